@@ -1,0 +1,1 @@
+"""Questions about whole forces: is the fight fair, and does it feel like 40K?"""

@@ -1,0 +1,1 @@
+"""What every stage needs: diagnostics, limits, names and the bundled data."""

@@ -1,0 +1,12 @@
+"""Where the grammars, datasheets and templates are, installed or in a checkout."""
+
+from pathlib import Path
+
+_PACKAGE = Path(__file__).resolve().parent.parent
+_ROOT = _PACKAGE / "_data" if (_PACKAGE / "_data").is_dir() else _PACKAGE.parent
+
+GRAMMARS = _ROOT / "grammars"
+DATASHEETS = _ROOT / "datasheets"
+TEMPLATES = _ROOT / "templates"
+CODEXES = DATASHEETS / "codexes"
+ARMIES = DATASHEETS / "armies"

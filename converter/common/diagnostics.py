@@ -1,0 +1,75 @@
+"""One shape for every problem, whichever stage finds it."""
+
+from collections.abc import Iterable
+from enum import StrEnum
+
+from converter.common.frozen import Frozen
+
+
+class Severity(StrEnum):
+    ERROR = "error"
+    WARNING = "warning"
+    NOTE = "note"
+
+
+class Span(Frozen):
+    """A place in an input. Lines and columns count from 1; `text` is the whole source line."""
+
+    file: str
+    line: int | None = None
+    column: int | None = None
+    length: int = 1
+    text: str | None = None
+
+    def __str__(self) -> str:
+        return self.file if self.line is None else f"{self.file}:{self.line}"
+
+
+class Diagnostic(Frozen):
+    """A problem, with a stable `code`, its place and, in `hint`, the remedy."""
+
+    severity: Severity
+    code: str
+    message: str
+    span: Span | None = None
+    hint: str | None = None
+    unit: str | None = None
+    """The name of the unit that it concerns. The message does not repeat it."""
+
+
+class Skipped(Frozen):
+    """An entry of the source that gives no card, and why."""
+
+    name: str
+    reason: str
+    span: Span | None = None
+
+
+class InputError(Exception):
+    """An input or a request that cannot be used at all."""
+
+    def __init__(self, diagnostic: Diagnostic) -> None:
+        super().__init__(diagnostic)
+        self.diagnostic = diagnostic
+
+    def __str__(self) -> str:
+        place = self.diagnostic.span
+        return f"{place}: {self.diagnostic.message}" if place else self.diagnostic.message
+
+
+def error(code: str, message: str, span: Span | None = None, hint: str | None = None) -> Diagnostic:
+    return Diagnostic(severity=Severity.ERROR, code=code, message=message, span=span, hint=hint)
+
+
+def warning(
+    code: str, message: str, span: Span | None = None, hint: str | None = None
+) -> Diagnostic:
+    return Diagnostic(severity=Severity.WARNING, code=code, message=message, span=span, hint=hint)
+
+
+def note(code: str, message: str, span: Span | None = None, hint: str | None = None) -> Diagnostic:
+    return Diagnostic(severity=Severity.NOTE, code=code, message=message, span=span, hint=hint)
+
+
+def has_errors(diagnostics: Iterable[Diagnostic]) -> bool:
+    return any(each.severity is Severity.ERROR for each in diagnostics)

@@ -1,0 +1,72 @@
+"""Comparing names as people type them."""
+
+import difflib
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+
+_NOT_WORD = re.compile(r"[\W_]+")
+_APOSTROPHES = re.compile(r"['’‘`´]")
+_PLURAL_ENDINGS = (
+    ("men", "man"),
+    ("knives", "knife"),
+    ("staves", "staff"),
+    ("wolves", "wolf"),
+    ("ies", "y"),
+    ("ie", "y"),
+    ("sses", "ss"),
+    ("shes", "sh"),
+    ("ches", "ch"),
+    ("xes", "x"),
+    ("xe", "x"),
+    ("ss", "ss"),
+    ("s", ""),
+    ("z", ""),
+)
+
+
+@lru_cache(maxsize=16384)
+def fold(name: str) -> str:
+    """Lower case, without accents or punctuation: `Gets Hot!` is `gets hot`."""
+    plain = unicodedata.normalize("NFKD", _APOSTROPHES.sub("", name).casefold())
+    if not plain.isascii():
+        plain = "".join(each for each in plain if not unicodedata.combining(each))
+    return _NOT_WORD.sub(" ", plain).strip()
+
+
+def stems(name: str) -> list[str]:
+    """The words of a name, folded, and alike in singular and plural. Not for display."""
+    return [_stem(word) for word in fold(name).split()]
+
+
+@lru_cache(maxsize=16384)
+def name_key(name: str) -> str:
+    """Equal for names that differ only in case, accents, spacing, punctuation or number."""
+    return "".join(stems(name))
+
+
+def _stem(word: str) -> str:
+    if len(word) > 3:
+        for ending, singular in _PLURAL_ENDINGS:
+            if word.endswith(ending):
+                return word.removesuffix(ending) + singular
+    return word
+
+
+def closest(name: str, candidates: Iterable[str], cutoff: float = 0.7) -> str | None:
+    """The candidate that `name` is most likely a slip for, if any is near."""
+    by_fold = {fold(each): each for each in candidates}
+    matches = difflib.get_close_matches(fold(name)[:80], by_fold, n=1, cutoff=cutoff)
+    return by_fold[matches[0]] if matches else None
+
+
+def did_you_mean(name: str, candidates: Iterable[str]) -> str | None:
+    """A hint for a misspelt name."""
+    match = closest(name, candidates)
+    return f"did you mean {match}?" if match else None
+
+
+def counted(count: int, noun: str, plural: str | None = None) -> str:
+    """`1 figure`, `2 figures`."""
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"

@@ -1,0 +1,1 @@
+"""The conversion: a 40K force becomes a Stargrunt force."""

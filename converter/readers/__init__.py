@@ -1,0 +1,1 @@
+"""Readers: each kind of input file becomes the 40K model."""

@@ -1,0 +1,1 @@
+"""BattleScribe and New Recruit files: catalogues and rosters."""

@@ -1,0 +1,55 @@
+"""The Stargrunt model: what the mapping makes, and what the engine and the writers take."""
+
+from converter.stargrunt.dice import Die, Impact
+from converter.stargrunt.forces import Force, Formation
+from converter.stargrunt.terms import (
+    Category,
+    Effect,
+    Fatigue,
+    Kind,
+    Leaders,
+    Mobility,
+    Motivation,
+    PowerArmour,
+    Quality,
+)
+from converter.stargrunt.units import (
+    ArmourClass,
+    Figure,
+    Melee,
+    SpecialMelee,
+    Strike,
+    Unit,
+    Vehicle,
+)
+from converter.stargrunt.weapons import Equipment, Rule, Weapon
+from converter.stargrunt.working import Origin, Traced, Working
+
+__all__ = [
+    "ArmourClass",
+    "Category",
+    "Die",
+    "Effect",
+    "Equipment",
+    "Fatigue",
+    "Figure",
+    "Force",
+    "Formation",
+    "Impact",
+    "Kind",
+    "Leaders",
+    "Melee",
+    "Mobility",
+    "Motivation",
+    "Origin",
+    "PowerArmour",
+    "Quality",
+    "Rule",
+    "SpecialMelee",
+    "Strike",
+    "Traced",
+    "Unit",
+    "Vehicle",
+    "Weapon",
+    "Working",
+]

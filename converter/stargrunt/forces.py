@@ -1,0 +1,32 @@
+"""A force with its chain of command."""
+
+from typing import Literal
+
+from converter.common.diagnostics import Skipped, Span
+from converter.common.frozen import Frozen
+from converter.stargrunt.units import Unit
+from converter.stargrunt.weapons import Weapon
+
+
+class Formation(Frozen):
+    """A company or a platoon. Units are named by their `id`."""
+
+    level: Literal["company", "platoon"]
+    name: str
+    commander: str | None = None
+    units: tuple[str, ...] = ()
+    """Those directly in it, without its commander."""
+    formations: tuple["Formation", ...] = ()
+
+
+class Force(Frozen):
+    name: str
+    kind: Literal["codex", "army"] = "codex"
+    edition: str = "5"
+    units: tuple[Unit, ...] = ()
+    formations: tuple[Formation, ...] = ()
+    """Of an army. A unit in none of them, such as a hero, is outside the chain of command."""
+    armoury: tuple[Weapon, ...] = ()
+    accent: str | None = None
+    skipped: tuple[Skipped, ...] = ()
+    span: Span | None = None

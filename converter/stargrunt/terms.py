@@ -1,0 +1,96 @@
+"""The game's closed vocabularies."""
+
+from enum import StrEnum
+
+from converter.stargrunt.dice import Die
+
+
+class Quality(StrEnum):
+    MILITIA = "militia"
+    GREEN = "green"
+    REGULAR = "regular"
+    VETERAN = "veteran"
+    ELITE = "elite"
+
+    @classmethod
+    def _missing_(cls, value: object) -> "Quality | None":
+        return cls.MILITIA if value == "untrained" else None
+
+    @classmethod
+    def of(cls, die: Die) -> "Quality":
+        return next(quality for quality, each in _QUALITY_DICE.items() if each is die)
+
+    @property
+    def die(self) -> Die:
+        return _QUALITY_DICE[self]
+
+
+_QUALITY_DICE = dict(zip(Quality, Die, strict=True))
+
+
+class Kind(StrEnum):
+    SQUAD = "squad"
+    CHARACTER = "character"
+    VEHICLE = "vehicle"
+    MECH = "mech"
+
+
+class Category(StrEnum):
+    SMALL_ARM = "small-arm"
+    SUPPORT = "support"
+    HEAVY = "heavy"
+    MELEE = "melee"
+
+
+class Motivation(StrEnum):
+    LOW = "low"
+    MEDIUM = "medium"
+    HIGH = "high"
+
+
+class Fatigue(StrEnum):
+    FRESH = "fresh"
+    TIRED = "tired"
+    EXHAUSTED = "exhausted"
+
+
+class Leaders(StrEnum):
+    """A hero is outside the chain of command; a commander is in it."""
+
+    HERO = "hero"
+    COMMANDER = "commander"
+
+
+class PowerArmour(StrEnum):
+    LIGHT = "light"
+    HEAVY = "heavy"
+
+
+class Mobility(StrEnum):
+    TRACKED = "tracked"
+    WHEELED = "wheeled"
+    HOVER = "hover"
+    GRAV = "grav"
+    WALKER = "walker"
+    AEROSPACE = "aerospace"
+    NONE = "none"
+
+
+class Effect(StrEnum):
+    """What a special rule does to the numbers at the table."""
+
+    # On a weapon.
+    IGNORES_COVER = "ignores-cover"  # cover shifts neither the range die nor armour
+    PINNING = "pinning"  # +1 threat on the test that its fire causes
+    LONG_BANDS = "long-bands"  # range bands doubled, when it fires alone
+    MELTA = "melta"  # impact on armour doubled in the first band
+    LANCE = "lance"  # armour class counts as 2 at most
+    RAPID_FIRE = "rapid-fire"  # both actions on one shot: its firepower die a step up
+    # On a weapon or a unit.
+    TERROR = "terror"  # doubles the threat of a charge, and can panic regulars
+    # On a unit.
+    FEARLESS = "fearless"  # never panics, passes confidence tests, can be suppressed
+    STEALTH = "stealth"  # the range die a step up
+    HARDY = "hardy"  # +1 on treatment
+    MEDIC = "medic"  # +1 on treatment
+    FURIOUS_CHARGE = "furious-charge"  # damage a step up in the first round of its charge

@@ -1,0 +1,161 @@
+"""A unit: everything on one card."""
+
+from converter.common.diagnostics import Diagnostic, Span
+from converter.common.frozen import Frozen
+from converter.stargrunt.dice import Die, Impact
+from converter.stargrunt.terms import (
+    Effect,
+    Fatigue,
+    Kind,
+    Leaders,
+    Mobility,
+    Motivation,
+    PowerArmour,
+    Quality,
+)
+from converter.stargrunt.weapons import Equipment, Rule, Weapon
+from converter.stargrunt.working import Traced
+
+
+class Figure(Traced):
+    """Figures of one unit that are alike in every way."""
+
+    name: str
+    count: int = 1
+    armour: Die
+    power_armour: PowerArmour | None = None
+    wounds: int = 1
+    """Boxes for each figure. Above 1, a wound fills one and a kill two."""
+    fires: str | None = None
+    """The `name` of the one weapon that it fires. A loader has none."""
+    melee_value: float = 0.5
+    damage: Die = Die.D6
+    special_melee: bool = False
+    """It rolls a melee die of its own, outside the squad's sum."""
+    leader: bool = False
+
+
+class SpecialMelee(Frozen):
+    """`count` figures that each roll `die` in close combat, and hit with `damage`."""
+
+    name: str
+    count: int = 1
+    die: Die
+    damage: Die
+
+
+class Strike(Frozen):
+    """`count` figures that each roll `impact` against a vehicle in close combat."""
+
+    name: str
+    count: int = 1
+    impact: Impact
+
+
+class Melee(Frozen):
+    quality: Die
+    value: float = 0
+    """The sum of the melee values, without the figures in `specials`."""
+    dice: tuple[Die, ...] = ()
+    """What `value` buys at full strength."""
+    damage: Die
+    specials: tuple[SpecialMelee, ...] = ()
+    against_vehicles: tuple[Strike, ...] = ()
+
+
+class ArmourClass(Frozen):
+    """Class 0 is unarmoured."""
+
+    front: int
+    side: int
+    rear: int
+
+    @property
+    def best(self) -> int:
+        return max(self.front, self.side, self.rear)
+
+
+class Vehicle(Frozen):
+    """What a vehicle or a mech has that infantry lack."""
+
+    size: int
+    armour_class: ArmourClass
+    mobility: Mobility
+    driver: bool = False
+    gunners: int = 0
+    capacity: int = 0
+    open_topped: bool = False
+    creature: bool = False
+    """It has no crew, and makes no suspension or systems roll."""
+    wounds: int = 0
+    """A creature's boxes: disabled fills one, destroyed two."""
+
+    @property
+    def crew(self) -> int:
+        """A commander or pilot, and the dedicated driver and gunners."""
+        return 0 if self.creature else 1 + self.driver + self.gunners
+
+
+class Unit(Traced):
+    name: str
+    kind: Kind
+    id: str = ""
+    """Short and unique in its force, to match a marker on the table. Empty in a codex."""
+    callsign: str | None = None
+    role: str | None = None
+    points: int | None = None
+    """40K points. A squadron's are shared among its cards."""
+    approximate: bool = False
+    """It was restated from a later edition."""
+
+    quality: Quality
+    leadership: int
+    motivation: Motivation = Motivation.MEDIUM
+    fatigue: Fatigue = Fatigue.FRESH
+    leaders: Leaders | None = None
+    """Of a character."""
+    move: int = 6
+    move_die: Die | None = Die.D6
+    encumbered: bool = False
+
+    roster: tuple[Figure, ...] = ()
+    """Empty for a vehicle or a mech."""
+    armour: Die | None = None
+    """The base profile's; of a vehicle, its crew's."""
+    power_armour: PowerArmour | None = None
+    firepower: float = 0
+    """The small arms' sum in the first band. `far_firepower` lacks the close-range weapons."""
+    firepower_die: Die | None = None
+    far_firepower: float = 0
+    far_firepower_die: Die | None = None
+    impact: Die | None = None
+    """What a volley's hits use in the first band; `far_impact` beyond it."""
+    far_impact: Die | None = None
+
+    weapons: tuple[Weapon, ...] = ()
+    equipment: tuple[Equipment, ...] = ()
+    melee: Melee | None = None
+    vehicle: Vehicle | None = None
+    powers: tuple[Rule, ...] = ()
+    """Psychic powers. One with a profile is among `weapons` too."""
+    rules: tuple[Rule, ...] = ()
+    effects: frozenset[Effect] = frozenset()
+    options: tuple[Weapon, ...] = ()
+    """Weapons that the codex offers it, converted."""
+
+    attached_to: str | None = None
+    """This and `rides_in` are another unit's `id`."""
+    rides_in: str | None = None
+    notes: tuple[str, ...] = ()
+    source: int = 0
+    """The index of the 40K unit that it came from, in that force's units."""
+    span: Span | None = None
+    diagnostics: tuple[Diagnostic, ...] = ()
+
+    @property
+    def figures(self) -> int:
+        return 1 if self.vehicle else sum(figure.count for figure in self.roster)
+
+    @property
+    def title(self) -> str:
+        return f'{self.name} "{self.callsign}"' if self.callsign else self.name

@@ -1,0 +1,68 @@
+"""Weapons, equipment and special rules, in Stargrunt terms."""
+
+from converter.common.frozen import Frozen
+from converter.stargrunt.dice import Die, Impact
+from converter.stargrunt.terms import Category, Effect
+from converter.stargrunt.working import Traced
+
+
+class Rule(Frozen):
+    """A special rule. One that the rule set does not know has no `text`."""
+
+    name: str
+    text: str | None = None
+
+
+class Weapon(Traced):
+    """One mode of a weapon. The modes of one weapon share `name`, and stand together."""
+
+    name: str
+    mode: str = ""
+    category: Category
+    count: int = 1
+    """The figures that carry it, or how many a vehicle mounts."""
+    firing: int = 0
+    """The figures for which it is the one weapon they fire. A vehicle fires all that it has."""
+    bearers: tuple[str, ...] = ()
+    """The kinds of figure that carry it."""
+
+    firepower: float | None = None
+    """Of a small arm."""
+    firepower_die: Die | None = None
+    """Of a support or heavy weapon. A vehicle's small arm has both."""
+    impact: Die
+    """On infantry. Of a melee weapon, the damage die."""
+    impact_vs_armour: Impact | None = None
+    weapon_class: int | None = None
+    close_only: bool = False
+    light: bool = False
+    """Against vehicles it fires as small arms do."""
+    harms_class: int | None = None
+    """The best armour class that it can harm, where a rule set limits that."""
+    fire_control: bool = False
+    """`firepower_die` is a fire control die."""
+
+    crew: int = 1
+    set_up: bool = False
+    """It takes an action to set up, and one to take down."""
+    encumbers: bool = False
+    one_shot: bool = False
+    psychic: bool = False
+
+    effects: frozenset[Effect] = frozenset()
+    rules: tuple[Rule, ...] = ()
+
+    @property
+    def label(self) -> str:
+        return f"{self.name} ({self.mode})" if self.mode else self.name
+
+
+class Equipment(Frozen):
+    """Wargear outside the squad's firepower: grenades, one-shot weapons, kit."""
+
+    name: str
+    count: int = 1
+    modes: tuple[Weapon, ...] = ()
+    """The dice of a grenade or a one-shot weapon."""
+    unknown: bool = False
+    """It may be a weapon, but has no profile. The card flags it."""

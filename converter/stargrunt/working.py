@@ -1,0 +1,39 @@
+"""How each value was reached."""
+
+from enum import StrEnum
+
+from converter.common.frozen import Frozen
+
+
+class Origin(StrEnum):
+    ARTICLE = "article"  # the conversion article states it
+    AUTHOR = "author"  # its author's force lists and house rules
+    DEFAULT = "default"  # this project's choice
+    RULES = "rules"  # a rule set changed it
+    OVERRIDE = "override"  # the player set it
+
+
+class Working(Frozen):
+    """`quality`, `WS 4 + BS 4 = 8`, `elite`, from the article."""
+
+    key: str
+    """The name of the field that it explains."""
+    steps: str
+    value: str
+    origins: tuple[Origin, ...]
+    lost_steps: int = 0
+    """Steps thrown away at d12 (positive) or d4 (negative)."""
+
+    def __str__(self) -> str:
+        return f"{self.steps}: {self.value} ({', '.join(self.origins)})"
+
+
+class Traced(Frozen):
+    """A record whose values keep their working."""
+
+    working: tuple[Working, ...] = ()
+
+    @property
+    def overridden(self) -> frozenset[str]:
+        """The fields that the player set."""
+        return frozenset(each.key for each in self.working if Origin.OVERRIDE in each.origins)

@@ -1,0 +1,1 @@
+"""Checks on converted forces: what cannot be played, and what would surprise."""

@@ -1,0 +1,28 @@
+"""The 40K model: what every reader makes, and what the mapping takes."""
+
+from converter.wh40k.cells import BLANK, Cell, CellKind, Range, RangeKind, Save, WeaponType
+from converter.wh40k.forces import Force, Reading
+from converter.wh40k.profiles import Gear, GearKind, Mode, Profile
+from converter.wh40k.units import Formation, Group, Option, Override, SizeLimit, Unit
+
+__all__ = [
+    "BLANK",
+    "Cell",
+    "CellKind",
+    "Force",
+    "Formation",
+    "Gear",
+    "GearKind",
+    "Group",
+    "Mode",
+    "Option",
+    "Override",
+    "Profile",
+    "Range",
+    "RangeKind",
+    "Reading",
+    "Save",
+    "SizeLimit",
+    "Unit",
+    "WeaponType",
+]

@@ -1,0 +1,37 @@
+"""A codex or an army, and the result of reading one."""
+
+from typing import Literal
+
+from converter.common.diagnostics import Diagnostic, Skipped, Span
+from converter.common.frozen import Frozen
+from converter.wh40k.profiles import Gear
+from converter.wh40k.units import Override, Unit
+
+
+class Force(Frozen):
+    name: str
+    kind: Literal["codex", "army"] = "codex"
+    edition: str | None = None
+    """`3` to `11`, or `heresy1` to `heresy3`, where the file or the player states it."""
+    game_system: str | None = None
+    """The game's name as the file gives it. A label only: it never decides how a value is read."""
+    units: tuple[Unit, ...] = ()
+    armoury: tuple[Gear, ...] = ()
+    """Each weapon that the file defines, carried or not."""
+    overrides: tuple[Override, ...] = ()
+    """For every unit (`motivation`, `fatigue`, `leaders`), or for a weapon wherever carried."""
+    vary_seed: int | None = None
+    accent: str | None = None
+    """A colour for the cards, always as `#rrggbb`."""
+    skipped: tuple[Skipped, ...] = ()
+    span: Span | None = None
+
+
+class Reading(Frozen):
+    """What came of reading: the forces that could be read, and the files' own problems."""
+
+    forces: tuple[Force, ...] = ()
+    diagnostics: tuple[Diagnostic, ...] = ()
+    """Problems outside any unit. A unit's problems are on the unit."""
+    files: tuple[str, ...] = ()
+    """The paths that were read, so that no output is written over one."""

@@ -1,0 +1,81 @@
+"""Stat lines of models and of their wargear."""
+
+from enum import StrEnum
+
+from converter.common.frozen import Frozen
+from converter.common.names import stems
+from converter.wh40k.cells import BLANK, Cell, CellKind, Range, RangeKind, Save, WeaponType
+
+
+class Profile(Frozen):
+    """A model's stat line. A column that its table lacks is `None`; a `-` in it is `BLANK`."""
+
+    name: str
+    ws: Cell | None = None
+    bs: Cell | None = None
+    strength: Cell | None = None
+    toughness: Cell | None = None
+    wounds: Cell | None = None
+    initiative: Cell | None = None
+    attacks: Cell | None = None
+    leadership: Cell | None = None
+    save: Save | None = None
+    front: Cell | None = None
+    side: Cell | None = None
+    rear: Cell | None = None
+    hull_points: Cell | None = None
+    move: Cell | None = None
+    objective_control: Cell | None = None
+    types: tuple[str, ...] = ()
+    """This model's own unit types or keywords: `Jump Infantry`, `Tank`, `Open-topped`."""
+
+    @property
+    def is_vehicle(self) -> bool:
+        return self.front is not None and self.front.known
+
+    @property
+    def figures(self) -> int:
+        """Figures on one base: a weapon team with W 2 is two."""
+        two_wounds = self.wounds is not None and self.wounds.value == 2
+        return 2 if two_wounds and "team" in stems(" ".join((self.name, *self.types))) else 1
+
+
+class Mode(Frozen):
+    """One line of a weapon table."""
+
+    name: str = ""
+    """`frag`, of a missile launcher. Empty for a weapon with one profile."""
+    range: Range = Range()
+    strength: Cell = BLANK
+    ap: Cell = BLANK
+    type: WeaponType = WeaponType()
+    attacks: Cell | None = None
+    """This, `skill` and `damage` are columns of the later editions only."""
+    skill: Cell | None = None
+    damage: Cell | None = None
+    restated: tuple[str, ...] = ()
+    """How a later edition's range and type became these."""
+
+    @property
+    def is_melee(self) -> bool:
+        if self.range.kind is RangeKind.MELEE or self.type.name == "Melee":
+            return True
+        by_user = self.strength.kind in (CellKind.USER, CellKind.PLUS, CellKind.TIMES)
+        return self.range.kind is RangeKind.BLANK and by_user
+
+
+class GearKind(StrEnum):
+    WEAPON = "weapon"  # has modes; grenades too
+    EQUIPMENT = "equipment"  # known not to be a weapon
+    POWER = "power"  # a psychic power, with modes if it is a shooting attack
+    UNKNOWN = "unknown"  # may be a weapon, but no profile was found
+
+
+class Gear(Frozen):
+    """A weapon, an item or a psychic power, with its profile already looked up."""
+
+    name: str
+    kind: GearKind = GearKind.WEAPON
+    modes: tuple[Mode, ...] = ()
+    count: int = 1
+    """How many each model has: 2 for a pair of claws, or for two sponsons."""

@@ -1,0 +1,1 @@
+"""Writers: cards, booklets and data files."""
