@@ -1,0 +1,60 @@
+"""A conversion as the bytes of a file. Each writer is imported only when it is asked for."""
+
+from collections.abc import Callable
+
+from converter.common.diagnostics import InputError, error
+from converter.mapping.result import Conversion
+from converter.writers.layout import Layout
+
+FORMATS = ("pdf", "html", "json", "csv", "40k", "army")
+
+Progress = Callable[[int, int], None]
+"""Called with the pages printed so far, and the pages in all."""
+
+
+class NoPrinterError(Exception):
+    """Neither Pango nor a browser can print here. `html` is the document, to be saved instead."""
+
+    hint = (
+        "open the HTML file in a browser and print it to PDF, or install Pango, Chrome, "
+        "Chromium or Edge and run this again"
+    )
+
+    def __init__(self, reason: str, html: bytes) -> None:
+        super().__init__(reason)
+        self.html = html
+
+
+def render(
+    conversion: Conversion,
+    format: str,
+    layout: Layout | None = None,
+    progress: Progress | None = None,
+) -> bytes:
+    """The whole file, in one of `FORMATS`. The same input gives the same bytes."""
+    if format in ("pdf", "html"):
+        from converter.writers.printing.document import write_document
+
+        return write_document(conversion, format, layout or Layout(), progress)
+    return _text(conversion, format).encode("utf-8", "replace")
+
+
+def _text(conversion: Conversion, format: str) -> str:
+    if format == "json":
+        from converter.writers.json import write_json
+
+        return write_json(conversion)
+    if format == "csv":
+        from converter.writers.csv import write_csv
+
+        return write_csv(conversion)
+    if format == "40k":
+        from converter.writers.datasheet import write_datasheet
+
+        return write_datasheet(conversion.reading.forces)
+    if format == "army":
+        from converter.writers.army_list import write_army_list
+
+        return "\n".join(write_army_list(force) for force in conversion.reading.forces)
+    hint = f"use one of {', '.join(FORMATS)}"
+    raise InputError(error("unknown-format", f"there is no format {format!r}", hint=hint))

@@ -1,0 +1,217 @@
+"""The JSON that scripts rely on. Keys may be added, never renamed: see docs/json.md."""
+
+import json
+from collections.abc import Iterable
+
+from converter.common.diagnostics import Diagnostic, Span
+from converter.mapping.result import Conversion
+from converter.stargrunt import (
+    Die,
+    Figure,
+    Force,
+    Formation,
+    Impact,
+    Melee,
+    Rule,
+    Unit,
+    Vehicle,
+    Weapon,
+)
+
+FORMAT = 1
+
+Record = dict[str, object]
+
+
+def write_json(conversion: Conversion) -> str:
+    document = _record(
+        format=FORMAT,
+        rules=list(conversion.rules.names),
+        forces=[_force(force) for force in conversion.forces],
+        diagnostics=[diagnostic_record(each) for each in conversion.diagnostics],
+    )
+    # Escaped to ASCII, so that it survives any console and any pipe.
+    return json.dumps(document, indent=2) + "\n"
+
+
+def diagnostic_record(diagnostic: Diagnostic) -> Record:
+    return _record(
+        severity=diagnostic.severity,
+        code=diagnostic.code,
+        message=diagnostic.message,
+        **_place(diagnostic.span),
+        column=diagnostic.span.column if diagnostic.span else None,
+        unit=diagnostic.unit,
+        hint=diagnostic.hint,
+    )
+
+
+def weapon_record(weapon: Weapon) -> Record:
+    return _record(
+        name=weapon.label,
+        weapon=weapon.name,
+        mode=weapon.mode or None,
+        count=weapon.count,
+        firing=weapon.firing,
+        category=weapon.category,
+        **{"class": weapon.weapon_class},
+        firepower=weapon.firepower,
+        firepower_die=weapon.firepower_die,
+        impact=weapon.impact,
+        impact_vs_armour=weapon.impact_vs_armour,
+        close_only=weapon.close_only,
+        light=weapon.light,
+        harms_class=weapon.harms_class,
+        fire_control=weapon.fire_control,
+        crew=weapon.crew,
+        set_up=weapon.set_up,
+        encumbers=weapon.encumbers,
+        one_shot=weapon.one_shot,
+        psychic=weapon.psychic,
+        bearers=list(weapon.bearers),
+        effects=sorted(weapon.effects),
+        rules=_rules(weapon.rules),
+        overridden=sorted(weapon.overridden),
+    )
+
+
+def _record(**values: object) -> Record:
+    """Dice become strings and whole numbers ints. A key that does not apply is left out."""
+    record: Record = {}
+    for key, value in values.items():
+        if isinstance(value, Die | Impact):
+            record[key] = str(value)
+        elif isinstance(value, float) and value.is_integer():
+            record[key] = int(value)
+        elif value is not None:
+            record[key] = value
+    return record
+
+
+def _place(span: Span | None) -> Record:
+    return {"file": span.file, "line": span.line} if span else {}
+
+
+def _rules(rules: Iterable[Rule]) -> list[Record]:
+    return [_record(name=rule.name, text=rule.text) for rule in rules]
+
+
+def _force(force: Force) -> Record:
+    return _record(
+        name=force.name,
+        kind=force.kind,
+        edition=force.edition,
+        accent=force.accent,
+        units=[_unit(unit) for unit in force.units],
+        formations=[_formation(each) for each in force.formations],
+        armoury=[weapon_record(weapon) for weapon in force.armoury],
+        skipped=[
+            _record(name=each.name, reason=each.reason, **_place(each.span))
+            for each in force.skipped
+        ],
+    )
+
+
+def _formation(formation: Formation) -> Record:
+    return _record(
+        level=formation.level,
+        name=formation.name,
+        commander=formation.commander,
+        units=list(formation.units),
+        formations=[_formation(each) for each in formation.formations],
+    )
+
+
+def _unit(unit: Unit) -> Record:
+    return _record(
+        name=unit.name,
+        id=unit.id or None,
+        callsign=unit.callsign,
+        kind=unit.kind,
+        role=unit.role,
+        points=unit.points,
+        figures=unit.figures,
+        quality=unit.quality,
+        quality_die=unit.quality.die,
+        leadership=unit.leadership,
+        motivation=unit.motivation,
+        fatigue=unit.fatigue,
+        leaders=unit.leaders,
+        armour=unit.armour,
+        power_armour=unit.power_armour,
+        move=unit.move,
+        move_die=unit.move_die,
+        encumbered=unit.encumbered,
+        firepower=unit.firepower or None,
+        firepower_die=unit.firepower_die,
+        impact=unit.impact,
+        far_firepower=unit.far_firepower or None,
+        far_firepower_die=unit.far_firepower_die,
+        far_impact=unit.far_impact,
+        **(_vehicle(unit.vehicle) if unit.vehicle else {}),
+        roster=[_figure(figure) for figure in unit.roster],
+        weapons=[weapon_record(weapon) for weapon in unit.weapons],
+        unknown_weapons=[each.name for each in unit.equipment if each.unknown],
+        equipment=[
+            _record(
+                name=each.name,
+                count=each.count,
+                unknown=each.unknown,
+                modes=[weapon_record(mode) for mode in each.modes],
+            )
+            for each in unit.equipment
+        ],
+        melee=_melee(unit.melee) if unit.melee else None,
+        powers=_rules(unit.powers),
+        rules=_rules(unit.rules),
+        effects=sorted(unit.effects),
+        options=[weapon_record(weapon) for weapon in unit.options],
+        attached_to=unit.attached_to,
+        rides_in=unit.rides_in,
+        approximate=unit.approximate,
+        overridden=sorted(unit.overridden),
+        notes=list(unit.notes),
+        **_place(unit.span),
+    )
+
+
+def _vehicle(vehicle: Vehicle) -> Record:
+    return {
+        "size": vehicle.size,
+        "armour_class": vehicle.armour_class.model_dump(),
+        "mobility": vehicle.mobility,
+        "crew": vehicle.crew,
+        "driver": vehicle.driver,
+        "gunners": vehicle.gunners,
+        "capacity": vehicle.capacity,
+        "open_topped": vehicle.open_topped,
+        "creature": vehicle.creature,
+        "wounds": vehicle.wounds or None,
+    }
+
+
+def _figure(figure: Figure) -> Record:
+    return _record(
+        name=figure.name,
+        count=figure.count,
+        leader=figure.leader,
+        armour=figure.armour,
+        power_armour=figure.power_armour,
+        wounds=figure.wounds,
+        fires=figure.fires,
+        melee_value=figure.melee_value,
+        damage=figure.damage,
+        special_melee=figure.special_melee,
+        overridden=sorted(figure.overridden),
+    )
+
+
+def _melee(melee: Melee) -> Record:
+    return _record(
+        quality_die=melee.quality,
+        value=melee.value,
+        dice=[str(die) for die in melee.dice],
+        damage=melee.damage,
+        specials=[_record(**dict(each)) for each in melee.specials],
+        against_vehicles=[_record(**dict(each)) for each in melee.against_vehicles],
+    )
