@@ -48,9 +48,10 @@ class Skipped(Frozen):
 class InputError(Exception):
     """An input or a request that cannot be used at all."""
 
-    def __init__(self, diagnostic: Diagnostic) -> None:
-        super().__init__(diagnostic)
+    def __init__(self, diagnostic: Diagnostic, *more: Diagnostic) -> None:
+        super().__init__(diagnostic, *more)
         self.diagnostic = diagnostic
+        self.diagnostics = (diagnostic, *more)
 
     def __str__(self) -> str:
         place = self.diagnostic.span

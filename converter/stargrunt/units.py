@@ -102,6 +102,8 @@ class Unit(Traced):
     id: str = ""
     """Short and unique in its force, to match a marker on the table. Empty in a codex."""
     callsign: str | None = None
+    model: str | None = None
+    """Its type, or its place in a squadron, where `name` does not say: `Sentinel 2 of 3`."""
     role: str | None = None
     points: int | None = None
     """40K points. A squadron's are shared among its cards."""
@@ -117,6 +119,9 @@ class Unit(Traced):
     move: int = 6
     move_die: Die | None = Die.D6
     encumbered: bool = False
+    """A heavy weapon slows its bearers, and those who keep with them, to `encumbered_move`."""
+    encumbered_move: int = 4
+    encumbered_move_die: Die = Die.D4
 
     roster: tuple[Figure, ...] = ()
     """Empty for a vehicle or a mech."""

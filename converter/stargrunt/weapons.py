@@ -7,7 +7,7 @@ from converter.stargrunt.working import Traced
 
 
 class Rule(Frozen):
-    """A special rule. One that the rule set does not know has no `text`."""
+    """A special rule. Its `text` is empty if it has no effect, and `None` if it is unknown."""
 
     name: str
     text: str | None = None

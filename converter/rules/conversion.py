@@ -1,0 +1,167 @@
+"""The conversion's tables and choices. Each class is one table of a rules file."""
+
+from functools import cached_property
+from typing import Annotated, Literal, Self
+
+from pydantic import BeforeValidator, Field, model_validator
+
+from converter.common.frozen import Frozen
+from converter.stargrunt import Die, Leaders, Motivation, Origin, Quality
+
+DieName = Annotated[Die, BeforeValidator(lambda value: Die.parse(str(value)))]
+Inches = Annotated[int, Field(ge=0, le=240)]
+Steps = Annotated[int, Field(ge=-4, le=4)]
+Stat = Annotated[int, Field(ge=0, le=99)]
+Size = Annotated[int, Field(ge=1, le=5)]
+
+
+class Ladder(Frozen):
+    """The least amount that reaches each rung above the lowest."""
+
+    @model_validator(mode="after")
+    def _rises(self) -> Self:
+        amounts = [amount for _, amount in self]
+        if amounts != sorted(amounts):
+            raise ValueError("each number must be at least the one before it")
+        return self
+
+    def rung(self, amount: float) -> int:
+        return sum(amount >= least for _, least in self)
+
+
+class QualityLadder(Ladder):
+    green: Stat = 5
+    regular: Stat = 6
+    veteran: Stat = 7
+    elite: Stat = 8
+
+
+class LeadershipLadder(Ladder):
+    three: Stat = 5
+    two: Stat = 7
+    one: Stat = 9
+    beyond: Stat = 11
+
+
+class StrengthLadder(Ladder):
+    d6: Stat = 2
+    d8: Stat = 4
+    d10: Stat = 6
+    d12: Stat = 8
+
+
+class WeaponClassLadder(Ladder):
+    class_2: Stat = 8
+    class_3: Stat = 10
+    class_4: Stat = 11
+    """Strength D counts as 11."""
+
+
+class ArmourClassLadder(Ladder):
+    class_1: Stat = 10
+    class_2: Stat = 12
+    class_3: Stat = 14
+    class_4: Stat = 16
+    class_5: Stat = 18
+
+
+class FireControlLadder(Ladder):
+    d8: Stat = 3
+    d10: Stat = 4
+
+
+class SaveTable(Frozen):
+    none: DieName = Die.D4
+    save_6: DieName = Die.D4
+    save_5: DieName = Die.D6
+    save_4: DieName = Die.D8
+    save_3: DieName = Die.D10
+    save_2: DieName = Die.D12
+
+    def die(self, save: int | None) -> Die:
+        dice = (self.save_2, self.save_3, self.save_4, self.save_5, self.save_6, self.none)
+        return dice[min(max(save or 7, 2), 7) - 2]
+
+
+class Table(Frozen):
+    def origin(self, stated: Origin, *settings: str) -> Origin:
+        """Where a value comes from: `stated`, unless a rule set changed one of its settings."""
+        return stated if self._changed.isdisjoint(settings) else Origin.RULES
+
+    @cached_property
+    def _changed(self) -> frozenset[str]:
+        fields = type(self).model_fields
+        return frozenset(name for name in fields if getattr(self, name) != fields[name].default)
+
+
+class TroopRules(Table):
+    quality_from: QualityLadder = QualityLadder.model_construct()
+    least_vehicle_quality: Quality = Quality.GREEN
+    leadership_from: LeadershipLadder = LeadershipLadder.model_construct()
+    best_leadership: Literal["hq", "all"] = "hq"
+    leadership_without_ld: Annotated[int, Field(ge=1, le=3)] = 2
+    armour: SaveTable = SaveTable.model_construct()
+    toughness: bool = True
+    tough_above: Stat = 4
+    frail_below: Stat = 3
+    move: Inches = 6
+    encumbered_move: Inches = 4
+    motivation: Motivation = Motivation.MEDIUM
+    leaders: Leaders = Leaders.HERO
+    platoon_size: Annotated[int, Field(ge=2, le=20)] = 6
+
+
+class WeaponRules(Table):
+    increment: Annotated[int, Field(ge=1, le=72)] = 12
+    unlimited_range: Inches = 72
+    rapid_fire_rate: Annotated[int, Field(ge=1, le=4)] = 1
+    strength_from: StrengthLadder = StrengthLadder.model_construct()
+    poisoned: DieName = Die.D8
+    strongly_poisoned: DieName = Die.D10
+    heavy_strength: Stat = 5
+    support_strength: Stat = 6
+    support_rate: Stat = 3
+    support_range: Inches = 24
+    rate_steps: Steps = 1
+    twin_linked_steps: Steps = 1
+    blast_steps: Steps = 1
+    large_blast_steps: Steps = 2
+    template_steps: Steps = 2
+    blast_impact_steps: Steps = -1
+    good_ap: Stat = 2
+    poor_ap: Stat = 5
+    class_from: WeaponClassLadder = WeaponClassLadder.model_construct()
+    class_multiplies_impact: bool = False
+    anti_armour_impact: DieName = Die.D6
+    anti_armour_strength: Stat = 6
+    fire_control: bool = False
+    fire_control_from: FireControlLadder = FireControlLadder.model_construct()
+    crew: Annotated[int, Field(ge=1, le=6)] = 2
+
+    def strength_die(self, strength: int) -> Die:
+        return Die.D4.shift(self.strength_from.rung(strength))
+
+
+class MeleeRules(Table):
+    unarmed: Annotated[float, Field(ge=0, le=12)] = 0.5
+    one_weapon: Annotated[float, Field(ge=0, le=12)] = 1
+    two_weapons: Annotated[float, Field(ge=0, le=12)] = 2
+    extra_attack: Annotated[float, Field(ge=0, le=12)] = 1
+    skilled_from: Stat = 5
+    ignores_armour_ap: Stat = 3
+    special_factor: Annotated[int, Field(ge=1, le=12)] = 4
+
+
+class VehicleRules(Table):
+    class_from: ArmourClassLadder = ArmourClassLadder.model_construct()
+    size: Size = 3
+    light_size: Size = 2
+    heavy_size: Size = 4
+    super_heavy_size: Size = 5
+    creature_size: Size = 2
+    gargantuan_size: Size = 4
+    creature_armour_bonus: Stat = 4
+    move: Inches = 12
+    walker_move: Inches = 12
+    crew_armour: DieName = Die.D6
+    gun_armour: DieName = Die.D10

@@ -1,0 +1,174 @@
+"""Builds a rule set from named rule sets and TOML files, each laid over the last."""
+
+import re
+import tomllib
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
+
+from pydantic import BaseModel, ValidationError
+
+from converter.common.bundled import DATASHEETS
+from converter.common.diagnostics import Diagnostic, InputError, Span, error
+from converter.common.names import did_you_mean, name_key
+from converter.rules.ruleset import RuleSet
+from converter.rules.special import SpecialRule, bundled_rule
+from converter.stargrunt import Origin
+
+_NAMED = DATASHEETS / "rules"
+_FORMAT = 1
+_HEADER_KEYS = ("description", "include", "format")
+Settings = dict[str, Any]
+
+
+class RulesFile(NamedTuple):
+    name: str
+    text: str
+
+
+def named_rule_sets() -> dict[str, str]:
+    """The bundled rule sets: each name and its description."""
+    names = sorted(path.stem for path in _NAMED.glob("*.toml"))
+    return {name: _parse(named_file(name)).get("description", "") for name in names}
+
+
+def named_file(name: str, span: Span | None = None) -> RulesFile:
+    paths = {name_key(path.stem): path for path in sorted(_NAMED.glob("*.toml"))}
+    if path := paths.get(name_key(name)):
+        return RulesFile(path.stem, path.read_text(encoding="utf-8"))
+    names = [path.stem for path in paths.values()]
+    hint = did_you_mean(name, names) or f"the rule sets are {', '.join(names)}"
+    raise InputError(error("unknown-rules", f"no rule set or file is called {name}", span, hint))
+
+
+def build_rules(files: Iterable[RulesFile]) -> RuleSet:
+    """Raises `InputError`, with every problem of the first file that has any."""
+    rules = RuleSet()
+    for file in files:
+        rules = _apply(rules, file)
+        rules = rules.but(names=(*rules.names, file.name))
+    return rules
+
+
+def _apply(rules: RuleSet, file: RulesFile) -> RuleSet:
+    settings = _parse(file)
+    for name in _included(settings, file):
+        rules = _apply(rules, named_file(name, _place(file, ["include"])))
+    problems: list[Diagnostic] = []
+    tables = [name for name in RuleSet.model_fields if name != "names"]
+    for key, table in settings.items():
+        if key in _HEADER_KEYS:
+            continue
+        if key not in tables:
+            problems.append(_unknown_key(file, [key], [*tables, *_HEADER_KEYS]))
+        elif not isinstance(table, dict):
+            problems.append(_bad_value(file, [key], f"it must be a table, written [{key}]"))
+        elif key == "special_rules":
+            rules = rules.but(special_rules=_special_rules(rules, table, file, problems))
+        else:
+            rules = rules.but(**{key: _changed(getattr(rules, key), table, file, [key], problems)})
+    if problems:
+        raise InputError(*problems)
+    return rules
+
+
+def _parse(file: RulesFile) -> Settings:
+    try:
+        settings = tomllib.loads(file.text)
+    except (ValueError, RecursionError) as failure:
+        place = re.search(r" \(at line (\d+), column (\d+)\)", str(failure))
+        span = _line(file, int(place[1]), int(place[2])) if place else Span(file=file.name)
+        reason = str(failure).split(" (at ")[0].lower()
+        hint = 'each line is [table] or key = value, with words in "straight quotes"'
+        raise InputError(error("bad-rules", f"this is not TOML: {reason}", span, hint)) from None
+    if settings.get("format", _FORMAT) != _FORMAT:
+        raise InputError(_bad_value(file, ["format"], f"this release reads format {_FORMAT}"))
+    return settings
+
+
+def _included(settings: Settings, file: RulesFile) -> list[str]:
+    names = settings.get("include", [])
+    names = [names] if isinstance(names, str) else names
+    if not isinstance(names, list) or not all(isinstance(name, str) for name in names):
+        raise InputError(_bad_value(file, ["include"], "it must be a list of rule sets' names"))
+    return names[:100]
+
+
+def _special_rules(
+    rules: RuleSet, table: Settings, file: RulesFile, problems: list[Diagnostic]
+) -> tuple[SpecialRule, ...]:
+    own = {name_key(rule.name): rule for rule in rules.special_rules}
+    for name, entry in table.items():
+        path = ["special_rules", name]
+        entry = {"text": entry} if isinstance(entry, str) else entry
+        if not isinstance(entry, dict):
+            problems.append(_bad_value(file, path, "it must be a line of text, or a table"))
+            continue
+        known = bundled_rule(name_key(name)) or SpecialRule(name=name)
+        rule = own.get(name_key(known.name), known).but(origin=Origin.RULES)
+        own[name_key(known.name)] = _changed(rule, entry, file, path, problems)
+    return tuple(own.values())
+
+
+def _changed(
+    table: BaseModel,
+    changes: Settings,
+    file: RulesFile,
+    path: list[str],
+    problems: list[Diagnostic],
+) -> Any:
+    try:
+        return type(table).model_validate(_merged(table, changes))
+    except ValidationError as failure:
+        for each in failure.errors():
+            keys = [key for key in each["loc"] if isinstance(key, str)]
+            if each["type"] == "extra_forbidden":
+                problems.append(_unknown_key(file, path + keys, _keys_of(table, keys[:-1])))
+            else:
+                reason = each["msg"].removeprefix("Value error, ").replace("Input", "it")
+                problems.append(_bad_value(file, path + keys, reason))
+        return table
+
+
+def _merged(table: BaseModel, changes: Settings) -> Settings:
+    merged = {name: getattr(table, name) for name in type(table).model_fields}
+    for key, value in changes.items():
+        nested = isinstance(value, dict) and isinstance(merged.get(key), BaseModel)
+        merged[key] = _merged(merged[key], value) if nested else value
+    return merged
+
+
+def _keys_of(table: Any, path: Sequence[str]) -> list[str]:
+    for key in path:
+        table = getattr(table, key, None)
+    return list(getattr(type(table), "model_fields", ()))
+
+
+def _unknown_key(file: RulesFile, path: list[str], keys: list[str]) -> Diagnostic:
+    hint = did_you_mean(path[-1], keys) or _other_table(path[-1])
+    hint = hint or f"the keys here are {', '.join(keys)}"
+    return error("unknown-setting", f"{'.'.join(path)} is not a setting", _place(file, path), hint)
+
+
+def _other_table(key: str) -> str | None:
+    homes = (name for name, table in RuleSet() if key in _keys_of(table, ()))
+    return next((f"put it under [{name}]" for name in homes), None)
+
+
+def _bad_value(file: RulesFile, path: list[str], reason: str) -> Diagnostic:
+    return error("bad-setting", f"{'.'.join(path)}: {reason}", _place(file, path))
+
+
+def _place(file: RulesFile, path: list[str]) -> Span:
+    """tomllib keeps no positions, so find each key of the path in turn, outside comments."""
+    text = re.sub(r"(?m)^[ \t]*#.*", lambda comment: " " * len(comment[0]), file.text)
+    start = length = 0
+    for key in path:
+        if match := re.compile(rf"(?<![\w-]){re.escape(key)}(?![\w-])").search(text, start):
+            start, length = match.start(), len(key)
+    column = start - text.rfind("\n", 0, start)
+    return _line(file, text.count("\n", 0, start) + 1, column).but(length=max(length, 1))
+
+
+def _line(file: RulesFile, line: int, column: int) -> Span:
+    text = file.text.split("\n")[line - 1].rstrip("\r")
+    return Span(file=file.name, line=line, column=column, text=text)

@@ -1,0 +1,122 @@
+"""Special rules as data: spellings, effects on the numbers, and a line for the card."""
+
+import re
+import tomllib
+from collections.abc import Iterable, Iterator
+from enum import StrEnum
+from functools import cache
+from typing import Any
+
+from pydantic import Field
+
+from converter.common.bundled import DATASHEETS
+from converter.common.frozen import Frozen
+from converter.common.names import did_you_mean, fold, name_key
+from converter.stargrunt import Effect, Motivation, Origin
+
+_QUALIFIER = re.compile(r"[(\[:].*| [-–] .*")
+_AMOUNT = re.compile(r"\b(?:\d*d\d+|\d+|x)\b")
+
+
+class Trait(StrEnum):
+    """What a rule tells the conversion. An `Effect` is what it tells the game."""
+
+    BLAST = "blast"
+    LARGE_BLAST = "large-blast"
+    TEMPLATE = "template"
+    TWIN_LINKED = "twin-linked"
+    SNIPER = "sniper"
+    POISONED = "poisoned"
+    FLESHBANE = "fleshbane"
+    IGNORES_ARMOUR = "ignores-armour"
+    ONE_SHOT = "one-shot"
+    RELENTLESS = "relentless"
+    CHARACTER = "character"
+    PSYKER = "psyker"
+
+
+class SpecialRule(Frozen):
+    name: str
+    text: str = ""
+    spellings: tuple[str, ...] = ()
+    effects: tuple[Effect, ...] = ()
+    traits: tuple[Trait, ...] = ()
+    move: int | None = Field(None, ge=0, le=48)
+    motivation: Motivation | None = None
+    armour_save: int | None = Field(None, ge=2, le=6)
+    invulnerable_save: int | None = Field(None, ge=2, le=6)
+    unit_type: bool = False
+    """It also applies where it is part of a unit's type, as in `Jump Monstrous Creature`."""
+    origin: Origin = Origin.DEFAULT
+
+    @property
+    def line(self) -> str:
+        return self.text.replace("{move}", str(self.move))
+
+
+@cache
+def bundled_entries() -> dict[str, dict[str, Any]]:
+    """The bundled rules by name, not yet validated: most runs need only a few."""
+    entries: dict[str, dict[str, Any]] = {}
+    for path in sorted((DATASHEETS / "special-rules").glob("*.toml")):
+        entries |= tomllib.loads(path.read_text(encoding="utf-8"))
+    return entries
+
+
+@cache
+def _bundled_names() -> dict[str, str]:
+    entries = bundled_entries()
+    spellings = {
+        name_key(spelling): name
+        for name, entry in entries.items()
+        for spelling in entry.get("spellings", ())
+    }
+    return spellings | {name_key(name): name for name in entries}
+
+
+@cache
+def bundled_rule(key: str) -> SpecialRule | None:
+    name = _bundled_names().get(key)
+    return SpecialRule(name=name, **bundled_entries()[name]) if name else None
+
+
+class Glossary:
+    """Finds special rules by any spelling. A rules file's own entries come first."""
+
+    def __init__(self, own: Iterable[SpecialRule] = ()) -> None:
+        self._own = {name_key(each): rule for rule in own for each in (*rule.spellings, rule.name)}
+        self._found: dict[str, tuple[SpecialRule, ...]] = {}
+
+    def find(self, written: str) -> tuple[SpecialRule, ...]:
+        """The rules that a name stands for: none, one, or two run together without a comma."""
+        if written not in self._found:
+            self._found[written] = self._search(written)
+        return self._found[written]
+
+    def exact(self, written: str) -> SpecialRule | None:
+        key = name_key(written)
+        return self._own.get(key) or bundled_rule(key)
+
+    def in_type(self, unit_type: str) -> Iterator[SpecialRule]:
+        words = fold(unit_type).split()
+        for start in range(len(words)):
+            for end in range(start + 1, min(start + 3, len(words)) + 1):
+                rule = self.exact(" ".join(words[start:end]))
+                if rule and rule.unit_type:
+                    yield rule
+
+    def hint(self, written: str) -> str | None:
+        return did_you_mean(written, [*bundled_entries(), *(r.name for r in self._own.values())])
+
+    def _search(self, written: str) -> tuple[SpecialRule, ...]:
+        bare = _AMOUNT.sub("", fold(_QUALIFIER.sub("", written)))
+        if rule := self.exact(written) or self.exact(bare):
+            return (rule,)
+        words = bare.split()[:8]
+        if words[:1] == ["anti"] and (rule := self.exact("anti")):
+            return (rule,)
+        for cut in range(1, len(words)):
+            first, second = self.exact(" ".join(words[:cut])), self.exact(" ".join(words[cut:]))
+            if first and second:
+                return (first, second)
+        return ()
