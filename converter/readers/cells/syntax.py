@@ -1,0 +1,40 @@
+"""Running the cell grammar, and the error for a cell that does not fit it."""
+
+from lark import Token, Tree, UnexpectedInput
+
+from converter.readers.grammar import load_grammar
+
+LONGEST_CELL = 200
+
+Node = Tree[Token]
+
+
+class CellError(ValueError):
+    """A cell that cannot be read. `index` is its place in the line, where that is known."""
+
+    def __init__(self, message: str, hint: str | None = None, index: int = 0) -> None:
+        super().__init__(message)
+        self.message = message
+        self.hint = hint
+        self.index = index
+
+
+def syntax(text: str, start: str) -> Node | None:
+    """The tree of `text` by one rule of cells.lark, if it fits."""
+    try:
+        return load_grammar("cells", "value", "range", "save", "phrases").parse(text, start=start)
+    except UnexpectedInput:
+        return None
+
+
+def branches(node: Node) -> list[Node]:
+    return [child for child in node.children if isinstance(child, Tree)]
+
+
+def leaves(node: Node) -> list[Token]:
+    return [child for child in node.children if isinstance(child, Token)]
+
+
+def unreadable(text: str, what: str, examples: str) -> CellError:
+    shown = text if len(text) <= 30 else text[:27] + "..."
+    return CellError(f"cannot read `{shown}` as {what}", f"write it like {examples}")
