@@ -1,0 +1,180 @@
+"""Finds what a name means: by the file's own tables first, then by the bundled armoury."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cache, cached_property
+
+from converter.common.bundled import DATASHEETS
+from converter.common.names import did_you_mean, name_key
+from converter.wh40k import Gear, GearKind
+
+_PREFIX = re.compile(
+    r"""(?:(?P<pair>(?:an?\s)?(?:pair|set|brace)\sof|paired)
+        | (?P<twin>twin[-\s]?linked|twin|tl)
+        | (?P<crafted>master[-\s]?crafted|mc)
+        | (?:hull|turret|sponson|pintle|co-?axial|nose|wing|chin|carapace|side|built[-\s]in)
+          (?:[-\s]mounted)?
+        )[-\s]+""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_SUFFIX = re.compile(
+    r"""\s(?:\((?:(?P<pair>pair)|(?P<twin>twin[-\s]?linked|tl)|(?P<crafted>master[-\s]?crafted)
+        | (?:hull|turret|sponson|pintle|co-?axial|left|right)[-\w\s]{0,12})\) | sponsons?)$""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_MOST_QUALIFIERS = 4
+_MOST_HINTS = 40
+
+
+class Armoury:
+    """Wargear by name. What it lacks, it asks of its `parent`."""
+
+    def __init__(
+        self,
+        gear: Iterable[Gear] | Mapping[str, Gear] = (),
+        aliases: Mapping[str, str] | None = None,
+        parent: "Armoury | None" = None,
+    ) -> None:
+        if not isinstance(gear, Mapping):
+            gear = {each.name: each for each in reversed(list(gear))}
+            gear = dict(reversed(gear.items()))
+        self._gear: Mapping[str, Gear] = gear
+        self._aliases = aliases or {}
+        self._layers: tuple[Armoury, ...] = (self, *(parent._layers if parent else ()))
+        self._hints: dict[str, str | None] = {}
+
+    def find(self, name: str) -> Gear | None:
+        """By name, plural or alias, with `twin-linked`, `master-crafted` or `pair of` applied."""
+        readings = list(_readings(name))
+        for layer in self._layers:
+            for base, qualifiers in readings:
+                if gear := layer._defined(base) or layer._by_alias(base, self._layers):
+                    return _qualified(gear, qualifiers)
+        return None
+
+    def names(self) -> list[str]:
+        return list(dict.fromkeys(name for layer in self._layers for name in layer._gear))
+
+    def hint(self, name: str) -> str | None:
+        """`did you mean Boltgun?`, for a name that `find` does not know."""
+        if name not in self._hints:
+            # A search is slow, and a file of nothing but unknown names must still be quick.
+            if len(self._hints) >= _MOST_HINTS and len(self._layers) > 1:
+                return None
+            aliases = [alias for layer in self._layers for alias in layer._aliases]
+            self._hints[name] = did_you_mean(name, [*aliases, *reversed(self.names())])
+        return self._hints[name]
+
+    def _defined(self, name: str) -> Gear | None:
+        label = name if name in self._gear else self._labels.get(name_key(name) or name)
+        return None if label is None else self._gear[label]
+
+    def _by_alias(self, name: str, layers: "tuple[Armoury, ...]") -> Gear | None:
+        key = name_key(name)
+        meant = next((each._meanings[key] for each in layers if key in each._meanings), None)
+        return self._defined(meant) if meant else None
+
+    @cached_property
+    def _labels(self) -> dict[str, str]:
+        return {name_key(label) or label: label for label in reversed(list(self._gear))}
+
+    @cached_property
+    def _meanings(self) -> dict[str, str]:
+        return {name_key(alias): name for alias, name in self._aliases.items()}
+
+
+def _readings(name: str) -> Iterator[tuple[str, tuple[str, ...]]]:
+    """The name whole, then with each word such as `twin-linked` or `hull` taken off in turn."""
+    qualifiers: tuple[str, ...] = ()
+    for _ in range(_MOST_QUALIFIERS):
+        yield name, qualifiers
+        match = _PREFIX.match(name) or _SUFFIX.search(name)
+        if not match:
+            return
+        name = name[: match.start()] + name[match.end() :]
+        qualifiers = (match.lastgroup or "", *qualifiers)
+
+
+def _qualified(gear: Gear, qualifiers: tuple[str, ...]) -> Gear:
+    for qualifier in qualifiers:
+        if qualifier == "pair":
+            gear = gear.but(count=2)
+        elif qualifier:
+            gear = _with_rule(gear, "Twin-linked" if qualifier == "twin" else "Master-crafted")
+    return gear
+
+
+def _with_rule(gear: Gear, rule: str) -> Gear:
+    if gear.name.startswith(rule):
+        return gear
+    modes = tuple(
+        mode.but(type=mode.type.but(rules=tuple(dict.fromkeys((*mode.type.rules, rule)))))
+        for mode in gear.modes
+    )
+    name = gear.name[0].lower() + gear.name[1:] if gear.name[1:].islower() else gear.name
+    return gear.but(name=f"{rule} {name}", modes=modes)
+
+
+class _Index(Mapping[str, Gear]):
+    """The bundled file's names. An entry's rows are parsed only when it is asked for."""
+
+    def __init__(self, text: str) -> None:
+        self.aliases: dict[str, str] = {}
+        self._lines: dict[str, list[str]] = {}
+        self._parsed: dict[str, Gear] = {}
+        heading = ""
+        for line in text.splitlines():
+            line = line.partition(" # ")[0]
+            key, _, value = line.partition(": ")
+            name, gap, cells = line.partition("  ")
+            if key == "Alias":
+                name, _, others = value.partition(" = ")
+                self.aliases |= dict.fromkeys(others.strip().split(", "), name)
+            elif key == "Not weapons":
+                self._lines |= {each: [] for each in value.strip().split(", ")}
+            elif cells.lstrip().startswith("Range"):
+                heading = line
+            elif gap and not line.startswith("#"):
+                self._lines.setdefault(name.partition(" (")[0], [heading]).append(line)
+
+    def __getitem__(self, name: str) -> Gear:
+        if name not in self._parsed:
+            lines = self._lines[name]
+            self._parsed[name] = (
+                _parse(lines) if lines else Gear(name=name, kind=GearKind.EQUIPMENT)
+            )
+        return self._parsed[name]
+
+    def __contains__(self, name: object) -> bool:
+        return name in self._lines
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._lines)
+
+    def __len__(self) -> int:
+        return len(self._lines)
+
+
+def _parse(lines: list[str]) -> Gear:
+    """One entry of the bundled file, whose columns are two or more spaces apart.
+
+    This keeps the datasheet's parsers off the start-up path; a test holds the two equal.
+    """
+    from converter.readers.headings import read_weapon_line
+
+    (label, *headings), *rows = (re.split(r" {2,}", line.strip()) for line in lines)
+    modes = tuple(
+        mode
+        for name, *cells in rows
+        for mode in read_weapon_line(
+            name.partition(" (")[2].removesuffix(")"), list(zip(headings, cells, strict=True))
+        )
+    )
+    kind = GearKind.POWER if label == "Psychic power" else GearKind.WEAPON
+    return Gear(name=rows[0][0].partition(" (")[0], kind=kind, modes=modes)
+
+
+@cache
+def standard_armoury() -> Armoury:
+    index = _Index((DATASHEETS / "armoury.40k").read_text(encoding="utf-8"))
+    return Armoury(index, index.aliases)
