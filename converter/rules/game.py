@@ -1,13 +1,174 @@
-"""The game's settings: the `[game]` table of a rules file."""
+"""Every table and threshold of the game: the `[game]` table of a rules file."""
 
-from typing import Literal
+from typing import Annotated, Literal
+
+from pydantic import BeforeValidator, Field
 
 from converter.common.frozen import Frozen
 from converter.stargrunt import Die
 
+AnyDie = Annotated[Die, BeforeValidator(lambda value: Die.parse(str(value)))]
+Steps = Annotated[int, Field(ge=0, le=4)]
+Number = Annotated[int, Field(ge=0, le=24)]
+Positive = Annotated[int, Field(ge=1, le=24)]
+Faces = tuple[Annotated[int, Field(ge=1, le=12)], ...]
+"""The rolls that give a result."""
+Threat = Number | Literal["none"]
+"""With `none`, no test is taken."""
+Threats = tuple[Threat, Threat, Threat]
+"""For low, medium and high motivation."""
+Modifiers = tuple[Number, Number, Number]
+"""For low, medium and high motivation."""
+Shocks = tuple[Literal["enemy-sighted", "armour-sighted", "fired-on", "terror"], ...]
+
+
+class FireRules(Frozen):
+    soft_cover: Steps = 1
+    hard_cover: Steps = 2
+    in_position: Steps = 1
+    lone_figure: Steps = 1
+    stealth: Steps = 1
+    rapid_fire: Steps = 1
+    cover_shifts_armour: bool = True
+    past_d12: Literal["no-shot", "capped"] = "no-shot"
+    """What shifts do to a range die that is already d12."""
+    divide_hits_by: Literal["range-die", "quality-die"] = "range-die"
+    double_kills: bool = False
+    """Impact of exactly double the armour roll kills too."""
+    heavy_band: Positive = 12
+    long_bands: Positive = 2
+
+
+class TreatmentRules(Frozen):
+    """A d6. Each number is the highest roll that gives its result; above them all is fit."""
+
+    dead: Number = 2
+    stable: Number = 5
+    power_armour_dead: Number = 1
+    power_armour_stable: Number = 4
+    power_armour_wrecked: Number = 5
+    medic: Number = 1
+    hardy: Number = 1
+
+
+class VehicleRules(Frozen):
+    armour_die: AnyDie = Die.D12
+    unarmoured_die: AnyDie = Die.D6
+    major_hit: Positive = 2
+    melta: Positive = 2
+    lance_class: Positive = 2
+    small_arms_class: Number = 1
+    """The best armour class that small arms can harm."""
+    suspension_hit: Faces = (1, 2)
+    systems_hit: Faces = (6,)
+    tracked_suspension: AnyDie = Die.D10
+    wheeled_suspension: AnyDie = Die.D10
+    hover_suspension: AnyDie = Die.D8
+    casualty_dies: Faces = (1, 2, 3)
+    small_arms_kill: Faces = (1,)
+    small_arms_wound: Faces = (2,)
+    bail_out_threat: Number = 3
+    free_bail_out: bool = False
+    """Those aboard a wreck leave it at once, suppressed."""
+    most_moves: Positive = 2
+    loading_reach: Positive = 6
+    load_by_move: bool = False
+    aircraft_threat: Modifiers = (2, 2, 2)
+    aircraft_lose_levels: bool = False
+
+
+class CloseCombatRules(Frozen):
+    charge_threat: tuple[Number, Number, Number] = (0, 1, 3)
+    """For confident, steady and shaken troops. Others cannot charge."""
+    least_threat: Number = 1
+    power_armour_weight: Positive = 2
+    mech_weight: Positive = 4
+    terror: Positive = 2
+    cover: Steps = 1
+    steps_lost: tuple[Steps, Steps, Steps] = (1, 2, 3)
+    """Of quality, by shaken, broken and routed troops."""
+    furious_charge: Steps = 1
+    pressed_threat: Number = 1
+    casualty_threat: Number = 1
+    most_rounds: Positive = 6
+    """After these, the attacker breaks off."""
+
+
+class MoraleRules(Frozen):
+    first_suppression: Threats = (2, 1, "none")
+    casualties: Threats = (2, 1, "none")
+    heavy_casualties: Threats = (4, 3, 1)
+    leader_lost: Threats = (4, 3, 2)
+    bombarded: Modifiers = (2, 1, 0)
+    each_untreated: Modifiers = (1, 0, 0)
+    abandoning: Modifiers = (3, 2, 1)
+    pinning: Number = 1
+    half_strength_is_heavy: bool = False
+    abandoning_test: Threats = ("none", "none", "none")
+    bombarded_test: Threats = ("none", "none", "none")
+    shaken_advance: Number = 2
+    position_in_cover: Number = 0
+    position_in_open: Number = 2
+    psychic_threat: Number = 0
+    panic_threat: Number = 0
+    militia_panic: Shocks = ("enemy-sighted", "armour-sighted", "fired-on", "terror")
+    green_panic: Shocks = ("armour-sighted", "fired-on", "terror")
+    regular_panic: Shocks = ("terror",)
+    most_suppression: Annotated[int, Field(ge=1, le=6)] = 3
+
+
+class CommandRules(Frozen):
+    actions: Annotated[int, Field(ge=2, le=4)] = 2
+    combat_move: Positive = 2
+    """What a roll of the move die is multiplied by."""
+    radius: Number = 6
+    """Within it, a communication needs no roll."""
+    skipped_level: Steps = 1
+    fighting_commander: Steps = 1
+    distant_rally: Steps = 0
+    transfer_needs_sight: bool = False
+    out_of_sight: Number = 1
+    """Taken off the roll for a distant transfer, where sight matters."""
+    worse_leader: Faces = (1, 2)
+    better_leader: Faces = (6,)
+
+
+class AccidentRules(Frozen):
+    """A d10, read against the lowest rolls for a leak, a fire and an explosion."""
+
+    enabled: bool = False
+    minor: tuple[Positive, Positive, Positive] = (6, 7, 10)
+    major: tuple[Positive, Positive, Positive] = (4, 5, 9)
+    deliberate: Number = 1
+    leak_drift: AnyDie = Die.D6
+    leak_impact: AnyDie = Die.D8
+    fire_radius: Positive = 3
+    fire_impact: AnyDie = Die.D4
+    fire_goes_out: Faces = (1,)
+    fire_explodes: Faces = (10,)
+    explosion_radius: Positive = 4
+    explosion_impact: AnyDie = Die.D8
+
+
+class StandardTarget(Frozen):
+    """What the odds on a card are against, in the open."""
+
+    figures: Annotated[int, Field(ge=2, le=30)] = 8
+    armour: AnyDie = Die.D6
+
 
 class GameRules(Frozen):
     firepower_rounding: Literal["up", "nearest"] = "up"
+    largest_squad: Annotated[int, Field(ge=1)] = 20
+    """More figures than this are reported as hard to handle."""
+    fire: FireRules = FireRules()
+    treatment: TreatmentRules = TreatmentRules()
+    vehicles: VehicleRules = VehicleRules()
+    close_combat: CloseCombatRules = CloseCombatRules()
+    morale: MoraleRules = MoraleRules()
+    command: CommandRules = CommandRules()
+    accidents: AccidentRules = AccidentRules()
+    standard_target: StandardTarget = StandardTarget()
 
     def firepower_die(self, firepower: float) -> Die | None:
         """The die for a squad's summed small arms. With none, it rolls none."""

@@ -1,0 +1,109 @@
+"""What a unit still rolls as its figures fall."""
+
+from collections import Counter
+from math import ceil
+from typing import NamedTuple
+
+from converter.rules.game import GameRules
+from converter.stargrunt import Category, Die, Figure, Melee, Unit
+
+
+class FirepowerStep(NamedTuple):
+    """With from `fewest` to `most` figures firing small arms, the squad rolls `die`."""
+
+    most: int
+    fewest: int
+    die: Die
+
+
+def firepower_track(unit: Unit, rules: GameRules, *, close: bool) -> tuple[FirepowerStep, ...]:
+    """From full strength down. Where small arms differ, each figure counts as the average."""
+    each = _firepower_by_weapon(unit, close=close)
+    firers = sum(figure.count for figure in unit.roster if figure.fires in each)
+    steps: list[FirepowerStep] = []
+    for left in range(firers, 0, -1):
+        die = _firepower_die(unit, left / firers, rules, close=close)
+        if steps and steps[-1].die is die:
+            steps[-1] = steps[-1]._replace(fewest=left)
+        elif die:
+            steps.append(FirepowerStep(left, left, die))
+    return tuple(steps)
+
+
+def depleted(unit: Unit, counts: tuple[int, ...], rules: GameRules) -> Unit:
+    """The unit with only `counts` left of each line of its roster."""
+    roster = tuple(each.but(count=left) for each, left in zip(unit.roster, counts, strict=True))
+    if roster == unit.roster:
+        return unit
+    share = sum(counts) / unit.figures
+    firing: Counter[str | None] = Counter()
+    for figure in roster:
+        firing[figure.fires] += figure.count
+    weapons = tuple(
+        weapon.but(count=firing[weapon.name], firing=firing[weapon.name])
+        if weapon.firing
+        else weapon.but(count=ceil(weapon.count * share))
+        for weapon in unit.weapons
+    )
+
+    def die_left(*, close: bool) -> Die | None:
+        each = _firepower_by_weapon(unit, close=close)
+        full = sum(each.get(figure.fires, 0) * figure.count for figure in unit.roster)
+        left = sum(each.get(figure.fires, 0) * figure.count for figure in roster)
+        return _firepower_die(unit, left / full, rules, close=close) if full else None
+
+    return unit.but(
+        roster=roster,
+        weapons=weapons,
+        firepower_die=die_left(close=True),
+        far_firepower_die=die_left(close=False),
+        melee=unit.melee and _melee_left(unit.melee, unit.roster, roster, rules),
+    )
+
+
+def _firepower_by_weapon(unit: Unit, *, close: bool) -> dict[str | None, float]:
+    return {
+        weapon.name: weapon.firepower
+        for weapon in unit.weapons
+        if weapon.category is Category.SMALL_ARM
+        and weapon.firepower
+        and (close or not weapon.close_only)
+    }
+
+
+def _firepower_die(unit: Unit, share: float, rules: GameRules, *, close: bool) -> Die | None:
+    """The die for a share of the squad's firepower. An overridden die falls by the same steps."""
+    total = unit.firepower if close else unit.far_firepower
+    printed = unit.firepower_die if close else unit.far_firepower_die
+    # Rounded, or 3/5 of 10 would be just over 6 and buy a d8.
+    full, left = rules.firepower_die(total), rules.firepower_die(round(total * share, 6))
+    if printed and full and left:
+        return printed.shift((left - full) // 2)
+    return None
+
+
+def _melee_left(
+    melee: Melee, before: tuple[Figure, ...], after: tuple[Figure, ...], rules: GameRules
+) -> Melee:
+    def share(special: bool, worth: bool) -> float:
+        full, left = (
+            sum(
+                figure.count * (figure.melee_value if worth else 1)
+                for figure in roster
+                if figure.special_melee == special
+            )
+            for roster in (before, after)
+        )
+        return left / full if full else 0
+
+    value = round(melee.value * share(special=False, worth=True), 6)
+    specials = share(special=True, worth=False)
+    everyone = sum(each.count for each in after) / sum(each.count for each in before)
+    return melee.but(
+        value=value,
+        dice=rules.melee_dice(value),
+        specials=tuple(each.but(count=round(each.count * specials)) for each in melee.specials),
+        against_vehicles=tuple(
+            each.but(count=round(each.count * everyone)) for each in melee.against_vehicles
+        ),
+    )

@@ -1,0 +1,123 @@
+"""The source of luck that every procedure is written against, and its seeded form.
+
+A procedure is a plain function whose first argument is a `Chance`. Given a `Roller`, it is
+played once. Given to `exact.exact`, it is played for every way that its dice can fall. Its other
+arguments and its result must be hashable.
+"""
+
+import random
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable
+from typing import NamedTuple, TypeVar, TypeVarTuple
+
+from converter.stargrunt import Die
+
+Result = TypeVar("Result", bound=Hashable)
+Item = TypeVar("Item", bound=Hashable)
+Arguments = TypeVarTuple("Arguments")
+
+FULL_SUCCESS = 2
+"""How many dice must be higher in an opposed roll. One fewer is a partial success."""
+
+
+class Pool(NamedTuple):
+    """Several dice, each compared with the same roll of one opposing die."""
+
+    higher: int
+    """How many beat it, up to `FULL_SUCCESS`."""
+    total: int
+    marks: tuple[Die, ...] = ()
+    """The marks of the marked dice that beat it, largest first."""
+
+
+Marked = tuple[tuple[Die, Die], ...]
+"""Dice that each carry a mark: a special melee die, and its damage."""
+
+
+class Chance(ABC):
+    __slots__ = ()
+
+    @abstractmethod
+    def roll(self, die: Die) -> int: ...
+
+    @abstractmethod
+    def pick(self, counts: tuple[int, ...]) -> int:
+        """An index, each as likely as its count."""
+
+    @abstractmethod
+    def pool(self, dice: tuple[Die, ...], against: Die, marked: Marked = ()) -> Pool: ...
+
+    @abstractmethod
+    def step(
+        self, procedure: Callable[["Chance", *Arguments], Result], *arguments: *Arguments
+    ) -> Result:
+        """Play another procedure. Exact odds then follow its results, not its every roll."""
+
+    @abstractmethod
+    def fold(
+        self,
+        procedure: Callable[["Chance", Result, Item], Result],
+        state: Result,
+        items: tuple[Item, ...],
+    ) -> Result:
+        """Play a procedure for each item, each time on the state that the last one left."""
+
+    @abstractmethod
+    def say(self, template: str, *values: object) -> None:
+        """Tell what happened, if anyone is listening."""
+
+
+class Roller(Chance):
+    """Real rolls, the same for the same seed. With `narrate`, it keeps what is said in `story`."""
+
+    __slots__ = ("_narrate", "_random", "story")
+
+    def __init__(self, seed: int | str, *, narrate: bool = False) -> None:
+        # Only `random()` is promised to give the same numbers in every version of Python.
+        self._random = random.Random(seed).random
+        self._narrate = narrate
+        self.story: list[str] = []
+
+    def roll(self, die: Die) -> int:
+        return int(self._random() * die) + 1
+
+    def pick(self, counts: tuple[int, ...]) -> int:
+        left = int(self._random() * sum(counts))
+        index = 0
+        while (left := left - counts[index]) >= 0:
+            index += 1
+        return index
+
+    def pool(self, dice: tuple[Die, ...], against: Die, marked: Marked = ()) -> Pool:
+        plain = len(dice)
+        if marked:
+            dice += tuple(die for die, _ in marked)
+        rolls = [self.roll(die) for die in dice]
+        to_beat = self.roll(against)
+        higher = sum(roll > to_beat for roll in rolls)
+        if self._narrate:
+            shown = ", ".join(f"{die} rolls {roll}" for die, roll in zip(dice, rolls, strict=True))
+            self.say("{}; the opposing {} rolls {}. Higher: {}.", shown, against, to_beat, higher)
+        marks = [
+            mark for (_, mark), roll in zip(marked, rolls[plain:], strict=True) if roll > to_beat
+        ]
+        return Pool(min(higher, FULL_SUCCESS), sum(rolls), tuple(sorted(marks, reverse=True)))
+
+    def step(
+        self, procedure: Callable[[Chance, *Arguments], Result], *arguments: *Arguments
+    ) -> Result:
+        return procedure(self, *arguments)
+
+    def fold(
+        self,
+        procedure: Callable[[Chance, Result, Item], Result],
+        state: Result,
+        items: tuple[Item, ...],
+    ) -> Result:
+        for item in items:
+            state = procedure(self, state, item)
+        return state
+
+    def say(self, template: str, *values: object) -> None:
+        if self._narrate:
+            self.story.append(template.format(*values))

@@ -1,0 +1,94 @@
+"""A vehicle's crew and passengers: their actions, loading, bailing out, and aircraft under fire."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from converter.common.names import counted
+from converter.engine.chance import Chance
+from converter.engine.morale import COLUMN, Confidence, confidence_test
+from converter.engine.reaction import Nerve, passes
+from converter.rules.game import GameRules, VehicleRules
+from converter.stargrunt import Category, Mobility, Unit, Vehicle
+
+
+def most_moves(vehicle: Vehicle, rules: GameRules) -> int:
+    if vehicle.mobility is Mobility.NONE:
+        return 0
+    return min(rules.vehicles.most_moves, rules.command.actions + vehicle.driver)
+
+
+def fire_actions(vehicle: Vehicle, weapons: int, moves: int, rules: GameRules) -> int:
+    """How many weapons can fire in an activation with that many moves. Each fires only once."""
+    commander = rules.command.actions - max(0, moves - vehicle.driver)
+    return min(weapons, commander + vehicle.gunners)
+
+
+def crew_line(unit: Unit, rules: GameRules) -> str:
+    """What one activation allows: `2 moves and 1 shot, or 1 move and 2 shots`."""
+    if unit.vehicle is None:
+        return counted(rules.command.actions, "action")
+    mounts = {each.name: each.count for each in unit.weapons if each.category is not Category.MELEE}
+    plans: dict[int, int] = {}
+    for moves in range(most_moves(unit.vehicle, rules), -1, -1):
+        plans.setdefault(fire_actions(unit.vehicle, sum(mounts.values()), moves, rules), moves)
+    choices = (
+        " and ".join(
+            counted(count, noun) for count, noun in ((moves, "move"), (fired, "shot")) if count
+        )
+        for fired, moves in plans.items()
+    )
+    return ", or ".join(choices) or "it neither moves nor fires"
+
+
+def loading_reach(passengers: Unit, rules: VehicleRules) -> int:
+    """How far from a transport, in inches of clear ground, troops can board it or be set down."""
+    if not rules.load_by_move:
+        return rules.loading_reach
+    return passengers.encumbered_move if passengers.encumbered else passengers.move
+
+
+class Exit(NamedTuple):
+    """What it costs those aboard to leave a wreck."""
+
+    actions: int
+    suppressed: bool
+
+
+def leaving_a_wreck(rules: VehicleRules) -> Exit:
+    return Exit(0, suppressed=True) if rules.free_bail_out else Exit(1, suppressed=False)
+
+
+def bails_out(chance: Chance, nerve: Nerve, rules: VehicleRules) -> bool:
+    """The test of an immobilised vehicle's crew."""
+    leaves = chance.step(confidence_test, nerve, rules.bail_out_threat) > 0
+    chance.say("The crew bails out." if leaves else "The crew stays aboard.")
+    return leaves
+
+
+class Flight(StrEnum):
+    PRESSES_ON = "presses on"
+    LOITERS = "loiters off the table for a turn"
+    ABORTS = "aborts its mission"
+
+
+def aircraft_test(
+    chance: Chance, nerve: Nerve, confidence: Confidence, rules: VehicleRules
+) -> tuple[Flight, Confidence]:
+    """After a hit that does not penetrate, or air defence fire on the way in."""
+    lost = chance.step(confidence_test, nerve, rules.aircraft_threat[COLUMN[nerve.motivation]])
+    if not lost:
+        flight = Flight.PRESSES_ON
+    elif not rules.aircraft_lose_levels:
+        flight = Flight.ABORTS
+    else:
+        confidence = confidence.lowered(lost)
+        chance.say("It is now {}.", confidence)
+        flights = {Confidence.STEADY: Flight.PRESSES_ON, Confidence.SHAKEN: Flight.LOITERS}
+        flight = flights.get(confidence, Flight.ABORTS)
+    chance.say("The aircraft {}.", flight)
+    return flight, confidence
+
+
+def returns_from_loiter(chance: Chance, nerve: Nerve) -> bool:
+    """If it fails, that is its activation for the turn."""
+    return passes(chance, nerve.check("Returning to the table"))

@@ -1,0 +1,119 @@
+"""Fire at infantry, from the dice alone."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from converter.engine.chance import Chance
+from converter.engine.exact import exact, exact_fold
+from converter.engine.odds import Odds
+from converter.engine.opposed import Success, count_hits
+from converter.engine.reaction import Check, passes
+from converter.engine.wounds import Hit, Losses, Squad, losses, merged, take_hit
+from converter.rules.game import GameRules
+from converter.stargrunt import Die
+
+
+class Volley(NamedTuple):
+    dice: tuple[Die, ...]
+    """The quality die first."""
+    range_die: Die
+    divisor: Die
+    hit: Hit
+    psychic: Check | None = None
+    """The test that must be passed first."""
+
+    @classmethod
+    def of(
+        cls,
+        dice: tuple[Die, ...],
+        range_die: Die,
+        impact: Die,
+        rules: GameRules,
+        cover: int = 0,
+        psychic: Check | None = None,
+    ) -> "Volley":
+        fire = rules.fire
+        divisor = range_die if fire.divide_hits_by == "range-die" else dice[0]
+        hit = Hit(impact, cover if fire.cover_shifts_armour else 0, fire.double_kills)
+        return cls(dice, range_die, divisor, hit, psychic)
+
+
+class FireResult(NamedTuple):
+    success: Success
+    hits: int
+    squad: Squad
+
+
+class FireOdds(NamedTuple):
+    success: Odds[Success]
+    hits: Odds[int]
+    losses: Odds[Losses]
+    """Before any treatment."""
+
+
+class FireMeans(NamedTuple):
+    suppress: float
+    casualties: float
+    boxes: float
+    """Wound boxes filled: the same as `casualties` where figures have one each."""
+
+
+def fire(chance: Chance, volley: Volley, squad: Squad) -> FireResult:
+    success, hits = chance.step(
+        shoot, volley.dice, volley.range_die, volley.divisor, volley.psychic
+    )
+    return FireResult(success, hits, chance.fold(take_hit, squad, (volley.hit,) * hits))
+
+
+def shoot(
+    chance: Chance, dice: tuple[Die, ...], range_die: Die, divisor: Die, psychic: Check | None
+) -> tuple[Success, int]:
+    """The firer's dice against the range die, and the hits that they score."""
+    if psychic and not chance.step(passes, psychic):
+        return Success.NONE, 0
+    higher, total, _ = chance.pool(dice, range_die)
+    if higher == Success.NONE:
+        chance.say("No effect.")
+        return Success.NONE, 0
+    if higher == Success.MINOR:
+        chance.say("A minor success: the target takes a suppression marker.")
+        return Success.MINOR, 0
+    chance.say("A major success: a suppression marker, and hits.")
+    hits = count_hits(chance, total, divisor)
+    chance.say("Hits: {}.", hits)
+    return Success.MAJOR, hits
+
+
+def fire_odds(volley: Volley, squad: Squad) -> FireOdds:
+    results = exact(fire, volley, merged(squad))
+    return FireOdds(
+        results.map(lambda result: result.success),
+        results.map(lambda result: result.hits),
+        results.map(lambda result: result.squad).map(losses),
+    )
+
+
+def shot_odds(volley: Volley) -> Odds[tuple[Success, int]]:
+    """The success and the hits, whatever the target wears."""
+    return exact(shoot, volley.dice, volley.range_die, volley.divisor, volley.psychic)
+
+
+@lru_cache(maxsize=8192)
+def fire_means(volley: Volley, squad: Squad) -> FireMeans:
+    """The headline figures of `fire_odds`, at a small part of its cost."""
+    shots = shot_odds(volley)
+    squad = merged(squad)
+    suppress = casualties = boxes = 0.0
+    for (success, hits), weight in shots.weights:
+        share = weight / shots.total
+        fallen, filled = _mean_losses(squad, volley.hit, hits)
+        suppress += share * (success > Success.NONE)
+        casualties += share * fallen
+        boxes += share * filled
+    return FireMeans(suppress, casualties, boxes)
+
+
+@lru_cache(maxsize=8192)
+def _mean_losses(squad: Squad, hit: Hit, hits: int) -> tuple[float, float]:
+    lost = exact_fold(take_hit, squad, (hit,) * hits).map(losses)
+    return float(lost.mean(lambda each: each.casualties)), float(lost.mean(lambda each: each.boxes))

@@ -1,0 +1,152 @@
+"""Confidence and panic."""
+
+from enum import IntEnum, StrEnum
+from typing import NamedTuple
+
+from converter.engine.chance import Chance
+from converter.engine.reaction import Nerve, passes, roll_check
+from converter.rules.game import MoraleRules
+from converter.stargrunt import Fatigue, Motivation, Quality
+
+
+class Confidence(IntEnum):
+    """Its value is the levels lost."""
+
+    CONFIDENT = 0
+    STEADY = 1
+    SHAKEN = 2
+    BROKEN = 3
+    ROUTED = 4
+
+    def __str__(self) -> str:
+        return self.name.lower()
+
+    def __format__(self, spec: str) -> str:
+        return format(str(self), spec)
+
+    @classmethod
+    def best_for(cls, fatigue: Fatigue) -> "Confidence":
+        """Where a unit starts, and the highest that it can be rallied to."""
+        return cls(list(Fatigue).index(fatigue))
+
+    def lowered(self, levels: int) -> "Confidence":
+        return Confidence(min(self + levels, Confidence.ROUTED))
+
+
+class Ordeal(NamedTuple):
+    """What has just happened to a unit."""
+
+    first_suppression: bool = False
+    casualties: int = 0
+    survivors: int = 0
+    full_strength: int = 0
+    leader_lost: bool = False
+    bombarded: bool = False
+    abandoning: bool = False
+    untreated: int = 0
+    pinning: bool = False
+
+
+class Shock(StrEnum):
+    """What may panic a unit, the first time that it happens."""
+
+    ENEMY_SIGHTED = "enemy-sighted"
+    ARMOUR_SIGHTED = "armour-sighted"
+    FIRED_ON = "fired-on"
+    TERROR = "terror"
+
+
+COLUMN = {motivation: index for index, motivation in enumerate(Motivation)}
+"""Where each motivation stands in a row of the threat table."""
+
+
+def threat_of(ordeal: Ordeal, motivation: Motivation, rules: MoraleRules) -> int | None:
+    """The highest base threat, and every modifier. `None` if no test is called for."""
+    column = COLUMN[motivation]
+    bombarded = rules.bombarded[column] * ordeal.bombarded
+    abandoning = rules.abandoning[column] * ordeal.abandoning
+    others = rules.each_untreated[column] * ordeal.untreated + rules.pinning * ordeal.pinning
+    events = (
+        (ordeal.first_suppression, rules.first_suppression[column]),
+        (ordeal.casualties > 0, rules.casualties[column]),
+        (_is_heavy(ordeal, rules), rules.heavy_casualties[column]),
+        (ordeal.leader_lost, rules.leader_lost[column]),
+    )
+    if bases := [threat for happened, threat in events if happened and threat != "none"]:
+        return max(bases) + bombarded + abandoning + others
+    # A house rule's test stands in for its own modifier, when nothing else calls for a test.
+    if ordeal.abandoning and (base := rules.abandoning_test[column]) != "none":
+        return base + bombarded + others
+    if ordeal.bombarded and (base := rules.bombarded_test[column]) != "none":
+        return base + abandoning + others
+    return None
+
+
+def _is_heavy(ordeal: Ordeal, rules: MoraleRules) -> bool:
+    if not ordeal.casualties:
+        return False
+    if rules.half_strength_is_heavy:
+        return ordeal.casualties >= ordeal.survivors or 2 * ordeal.survivors <= ordeal.full_strength
+    return ordeal.casualties > ordeal.survivors
+
+
+def merged_full_strength(full_strengths: tuple[int, ...], figures: int) -> int:
+    """Of a unit of `figures` made by joining others."""
+    return max(figures, *full_strengths)
+
+
+def confidence_test(chance: Chance, nerve: Nerve, threat: int) -> int:
+    """The levels lost: one for failing, two for at most half the number to beat."""
+    if nerve.fearless:
+        chance.say("Fearless: it passes the confidence test without a roll.")
+        return 0
+    check = nerve.check(f"The confidence test at threat {threat}", threat)
+    roll = roll_check(chance, check)
+    if roll > check.to_beat:
+        return 0
+    if 2 * roll <= check.to_beat:
+        chance.say("That is at most half of {}: it loses two levels.", check.to_beat)
+        return 2
+    chance.say("It loses one level.")
+    return 1
+
+
+def shocks_for(quality: Quality, rules: MoraleRules) -> tuple[str, ...]:
+    return {
+        Quality.MILITIA: rules.militia_panic,
+        Quality.GREEN: rules.green_panic,
+        Quality.REGULAR: rules.regular_panic,
+    }.get(quality, ())
+
+
+def can_panic(nerve: Nerve, shock: Shock, rules: MoraleRules) -> bool:
+    """Whether it must test. After one test, a unit takes no other in the game."""
+    return not nerve.fearless and shock in shocks_for(Quality.of(nerve.quality), rules)
+
+
+def panics(chance: Chance, nerve: Nerve, shock: Shock, rules: MoraleRules) -> bool:
+    if not can_panic(nerve, shock, rules):
+        chance.say("These troops are not panicked by that: no test.")
+        return False
+    if passes(chance, nerve.check("The panic test", rules.panic_threat)):
+        return False
+    chance.say("It panics, and can do nothing until it recovers.")
+    return True
+
+
+class Recovery(StrEnum):
+    RECOVERED = "recovered"
+    STILL_PANICKED = "still panicked"
+    LEVEL_LOST = "still panicked, and a level lost"
+
+
+def recover_from_panic(chance: Chance, nerve: Nerve, rules: MoraleRules) -> Recovery:
+    """It takes a whole activation."""
+    check = nerve.check("The test to end panic", rules.panic_threat)
+    roll = roll_check(chance, check)
+    if roll > check.to_beat:
+        return Recovery.RECOVERED
+    if roll == 1:
+        chance.say("A natural 1 also costs a confidence level.")
+        return Recovery.LEVEL_LOST
+    return Recovery.STILL_PANICKED

@@ -1,0 +1,79 @@
+"""Range bands and range dice."""
+
+from enum import StrEnum
+from math import ceil
+from typing import NamedTuple
+
+from converter.rules.game import GameRules
+from converter.stargrunt import Category, Die, Effect, Quality, Unit, Weapon
+
+BANDS = len(Die)
+INFANTRY_SIZE = 1
+
+
+class Cover(StrEnum):
+    OPEN = "open"
+    SOFT = "soft"
+    HARD = "hard"
+
+    def steps(self, rules: GameRules) -> int:
+        if self is Cover.OPEN:
+            return 0
+        return rules.fire.soft_cover if self is Cover.SOFT else rules.fire.hard_cover
+
+
+class Band(NamedTuple):
+    """From beyond `near` inches up to and including `far`, the target rolls `die`."""
+
+    number: int
+    near: int
+    far: int
+    die: Die
+
+
+class Reach(NamedTuple):
+    """At `most` so many range bands, each `inches` long."""
+
+    inches: int
+    most: int = BANDS
+
+    def bands(self, rules: GameRules, steps: int = 0) -> tuple[Band, ...]:
+        """Those in which there is a shot at a target with `steps` of cover and the like."""
+        bands = (self.band(number, rules, steps) for number in range(1, self.most + 1))
+        return tuple(band for band in bands if band)
+
+    def band(self, number: int, rules: GameRules, steps: int = 0) -> Band | None:
+        steps += number - 1
+        if number > self.most or (steps >= BANDS and rules.fire.past_d12 == "no-shot"):
+            return None
+        return Band(number, (number - 1) * self.inches, number * self.inches, Die.D4.shift(steps))
+
+    def band_at(self, distance: float, rules: GameRules, steps: int = 0) -> Band | None:
+        return self.band(max(1, ceil(distance / self.inches)), rules, steps)
+
+
+def weapon_reach(
+    quality: Quality, weapon: Weapon, rules: GameRules, target_size: int = INFANTRY_SIZE
+) -> Reach:
+    """Of a weapon that fires on its own. A heavy weapon reaches further at a bigger target."""
+    if weapon.category is Category.HEAVY:
+        inches = rules.fire.heavy_band * max(1, min(weapon.weapon_class or 1, target_size))
+    else:
+        inches = quality.die.value
+    if Effect.LONG_BANDS in weapon.effects:
+        inches *= rules.fire.long_bands
+    return Reach(inches, 1 if weapon.close_only else BANDS)
+
+
+def unit_bands(unit: Unit, rules: GameRules) -> tuple[Band, ...]:
+    """The bands of a unit's small arms and support weapons, at a target in the open."""
+    return Reach(unit.quality.die.value).bands(rules)
+
+
+def weapon_bands(
+    unit: Unit, weapon: Weapon, rules: GameRules, target_size: int = INFANTRY_SIZE
+) -> tuple[Band, ...]:
+    """The bands of one weapon, at a target in the open. A melee weapon has none."""
+    if weapon.category is Category.MELEE:
+        return ()
+    return weapon_reach(unit.quality, weapon, rules, target_size).bands(rules)

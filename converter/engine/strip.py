@@ -1,0 +1,62 @@
+"""The odds printed on a card: what a unit's fire does to a standard target, band by band."""
+
+from typing import NamedTuple
+
+from converter.common.limits import DICE
+from converter.engine.fire import Volley, fire_means
+from converter.engine.ranges import Band
+from converter.engine.salvos import Salvo, is_close, salvos, squad_volley
+from converter.engine.wounds import Group
+from converter.rules.game import GameRules
+from converter.stargrunt import Die, Unit
+
+
+class BandOdds(NamedTuple):
+    band: Band
+    dice: tuple[Die, ...]
+    """What the firer rolls, the quality die first."""
+    suppress: float
+    """The chance, from 0 to 1."""
+    casualties: float
+
+
+class Strip(NamedTuple):
+    weapon: str | None
+    """What fires, where that is one weapon and not the squad's volley."""
+    target: str
+    bands: tuple[BandOdds, ...]
+
+
+def standard_target(rules: GameRules) -> str:
+    target = rules.standard_target
+    return f"{target.figures} figures in {target.armour} armour, in the open"
+
+
+def strip(unit: Unit, rules: GameRules) -> Strip | None:
+    """For a squad's volley or, with none, for the unit's best weapon. `None` if it cannot fire."""
+    near = squad_volley(unit, rules, close=True)
+    if near:
+        weapon = None
+        bands = _bands(unit, near, squad_volley(unit, rules, close=False), rules)
+    else:
+        choices = [
+            (salvo.label, _bands(unit, salvo, salvo, rules))
+            for salvo in salvos(unit, rules, close=True)
+        ]
+        weapon, bands = max(
+            choices, key=lambda each: sum(odds.casualties for odds in each[1]), default=(None, ())
+        )
+    return Strip(weapon, standard_target(rules), bands) if bands else None
+
+
+def _bands(unit: Unit, near: Salvo, far: Salvo | None, rules: GameRules) -> tuple[BandOdds, ...]:
+    if len(near.dice) > DICE.most:
+        return ()
+    squad = (Group.fresh(rules.standard_target.armour, rules.standard_target.figures),)
+    found = []
+    for band in (far or near).reach.bands(rules):
+        salvo = near if far is None or is_close(unit, band.far) else far
+        volley = Volley.of(salvo.dice, band.die, salvo.impact, rules, psychic=salvo.psychic)
+        means = fire_means(volley, squad)
+        found.append(BandOdds(band, salvo.dice, means.suppress, means.casualties))
+    return tuple(found)

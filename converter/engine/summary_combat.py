@@ -1,0 +1,217 @@
+"""The reference sheet's sections on fire, vehicles and close combat."""
+
+from itertools import pairwise
+
+from converter.engine.accidents import Accident
+from converter.engine.ranges import BANDS, Reach
+from converter.engine.vehicle_fire import suspension_dice
+from converter.engine.wording import Line, Section, Table, faces, steps, times
+from converter.engine.wounds import Treatment, treatment_table
+from converter.rules.game import GameRules
+from converter.stargrunt import Die, Quality
+
+
+def fire_at_infantry(rules: GameRules) -> Section:
+    fire = rules.fire
+    limit = "Past d12 there is no shot" if fire.past_d12 == "no-shot" else "It stops at d12"
+    rounded = "rounded up to a die" if rules.firepower_rounding == "up" else "to the nearest die"
+    divisor = "the range die" if fire.divide_hits_by == "range-die" else "the firer's quality die"
+    cover = "Cover shifts armour too, as an open shift" if fire.cover_shifts_armour else ""
+    lines = (
+        Line(
+            "Range die",
+            f"From the table, then up: soft cover +{fire.soft_cover}, hard +{fire.hard_cover},"
+            f" in position +{fire.in_position}, lone figure +{fire.lone_figure}. {limit}.",
+        ),
+        Line(
+            "Roll",
+            f"Quality, firepower (the small arms' total, {rounded}) and a die for each support"
+            " weapon, all against one range roll.",
+        ),
+        Line("Result", "One die higher: a suppression marker. Two or more: a marker, and hits."),
+        Line(
+            "Hits",
+            f"Add all the firer's dice and divide by the size of {divisor}. Roll that die:"
+            " the remainder or less is one more hit.",
+        ),
+        Line(
+            "Impact",
+            "Each hit falls on a random figure: impact against armour. Higher wounds;"
+            f" {'double or more' if fire.double_kills else 'more than double'} kills."
+            f" A mixed volley uses the small arm's impact. {cover}{'.' * bool(cover)}".rstrip(),
+        ),
+    )
+    dice = tuple(str(band.die) for band in Reach(1).bands(rules))
+    reaches = [(f"{each.capitalize()} {each.die}", each.die.value) for each in Quality]
+    rows = tuple(
+        (name, *(f'{inches * number}"' for number in range(1, BANDS + 1)))
+        for name, inches in (*reaches, ("Heavy weapon", fire.heavy_band))
+    )
+    return Section("Fire at infantry", lines, (Table(("Up to", *dice), rows),), numbered=True)
+
+
+def wounds(rules: GameRules) -> Section:
+    def table(power_armour: bool) -> str:
+        results = [(0, Treatment.DEAD), *treatment_table(power_armour, rules.treatment)]
+        bands = pairwise([*results, (Die.D6.value, Treatment.FIT)])
+        return ", ".join(
+            f"{faces(range(low + 1, high + 1))} {result}"
+            for (low, _), (high, result) in bands
+            if high > low
+        )
+
+    lines = (
+        Line(
+            "Alone",
+            "A support or heavy weapon fired as its own action rolls quality and its own die, and"
+            " uses its own impact. A squad's identical ones add a die each. Heavy weapons always"
+            " fire alone.",
+        ),
+        Line(
+            "Rapid fire",
+            f"Both actions on one shot: those weapons' dice go {steps(rules.fire.rapid_fire)} up.",
+        ),
+        Line(
+            "Wounds",
+            "Two in one volley kill. On a figure with several boxes a wound fills one and a kill"
+            " two; it falls at the last.",
+        ),
+        Line("Treatment", f"Reorganise, d6: {table(False)}. A medic adds {rules.treatment.medic}."),
+        Line("Power armour", f"Rolls at once: {table(True)}."),
+    )
+    return Section("Weapons and wounds", lines)
+
+
+def fire_at_vehicles(rules: GameRules) -> Section:
+    table = rules.vehicles
+    suspensions = ", ".join(f"{kind} {die}" for kind, die in suspension_dice(table).items())
+    lines = (
+        Line(
+            "To hit",
+            "Quality and the weapon's die against the range die. A heavy weapon's band is"
+            f" {rules.fire.heavy_band}\" x the lesser of its class and the target's size. One"
+            f" higher: a hit. Two: impact {times(table.major_hit)}.",
+        ),
+        Line(
+            "Armour",
+            f"{table.armour_die} x class (unarmoured: {table.unarmoured_die}). Impact higher"
+            " disables; more than double destroys. A creature fills one box, or two.",
+        ),
+        Line(
+            "No penetration",
+            f"d6: {faces(table.systems_hit)} systems out; {faces(table.suspension_hit)} suspension,"
+            f" immobilised if impact beats {suspensions}. Grav and walkers are immune.",
+        ),
+        Line(
+            "Occupants",
+            "In a wreck, each rolls armour to beat the weapon's class (twice that if destroyed). A"
+            f" casualty dies on a d6 of {faces(table.casualty_dies)}.",
+        ),
+        Line(
+            "Small arms",
+            "And light support weapons. One higher suppresses. Two add one impact roll, against"
+            f" class {table.small_arms_class} at most. Higher: each occupant rolls armour,"
+            f" {faces(table.small_arms_kill)} dead, {faces(table.small_arms_wound)} wounded. More"
+            " than double also disables.",
+        ),
+    )
+    return Section("Fire at vehicles", lines)
+
+
+def crews(rules: GameRules) -> Section:
+    table = rules.vehicles
+    reach = "one normal move of its centre" if table.load_by_move else f'{table.loading_reach}"'
+    wreck = "at once, for free, and are suppressed" if table.free_bail_out else "as an action"
+    threats = table.aircraft_threat
+    threat = "/".join(map(str, threats)) if len(set(threats)) > 1 else threats[0]
+    failure = (
+        "It loses levels as usual. Shaken: it loiters for a turn, then needs a reaction test to"
+        " return. Broken: it aborts."
+        if table.aircraft_lose_levels
+        else "If it fails, it aborts."
+    )
+    lines = (
+        Line(
+            "Actions",
+            f"The commander has {rules.command.actions}. A driver adds a move"
+            f" ({table.most_moves} at most), each gunner a shot. Each weapon fires once.",
+        ),
+        Line("Transport", f"Troops load and unload within {reach}."),
+        Line(
+            "Bailing out",
+            f"An immobilised crew tests confidence at threat {table.bail_out_threat}, or leaves."
+            f" Those in a wreck leave {wreck}.",
+        ),
+        Line("Aircraft", f"Hit but not penetrated: confidence test, threat {threat}. {failure}"),
+    )
+    return Section("Crews", lines)
+
+
+def close_combat(rules: GameRules) -> Section:
+    table = rules.close_combat
+    confident, steady, shaken = table.charge_threat
+    lines = (
+        Line(
+            "Charge",
+            f"Both actions, and a reaction test: threat {confident} confident, {steady} steady,"
+            f" {shaken} shaken. Others cannot.",
+        ),
+        Line(
+            "Stand",
+            "The defender tests confidence, or falls back. Threat is the odds against it, rounded"
+            f" down, at least {table.least_threat}; {times(table.terror)} by terror. Power armour"
+            f" counts {table.power_armour_weight}, a mech {table.mech_weight}.",
+        ),
+        Line(
+            "Move",
+            "A combat move that falls short draws free fire. A suppressed defender first takes a"
+            " reaction test, threat its markers.",
+        ),
+        Line(
+            "Strike",
+            "Each side rolls quality, its melee dice and special weapons against the other's"
+            f" quality die (first round: +{table.cover} in cover or position). Shaken, broken and"
+            f" routed lose {'/'.join(map(str, table.steps_lost))} steps of quality.",
+        ),
+        Line(
+            "Result",
+            f"One higher: +{table.pressed_threat} threat. Two or more: hits are the total over the"
+            " opposing die's size, each damage against armour. Each special die that was higher"
+            " gives one hit its damage. Against vehicles, each figure rolls against the rear"
+            " armour (mechs: front).",
+        ),
+        Line(
+            "Test",
+            f"The side that lost more tests confidence first, +{table.casualty_threat} for each"
+            " casualty, then the other. The first to fail falls back. The attacker breaks off after"
+            f" {table.most_rounds} rounds.",
+        ),
+    )
+    return Section("Close combat", lines, numbered=True)
+
+
+def accidents(rules: GameRules) -> Section:
+    table = rules.accidents
+
+    def row(name: str, lowest: tuple[int, ...]) -> tuple[str, ...]:
+        spans = (faces(range(low, high)) for low, high in pairwise((1, *lowest)))
+        return (name, *spans, f"{lowest[-1]}+")
+
+    lines = (
+        Line(
+            "When",
+            f'Fire at a target within 3" of a hazard: roll d10, +{table.deliberate} if aimed at the'
+            " structure, +1 for each x2 of heavy impact.",
+        ),
+        Line(
+            "Each figure",
+            f'Leak: {table.leak_impact} impact, {table.leak_drift}" downwind, for this turn. Fire:'
+            f' {table.fire_impact} within {table.fire_radius}"; each turn d10,'
+            f" {faces(table.fire_goes_out)} goes out, {faces(table.fire_explodes)} explodes."
+            f' Explosion: {table.explosion_impact} within {table.explosion_radius}", and'
+            " suppresses.",
+        ),
+    )
+    head = ("Success", "None", *(each.name.capitalize() for each in list(Accident)[1:]))
+    rows = (row("Minor", table.minor), row("Major", table.major))
+    return Section("Industrial accidents", lines, (Table(head, rows),))

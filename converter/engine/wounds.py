@@ -1,0 +1,150 @@
+"""Hits on figures, and the treatment of the wounded."""
+
+from collections import Counter
+from collections.abc import Iterable
+from enum import StrEnum
+from typing import NamedTuple
+
+from converter.engine.chance import Chance
+from converter.engine.opposed import open_shift, penetrate
+from converter.rules.game import TreatmentRules
+from converter.stargrunt import Die, Effect, Figure, Impact
+
+
+class Group(NamedTuple):
+    """Figures that take hits alike."""
+
+    armour: Die
+    by_boxes: tuple[int, ...]
+    """How many have 0, 1, 2... boxes filled. The last but one are wounded, and the last dead."""
+    name: str = "figure"
+
+    @classmethod
+    def fresh(cls, armour: Die, count: int, wounds: int = 1, name: str = "figure") -> "Group":
+        return cls(armour, (count,) + (0,) * (wounds + 1), name)
+
+
+Squad = tuple[Group, ...]
+
+
+class Losses(NamedTuple):
+    wounded: int = 0
+    killed: int = 0
+    boxes: int = 0
+    """Wound boxes filled, on figures that still stand too."""
+
+    @property
+    def casualties(self) -> int:
+        return self.wounded + self.killed
+
+
+class Hit(NamedTuple):
+    impact: Die
+    cover: int = 0
+    """Steps of open shift on the armour die."""
+    double_kills: bool = False
+
+
+class Treatment(StrEnum):
+    DEAD = "dead"
+    STABLE = "stable"
+    SUIT_WRECKED = "suit wrecked"
+    FIT = "fit"
+
+
+def squad_of(roster: Iterable[Figure]) -> Squad:
+    """A unit's figures, unhurt, a group for each line of its roster."""
+    return tuple(Group.fresh(each.armour, each.count, each.wounds, each.name) for each in roster)
+
+
+def merged(squad: Squad) -> Squad:
+    """The same squad in the fewest groups, without names. Exact odds are quicker on it."""
+    counts: dict[tuple[Die, int], Counter[int]] = {}
+    for group in squad:
+        alike = counts.setdefault((group.armour, len(group.by_boxes)), Counter())
+        alike.update(dict(enumerate(group.by_boxes)))
+    return tuple(
+        Group(armour, tuple(alike[boxes] for boxes in range(length)))
+        for (armour, length), alike in sorted(counts.items())
+    )
+
+
+def standing(squad: Squad) -> int:
+    return sum(sum(group.by_boxes[:-2]) for group in squad)
+
+
+def losses(squad: Squad) -> Losses:
+    wounded = killed = boxes = 0
+    for group in squad:
+        wounds = len(group.by_boxes) - 2
+        wounded += group.by_boxes[-2]
+        killed += group.by_boxes[-1]
+        boxes += sum(min(filled, wounds) * count for filled, count in enumerate(group.by_boxes))
+    return Losses(wounded, killed, boxes)
+
+
+def survivors(squad: Squad) -> Squad:
+    """Those who still stand, with the boxes that they have filled."""
+    return tuple(Group(armour, (*by_boxes[:-2], 0, 0), name) for armour, by_boxes, name in squad)
+
+
+def take_hit(chance: Chance, squad: Squad, hit: Hit) -> Squad:
+    """A hit falls on any figure, even one that is already down."""
+    index = chance.pick(tuple(sum(group.by_boxes) for group in squad)) if len(squad) > 1 else 0
+    _, by_boxes, name = squad[index]
+    boxes = chance.pick(by_boxes)
+    if boxes == len(by_boxes) - 1:
+        chance.say("A hit on {}, already dead, is wasted.", name)
+        return squad
+    chance.say("A hit on {}{}.", name, ", already hurt" if boxes else "")
+    return injure(chance, squad, index, boxes, hit)
+
+
+def injure(chance: Chance, squad: Squad, index: int, boxes: int, hit: Hit) -> Squad:
+    """Hit a figure of one group that has `boxes` filled. Past its last box, it is dead."""
+    armour, by_boxes, name = squad[index]
+    dead = len(by_boxes) - 1
+    after = min(dead, boxes + chance.step(strike_figure, hit, armour))
+    if after == boxes:
+        return squad
+    if after < dead - 1:
+        chance.say("  {} of its {} wound boxes filled.", after, dead - 1)
+    else:
+        chance.say("  Killed." if after == dead else "  Wounded.")
+    counts = list(by_boxes)
+    counts[boxes] -= 1
+    counts[after] += 1
+    return (*squad[:index], Group(armour, tuple(counts), name), *squad[index + 1 :])
+
+
+def strike_figure(chance: Chance, hit: Hit, armour: Die) -> int:
+    """The boxes that one hit fills."""
+    impact = hit.impact
+    if hit.cover:
+        armour, impact = open_shift(armour, impact, hit.cover)
+    return penetrate(chance, Impact(impact), Impact(armour), hit.double_kills)
+
+
+def treatment_bonus(effects: frozenset[Effect], rules: TreatmentRules) -> int:
+    return rules.medic * (Effect.MEDIC in effects) + rules.hardy * (Effect.HARDY in effects)
+
+
+def treatment_table(power_armour: bool, rules: TreatmentRules) -> tuple[tuple[int, Treatment], ...]:
+    """The highest score for each result. Any higher score is fit."""
+    if power_armour:
+        return (
+            (rules.power_armour_dead, Treatment.DEAD),
+            (rules.power_armour_stable, Treatment.STABLE),
+            (rules.power_armour_wrecked, Treatment.SUIT_WRECKED),
+        )
+    return (rules.dead, Treatment.DEAD), (rules.stable, Treatment.STABLE)
+
+
+def treat(chance: Chance, power_armour: bool, bonus: int, rules: TreatmentRules) -> Treatment:
+    """One wounded figure's roll. Power armour makes it at once, others when they reorganise."""
+    roll = chance.roll(Die.D6)
+    table = treatment_table(power_armour, rules)
+    result = next((each for most, each in table if roll + bonus <= most), Treatment.FIT)
+    who = "Power armour treats its wearer at once" if power_armour else "Treatment"
+    chance.say("{}: d6 rolls {}{}: {}.", who, roll, f", +{bonus}" if bonus else "", result)
+    return result
