@@ -12,7 +12,7 @@ from pydantic import Field
 from converter.common.bundled import DATASHEETS
 from converter.common.frozen import Frozen
 from converter.common.names import did_you_mean, fold, name_key
-from converter.stargrunt import Effect, Motivation, Origin
+from converter.stargrunt import Effect, Motivation, Origin, Rule
 
 _QUALIFIER = re.compile(r"[(\[:].*| [-–] .*")
 _AMOUNT = re.compile(r"\b(?:\d*d\d+|\d+|x)\b")
@@ -92,6 +92,12 @@ class Glossary:
         if written not in self._found:
             self._found[written] = self._search(written)
         return self._found[written]
+
+    def describe(self, written: str) -> Rule:
+        """The card's line for a rule, under the name that the source gave it."""
+        rules = self.find(written)
+        text = " ".join(rule.line for rule in rules if rule.text) if rules else None
+        return Rule(name=written, text=text)
 
     def exact(self, written: str) -> SpecialRule | None:
         key = name_key(written)

@@ -47,6 +47,8 @@ class Weapon(Traced):
     """It takes an action to set up, and one to take down."""
     encumbers: bool = False
     one_shot: bool = False
+    thrown: bool = False
+    """A grenade or a bomb."""
     psychic: bool = False
 
     effects: frozenset[Effect] = frozenset()

@@ -1,0 +1,62 @@
+"""A figure's armour die, power armour and wound boxes."""
+
+from collections.abc import Iterable
+
+from converter import wh40k
+from converter.mapping.trace import ARTICLE, DEFAULT, Steps, Trace, amount, restated
+from converter.rules.conversion import TroopRules
+from converter.rules.special import SpecialRule
+from converter.stargrunt import Die, PowerArmour
+
+_NO_SAVE = 7
+_POWER_ARMOUR = {3: PowerArmour.LIGHT, 2: PowerArmour.HEAVY}
+
+
+def best_save(profile: wh40k.Profile, special: Iterable[SpecialRule]) -> tuple[wh40k.Save, str]:
+    """The stat line's save, improved by equipment that it leaves out, and the words for that."""
+    save, why = profile.save or wh40k.Save(), ""
+    for rule in special:
+        if (rule.armour_save or _NO_SAVE) < (save.armour or _NO_SAVE):
+            save, why = save.but(armour=rule.armour_save), f" with {rule.name}"
+        if (rule.invulnerable_save or _NO_SAVE) < _better(save):
+            save, why = save.but(invulnerable=rule.invulnerable_save), f" with {rule.name}"
+    return save, why
+
+
+def _better(save: wh40k.Save) -> int:
+    return min(save.armour or _NO_SAVE, save.invulnerable or _NO_SAVE)
+
+
+def armour_steps(profile: wh40k.Profile, save: wh40k.Save, why: str, rules: TroopRules) -> Steps:
+    origin = rules.origin(ARTICLE, "armour")
+    if _better(save) < (save.armour or _NO_SAVE):
+        words, origin = f"invulnerable save {save.invulnerable}+", rules.origin(DEFAULT, "armour")
+    else:
+        words = f"Sv {save.armour}+" if save.armour else "no save"
+    steps = Steps(rules.armour.die(_better(save)), words + why, origin)
+    toughness = amount(profile.toughness)
+    if rules.toughness and toughness:
+        change = (toughness > rules.tough_above) - (toughness < rules.frail_below)
+        origin = rules.origin(ARTICLE, "tough_above", "frail_below")
+        steps.step(change, f"for {restated(profile.toughness)}T {toughness}", origin)
+    return steps
+
+
+def settle_power_armour(save: wh40k.Save, trace: Trace) -> PowerArmour | None:
+    if weight := _POWER_ARMOUR.get(save.armour or _NO_SAVE):
+        return trace.settle("power_armour", f"Sv {save.armour}+", weight, ARTICLE, DEFAULT)
+    return trace.unless_set("power_armour", None)
+
+
+def settle_wounds(profile: wh40k.Profile, trace: Trace) -> int:
+    wounds = amount(profile.wounds)
+    why = f"{restated(profile.wounds)}W {wounds}"
+    if profile.figures > 1:
+        return trace.settle("wounds", f"a team with {why} is two figures", 1, DEFAULT)
+    if wounds > 1 or (profile.wounds and profile.wounds.restated):
+        return trace.settle("wounds", why, min(max(wounds, 1), 40), DEFAULT)
+    return trace.unless_set("wounds", 1)
+
+
+def gun_armour(die: Die) -> Steps:
+    return Steps(die, "an artillery piece", DEFAULT)

@@ -1,0 +1,38 @@
+"""What every step of one unit's conversion shares."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from converter import wh40k
+from converter.common.diagnostics import Diagnostic
+from converter.mapping.overrides import Overrides
+from converter.mapping.trace import Trace, amount
+from converter.rules.ruleset import RuleSet
+from converter.rules.special import Glossary
+from converter.stargrunt import Weapon
+
+
+class Bearer(NamedTuple):
+    """What a weapon's values can depend on. The defaults stand in where nobody carries it."""
+
+    strength: int = 4
+    attacks: int = 1
+    bs: int = 3
+
+    @classmethod
+    def of(cls, profile: wh40k.Profile) -> "Bearer":
+        strength = amount(profile.strength) if profile.strength else cls().strength
+        return cls(strength, amount(profile.attacks), amount(profile.bs))
+
+
+@dataclass
+class Context:
+    rules: RuleSet
+    glossary: Glossary
+    overrides: Overrides
+    converted: dict[tuple[wh40k.Gear, Bearer], tuple[Weapon, ...]] = field(default_factory=dict)
+    """Weapons met before. A codex offers the same few hundreds of times."""
+    diagnostics: list[Diagnostic] = field(default_factory=list)
+
+    def trace(self, *targets: str) -> Trace:
+        return Trace(self.overrides, *targets)

@@ -1,0 +1,92 @@
+"""Converts a whole codex or army. One bad unit does not cost the others."""
+
+import random
+from dataclasses import replace
+from typing import Any
+
+from converter import wh40k
+from converter.common import limits
+from converter.common.diagnostics import Diagnostic, InputError, Skipped
+from converter.mapping.context import Bearer, Context
+from converter.mapping.organisation import organise
+from converter.mapping.overrides import Overrides, key_of
+from converter.mapping.special_rules import unknown_rules
+from converter.mapping.troops import Variation
+from converter.mapping.units import Standing, convert_unit
+from converter.mapping.weapons import convert_gear, strength_warnings
+from converter.rules.ruleset import RuleSet
+from converter.rules.special import Glossary
+from converter.stargrunt import Fatigue, Force, Formation, Unit
+
+_STANDING_KEYS = ("motivation", "fatigue", "leaders")
+
+
+def convert_force(force: wh40k.Force, rules: RuleSet) -> tuple[Force, list[Diagnostic]]:
+    """The force, on the 2008 scale already, and the problems that are on none of its cards."""
+    limits.UNITS.check(len(force.units), force.span)
+    # A force's motivation is its units' starting point, not an exception to mark on each card.
+    general = [o for o in force.overrides if key_of(o.key) in _STANDING_KEYS and not o.target]
+    choices = Overrides(general)
+    overrides = Overrides(each for each in force.overrides if each not in general)
+    context = Context(rules, Glossary(rules.special_rules), overrides)
+    cards, skipped, problems = _cards(force, _standing(choices, rules), context)
+    for index, problem in unknown_rules(list(cards), context.glossary):
+        found = (*cards[index].diagnostics, problem.but(unit=cards[index].name))
+        cards[index] = cards[index].but(diagnostics=found)
+    units = tuple(cards)
+    formations: tuple[Formation, ...] = ()
+    if force.kind == "army":
+        units, formations = organise(cards, force.units, rules.troops.platoon_size)
+    armoury = [mode for gear in force.armoury for mode in convert_gear(gear, Bearer(), context)]
+    if not force.units:
+        problems += [w for g in force.armoury for w in strength_warnings(g, context, force.span)]
+    converted = Force(
+        name=force.name,
+        kind=force.kind,
+        edition=force.edition or "5",
+        units=units,
+        formations=formations,
+        armoury=tuple(armoury),
+        accent=force.accent,
+        skipped=(*force.skipped, *skipped),
+        span=force.span,
+    )
+    return converted, [*problems, *choices.problems(), *overrides.problems()]
+
+
+def _standing(choices: Overrides, rules: RuleSet) -> Standing:
+    def chosen(key: str, usual: Any) -> Any:
+        setting = choices.find(key, [""])
+        return setting.value if setting else usual
+
+    return Standing(
+        motivation=chosen("motivation", rules.troops.motivation),
+        fatigue=chosen("fatigue", Fatigue.FRESH),
+        leaders=chosen("leaders", rules.troops.leaders),
+        variation=Variation(),
+    )
+
+
+def _cards(
+    force: wh40k.Force, standing: Standing, context: Context
+) -> tuple[list[Unit], list[Skipped], list[Diagnostic]]:
+    cards: list[Unit] = []
+    skipped: list[Skipped] = []
+    problems: list[Diagnostic] = []
+    dice = random.Random(force.vary_seed)
+    for index, unit in enumerate(force.units):
+        if force.vary_seed is not None:
+            standing = replace(standing, variation=Variation(_d6(dice), _d6(dice)))
+        try:
+            cards += [card.but(source=index) for card in convert_unit(unit, standing, context)]
+        except InputError as failure:
+            reason = failure.diagnostic.message
+            skipped.append(Skipped(name=unit.name, reason=reason, span=unit.span))
+            problems += [d.but(unit=unit.name) for d in (*unit.diagnostics, *failure.diagnostics)]
+        limits.UNITS.check(len(cards), force.span)
+    return cards, skipped, problems
+
+
+def _d6(dice: random.Random) -> int:
+    # Only random() is promised to give the same numbers for a seed in every version of Python.
+    return int(dice.random() * 6) + 1

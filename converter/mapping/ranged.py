@@ -1,0 +1,190 @@
+"""Small arms, support weapons and heavy weapons."""
+
+import math
+from typing import Any, NamedTuple
+
+from converter.mapping.context import Bearer
+from converter.mapping.trace import ARTICLE, DEFAULT, Steps, Trace, restated
+from converter.mapping.weapon_profile import WeaponProfile
+from converter.rules.conversion import WeaponRules
+from converter.rules.special import Trait
+from converter.stargrunt import Category, Die, Impact
+from converter.wh40k import CellKind, RangeKind
+
+Values = dict[str, Any]
+_SHORT_RANGE = 12
+
+
+class Shot(NamedTuple):
+    """A weapon's profile, with its reach and its rate of fire as numbers."""
+
+    profile: WeaponProfile
+    inches: int
+    rate: int
+    bearer: Bearer
+
+    @classmethod
+    def of(cls, profile: WeaponProfile, bearer: Bearer, rules: WeaponRules) -> "Shot":
+        reach, kind = profile.mode.range, profile.mode.type
+        inches = {RangeKind.INCHES: reach.inches, RangeKind.UNLIMITED: rules.unlimited_range}
+        if kind.name in ("Rapid Fire", "Pistol"):
+            rate = rules.rapid_fire_rate if kind.name == "Rapid Fire" else 1
+        elif kind.shots.kind in (CellKind.VARIABLE, CellKind.USER):
+            rate = bearer.attacks
+        else:
+            rate = kind.shots.value
+        return cls(profile, inches.get(reach.kind, _SHORT_RANGE), max(rate, 1), bearer)
+
+    def increments(self, rules: WeaponRules) -> tuple[int, str]:
+        count = max(1, math.ceil(self.inches / rules.increment))
+        reach = f'{self.inches}"'
+        if self.profile.mode.range.kind is not RangeKind.INCHES:
+            reach = f"range {self.profile.mode.range.text} counts as {reach}"
+        return count, f"{reach} ({count} increment{'s' * (count > 1)})"
+
+    @property
+    def rate_words(self) -> str:
+        return f"rate of fire {self.rate}"
+
+
+def ranged_values(shot: Shot, category: Category, rules: WeaponRules, trace: Trace) -> Values:
+    """The fields of a `Weapon` that depend on its category."""
+    by_category = {Category.SMALL_ARM: _small_arm, Category.SUPPORT: _support}
+    values = by_category.get(category, _heavy)(shot, rules, trace)
+    return values | {"close_only": _close_only(shot, category, trace)}
+
+
+def settle_category(shot: Shot, rules: WeaponRules, trace: Trace) -> Category:
+    category, why = _category(shot, rules)
+    before = "".join(f"{each}; " for each in shot.profile.mode.restated)
+    settings = ("heavy_strength", "support_strength", "support_rate", "support_range")
+    return trace.settle("category", before + why, category, rules.origin(DEFAULT, *settings))
+
+
+def _category(shot: Shot, rules: WeaponRules) -> tuple[Category, str]:
+    profile, kind = shot.profile, shot.profile.mode.type.name
+    strength, heavy = profile.strength or 0, kind == "Heavy"
+    sustained = shot.rate >= rules.support_rate and shot.inches >= rules.support_range
+    lines = (
+        (kind == "Pistol", Category.SMALL_ARM, "a pistol"),
+        (Trait.SNIPER in profile.traits, Category.SUPPORT, "a sniper weapon"),
+        (kind in ("Ordnance", "Primary Weapon"), Category.HEAVY, kind),
+        (heavy and strength >= rules.heavy_strength, Category.HEAVY, f"Heavy with S {strength}"),
+        (heavy and profile.blast, Category.HEAVY, "Heavy with a blast"),
+        (heavy, Category.SUPPORT, f"Heavy, but under S {rules.heavy_strength}"),
+        (strength >= rules.support_strength, Category.SUPPORT, f"S {strength}"),
+        (profile.blast, Category.SUPPORT, "a blast"),
+        (profile.template, Category.SUPPORT, "a template"),
+        (sustained, Category.SUPPORT, f'{shot.rate_words} at {shot.inches}"'),
+    )
+    fitting = ((category, why) for fits, category, why in lines if fits)
+    return next(fitting, (Category.SMALL_ARM, "nothing makes it a support weapon"))
+
+
+def _small_arm(shot: Shot, rules: WeaponRules, trace: Trace) -> Values:
+    firepower, why = shot.increments(rules)
+    origins = [rules.origin(ARTICLE, "increment", "rapid_fire_rate")]
+    if shot.rate >= 2:
+        firepower, why = firepower + 1, f"{why}, +1 {shot.rate_words}"
+    if Trait.TWIN_LINKED in shot.profile.traits:
+        firepower, why = firepower + 1, f"{why}, +1 twin-linked"
+        origins.append(DEFAULT)
+    values: Values = {
+        "firepower": trace.settle("firepower", why, firepower, *origins),
+        "impact": trace.settle_die("impact", shot.profile.on_flesh(rules)),
+        "light": True,
+    }
+    on_armour = shot.profile.on_armour(rules)
+    differs = on_armour.die != shot.profile.on_flesh(rules).die or shot.profile.multiplier > 1
+    if differs or trace.is_set("impact_vs_armour"):
+        values["impact_vs_armour"] = _settle_impact(trace, on_armour, shot.profile.multiplier)
+    return values
+
+
+def _support(shot: Shot, rules: WeaponRules, trace: Trace) -> Values:
+    profile = shot.profile
+    on_armour = profile.on_armour(rules)
+    if profile.strength is not None:
+        ap = profile.ap or 7
+        steps = (ap <= rules.good_ap) - (ap >= rules.poor_ap)
+        why = restated(profile.mode.ap) + (f"AP {ap}" if profile.ap else "no AP")
+        on_armour.step(steps, why, rules.origin(ARTICLE, "good_ap", "poor_ap"))
+    return {
+        "firepower_die": trace.settle_die("firepower_die", _firepower(shot, rules)),
+        "impact": trace.settle_die("impact", _on_infantry(profile, rules)),
+        "impact_vs_armour": _settle_impact(trace, on_armour, profile.multiplier),
+        "light": (profile.strength or 0) < rules.anti_armour_strength
+        and not trace.is_set("impact_vs_armour"),
+    }
+
+
+def _heavy(shot: Shot, rules: WeaponRules, trace: Trace) -> Values:
+    profile = shot.profile
+    weapon_class = 1 + rules.class_from.rung(profile.strength or 0)
+    origin = rules.origin(DEFAULT, "class_from")
+    weapon_class = trace.settle("weapon_class", profile.strength_words, weapon_class, origin)
+    on_infantry = _on_infantry(profile, rules)
+    if weapon_class >= 2 and not (profile.blast or profile.template):
+        origin = rules.origin(ARTICLE, "anti_armour_impact")
+        on_infantry = Steps(rules.anti_armour_impact, f"class {weapon_class} on infantry", origin)
+    on_armour, multiplier = profile.on_armour(rules), profile.multiplier
+    if rules.class_multiplies_impact:
+        multiplier = max(multiplier, weapon_class)
+        on_armour.origins.append(rules.origin(DEFAULT, "class_multiplies_impact"))
+    fire_control = trace.unless_set("fire_control", rules.fire_control)
+    firepower = _fire_control(shot, rules) if fire_control else _firepower(shot, rules)
+    return {
+        "weapon_class": weapon_class,
+        "fire_control": fire_control,
+        "firepower_die": trace.settle_die("firepower_die", firepower),
+        "impact": trace.settle_die("impact", on_infantry),
+        "impact_vs_armour": _settle_impact(trace, on_armour, multiplier),
+    }
+
+
+def _firepower(shot: Shot, rules: WeaponRules) -> Steps:
+    profile = shot.profile
+    increments, why = shot.increments(rules)
+    steps = Steps(Die.D4, "the first increment", rules.origin(ARTICLE, "increment"))
+    steps.step(increments - 1, f"for {why}", steps.origins[0])
+    large = Trait.LARGE_BLAST in profile.traits
+    for applies, setting, reason, origin in (
+        (shot.rate >= 2, "rate_steps", shot.rate_words, ARTICLE),
+        (Trait.TWIN_LINKED in profile.traits, "twin_linked_steps", "twin-linked", ARTICLE),
+        (profile.blast and not large, "blast_steps", "blast", ARTICLE),
+        (large, "large_blast_steps", "large blast", ARTICLE),
+        (profile.template, "template_steps", "template", DEFAULT),
+    ):
+        if applies:
+            steps.step(getattr(rules, setting), reason, rules.origin(origin, setting))
+    return steps
+
+
+def _fire_control(shot: Shot, rules: WeaponRules) -> Steps:
+    die = Die.D6.shift(rules.fire_control_from.rung(shot.bearer.bs))
+    origin = rules.origin(DEFAULT, "fire_control_from")
+    return Steps(die, f"fire control from BS {shot.bearer.bs}", origin)
+
+
+def _on_infantry(profile: WeaponProfile, rules: WeaponRules) -> Steps:
+    steps = rules.blast_impact_steps if profile.blast else 0
+    return profile.on_flesh(rules).step(steps, "blast", rules.origin(ARTICLE, "blast_impact_steps"))
+
+
+def _settle_impact(trace: Trace, steps: Steps, multiplier: int) -> Impact:
+    impact = Impact(steps.die, multiplier)
+    why = f"{steps}, times {multiplier}" if multiplier > 1 else str(steps)
+    return trace.settle("impact_vs_armour", why, impact, *steps.origins, lost=steps.lost)
+
+
+def _close_only(shot: Shot, category: Category, trace: Trace) -> bool:
+    longest = _SHORT_RANGE - 1 if category is Category.SMALL_ARM else _SHORT_RANGE
+    if shot.profile.mode.type.name == "Pistol":
+        why = "a pistol"
+    elif shot.profile.template:
+        why = "a template"
+    elif shot.inches <= longest:
+        why = f'{shot.inches}" for a {category} weapon'
+    else:
+        return trace.unless_set("close_only", False)
+    return trace.settle("close_only", why, True, ARTICLE, DEFAULT)

@@ -1,0 +1,78 @@
+"""Gathers the special rules of a card: those listed, and those that types and equipment bring."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from converter import wh40k
+from converter.common.diagnostics import Diagnostic, warning
+from converter.common.names import name_key
+from converter.mapping.context import Context
+from converter.mapping.unit_types import Types
+from converter.rules.special import Glossary, SpecialRule, Trait
+from converter.stargrunt import Effect, Rule, Unit
+
+
+@dataclass(frozen=True)
+class UnitRules:
+    shared: tuple[SpecialRule, ...]
+    """Those that hold for the unit as a whole."""
+    lines: tuple[Rule, ...]
+    powers: tuple[Rule, ...]
+
+    @property
+    def effects(self) -> frozenset[Effect]:
+        return frozenset(effect for rule in self.shared for effect in rule.effects)
+
+    def has(self, trait: Trait) -> bool:
+        return any(trait in rule.traits for rule in self.shared)
+
+
+def model_rules(unit: wh40k.Unit, group: wh40k.Group, glossary: Glossary) -> list[SpecialRule]:
+    """What one model has by its type and its equipment."""
+    by_type = [rule for name in Types(unit, group.profile).names for rule in glossary.in_type(name)]
+    items = (gear for gear in group.wargear if gear.kind is wh40k.GearKind.EQUIPMENT)
+    return by_type + [rule for gear in items if (rule := glossary.exact(gear.name))]
+
+
+def unit_rules(unit: wh40k.Unit, groups: Sequence[wh40k.Group], context: Context) -> UnitRules:
+    glossary = context.glossary
+    listed = [rule for name in unit.special_rules for rule in glossary.find(name)]
+    holders: Counter[SpecialRule] = Counter()
+    for group in groups:
+        holders.update(dict.fromkeys(model_rules(unit, group, glossary), group.count))
+    models = sum(group.count for group in groups)
+    # One jump pack does not lift a squad, but one medic treats all of it.
+    shared = [r for r, count in holders.items() if 2 * count > models or Effect.MEDIC in r.effects]
+    powers = _powers(groups, glossary)
+    psyker = glossary.find("Psyker") if powers else ()
+    implied = [rule for rule in (*shared, *psyker) if rule.text and rule not in listed]
+    lines = [glossary.describe(name) for name in unit.special_rules]
+    lines += [Rule(name=rule.name, text=rule.line) for rule in implied]
+    return UnitRules(tuple(listed + implied + shared), _distinct(lines), powers)
+
+
+def unknown_rules(units: Iterable[Unit], glossary: Glossary) -> Iterator[tuple[int, Diagnostic]]:
+    """One warning for each rule with no entry, with the index of the first card that has it."""
+    reported = set()
+    for index, unit in enumerate(units):
+        for rule in (*unit.rules, *(rule for weapon in unit.weapons for rule in weapon.rules)):
+            if rule.text is None and name_key(rule.name) not in reported:
+                reported.add(name_key(rule.name))
+                # A slip of the keys is likely only in a file that somebody typed.
+                slip = glossary.hint(rule.name) if unit.span and unit.span.text else None
+                hint = slip or "it stays on the card by name; a rules file can give it a line"
+                message = f"the special rule {rule.name} has no Stargrunt meaning yet"
+                yield index, warning("unknown-rule", message, unit.span, hint)
+
+
+def _powers(groups: Iterable[wh40k.Group], glossary: Glossary) -> tuple[Rule, ...]:
+    gear = (each for group in groups for each in group.wargear)
+    return _distinct(glossary.describe(g.name) for g in gear if g.kind is wh40k.GearKind.POWER)
+
+
+def _distinct(rules: Iterable[Rule]) -> tuple[Rule, ...]:
+    by_name: dict[str, Rule] = {}
+    for rule in rules:
+        by_name.setdefault(name_key(rule.name), rule)
+    return tuple(by_name.values())

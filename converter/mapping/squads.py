@@ -1,0 +1,149 @@
+"""The values of a squad or a character: its figures, firepower and close combat dice."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from converter import wh40k
+from converter.mapping.close_combat import commonest_die, settle_melee
+from converter.mapping.context import Context
+from converter.mapping.figures import Troopers, troopers
+from converter.mapping.special_rules import UnitRules
+from converter.mapping.trace import ARTICLE, DEFAULT, Trace, amount
+from converter.mapping.troops import base_profile, settle_troop_move
+from converter.mapping.wargear import total_equipment, total_weapons
+from converter.stargrunt import Category, Die, Figure, Kind, Melee, Quality, Weapon
+
+
+def squad_values(
+    unit: wh40k.Unit,
+    groups: Sequence[wh40k.Group],
+    kind: Kind,
+    quality: Quality,
+    special: UnitRules,
+    context: Context,
+    trace: Trace,
+) -> dict[str, Any]:
+    squad = _with_gun_crews([each for group in groups for each in troopers(unit, group, context)])
+    base = base_profile(unit, groups)
+    typical = max((each.figure for each in squad if each.profile == base), key=lambda f: f.count)
+    shared = ("armour", "power_armour", *(("melee", "damage") if kind is Kind.CHARACTER else ()))
+    trace.lines += [line for line in typical.working if line.key in shared]
+    weapons = total_weapons(modes for each in squad for modes in _carried(each))
+    values = _firepower(squad, context, trace)
+    fighters = [each.fighter for each in squad if each.fighter]
+    melee = settle_melee(fighters, base, quality, kind is Kind.CHARACTER, context, trace)
+    slow = context.rules.troops.encumbered_move
+    burdened = sum(w.firing * w.crew for w in {w.name: w for w in weapons}.values() if w.encumbers)
+    if burdened >= sum(each.figure.count for each in squad):
+        move = trace.settle("move", "every figure is encumbered", slow, ARTICLE)
+    else:
+        move = settle_troop_move(unit, special, context.rules.troops, trace)
+    return values | {
+        "move": move,
+        "encumbered": burdened > 0,
+        "encumbered_move": min(slow, move),
+        "encumbered_move_die": Die.nearest(slow),
+        "roster": _roster(squad, melee, kind),
+        "armour": typical.armour,
+        "power_armour": typical.power_armour,
+        "weapons": weapons,
+        "equipment": total_equipment(
+            item.but(count=each.figure.count) for each in squad for item in each.kit.equipment
+        ),
+        "melee": melee,
+    }
+
+
+def _with_gun_crews(squad: list[Troopers]) -> list[Troopers]:
+    """Crewmen who serve an artillery piece fire nothing of their own."""
+    guns = [(each.fired, each.figure.count) for each in squad if each.fighter is None]
+    needed = sum(weapon.crew * count for weapon, count in guns if weapon)
+    result = []
+    for each in squad:
+        serving = min(needed, each.figure.count) if each.fighter else 0
+        needed -= serving
+        parts = (each.some(serving, loading=True), each.some(each.figure.count - serving))
+        result += [part for part in parts if part.figure.count] if serving else [each]
+    return result
+
+
+def _carried(each: Troopers) -> Iterator[tuple[Weapon, ...]]:
+    count, fired = each.figure.count, each.kit.fired if each.figure.fires else None
+    seen = set()
+    for carried in each.kit.weapons:
+        # `count` is figures, so a second pistol in the same hands adds nothing.
+        if carried.gear.name not in seen:
+            seen.add(carried.gear.name)
+            firing = count if carried is fired else 0
+            bearers = (each.figure.name,)
+            yield tuple(m.but(count=count, firing=firing, bearers=bearers) for m in carried.modes)
+
+
+def _firepower(squad: Sequence[Troopers], context: Context, trace: Trace) -> dict[str, Any]:
+    fired = [(each.fired, each.figure.count) for each in squad if each.fired]
+    far = [(weapon, count) for weapon, count in fired if not weapon.close_only]
+    total, why = _small_arms(fired)
+    far_total, far_why = _small_arms(far)
+    same = far_total == total
+    if total or trace.is_set("firepower"):
+        total = trace.settle("firepower", why, total, DEFAULT)
+    die = context.rules.game.firepower_die(total)
+    die = trace.settle("firepower_die", f"firepower {total:g}" if total else why, die, DEFAULT)
+    far_die = context.rules.game.firepower_die(far_total)
+    if same:
+        far_total, far_die = total, die
+    else:
+        trace.record("far_firepower_die", f"past the first band, {far_why}", far_die, DEFAULT)
+    impact, far_impact = _impact(fired), _impact(far)
+    if impact:
+        impact = trace.settle("impact", "the commonest weapon's", impact, DEFAULT)
+    return {
+        "firepower": total,
+        "firepower_die": die,
+        "far_firepower": far_total,
+        "far_firepower_die": far_die,
+        "impact": impact,
+        "far_impact": impact if far_impact and trace.is_set("impact") else far_impact,
+    }
+
+
+def _small_arms(fired: Sequence[tuple[Weapon, int]]) -> tuple[float, str]:
+    counts: Counter[tuple[str, float]] = Counter()
+    for weapon, count in fired:
+        if weapon.category is Category.SMALL_ARM:
+            counts[weapon.name, weapon.firepower or 0] += count
+    terms = [f"{count} x {firepower:g} ({name})" for (name, firepower), count in counts.items()]
+    total = sum(firepower * count for (_, firepower), count in counts.items())
+    return float(total), " + ".join(terms) or "no small arms"
+
+
+def _impact(fired: Sequence[tuple[Weapon, int]]) -> Die | None:
+    for category in (Category.SMALL_ARM, Category.SUPPORT):
+        if die := commonest_die((w.name, w.impact, n) for w, n in fired if w.category is category):
+            return die
+    return None
+
+
+def _roster(squad: Sequence[Troopers], melee: Melee, kind: Kind) -> tuple[Figure, ...]:
+    """Like figures together, the leader first."""
+    numbers: Counter[str] = Counter()
+    for each in squad:
+        numbers[each.figure.name] += each.figure.count
+
+    def seniority(each: Troopers) -> tuple[int, ...]:
+        profile = each.profile
+        scarcity = -numbers[each.figure.name]
+        serves = each.fired is not None and each.fired.category is not Category.SMALL_ARM
+        rank = (amount(profile.leadership), profile.figures == 1, scarcity, amount(profile.attacks))
+        return (each.fighter is not None, *rank, not serves)
+
+    leader = max(squad, key=seniority)
+    counts: Counter[Figure] = Counter()
+    for each in sorted(squad, key=lambda each: each is not leader):
+        apart = kind is Kind.CHARACTER or each.figure.damage > melee.damage
+        figure = each.figure.but(count=1, special_melee=apart and each.fighter is not None)
+        if each is leader:
+            counts[figure.but(leader=True)] += 1
+        counts[figure] += each.figure.count - (each is leader)
+    return tuple(figure.but(count=count) for figure, count in counts.items() if count)

@@ -1,0 +1,102 @@
+"""The values that every unit has: quality, leadership, motivation and move."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from converter import wh40k
+from converter.common.diagnostics import note
+from converter.mapping.context import Context
+from converter.mapping.special_rules import UnitRules
+from converter.mapping.trace import ARTICLE, DEFAULT, Steps, Trace, amount, restated
+from converter.mapping.unit_types import Types, is_hq
+from converter.rules.conversion import TroopRules
+from converter.stargrunt import Die, Motivation, Quality
+
+
+class Variation(NamedTuple):
+    """The two d6 of varied troops: a 1 is one worse, a 6 one better."""
+
+    quality: int = 3
+    leadership: int = 3
+
+
+def _change(roll: int) -> int:
+    return (roll == 6) - (roll == 1)
+
+
+def base_profile(unit: wh40k.Unit, groups: Sequence[wh40k.Group]) -> wh40k.Profile:
+    """The most numerous. A tie goes to the lower WS + BS, then the lower Ld."""
+    crew = [group for group in groups if not Types(unit, group.profile).gun] or groups
+    numbers: Counter[wh40k.Profile] = Counter()
+    for group in crew:
+        numbers[group.profile] += group.count * group.profile.figures
+    return min(
+        numbers, key=lambda p: (-numbers[p], amount(p.ws) + amount(p.bs), amount(p.leadership))
+    )
+
+
+def settle_quality(base: wh40k.Profile, roll: int, rules: TroopRules, trace: Trace) -> Quality:
+    ws, bs = amount(base.ws), amount(base.bs)
+    if base.ws is None or (base.is_vehicle and ws == 0):
+        die = Die.D4.shift(rules.quality_from.rung(2 * bs))
+        least = rules.least_vehicle_quality
+        why = f"no WS, so twice BS {bs} = {2 * bs}" + f", and at least {least}" * (die < least.die)
+        origin = rules.origin(DEFAULT, "quality_from", "least_vehicle_quality")
+        steps = Steps(max(die, least.die), restated(base.bs) + why, origin)
+    else:
+        why = f"{restated(base.ws, base.bs)}WS {ws} + BS {bs} = {ws + bs}"
+        die = Die.D4.shift(rules.quality_from.rung(ws + bs))
+        steps = Steps(die, why, rules.origin(ARTICLE, "quality_from"))
+    steps.step(_change(roll), f"varied troops rolled {roll}", DEFAULT)
+    quality = Quality.of(steps.die)
+    return trace.settle("quality", str(steps), quality, *steps.origins, lost=steps.lost)
+
+
+def settle_leadership(
+    unit: wh40k.Unit, groups: Sequence[wh40k.Group], roll: int, context: Context, trace: Trace
+) -> int:
+    rules = context.rules.troops
+    base = base_profile(unit, groups)
+    leader, origins = base, [rules.origin(ARTICLE, "leadership_from")]
+    if rules.best_leadership == "all" or is_hq(unit.role) or amount(base.leadership) == 0:
+        leader = max((base, *(g.profile for g in groups)), key=lambda p: amount(p.leadership))
+    ld = amount(leader.leadership)
+    why = f"{restated(leader.leadership)}Ld {ld}"
+    if leader is not base:
+        why += f", the unit's best ({leader.name})"
+        origins.append(rules.origin(DEFAULT, "best_leadership"))
+    rung = rules.leadership_from.rung(ld)
+    value = min(3, max(1, 4 - rung))
+    if leader.leadership is None or (ld == 0 and leader.is_vehicle):
+        why, value = "no Ld", rules.leadership_without_ld
+        origins = [rules.origin(DEFAULT, "leadership_without_ld")]
+    elif rung in (0, 4):
+        why, origins = f"{why} is beyond the table, so the nearest value", [*origins, DEFAULT]
+        message = f"Ld {ld} is beyond the conversion's table, so leadership is {value}"
+        context.diagnostics.append(note("leadership-beyond-table", message, unit.span))
+    if _change(roll):
+        why += f" is {value}, and varied troops rolled {roll}"
+        value, origins = min(3, max(1, value - _change(roll))), [*origins, DEFAULT]
+    return trace.settle("leadership", why, value, *origins)
+
+
+def settle_motivation(force: Motivation, special: UnitRules, trace: Trace) -> Motivation:
+    for rule in special.shared:
+        if rule.motivation:
+            return trace.settle("motivation", rule.name, rule.motivation, DEFAULT)
+    return trace.settle("motivation", "the force's", force, DEFAULT)
+
+
+def settle_troop_move(unit: wh40k.Unit, special: UnitRules, rules: TroopRules, trace: Trace) -> int:
+    before = "".join(f"{each}; " for each in unit.restated if each.startswith("M "))
+    moving = [rule for rule in special.shared if rule.move is not None]
+    if not moving:
+        return trace.settle("move", f"{before}on foot", rules.move, rules.origin(DEFAULT, "move"))
+    rule = max(moving, key=lambda each: each.move or 0)
+    return trace.settle("move", before + rule.name, rule.move or 0, rule.origin)
+
+
+def settle_move_die(move: int, trace: Trace) -> Die | None:
+    """The combat-move die has the same size as the move."""
+    return trace.unless_set("move_die", Die.nearest(move) if move else None)

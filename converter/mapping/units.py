@@ -1,0 +1,169 @@
+"""One 40K unit becomes its cards: one for the figures on foot, and one for each vehicle or mech."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from converter import wh40k
+from converter.common import limits
+from converter.common.diagnostics import InputError, error
+from converter.common.names import name_key
+from converter.mapping import troops
+from converter.mapping.context import Bearer, Context
+from converter.mapping.overrides import Overrides
+from converter.mapping.special_rules import unit_rules
+from converter.mapping.squads import squad_values
+from converter.mapping.trace import ARTICLE, DEFAULT, Trace, amount
+from converter.mapping.unit_types import Types, is_hq
+from converter.mapping.vehicles import vehicle_values
+from converter.mapping.weapons import convert_gear, strength_warnings
+from converter.rules.special import Trait
+from converter.stargrunt import Fatigue, Kind, Leaders, Motivation, Unit, Weapon
+
+_ON_FOOT = (Kind.SQUAD, Kind.CHARACTER)
+
+
+@dataclass(frozen=True)
+class Standing:
+    """What a unit takes from its force, unless it says otherwise."""
+
+    motivation: Motivation
+    fatigue: Fatigue
+    leaders: Leaders
+    variation: troops.Variation
+
+
+def convert_unit(unit: wh40k.Unit, standing: Standing, force: Context) -> list[Unit]:
+    """Raises `InputError` for a unit that can have no card."""
+    groups = [group for group in unit.groups if group.count > 0]
+    if not groups:
+        hint = "give it at least one model, as in Unit Composition: 5 Guardsmen"
+        raise InputError(error("no-figures", "it has no figures", unit.span, hint))
+    limits.FIGURES.check(unit.figures, unit.span)
+    context = replace(force, overrides=Overrides(unit.overrides, force.overrides), diagnostics=[])
+    parts = _parts(unit, groups, context)
+    options = _options(unit, troops.base_profile(unit, groups), context)
+    cards = [_card(unit, part, standing, context).but(options=options) for part in parts]
+    problems = (*unit.diagnostics, *context.diagnostics, *context.overrides.problems())
+    named = tuple(each.but(unit=each.unit or unit.name) for each in dict.fromkeys(problems))
+    return [card.but(diagnostics=named) for card in _told_apart(unit, cards, parts)]
+
+
+def _parts(
+    unit: wh40k.Unit, groups: Sequence[wh40k.Group], context: Context
+) -> list[list[wh40k.Group]]:
+    """The models of each card."""
+    crewed = any(not Types(unit, group.profile).gun for group in groups)
+    on_foot, mounted = [], []
+    for group in groups:
+        types = Types(unit, group.profile)
+        kind = Kind.SQUAD if types.gun and crewed else _natural_kind(types)[1]
+        if context.trace(group.profile.name, "").unless_set("kind", kind) in _ON_FOOT:
+            on_foot.append(group)
+        else:
+            limits.COPIES.check(group.count, unit.span)
+            mounted += [[group.but(count=1)]] * group.count
+    return ([on_foot] if on_foot else []) + mounted
+
+
+def _natural_kind(types: Types) -> tuple[str, Kind]:
+    if types.walker or types.creature:
+        return "a walker" if types.walker else "a monstrous creature", Kind.MECH
+    if types.profile.is_vehicle:
+        return "it has armour facings", Kind.VEHICLE
+    return "troops", Kind.SQUAD
+
+
+def _kind(unit: wh40k.Unit, groups: Sequence[wh40k.Group], character: bool, trace: Trace) -> Kind:
+    base = troops.base_profile(unit, groups)
+    types = Types(unit, base)
+    why, kind = _natural_kind(types)
+    if kind is Kind.SQUAD and sum(group.count * group.profile.figures for group in groups) == 1:
+        can_be_several = any(size.most > 1 and size.profile == base.name for size in unit.sizes)
+        notable = amount(base.wounds) > 1 and not can_be_several and not types.gun
+        if character or notable or "character" in types or is_hq(unit.role):
+            why, kind = "a single notable figure", Kind.CHARACTER
+    if len(groups) > 1 or groups[0].count > 1:
+        # Its vehicles and mechs have gone to cards of their own.
+        return Kind.SQUAD
+    return trace.settle("kind", why, kind, ARTICLE if kind is Kind.MECH else DEFAULT)
+
+
+def _card(
+    unit: wh40k.Unit, groups: Sequence[wh40k.Group], standing: Standing, context: Context
+) -> Unit:
+    base = troops.base_profile(unit, groups)
+    alone = len(groups) == 1 and groups[0].count == 1
+    trace = context.trace(base.name, "") if alone else context.trace("")
+    special = unit_rules(unit, groups, context)
+    kind = _kind(unit, groups, special.has(Trait.CHARACTER), trace)
+    rolls = standing.variation
+    quality = troops.settle_quality(base, rolls.quality, context.rules.troops, trace)
+    leadership = troops.settle_leadership(unit, groups, rolls.leadership, context, trace)
+    motivation = troops.settle_motivation(standing.motivation, special, trace)
+    if kind in _ON_FOOT:
+        values = squad_values(unit, groups, kind, quality, special, context, trace)
+    else:
+        values = vehicle_values(unit, groups[0], kind, quality, special, context, trace)
+    if kind is Kind.CHARACTER:
+        leaders = Leaders.COMMANDER if unit.commands else standing.leaders
+        why = "it commands a formation" if unit.commands else "the force's choice"
+        values["leaders"] = trace.settle("leaders", why, leaders, ARTICLE)
+    for gear in dict.fromkeys(gear for group in groups for gear in group.wargear):
+        context.diagnostics += strength_warnings(gear, context, unit.span)
+    values["move_die"] = troops.settle_move_die(values["move"], trace)
+    values["fatigue"] = trace.unless_set("fatigue", standing.fatigue)
+    return Unit(
+        name=unit.name,
+        kind=kind,
+        callsign=unit.callsign,
+        role=unit.role,
+        points=unit.points,
+        approximate=bool(unit.restated),
+        quality=quality,
+        leadership=leadership,
+        motivation=motivation,
+        powers=special.powers,
+        rules=special.lines,
+        effects=special.effects,
+        notes=unit.notes,
+        span=unit.span,
+        working=trace.working,
+        **values,
+    )
+
+
+def _options(unit: wh40k.Unit, base: wh40k.Profile, context: Context) -> tuple[Weapon, ...]:
+    profiles = {p.name: p for p in (*(g.profile for g in unit.groups), *unit.spare_profiles)}
+    weapons: dict[str, tuple[Weapon, ...]] = {}
+    for option in unit.options:
+        bearer = Bearer.of(profiles.get(option.becomes or option.bearer or "", base))
+        for gear in option.gear:
+            if gear.modes and gear.name not in weapons:
+                weapons[gear.name] = convert_gear(gear, bearer, context)
+    return tuple(mode for modes in weapons.values() for mode in modes)
+
+
+def _told_apart(
+    unit: wh40k.Unit, cards: list[Unit], parts: Sequence[Sequence[wh40k.Group]]
+) -> list[Unit]:
+    """Names each card of a squadron, and shares the unit's points among them."""
+    mixed = cards[0].vehicle is None
+    result = []
+    for index, (card, part) in enumerate(zip(cards, parts, strict=True)):
+        model = part[0].profile.name
+        if mixed and card.vehicle:
+            card = card.but(name=model, notes=(*card.notes, f"Part of {unit.name}"), options=())
+        elif card.vehicle and len(cards) > 1:
+            card = card.but(model=f"{model}, {index + 1} of {len(cards)}")
+        elif card.vehicle and name_key(model) not in name_key(unit.name):
+            card = card.but(model=model)
+        if unit.callsign and len(cards) > 1 and card.vehicle:
+            card = card.but(callsign=f"{unit.callsign} {index + 1}")
+        result.append(card.but(points=_share(unit.points, index, 1 if mixed else len(cards))))
+    return result
+
+
+def _share(points: int | None, index: int, sharers: int) -> int | None:
+    if points is None or index >= sharers:
+        return None
+    return points // sharers + (index < points % sharers)

@@ -1,0 +1,149 @@
+"""The values of a vehicle or a mech."""
+
+from typing import Any
+
+from converter import wh40k
+from converter.mapping import armour
+from converter.mapping.close_combat import fighter, settle_melee
+from converter.mapping.context import Context
+from converter.mapping.special_rules import UnitRules
+from converter.mapping.trace import ARTICLE, DEFAULT, Trace, amount, restated
+from converter.mapping.troops import settle_troop_move
+from converter.mapping.unit_types import Types
+from converter.mapping.wargear import Kit, kit_of, total_equipment, total_weapons
+from converter.rules.conversion import VehicleRules
+from converter.stargrunt import ArmourClass, Category, Kind, Mobility, Quality, Vehicle, Weapon
+
+_LIGHTEST, _HEAVIEST = 10, 14
+
+
+def vehicle_values(
+    unit: wh40k.Unit,
+    group: wh40k.Group,
+    kind: Kind,
+    quality: Quality,
+    special: UnitRules,
+    context: Context,
+    trace: Trace,
+) -> dict[str, Any]:
+    profile, rules = group.profile, context.rules.vehicles
+    types, kit = Types(unit, profile), kit_of(group, context)
+    creature = kind is Kind.MECH and not profile.is_vehicle
+    armour_class = _armour_class(profile, rules, trace)
+    size = _size(types, kind, armour_class, rules, trace)
+    mobility = trace.settle("mobility", *_mobility(types, kind, unit), DEFAULT)
+    if creature:
+        move = settle_troop_move(unit, special, context.rules.troops, trace)
+    else:
+        usual = {Mobility.NONE: 0, Mobility.WALKER: rules.walker_move}.get(mobility, rules.move)
+        origin = rules.origin(DEFAULT, "move", "walker_move")
+        move = trace.settle("move", f"mobility {mobility}", usual, origin)
+    vehicle = Vehicle(
+        size=size,
+        armour_class=armour_class,
+        mobility=mobility,
+        capacity=trace.unless_set("capacity", unit.capacity or 0),
+        open_topped=trace.unless_set("open_topped", "open topped" in types),
+        creature=creature,
+        wounds=armour.settle_wounds(profile, trace) if creature else 0,
+        **({} if creature else _crew(kit, kind, mobility, trace)),
+    )
+    values: dict[str, Any] = {
+        "vehicle": vehicle,
+        "move": move,
+        "weapons": total_weapons(
+            tuple(_mounted(mode, each.gear.count, context) for mode in each.modes)
+            for each in kit.weapons
+        ),
+        "equipment": total_equipment(kit.equipment),
+    }
+    if not creature:
+        origin = rules.origin(DEFAULT, "crew_armour")
+        values["armour"] = trace.settle("armour", "the crew's", rules.crew_armour, origin)
+    if kind is Kind.MECH:
+        fights = fighter(profile, 1, kit, context, trace)
+        values["melee"] = settle_melee([fights], profile, quality, True, context, trace)
+    return values
+
+
+def _mounted(weapon: Weapon, count: int, context: Context) -> Weapon:
+    if weapon.category is Category.SMALL_ARM:
+        trace, firepower = context.trace(weapon.label, weapon.name), weapon.firepower or 0
+        die = context.rules.game.firepower_die(firepower)
+        die = trace.settle("firepower_die", f"firepower {firepower:g} on its own", die, DEFAULT)
+        weapon = weapon.but(firepower_die=die, working=weapon.working + trace.working)
+    return weapon.but(count=count, firing=0 if weapon.category is Category.MELEE else count)
+
+
+def _armour_class(profile: wh40k.Profile, rules: VehicleRules, trace: Trace) -> ArmourClass:
+    if profile.is_vehicle:
+        front = amount(profile.front)
+        side = amount(profile.side) or front
+        values = (front, side, amount(profile.rear) or side)
+        why = f"{restated(profile.front)}armour {'/'.join(map(str, values))}"
+        origins = [ARTICLE, *([DEFAULT] if min(values) < _LIGHTEST else [])]
+    else:
+        toughness, bonus = amount(profile.toughness), rules.creature_armour_bonus
+        plated = profile.save is not None and profile.save.armour == 2
+        value = toughness + bonus + plated
+        values = (value, value, value)
+        why = f"{restated(profile.toughness)}T {toughness} + {bonus}"
+        why += f"{', +1 for Sv 2+' * plated} = armour {value}"
+        origins = [DEFAULT]
+    front, side, rear = (max(1, rules.class_from.rung(value)) for value in values)
+    origins = [rules.origin(each, "class_from", "creature_armour_bonus") for each in origins]
+    return trace.settle(
+        "armour_class", why, ArmourClass(front=front, side=side, rear=rear), *origins
+    )
+
+
+def _size(
+    types: Types, kind: Kind, armour_class: ArmourClass, rules: VehicleRules, trace: Trace
+) -> int:
+    profile = types.profile
+    front, side, rear = amount(profile.front), amount(profile.side), amount(profile.rear)
+    flimsy = max(front, side, rear) <= _LIGHTEST and ("open topped" in types or "fast" in types)
+    creature = kind is Kind.MECH and not profile.is_vehicle
+    lines = (
+        (creature and "gargantuan" in types, "gargantuan_size", "a gargantuan creature"),
+        (creature, "creature_size", "a creature"),
+        (types.super_heavy, "super_heavy_size", "super-heavy"),
+        (min(front, side) >= _HEAVIEST, "heavy_size", f"front and side armour {_HEAVIEST}"),
+        (kind is Kind.MECH, "light_size", "a walker"),
+        ("heavy" in types, "heavy_size", "type Heavy"),
+        (flimsy, "light_size", f"open-topped or fast, with no armour above {_LIGHTEST}"),
+        (True, "size", "an ordinary vehicle"),
+    )
+    setting, why = next((setting, why) for fits, setting, why in lines if fits)
+    size: int = getattr(rules, setting)
+    if size < armour_class.best:
+        size, why = armour_class.best, f"{why} is {size}, but never below its armour class"
+    return trace.settle("size", why, size, rules.origin(DEFAULT, setting))
+
+
+def _mobility(types: Types, kind: Kind, unit: wh40k.Unit) -> tuple[str, Mobility]:
+    fixed = any(each in types for each in ("immobile", "building", "fortification"))
+    fixed = fixed or any(rule.casefold().startswith("immobile") for rule in unit.special_rules)
+    lines = (
+        (fixed, "immobile", Mobility.NONE),
+        (kind is Kind.MECH, "a mech", Mobility.WALKER),
+        ("flyer" in types, "a flyer", Mobility.AEROSPACE),
+        ("skimmer" in types, "a skimmer", Mobility.GRAV),
+        ("open topped" in types and "tank" not in types, "open-topped, no tank", Mobility.WHEELED),
+        (True, "an ordinary vehicle", Mobility.TRACKED),
+    )
+    return next((why, mobility) for fits, why, mobility in lines if fits)
+
+
+def _crew(kit: Kit, kind: Kind, mobility: Mobility, trace: Trace) -> dict[str, Any]:
+    if kind is Kind.MECH:
+        return {
+            "driver": trace.unless_set("driver", False),
+            "gunners": trace.settle("gunners", "a walker has one pilot", 0, DEFAULT),
+        }
+    moves = mobility is not Mobility.NONE
+    guns = sum(each.gear.count for each in kit.weapons if each.main)
+    return {
+        "driver": trace.settle("driver", "it moves" if moves else "immobile", moves, DEFAULT),
+        "gunners": trace.settle("gunners", "one for each weapon", guns, DEFAULT),
+    }

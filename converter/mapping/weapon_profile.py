@@ -1,0 +1,138 @@
+"""Reads a weapon's 40K profile for the facts that the conversion uses."""
+
+import re
+from dataclasses import dataclass
+
+from converter.common.names import fold, stems
+from converter.mapping.context import Bearer, Context
+from converter.mapping.trace import ARTICLE, DEFAULT, Steps, restated
+from converter.rules.conversion import WeaponRules
+from converter.rules.special import Glossary, Trait
+from converter.stargrunt import Die, Effect, Rule
+from converter.wh40k import CellKind, Mode, RangeKind
+
+STRENGTH_D = 11
+_THROWN = {"grenade", "granada", "bomb", "stikkbomb", "meltabomb", "charge", "mine"}
+_FIRED = {"launcher", "launcha", "harness", "gauntlet", "discharger", "gun", "pack", "chukka"}
+_LARGE_BLAST_INCHES = 5
+
+
+@dataclass(frozen=True)
+class WeaponProfile:
+    mode: Mode
+    traits: frozenset[Trait]
+    effects: frozenset[Effect]
+    rules: tuple[Rule, ...]
+    strength: int | None
+    """After the bearer's Strength is filled in. `None` is S X, or none."""
+    strength_words: str
+    strongly_poisoned: bool
+    thrown: bool
+
+    @property
+    def melee(self) -> bool:
+        has_only_strength = self.mode.range.kind is RangeKind.BLANK and not self.mode.type.name
+        fixed_strength = has_only_strength and self.mode.strength.known and not self.blast
+        return not self.thrown and (self.mode.is_melee or (fixed_strength and not self.template))
+
+    @property
+    def poisoned(self) -> bool:
+        return not self.traits.isdisjoint({Trait.POISONED, Trait.FLESHBANE, Trait.SNIPER})
+
+    @property
+    def harmless(self) -> bool:
+        """A markerlight: it has a profile, but no Strength."""
+        return self.mode.strength.kind is CellKind.BLANK and not self.melee and not self.poisoned
+
+    @property
+    def blast(self) -> bool:
+        return Trait.BLAST in self.traits or Trait.LARGE_BLAST in self.traits
+
+    @property
+    def template(self) -> bool:
+        return Trait.TEMPLATE in self.traits
+
+    @property
+    def ap(self) -> int | None:
+        return self.mode.ap.value if self.mode.ap.known and self.mode.ap.value > 0 else None
+
+    @property
+    def multiplier(self) -> int:
+        """Against armour: twice for S 10, and three times for D."""
+        return max(1, (self.strength or 0) - 8)
+
+    def on_armour(self, rules: WeaponRules) -> Steps:
+        if self.strength is None:
+            return Steps(Die.D4, f"{self.strength_words} against armour", DEFAULT)
+        origin = rules.origin(ARTICLE if 2 <= self.strength <= 9 else DEFAULT, "strength_from")
+        return Steps(rules.strength_die(self.strength), self.strength_words, origin)
+
+    def on_flesh(self, rules: WeaponRules) -> Steps:
+        """The strength die or, where that is better, the poison's."""
+        by_strength = self.on_armour(rules)
+        poison = rules.strongly_poisoned if self.strongly_poisoned else rules.poisoned
+        if self.strength is not None and (not self.poisoned or by_strength.die >= poison):
+            return by_strength
+        cause = "sniper" if Trait.SNIPER in self.traits else "poisoned"
+        why = f"{self.strength_words}, {cause}" if self.poisoned else self.strength_words
+        return Steps(poison, why, rules.origin(DEFAULT, "poisoned", "strongly_poisoned"))
+
+
+def read_profile(name: str, mode: Mode, bearer: Bearer, context: Context) -> WeaponProfile:
+    written = _written_rules(name, mode, context.glossary)
+    found = {each: context.glossary.find(each) for each in written}
+    traits = {trait for rules in found.values() for rule in rules for trait in rule.traits}
+    if any(_blast_inches(each) >= _LARGE_BLAST_INCHES for each in written):
+        traits.add(Trait.LARGE_BLAST)
+    strength, words = _strength(mode, bearer)
+    return WeaponProfile(
+        mode=mode,
+        traits=frozenset(traits),
+        effects=frozenset(e for rules in found.values() for rule in rules for e in rule.effects),
+        rules=tuple(context.glossary.describe(each) for each in written),
+        strength=strength,
+        strength_words=restated(mode.strength) + words,
+        strongly_poisoned=Trait.FLESHBANE in traits
+        or any(re.match(r"poison\D*2\b", fold(each)) for each in written),
+        thrown=_thrown(name, mode),
+    )
+
+
+def _written_rules(name: str, mode: Mode, glossary: Glossary) -> list[str]:
+    """The rules in its type, and those that its name, range or type implies."""
+    written = list(dict.fromkeys(mode.type.rules))
+    implied = {
+        "Rapid Fire": mode.type.name == "Rapid Fire",
+        "Template": mode.range.kind is RangeKind.TEMPLATE,
+        "Twin-linked": "twin linked" in fold(name) and mode.damage is None,
+    }
+    present = {rule.name for each in written for rule in glossary.find(each)}
+    return written + [rule for rule, holds in implied.items() if holds and rule not in present]
+
+
+def _blast_inches(rule: str) -> int:
+    size = re.search(r"\d{1,2}", rule) if "blast" in fold(rule) else None
+    return int(size[0]) if size else 0
+
+
+def _strength(mode: Mode, bearer: Bearer) -> tuple[int | None, str]:
+    cell, user = mode.strength, bearer.strength
+    if cell.kind is CellKind.DESTROYER:
+        return STRENGTH_D, "S D"
+    if cell.known:
+        return min(cell.value, 10), f"S {cell.text}"
+    if cell.kind is CellKind.PLUS:
+        return min(user + cell.value, 10), f"S {user} {cell.value:+}"
+    if cell.kind is CellKind.TIMES:
+        return min(user * cell.value, 10), f"S {user} x{cell.value}"
+    if cell.kind is CellKind.USER or mode.is_melee:
+        return min(user, 10), f"the bearer's S {user}"
+    return None, f"S {cell.text}"
+
+
+def _thrown(name: str, mode: Mode) -> bool:
+    if mode.type.name in ("Grenade", "Bomb"):
+        return True
+    words = set(stems(name))
+    named_so = not words.isdisjoint(_THROWN) and words.isdisjoint(_FIRED)
+    return named_so and mode.range.kind is not RangeKind.TEMPLATE and mode.range.inches <= 12
