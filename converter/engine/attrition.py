@@ -1,11 +1,10 @@
 """What a unit still rolls as its figures fall."""
 
-from collections import Counter
 from math import ceil
 from typing import NamedTuple
 
 from converter.rules.game import GameRules
-from converter.stargrunt import Category, Die, Figure, Melee, Unit
+from converter.stargrunt import Category, Die, Figure, Melee, Unit, Weapon
 
 
 class FirepowerStep(NamedTuple):
@@ -36,15 +35,12 @@ def depleted(unit: Unit, counts: tuple[int, ...], rules: GameRules) -> Unit:
     if roster == unit.roster:
         return unit
     share = sum(counts) / unit.figures
-    firing: Counter[str | None] = Counter()
-    for figure in roster:
-        firing[figure.fires] += figure.count
-    weapons = tuple(
-        weapon.but(count=firing[weapon.name], firing=firing[weapon.name])
-        if weapon.firing
-        else weapon.but(count=ceil(weapon.count * share))
-        for weapon in unit.weapons
-    )
+
+    def carried(weapon: Weapon) -> Weapon:
+        if not weapon.firing:
+            return weapon.but(count=ceil(weapon.count * share))
+        left = min(weapon.firing, sum(each.count for each in roster if each.fires == weapon.name))
+        return weapon.but(count=left, firing=left)
 
     def die_left(*, close: bool) -> Die | None:
         each = _firepower_by_weapon(unit, close=close)
@@ -54,7 +50,7 @@ def depleted(unit: Unit, counts: tuple[int, ...], rules: GameRules) -> Unit:
 
     return unit.but(
         roster=roster,
-        weapons=weapons,
+        weapons=tuple(map(carried, unit.weapons)),
         firepower_die=die_left(close=True),
         far_firepower_die=die_left(close=False),
         melee=unit.melee and _melee_left(unit.melee, unit.roster, roster, rules),
@@ -62,12 +58,13 @@ def depleted(unit: Unit, counts: tuple[int, ...], rules: GameRules) -> Unit:
 
 
 def _firepower_by_weapon(unit: Unit, *, close: bool) -> dict[str | None, float]:
+    """Of the weapons that are fired as small arms. One with a heavier mode is fired in that."""
+    fired = [each for each in unit.weapons if each.firing and not each.one_shot]
+    heavier = {each.name for each in fired if each.category in (Category.SUPPORT, Category.HEAVY)}
     return {
         weapon.name: weapon.firepower
-        for weapon in unit.weapons
-        if weapon.category is Category.SMALL_ARM
-        and weapon.firepower
-        and (close or not weapon.close_only)
+        for weapon in fired
+        if weapon.firepower and weapon.name not in heavier and (close or not weapon.close_only)
     }
 
 

@@ -1,7 +1,6 @@
 """The steps that lead up to a close combat."""
 
 from converter.engine.chance import Chance
-from converter.engine.orders import combat_move
 from converter.engine.reaction import Nerve, passes
 from converter.rules.game import CloseCombatRules, GameRules
 from converter.stargrunt import Die, Effect, Unit
@@ -36,13 +35,6 @@ def longest_charge(unit: Unit, rules: GameRules) -> int:
 
 def charge_die(unit: Unit) -> Die | None:
     return unit.encumbered_move_die if unit.encumbered else unit.move_die
-
-
-def reaches(chance: Chance, move_die: Die, distance: float, rules: GameRules) -> bool:
-    if combat_move(chance, move_die, rules) >= distance:
-        return True
-    chance.say('It falls short of {:g}".', distance)
-    return False
 
 
 def fires_at_charge(chance: Chance, defender: Nerve, suppression: int) -> bool:

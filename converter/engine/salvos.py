@@ -66,7 +66,7 @@ def squad_volley(
         weapon
         for weapon in unit.weapons
         if weapon.firing
-        and not (weapon.one_shot or weapon.psychic)
+        and not (weapon.one_shot or weapon.psychic or weapon.thrown)
         and (close or not weapon.close_only)
     ]
     firepower_die = unit.firepower_die if close else unit.far_firepower_die
@@ -94,10 +94,10 @@ def squad_volley(
 
 def _support_modes(usable: list[Weapon], *, mixed: bool, at_vehicle: bool) -> list[Weapon]:
     """The best mode of each support weapon, by commonest impact and then by the lower."""
-    modes: dict[str, list[Weapon]] = {}
+    modes: dict[object, list[Weapon]] = {}
     for weapon in usable:
         if weapon.category is Category.SUPPORT and (weapon.light or not at_vehicle):
-            modes.setdefault(weapon.name, []).append(weapon)
+            modes.setdefault((weapon.name, weapon.bearers), []).append(weapon)
     # Beside small arms, a mode's own impact is not used.
     chosen = [
         max(each, key=lambda mode: (mode.firepower_die or 0) * (1 if mixed else mode.impact))
@@ -110,9 +110,9 @@ def _support_modes(usable: list[Weapon], *, mixed: bool, at_vehicle: bool) -> li
 
 
 def _fires_alone(unit: Unit, weapon: Weapon) -> bool:
-    if weapon.category is Category.MELEE or weapon.count < 1:
+    if weapon.category is Category.MELEE or weapon.thrown or weapon.count < 1:
         return False
-    if unit.vehicle or weapon.psychic:
+    if unit.vehicle or weapon.psychic or weapon.one_shot:
         return True
     return weapon.category is not Category.SMALL_ARM
 

@@ -102,7 +102,7 @@ def take_hit(chance: Chance, squad: Squad, hit: Hit) -> Squad:
 
 def injure(chance: Chance, squad: Squad, index: int, boxes: int, hit: Hit) -> Squad:
     """Hit a figure of one group that has `boxes` filled. Past its last box, it is dead."""
-    armour, by_boxes, name = squad[index]
+    armour, by_boxes, _ = squad[index]
     dead = len(by_boxes) - 1
     after = min(dead, boxes + chance.step(strike_figure, hit, armour))
     if after == boxes:
@@ -111,9 +111,26 @@ def injure(chance: Chance, squad: Squad, index: int, boxes: int, hit: Hit) -> Sq
         chance.say("  {} of its {} wound boxes filled.", after, dead - 1)
     else:
         chance.say("  Killed." if after == dead else "  Wounded.")
-    counts = list(by_boxes)
-    counts[boxes] -= 1
-    counts[after] += 1
+    return with_boxes(squad, index, boxes, after)
+
+
+def with_boxes(squad: Squad, index: int, before: int, after: int) -> Squad:
+    """The squad after one figure of a group goes from `before` boxes filled to `after`."""
+    counts = list(squad[index].by_boxes)
+    counts[before] -= 1
+    counts[min(after, len(counts) - 1)] += 1
+    return _with_counts(squad, index, counts)
+
+
+def recovered(squad: Squad, index: int) -> Squad:
+    """The squad with one more figure standing in a group, on its last box."""
+    counts = list(squad[index].by_boxes)
+    counts[-3] += 1
+    return _with_counts(squad, index, counts)
+
+
+def _with_counts(squad: Squad, index: int, counts: list[int]) -> Squad:
+    armour, _, name = squad[index]
     return (*squad[:index], Group(armour, tuple(counts), name), *squad[index + 1 :])
 
 

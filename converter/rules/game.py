@@ -159,7 +159,7 @@ class StandardTarget(Frozen):
 
 class GameRules(Frozen):
     firepower_rounding: Literal["up", "nearest"] = "up"
-    largest_squad: Annotated[int, Field(ge=1)] = 20
+    largest_squad: Annotated[int, Field(ge=1)] = 15
     """More figures than this are reported as hard to handle."""
     fire: FireRules = FireRules()
     treatment: TreatmentRules = TreatmentRules()

@@ -1,0 +1,40 @@
+"""A quick measure of a shot, for choosing between weapons and targets."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from converter.engine.aiming import Shot
+from converter.engine.exact import exact
+from converter.engine.fire import Volley, shot_odds
+from converter.engine.vehicle_fire import Damage, VehicleShot, fire_at_vehicle
+from converter.engine.wounds import strike_figure
+from converter.rules.game import GameRules, VehicleRules
+from converter.stargrunt import Die, Unit
+
+
+class Worth(NamedTuple):
+    harm: float
+    """The mean hits that get through armour. Of a vehicle, the chance to knock it out."""
+    suppress: float
+
+
+def worth(shot: Shot, target: Unit, rules: GameRules) -> Worth:
+    if isinstance(shot.roll, Volley):
+        return _of_volley(shot.roll, target.armour or Die.D4)
+    return _of_vehicle_shot(shot.roll, rules.vehicles)
+
+
+@lru_cache(maxsize=8192)
+def _of_volley(volley: Volley, armour: Die) -> Worth:
+    shots = shot_odds(volley)
+    through = exact(strike_figure, volley.hit, armour).mean(bool)
+    hits = shots.mean(lambda shot: shot[1])
+    return Worth(float(hits * through), float(shots.mean(lambda shot: bool(shot[0]))))
+
+
+@lru_cache(maxsize=8192)
+def _of_vehicle_shot(shot: VehicleShot, rules: VehicleRules) -> Worth:
+    damage = exact(fire_at_vehicle, shot, rules).map(lambda result: result.damage)
+    return Worth(
+        float(damage.mean(lambda each: bool(each.boxes))), float(damage.chance(Damage.SUPPRESSED))
+    )

@@ -1,0 +1,155 @@
+"""A unit in play, with its markers and losses, and what happens to it when it is hurt."""
+
+from converter.engine.attrition import depleted
+from converter.engine.chance import Chance
+from converter.engine.command import next_leader
+from converter.engine.morale import (
+    Confidence,
+    Ordeal,
+    Shock,
+    can_panic,
+    confidence_test,
+    panics,
+    threat_of,
+)
+from converter.engine.orders import Condition, suppressed
+from converter.engine.reaction import Nerve
+from converter.engine.wounds import (
+    Squad,
+    Treatment,
+    recovered,
+    squad_of,
+    survivors,
+    treat,
+    treatment_bonus,
+)
+from converter.rules.game import GameRules
+from converter.stargrunt import Unit
+
+
+class Muster:
+    """A card, and the unit that it is at each strength. Many games can share one."""
+
+    def __init__(self, card: Unit, rules: GameRules) -> None:
+        self.card = card
+        self.rules = rules
+        self.squad = squad_of(card.roster)
+        self._strengths: dict[tuple[int, ...], Unit] = {}
+
+    def at(self, counts: tuple[int, ...]) -> Unit:
+        if counts not in self._strengths:
+            self._strengths[counts] = depleted(self.card, counts, self.rules)
+        return self._strengths[counts]
+
+
+class Combatant:
+    def __init__(self, muster: Muster) -> None:
+        card = muster.card
+        self.muster, self.rules = muster, muster.rules
+        self.unit = card
+        """As it now stands."""
+        self.squad = muster.squad
+        self.full_strength = self.figures = card.figures
+        self.nerve = Nerve.of(card)
+        self.confidence = Confidence.best_for(card.fatigue)
+        self.suppression = 0
+        self.was_suppressed = self.panicked = self.tested_for_panic = False
+        self.in_position = self.fired_on = self.abandoned_wounded = False
+        self.untreated: list[int] = []
+        """The group of each wounded figure that awaits treatment."""
+        self.leader = next((index for index, each in enumerate(card.roster) if each.leader), 0)
+        """The group that its leader is in."""
+        self.crew = card.vehicle.crew if card.vehicle else 0
+        self.boxes_filled = 0
+        self.immobilised = self.systems_out = self.loitering = False
+
+    def condition(self, in_cover: bool = False) -> Condition:
+        sheltered = self.unit.vehicle is not None
+        return Condition(
+            self.confidence, self.suppression, self.panicked, in_cover, sheltered, self.fired_on
+        )
+
+    def suppress(self) -> bool:
+        """Add a marker. True if it is the first of the game."""
+        first, self.was_suppressed = not self.was_suppressed, True
+        self.suppression = suppressed(self.suppression, self.rules)
+        return first
+
+    def shock(self, chance: Chance, shock: Shock) -> None:
+        morale = self.rules.morale
+        if not self.tested_for_panic and self.figures and can_panic(self.nerve, shock, morale):
+            self.tested_for_panic = True
+            self.panicked = panics(chance, self.nerve, shock, morale)
+
+    def lose_confidence(self, chance: Chance, levels: int) -> None:
+        if levels:
+            self.confidence = self.confidence.lowered(levels)
+            chance.say("{} is now {}.", self.unit.title, self.confidence)
+
+    def endure(self, chance: Chance, ordeal: Ordeal) -> None:
+        """Take the confidence test, if any, that it calls for."""
+        if not self.figures:
+            return
+        ordeal = ordeal._replace(
+            survivors=self.crew or self.figures,
+            full_strength=self.unit.vehicle.crew if self.unit.vehicle else self.full_strength,
+            untreated=len(self.untreated),
+            abandoning=ordeal.abandoning or (self.abandoned_wounded and _any_event(ordeal)),
+        )
+        threat = threat_of(ordeal, self.nerve.motivation, self.rules.morale)
+        if threat is not None:
+            self.lose_confidence(chance, confidence_test(chance, self.nerve, threat))
+
+    def abandon_wounded(self, chance: Chance) -> None:
+        if self.untreated:
+            chance.say("{} leaves its wounded behind.", self.unit.title)
+            self.untreated.clear()
+            self.abandoned_wounded = True
+            self.endure(chance, Ordeal(abandoning=True))
+
+    def bleed(self, chance: Chance, hit: Squad) -> Ordeal:
+        """Take the casualties off a squad that has been hit, and replace a fallen leader."""
+        if hit == self.squad:
+            return Ordeal()
+        before, leaders = self.figures, sum(self.squad[self.leader].by_boxes)
+        squad = survivors(hit)
+        for index, group in enumerate(hit):
+            for _ in range(group.by_boxes[-2]):
+                if not self.unit.roster[index].power_armour:
+                    self.untreated.append(index)
+                elif self._treat(chance, power_armour=True) is Treatment.FIT:
+                    squad = recovered(squad, index)
+        self._stand(squad)
+        left = sum(squad[self.leader].by_boxes)
+        leader_lost = bool(self.figures and left < leaders and chance.pick((left, leaders - left)))
+        if leader_lost:
+            self._replace_leader(chance)
+        return Ordeal(casualties=before - self.figures, leader_lost=leader_lost)
+
+    def reorganise(self, chance: Chance) -> None:
+        """Treat the wounded."""
+        squad = self.squad
+        for index in self.untreated:
+            if self._treat(chance, power_armour=False) is Treatment.FIT:
+                squad = recovered(squad, index)
+        self.untreated.clear()
+        self._stand(squad)
+
+    def _treat(self, chance: Chance, *, power_armour: bool) -> Treatment:
+        table = self.rules.treatment
+        return treat(chance, power_armour, treatment_bonus(self.unit.effects, table), table)
+
+    def _stand(self, squad: Squad) -> None:
+        counts = tuple(sum(group.by_boxes) for group in squad)
+        self.squad, self.figures, self.unit = squad, sum(counts), self.muster.at(counts)
+
+    def _replace_leader(self, chance: Chance) -> None:
+        chance.say("The leader is down: a suppression marker.")
+        self.suppress()
+        leadership = next_leader(chance, self.nerve.leadership, self.rules.command)
+        self.nerve = self.nerve._replace(leadership=leadership)
+        self.leader = chance.pick(tuple(figure.count for figure in self.unit.roster))
+
+
+def _any_event(ordeal: Ordeal) -> bool:
+    return ordeal.first_suppression or ordeal.casualties > 0 or ordeal.bombarded
