@@ -14,3 +14,7 @@ class Conversion(Frozen):
     rules: RuleSet
     reading: wh40k.Reading
     """The 40K forces as they were read, in the same order as `forces`."""
+
+    @property
+    def is_empty(self) -> bool:
+        return not any(force.units or force.armoury for force in self.forces)

@@ -1,0 +1,1 @@
+"""The stages joined up. `converter` itself names what is public."""

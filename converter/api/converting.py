@@ -1,0 +1,73 @@
+"""40K forces to validated Stargrunt forces."""
+
+from collections.abc import Iterable
+
+from converter import stargrunt, wh40k
+from converter.api.selecting import select
+from converter.common.diagnostics import Diagnostic, InputError, error, has_errors
+from converter.editions.restate import restate
+from converter.mapping.forces import convert_force
+from converter.mapping.result import Conversion
+from converter.rules.ruleset import RuleSet
+from converter.validation.checks import validate
+
+
+def convert(
+    reading: wh40k.Reading, rules: RuleSet | None = None, *, units: Iterable[str] = ()
+) -> Conversion:
+    """Convert and validate every force that was read. Problems are in the result's `diagnostics`.
+
+    `units` keeps only the cards with those names, callsigns or IDs, and raises `InputError` if
+    one matches no card.
+    """
+    rules = rules or RuleSet()
+    sources: list[wh40k.Force] = []
+    forces: list[stargrunt.Force] = []
+    problems = list(reading.diagnostics)
+    for source in reading.forces:
+        try:
+            force, found = _convert_force(source, rules)
+        except InputError as failure:
+            problems += failure.diagnostics
+        else:
+            sources.append(source)
+            forces.append(force)
+            problems += found
+    if (wanted := list(units)) and any(force.units for force in forces):
+        sources, forces = select(sources, forces, wanted)
+        kept = {unit.name for force in forces for unit in force.units}
+        problems = [each for each in problems if each.unit is None or each.unit in kept]
+    problems += [each for force in forces for unit in force.units for each in unit.diagnostics]
+    conversion = Conversion(
+        forces=tuple(forces),
+        diagnostics=_in_file_order(problems),
+        rules=rules,
+        reading=reading.but(forces=tuple(sources)),
+    )
+    return _explained(conversion)
+
+
+def _convert_force(source: wh40k.Force, rules: RuleSet) -> tuple[stargrunt.Force, list[Diagnostic]]:
+    restated, ambiguities = restate(source, rules.editions)
+    force, problems = convert_force(restated, rules)
+    force, findings = validate(force, rules.game)
+    return force, [*ambiguities, *problems, *findings]
+
+
+def _in_file_order(problems: list[Diagnostic]) -> tuple[Diagnostic, ...]:
+    files: dict[str, int] = {}
+
+    def place(problem: Diagnostic) -> tuple[int, int]:
+        file, line = (problem.span.file, problem.span.line) if problem.span else ("", 0)
+        return files.setdefault(file, len(files)), line or 0
+
+    return tuple(sorted(dict.fromkeys(problems), key=place))
+
+
+def _explained(conversion: Conversion) -> Conversion:
+    """Nothing at all is an error, even where no reader said so."""
+    if not conversion.is_empty or has_errors(conversion.diagnostics):
+        return conversion
+    span = conversion.forces[0].span if conversion.forces else None
+    nothing = error("no-units", "there is no unit or weapon here to convert", span)
+    return conversion.but(diagnostics=(*conversion.diagnostics, nothing))

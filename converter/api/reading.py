@@ -1,0 +1,126 @@
+"""Inputs of any kind to 40K forces."""
+
+import os
+import sys
+from collections.abc import Callable, Iterable, Mapping
+from pathlib import Path
+
+from converter.common import limits
+from converter.common.diagnostics import InputError, Span, error, note
+from converter.common.names import did_you_mean
+from converter.readers import shelves
+from converter.readers.detect import read_source
+from converter.readers.source import Source
+from converter.wh40k import Reading
+from converter.wh40k.editions import edition_named
+
+PathName = str | os.PathLike[str]
+
+
+def read(
+    *inputs: PathName,
+    edition: str | None = None,
+    search: Iterable[PathName] = (),
+    overrides: Iterable[PathName] = (),
+) -> Reading:
+    """Read files, folders, bundled codexes and armies by name, or `-` for standard input.
+
+    `edition` overrules what the files say. `search` names more places to look for game systems
+    and linked catalogues. `overrides` names files of the player's own values. A bad input does
+    not raise: it is an error in the result's `diagnostics`.
+    """
+    shelf = shelves.DiskShelf([Path(each) for each in search])
+    names, found = expand(inputs)
+    reading = _joined([found, *(_read_named(name, shelf) for name in names)])
+    for path in overrides:
+        reading = _with_overrides(reading, Path(path))
+    return _in_edition(reading.but(files=(*reading.files, *shelf.opened)), edition)
+
+
+def read_bytes(
+    data: bytes,
+    name: str = "text",
+    *,
+    companions: Mapping[str, bytes] | None = None,
+    edition: str | None = None,
+) -> Reading:
+    """Read one file's content. It can draw on `companions`, by name, and never on the disk."""
+    shelf = shelves.MemoryShelf(companions or {})
+    return _in_edition(_attempt(lambda: read_source(Source(name, data), shelf)), edition)
+
+
+def expand(inputs: Iterable[PathName]) -> tuple[list[str], Reading]:
+    """Each folder as its files, and what there is to say about the folders."""
+    names: list[str] = []
+    diagnostics = []
+    for name in map(os.fspath, inputs):
+        if not os.path.isdir(name):  # noqa: PTH112 - Path("") would be the current folder
+            names.append(name)
+            continue
+        files = list(shelves.files_in(Path(name)))
+        readable = [path for path in files if path.suffix.lower() in (*shelves.READABLE, "")]
+        if not readable and shelves.bundled_path(name):
+            names.append(str(shelves.bundled_path(name)))
+        elif not readable:
+            message = "the folder holds no datasheet, list, roster or catalogue"
+            diagnostics.append(error("empty-folder", message, Span(file=name)))
+        names += map(str, readable)
+        message = "passed over, since its ending is of no kind that can be read"
+        others = sorted(set(files) - set(readable))
+        diagnostics += [note("passed-over", message, Span(file=str(path))) for path in others]
+    return names, Reading(diagnostics=tuple(diagnostics))
+
+
+def _read_named(name: str, shelf: shelves.DiskShelf) -> Reading:
+    reading = _attempt(lambda: read_source(_source(name), shelf))
+    return reading.but(files=(name, *reading.files))
+
+
+def _source(name: str) -> Source:
+    if name == "-":
+        data = sys.stdin.buffer.read(limits.FILE_SIZE.most + 1) if sys.stdin else b""
+        return Source("standard input", data)
+    if os.path.lexists(name):
+        return shelves.load_file(Path(name))
+    if source := shelves.bundled(name) if Path(name).name == name else None:
+        return source
+    beside = (path.name for path in shelves.files_in(Path(name).parent, depth=0))
+    hint = did_you_mean(Path(name).name, [*beside, *shelves.bundled_files()])
+    message = "there is no such file, and no bundled codex or army of that name"
+    raise InputError(error("not-found", message, Span(file=name), hint or "see sg40k list"))
+
+
+def _with_overrides(reading: Reading, path: Path) -> Reading:
+    from converter.readers.overrides import apply_overrides
+
+    try:
+        reading = apply_overrides(reading, shelves.load_file(path))
+    except InputError as failure:
+        reading = reading.but(diagnostics=(*reading.diagnostics, *failure.diagnostics))
+    return reading.but(files=(*reading.files, str(path)))
+
+
+def _in_edition(reading: Reading, edition: str | None) -> Reading:
+    if edition is None:
+        return reading
+    known = edition_named(edition)
+    forces = (
+        force.but(edition=known, units=tuple(unit.but(edition=known) for unit in force.units))
+        for force in reading.forces
+    )
+    return reading.but(forces=tuple(forces))
+
+
+def _attempt(reader: Callable[[], Reading]) -> Reading:
+    try:
+        return reader()
+    except InputError as failure:
+        return Reading(diagnostics=failure.diagnostics)
+
+
+def _joined(readings: list[Reading]) -> Reading:
+    return Reading(
+        forces=tuple(force for each in readings for force in each.forces),
+        diagnostics=tuple(problem for each in readings for problem in each.diagnostics),
+        files=tuple(file for each in readings for file in each.files),
+    )

@@ -1,0 +1,38 @@
+"""A conversion to a file."""
+
+import os
+from pathlib import Path
+
+from converter.common.diagnostics import InputError, Span, error
+from converter.common.files import refuse_input, write_whole
+from converter.mapping.result import Conversion
+from converter.writers.formats import FORMATS, Progress, render
+from converter.writers.layout import Layout
+
+
+def write(
+    conversion: Conversion,
+    path: str | os.PathLike[str],
+    format: str | None = None,
+    layout: Layout | None = None,
+    progress: Progress | None = None,
+) -> None:
+    """Write a file whole or not at all, and never over an input. Its ending gives the format.
+
+    Raises `InputError` if it cannot be written, and `NoPrinterError`, which holds the HTML, if
+    this machine has nothing that prints a PDF.
+    """
+    path = Path(path)
+    format = format or format_of(path)
+    refuse_input(path, conversion.reading.files)
+    write_whole(path, render(conversion, format, layout, progress))
+
+
+def format_of(path: Path) -> str:
+    ending = path.suffix.lower().removeprefix(".")
+    format = "html" if ending == "htm" else ending
+    if format not in FORMATS:
+        hint = f"end it in one of {', '.join('.' + each for each in FORMATS)}, or in / for a folder"
+        message = "its ending names no format"
+        raise InputError(error("unknown-format", message, Span(file=str(path)), hint))
+    return format

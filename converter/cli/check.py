@@ -1,0 +1,48 @@
+"""`sg40k check`: diagnostics and validation, with no cards."""
+
+import click
+
+from converter.cli import options
+
+
+@click.command()
+@options.inputs_argument
+@click.option(
+    "--format",
+    "-f",
+    type=click.Choice(["text", "json"], case_sensitive=False),
+    default="text",
+    help="json prints every diagnostic on standard output.",
+)
+@options.unit_option
+@options.loader_options
+@options.strict_option
+@options.verbose_option
+def check(
+    inputs: tuple[str, ...],
+    format: str,
+    units: tuple[str, ...],
+    loader: options.Loader,
+    strict: bool,
+    verbose: bool,
+) -> None:
+    """Report problems in the inputs and their cards, and print nothing else."""
+    from converter.cli.report import finish, report, tally
+    from converter.common.names import counted
+
+    conversion = loader.load(*inputs, units=units)
+    diagnostics = conversion.diagnostics
+    if format == "json":
+        import json
+
+        from converter.writers.json import diagnostic_record
+
+        records = [diagnostic_record(each) for each in diagnostics]
+        click.echo(json.dumps({"format": 1, "diagnostics": records}, indent=1))
+    else:
+        report(diagnostics, verbose)
+        cards = counted(sum(len(force.units) for force in conversion.forces), "unit")
+        hidden = not verbose and any(each.severity == "note" for each in diagnostics)
+        more = " (--verbose shows notes)" if hidden else ""
+        click.echo(f"{cards}: {tally(diagnostics) or 'no problems'}{more}")
+    finish(diagnostics, strict)

@@ -1,0 +1,104 @@
+"""`sg40k convert`: the main job."""
+
+from __future__ import annotations
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from converter.cli import options
+from converter.cli.printing import FORMATS, layout_options
+
+if TYPE_CHECKING:
+    from converter import Conversion, Layout
+
+
+@click.command()
+@options.inputs_argument
+@click.option(
+    "--output",
+    "-o",
+    metavar="OUT",
+    help="A file, whose ending gives the format; or a folder, for one file for each input.",
+)
+@click.option(
+    "--format",
+    "-f",
+    type=click.Choice(FORMATS, case_sensitive=False),
+    help="The format, where OUT's ending does not say. For a folder it is pdf unless given.",
+)
+@options.unit_option
+@layout_options
+@options.loader_options
+@options.strict_option
+@options.verbose_option
+def convert(
+    inputs: tuple[str, ...],
+    output: str | None,
+    format: str | None,
+    units: tuple[str, ...],
+    layout: Layout,
+    loader: options.Loader,
+    strict: bool,
+    verbose: bool,
+) -> None:
+    """Make Stargrunt cards from 40K datasheets, rosters, codexes and lists.
+
+    An INPUT is a file of any readable kind, a folder, - for standard input, or the name of a
+    bundled codex or army (see sg40k list). With no OUT the cards are shown here.
+
+    \b
+    sg40k convert ork-warband -o cards.pdf
+    sg40k convert imperial-guard --unit Chimera
+    sg40k convert codexes/ -o booklets/
+    """
+    from converter.cli.report import finish, report, say
+
+    if output and (output.endswith(("/", "\\")) or Path(output).is_dir()):
+        from converter.cli.batch import Batch
+
+        batch = Batch(Path(output), format or "pdf", loader, layout, units)
+        finish(batch.run(inputs, verbose), strict)
+    path = Path(output) if output and output != "-" else None
+    format = _format(path, format)
+    conversion = loader.load(*inputs, units=units)
+    if not conversion.is_empty and not path:
+        _show(conversion, format, layout)
+    report(conversion.diagnostics, verbose)
+    if path and format and not conversion.is_empty:
+        from converter.cli.progress import progress_bar
+        from converter.cli.saving import save
+
+        with progress_bar("Printing pages") as progress:
+            saved = save(conversion, path, format, layout, progress)
+        report(saved.diagnostics)
+        say(str(saved))
+        finish((*conversion.diagnostics, *saved.diagnostics), strict)
+    finish(conversion.diagnostics, strict)
+
+
+def _format(path: Path | None, format: str | None) -> str | None:
+    from converter.api.writing import format_of
+    from converter.common.diagnostics import InputError
+
+    if format == "pdf" and not path and sys.stdout.isatty():
+        raise click.UsageError("a PDF needs a file to go to: add -o cards.pdf")
+    try:
+        return format or (format_of(path) if path else None)
+    except InputError as failure:
+        raise click.UsageError(f"{failure}; {failure.diagnostic.hint}") from None
+
+
+def _show(conversion: Conversion, format: str | None, layout: Layout) -> None:
+    if format:
+        from converter import render
+
+        click.echo(render(conversion, format, layout), nl=False)
+        return
+    from rich.console import Console
+
+    from converter.writers.terminal import show
+
+    show(conversion, Console())

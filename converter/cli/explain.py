@@ -1,0 +1,25 @@
+"""`sg40k explain`: the working behind each value."""
+
+import click
+
+from converter.cli import options
+
+
+@click.command()
+@options.inputs_argument
+@options.unit_option
+@options.loader_options
+@options.verbose_option
+def explain(
+    inputs: tuple[str, ...], units: tuple[str, ...], loader: options.Loader, verbose: bool
+) -> None:
+    """Show how each value on the cards was reached, and whose rule it is."""
+    from converter.cli.report import finish, report
+    from converter.common.terminal import printable
+    from converter.writers.explanation import write_explanation
+
+    conversion = loader.load(*inputs, units=units)
+    if not conversion.is_empty:
+        click.echo(printable(write_explanation(conversion.forces)))
+    report(conversion.diagnostics, verbose)
+    finish(conversion.diagnostics)

@@ -1,0 +1,61 @@
+"""Tells the kind of an input by its content, and hands it to that reader."""
+
+import re
+from collections.abc import Sequence
+
+from converter.common import limits
+from converter.common.diagnostics import InputError, error
+from converter.readers.source import Context, Shelf, Source
+from converter.wh40k import Reading
+
+_MARKUP = re.compile(rb"<[?!]?[A-Za-z]|<!--")
+_BATTLESCRIBE = re.compile(
+    rb"<\?xml|<(?:\w{1,20}:)?(?:roster|catalogue|gameSystem)\b|<!DOCTYPE (?!html)", re.I
+)
+_WEB_PAGE = re.compile(rb"<(?:!doctype\s+html|html|body)\b", re.IGNORECASE)
+_EXPORT = re.compile(rb"""class=["']?(?:rootselection|battlescribe)""", re.IGNORECASE)
+_JSON = re.compile(rb'\{\s*["}]|\[\s*\{')
+_DEEPEST_INCLUSION = 8
+
+
+def read_source(source: Source, shelf: Shelf, including: Sequence[Source] = ()) -> Reading:
+    """Raises `InputError` for an input that gives nothing at all."""
+    limits.FILE_SIZE.check(len(source.data), source.span)
+    if any(source.data == each.data for each in including) or len(including) > _DEEPEST_INCLUSION:
+        chain = " > ".join(each.name for each in (*including, source))
+        hint = "a list's Codex line should name a codex, a datasheet file or a catalogue"
+        raise InputError(error("circular", f"files include each other: {chain}", source.span, hint))
+    context = Context(shelf, lambda other: read_source(other, shelf, (*including, source)))
+    # Each reader is imported on its own, because together they would double the start-up time.
+    if _is_office_document(source.data):
+        from converter.readers.tables.reader import read_workbook
+
+        return read_workbook(source)
+    if _is_battlescribe(source.data):
+        from converter.readers.battlescribe.reader import read_battlescribe
+
+        return read_battlescribe(source, context)
+    from converter.readers.armylist.reader import looks_like_army_list, read_army_list
+    from converter.readers.decoding import decode
+    from converter.readers.layouts.reader import read_text
+
+    if looks_like_army_list(decode(source)):
+        return read_army_list(source, context)
+    return read_text(source)
+
+
+def _is_office_document(data: bytes) -> bool:
+    marks = (b"xl/workbook", b"word/document", b"opendocument")
+    return data.startswith(b"PK") and any(mark in data for mark in marks)
+
+
+def _is_battlescribe(data: bytes) -> bool:
+    if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+        return True
+    # Without its zero bytes and its mark, the start of any Unicode file reads as ASCII.
+    head = data[:4096].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xfe\xff \t\r\n")
+    if not _MARKUP.match(head):
+        return bool(_JSON.match(head))
+    if _WEB_PAGE.search(head):
+        return bool(_EXPORT.search(data.replace(b"\0", b"")))
+    return bool(_BATTLESCRIBE.search(head))

@@ -1,0 +1,47 @@
+"""The working behind each value, as plain text."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from converter.mapping.overrides import spoken
+from converter.stargrunt import Force, Unit, Weapon, Working
+
+_KEY = """\
+article   stated by the conversion article
+author    from its author's force lists and house rules
+default   this project's choice, which a rules file or an override can change
+rules     changed by a rule set
+override  set by the player"""
+
+
+def write_explanation(forces: Sequence[Force]) -> str:
+    sections = []
+    for force in forces:
+        sections += ["\n".join(_unit(unit)) for unit in force.units]
+        if not force.units:
+            sections.append("\n".join([force.name, *_weapons(force.armoury)]))
+    return "\n\n".join([*sections, _KEY])
+
+
+def _unit(unit: Unit) -> Iterator[str]:
+    facts = [str(unit.kind), *filter(None, [unit.model]), *["approximate"] * unit.approximate]
+    yield f"{unit.id} {unit.title} ({', '.join(facts)})".strip()
+    yield from _lines(unit.working, "  ")
+    yield from (f"  note: {each}" for each in unit.notes)
+    shown = set(unit.working)
+    for figure in unit.roster:
+        if fresh := [line for line in figure.working if line not in shown]:
+            yield f"  {figure.name}" + (f" with {figure.fires}" if figure.fires else "")
+            yield from _lines(fresh, "    ")
+            shown.update(fresh)
+    yield from _weapons([*unit.weapons, *(mode for item in unit.equipment for mode in item.modes)])
+    yield from (f"  {item.name}: no profile found" for item in unit.equipment if item.unknown)
+
+
+def _weapons(weapons: Iterable[Weapon]) -> Iterator[str]:
+    for weapon in weapons:
+        yield f"  {weapon.label}"
+        yield from _lines(weapon.working, "    ")
+
+
+def _lines(working: Iterable[Working], indent: str) -> Iterator[str]:
+    return (f"{indent + spoken(line.key):<22} {line}" for line in working)
