@@ -1,0 +1,150 @@
+"""What a codex lets a unit choose."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from converter.common.diagnostics import warning
+from converter.readers.datasheet.composition import row_name
+from converter.readers.datasheet.draft import Draft
+from converter.readers.datasheet.items import Item, read_items, unknown_weapons
+from converter.readers.datasheet.lines import Fragment
+from converter.readers.datasheet.models import find_profile
+from converter.readers.datasheet.phrases import (
+    Phrase,
+    is_nothing,
+    linked_phrases,
+    numbers,
+    price,
+    read_name,
+    read_phrase,
+    without_full_stop,
+)
+from converter.readers.datasheet.syntax import Node, branches, parse, token
+from converter.wh40k import Gear, Option
+
+_CHOICE = re.compile(r"\[choice (-?[0-9]{1,30})\]$", re.IGNORECASE)
+_SENTENCE = re.compile(r"\s(?:may|can)\s|^(?:extra|additional)\s", re.IGNORECASE)
+_LEADS_ON = re.compile(
+    r"\s(?:(?:one|any) of (?:the following|these)[^:,]{0,40}+:?|with:|take:)$", re.IGNORECASE
+)
+
+
+class OptionReader:
+    """Reads a unit's option lines in turn. Those below `one of the following:` carry it on."""
+
+    def __init__(self, draft: Draft, lines: Sequence[Fragment]) -> None:
+        self._draft = draft
+        self._taken = {int(tag[1]) for each in lines if (tag := _CHOICE.search(each.text))}
+        self._last_choice = 0
+        self._lead: list[Option] = []
+
+    def read(self, line: Fragment) -> None:
+        line = without_full_stop(line)
+        tag = _CHOICE.search(line.text)
+        line = line.part(0, tag.start() if tag else None)
+        if is_nothing(line.text):
+            return
+        if not _SENTENCE.search(line.text):
+            offers = parse("datasheet", "offers", line)
+            self._draft.options += self._offers(self._lead or [Option()], offers, line)
+            return
+        self._lead = []
+        if lead := _LEADS_ON.search(line.text):
+            self._read_lead(line, lead)
+            return
+        options = self._sentence(line)
+        choice = int(tag[1]) if tag else self._next_choice() if len(options) > 1 else 0
+        self._draft.options += [each.but(choice=choice) for each in options]
+
+    def _read_lead(self, line: Fragment, lead: re.Match[str]) -> None:
+        ends_in_verb = lead[0].lower() in (" with:", " take:")
+        start = line.text[: -1 if ends_in_verb else lead.start()]
+        choice = 0 if lead[0].lower().startswith(" any") else self._next_choice()
+        options = self._sentence(replace(line, text=f"{start} nothing"))
+        self._lead = [each.but(choice=choice) for each in options]
+
+    def _next_choice(self) -> int:
+        self._last_choice += 1
+        while self._last_choice in self._taken:
+            self._last_choice += 1
+        return self._last_choice
+
+    def _sentence(self, line: Fragment) -> list[Option]:
+        tree = parse("datasheet", "option", line)
+        if tree.data == "extra":
+            name = self._row(read_name(branches(tree, "name")[0], line))
+            gear = [
+                each for bundle in branches(tree, "bundle") for each in self._gear(bundle, line)
+            ]
+            cost = price(token(tree, "COST"))
+            return [Option(gear=tuple(gear), bearer=name, becomes=name, points=cost)]
+        taker, action = branches(tree, "taker", "take", "replace", "become")
+        bases = [self._taker(taker, line)]
+        if action.data == "replace":
+            lost = [self._names(each, line) for each in branches(action, "bundle")]
+            bases = [bases[0].but(replaces=each) for each in lost]
+        elif action.data == "become":
+            bases = [self._becoming(bases[0], action, line)]
+        offers = branches(action, "offers")
+        return self._offers(bases, offers[0], line) if offers else bases
+
+    def _taker(self, node: Node, line: Fragment) -> Option:
+        phrase, per = read_phrase(node, line), token(node, "PER")
+        return Option(
+            bearer=self._row(phrase),
+            most=phrase.count if phrase.most is None else phrase.most,
+            per=numbers(per)[0] if per else None,
+        )
+
+    def _becoming(self, option: Option, node: Node, line: Fragment) -> Option:
+        name = self._row(read_name(branches(node, "name")[0], line))
+        most = option.most
+        if token(node, "FORM") and most:
+            team = find_profile(name or "", self._draft.rows)
+            most = max(most // (team.figures if team else 2), 1)
+        return option.but(becomes=name, most=most, points=price(token(node, "COST")))
+
+    def _offers(self, bases: list[Option], node: Node, line: Fragment) -> list[Option]:
+        options = []
+        for offer in branches(node, "offer"):
+            gained, *lost = branches(offer, "bundle")
+            gear, cost = self._gear(gained, line), price(token(offer, "COST"))
+            names = self._names(lost[0], line) if lost else ()
+            options += [
+                base.but(
+                    gear=gear,
+                    replaces=base.replaces + names,
+                    points=base.points if cost is None else cost + (base.points or 0),
+                )
+                for base in bases
+            ]
+        return options
+
+    def _items(self, bundle: Node, line: Fragment) -> list[Item]:
+        phrases = linked_phrases(bundle, line)
+        named = [each for each in phrases if not is_nothing(each.place.text)]
+        return read_items(named, self._draft.armoury)
+
+    def _gear(self, bundle: Node, line: Fragment) -> tuple[Gear, ...]:
+        items = self._items(bundle, line)
+        self._draft.diagnostics += unknown_weapons(items, self._draft.armoury)
+        return tuple(each.counted() for each in items)
+
+    def _names(self, bundle: Node, line: Fragment) -> tuple[str, ...]:
+        return tuple(
+            each.phrase.name if each.phrase.quoted else each.gear.name
+            for each in self._items(bundle, line)
+            for _ in range(each.counted().count)
+        )
+
+    def _row(self, phrase: Phrase) -> str | None:
+        name = row_name(self._draft, phrase)
+        rows = self._draft.rows.values()
+        if name and not phrase.quoted and all(each.name != name for each in rows):
+            hint = self._draft.row_hint(name)
+            problem = warning(
+                "unknown-model", f"no stat line for '{name}'", phrase.place.span, hint
+            )
+            self._draft.diagnostics.append(problem)
+        return name

@@ -1,0 +1,86 @@
+"""Runs one rule of a grammar on one fragment of a line, so that each error is found in place."""
+
+from functools import cache, lru_cache
+
+from lark import Lark, Token, Tree, UnexpectedCharacters, UnexpectedToken
+
+from converter.common.bundled import GRAMMARS
+from converter.common.diagnostics import InputError, error
+from converter.readers.datasheet.lines import Fragment
+
+Node = Tree[Token]
+
+_EXAMPLES = {
+    "names": "Fearless, Fleet",
+    "wargear": "boltgun, 2 flamers, power fist instead of chainsword",
+    "composition": "9 Space Marines, 1 Sergeant",
+    "option": "1 Space Marine may replace boltgun with flamer (5 points) or meltagun (10 points)",
+    "offers": "flamer (5 points) or meltagun (10 points)",
+    "overrides": "quality = veteran, armour = d8",
+    "unit": '2x Infantry Squad x10 "Lantern": plasma gun, 2 flamers',
+}
+
+
+_FIRST_PARSERS: dict[str, Lark] = {}
+
+
+@cache
+def _parser(grammar: str, rule: str) -> Lark:
+    """A parser for one rule. A grammar's file is read for the first, and shared by the rest."""
+    if first := _FIRST_PARSERS.get(grammar):
+        return Lark(first.grammar, parser="lalr", start=rule)
+    path = str(GRAMMARS / f"{grammar}.lark")
+    return _FIRST_PARSERS.setdefault(grammar, Lark.open(path, parser="lalr", start=rule))
+
+
+@lru_cache(maxsize=4096)
+def _tree_or_fault(grammar: str, rule: str, text: str) -> Node | tuple[int, int]:
+    try:
+        return _parser(grammar, rule).parse(text)
+    except UnexpectedCharacters as fault:
+        return fault.pos_in_stream or 0, 1
+    except UnexpectedToken as fault:
+        if fault.token.type == "$END":
+            return len(text), 0
+        start = fault.token.start_pos or 0
+        return start, len(text[start : fault.token.end_pos].split()[0])
+
+
+def parse(grammar: str, rule: str, fragment: Fragment) -> Node:
+    """The tree of `fragment`. Raises `InputError` with a caret at the first word that is wrong."""
+    result = _tree_or_fault(grammar, rule, fragment.text)
+    if not isinstance(result, tuple):
+        return result
+    start, length = result
+    place = fragment.part(start, start + length) if length else fragment.part(max(start - 1, 0))
+    example = _EXAMPLES.get(rule)
+    hint = f"write it like: {example}" if example else "put an awkward name in double quotes"
+    if not length:
+        message = "the line stops short"
+    elif place.text in ("(", "[", '"'):
+        message, hint = f"this {place.text} is never closed", "close it or take it out"
+    else:
+        message = f"did not expect '{place.text[:40]}' here"
+    raise InputError(error("syntax", message, place.span, hint))
+
+
+def tokens(node: Node, *types: str) -> list[Token]:
+    """The node's own tokens: those of the given types, or all."""
+    return [
+        each
+        for each in node.children
+        if isinstance(each, str) and (not types or each.type in types)
+    ]
+
+
+def token(node: Node, *types: str) -> Token | None:
+    return next(iter(tokens(node, *types)), None)
+
+
+def branches(node: Node, *rules: str) -> list[Node]:
+    return [each for each in node.children if not isinstance(each, str) and each.data in rules]
+
+
+def stretch(fragment: Fragment, first: Token, last: Token | None = None) -> Fragment:
+    """The part of `fragment` from one token to another."""
+    return fragment.part(first.start_pos or 0, (last or first).end_pos)

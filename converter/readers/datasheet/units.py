@@ -1,0 +1,158 @@
+"""Reads one entry as a unit."""
+
+from converter.common.diagnostics import Diagnostic, InputError, Skipped, error, has_errors, warning
+from converter.readers.armoury import Armoury
+from converter.readers.datasheet.bearers import equip_bearer, equip_member, give_powers, read_bearer
+from converter.readers.datasheet.composition import (
+    Member,
+    assume_members,
+    read_members,
+    read_size_limits,
+)
+from converter.readers.datasheet.details import apply_detail, read_title
+from converter.readers.datasheet.draft import Draft, reporting
+from converter.readers.datasheet.keys import Key
+from converter.readers.datasheet.lines import Fragment
+from converter.readers.datasheet.options import OptionReader
+from converter.readers.datasheet.outline import Entry
+from converter.readers.datasheet.stat_tables import read_rows, set_types
+from converter.readers.datasheet.statements import Field
+from converter.readers.datasheet.strays import as_note, unknown_key, unused_line
+from converter.readers.datasheet.wargear import issue_to_all, read_changes, wargear_phrases
+from converter.wh40k import Unit
+
+
+class UnreadableUnit(Exception):
+    """The entry gives no card."""
+
+    def __init__(self, skipped: Skipped, diagnostics: list[Diagnostic]) -> None:
+        super().__init__(skipped.reason)
+        self.skipped = skipped
+        self.diagnostics = [each.but(unit=skipped.name) for each in diagnostics]
+
+
+def read_unit(entry: Entry, armoury: Armoury, lenient: bool) -> Unit:
+    """Raises `UnreadableUnit` if its stat lines or its composition cannot be read."""
+    place = entry.title or entry.models[0].header.place
+    draft = Draft(entry.title.text if entry.title else "", place.span, armoury)
+    points = None
+    if entry.title:
+        with reporting([]):  # a title that is not a name and a price is all name
+            draft.name, points = read_title(entry.title)
+    fields = read_rows(draft, entry) + entry.fields
+    draft.name = draft.name or next(iter(draft.rows), "Unnamed unit")
+    fatal = has_errors(draft.diagnostics)
+
+    unit = Unit(
+        name=draft.name, groups=(), points=points, role=entry.role, formation=entry.formation
+    )
+    fields = [_adopted(draft, each) for each in fields]
+    for line in fields:
+        with reporting(draft.diagnostics):
+            unit = apply_detail(unit, line)
+            set_types(draft, line)
+    if not fatal:
+        members, fatal = _read_composition(draft, fields, (*unit.types, unit.role or ""))
+    if fatal:
+        _check_wargear(draft, fields)
+        reason = next(each for each in draft.diagnostics if has_errors([each])).message
+        skipped = Skipped(name=draft.name, reason=reason, span=draft.span)
+        raise UnreadableUnit(skipped, draft.diagnostics)
+
+    _equip(draft, fields, members, lenient)
+    draft.diagnostics += [unused_line(each, lenient) for each in entry.strays]
+    groups = draft.outfit.groups()
+    fielded = {id(rank.profile) for rank in draft.outfit.ranks if rank.count}
+    problems = sorted(draft.diagnostics, key=lambda each: (each.span and each.span.line) or 0)
+    return unit.but(
+        groups=groups,
+        spare_profiles=tuple(each for each in draft.rows.values() if id(each) not in fielded),
+        sizes=tuple(draft.sizes),
+        options=tuple(draft.options),
+        notes=(*unit.notes, *dict.fromkeys(draft.notes)),
+        span=draft.span,
+        diagnostics=tuple(each.but(unit=unit.name) for each in dict.fromkeys(problems)),
+    )
+
+
+def _adopted(draft: Draft, line: Field) -> Field:
+    """`Stubborn: they never flinch`, in a list of special rules, is the name of one."""
+    if line.key is None and line.under and not read_bearer(draft, line.head):
+        return Field(line.under, line.head, [line.head])
+    return line
+
+
+def _read_composition(
+    draft: Draft, fields: list[Field], kinds: tuple[str, ...]
+) -> tuple[list[Member], bool]:
+    """The members, and whether a fault leaves the unit's size unknown."""
+    members: list[Member] = []
+    faults: list[Diagnostic] = []
+    for line in (each for each in fields if each.key is Key.COMPOSITION):
+        for text in line.values:
+            with reporting(faults):
+                members += read_members(draft, text, line.target)
+    if not members and not faults:
+        with reporting(faults):
+            assume_members(draft, kinds)
+    if not faults and not draft.outfit.models:
+        hint = "give it at least one in its composition"
+        faults.append(error("no-figures", "it has no models", draft.span, hint))
+    draft.diagnostics[:0] = faults
+    return members, bool(faults)
+
+
+def _equip(draft: Draft, fields: list[Field], members: list[Member], lenient: bool) -> None:
+    def values(key: Key) -> list[Fragment]:
+        return [text for line in fields if line.key is key for text in line.values]
+
+    changes = []
+    for text in values(Key.WARGEAR):
+        with reporting(draft.diagnostics):
+            changes += read_changes(draft, wargear_phrases(text))
+    with reporting(draft.diagnostics):
+        issue_to_all(draft, changes)
+    for member in members:
+        with reporting(draft.diagnostics):
+            equip_member(draft, member)
+    for text in values(Key.SIZE_LIMITS):
+        with reporting(draft.diagnostics):
+            read_size_limits(draft, text)
+    _read_options(draft, values(Key.OPTIONS), lenient)
+    for line in fields:
+        with reporting(draft.diagnostics):
+            if line.key is Key.POWERS:
+                give_powers(draft, line)
+            elif line.key is None:
+                _read_bearer_line(draft, line, lenient)
+
+
+def _read_options(draft: Draft, lines: list[Fragment], lenient: bool) -> None:
+    reader = OptionReader(draft, lines)
+    for line in lines:
+        before = len(draft.diagnostics)
+        try:
+            reader.read(line)
+        except InputError as fault:
+            # The card shows the unit without its options, so it is right all the same.
+            message = f"this option was not used: {fault.diagnostic.message}"
+            problem = warning("bad-option", message, fault.diagnostic.span, fault.diagnostic.hint)
+            draft.diagnostics.append(problem)
+        if lenient:
+            draft.diagnostics[before:] = map(as_note, draft.diagnostics[before:])
+
+
+def _read_bearer_line(draft: Draft, line: Field, lenient: bool) -> None:
+    if bearer := read_bearer(draft, line.head):
+        equip_bearer(draft, line, *bearer)
+    else:
+        draft.diagnostics.append(unknown_key(line.head, lenient, list(draft.rows)))
+
+
+def _check_wargear(draft: Draft, fields: list[Field]) -> None:
+    """A unit that gives no card still has its other faults reported in the same run."""
+    for line in fields:
+        if line.key is Key.WARGEAR or (line.key is None and read_bearer(draft, line.head)):
+            for text in line.values:
+                with reporting(draft.diagnostics):
+                    read_changes(draft, wargear_phrases(text))
