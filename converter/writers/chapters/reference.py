@@ -1,0 +1,41 @@
+"""The engine's summary of the rules, set as a sheet of exactly two pages."""
+
+from collections.abc import Iterator
+
+from converter.engine import summary
+from converter.rules.ruleset import RuleSet
+from converter.writers.chapters.chapter import Chapter
+from converter.writers.content.tables import Table, head, joined, plain, prose, row, strong
+from converter.writers.typesetting.measure import SMALLEST
+
+
+def reference_sheet(rules: RuleSet) -> Chapter:
+    tables = tuple(table for each in summary.summary(rules.game) for table in _tables(each))
+    remark = f"With these rule sets: {', '.join(rules.names)}" if rules.names else ""
+    return Chapter(
+        "Stargrunt II quick reference",
+        tables,
+        remark or "The rulebook, as amended by the 40K conversion",
+        columns=2,
+        largest=12,
+        smallest=SMALLEST,
+        pages=2,
+        exact=True,
+    )
+
+
+def _tables(section: summary.Section) -> Iterator[Table]:
+    lines = (
+        joined([strong(f"{number}. " * section.numbered + f"{line.label}:"), plain(line.text)])
+        for number, line in enumerate(section.lines, 1)
+    )
+    yield prose("reference", section.heading, lines)
+    for table in section.tables:
+        rows = tuple(row(*map(plain, cells)) for cells in table.rows)
+        yield Table("reference", head(*table.head), rows, _widths(table))
+
+
+def _widths(table: summary.Table) -> tuple[float, ...]:
+    """Each column gets a share by its longest cell."""
+    lengths = [3 + max(map(len, column)) for column in zip(table.head, *table.rows, strict=True)]
+    return tuple(round(100 * length / sum(lengths), 1) for length in lengths)

@@ -1,0 +1,79 @@
+"""The roster sheet: a line for each unit, to see a whole force at a glance."""
+
+from converter.engine.salvos import squad_volley
+from converter.rules.game import GameRules
+from converter.stargrunt import Category, Force, Unit, Weapon
+from converter.writers.chapters.chapter import Chapter
+from converter.writers.content.card import title_of
+from converter.writers.content.fire import volley_dice
+from converter.writers.content.stats import move_of
+from converter.writers.content.tables import (
+    NO_BREAK,
+    Cell,
+    Row,
+    Table,
+    die,
+    flag,
+    head,
+    joined,
+    plain,
+    quiet,
+    row,
+    strong,
+)
+from converter.writers.content.weapons import dice_of, is_ranged
+from converter.writers.typesetting.measure import SMALLEST
+
+_TITLES = ("Unit", "Quality, Ld", "Armour", "Move", "Squad fire / impact", "Melee / damage")
+_WIDTHS = (20, 8, 7, 5, 15, 12, 33)
+
+
+def roster_sheet(force: Force, rules: GameRules) -> Chapter:
+    titles = head(*_TITLES, "Other weapons: firepower / impact / v. armour")
+    rows = tuple(_unit_row(unit, rules) for unit in force.units)
+    table = Table("roster", titles, rows, _WIDTHS, left=(0, 6))
+    remark = f"{force.name} · full strength, in the first range band"
+    return Chapter("Roster sheet", (table,), remark, largest=9, smallest=SMALLEST)
+
+
+def _unit_row(unit: Unit, rules: GameRules) -> Row:
+    volley = squad_volley(unit, rules, close=True)
+    size = f"×{unit.figures}" if unit.figures > 1 else ""
+    others = [
+        _weapon(weapon)
+        for weapon in unit.weapons
+        if is_ranged(weapon) and (unit.vehicle or weapon.category is not Category.SMALL_ARM)
+    ]
+    others += [flag(f"{item.name} (?)") for item in unit.equipment if item.unknown]
+    return row(
+        joined([strong(f"{unit.id} {title_of(unit)}".strip()), quiet(size)]),
+        joined([die(unit.quality.die), strong(str(unit.leadership))]),
+        _armour(unit),
+        move_of(unit)[:1],
+        joined([volley_dice(unit, volley), die(volley.impact)], " / ") if volley else quiet("–"),
+        _melee(unit),
+        joined(others, "; "),
+    )
+
+
+def _armour(unit: Unit) -> Cell:
+    if unit.vehicle is None:
+        return die(unit.armour)
+    facings = unit.vehicle.armour_class
+    return strong(f"{facings.front}/{facings.side}/{facings.rear}")
+
+
+def _melee(unit: Unit) -> Cell:
+    melee = unit.melee
+    if melee is None or not (melee.dice or melee.specials):
+        return quiet("–")
+    dice = melee.dice or (melee.specials[0].die,)
+    damage = melee.damage if melee.dice else melee.specials[0].damage
+    return joined([joined(map(die, (melee.quality, *dice)), "+"), die(damage)], " / ")
+
+
+def _weapon(weapon: Weapon) -> Cell:
+    # As words: drawn dice would make every line half as tall again.
+    dice = "/".join("".join(run.text for run in cell) for cell in dice_of(weapon))
+    count = f"{weapon.count}×{NO_BREAK}" if weapon.count > 1 else ""
+    return plain(f"{count}{weapon.label}{NO_BREAK}{dice}")

@@ -1,0 +1,1 @@
+"""What a card says, whatever it is shown on."""

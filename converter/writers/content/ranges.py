@@ -1,0 +1,77 @@
+"""Range bands in inches under their range dice, and the odds in each band."""
+
+from collections.abc import Iterator
+
+from converter.engine.ranges import BANDS, INFANTRY_SIZE, weapon_bands
+from converter.engine.strip import strip
+from converter.rules.game import GameRules
+from converter.stargrunt import Category, Die, Effect, Unit, Weapon
+from converter.writers.content.tables import (
+    Cell,
+    Row,
+    Table,
+    plain,
+    quiet,
+    range_die,
+    row,
+    strong,
+)
+from converter.writers.content.weapons import is_ranged
+
+DICE_WIDTHS = (42.5, *[11.5] * BANDS)
+_GROUPS = {Category.SMALL_ARM: "small arms", Category.SUPPORT: "support", Category.HEAVY: "heavy"}
+
+
+def range_table(unit: Unit, rules: GameRules, brief: bool) -> Table:
+    rows = list(_band_rows(unit, rules))
+    remarks = []
+    if rows and (odds := strip(unit, rules)):
+        suppress = [plain(_per_cent(band.suppress)) for band in odds.bands]
+        casualties = [plain(f"{band.casualties:.1f}") for band in odds.bands]
+        rows.append(row(plain("Chance to suppress"), *_padded(suppress)))
+        rows.append(row(plain("Expected casualties"), *_padded(casualties)))
+        remarks.append(f"Odds: {odds.weapon + ' at ' if odds.weapon else ''}{odds.target}.")
+    if rows and not brief:
+        fire = rules.fire
+        remarks.append(
+            f"Range die: soft cover +{fire.soft_cover}, hard +{fire.hard_cover}, "
+            f"in position +{fire.in_position}."
+        )
+    rows += [row(quiet(" ".join(remarks)))] if remarks else []
+    heading = (plain("Range die, in the open"), *map(range_die, Die))
+    return Table("ranges", heading, tuple(rows), DICE_WIDTHS)
+
+
+def _band_rows(unit: Unit, rules: GameRules) -> Iterator[Row]:
+    """One row for each length of band, naming all that fire by it."""
+    weapons = [*unit.weapons, *(mode for item in unit.equipment for mode in item.modes)]
+    edges: dict[tuple[int, int], list[int]] = {}
+    names: dict[tuple[int, int], dict[str, None]] = {}
+    for weapon in sorted(filter(is_ranged, weapons), key=lambda each: each.category == "heavy"):
+        sizes = (weapon.weapon_class or 1) if weapon.category is Category.HEAVY else 1
+        for size in range(INFANTRY_SIZE, sizes + 1):
+            far = [band.far for band in weapon_bands(unit, weapon, rules, size)]
+            edges[size, far[0]] = max(far, edges.get((size, far[0]), []), key=len)
+            names.setdefault((size, far[0]), {})[_group(weapon, size)] = None
+    for key in sorted(edges):
+        label = ", ".join(names[key])
+        inches = [strong(f'{edge}"') for edge in edges[key]]
+        yield row(strong(label[0].upper() + label[1:]), *_padded(inches))
+
+
+def _group(weapon: Weapon, size: int) -> str:
+    if size > INFANTRY_SIZE:
+        who = weapon.name if Effect.LONG_BANDS in weapon.effects else f"class {size}+"
+        return f"{who} at size {size}+"
+    return (
+        f"{weapon.name} alone" if Effect.LONG_BANDS in weapon.effects else _GROUPS[weapon.category]
+    )
+
+
+def _padded(cells: list[Cell]) -> list[Cell]:
+    return cells + [quiet("–")] * (BANDS - len(cells))
+
+
+def _per_cent(chance: float) -> str:
+    # A chance short of certain is never rounded up to it.
+    return f"{round(chance * 100) if chance == 1 else min(99, round(chance * 100))}%"

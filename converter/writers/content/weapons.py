@@ -1,0 +1,82 @@
+"""A line for each weapon: on a card, among a unit's options, or in the armoury."""
+
+from collections.abc import Iterator
+
+from converter.stargrunt import Category, Unit, Weapon
+from converter.writers.content.sources import source
+from converter.writers.content.tables import (
+    NO_BREAK,
+    Cell,
+    Row,
+    Table,
+    die,
+    flag,
+    head,
+    joined,
+    quiet,
+    row,
+    strong,
+)
+
+WIDTHS = (56, 16, 13, 15)
+HEADINGS = ("Firepower", "Impact", "v. armour")
+
+
+def weapons_table(unit: Unit, brief: bool) -> Table:
+    """Every weapon that fires. A brief card leaves grenades to its line of equipment."""
+    rows = [weapon_row(weapon, weapon.count) for weapon in unit.weapons if is_ranged(weapon)]
+    for item in unit.equipment:
+        modes = [each for each in item.modes if is_ranged(each) and (each.one_shot or not brief)]
+        rows += [weapon_row(mode, item.count) for mode in modes]
+        if item.unknown:
+            name = strong(counted_name(item.count, item.name))
+            rows.append(row(joined([name, flag("(?) no profile: agree its dice")]), (), (), ()))
+    return Table("weapons", head("Weapons", *HEADINGS), tuple(rows), WIDTHS)
+
+
+def weapon_row(weapon: Weapon, count: int | None = None) -> Row:
+    name = weapon.label if count is None else counted_name(count, weapon.label)
+    details = quiet(", ".join(details_of(weapon)), source(weapon, "category"))
+    return row(joined([strong(name), details]), *dice_of(weapon))
+
+
+def dice_of(weapon: Weapon) -> tuple[Cell, Cell, Cell]:
+    """Its firepower, its impact on infantry, and its impact on armour."""
+    if weapon.firepower is not None and weapon.firepower_die is None:
+        firepower = strong(f"{weapon.firepower:g}", source(weapon, "firepower"))
+    else:
+        firepower = die(weapon.firepower_die, source(weapon, "firepower_die"))
+    on_armour = source(weapon, "impact_vs_armour")
+    if weapon.light and weapon.impact_vs_armour is None:
+        against_armour = quiet("light", on_armour)
+    else:
+        against_armour = die(weapon.impact_vs_armour, on_armour)
+    return firepower, die(weapon.impact, source(weapon, "impact")), against_armour
+
+
+def details_of(weapon: Weapon) -> Iterator[str]:
+    """What its dice do not say."""
+    if weapon.category is Category.HEAVY and weapon.weapon_class:
+        yield f"heavy class{NO_BREAK}{weapon.weapon_class}"
+    elif weapon.category is not Category.SMALL_ARM:
+        yield str(weapon.category)
+    flags = {
+        "close only": weapon.close_only and is_ranged(weapon),
+        "light": weapon.light and weapon.impact_vs_armour is not None,
+        f"harms class {weapon.harms_class} at most": weapon.harms_class is not None,
+        "fire control": weapon.fire_control,
+        f"crew{NO_BREAK}{weapon.crew}": weapon.crew > 1,
+        "set up": weapon.set_up,
+        "psychic": weapon.psychic,
+        "one shot": weapon.one_shot and not any("shot" in r.name.lower() for r in weapon.rules),
+    }
+    yield from (text for text, holds in flags.items() if holds)
+    yield from (rule.name for rule in weapon.rules)
+
+
+def is_ranged(weapon: Weapon) -> bool:
+    return weapon.category is not Category.MELEE
+
+
+def counted_name(count: int, name: str) -> str:
+    return f"{count}×{NO_BREAK}{name}"

@@ -1,0 +1,34 @@
+"""One unit's card for another page to hold, as the browser app does."""
+
+from functools import partial
+
+from markupsafe import Markup
+
+from converter.rules.game import GameRules
+from converter.stargrunt import Force, Unit
+from converter.writers.content.card import card_of
+from converter.writers.layout import Layout, Part
+from converter.writers.printing.html import fill, stylesheet
+from converter.writers.typesetting.faces import faces_of
+from converter.writers.typesetting.geometry import SHAPES
+from converter.writers.typesetting.pages import Colours
+from converter.writers.typesetting.plan import parts_for
+
+
+def card_html(unit: Unit, force: Force, rules: GameRules, layout: Layout | None = None) -> Markup:
+    """The card as it would be printed, and any that continue it.
+
+    Each value has `data-key`, its `Working.key`. With `data-weapon` (a label) or `data-figure`
+    (a name) the working is that weapon's or figure's, and otherwise the unit's.
+    """
+    layout = layout or Layout()
+    card = partial(card_of, unit, force, rules)
+    brief = partial(card, brief=True) if Part.GLOSSARY in parts_for(force, layout) else None
+    faces = faces_of(card(), SHAPES[layout.size], brief)
+    colours = Colours.of(layout.accent or force.accent)
+    return Markup(fill("fragment.html", layout, faces=faces, colours=colours, traced=True))
+
+
+def card_stylesheet(layout: Layout | None = None) -> str:
+    """The CSS for `card_html`, with its fonts inside."""
+    return stylesheet(layout or Layout(), (), embed_fonts=True, for_pages=False)

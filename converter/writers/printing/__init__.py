@@ -1,0 +1,1 @@
+"""Turns typeset pages into HTML and PDF."""

@@ -1,0 +1,106 @@
+"""Fills the templates. A player's own come first, and run in jinja's sandbox."""
+
+import base64
+import traceback
+from collections.abc import Iterable, Sequence
+from functools import cache
+from pathlib import Path
+
+import jinja2
+from markupsafe import Markup
+
+from converter.common.bundled import TEMPLATES
+from converter.common.diagnostics import InputError, Span, error
+from converter.writers.chapters.counters import COUNTERS_ACROSS
+from converter.writers.content.tables import safe
+from converter.writers.layout import Layout
+from converter.writers.typesetting import faces, measure, panels
+from converter.writers.typesetting.fonts import FONT_FILES, SYMBOL_SIZE
+from converter.writers.typesetting.geometry import SHAPES, SHEETS
+from converter.writers.typesetting.pages import Colours, Page
+
+FONT_SCHEME = "font:"
+_CARD_TEMPLATES = TEMPLATES / "cards"
+
+
+def document_html(pages: Sequence[Page], title: str, layout: Layout, *, standalone: bool) -> str:
+    """A `standalone` document holds its fonts and suits a screen; else it is for WeasyPrint."""
+    placed = (each.colours for page in pages for each in page.cards)
+    colours = dict.fromkeys([*(page.colours for page in pages), *placed])
+    css = stylesheet(layout, colours, embed_fonts=standalone, for_pages=True)
+    values = {"title": safe(title), "pages": pages, "css": Markup(css), "traced": False}
+    return fill("document.html", layout, **values)
+
+
+def stylesheet(
+    layout: Layout, colours: Iterable[Colours], *, embed_fonts: bool, for_pages: bool
+) -> str:
+    fonts = {name: _data_url(name) if embed_fonts else FONT_SCHEME + name for name in FONT_FILES}
+    names = ["cards.css"] + ["pages.css"] * for_pages + ["screen.css"] * (for_pages and embed_fonts)
+    values = {"fonts": fonts, "colours": colours}
+    return "".join(fill(name, layout, **values) for name in (*names, "custom.css"))
+
+
+def fill(name: str, layout: Layout, **values: object) -> str:
+    values |= {"shape": SHAPES[layout.size], "sheet": SHEETS[layout.paper]}
+    if layout.templates is None:
+        return _bundled_templates().get_template(name).render(values)
+    if not layout.templates.is_dir():
+        hint = "give a folder that holds files such as custom.css or card.html"
+        place = Span(file=str(layout.templates))
+        raise InputError(error("bad-template", "there is no such templates folder", place, hint))
+    try:
+        return _own_templates(layout.templates).get_template(name).render(values)
+    except Exception as failure:  # a player's template can go wrong in any way
+        raise _blame(failure, layout.templates) from None
+
+
+@cache
+def _bundled_templates() -> jinja2.Environment:
+    return _environment(jinja2.Environment, [_CARD_TEMPLATES])
+
+
+@cache
+def _own_templates(folder: Path) -> jinja2.Environment:
+    from jinja2.sandbox import ImmutableSandboxedEnvironment
+
+    return _environment(ImmutableSandboxedEnvironment, [folder, _CARD_TEMPLATES])
+
+
+def _environment(kind: type[jinja2.Environment], folders: list[Path]) -> jinja2.Environment:
+    environment = kind(
+        loader=jinja2.FileSystemLoader(folders, encoding="utf-8-sig"),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+    environment.filters["pt"] = lambda length: f"{round(length, 2):g}pt"
+    environment.globals.update(
+        densities=measure.DENSITIES,
+        line_height=measure.LINE_HEIGHT,
+        cell_inset=measure.CELL_INSET,
+        head_padding=measure.HEAD_PADDING,
+        branch_width=measure.BRANCH_WIDTH,
+        symbol_size=SYMBOL_SIZE,
+        heading_height=panels.HEADING_HEIGHT,
+        ruled_line=faces.RULED_LINE,
+        counters_across=COUNTERS_ACROSS,
+        panel_gap=panels.PANEL_GAP,
+    )
+    return environment
+
+
+def _blame(failure: Exception, folder: Path) -> InputError:
+    place = Span(file=str(folder))
+    for frame in traceback.extract_tb(failure.__traceback__):
+        if Path(frame.filename).is_relative_to(folder):
+            place = Span(file=frame.filename, line=frame.lineno)
+    hint = "compare it with the bundled template of the same name"
+    return InputError(error("bad-template", f"the template failed: {failure}", place, hint))
+
+
+@cache
+def _data_url(font: str) -> str:
+    return "data:font/ttf;base64," + base64.b64encode(FONT_FILES[font].read_bytes()).decode()

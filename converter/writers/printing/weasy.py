@@ -1,0 +1,86 @@
+"""Prints HTML with WeasyPrint, and reports whatever came out longer than it was measured."""
+
+import contextlib
+import gc
+import io
+from collections.abc import Iterator
+from functools import cache
+from typing import Any, NamedTuple
+
+from converter.common.diagnostics import InputError, error
+from converter.writers.printing.html import FONT_SCHEME
+from converter.writers.typesetting.fonts import FONT_FILES
+
+_POINTS_IN_A_PIXEL = 0.75
+_TOLERANCE = 1.0
+
+
+class Printed(NamedTuple):
+    pdf: bytes
+    overflow: dict[str, float]
+    """For each owner that ran past its place, by how many points."""
+
+
+@cache
+def is_available() -> bool:
+    # Without Pango, the import writes advice to standard output before it fails.
+    with contextlib.redirect_stdout(io.StringIO()), _no_collection():
+        try:
+            import weasyprint  # noqa: F401
+        except (OSError, ImportError):
+            return False
+    return True
+
+
+def print_html(html: str) -> Printed:
+    from weasyprint import HTML
+    from weasyprint.urls import FatalURLFetchingError
+
+    # A layout is full of cycles, so the last chunk's is still in memory until it is collected.
+    gc.collect(0)
+    with _no_collection():
+        try:
+            document = HTML(string=html, url_fetcher=_offline_fetcher()).render()
+            overflow = dict(sorted(each for page in document.pages for each in _overflow(page)))
+            return Printed(document.write_pdf(), overflow)
+        except FatalURLFetchingError as failure:
+            hint = "printing fetches nothing: put a picture or a font in a data: URL"
+            problem = f"a template asks for another file ({failure})"
+            raise InputError(error("bad-template", problem, hint=hint)) from None
+
+
+def _overflow(page: Any) -> Iterator[tuple[str, float]]:
+    """Each card and column has a marker after its content, and another where it must end."""
+    for name, limit in page.anchors.items():
+        if name.startswith("limit."):
+            end = page.anchors.get("end." + name.removeprefix("limit."))
+            # A marker pushed off the page is dropped.
+            over = ((end[1] if end else page.height) - limit[1]) * _POINTS_IN_A_PIXEL
+            if over > _TOLERANCE:
+                yield name.split(".")[1], over
+
+
+def _offline_fetcher() -> Any:
+    from weasyprint.urls import URLFetcher, URLFetcherResponse
+
+    fonts = {FONT_SCHEME + name: path for name, path in FONT_FILES.items()}
+
+    class Fetcher(URLFetcher):  # type: ignore[misc]
+        def fetch(self, url: str, headers: object = None) -> Any:
+            if url in fonts:
+                return URLFetcherResponse(url, fonts[url].read_bytes())
+            return super().fetch(url, headers)
+
+    return Fetcher(allowed_protocols={"data"}, fail_on_errors=True)
+
+
+@contextlib.contextmanager
+def _no_collection() -> Iterator[None]:
+    # A layout makes millions of objects and frees none, so looking for garbage is wasted time.
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
