@@ -1,16 +1,14 @@
 """One unit's card for another page to hold, as the browser app does."""
 
-from functools import partial
-
 from markupsafe import Markup
 
 from converter.rules.game import GameRules
 from converter.stargrunt import Force, Unit
-from converter.writers.content.card import card_of
+from converter.writers.content.card import versions_of
 from converter.writers.layout import Layout, Part
 from converter.writers.printing.html import fill, stylesheet
 from converter.writers.typesetting.faces import faces_of
-from converter.writers.typesetting.geometry import SHAPES
+from converter.writers.typesetting.geometry import shape_of
 from converter.writers.typesetting.pages import Colours
 from converter.writers.typesetting.plan import parts_for
 
@@ -22,9 +20,8 @@ def card_html(unit: Unit, force: Force, rules: GameRules, layout: Layout | None 
     (a name) the working is that weapon's or figure's, and otherwise the unit's.
     """
     layout = layout or Layout()
-    card = partial(card_of, unit, force, rules)
-    brief = partial(card, brief=True) if Part.GLOSSARY in parts_for(force, layout) else None
-    faces = faces_of(card(), SHAPES[layout.size], brief)
+    versions = versions_of(unit, force, rules, Part.GLOSSARY in parts_for(force, layout))
+    faces = faces_of(versions, shape_of(layout))
     colours = Colours.of(layout.accent or force.accent)
     return Markup(fill("fragment.html", layout, faces=faces, colours=colours, traced=True))
 

@@ -8,8 +8,10 @@ from rich.text import Text
 
 from converter.common.names import counted
 from converter.mapping.result import Conversion
+from converter.rules.ruleset import RuleSet
 from converter.stargrunt import Force
 from converter.writers.chapters import lists
+from converter.writers.chapters.reference import reference_sheet
 from converter.writers.content.card import Card, card_of
 from converter.writers.content.tables import BOX, NO_BREAK, WOUND, Cell, Run, Style, Table, safe
 
@@ -27,6 +29,13 @@ def show(conversion: Conversion, console: Console) -> None:
             console.print(view.card(card_of(unit, force, conversion.rules.game)))
         for table in _other_tables(force):
             console.print(view.table(table), width=view.width)
+
+
+def show_reference(rules: RuleSet, console: Console) -> None:
+    view, sheet = _View(console), reference_sheet(rules)
+    console.print(view.text(sheet.title, "bold"), view.text(sheet.remark, "dim"), sep="\n")
+    for table in sheet.tables:
+        console.print(view.table(table), width=view.width)
 
 
 def _other_tables(force: Force) -> tuple[Table, ...]:

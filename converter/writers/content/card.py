@@ -1,17 +1,19 @@
 """Everything that one unit's card says, in the order in which a player needs it."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from converter.common.diagnostics import has_errors
 from converter.common.names import counted
 from converter.engine.morale import Confidence
 from converter.rules.game import GameRules
-from converter.stargrunt import Force, Kind, Unit
+from converter.stargrunt import Fatigue, Force, Kind, Unit
 from converter.writers.content import remarks
 from converter.writers.content.casualties import casualties_table
-from converter.writers.content.fire import falling_table, volley_table
+from converter.writers.content.fire import volley_table
 from converter.writers.content.melee import melee_table
 from converter.writers.content.ranges import range_table
+from converter.writers.content.remarks import Wording
 from converter.writers.content.stats import Stat, stats_of
 from converter.writers.content.tables import Table, safe
 from converter.writers.content.vehicles import armour_table, crew_table
@@ -39,8 +41,15 @@ class Card(NamedTuple):
     tracks: Tracks | None
 
 
-def card_of(unit: Unit, force: Force, rules: GameRules, brief: bool = False) -> Card:
-    """A `brief` card names its special rules without their text."""
+def versions_of(unit: Unit, force: Force, rules: GameRules, has_glossary: bool) -> Iterator[Card]:
+    """The card in full, and then ever shorter."""
+    for wording in Wording:
+        if has_glossary or wording is not Wording.NAMES:
+            yield card_of(unit, force, rules, wording)
+
+
+def card_of(unit: Unit, force: Force, rules: GameRules, wording: Wording = Wording.FULL) -> Card:
+    brief = wording is not Wording.FULL
     title = title_of(unit)
     heading = shortened(title, _LONGEST_TITLE)
     vehicle = unit.vehicle
@@ -48,11 +57,11 @@ def card_of(unit: Unit, force: Force, rules: GameRules, brief: bool = False) -> 
         remarks.errors_table(unit),
         armour_table(unit, vehicle, rules) if vehicle else volley_table(unit, rules),
         weapons_table(unit, brief),
-        crew_table(unit, vehicle, rules) if vehicle else falling_table(unit, rules),
         range_table(unit, rules, brief),
+        *([crew_table(unit, vehicle, rules)] if vehicle else []),
         melee_table(unit),
         remarks.powers_table(unit),
-        remarks.rules_table(unit, brief),
+        remarks.rules_table(unit, wording),
         remarks.notes_table(unit, force, [f"In full: {title}."] if heading != title else []),
     )
     return Card(
@@ -80,9 +89,16 @@ def shortened(text: str, most: int) -> str:
 
 def _subtitle(unit: Unit, force: Force) -> str:
     kind = counted(unit.figures, "figure") if unit.kind is Kind.SQUAD else unit.kind.title()
+    if unit.vehicle and unit.vehicle.creature:
+        kind = "Creature (mech)"
+    elif unit.vehicle and unit.vehicle.open_topped:
+        kind += ", open-topped"
+    elif unit.leaders:
+        kind += f", {unit.leaders}"
     parts = (
         unit.model,
         kind + (", psyker" if unit.powers else ""),
+        unit.fatigue if unit.fatigue is not Fatigue.FRESH else None,
         unit.role,
         f"{unit.points} pts" if unit.points else None,
         "approximate" if unit.approximate else None,

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from converter.stargrunt import Category, Figure, Kind, Mobility, Unit, Vehicle
+from converter.stargrunt import Category, Figure, Mobility, Unit, Vehicle
 from converter.writers.content.sources import source
 from converter.writers.content.tables import (
     NO_BREAK,
@@ -24,9 +24,8 @@ _LONGEST_STRIP = 12
 
 def casualties_table(unit: Unit) -> Table:
     if unit.vehicle:
-        return prose("casualties", "Damage", [joined(_damage(unit, unit.vehicle), _GAP)])
-    title = "Wounds" if unit.kind is Kind.CHARACTER and unit.figures == 1 else "Figures"
-    return prose("casualties", title, [joined(_figures(unit), _GAP)] if unit.roster else [])
+        return prose("casualties", "", [joined(_damage(unit, unit.vehicle), _GAP)])
+    return prose("casualties", "", [joined(_figures(unit), _GAP)] if unit.roster else [])
 
 
 def _figures(unit: Unit) -> list[Cell]:

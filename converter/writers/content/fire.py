@@ -8,9 +8,9 @@ from converter.engine.attrition import firepower_track
 from converter.engine.salvos import Salvo, squad_volley
 from converter.rules.game import GameRules
 from converter.stargrunt import Category, Die, Unit, Weapon
-from converter.writers.content.ranges import DICE_WIDTHS
 from converter.writers.content.sources import source
 from converter.writers.content.tables import (
+    NO_BREAK,
     Cell,
     Row,
     Table,
@@ -23,9 +23,8 @@ from converter.writers.content.tables import (
     strong,
 )
 
-ROLL_WIDTHS = (47, 38, 15)
-_MOST_DRAWN = 4
-_FALLING = tuple(reversed(Die))
+ROLL_WIDTHS = (53, 32, 15)
+_MOST_DRAWN = 3
 
 
 def volley_table(unit: Unit, rules: GameRules) -> Table:
@@ -34,10 +33,11 @@ def volley_table(unit: Unit, rules: GameRules) -> Table:
     band = f'{unit.quality.die.value}"'
     rows = []
     if near and far and (near.dice, near.impact) == (far.dice, far.impact):
-        rows.append(_volley_row("At any range", near, unit, ""))
+        rows.append(_volley_row("Volley", near, unit, ""))
     elif near:
         rows.append(_volley_row(f"Up to {band}", near, unit, ""))
         rows += [_volley_row(f"Beyond {band}", far, unit, "far_")] if far else []
+    rows += _falling_rows(unit, rules) if rows else []
     title = "Squad fire" if unit.figures > 1 else "Fire"
     return Table("volley", head(title, "Roll together", "Impact"), tuple(rows), ROLL_WIDTHS)
 
@@ -67,21 +67,22 @@ def _volley_row(label: str, salvo: Salvo, unit: Unit, prefix: str) -> Row:
     return row(name, volley_dice(unit, salvo, prefix), impact)
 
 
-def falling_table(unit: Unit, rules: GameRules) -> Table:
-    """The firepower die by the figures that are left."""
+def _falling_rows(unit: Unit, rules: GameRules) -> list[Row]:
+    """The small arms' die by the figures that are left."""
     firing: Counter[float] = Counter()
     for weapon in _small_arms(unit):
         firing[weapon.firepower or 0] += weapon.firing
-    if unit.figures == 1 or not firing:
-        rows = []
-    elif len(firing) == 1 or {"firepower", "firepower_die"} & unit.overridden:
+    if firing.total() <= 1:
+        return []
+    if len(firing) == 1 or {"firepower", "firepower_die"} & unit.overridden:
         track = firepower_track(unit, rules, close=True)
         left = ((n, step.die) for step in track for n in range(step.fewest, step.most + 1))
-        rows = [row(plain("Figures firing small arms"), *_spans(left))]
-    else:
-        rows = _mixed_rows(unit, firing, rules)
-    heading = (plain("Small arms die as figures fall"), *map(die, _FALLING))
-    return Table("falling", heading, tuple(rows), DICE_WIDTHS)
+        return [_track("Small arms, by figures firing", left)]
+    # Where small arms differ, a head count cannot give the die.
+    points = range(1, math.ceil(unit.firepower) + 1)
+    return [
+        _track("Small arms, by summed firepower", ((n, rules.firepower_die(n)) for n in points))
+    ]
 
 
 def _small_arms(unit: Unit) -> Iterable[Weapon]:
@@ -90,24 +91,18 @@ def _small_arms(unit: Unit) -> Iterable[Weapon]:
     return {each.name: each for each in sorted(fired, key=lambda w: w.firepower or 0)}.values()
 
 
-def _mixed_rows(unit: Unit, firing: Counter[float], rules: GameRules) -> list[Row]:
-    """Where small arms differ, a head count gives the die only while the commonest fire alone."""
-    each, count = firing.most_common(1)[0]
-    by_count = ((n, rules.firepower_die(n * each)) for n in range(1, count + 1))
-    by_sum = ((n, rules.firepower_die(n)) for n in range(1, math.ceil(unit.firepower) + 1))
-    rows = [row(plain(f"Figures of firepower {each:g} only"), *_spans(by_count))] * (count > 1)
-    return [*rows, row(plain("Summed firepower", source(unit, "firepower")), *_spans(by_sum))]
+def _track(label: str, dice: Iterable[tuple[int, Die | None]]) -> Row:
+    """Each die, from the largest down, after the numbers that give it."""
+    numbers: dict[Die, list[int]] = {}
+    for number, each in sorted(dice):
+        if each:
+            numbers.setdefault(each, []).append(number)
+    cell = plain(f"{label}:")
+    for index, each in enumerate(sorted(numbers, reverse=True)):
+        gap = f"{NO_BREAK}{NO_BREAK}·{NO_BREAK} " if index else " "
+        cell += strong(f"{gap}{_span(numbers[each])}{NO_BREAK}") + die(each)
+    return row(cell)
 
 
-def _spans(dice: Iterable[tuple[int, Die | None]]) -> list[Cell]:
-    """For each die, from d12 down, the numbers that give it."""
-    numbers: dict[Die | None, list[int]] = {}
-    for number, each in dice:
-        numbers.setdefault(each, []).append(number)
-    return [_span(numbers.get(each, [])) for each in _FALLING]
-
-
-def _span(numbers: list[int]) -> Cell:
-    if not numbers:
-        return quiet("–")
-    return strong(f"{numbers[0]}–{numbers[-1]}" if len(numbers) > 1 else str(numbers[0]))
+def _span(numbers: list[int]) -> str:
+    return f"{numbers[0]}–{numbers[-1]}" if len(numbers) > 1 else str(numbers[0])

@@ -4,12 +4,14 @@ from converter.stargrunt import Kind, Melee, Unit
 from converter.writers.content.fire import ROLL_WIDTHS, times
 from converter.writers.content.sources import source
 from converter.writers.content.tables import (
+    NO_BREAK,
     Cell,
     Row,
     Table,
     die,
     head,
     joined,
+    plain,
     quiet,
     row,
     strong,
@@ -37,11 +39,16 @@ def _rows(unit: Unit, melee: Melee) -> list[Row]:
         own = joined([times(special.count), die(special.die, value)], "")
         dice = joined([quiet("and") if rows else quality, own], " " if rows else "+")
         rows.append(row(strong(special.name), dice, die(special.damage, damage)))
-    for strike in melee.against_vehicles:
-        label = joined([strong(counted_name(strike.count, strike.name))])
-        rows.append(row(label, quiet("on vehicles, each"), die(strike.impact)))
-    if carried := _carried(unit):
-        rows.append(row(carried))
+    strikes = joined(
+        (
+            plain(counted_name(strike.count, strike.name) + NO_BREAK) + die(strike.impact)
+            for strike in melee.against_vehicles
+        ),
+        ", ",
+    )
+    on_vehicles = joined([strong("On vehicles:"), strikes]) if strikes else ()
+    if remarks := joined([_carried(unit), on_vehicles], ". "):
+        rows.append(row(remarks))
     return rows
 
 

@@ -18,7 +18,7 @@ from converter.writers.content.tables import (
 )
 from converter.writers.content.weapons import is_ranged
 
-DICE_WIDTHS = (42.5, *[11.5] * BANDS)
+_WIDTHS = (42.5, *[11.5] * BANDS)
 _GROUPS = {Category.SMALL_ARM: "small arms", Category.SUPPORT: "support", Category.HEAVY: "heavy"}
 
 
@@ -34,12 +34,12 @@ def range_table(unit: Unit, rules: GameRules, brief: bool) -> Table:
     if rows and not brief:
         fire = rules.fire
         remarks.append(
-            f"Range die: soft cover +{fire.soft_cover}, hard +{fire.hard_cover}, "
-            f"in position +{fire.in_position}."
+            f"Soft cover +{fire.soft_cover}, hard +{fire.hard_cover}, "
+            f"in position +{fire.in_position} on the range die."
         )
     rows += [row(quiet(" ".join(remarks)))] if remarks else []
     heading = (plain("Range die, in the open"), *map(range_die, Die))
-    return Table("ranges", heading, tuple(rows), DICE_WIDTHS)
+    return Table("ranges", heading, tuple(rows), _WIDTHS)
 
 
 def _band_rows(unit: Unit, rules: GameRules) -> Iterator[Row]:

@@ -1,6 +1,7 @@
 """The words on a card: errors, powers, special rules, equipment and what was assumed."""
 
 from collections.abc import Iterable, Iterator
+from enum import Enum, auto
 
 from converter.common.diagnostics import Severity
 from converter.stargrunt import Force, Rule, Unit
@@ -17,6 +18,16 @@ from converter.writers.content.tables import (
 from converter.writers.content.weapons import counted_name
 
 UNKNOWN_RULES = "No Stargrunt rule"
+# A weapon's rule that says this needs no more than its name at the table.
+_COUNTED = "already counted"
+
+
+class Wording(Enum):
+    """How a card gives its special rules, from the longest way to the shortest."""
+
+    FULL = auto()  # a line each
+    RUN_IN = auto()  # in one paragraph
+    NAMES = auto()  # the glossary has the rest
 
 
 def errors_table(unit: Unit) -> Table:
@@ -30,12 +41,16 @@ def powers_table(unit: Unit) -> Table:
     return prose("powers", title, (rule_line(power) for power in unit.powers))
 
 
-def rules_table(unit: Unit, brief: bool) -> Table:
-    """A line for each rule. A brief card gives names alone, and leaves the rest to the glossary."""
-    if brief:
-        lines = [plain(", ".join(rule.name for rule in unit.rules))]
+def rules_table(unit: Unit, wording: Wording) -> Table:
+    if wording is Wording.NAMES:
+        lines = [_names("See the glossary", (rule.name for rule in unit.rules))]
     else:
-        lines = [rule_line(rule) for rule in rules_in_play([unit]) if rule.text]
+        told = [rule for rule in rules_in_play([unit]) if rule.text]
+        if wording is Wording.RUN_IN:
+            told = [
+                rule for rule in told if rule in unit.rules or _COUNTED not in (rule.text or "")
+            ]
+        lines = [rule_line(rule) for rule in told]
         lines.append(_names("No effect", (rule.name for rule in unit.rules if rule.text == "")))
         lines.append(_names(UNKNOWN_RULES, (rule.name for rule in unit.rules if rule.text is None)))
     kit = [
@@ -43,9 +58,17 @@ def rules_table(unit: Unit, brief: bool) -> Table:
         for item in unit.equipment
         if not item.unknown
     ]
-    lines.append(_names("Equipment", kit))
-    title = "Special rules: see the glossary" if brief and unit.rules else "Special rules"
-    return prose("rules", title, filter(None, lines))
+    lines = [line for line in (_encumbrance(unit), *lines, _names("Equipment", kit)) if line]
+    if lines and wording is not Wording.FULL:
+        lines = [joined(lines)]
+    return prose("rules", "Special rules", lines)
+
+
+def _encumbrance(unit: Unit) -> Cell:
+    slowed = f'{unit.encumbered_move}", {unit.encumbered_move_die}'
+    if not unit.encumbered:
+        return ()
+    return rule_line(Rule(name="Encumbered", text=f"Moves {slowed} with its heavy weapons."))
 
 
 def rules_in_play(units: Iterable[Unit]) -> list[Rule]:
@@ -76,7 +99,7 @@ def sentence(text: str) -> str:
 
 def _names(label: str, names: Iterable[str]) -> Cell:
     listed = ", ".join(dict.fromkeys(names))
-    return joined([strong(f"{label}:"), plain(listed)]) if listed else ()
+    return joined([strong(f"{label}:"), plain(f"{listed}.")]) if listed else ()
 
 
 def _companions(unit: Unit, force: Force) -> Iterator[str]:

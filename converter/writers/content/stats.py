@@ -11,28 +11,16 @@ class Stat(NamedTuple):
     label: str
     value: Cell
     caption: str = ""
-
-    @property
-    def short(self) -> str:
-        """For a card with room for the label or the caption, but not both."""
-        return self.label if self.label == "Motivation" else self.caption or self.label
+    """It stands in for the label where there is no room for both."""
 
 
 def stats_of(unit: Unit) -> tuple[Stat, ...]:
     return (
         Stat("Quality", die(unit.quality.die, source(unit, "quality")), unit.quality.title()),
-        Stat(
-            "Leadership",
-            strong(str(unit.leadership), source(unit, "leadership")),
-            unit.leaders.title() if unit.leaders else "",
-        ),
+        Stat("Leadership", strong(str(unit.leadership), source(unit, "leadership"))),
         _size(unit, unit.vehicle) if unit.vehicle else _armour(unit),
         Stat("Move", move_of(unit), _move_caption(unit)),
-        Stat(
-            "Motivation",
-            strong(unit.motivation.title(), source(unit, "motivation")),
-            unit.fatigue.title(),
-        ),
+        Stat("Motivation", strong(unit.motivation.title(), source(unit, "motivation"))),
     )
 
 
@@ -46,18 +34,15 @@ def move_of(unit: Unit) -> Cell:
 
 
 def _armour(unit: Unit) -> Stat:
-    caption = f"{unit.power_armour.title()} power" if unit.power_armour else ""
+    caption = f"{unit.power_armour.title()} PA" if unit.power_armour else ""
     return Stat("Armour", die(unit.armour, source(unit, "armour")), caption)
 
 
 def _size(unit: Unit, vehicle: Vehicle) -> Stat:
-    caption = "Creature" if vehicle.creature else "Open-topped" if vehicle.open_topped else ""
-    return Stat("Size", strong(str(vehicle.size), source(unit, "size")), caption)
+    return Stat("Size", strong(str(vehicle.size), source(unit, "size")))
 
 
 def _move_caption(unit: Unit) -> str:
-    if unit.encumbered:
-        return f'Laden {unit.encumbered_move}" {unit.encumbered_move_die}'
     if unit.vehicle is None:
         return ""
     mobility = unit.vehicle.mobility

@@ -20,7 +20,7 @@ def bind(chunks: Iterable[bytes], pages: Sequence[Page], title: str) -> bytes:
         for level, name in page.bookmarks:
             del parents[level:]
             parent = parents[-1] if parents else None
-            parents.append(writer.add_outline_item(name, page_number=index, parent=parent))
+            parents.append(writer.add_outline_item(title=name, page_number=index, parent=parent))
     writer.add_metadata({"/Title": title, "/Producer": "stargrunt40k"})
     # Cards must come out at their true size to fit their sleeves.
     writer.create_viewer_preferences()[NameObject("/PrintScaling")] = NameObject("/None")

@@ -16,7 +16,7 @@ from converter.writers.content.tables import safe
 from converter.writers.layout import Layout
 from converter.writers.typesetting import faces, measure, panels
 from converter.writers.typesetting.fonts import FONT_FILES, SYMBOL_SIZE
-from converter.writers.typesetting.geometry import SHAPES, SHEETS
+from converter.writers.typesetting.geometry import SHEETS, shape_of
 from converter.writers.typesetting.pages import Colours, Page
 
 FONT_SCHEME = "font:"
@@ -42,7 +42,7 @@ def stylesheet(
 
 
 def fill(name: str, layout: Layout, **values: object) -> str:
-    values |= {"shape": SHAPES[layout.size], "sheet": SHEETS[layout.paper]}
+    values |= {"shape": shape_of(layout), "sheet": SHEETS[layout.paper]}
     if layout.templates is None:
         return _bundled_templates().get_template(name).render(values)
     if not layout.templates.is_dir():
@@ -85,6 +85,7 @@ def _environment(kind: type[jinja2.Environment], folders: list[Path]) -> jinja2.
         branch_width=measure.BRANCH_WIDTH,
         symbol_size=SYMBOL_SIZE,
         heading_height=panels.HEADING_HEIGHT,
+        pinned_rule=faces.PINNED_RULE,
         ruled_line=faces.RULED_LINE,
         counters_across=COUNTERS_ACROSS,
         panel_gap=panels.PANEL_GAP,

@@ -1,6 +1,6 @@
 """Puts cards, chapters and counters on pages, one after another."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Iterable, Mapping
 
 from converter.writers.chapters.chapter import Chapter
 from converter.writers.chapters.counters import COUNTERS_ON_A_PAGE, Counter
@@ -8,7 +8,7 @@ from converter.writers.content.card import Card
 from converter.writers.content.tables import safe
 from converter.writers.layout import Layout
 from converter.writers.typesetting.faces import faces_of
-from converter.writers.typesetting.geometry import SHAPES, SHEETS
+from converter.writers.typesetting.geometry import SHEETS, shape_of
 from converter.writers.typesetting.measure import one_line
 from converter.writers.typesetting.pages import Bookmark, Colours, Page, Placed
 from converter.writers.typesetting.panels import Panel, panels_of
@@ -24,7 +24,7 @@ class Binder:
         self.pages: list[Page] = []
         self.numbers: dict[str, int] = {}
         """The page on which each owner starts."""
-        self._sheet, self._shape, self._slack = SHEETS[layout.paper], SHAPES[layout.size], slack
+        self._sheet, self._shape, self._slack = SHEETS[layout.paper], shape_of(layout), slack
         self._footer, self._colours = "", Colours.of(layout.accent)
         self._bookmarks: list[Bookmark] = []
         self._page_is_open = False
@@ -45,9 +45,9 @@ class Binder:
         """It points at whatever is added next."""
         self._bookmarks.append(Bookmark(level, safe(title)))
 
-    def add_card(self, owner: str, card: Card, brief: Callable[[], Card] | None = None) -> None:
+    def add_card(self, owner: str, versions: Iterable[Card]) -> None:
         slots = self._shape.across * self._shape.down
-        for face in faces_of(card, self._shape, brief, self._slack.get(owner, 0)):
+        for face in faces_of(versions, self._shape, self._slack.get(owner, 0)):
             has_room = self._page_is_open and 0 < len(self.pages[-1].cards) < slots
             self._page_for(owner, new=not has_room).cards.append(Placed(owner, face, self._colours))
 

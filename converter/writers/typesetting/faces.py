@@ -1,6 +1,6 @@
 """Fits what a card says to its size: in the largest text that will do, else on more cards."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from converter.writers.content.card import Card
@@ -13,6 +13,7 @@ from converter.writers.typesetting.measure import LINE_HEIGHT, Density, cell_hei
 _MOST_PINNED = 0.3
 _SPARE = 1.5
 RULED_LINE = 15.0
+PINNED_RULE = 2.0
 
 
 class Header(NamedTuple):
@@ -43,29 +44,20 @@ class Face(NamedTuple):
         return self.card.subtitle if whole else _numbered(self.card, self.number, self.total)
 
 
-def faces_of(
-    card: Card, shape: Shape, brief: Callable[[], Card] | None = None, slack: float = 0
-) -> list[Face]:
-    """`brief` gives a shorter card, used if it saves one. `slack` is room to leave unused."""
-    fewest = None
-    for version in _versions(card, brief):
+def faces_of(versions: Iterable[Card], shape: Shape, slack: float = 0) -> list[Face]:
+    """Of ever shorter versions, the first that takes fewest cards. `slack` is left unused."""
+    fewest: list[Face] = []
+    for version in versions:
         tightest = _faces(version, shape, shape.densities[-1], slack)
-        if fewest is None or len(tightest) < len(fewest):
+        if not fewest or len(tightest) < len(fewest):
             fewest = tightest
         if len(fewest) == 1:
             break
-    assert fewest is not None
     for density in shape.densities[:-1]:
         faces = _faces(fewest[0].card, shape, density, slack)
         if len(faces) <= len(fewest):
             return faces
     return fewest
-
-
-def _versions(card: Card, brief: Callable[[], Card] | None) -> Iterator[Card]:
-    yield card
-    if brief:
-        yield brief()
 
 
 def _faces(card: Card, shape: Shape, density: Density, slack: float) -> list[Face]:
@@ -90,7 +82,7 @@ def _flowed(card: Card, shape: Shape, density: Density, slack: float, header: He
     if card.casualties.rows:
         boxes = table_height(card.casualties, shape.text_width, density)
         if boxes <= _MOST_PINNED * later:
-            pinned, first = card.casualties, first - boxes
+            pinned, first = card.casualties, first - boxes - PINNED_RULE
         else:
             tables += (card.casualties,)
     columns = flow(tables, shape.text_width, density, first, later)

@@ -8,7 +8,7 @@ from converter.writers.content.tables import Cell, Row, Table, text_of
 from converter.writers.typesetting.measure import Density, head_height, row_height, table_height
 
 # A table up to this share of a column moves whole rather than leave a few rows behind.
-_KEPT_WHOLE = 0.3
+_KEPT_WHOLE = 0.35
 _SHORTEST_CUT = 8
 
 

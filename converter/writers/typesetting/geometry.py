@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from converter.writers.layout import CardSize, Paper
+from converter.writers.layout import CardSize, Layout, Paper
 from converter.writers.typesetting.measure import Density, densities
 
 MM = 72 / 25.4
@@ -30,20 +30,19 @@ class Sheet(NamedTuple):
 class Shape(NamedTuple):
     """A card, and the heights of its fixed parts. It is printed `scale` times this size."""
 
-    name: CardSize
     width: float
     height: float
     across: int
     down: int
     densities: tuple[Density, ...]
     scale: float = 1
-    inset: float = 8
-    title_sizes: tuple[float, ...] = (16, 14, 12, 11)
-    small_size: float = 8
-    header_padding: float = 4
-    badge_width: float = 30
-    stats_height: float = 44
-    tracks_height: float = 27
+    inset: float = 7
+    title_sizes: tuple[float, ...] = (15, 13, 11)
+    small_size: float = 7.5
+    header_padding: float = 3
+    badge_width: float = 28
+    stats_height: float = 34
+    tracks_height: float = 15
     compact: bool = False
 
     @property
@@ -53,27 +52,31 @@ class Shape(NamedTuple):
 
 SHEETS = {Paper.A4: Sheet(210 * MM, 297 * MM), Paper.LETTER: Sheet(612, 792)}
 
-# Each grid fits both papers, so a club's cards match whoever printed them.
-SHAPES = {
-    shape.name: shape
-    for shape in (
-        Shape(CardSize.STANDARD, 97 * MM, 132 * MM, 2, 2, densities(9.5)),
-        Shape(CardSize.LARGE, 110 * MM, 150 * MM, 1, 1, densities(11), scale=1.7),
-        Shape(
-            CardSize.SLEEVE,
-            63 * MM,
-            88 * MM,
-            3,
-            3,
-            densities(8),
-            inset=4,
-            title_sizes=(11, 10, 9),
-            small_size=7,
-            header_padding=2,
-            badge_width=21,
-            stats_height=24,
-            tracks_height=12,
-            compact=True,
-        ),
-    )
-}
+# What home printers cannot reach, with a little over for the cut marks.
+_SIDE_MARGIN, _TOP_MARGIN = 7 * MM, 8 * MM
+_ENLARGED = 1.7
+_SLEEVE = Shape(
+    width=63 * MM,
+    height=88 * MM,
+    across=3,
+    down=3,
+    densities=densities(8),
+    inset=4,
+    title_sizes=(11, 10, 9),
+    small_size=7,
+    header_padding=1.5,
+    badge_width=21,
+    stats_height=24,
+    tracks_height=11,
+    compact=True,
+)
+
+
+def shape_of(layout: Layout) -> Shape:
+    if layout.size is CardSize.SLEEVE:
+        return _SLEEVE
+    sheet = SHEETS[layout.paper]
+    width, height = sheet.width - 2 * _SIDE_MARGIN, sheet.height - 2 * _TOP_MARGIN
+    if layout.size is CardSize.LARGE:
+        return Shape(width / _ENLARGED, height / _ENLARGED, 1, 1, densities(11), _ENLARGED)
+    return Shape(width / 2, height / 2, 2, 2, densities(9.5))

@@ -13,7 +13,7 @@ from converter.writers.chapters.counters import counters_of
 from converter.writers.chapters.order import order_of_battle
 from converter.writers.chapters.reference import reference_sheet
 from converter.writers.chapters.roster import roster_sheet
-from converter.writers.content.card import Card, card_of, title_of
+from converter.writers.content.card import Card, title_of, versions_of
 from converter.writers.content.tables import prose
 from converter.writers.layout import CardSize, Layout, Part
 from converter.writers.typesetting.binder import Binder
@@ -54,7 +54,7 @@ def plan(conversion: Conversion, layout: Layout, slack: Mapping[str, float]) -> 
         books[-1].add(is_missing)
     if is_missing and Part.CARDS in every and Part.CONTENTS not in every:
         # Among loose cards, one more card says it and saves a page.
-        binder.add_card("missing", _notice(missing))
+        binder.add_card("missing", [_notice(missing)])
         is_missing = False
     if Part.REFERENCE in every:
         binder.bookmark(0, "Quick reference")
@@ -158,10 +158,9 @@ class _Book:
 
     def _add_card(self, index: int) -> None:
         unit = self.force.units[index]
-        card = partial(card_of, unit, self.force, self.rules)
-        brief = partial(card, brief=True) if Part.GLOSSARY in self.parts else None
+        versions = versions_of(unit, self.force, self.rules, Part.GLOSSARY in self.parts)
         self.binder.bookmark(self.level + 1, f"{unit.id} {title_of(unit)}".strip())
-        self.binder.add_card(f"{self.name}-unit{index}", card(), brief)
+        self.binder.add_card(f"{self.name}-unit{index}", versions)
 
 
 def _title(part: Part, chapter: Chapter) -> str:
