@@ -53,7 +53,7 @@ def expand(inputs: Iterable[PathName]) -> tuple[list[str], Reading]:
     """Each folder as its files, and what there is to say about the folders."""
     names: list[str] = []
     diagnostics = []
-    for name in map(os.fspath, inputs):
+    for name in (os.fspath(each) for each in inputs):
         if not os.path.isdir(name):  # noqa: PTH112 - Path("") would be the current folder
             names.append(name)
             continue

@@ -13,7 +13,7 @@ def load_rules(*names_or_files: str | os.PathLike[str]) -> RuleSet:
 
     Raises `InputError` for an unknown name, or a file with a wrong key or value.
     """
-    names = [name for name in map(os.fspath, names_or_files) if name != "default"]
+    names = [os.fspath(name) for name in names_or_files if name != "default"]
     return build_rules(map(_rules_file, names))
 
 

@@ -32,7 +32,9 @@ def model_rules(unit: wh40k.Unit, group: wh40k.Group, glossary: Glossary) -> lis
     """What one model has by its type and its equipment."""
     by_type = [rule for name in Types(unit, group.profile).names for rule in glossary.in_type(name)]
     items = (gear for gear in group.wargear if gear.kind is wh40k.GearKind.EQUIPMENT)
-    return by_type + [rule for gear in items if (rule := glossary.exact(gear.name))]
+    found = ((gear.name, glossary.exact(gear.name)) for gear in items)
+    # The card names the item that the player knows, not the entry that it shares with others.
+    return by_type + [rule.but(name=name) for name, rule in found if rule]
 
 
 def unit_rules(unit: wh40k.Unit, groups: Sequence[wh40k.Group], context: Context) -> UnitRules:
@@ -46,10 +48,12 @@ def unit_rules(unit: wh40k.Unit, groups: Sequence[wh40k.Group], context: Context
     shared = [r for r, count in holders.items() if 2 * count > models or Effect.MEDIC in r.effects]
     powers = _powers(groups, glossary)
     psyker = glossary.find("Psyker") if powers else ()
-    implied = [rule for rule in (*shared, *psyker) if rule.text and rule not in listed]
+    # A minority's move or effect would mislead as a line about the whole unit.
+    personal = [r for r in holders if r not in shared and r.move is None and not r.effects]
+    implied = [rule for rule in (*shared, *personal, *psyker) if rule.text and rule not in listed]
     lines = [glossary.describe(name) for name in unit.special_rules]
     lines += [Rule(name=rule.name, text=rule.line) for rule in implied]
-    return UnitRules(tuple(listed + implied + shared), _distinct(lines), powers)
+    return UnitRules((*listed, *shared, *psyker), _distinct(lines), powers)
 
 
 def unknown_rules(units: Iterable[Unit], glossary: Glossary) -> Iterator[tuple[int, Diagnostic]]:

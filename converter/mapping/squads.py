@@ -38,7 +38,7 @@ def squad_values(
     if burdened >= sum(each.figure.count for each in squad):
         move = trace.settle("move", "every figure is encumbered", slow, ARTICLE)
     else:
-        move = settle_troop_move(unit, special, context.rules.troops, trace)
+        move = settle_troop_move(base, special, context.rules.troops, trace)
     return values | {
         "move": move,
         "encumbered": burdened > 0,

@@ -88,13 +88,16 @@ def settle_motivation(force: Motivation, special: UnitRules, trace: Trace) -> Mo
     return trace.settle("motivation", "the force's", force, DEFAULT)
 
 
-def settle_troop_move(unit: wh40k.Unit, special: UnitRules, rules: TroopRules, trace: Trace) -> int:
-    before = "".join(f"{each}; " for each in unit.restated if each.startswith("M "))
+def settle_troop_move(
+    base: wh40k.Profile, special: UnitRules, rules: TroopRules, trace: Trace
+) -> int:
+    if base.move and base.move.restated:
+        return trace.settle("move", base.move.restated, base.move.value, DEFAULT)
     moving = [rule for rule in special.shared if rule.move is not None]
     if not moving:
-        return trace.settle("move", f"{before}on foot", rules.move, rules.origin(DEFAULT, "move"))
+        return trace.settle("move", "on foot", rules.move, rules.origin(DEFAULT, "move"))
     rule = max(moving, key=lambda each: each.move or 0)
-    return trace.settle("move", before + rule.name, rule.move or 0, rule.origin)
+    return trace.settle("move", rule.name, rule.move or 0, rule.origin)
 
 
 def settle_move_die(move: int, trace: Trace) -> Die | None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from converter import wh40k
 from converter.common import limits
-from converter.common.diagnostics import InputError, error
+from converter.common.diagnostics import InputError, Severity, error
 from converter.common.names import name_key
 from converter.mapping import troops
 from converter.mapping.context import Bearer, Context
@@ -35,6 +35,8 @@ class Standing:
 def convert_unit(unit: wh40k.Unit, standing: Standing, force: Context) -> list[Unit]:
     """Raises `InputError` for a unit that can have no card."""
     groups = [group for group in unit.groups if group.count > 0]
+    if not groups and (reasons := [d for d in unit.diagnostics if d.severity is Severity.ERROR]):
+        raise InputError(*reasons)
     if not groups:
         hint = "give it at least one model, as in Unit Composition: 5 Guardsmen"
         raise InputError(error("no-figures", "it has no figures", unit.span, hint))
@@ -118,7 +120,7 @@ def _card(
         callsign=unit.callsign,
         role=unit.role,
         points=unit.points,
-        approximate=bool(unit.restated),
+        approximate=unit.restated,
         quality=quality,
         leadership=leadership,
         motivation=motivation,

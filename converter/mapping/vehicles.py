@@ -33,7 +33,7 @@ def vehicle_values(
     size = _size(types, kind, armour_class, rules, trace)
     mobility = trace.settle("mobility", *_mobility(types, kind, unit), DEFAULT)
     if creature:
-        move = settle_troop_move(unit, special, context.rules.troops, trace)
+        move = settle_troop_move(profile, special, context.rules.troops, trace)
     else:
         usual = {Mobility.NONE: 0, Mobility.WALKER: rules.walker_move}.get(mobility, rules.move)
         origin = rules.origin(DEFAULT, "move", "walker_move")

@@ -13,7 +13,7 @@ def edition_named(written: str) -> str:
     words = fold(written)
     number = re.search(r"(?<!\d)\d{1,2}(?![\dk]| 000)", words)
     heresy = "heresy" in words or words.startswith("hh")
-    name = "5" if "2008" in words else ("heresy" * heresy + (number[0] if number else ""))
+    name = "5" if "2008" in words else "heresy" * heresy + (number[0] if number else "1" * heresy)
     if name not in EDITIONS:
         hint = "use 3 to 11, or heresy1 to heresy3"
         raise InputError(error("unknown-edition", f"there is no edition {written}", hint=hint))

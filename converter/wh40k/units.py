@@ -70,8 +70,8 @@ class Unit(Frozen):
     capacity: int | None = None
     edition: str | None = None
     """Set where it differs from the force's, as in a list that draws on several codexes."""
-    restated: tuple[str, ...] = ()
-    """Not empty once a later edition's unit is on the 2008 scale: how its types were found."""
+    restated: bool = False
+    """It is of a later edition, and has been put on the 2008 scale."""
 
     spare_profiles: tuple[Profile, ...] = ()
     """Stat lines that no model has yet, for options to use."""
