@@ -15,8 +15,8 @@ from converter.engine.under_fire import fill_boxes, take_fire
 
 
 class NoFight(StrEnum):
-    BALKED = "the attacker does not charge"
-    FELL_SHORT = "the charge falls short"
+    BALKED = "no charge"
+    FELL_SHORT = "charge falls short"
 
 
 def assault(
@@ -73,8 +73,8 @@ def _free_fire(chance: Chance, attacker: Combatant, defender: Combatant, distanc
 def _round(
     chance: Chance, attacker: Combatant, defender: Combatant, first: bool, in_cover: bool
 ) -> Ending:
-    charger = _fighter(attacker, charging=first)
-    charged = _fighter(defender, in_cover=first and in_cover)
+    charger = fighter_of(attacker, charging=first)
+    charged = fighter_of(defender, in_cover=first and in_cover)
     dealt, defenders = strike(chance, charger, charged)
     taken, attackers = strike(chance, charged, charger)
     sides = []
@@ -85,7 +85,7 @@ def _round(
             # Power armour may have put some of the fallen back on their feet.
             fallen = side.bleed(chance, squad).casualties
             toll = toll._replace(casualties=fallen, finished=not side.figures)
-        sides.append((side.unit.title, _fighter(side).nerve, toll))
+        sides.append((side.unit.title, fighter_of(side).nerve, toll))
     ending, lost = end_round(chance, (sides[0], sides[1]), attacker.rules.close_combat)
     if lost:
         loser = attacker if ending is Ending.ATTACKER_FALLS_BACK else defender
@@ -94,7 +94,7 @@ def _round(
     return ending
 
 
-def _fighter(side: Combatant, *, charging: bool = False, in_cover: bool = False) -> Fighter:
+def fighter_of(side: Combatant, *, charging: bool = False, in_cover: bool = False) -> Fighter:
     made = fighter(
         side.unit,
         side.squad,

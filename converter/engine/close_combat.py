@@ -46,12 +46,12 @@ class Toll(NamedTuple):
 
 
 class Ending(StrEnum):
-    FIGHT_ON = "they fight on"
-    DEFENDER_FALLS_BACK = "the defender falls back"
-    ATTACKER_FALLS_BACK = "the attacker falls back"
-    DEFENDER_DOWN = "the defender is wiped out"
-    ATTACKER_DOWN = "the attacker is wiped out"
-    BOTH_DOWN = "both are wiped out"
+    FIGHT_ON = "fight goes on"
+    DEFENDER_FALLS_BACK = "defender falls back"
+    ATTACKER_FALLS_BACK = "attacker falls back"
+    DEFENDER_DOWN = "defender wiped out"
+    ATTACKER_DOWN = "attacker wiped out"
+    BOTH_DOWN = "both wiped out"
 
 
 class RoundOdds(NamedTuple):

@@ -53,6 +53,10 @@ class Exit(NamedTuple):
     actions: int
     suppressed: bool
 
+    def __str__(self) -> str:
+        cost = "as an action" if self.actions else "at once, for free"
+        return f"{cost}, and are suppressed" if self.suppressed else cost
+
 
 def leaving_a_wreck(rules: VehicleRules) -> Exit:
     return Exit(0, suppressed=True) if rules.free_bail_out else Exit(1, suppressed=False)

@@ -137,7 +137,7 @@ def panics(chance: Chance, nerve: Nerve, shock: Shock, rules: MoraleRules) -> bo
 class Recovery(StrEnum):
     RECOVERED = "recovered"
     STILL_PANICKED = "still panicked"
-    LEVEL_LOST = "still panicked, and a level lost"
+    LEVEL_LOST = "loses a level too"
 
 
 def recover_from_panic(chance: Chance, nerve: Nerve, rules: MoraleRules) -> Recovery:

@@ -29,6 +29,8 @@ class Salvo(NamedTuple):
     light: bool
     """Against a vehicle it fires as small arms do."""
     psychic: Check | None = None
+    volley: bool = False
+    """It is the squad's combined fire."""
     mounts: int = 1
     """How many of these a vehicle has. Each fires as an action of its own."""
 
@@ -89,7 +91,8 @@ def squad_volley(
     inches = unit.quality.die * (rules.fire.long_bands if Effect.LONG_BANDS in effects else 1)
     reach = Reach(inches, 1 if all(weapon.close_only for weapon in weapons) else BANDS)
     label = " + ".join(weapon.label for weapon in weapons)
-    return _salvo(unit, label, weapons, sources, reach, rules)._replace(effects=effects, light=True)
+    salvo = _salvo(unit, label, weapons, sources, reach, rules)
+    return salvo._replace(effects=effects, light=True, volley=True)
 
 
 def _support_modes(usable: list[Weapon], *, mixed: bool, at_vehicle: bool) -> list[Weapon]:

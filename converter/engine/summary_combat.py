@@ -3,6 +3,7 @@
 from itertools import pairwise
 
 from converter.engine.accidents import Accident
+from converter.engine.crew import leaving_a_wreck
 from converter.engine.ranges import BANDS, Reach
 from converter.engine.vehicle_fire import suspension_dice
 from converter.engine.wording import Line, Section, Table, faces, steps, times
@@ -121,7 +122,6 @@ def fire_at_vehicles(rules: GameRules) -> Section:
 def crews(rules: GameRules) -> Section:
     table = rules.vehicles
     reach = "one normal move of its centre" if table.load_by_move else f'{table.loading_reach}"'
-    wreck = "at once, for free, and are suppressed" if table.free_bail_out else "as an action"
     threats = table.aircraft_threat
     threat = "/".join(map(str, threats)) if len(set(threats)) > 1 else threats[0]
     failure = (
@@ -140,7 +140,7 @@ def crews(rules: GameRules) -> Section:
         Line(
             "Bailing out",
             f"An immobilised crew tests confidence at threat {table.bail_out_threat}, or leaves."
-            f" Those in a wreck leave {wreck}.",
+            f" Those in a wreck leave {leaving_a_wreck(table)}.",
         ),
         Line("Aircraft", f"Hit but not penetrated: confidence test, threat {threat}. {failure}"),
     )

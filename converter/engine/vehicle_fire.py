@@ -99,7 +99,7 @@ def fire_at_vehicle(chance: Chance, shot: VehicleShot, rules: VehicleRules) -> V
     if shot.hull.creature and damage.boxes:
         chance.say("The creature fills {} of its wound boxes.", damage.boxes.value)
     else:
-        chance.say("Result: {}.", damage)
+        chance.say("Damage: {}.", damage)
     return VehicleResult(success, damage)
 
 

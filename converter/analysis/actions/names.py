@@ -1,0 +1,38 @@
+"""The actions and events that can be asked about. The command line imports this at start-up."""
+
+from enum import StrEnum
+
+
+class Action(StrEnum):
+    FIRE = "fire"
+    CLOSE_COMBAT = "close-combat"
+    CONFIDENCE = "confidence"
+    REACTION = "reaction"
+    PANIC = "panic"
+    END_PANIC = "end-panic"
+    REMOVE_SUPPRESSION = "remove-suppression"
+    GO_IN_POSITION = "go-in-position"
+    COMMUNICATE = "communicate"
+    TRANSFER = "transfer"
+    RALLY = "rally"
+    NEW_LEADER = "new-leader"
+    PSYCHIC = "psychic"
+    TREATMENT = "treatment"
+    BAIL_OUT = "bail-out"
+    AIRCRAFT = "aircraft"
+    ACCIDENT = "accident"
+    BURNING = "burning"
+
+
+class Event(StrEnum):
+    """What calls for a confidence test or a panic test, besides casualties."""
+
+    FIRST_SUPPRESSION = "first-suppression"
+    LEADER_LOST = "leader-lost"
+    BOMBARDED = "bombarded"
+    ABANDONING = "abandoning"
+    PINNED = "pinned"
+    ENEMY_SIGHTED = "enemy-sighted"
+    ARMOUR_SIGHTED = "armour-sighted"
+    FIRED_ON = "fired-on"
+    TERROR = "terror"

@@ -1,0 +1,57 @@
+"""Units, dice and losses in a few words."""
+
+from collections.abc import Iterable
+from itertools import groupby
+
+from converter.common.names import counted
+from converter.engine.combatant import Combatant
+from converter.engine.wounds import Losses, losses
+from converter.stargrunt import Die, Unit
+
+
+def dice_words(dice: Iterable[Die]) -> str:
+    """`d8 + d12 + 5 d6`: a long run of one die is counted."""
+    runs = ((die, len(list(run))) for die, run in groupby(dice))
+    return " + ".join(
+        f"{count} {die}" if count > 3 else " + ".join([str(die)] * count) for die, count in runs
+    )
+
+
+def describe(unit: Unit) -> str:
+    if unit.vehicle:
+        armour = unit.vehicle.armour_class
+        return f"size {unit.vehicle.size}, armour class {armour.front}/{armour.side}/{armour.rear}"
+    kinds: dict[tuple[Die, int], int] = {}
+    for figure in unit.roster:
+        kinds[figure.armour, figure.wounds] = (
+            kinds.get((figure.armour, figure.wounds), 0) + figure.count
+        )
+    return ", ".join(
+        f"{counted(count, 'figure')} in {armour} armour" + f" with {wounds} wounds" * (wounds > 1)
+        for (armour, wounds), count in sorted(kinds.items(), key=lambda kind: -kind[1])
+    )
+
+
+def losses_words(lost: Losses) -> str:
+    return (
+        f"{lost.wounded} wounded and {lost.killed} killed" if lost.casualties else "no casualties"
+    )
+
+
+def state_words(unit: Combatant) -> str:
+    """How a unit stands after an action."""
+    title = unit.unit.title
+    if not unit.figures:
+        return f"{title} is out of action"
+    boxes = unit.boxes_filled + losses(unit.squad).boxes
+    parts = (
+        (unit.unit.vehicle is None, f"{unit.figures} of {unit.full_strength} standing"),
+        (unit.untreated, f"{len(unit.untreated)} to treat"),
+        (boxes, f"{counted(boxes, 'wound box', 'wound boxes')} filled"),
+        (unit.immobilised, "immobilised"),
+        (unit.systems_out, "systems out"),
+        (unit.suppression, counted(unit.suppression, "suppression marker")),
+        (unit.panicked, "panicked"),
+        (True, str(unit.confidence)),
+    )
+    return f"{title}: {', '.join(words for applies, words in parts if applies)}"

@@ -1,0 +1,156 @@
+"""The options that `odds` and `roll` share. Most are the fields of a `Request`."""
+
+from collections.abc import Callable
+from typing import Any
+
+import click
+
+from converter.analysis.actions.names import Action, Event
+from converter.cli import options
+
+_CONFIDENCE = ("confident", "steady", "shaken", "broken", "routed")
+_QUALITIES = ("militia", "green", "regular", "veteran", "elite")
+_MOST_INCHES = 1000
+
+
+def _parsed(parse: Callable[[Any, str], object]) -> Callable[..., object]:
+    """A callback that reads a value with the `stargrunt` package, which is imported only then."""
+
+    def callback(ctx: click.Context, param: click.Parameter, text: str | None) -> object:
+        if text is None or ctx.resilient_parsing:
+            return None
+        from converter import stargrunt
+
+        try:
+            return parse(stargrunt, text)
+        except ValueError as failure:
+            raise click.BadParameter(str(failure)) from None
+
+    return callback
+
+
+def _dice(stargrunt: Any, text: str) -> tuple[object, ...]:
+    """`d8,d6,d8`, `d8 + 2d6` or `d8 d6`."""
+    import re
+
+    from converter.common.limits import DICE
+
+    dice = []
+    for each in re.split(r"[\s,+]+", text.strip(" ,")):
+        several = re.fullmatch(r"([1-9]\d{0,2})(d\d+)", each.lower())
+        count, die = (int(several[1]), several[2]) if several else (1, each or "nothing")
+        dice += [stargrunt.Die.parse(die)] * count
+        DICE.check(len(dice))
+    return tuple(dice)
+
+
+def inches(ctx: click.Context, param: click.Parameter, text: str | None) -> float | None:
+    """A callback for `12`, `12.5`, `12"` or `12in`."""
+    if text is None:
+        return None
+    try:
+        distance = float(text.lower().replace(",", ".").rstrip("\"”″' inches"))
+    except ValueError:
+        distance = -1
+    if not 0 <= distance <= _MOST_INCHES:
+        raise click.BadParameter(f"{text} is not a distance: use inches, from 0 to {_MOST_INCHES}")
+    return distance
+
+
+def _choice(*names: str, among: Any, help: str, **more: Any) -> Any:
+    words = click.Choice([str(each) for each in among], case_sensitive=False)
+    return click.option(*names, type=words, help=help, **more)
+
+
+def _number(name: str, least: int, most: int, help: str) -> Any:
+    return click.option(name, type=click.IntRange(least, most), metavar="N", help=help)
+
+
+def _flag(name: str, help: str) -> Any:
+    return click.option(name, is_flag=True, help=help)
+
+
+_die = _parsed(lambda stargrunt, text: stargrunt.Die.parse(text))
+format_option = _choice(
+    "--format", "-f", among=("text", "json"), default="text", help="Text unless given."
+)
+_OPTIONS = (
+    click.argument("inputs", nargs=-1, metavar="[INPUT]...", shell_complete=options.complete_input),
+    _choice(
+        "--action",
+        "-a",
+        among=Action,
+        default=Action.FIRE.value,
+        metavar="ACTION",
+        help=f"One of {', '.join(Action)}. Fire unless given.",
+    ),
+    click.option(
+        "--unit", "--firer", "-u", metavar="NAME", help="Who acts: a name, callsign or ID."
+    ),
+    click.option("--target", "-t", metavar="NAME", help="Who is fired at, charged or commanded."),
+    click.option(
+        "--range",
+        "distance",
+        metavar="INCHES",
+        callback=inches,
+        help="The distance. Unless given: the first band, contact, or out of earshot.",
+    ),
+    _choice("--cover", among=("open", "soft", "hard"), help="The target's cover."),
+    _flag("--in-position", "The target is in position."),
+    _flag("--rapid-fire", "Both actions are spent on the shot."),
+    _choice("--facing", among=("front", "side", "rear"), help="The armour that is hit."),
+    click.option("--weapon", "-w", metavar="NAME", help="Fire only this weapon, or this mode."),
+    click.option(
+        "--dice", metavar="DICE", callback=_parsed(_dice), help="Bare dice, quality first: d8,d6."
+    ),
+    click.option("--range-die", metavar="DIE", callback=_die, help="With bare dice."),
+    click.option(
+        "--impact",
+        metavar="DIE",
+        callback=_parsed(lambda stargrunt, text: stargrunt.Impact.parse(text)),
+        help="With bare dice: d10, or d12x2 on a vehicle.",
+    ),
+    click.option("--armour", "--armor", metavar="DIE", callback=_die, help="With bare dice."),
+    _number("--armour-class", 0, 5, "With bare dice: the target is a vehicle of this class."),
+    _number("--figures", 1, 500, "With no unit: the figures in the squad."),
+    _number("--wounds", 1, 40, "With bare dice: each figure's wound boxes."),
+    _choice("--quality", among=_QUALITIES, metavar="QUALITY", help="In place of the unit's."),
+    _number("--leadership", 1, 3, "In place of the unit's."),
+    _choice("--motivation", among=("low", "medium", "high"), help="In place of the unit's."),
+    _choice("--confidence", among=_CONFIDENCE, metavar="LEVEL", help="The unit's, beforehand."),
+    _choice(
+        "--target-quality", among=_QUALITIES, metavar="QUALITY", help="The same for the target."
+    ),
+    _number("--target-leadership", 1, 3, "The same for the target."),
+    _choice("--target-confidence", among=_CONFIDENCE, metavar="LEVEL", help="The same again."),
+    _number("--threat", 0, 24, "The threat level of a confidence or reaction test."),
+    _choice(
+        "--event",
+        "events",
+        among=Event,
+        multiple=True,
+        metavar="EVENT",
+        help=f"What calls for a confidence or panic test: {', '.join(Event)}.",
+    ),
+    _number("--casualties", 0, 500, "Confidence: the figures just lost."),
+    _number("--earlier-losses", 0, 500, "Confidence: the figures lost before that."),
+    _number("--untreated", 0, 500, "Confidence: the untreated casualties."),
+    _flag("--out-of-sight", "Transfer: the two cannot see each other."),
+    _number("--levels-skipped", 0, 5, "Command: the levels between the two."),
+    _flag("--fought", "Command: the sender is a character who fought this turn."),
+    _flag("--power-armour", "Treatment: the figure wears power armour."),
+    _flag("--medic", "Treatment: a medic helps."),
+    _flag("--near-hazard", "Fire: the target is by a hazardous structure."),
+    _choice(
+        "--success", among=("minor", "major"), help="Accident: the fire's. Major unless given."
+    ),
+    _flag("--deliberate", "Accident: the structure itself was the target."),
+    format_option,
+    options.loader_options,
+)
+
+
+def action_options(command: options.Command) -> options.Command:
+    for option in reversed(_OPTIONS):
+        command = option(command)
+    return command

@@ -1,0 +1,126 @@
+"""From the options of `odds` and `roll` to a plan."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import click
+
+from converter import Conversion, convert, read_bytes
+from converter.analysis.actions.names import Action, Event
+from converter.analysis.actions.plan import Plan
+from converter.analysis.actions.planner import plan, units_needed
+from converter.analysis.actions.request import Request, UnclearRequestError
+from converter.api.selecting import matching
+from converter.cli.options import Loader
+from converter.cli.report import finish, report, say
+from converter.common.diagnostics import Diagnostic, InputError, Severity, error
+from converter.common.terminal import printable
+from converter.engine.morale import Confidence
+from converter.engine.opposed import Success
+from converter.engine.ranges import Cover
+from converter.engine.vehicle_fire import Facing
+from converter.stargrunt import Force, Motivation, Quality, Unit
+
+_WORDS: dict[str, Callable[[Any], object]] = {
+    "action": Action,
+    "cover": Cover,
+    "facing": Facing,
+    "quality": Quality,
+    "target_quality": Quality,
+    "motivation": Motivation,
+    "confidence": lambda word: Confidence[word.upper()],
+    "target_confidence": lambda word: Confidence[word.upper()],
+    "success": lambda word: Success[word.upper()],
+    "events": lambda words: tuple(map(Event, words)),
+}
+
+
+def ask(loader: Loader, options: dict[str, Any]) -> tuple[Plan, list[Diagnostic]]:
+    """The plan, and the problems that bear on it, which have been reported."""
+    inputs, names = options.pop("inputs"), (options.pop("unit"), options.pop("target"))
+    values: dict[str, Any] = {
+        name: _WORDS[name](value) if name in _WORDS else value
+        for name, value in options.items()
+        if value is not None
+    }
+    try:
+        if inputs:
+            units, problems = _from_inputs(loader, inputs, names, units_needed(values["action"]))
+        else:
+            units, problems = _from_lines(loader, names)
+        report(problems)
+        return plan(Request(unit=units[0], target=units[1], **values), loader.rules.game), problems
+    except UnclearRequestError as failure:
+        hint = failure.diagnostic.hint
+        raise click.UsageError(printable(f"{failure}; {hint}" if hint else str(failure))) from None
+
+
+def _usable(conversion: Conversion) -> list[Force]:
+    forces = [force for force in conversion.forces if force.units]
+    if not forces:
+        nothing = error("no-units", "there is no unit here, only weapons")
+        problems = [d for d in conversion.diagnostics if d.severity is Severity.ERROR] or [nothing]
+        report(problems)
+        finish(problems)
+    return forces
+
+
+def _from_inputs(
+    loader: Loader, inputs: Sequence[str], names: Sequence[str | None], needed: int
+) -> tuple[list[Unit | None], list[Diagnostic]]:
+    """The unit is looked for from the first input on, and the target from the last back."""
+    conversion = loader.load(*inputs)
+    forces = _usable(conversion)
+    # An input that failed may be why a name is not found, so its errors come first.
+    failures = [d for d in conversion.diagnostics if d.severity is Severity.ERROR and not d.unit]
+    sides = (("--unit", forces), ("--target", forces[::-1]))
+    try:
+        units = [
+            _pick(order, name, option) if name or place < needed else None
+            for place, (name, (option, order)) in enumerate(zip(names, sides, strict=True))
+        ]
+    except InputError:
+        report(failures)
+        raise
+    own = [each for unit in units if unit for each in unit.diagnostics]
+    return units, list(dict.fromkeys(failures + own))
+
+
+def _pick(forces: Sequence[Force], name: str | None, option: str) -> Unit:
+    if name is None:
+        if len(forces[0].units) == 1:
+            return forces[0].units[0]
+        raise UnclearRequestError(f"say which unit with {option}", _listed(forces[0].units))
+    found = matching([unit for force in forces for unit in force.units], name)
+    home = next(force for force in forces if any(unit is found[0] for unit in force.units))
+    found = [unit for unit in found if any(unit is each for each in home.units)]
+    if len({unit.name for unit in found}) > 1:
+        message = f"{name} could be several units"
+        raise InputError(error("ambiguous-unit", message, hint=_listed(found)))
+    if found[0].id and len({(unit.roster, unit.weapons) for unit in found}) > 1:
+        say(
+            f"{name} is {found[0].id} here; {', '.join(u.id for u in found[1:])} can be named by ID"
+        )
+    return found[0]
+
+
+def _listed(units: Sequence[Unit]) -> str:
+    titles = list(dict.fromkeys(unit.title for unit in units))
+    return f"there are {', '.join(titles[:12])}{' and more' * (len(titles) > 12)}"
+
+
+def _from_lines(
+    loader: Loader, names: Sequence[str | None]
+) -> tuple[list[Unit | None], list[Diagnostic]]:
+    """With no input, each name is a line of an army list, from the bundled codexes."""
+    units: list[Unit | None] = []
+    problems: list[Diagnostic] = []
+    for name, option in zip(names, ("--unit", "--target"), strict=True):
+        if name is None:
+            units.append(None)
+            continue
+        text = f"{name}\nArmy: {option}\n".encode(errors="replace")
+        conversion = convert(read_bytes(text, option), loader.rules)
+        units.append(_usable(conversion)[0].units[0])
+        problems += conversion.diagnostics
+    return units, problems
