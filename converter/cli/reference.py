@@ -44,7 +44,7 @@ def reference(output: Path | None, rules: RuleSet, paper: str) -> None:
 def _save(path: Path, rules: RuleSet, paper: str) -> None:
     from converter.cli.report import report, say
     from converter.cli.saving import html_instead, no_printer
-    from converter.common.files import write_whole
+    from converter.common.files import refuse_input, write_whole
     from converter.writers.formats import NoPrinterError
     from converter.writers.layout import Layout, Paper
     from converter.writers.printing.document import write_reference
@@ -52,6 +52,7 @@ def _save(path: Path, rules: RuleSet, paper: str) -> None:
     format = {".pdf": "pdf", ".html": "html", ".htm": "html"}.get(path.suffix.lower())
     if format is None:
         raise click.UsageError("the reference sheet is a .pdf or a .html file")
+    refuse_input(path, rules.names)
     try:
         write_whole(path, write_reference(rules, format, Layout(paper=Paper(paper))))
     except NoPrinterError as failure:

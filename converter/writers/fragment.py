@@ -5,12 +5,12 @@ from markupsafe import Markup
 from converter.rules.game import GameRules
 from converter.stargrunt import Force, Unit
 from converter.writers.content.card import versions_of
-from converter.writers.layout import Layout, Part
+from converter.writers.layout import Layout
 from converter.writers.printing.html import fill, stylesheet
 from converter.writers.typesetting.faces import faces_of
 from converter.writers.typesetting.geometry import shape_of
 from converter.writers.typesetting.pages import Colours
-from converter.writers.typesetting.plan import parts_for
+from converter.writers.typesetting.parts import shortest_wording
 
 
 def card_html(unit: Unit, force: Force, rules: GameRules, layout: Layout | None = None) -> Markup:
@@ -20,7 +20,7 @@ def card_html(unit: Unit, force: Force, rules: GameRules, layout: Layout | None 
     (a name) the working is that weapon's or figure's, and otherwise the unit's.
     """
     layout = layout or Layout()
-    versions = versions_of(unit, force, rules, Part.GLOSSARY in parts_for(force, layout))
+    versions = versions_of(unit, force, rules, shortest_wording(force, layout))
     faces = faces_of(versions, shape_of(layout))
     colours = Colours.of(layout.accent or force.accent)
     return Markup(fill("fragment.html", layout, faces=faces, colours=colours, traced=True))

@@ -17,7 +17,7 @@ def reference_sheet(rules: RuleSet) -> Chapter:
         tables,
         remark or "The rulebook, as amended by the 40K conversion",
         columns=2,
-        largest=12,
+        largest=13.5,
         smallest=SMALLEST,
         pages=2,
         exact=True,

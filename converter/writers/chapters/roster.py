@@ -21,17 +21,17 @@ from converter.writers.content.tables import (
     row,
     strong,
 )
-from converter.writers.content.weapons import dice_of, is_ranged
+from converter.writers.content.weapons import dice_in_words, is_ranged
 from converter.writers.typesetting.measure import SMALLEST
 
-_TITLES = ("Unit", "Quality, Ld", "Armour", "Move", "Squad fire / impact", "Melee / damage")
-_WIDTHS = (20, 8, 7, 5, 15, 12, 33)
+_TITLES = ("Unit", "Quality, Ld", "Armour", "Move", "Squad fire", "Impact", "Melee", "Damage")
+_WIDTHS = (20, 7.5, 5.5, 5, 13, 5.5, 9, 6, 28.5)
 
 
 def roster_sheet(force: Force, rules: GameRules) -> Chapter:
-    titles = head(*_TITLES, "Other weapons: firepower / impact / v. armour")
+    titles = head(*_TITLES, "Weapons: firepower/impact/v. armour")
     rows = tuple(_unit_row(unit, rules) for unit in force.units)
-    table = Table("roster", titles, rows, _WIDTHS, left=(0, 6))
+    table = Table("roster", titles, rows, _WIDTHS, left=(0, 8))
     remark = f"{force.name} · full strength, in the first range band"
     return Chapter("Roster sheet", (table,), remark, largest=9, smallest=SMALLEST)
 
@@ -50,8 +50,9 @@ def _unit_row(unit: Unit, rules: GameRules) -> Row:
         joined([die(unit.quality.die), strong(str(unit.leadership))]),
         _armour(unit),
         move_of(unit)[:1],
-        joined([volley_dice(unit, volley), die(volley.impact)], " / ") if volley else quiet("–"),
-        _melee(unit),
+        volley_dice(unit, volley) if volley else die(None),
+        die(volley.impact if volley else None),
+        *_melee(unit),
         joined(others, "; "),
     )
 
@@ -63,17 +64,15 @@ def _armour(unit: Unit) -> Cell:
     return strong(f"{facings.front}/{facings.side}/{facings.rear}")
 
 
-def _melee(unit: Unit) -> Cell:
+def _melee(unit: Unit) -> tuple[Cell, Cell]:
     melee = unit.melee
     if melee is None or not (melee.dice or melee.specials):
-        return quiet("–")
+        return die(None), die(None)
     dice = melee.dice or (melee.specials[0].die,)
     damage = melee.damage if melee.dice else melee.specials[0].damage
-    return joined([joined(map(die, (melee.quality, *dice)), "+"), die(damage)], " / ")
+    return joined(map(die, (melee.quality, *dice)), " + " if len(dice) > 1 else "+"), die(damage)
 
 
 def _weapon(weapon: Weapon) -> Cell:
-    # As words: drawn dice would make every line half as tall again.
-    dice = "/".join("".join(run.text for run in cell) for cell in dice_of(weapon))
     count = f"{weapon.count}×{NO_BREAK}" if weapon.count > 1 else ""
-    return plain(f"{count}{weapon.label}{NO_BREAK}{dice}")
+    return plain(f"{count}{weapon.label}{NO_BREAK}{dice_in_words(weapon)}")

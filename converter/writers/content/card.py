@@ -13,11 +13,11 @@ from converter.writers.content.casualties import casualties_table
 from converter.writers.content.fire import volley_table
 from converter.writers.content.melee import melee_table
 from converter.writers.content.ranges import range_table
-from converter.writers.content.remarks import Wording
 from converter.writers.content.stats import Stat, stats_of
 from converter.writers.content.tables import Table, safe
 from converter.writers.content.vehicles import armour_table, crew_table
 from converter.writers.content.weapons import weapons_table
+from converter.writers.content.wording import Wording
 
 CONFIDENCE = tuple(str(level).title() for level in Confidence)
 _LONGEST_TITLE = 90
@@ -41,25 +41,22 @@ class Card(NamedTuple):
     tracks: Tracks | None
 
 
-def versions_of(unit: Unit, force: Force, rules: GameRules, has_glossary: bool) -> Iterator[Card]:
+def versions_of(unit: Unit, force: Force, rules: GameRules, shortest: Wording) -> Iterator[Card]:
     """The card in full, and then ever shorter."""
-    for wording in Wording:
-        if has_glossary or wording is not Wording.NAMES:
-            yield card_of(unit, force, rules, wording)
+    return (card_of(unit, force, rules, wording) for wording in Wording if wording <= shortest)
 
 
 def card_of(unit: Unit, force: Force, rules: GameRules, wording: Wording = Wording.FULL) -> Card:
-    brief = wording is not Wording.FULL
     title = title_of(unit)
     heading = shortened(title, _LONGEST_TITLE)
     vehicle = unit.vehicle
     tables = (
         remarks.errors_table(unit),
-        armour_table(unit, vehicle, rules) if vehicle else volley_table(unit, rules),
-        weapons_table(unit, brief),
-        range_table(unit, rules, brief),
-        *([crew_table(unit, vehicle, rules)] if vehicle else []),
-        melee_table(unit),
+        armour_table(unit, vehicle, rules) if vehicle else volley_table(unit, rules, wording),
+        weapons_table(unit, wording),
+        range_table(unit, rules, wording),
+        *([crew_table(unit, vehicle, rules, wording)] if vehicle else []),
+        melee_table(unit, wording),
         remarks.powers_table(unit),
         remarks.rules_table(unit, wording),
         remarks.notes_table(unit, force, [f"In full: {title}."] if heading != title else []),

@@ -16,7 +16,7 @@ from converter.writers.content.tables import (
     quiet,
 )
 
-_GAP = " \N{NO-BREAK SPACE} "
+_GAP = f"{NO_BREAK * 2} "
 _LONGEST_UNBROKEN = 36
 # Past this, a strip of boxes is wider than a card, so the wounds are counted in fives.
 _LONGEST_STRIP = 12
@@ -37,7 +37,11 @@ def _figures(unit: Unit) -> list[Cell]:
             figure.count
         )
     return [
-        _labelled(label, _wound_boxes(count, wounds), armour)
+        _labelled(
+            f"{label}, {wounds} wounds" if wounds > 1 else label,
+            _wound_boxes(count, wounds),
+            armour,
+        )
         for (label, armour, wounds), count in counts.items()
     ]
 
@@ -78,7 +82,7 @@ def _wound_boxes(count: int, wounds: int) -> Cell:
 def _labelled(label: str, ticks: Cell, armour: Cell = ()) -> Cell:
     # No break may part a label from its first box.
     words = label.replace(" ", NO_BREAK) if len(label) <= _LONGEST_UNBROKEN else label
-    return joined([plain(words), armour, ticks], NO_BREAK)
+    return joined([plain(words), ticks, armour], NO_BREAK)
 
 
 def _damage(unit: Unit, vehicle: Vehicle) -> list[Cell]:

@@ -22,22 +22,28 @@ from converter.writers.content.tables import (
     row,
     strong,
 )
+from converter.writers.content.wording import Wording
 
 ROLL_WIDTHS = (53, 32, 15)
+TERSE_ROLL_WIDTHS = (34, 39, 27)
 _MOST_DRAWN = 3
+_MAIN_SHARE = 0.75
 
 
-def volley_table(unit: Unit, rules: GameRules) -> Table:
+def volley_table(unit: Unit, rules: GameRules, wording: Wording) -> Table:
     near = squad_volley(unit, rules, close=True)
     far = squad_volley(unit, rules, close=False)
     band = f'{unit.quality.die.value}"'
+    terse = wording is Wording.TERSE
     rows = []
     if near and far and (near.dice, near.impact) == (far.dice, far.impact):
-        rows.append(_volley_row("Volley", near, unit, ""))
+        rows.append(_volley_row("Volley", near, unit, "", terse))
     elif near:
-        rows.append(_volley_row(f"Up to {band}", near, unit, ""))
-        rows += [_volley_row(f"Beyond {band}", far, unit, "far_")] if far else []
-    rows += _falling_rows(unit, rules) if rows else []
+        rows.append(_volley_row(f"Volley to {band}", near, unit, "", terse))
+        rows += [_volley_row(f"Beyond {band}", far, unit, "far_", terse)] if far else []
+    rows += _falling_rows(unit, rules, terse) if rows else []
+    if terse:
+        return Table("volley", (), tuple(rows), TERSE_ROLL_WIDTHS)
     title = "Squad fire" if unit.figures > 1 else "Fire"
     return Table("volley", head(title, "Roll together", "Impact"), tuple(rows), ROLL_WIDTHS)
 
@@ -58,31 +64,37 @@ def times(count: int) -> Cell:
     return strong(f"{count}×") if count > 1 else ()
 
 
-def _volley_row(label: str, salvo: Salvo, unit: Unit, prefix: str) -> Row:
+def _volley_row(label: str, salvo: Salvo, unit: Unit, prefix: str, terse: bool) -> Row:
     categories = {weapon.category for weapon in salvo.weapons}
     parts = ["quality"] + ["small arms"] * (Category.SMALL_ARM in categories)
     parts += ["support"] * (Category.SUPPORT in categories)
     impact = die(salvo.impact, source(unit, f"{prefix}impact"))
-    name = joined([strong(label), quiet(", ".join(parts))])
+    if terse:
+        return row(strong(label), volley_dice(unit, salvo, prefix), quiet("impact ") + impact)
+    name = joined([strong(label), quiet(" + ".join(parts))])
     return row(name, volley_dice(unit, salvo, prefix), impact)
 
 
-def _falling_rows(unit: Unit, rules: GameRules) -> list[Row]:
+def _falling_rows(unit: Unit, rules: GameRules, terse: bool) -> list[Row]:
     """The small arms' die by the figures that are left."""
-    firing: Counter[float] = Counter()
-    for weapon in _small_arms(unit):
-        firing[weapon.firepower or 0] += weapon.firing
-    if firing.total() <= 1:
+    fired = list(_small_arms(unit))
+    firers = sum(weapon.firing for weapon in fired)
+    if firers <= 1:
         return []
-    if len(firing) == 1 or {"firepower", "firepower_die"} & unit.overridden:
+    alike = len({weapon.firepower for weapon in fired}) == 1
+    if alike or {"firepower", "firepower_die"} & unit.overridden:
         track = firepower_track(unit, rules, close=True)
-        left = ((n, step.die) for step in track for n in range(step.fewest, step.most + 1))
-        return [_track("Small arms, by figures firing", left)]
-    # Where small arms differ, a head count cannot give the die.
+        dice = ((n, step.die) for step in track for n in range(step.fewest, step.most + 1))
+        return [_track("Figures" if terse else "Small arms die by figures firing", dice)]
+    # Where small arms differ, a head count gives the die for one kind only.
+    main = max(fired, key=lambda weapon: weapon.firing)
+    if main.firing >= _MAIN_SHARE * firers:
+        each = main.firepower or 0
+        left = ((n, rules.firepower_die(n * each)) for n in range(1, main.firing + 1))
+        return [_track(main.name if terse else f"{main.name} die by figures firing", left)]
+    label = "Total FP" if terse else "Small arms die by total firepower"
     points = range(1, math.ceil(unit.firepower) + 1)
-    return [
-        _track("Small arms, by summed firepower", ((n, rules.firepower_die(n)) for n in points))
-    ]
+    return [_track(label, ((n, rules.firepower_die(n)) for n in points))]
 
 
 def _small_arms(unit: Unit) -> Iterable[Weapon]:
@@ -99,7 +111,7 @@ def _track(label: str, dice: Iterable[tuple[int, Die | None]]) -> Row:
             numbers.setdefault(each, []).append(number)
     cell = plain(f"{label}:")
     for index, each in enumerate(sorted(numbers, reverse=True)):
-        gap = f"{NO_BREAK}{NO_BREAK}·{NO_BREAK} " if index else " "
+        gap = f"{NO_BREAK}· " if index else " "
         cell += strong(f"{gap}{_span(numbers[each])}{NO_BREAK}") + die(each)
     return row(cell)
 

@@ -1,12 +1,15 @@
 """The dice of close combat."""
 
+from collections import Counter
+
 from converter.stargrunt import Kind, Melee, Unit
-from converter.writers.content.fire import ROLL_WIDTHS, times
+from converter.writers.content.fire import ROLL_WIDTHS, TERSE_ROLL_WIDTHS, times
 from converter.writers.content.sources import source
 from converter.writers.content.tables import (
     NO_BREAK,
     Cell,
     Row,
+    Source,
     Table,
     die,
     head,
@@ -17,28 +20,45 @@ from converter.writers.content.tables import (
     strong,
 )
 from converter.writers.content.weapons import counted_name, is_ranged
+from converter.writers.content.wording import Wording
 
 
-def melee_table(unit: Unit) -> Table:
-    rows = _rows(unit, unit.melee) if unit.melee else []
+def melee_table(unit: Unit, wording: Wording) -> Table:
+    terse = wording is Wording.TERSE
+    rows = [*_rolls(unit, unit.melee, terse), *_remarks(unit, unit.melee)] if unit.melee else []
+    if terse:
+        return Table("melee", (), tuple(rows), TERSE_ROLL_WIDTHS)
     return Table("melee", head("Close combat", "Roll together", "Damage"), tuple(rows), ROLL_WIDTHS)
 
 
-def _rows(unit: Unit, melee: Melee) -> list[Row]:
+def _rolls(unit: Unit, melee: Melee, terse: bool) -> list[Row]:
     quality = die(melee.quality, source(unit, "melee_quality"))
-    damage = source(unit, "damage")
     value = source(unit, "melee_dice")
+    word = quiet("damage ") if terse else ()
     rows = []
     if melee.dice or not melee.specials:
-        name = strong("Squad" if unit.kind is Kind.SQUAD else "Quality and melee")
-        dice = joined([quality, *(die(each, value) for each in melee.dice)], "+")
-        label = joined([name, quiet(f"melee value {melee.value:g}", value)])
-        rows.append(row(label, dice, die(melee.damage, damage)))
+        name = strong("Squad" if unit.kind is Kind.SQUAD else "Melee")
+        label = joined([name, quiet(f"quality + melee value {melee.value:g}", value)])
+        damage = word + die(melee.damage, source(unit, "damage"))
+        rows.append(row(strong("Melee") if terse else label, quality + _plus(melee, value), damage))
     for special in melee.specials:
         # The quality die is rolled once, so it stands in the first row only.
-        own = joined([times(special.count), die(special.die, value)], "")
-        dice = joined([quiet("and") if rows else quality, own], " " if rows else "+")
-        rows.append(row(strong(special.name), dice, die(special.damage, damage)))
+        own = times(special.count) + die(special.die, value)
+        dice = plain("+ ") + own if rows else joined([quality, own], "+")
+        name = strong("Melee" if terse and not rows else special.name)
+        rows.append(row(name, dice, word + die(special.damage, source(unit, "damage"))))
+    return rows
+
+
+def _plus(melee: Melee, value: Source) -> Cell:
+    """A mob's many dice are counted, not drawn one by one."""
+    cell: Cell = ()
+    for each, count in Counter(melee.dice).items():
+        cell += plain(" + " if len(melee.dice) > 1 else "+") + times(count) + die(each, value)
+    return cell
+
+
+def _remarks(unit: Unit, melee: Melee) -> list[Row]:
     strikes = joined(
         (
             plain(counted_name(strike.count, strike.name) + NO_BREAK) + die(strike.impact)
@@ -47,17 +67,20 @@ def _rows(unit: Unit, melee: Melee) -> list[Row]:
         ", ",
     )
     on_vehicles = joined([strong("On vehicles:"), strikes]) if strikes else ()
-    if remarks := joined([_carried(unit), on_vehicles], ". "):
-        rows.append(row(remarks))
-    return rows
+    remarks = joined([_carried(unit), on_vehicles], ". ")
+    return [row(remarks)] if remarks else []
 
 
 def _carried(unit: Unit) -> Cell:
     names = []
     for weapon in unit.weapons:
         if not is_ranged(weapon):
-            rules = ", ".join(each.name for each in weapon.rules if each.text != "")
+            rules = ", ".join(
+                each.name
+                for each in weapon.rules
+                if each.text != "" and each.name.lower() != weapon.name.lower()
+            )
             name = counted_name(weapon.count, weapon.label)
-            name += f" ({rules})" if rules and rules.lower() != weapon.name.lower() else ""
+            name += f" ({rules})" if rules else ""
             names.append(quiet(name, source(weapon, "impact")))
     return joined(names, ", ")

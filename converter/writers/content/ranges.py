@@ -16,35 +16,41 @@ from converter.writers.content.tables import (
     row,
     strong,
 )
-from converter.writers.content.weapons import is_ranged
+from converter.writers.content.weapons import has_own_line, is_ranged
+from converter.writers.content.wording import Wording
 
 _WIDTHS = (42.5, *[11.5] * BANDS)
 _GROUPS = {Category.SMALL_ARM: "small arms", Category.SUPPORT: "support", Category.HEAVY: "heavy"}
 
 
-def range_table(unit: Unit, rules: GameRules, brief: bool) -> Table:
+def range_table(unit: Unit, rules: GameRules, wording: Wording) -> Table:
     rows = list(_band_rows(unit, rules))
+    terse = wording is Wording.TERSE
     remarks = []
-    if rows and (odds := strip(unit, rules)):
+    if rows and not (terse and unit.vehicle) and (odds := strip(unit, rules)):
         suppress = [plain(_per_cent(band.suppress)) for band in odds.bands]
         casualties = [plain(f"{band.casualties:.1f}") for band in odds.bands]
-        rows.append(row(plain("Chance to suppress"), *_padded(suppress)))
+        target = rules.standard_target
+        who = f"{odds.weapon}: " if odds.weapon else ""
+        first = f"{who}Suppress {target.figures} in {target.armour} armour"
+        rows.append(row(plain(first if terse else "Chance to suppress"), *_padded(suppress)))
         rows.append(row(plain("Expected casualties"), *_padded(casualties)))
-        remarks.append(f"Odds: {odds.weapon + ' at ' if odds.weapon else ''}{odds.target}.")
-    if rows and not brief:
+        remarks.append(f"Odds: {odds.weapon + ' at' if odds.weapon else 'at'} {odds.target}.")
+    if rows and wording is Wording.FULL:
         fire = rules.fire
         remarks.append(
-            f"Soft cover +{fire.soft_cover}, hard +{fire.hard_cover}, "
-            f"in position +{fire.in_position} on the range die."
+            f"Range die: soft cover +{fire.soft_cover}, hard +{fire.hard_cover}, "
+            f"in position +{fire.in_position}."
         )
-    rows += [row(quiet(" ".join(remarks)))] if remarks else []
+    rows += [row(quiet(" ".join(remarks)))] if remarks and not terse else []
     heading = (plain("Range die, in the open"), *map(range_die, Die))
     return Table("ranges", heading, tuple(rows), _WIDTHS)
 
 
 def _band_rows(unit: Unit, rules: GameRules) -> Iterator[Row]:
     """One row for each length of band, naming all that fire by it."""
-    weapons = [*unit.weapons, *(mode for item in unit.equipment for mode in item.modes)]
+    carried = (mode for item in unit.equipment for mode in item.modes)
+    weapons = [*unit.weapons, *filter(has_own_line, carried)]
     edges: dict[tuple[int, int], list[int]] = {}
     names: dict[tuple[int, int], dict[str, None]] = {}
     for weapon in sorted(filter(is_ranged, weapons), key=lambda each: each.category == "heavy"):

@@ -1,9 +1,9 @@
 """The words on a card: errors, powers, special rules, equipment and what was assumed."""
 
 from collections.abc import Iterable, Iterator
-from enum import Enum, auto
 
 from converter.common.diagnostics import Severity
+from converter.common.names import name_key
 from converter.stargrunt import Force, Rule, Unit
 from converter.writers.content.tables import (
     OVERRIDE_MARK,
@@ -15,19 +15,12 @@ from converter.writers.content.tables import (
     quiet,
     strong,
 )
-from converter.writers.content.weapons import counted_name
+from converter.writers.content.weapons import counted_name, dice_in_words, has_own_line, is_ranged
+from converter.writers.content.wording import Wording
 
 UNKNOWN_RULES = "No Stargrunt rule"
-# A weapon's rule that says this needs no more than its name at the table.
+# A weapon's rule whose text says this needs no more than its name at the table.
 _COUNTED = "already counted"
-
-
-class Wording(Enum):
-    """How a card gives its special rules, from the longest way to the shortest."""
-
-    FULL = auto()  # a line each
-    RUN_IN = auto()  # in one paragraph
-    NAMES = auto()  # the glossary has the rest
 
 
 def errors_table(unit: Unit) -> Table:
@@ -42,26 +35,37 @@ def powers_table(unit: Unit) -> Table:
 
 
 def rules_table(unit: Unit, wording: Wording) -> Table:
-    if wording is Wording.NAMES:
-        lines = [_names("See the glossary", (rule.name for rule in unit.rules))]
+    if wording >= Wording.NAMES:
+        rules = [_names("Rules (see glossary)", (rule.name for rule in unit.rules))]
     else:
-        told = [rule for rule in rules_in_play([unit]) if rule.text]
-        if wording is Wording.RUN_IN:
-            told = [
-                rule for rule in told if rule in unit.rules or _COUNTED not in (rule.text or "")
-            ]
-        lines = [rule_line(rule) for rule in told]
-        lines.append(_names("No effect", (rule.name for rule in unit.rules if rule.text == "")))
-        lines.append(_names(UNKNOWN_RULES, (rule.name for rule in unit.rules if rule.text is None)))
-    kit = [
-        item.name if item.count in (1, unit.figures) else counted_name(item.count, item.name)
-        for item in unit.equipment
-        if not item.unknown
-    ]
-    lines = [line for line in (_encumbrance(unit), *lines, _names("Equipment", kit)) if line]
+        rules = _rule_lines(unit)
+    kit = _names("Equipment", _kit(unit, wording))
+    lines = [line for line in (_encumbrance(unit), *rules, kit) if line]
     if lines and wording is not Wording.FULL:
         lines = [joined(lines)]
-    return prose("rules", "Special rules", lines)
+    return prose("rules", "" if wording is Wording.TERSE else "Special rules", lines)
+
+
+def _rule_lines(unit: Unit) -> list[Cell]:
+    rules = rules_in_play([unit])
+    spent = [rule for rule in rules if rule not in unit.rules and _COUNTED in (rule.text or "")]
+    return [
+        *(rule_line(rule) for rule in rules if rule.text and rule not in spent),
+        _names(_COUNTED.capitalize(), (rule.name for rule in spent)),
+        _names("No effect", (rule.name for rule in rules if rule.text == "")),
+        _names(UNKNOWN_RULES, (rule.name for rule in rules if rule.text is None)),
+    ]
+
+
+def _kit(unit: Unit, wording: Wording) -> Iterator[str]:
+    """What is carried and has no line among the weapons."""
+    named = {name_key(rule.name) for rule in unit.rules}
+    for item in unit.equipment:
+        is_a_rule = name_key(item.name) in named and item.count in (1, unit.figures)
+        if not (item.unknown or is_a_rule or any(map(has_own_line, item.modes))):
+            name = item.name if item.count == unit.figures else counted_name(item.count, item.name)
+            thrown = [mode for mode in item.modes if is_ranged(mode) and wording is Wording.FULL]
+            yield name + "".join(f" ({dice_in_words(mode)})" for mode in thrown)
 
 
 def _encumbrance(unit: Unit) -> Cell:

@@ -20,6 +20,7 @@ from converter.writers.content.tables import (
     strong,
 )
 from converter.writers.content.weapons import is_ranged
+from converter.writers.content.wording import Wording
 
 _WIDTHS = (34, 22, 22, 22)
 
@@ -33,17 +34,18 @@ def armour_table(unit: Unit, vehicle: Vehicle, rules: GameRules) -> Table:
     return Table("armour", head("Armour", "Front", "Side", "Rear"), (classes, rolls), _WIDTHS)
 
 
-def crew_table(unit: Unit, vehicle: Vehicle, rules: GameRules) -> Table:
-    title = "Actions" if vehicle.creature else f"Crew of {vehicle.crew}"
+def crew_table(unit: Unit, vehicle: Vehicle, rules: GameRules, wording: Wording) -> Table:
     lines = [joined([strong("Each activation:"), plain(f"{crew_line(unit, rules)}.")])]
-    lines += [] if vehicle.creature else [joined(_actions(unit, vehicle, rules))]
-    if any(map(is_ranged, unit.weapons)):
-        shot = plain("quality and one weapon's firepower die. Each weapon fires once.")
-        lines.append(joined([strong("A shot:"), shot]))
     if vehicle.capacity:
-        figures = plain(counted(vehicle.capacity, "figure"), source(unit, "capacity"))
-        lines.append(joined([strong("Capacity:"), figures]))
-    return prose("crew", title, lines)
+        figures = plain(f"{counted(vehicle.capacity, 'figure')}.", source(unit, "capacity"))
+        lines[0] = joined([lines[0], strong("Capacity:"), figures])
+    if wording is Wording.TERSE:
+        return prose("crew", "", lines)
+    lines += [] if vehicle.creature else [joined(_actions(unit, vehicle, rules))]
+    if any(map(is_ranged, unit.weapons)) and wording is Wording.FULL:
+        shot = plain("roll quality and one weapon's firepower die. Each weapon fires once.")
+        lines.append(joined([strong("A shot:"), shot]))
+    return prose("crew", "Actions" if vehicle.creature else f"Crew of {vehicle.crew}", lines)
 
 
 def _actions(unit: Unit, vehicle: Vehicle, rules: GameRules) -> Iterator[Cell]:

@@ -16,22 +16,35 @@ from converter.writers.content.tables import (
     quiet,
     row,
     strong,
+    text_of,
 )
+from converter.writers.content.wording import Wording
 
 WIDTHS = (56, 16, 13, 15)
+_NARROW = (64.5, 9.5, 10, 16)
 HEADINGS = ("Firepower", "Impact", "v. armour")
 
 
-def weapons_table(unit: Unit, brief: bool) -> Table:
-    """Every weapon that fires. A brief card leaves grenades to its line of equipment."""
+def weapons_table(unit: Unit, wording: Wording) -> Table:
     rows = [weapon_row(weapon, weapon.count) for weapon in unit.weapons if is_ranged(weapon)]
     for item in unit.equipment:
-        modes = [each for each in item.modes if is_ranged(each) and (each.one_shot or not brief)]
-        rows += [weapon_row(mode, item.count) for mode in modes]
+        rows += [weapon_row(mode, item.count) for mode in item.modes if has_own_line(mode)]
         if item.unknown:
             name = strong(counted_name(item.count, item.name))
             rows.append(row(joined([name, flag("(?) no profile: agree its dice")]), (), (), ()))
+    if wording is Wording.TERSE:
+        return Table("weapons", head("Weapons", "FP", "Imp.", "v. arm."), tuple(rows), _NARROW)
     return Table("weapons", head("Weapons", *HEADINGS), tuple(rows), WIDTHS)
+
+
+def has_own_line(mode: Weapon) -> bool:
+    """Of equipment: a one-shot weapon has, and a grenade has not."""
+    return is_ranged(mode) and (mode.one_shot or not mode.close_only)
+
+
+def dice_in_words(weapon: Weapon) -> str:
+    """`d6/d10/d12`, where drawn dice would take too much room."""
+    return "/".join(map(text_of, dice_of(weapon)))
 
 
 def weapon_row(weapon: Weapon, count: int | None = None) -> Row:

@@ -35,7 +35,8 @@ class Binder:
         self._colours = Colours.of(accent)
         if new_page:
             self.end_page()
-        elif self._page_is_open:
+        elif self._page_is_open and self.pages[-1].cards:
+            # The sheet now holds more than one force.
             self.pages[-1].footer = ""
 
     def end_page(self) -> None:

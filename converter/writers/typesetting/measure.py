@@ -42,7 +42,9 @@ class Density(NamedTuple):
 
 
 DENSITIES = (
-    Density(12, 3.5),
+    Density(13.5, 3.8),
+    Density(13, 3.5),
+    Density(12, 3.0),
     Density(11, 2.6),
     Density(10, 2.0),
     Density(9.5, 1.5),
