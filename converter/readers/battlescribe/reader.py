@@ -6,7 +6,9 @@ from dataclasses import dataclass, replace
 
 from converter.common.diagnostics import Diagnostic, InputError, error
 from converter.readers.battlescribe.archives import unpack
-from converter.readers.battlescribe.documents import Element, load, text_of
+from converter.readers.battlescribe.documents import load, text_of
+from converter.readers.battlescribe.rosters.reader import read_roster
+from converter.readers.battlescribe.rosters.selections import read_selections
 from converter.readers.source import Context, Shelf, Source
 from converter.wh40k import Force, Reading
 
@@ -23,17 +25,12 @@ def read_battlescribe(source: Source, context: Context) -> Reading:
 
 def _read_file(source: Source, context: Context) -> Reading:
     if _HTML.search(_head(source)):
-        from converter.readers.battlescribe.rosters.exports import load_export
+        from converter.readers.battlescribe.rosters.exports import read_export
 
-        return _read_root(load_export(source), source, context)
-    return _read_root(load(source), source, context)
-
-
-def _read_root(root: Element, source: Source, context: Context) -> Reading:
+        return read_roster(read_export(source), source)
+    root = load(source)
     if root.tag == "roster":
-        from converter.readers.battlescribe.rosters.reader import read_roster
-
-        return read_roster(root, source)
+        return read_roster(read_selections(root), source)
     if root.tag in ("catalogue", "gameSystem"):
         from converter.readers.battlescribe.catalogues.reader import read_catalogue
 

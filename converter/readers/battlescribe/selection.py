@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
+Kind = Literal["unit", "model", "upgrade"]
+
 
 @dataclass(frozen=True, slots=True)
 class RawProfile:
@@ -17,7 +19,7 @@ class RawProfile:
 @dataclass(frozen=True, slots=True)
 class Selection:
     name: str
-    kind: Literal["unit", "model", "upgrade"]
+    kind: Kind
     """As the file types it, which is often wrong."""
     number: int = 1
     """The total under its parent, as rosters store it: 20 flayers for 20 warriors."""
@@ -29,6 +31,6 @@ class Selection:
     """Its own cost for all of `number`, without its children's."""
     children: tuple["Selection", ...] = ()
     group: str | None = None
-    """The name of the group of choices that it was picked from."""
+    """The name of the group of choices that it was picked from; empty if the file hides it."""
     custom_name: str | None = None
     line: int | None = None

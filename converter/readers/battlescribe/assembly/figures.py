@@ -1,0 +1,54 @@
+"""The figures of a unit while they are being armed."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from converter.common.names import name_key
+from converter.readers.battlescribe.assembly.hands import Hand, hand_of
+from converter.readers.battlescribe.assembly.words import mentions
+from converter.wh40k import Gear, Group, Profile
+
+
+@dataclass(slots=True, eq=False)
+class Figure:
+    name: str
+    """Of its entry, which its stat line need not share."""
+    profile: Profile
+    machine: bool = False
+    wargear: list[Gear] = field(default_factory=list)
+    hands: list[Hand] = field(default_factory=list)
+    """The hand of each piece of `wargear`."""
+
+    @property
+    def leads(self) -> bool:
+        return mentions(f"{self.name} {' '.join(self.profile.types)}", "leader")
+
+    def has(self, gear: Gear) -> bool:
+        return any(name_key(each.name) == name_key(gear.name) for each in self.wargear)
+
+    def holding(self, hand: Hand) -> list[Gear]:
+        return [gear for gear, its in zip(self.wargear, self.hands, strict=True) if its is hand]
+
+    def take(self, gear: Gear) -> None:
+        for index, held in enumerate(self.wargear):
+            if name_key(held.name) == name_key(gear.name) and held.modes == gear.modes:
+                self.wargear[index] = held.but(count=held.count + gear.count)
+                return
+        self.wargear.append(gear)
+        self.hands.append(hand_of(gear))
+
+    def drop(self, gear: Gear) -> None:
+        index = self.wargear.index(gear)
+        del self.wargear[index], self.hands[index]
+
+
+def as_groups(figures: Iterable[Figure]) -> tuple[Group, ...]:
+    groups: dict[object, tuple[Figure, int]] = {}
+    for figure in figures:
+        key = (figure.profile, frozenset(figure.wargear))
+        first, count = groups.get(key, (figure, 0))
+        groups[key] = (first, count + 1)
+    return tuple(
+        Group(profile=figure.profile, count=count, wargear=tuple(figure.wargear))
+        for figure, count in groups.values()
+    )

@@ -1,0 +1,74 @@
+"""Damage tracks: a model is fielded unhurt, so it has the values of the top row."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from converter.common.names import fold
+from converter.readers.battlescribe.assembly.labels import tidy
+from converter.readers.battlescribe.assembly.profiles import kind_of
+from converter.readers.battlescribe.selection import RawProfile
+from converter.readers.columns import read_columns
+
+_ROW_MARK = re.compile(
+    r" ?(?:\[[0-9]\]|[0-9]\b)? ?[(\[][0-9][-–+0-9 ]{0,8} ?(?:wounds?|w)\b[^()]{0,20}[)\]]$"
+    r"| ?\[[0-9]\]$",
+    re.IGNORECASE,
+)
+_NUMBER = re.compile(r"[0-9]{1,3}")
+_VARIES = frozenset({"*", "", "-", "n/a", "✱"})
+
+
+def top_rows(lines: Sequence[RawProfile]) -> list[RawProfile]:
+    """Stat lines, where those that are rows of one track have given way to the first."""
+    plain, tracks = [], dict[str, list[RawProfile]]()
+    for line in lines:
+        if mark := _ROW_MARK.search(tidy(line.name)):
+            tracks.setdefault(tidy(line.name)[: mark.start()], []).append(line)
+        else:
+            plain.append(line)
+    tops = [replace(max(rows, key=_wounds_left), name=name) for name, rows in tracks.items()]
+    return tops + [line for line in plain if tidy(line.name) not in tracks]
+
+
+def with_track(line: RawProfile, others: Iterable[RawProfile]) -> RawProfile:
+    """The stat line with each `*` filled from a table of remaining wounds among `others`."""
+    starred = [index for index, (_, text) in enumerate(line.cells) if text in ("*", "✱")]
+    rows = [each for each in others if _is_track(each)] if starred else []
+    if not any(_most(row.cells[0][1]) for row in rows):
+        return line
+    top = max(rows, key=lambda row: _most(row.cells[0][1]))
+    # One file names its columns Characteristic 1, 2, 3, and may explain them in a row of its own.
+    legend = next((row for row in rows if not _most(row.cells[0][1])), None)
+    headings = [text for _, text in legend.cells] if legend else [each for each, _ in top.cells]
+    values = [text for _, text in top.cells[1:]]
+    by_meaning = dict(zip(map(_meaning, headings[1:]), values, strict=False))
+    if by_meaning.keys() == {None}:
+        by_meaning = {_meaning(line.cells[i][0]): v for i, v in zip(starred, values, strict=False)}
+    cells = tuple(
+        (heading, by_meaning.get(_meaning(heading), text) if index in starred else text)
+        for index, (heading, text) in enumerate(line.cells)
+    )
+    return replace(line, cells=cells)
+
+
+def _is_track(raw: RawProfile) -> bool:
+    if len(raw.cells) < 2 or kind_of(raw):
+        return False
+    return not {"w", "wounds", "remaining"}.isdisjoint(fold(raw.cells[0][0]).split())
+
+
+def _meaning(heading: str) -> str | None:
+    return read_columns((heading,)).meanings[0]
+
+
+def _most(text: str) -> int:
+    return max(map(int, _NUMBER.findall(text)), default=0)
+
+
+def _wounds_left(row: RawProfile) -> tuple[int, bool]:
+    mark = _ROW_MARK.search(tidy(row.name))
+    text = mark[0] if mark else ""
+    counts_wounds = "w" in text.lower()
+    has_all = not any(value.lower() in _VARIES for _, value in row.cells)
+    return (_most(text.rpartition("(")[2]) if counts_wounds else -_most(text)), has_all

@@ -1,0 +1,169 @@
+"""A tree of selections becomes units: the one that it names, and any nested in it."""
+
+from dataclasses import dataclass, field, replace
+
+from converter.common import limits
+from converter.common.diagnostics import Diagnostic, InputError, Skipped, Span, error
+from converter.readers.battlescribe.assembly.abilities import capacity
+from converter.readers.battlescribe.assembly.figures import Figure, as_groups
+from converter.readers.battlescribe.assembly.findings import EDIT_IT, Findings
+from converter.readers.battlescribe.assembly.keywords import (
+    is_later,
+    role_of,
+    special_rules,
+    types_of,
+)
+from converter.readers.battlescribe.assembly.labels import split_count, tidy
+from converter.readers.battlescribe.assembly.library import Library
+from converter.readers.battlescribe.assembly.models import Muster
+from converter.readers.battlescribe.assembly.profiles import kind_of
+from converter.readers.battlescribe.assembly.standard import assume_missing
+from converter.readers.battlescribe.assembly.structure import Part, descend, sort_out, take_units
+from converter.readers.battlescribe.assembly.words import mentions
+from converter.readers.battlescribe.selection import Selection
+from converter.wh40k import GearKind, Unit
+
+
+@dataclass(slots=True)
+class Assembled:
+    units: list[Unit] = field(default_factory=list)
+    """The entry's own unit first, if it has one."""
+    skipped: list[Skipped] = field(default_factory=list)
+    errors: list[Diagnostic] = field(default_factory=list)
+    """One for each skipped entry that stands for models, and so should have had a card."""
+
+
+def assemble(
+    selection: Selection, file: str, library: Library | None = None, key: str | None = None
+) -> Assembled:
+    """`library` has the file's other profiles. With a `key`, the units refer to each other."""
+    profiles = [each for entry in descend(selection) for each in entry.profiles]
+    assembler = _Assembler(file, library or Library(), key)
+    assembler.add(sort_out(selection, Library(profiles, library)), role_of(selection))
+    return assembler.result
+
+
+class _Assembler:
+    def __init__(self, file: str, library: Library, key: str | None) -> None:
+        self._file = file
+        self._library = library
+        self._key = key
+        self.result = Assembled()
+
+    def add(self, part: Part, role: str | None) -> int | None:
+        """The units of `part`. Gives the place of its own among them."""
+        entry = part.entry
+        try:
+            if copy := _one_copy(part):
+                limits.COPIES.check(entry.number, self._span(entry))
+                limits.UNITS.check(len(self.result.units), self._span(entry))
+                copies = [sort_out(copy, self._library) for _ in range(entry.number)]
+                return [self.add(each, role) for each in copies][0]
+            held_others = bool(part.parts)
+            nested = take_units(part)
+            points = _points(entry) - sum(_points(each.entry) for each, _ in nested)
+            is_holder = held_others and not (part.parts or part.lines)
+            own = None if is_holder else self._add_unit(part, role, points)
+        except InputError as problem:
+            self._skip(entry, problem.diagnostic.message, problem.diagnostic.code)
+            return None
+        for inner, relation in nested:
+            usual = "Dedicated Transport" if relation == "carries" else role
+            other = self.add(inner, role_of(inner.entry) or usual)
+            if own is not None and other is not None:
+                self._relate(own, other, relation)
+            elif other is not None and is_holder and points:
+                unit = self.result.units[other]
+                self.result.units[other] = unit.but(points=(unit.points or 0) + round(points))
+                points = 0
+        return own
+
+    def _relate(self, own: int, other: int, relation: str) -> None:
+        units = self.result.units
+        if relation == "carries" and not units[own].rides_in:
+            units[own] = units[own].but(rides_in=units[other].key)
+        elif relation == "joins":
+            units[other] = units[other].but(attached_to=units[own].key)
+
+    def _add_unit(self, part: Part, role: str | None, points: float) -> int | None:
+        entry, units = part.entry, self.result.units
+        near = [p for each in descend(entry) for p in each.profiles]
+        findings = Findings(self._span(entry), Library(near, self._library))
+        if not (part.lines or part.parts or _stands_for_models(entry, role)):
+            self._skip(entry, "a setting or upgrade, not a unit")
+            return None
+        muster = Muster(part, findings)
+        figures = muster.figures()
+        for lost in muster.lost if figures else [part]:
+            self._skip(lost.entry, "the file has no stat line for it", "no-stat-line")
+        if not figures:
+            return None
+        name = split_count(entry.name)[1] or figures[0].profile.name
+        assume_missing(figures, name, findings)
+        _report_unknown(figures, findings)
+        later = is_later(figures[0].profile)
+        typed = all(each.profile.types for each in figures)
+        carried = {gear.name for figure in figures for gear in figure.wargear}
+        own = [p for each in part.walk() for p in each.entry.profiles]
+        unit = Unit(
+            name=name,
+            groups=as_groups(figures),
+            callsign=entry.custom_name or None,
+            role=role,
+            points=round(points) if points else None,
+            types=types_of(entry, later) if later or not typed else (),
+            special_rules=special_rules(findings.rules, carried),
+            capacity=capacity(own),
+            key=self._key and f"{self._key}.{len(units) + 1}",
+            notes=tuple(dict.fromkeys(findings.notes)),
+            span=findings.span,
+            diagnostics=findings.diagnostics(name),
+        )
+        units.append(unit)
+        return len(units) - 1
+
+    def _skip(self, entry: Selection, reason: str, code: str | None = None) -> None:
+        name, span = tidy(entry.name), self._span(entry)
+        self.result.skipped.append(Skipped(name=name, reason=reason, span=span))
+        if code:
+            hint = None if code == "limit" else "update the game's data, and save the file again"
+            problem = error(code, f"it has no card: {reason}", span, hint)
+            self.result.errors.append(problem.but(unit=name))
+
+    def _span(self, entry: Selection) -> Span:
+        return Span(file=self._file, line=entry.line)
+
+
+def _stands_for_models(entry: Selection, role: str | None) -> bool:
+    if any(kind_of(p) == "weapon" for each in descend(entry) for p in each.profiles):
+        return entry.kind != "upgrade" or _points(entry) > 0
+    if entry.kind == "upgrade":
+        return _points(entry) > 0 and mentions(role, "battlefield_role")
+    return _points(entry) > 0 or not (role is None or mentions(role, "configuration"))
+
+
+def _one_copy(part: Part) -> Selection | None:
+    """Of a unit that is taken several times over, with its models' numbers as totals."""
+    entry = part.entry
+    if entry.number < 2 or entry.kind != "unit" or not part.parts:
+        return None
+    are_totals = all(each.number % entry.number == 0 for each in descend(entry))
+    return _divided(entry, entry.number) if are_totals else replace(entry, number=1)
+
+
+def _divided(entry: Selection, copies: int) -> Selection:
+    children = tuple(_divided(each, copies) for each in entry.children)
+    return replace(
+        entry, number=entry.number // copies, points=entry.points / copies, children=children
+    )
+
+
+def _points(entry: Selection) -> float:
+    return sum(each.points for each in descend(entry))
+
+
+def _report_unknown(figures: list[Figure], findings: Findings) -> None:
+    gear = (each for figure in figures for each in figure.wargear)
+    for name in dict.fromkeys(each.name for each in gear if each.kind is GearKind.UNKNOWN):
+        message = f"{name} has no profile in the file or the armoury, so it has no dice"
+        findings.warn("unknown-weapon", message, EDIT_IT.replace("that is wrong", "it is a weapon"))

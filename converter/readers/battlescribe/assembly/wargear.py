@@ -1,0 +1,132 @@
+"""Gathers the wargear under an entry, with the signs of how many figures it is meant for."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from converter.common import limits
+from converter.common.names import fold, name_key
+from converter.readers.battlescribe.assembly.abilities import invulnerable_save
+from converter.readers.battlescribe.assembly.findings import Findings
+from converter.readers.battlescribe.assembly.hands import Hand, hand_of
+from converter.readers.battlescribe.assembly.labels import (
+    is_plural,
+    is_within,
+    split_count,
+    split_mode,
+    tidy,
+)
+from converter.readers.battlescribe.assembly.profiles import as_modes
+from converter.readers.battlescribe.assembly.weapons import entry_gear, held_gear, may_be_weapon
+from converter.readers.battlescribe.assembly.words import mentions
+from converter.readers.battlescribe.selection import Selection
+from converter.wh40k import Gear, GearKind
+
+
+@dataclass(frozen=True, slots=True)
+class Item:
+    gear: Gear
+    """Its `count` is for one of `number`."""
+    number: int = 1
+    entry: str = ""
+    """The name of the entry that it came from."""
+    heading: str = ""
+    """The names of the entries and groups above that."""
+    optional: bool = False
+    """Whether it was picked from a group or paid for."""
+    invulnerable: int | None = None
+
+    @property
+    def plural(self) -> bool:
+        """`Bolters`, where the weapon is a boltgun. Not `Rending claws`, nor `2x Bolters`."""
+        several = is_plural(self.entry) or is_plural(self.entry.partition("/")[0])
+        return several and self.gear.count == 1 and not is_plural(self.gear.name)
+
+
+def items_of(entries: Sequence[Selection], findings: Findings, heading: str = "") -> list[Item]:
+    """Entries that are the same are added up."""
+    totals: dict[tuple[str, str, int], Item] = {}
+    for entry in entries:
+        for item in _entry_items(entry, findings, heading):
+            key = (name_key(item.entry), item.gear.name, item.gear.count)
+            earlier = totals.get(key)
+            totals[key] = replace(earlier, number=earlier.number + item.number) if earlier else item
+    return _with_ammunition(list(totals.values()))
+
+
+def _entry_items(entry: Selection, findings: Findings, heading: str) -> list[Item]:
+    name = tidy(entry.name)
+    count = split_count(name)[0] or 1
+    limits.COPIES.check(count, findings.span)
+    heading = f"{heading} / {entry.group or ''}"[-300:]
+    below = items_of(entry.children, findings, f"{heading} / {name}")
+    gear = entry_gear(name, entry.profiles, findings)
+    if any(each.gear.modes for each in below):
+        if not held_gear(entry.profiles, findings):
+            gear, below = _as_heading(name, gear, below, count * entry.number)
+    elif not gear and may_be_weapon(name) and not (entry.rules or entry.profiles):
+        gear = [Gear(name=split_count(name)[1], kind=GearKind.UNKNOWN, count=count)]
+    if not any(each.kind is not GearKind.EQUIPMENT for each in gear):
+        gear = _as_equipment(entry, gear, bool(below), findings)
+    saves = list(filter(None, map(invulnerable_save, entry.profiles)))
+    optional = entry.group is not None or entry.points > 0
+    own = [Item(g, entry.number, name, heading, optional, min(saves, default=None)) for g in gear]
+    return own + [replace(each, optional=each.optional or optional) for each in below]
+
+
+def _as_heading(
+    name: str, gear: list[Gear], below: list[Item], number: int
+) -> tuple[list[Gear], list[Item]]:
+    """An entry with no profile whose children are the weapons: `Power weapon`, then the sword."""
+    lines = [each for each in below if name_key(split_mode(each.entry)[0]) == name_key(name)]
+    if len(lines) > 1:
+        modes = [each.gear.but(name=split_mode(each.entry)[1] or name) for each in lines]
+        joined = replace(lines[0], gear=as_modes(name, modes), entry=name)
+        below = [joined, *(each for each in below if each not in lines)]
+    if len(below) == 1 and below[0].number * below[0].gear.count < number:
+        below = [replace(below[0], gear=below[0].gear.but(count=1), number=number)]
+    elif len(below) == 1 and is_plural(name) and is_within(below[0].gear.name, name):
+        below = [replace(below[0], entry=name)]
+    taken = {hand_of(each.gear) for each in below if not mentions(each.entry, "ammunition")}
+    kept = [each for each in gear if each.kind is not GearKind.UNKNOWN]
+    return [each for each in kept if not each.modes or hand_of(each) not in taken], below
+
+
+def _as_equipment(
+    entry: Selection, known: list[Gear], holds_more: bool, findings: Findings
+) -> list[Gear]:
+    """An entry that is no weapon is an item, a special rule, or mere bookkeeping."""
+    count, name = split_count(entry.name)
+    findings.rules += entry.rules
+    if known:
+        return known
+    is_rule = any(is_within(rule, name) or is_within(name, rule) for rule in entry.rules)
+    is_track = any(
+        fold(each.cells[0][0]).startswith("remaining") for each in entry.profiles if each.cells
+    )
+    bare = not (entry.profiles or entry.points)
+    if is_track or not name or (is_rule and not entry.profiles):
+        return []
+    if mentions(name, "bookkeeping") if bare and not holds_more else bare:
+        return []
+    return [Gear(name=name, kind=GearKind.EQUIPMENT, count=count or 1)]
+
+
+def _with_ammunition(items: list[Item]) -> list[Item]:
+    """A special round bought for a gun is one more mode of that gun."""
+    for round_ in [each for each in items if hand_of(each.gear) is Hand.GUN]:
+        if not mentions(round_.entry, "ammunition"):
+            continue
+        guns = [
+            each
+            for each in items
+            if hand_of(each.gear) is Hand.GUN
+            and not mentions(each.entry, "ammunition")
+            and is_within(each.gear.name, f"{round_.heading} {round_.gear.name}")
+        ]
+        if guns:
+            gun = guns[0]
+            base, mode = split_mode(round_.gear.name)
+            extra = round_.gear.but(name=mode) if mode and is_within(base, gun.gear.name) else None
+            loaded = replace(gun, gear=as_modes(gun.gear.name, [gun.gear, extra or round_.gear]))
+            items = [loaded if each is gun else each for each in items if each is not round_]
+    return items

@@ -1,0 +1,45 @@
+"""Looks in names for the words of grammars/rosters.toml."""
+
+from functools import cache, lru_cache
+
+from converter.common.names import name_key, stems
+from converter.readers.grammar import load_words
+
+
+def mentions(text: str | None, kind: str) -> bool:
+    """Whether `text` has a word or phrase of the list called `kind`."""
+    return first_mentioned(text or "", kind) is not None
+
+
+@lru_cache(maxsize=16384)
+def first_mentioned(text: str, kind: str) -> str | None:
+    spaced = phrase(text)
+    return next((word for word, wanted in _phrases(kind) if wanted in spaced), None)
+
+
+def is_one_of(text: str, kind: str) -> bool:
+    return name_key(text) in _keys(kind)
+
+
+def standard_wargear(model: str) -> list[str]:
+    """The weapons that a model of this name has when a file does not list them."""
+    for kit in load_words("rosters")["standard_wargear"]:
+        if any(phrase(each) in phrase(model) for each in kit["models"]):
+            return list(kit["weapons"])
+    return []
+
+
+@lru_cache(maxsize=16384)
+def phrase(text: str) -> str:
+    """Such that `phrase(a) in phrase(b)` finds whole words only."""
+    return f" {' '.join(stems(text[:2000]))} "
+
+
+@cache
+def _phrases(kind: str) -> list[tuple[str, str]]:
+    return [(word, phrase(word)) for word in load_words("rosters")["words"][kind]]
+
+
+@cache
+def _keys(kind: str) -> frozenset[str]:
+    return frozenset(name_key(word) for word, _ in _phrases(kind))
