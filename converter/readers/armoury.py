@@ -43,6 +43,17 @@ class Armoury:
         self._layers: tuple[Armoury, ...] = (self, *(parent._layers if parent else ()))
         self._hints: dict[str, str | None] = {}
 
+    @classmethod
+    def joined(cls, armouries: "Iterable[Armoury]") -> "Armoury":
+        """One that asks each of these in turn."""
+        whole = cls()
+        whole._layers += tuple(layer for each in armouries for layer in each._layers)
+        return whole
+
+    def alone(self) -> "Armoury":
+        """This one without its parent."""
+        return Armoury(self._gear, self._aliases)
+
     def find(self, name: str) -> Gear | None:
         """By name, plural or alias, with `twin-linked`, `master-crafted` or `pair of` applied."""
         readings = list(_readings(name))

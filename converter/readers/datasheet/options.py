@@ -30,39 +30,45 @@ _LEADS_ON = re.compile(
 )
 
 
+def sentences(lines: Sequence[Fragment]) -> list[list[Fragment]]:
+    """The lines, with each that carries on an option joined to the one that began it."""
+    joined: list[list[Fragment]] = []
+    for line in lines:
+        last = joined[-1] if joined else None
+        goes_on = last and (_LEADS_ON.search(last[0].text) or last[-1].text.endswith((",", " or")))
+        if last and goes_on and not _SENTENCE.search(line.text):
+            last.append(line)
+        elif not is_nothing(line.text):
+            joined.append([line])
+    return joined
+
+
 class OptionReader:
-    """Reads a unit's option lines in turn. Those below `one of the following:` carry it on."""
+    """Reads a unit's options in turn, and numbers their sets of alternatives."""
 
     def __init__(self, draft: Draft, lines: Sequence[Fragment]) -> None:
         self._draft = draft
         self._taken = {int(tag[1]) for each in lines if (tag := _CHOICE.search(each.text))}
         self._last_choice = 0
-        self._lead: list[Option] = []
 
-    def read(self, line: Fragment) -> None:
-        line = without_full_stop(line)
-        tag = _CHOICE.search(line.text)
-        line = line.part(0, tag.start() if tag else None)
-        if is_nothing(line.text):
-            return
-        if not _SENTENCE.search(line.text):
-            offers = parse("datasheet", "offers", line)
-            self._draft.options += self._offers(self._lead or [Option()], offers, line)
-            return
-        self._lead = []
-        if lead := _LEADS_ON.search(line.text):
-            self._read_lead(line, lead)
-            return
-        options = self._sentence(line)
-        choice = int(tag[1]) if tag else self._next_choice() if len(options) > 1 else 0
+    def read(self, sentence: Sequence[Fragment]) -> None:
+        tag = _CHOICE.search(sentence[-1].text)
+        first, *rest = map(_trimmed, sentence)
+        options: list[Option]
+        lead = _LEADS_ON.search(first.text)
+        if lead:
+            ends_in_verb = lead[0].lower() in (" with:", " take:")
+            start = first.text[: -1 if ends_in_verb else lead.start()]
+            bases, options = self._sentence(replace(first, text=f"{start} nothing"))[0], []
+        elif _SENTENCE.search(first.text):
+            bases, options = self._sentence(first)
+        else:
+            bases, options, rest = [Option()], [], [first, *rest]
+        for line in rest:
+            options += self._offers(bases, parse("datasheet", "offers", line), line)
+        alternatives = len(options) > 1 and not (lead and lead[0].lower().startswith(" any"))
+        choice = int(tag[1]) if tag else self._next_choice() if alternatives else 0
         self._draft.options += [each.but(choice=choice) for each in options]
-
-    def _read_lead(self, line: Fragment, lead: re.Match[str]) -> None:
-        ends_in_verb = lead[0].lower() in (" with:", " take:")
-        start = line.text[: -1 if ends_in_verb else lead.start()]
-        choice = 0 if lead[0].lower().startswith(" any") else self._next_choice()
-        options = self._sentence(replace(line, text=f"{start} nothing"))
-        self._lead = [each.but(choice=choice) for each in options]
 
     def _next_choice(self) -> int:
         self._last_choice += 1
@@ -70,7 +76,8 @@ class OptionReader:
             self._last_choice += 1
         return self._last_choice
 
-    def _sentence(self, line: Fragment) -> list[Option]:
+    def _sentence(self, line: Fragment) -> tuple[list[Option], list[Option]]:
+        """What its alternatives have in common, and the options on this line."""
         tree = parse("datasheet", "option", line)
         if tree.data == "extra":
             name = self._row(read_name(branches(tree, "name")[0], line))
@@ -78,7 +85,8 @@ class OptionReader:
                 each for bundle in branches(tree, "bundle") for each in self._gear(bundle, line)
             ]
             cost = price(token(tree, "COST"))
-            return [Option(gear=tuple(gear), bearer=name, becomes=name, points=cost)]
+            extra = Option(bearer=name, becomes=name, points=cost)
+            return [extra], [extra.but(gear=tuple(gear))]
         taker, action = branches(tree, "taker", "take", "replace", "become")
         bases = [self._taker(taker, line)]
         if action.data == "replace":
@@ -87,7 +95,7 @@ class OptionReader:
         elif action.data == "become":
             bases = [self._becoming(bases[0], action, line)]
         offers = branches(action, "offers")
-        return self._offers(bases, offers[0], line) if offers else bases
+        return bases, self._offers(bases, offers[0], line) if offers else bases
 
     def _taker(self, node: Node, line: Fragment) -> Option:
         phrase, per = read_phrase(node, line), token(node, "PER")
@@ -148,3 +156,11 @@ class OptionReader:
             )
             self._draft.diagnostics.append(problem)
         return name
+
+
+def _trimmed(line: Fragment) -> Fragment:
+    """Without its tag, its full stop, or an `or` at the break between two lines."""
+    tag = _CHOICE.search(line.text)
+    line = without_full_stop(line.part(0, tag.start() if tag else None))
+    start = 3 if line.text.lower().startswith("or ") else 0
+    return line.part(start, -3 if line.text.endswith(" or") else None)

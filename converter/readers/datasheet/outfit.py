@@ -3,9 +3,11 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from typing import Literal
 
 from converter.common.names import name_key
+from converter.readers.armoury import standard_armoury
 from converter.wh40k import Gear, GearKind, Group, Profile
 
 Sort = Literal["gun", "pistol", "melee", "other"]
@@ -95,7 +97,7 @@ class Outfit:
         picked = []
         for rank in fitting:
             if wanted > 0:
-                picked.append(self._split(rank, wanted) if rank.count > wanted else rank)
+                picked.append(self.single_out(rank, wanted))
                 wanted -= picked[-1].count
         return picked
 
@@ -111,7 +113,10 @@ class Outfit:
                 groups[twin] = group.but(count=groups[twin].count + rank.count)
         return tuple(groups)
 
-    def _split(self, rank: Rank, count: int) -> Rank:
+    def single_out(self, rank: Rank, count: int) -> Rank:
+        """That many of the rank's models, as a rank of their own."""
+        if rank.count <= count:
+            return rank
         self._was_split = True
         rank.count -= count
         part = replace(rank, count=count, gear=list(rank.gear))
@@ -121,7 +126,14 @@ class Outfit:
 
 
 def same_name(one: str, other: str) -> bool:
-    return one == other or name_key(one) == name_key(other) != ""
+    """True of `Bolters` and `Boltgun` too."""
+    return one == other or _usual_key(one) == _usual_key(other)
+
+
+@lru_cache(maxsize=4096)
+def _usual_key(name: str) -> str:
+    gear = standard_armoury().find(name)
+    return name_key(gear.name if gear else name) or name
 
 
 def sort_of(gear: Gear) -> Sort:

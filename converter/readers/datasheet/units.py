@@ -13,7 +13,7 @@ from converter.readers.datasheet.details import apply_detail, read_title
 from converter.readers.datasheet.draft import Draft, reporting
 from converter.readers.datasheet.keys import Key
 from converter.readers.datasheet.lines import Fragment
-from converter.readers.datasheet.options import OptionReader
+from converter.readers.datasheet.options import OptionReader, sentences
 from converter.readers.datasheet.outline import Entry
 from converter.readers.datasheet.stat_tables import read_rows, set_types
 from converter.readers.datasheet.statements import Field
@@ -129,10 +129,10 @@ def _equip(draft: Draft, fields: list[Field], members: list[Member], lenient: bo
 
 def _read_options(draft: Draft, lines: list[Fragment], lenient: bool) -> None:
     reader = OptionReader(draft, lines)
-    for line in lines:
+    for sentence in sentences(lines):
         before = len(draft.diagnostics)
         try:
-            reader.read(line)
+            reader.read(sentence)
         except InputError as fault:
             # The card shows the unit without its options, so it is right all the same.
             message = f"this option was not used: {fault.diagnostic.message}"

@@ -37,11 +37,14 @@ def wargear_phrases(text: Fragment) -> list[Phrase]:
         return []
     tree = parse("datasheet", "wargear", text)
     phrases = linked_phrases(tree, text)
-    if tree.data == "exchange":
-        turn = next(at for at, each in enumerate(phrases) if each.link in ("WITH", "FOR"))
-        lost = [replace(phrases[0], link="INSTEAD"), *phrases[1:turn]]
-        return [replace(phrases[turn], link=""), *phrases[turn + 1 :], *lost]
-    return phrases
+    return as_swap(phrases) if tree.data == "exchange" else phrases
+
+
+def as_swap(phrases: list[Phrase]) -> list[Phrase]:
+    """`replaces A with B` as `B instead of A`."""
+    turn = next(at for at, each in enumerate(phrases) if each.link in ("WITH", "FOR"))
+    lost = [replace(phrases[0], link="INSTEAD"), *phrases[1:turn]]
+    return [replace(phrases[turn], link=""), *phrases[turn + 1 :], *lost]
 
 
 def read_changes(draft: Draft, phrases: Sequence[Phrase]) -> list[Change]:
@@ -159,19 +162,19 @@ def _is_shared(item: Item, ranks: Sequence[Rank]) -> bool:
         return False
     if first_word == "two" and sort_of(item.gear) in ("melee", "pistol"):
         return False
-    return not all(_is_large(rank.profile) for rank in ranks)
+    return not all(is_large(rank.profile) for rank in ranks)
 
 
 def _for_each(item: Item, ranks: Sequence[Rank]) -> Item:
     """Ten boltguns among ten men is one each."""
     models = sum(rank.count for rank in ranks)
     one_each = item.phrase.count == models and not item.phrase.each
-    if one_each and not all(_is_large(rank.profile) for rank in ranks):
+    if one_each and not all(is_large(rank.profile) for rank in ranks):
         return replace(item, phrase=replace(item.phrase, count=None))
     return item
 
 
-def _is_large(profile: Profile) -> bool:
+def is_large(profile: Profile) -> bool:
     toughness = profile.toughness.value if profile.toughness else 0
     return profile.is_vehicle or toughness > 5 or "monstrous" in stems(" ".join(profile.types))
 

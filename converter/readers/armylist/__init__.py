@@ -1,0 +1,1 @@
+"""The army list language: units named from codexes, one on a line."""

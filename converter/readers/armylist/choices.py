@@ -1,0 +1,82 @@
+"""What stands after the colon on a unit's line."""
+
+from dataclasses import dataclass, field, replace
+
+from converter.common.names import fold
+from converter.readers.datasheet.lines import Fragment
+from converter.readers.datasheet.phrases import (
+    Phrase,
+    linked_phrases,
+    numbers,
+    price,
+    read_name,
+)
+from converter.readers.datasheet.settings import read_settings
+from converter.readers.datasheet.syntax import branches, parse, token, tokens
+from converter.readers.datasheet.wargear import as_swap
+from converter.wh40k import Override
+
+_SET_WITHOUT_EQUALS = ("quality", "leadership", "motivation", "fatigue", "leaders")
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    """`2 flamers`, `all with shootas`, `Nob with power klaw instead of choppa`."""
+
+    phrases: tuple[Phrase, ...]
+    place: Fragment
+    everyone: bool = False
+    extra: bool = False
+
+
+@dataclass(slots=True)
+class Choices:
+    requests: list[Request] = field(default_factory=list)
+    overrides: list[Override] = field(default_factory=list)
+    commands: bool = False
+    attached_to: Phrase | None = None
+    rides_in: Phrase | None = None
+    parts: int = 1
+    split_at: Fragment | None = None
+    points: int | None = None
+
+    def add(self, text: Fragment) -> None:
+        """Raises `InputError` if the choice cannot be read."""
+        words = fold(text.text).split()
+        if words == ["hero"]:
+            self.overrides.append(Override(key="leaders", value="hero", span=text.span))
+        elif ("=" in text.text and not text.text.endswith('"')) or '= "' in text.text:
+            self.overrides.append(_override(text))
+        elif len(words) == 2 and words[0] in _SET_WITHOUT_EQUALS:
+            self.overrides += read_settings(text, None)
+        else:
+            self._add_choice(text)
+
+    def _add_choice(self, text: Fragment) -> None:
+        tree = parse("army_list", "choice", text)
+        match tree.data:
+            case "commander":
+                self.commands = True
+            case "attached":
+                self.attached_to = read_name(branches(tree, "name")[0], text)
+            case "rides":
+                self.rides_in = read_name(branches(tree, "name")[0], text)
+            case "split":
+                self.parts, self.split_at = [*numbers(text.text), 2][0], text
+            case "points":
+                self.points = price(tokens(tree)[0])
+            case "exchange":
+                self.requests.append(Request(tuple(as_swap(linked_phrases(tree, text))), text))
+            case _:
+                first, *rest = linked_phrases(tree, text)
+                everyone = bool(token(tree, "ALL")) or "each" in fold(text.text).split()[-1:]
+                phrases = (replace(first, link=""), *rest)
+                self.requests.append(Request(phrases, text, everyone, bool(token(tree, "EXTRA"))))
+
+
+def _override(text: Fragment) -> Override:
+    names = [
+        read_name(each, text) for each in branches(parse("army_list", "override", text), "name")
+    ]
+    *target, key, value = (each.name for each in names)
+    return Override(key=key, value=value, target=target[0] if target else None, span=text.span)

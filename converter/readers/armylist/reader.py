@@ -1,0 +1,156 @@
+"""Reads an army list. docs/army-lists.md describes the language."""
+
+from dataclasses import dataclass, field
+
+from converter.common.diagnostics import Diagnostic, InputError, Skipped, error, warning
+from converter.common.limits import UNITS
+from converter.readers.armoury import Armoury
+from converter.readers.armylist.division import divide, looks_like_army_list
+from converter.readers.armylist.joining import join
+from converter.readers.armylist.library import Codex, Library
+from converter.readers.armylist.recruiting import Recruit, recruit
+from converter.readers.armylist.sources import Sources
+from converter.readers.armylist.unit_line import PlacedLine, UnitLine, read_unit_line
+from converter.readers.datasheet.draft import reporting
+from converter.readers.datasheet.keys import Key
+from converter.readers.datasheet.lines import Fragment, split_lines
+from converter.readers.datasheet.phrases import Phrase
+from converter.readers.datasheet.reader import read_books, read_skipped
+from converter.readers.datasheet.settings import (
+    SETTINGS,
+    apply_setting,
+    enter_formation,
+    text_of,
+    value_of,
+)
+from converter.readers.datasheet.statements import Field, fragments
+from converter.readers.decoding import decode
+from converter.readers.source import Context, Source
+from converter.wh40k import Force, Formation, Reading, Unit
+
+__all__ = ["looks_like_army_list", "read_army_list"]
+
+
+@dataclass(slots=True)
+class _Listing:
+    """What the list's own lines say."""
+
+    army: Force
+    codexes: list[Fragment] = field(default_factory=list)
+    lines: list[tuple[PlacedLine, tuple[Formation, ...]]] = field(default_factory=list)
+    formation: tuple[Formation, ...] = ()
+    diagnostics: list[Diagnostic] = field(default_factory=list)
+    is_named: bool = False
+
+    def skip(self, name: str, fault: InputError) -> None:
+        problem = fault.diagnostic
+        self.diagnostics.append(problem.but(unit=name))
+        skipped = Skipped(name=name, reason=problem.message, span=problem.span)
+        self.army = self.army.but(skipped=(*self.army.skipped, skipped))
+
+    def add(self, line: Field | Fragment) -> None:
+        if isinstance(line, Fragment):
+            try:
+                self.lines.append((read_unit_line(line), self.formation))
+            except InputError as fault:
+                self.skip(line.text.partition(":")[0][:60], fault)
+        elif line.key is Key.CODEX:
+            self.codexes.append(value_of(line))
+        elif line.key in (Key.COMPANY, Key.PLATOON):
+            self.formation = enter_formation(self.formation, line)
+        elif line.key in SETTINGS:
+            self.army = apply_setting(self.army, line)
+        elif line.key is Key.SKIPPED:
+            self.army = self.army.but(skipped=(*self.army.skipped, read_skipped(line)))
+        elif line.key is Key.ARMY and not self.is_named:
+            self.army, self.is_named = self.army.but(name=text_of(line)), True
+        elif line.key is Key.ARMY:
+            hint = "give each army a file of its own"
+            message = "a list holds one army, so the units below join the first"
+            self.diagnostics.append(warning("unused-line", message, line.head.span, hint))
+        else:
+            message = f"'{line.head.text[:40]}' is no line of an army list, so it was not used"
+            hint = "put datasheets below a line 'Datasheets:', and start a comment with #"
+            self.diagnostics.append(warning("unused-line", message, line.head.span, hint))
+
+
+def read_army_list(source: Source, context: Context) -> Reading:
+    """One army, with every problem in the list."""
+    division = divide(fragments(split_lines(decode(source)), source.name))
+    listing = _Listing(Force(name=source.stem, kind="army", span=source.span))
+    for line in division.own:
+        with reporting(listing.diagnostics):
+            listing.add(line)
+    UNITS.check(len(listing.lines), source.span)
+
+    books = read_books(division.sheets, listing.army.name, listing.diagnostics)
+    own = [Codex(each.force, each.armoury, is_typed_in_list=True) for each in books]
+    typed = Armoury.joined([each.armoury.alone() for each in books])
+    sources = Sources(source, context, listing.diagnostics)
+    library, doubtful = _library(listing, own, sources)
+    units = _units(listing, library, typed, doubtful, sources.failed)
+    if not listing.lines and not listing.army.skipped:
+        hint = "add a line for each unit, such as 'Tactical Squad x10: flamer'"
+        listing.diagnostics.append(error("no-units", "the list has no units", source.span, hint))
+    weapons = tuple(gear for each in books for gear in each.force.armoury)
+    army = _with_edition(listing.army.but(armoury=weapons), units)
+    problems = sorted(listing.diagnostics, key=lambda each: (each.span and each.span.line) or 0)
+    return Reading(
+        forces=(army,), diagnostics=tuple(dict.fromkeys(problems)), files=tuple(sources.files)
+    )
+
+
+def _library(
+    listing: _Listing, own: list[Codex], sources: Sources
+) -> tuple[Library, dict[str, str]]:
+    if listing.codexes:
+        return Library([*own, *sources.named(listing.codexes)]), {}
+    library = Library(own)
+    names = [line.name for line, _ in listing.lines if not library.matches(line.name.name)[1]]
+    inferred, doubtful = sources.inferred(names, listing.army.name) if names else ([], {})
+    return Library([*own, *inferred]), doubtful
+
+
+def _units(
+    listing: _Listing, library: Library, typed: Armoury, doubtful: dict[str, str], failed: bool
+) -> list[Unit]:
+    def enlist(line: PlacedLine) -> list[Recruit]:
+        if line.name.name in doubtful:
+            message = f"several codexes have it: {doubtful[line.name.name]}"
+            hint = f"add a line such as 'Codex: {doubtful[line.name.name].partition(',')[0]}'"
+            raise InputError(error("ambiguous-unit", message, line.name.place.span, hint))
+        problems: list[Diagnostic] = []
+        try:
+            found = library.find(line.name, problems)
+        except InputError:
+            listing.diagnostics += problems
+            raise
+        return recruit(line, found, listing.army, typed, problems)
+
+    def transport(name: Phrase) -> Recruit | None:
+        if name.quoted or not library.matches(name.name)[1]:
+            return None
+        return enlist(PlacedLine(UnitLine(name.name), name.place, name, name.place, ()))[0]
+
+    recruits: list[Recruit] = []
+    for line, formation in listing.lines:
+        try:
+            enlisted = enlist(line)
+        except InputError as fault:
+            listing.skip(line.name.name, fault)
+            if failed and fault.diagnostic.code == "unknown-unit":
+                listing.diagnostics.pop()  # the missing codex is the one fault
+            continue
+        for each in enlisted:
+            each.unit = each.unit.but(formation=formation)
+        recruits += enlisted
+        UNITS.check(len(recruits), line.whole.span)
+    return join(recruits, transport)
+
+
+def _with_edition(army: Force, units: list[Unit]) -> Force:
+    """The army takes its units' edition if they agree; otherwise each keeps its own."""
+    editions = {each.edition for each in units if each.edition}
+    edition = army.edition or (editions.pop() if len(editions) == 1 else None)
+    units = [each.but(edition=None) if each.edition == edition else each for each in units]
+    return army.but(edition=edition, units=tuple(units))

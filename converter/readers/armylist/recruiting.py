@@ -1,0 +1,174 @@
+"""Turns one line of a list into its units."""
+
+from dataclasses import dataclass
+from string import ascii_lowercase
+
+from converter.common.diagnostics import Diagnostic, InputError, error, warning
+from converter.common.limits import COPIES
+from converter.common.names import counted, name_key
+from converter.readers.armoury import Armoury
+from converter.readers.armylist.arming import Arming
+from converter.readers.armylist.choices import Choices
+from converter.readers.armylist.library import Found, is_collective
+from converter.readers.armylist.muster import Muster
+from converter.readers.armylist.requests import adds_models, bring_models, own_gear, read_order
+from converter.readers.armylist.splitting import split_unit
+from converter.readers.armylist.unit_line import PlacedLine
+from converter.readers.datasheet.draft import reporting
+from converter.readers.datasheet.outfit import same_name
+from converter.readers.datasheet.phrases import Phrase
+from converter.wh40k import Force, Gear, Override, Unit
+
+
+@dataclass(slots=True)
+class Recruit:
+    """A unit of the list, before it is joined to others."""
+
+    unit: Unit
+    callsign: str | None = None
+    """As typed, without the number that tells copies apart."""
+    attached_to: Phrase | None = None
+    rides_in: Phrase | None = None
+    follows: bool = False
+    """Whether it was split from the unit before it."""
+
+
+def recruit(
+    line: PlacedLine, found: Found, army: Force, typed: Armoury, problems: list[Diagnostic]
+) -> list[Recruit]:
+    """`typed` is the wargear that the list defines. Raises `InputError` for a wrong number."""
+    copies, size = _copies_and_size(line, found.unit)
+    entry = found.unit if found.codex.is_typed_in_list else _with_profiles(found.unit, typed)
+    bound = not found.codex.is_typed_in_list or bool(entry.sizes or entry.options)
+    muster, choices = Muster(entry, bound, diagnostics=problems), Choices()
+    for text in line.choices:
+        with reporting(problems):
+            choices.add(text)
+    armoury = Armoury(own_gear(muster), parent=Armoury.joined([typed, found.codex.armoury]))
+    _fit_out(muster, choices, armoury, size, line)
+
+    unit = entry.but(
+        groups=muster.outfit.groups(),
+        points=muster.points if choices.points is None else choices.points,
+        edition=entry.edition or found.codex.force.edition,
+        spare_profiles=(),
+        sizes=(),
+        options=(),
+        commands=False,
+        key=None,
+        attached_to=None,
+        rides_in=None,
+        span=line.name.place.span,
+    )
+    unit = unit.but(overrides=_overrides(unit, found, army, choices.overrides))
+    parts = _split(unit, choices, problems)
+    problems = [*entry.diagnostics, *(each.but(unit=unit.name) for each in problems)]
+    callsign = line.record.callsign or entry.callsign
+    return [
+        Recruit(
+            part.but(
+                callsign=callsign and callsign + _suffix(copy, copies, at, len(parts)),
+                commands=choices.commands and copy == at == 0,
+                diagnostics=tuple(dict.fromkeys(problems)),
+            ),
+            callsign,
+            choices.attached_to,
+            choices.rides_in,
+            follows=at > 0,
+        )
+        for copy in range(copies)
+        for at, part in enumerate(parts)
+    ]
+
+
+def _fit_out(
+    muster: Muster, choices: Choices, armoury: Armoury, size: int | None, line: PlacedLine
+) -> None:
+    orders = [read_order(muster, each, armoury) for each in choices.requests]
+    if size is not None:
+        # Drones come on top of the number given, unless the codex leaves no room for that.
+        added, (least, most) = (
+            sum(adds_models(muster, each) for each in orders),
+            muster.size_range(),
+        )
+        muster.resize(
+            size - added if size > most >= size - added >= least else size, line.size.span
+        )
+    for order in orders:
+        with reporting(muster.diagnostics):
+            bring_models(muster, order)
+    arming = Arming(muster)
+    for order in arming.in_turn(orders):
+        with reporting(muster.diagnostics):
+            arming.obey(order)
+
+
+def _copies_and_size(line: PlacedLine, unit: Unit) -> tuple[int, int | None]:
+    record = line.record
+    copies, size = record.copies, record.size
+    if record.count is not None:
+        lone = unit.figures == 1 and not any(each.most > 1 for each in unit.sizes)
+        vehicle = unit.groups[0].profile.is_vehicle
+        if size is not None or lone or vehicle or is_collective(record.name):
+            copies = record.count
+        else:
+            size = record.count
+    COPIES.check(copies, line.whole.span)
+    if 0 in (copies, size):
+        hint = "give at least 1, or start the line with # to leave it out"
+        raise InputError(error("no-figures", "it has no figures", line.size.span, hint))
+    return copies, size
+
+
+def _with_profiles(unit: Unit, typed: Armoury) -> Unit:
+    """A weapon table in the list stands before the codex's own."""
+    if not typed.names():
+        return unit
+
+    def profiled(gear: tuple[Gear, ...]) -> tuple[Gear, ...]:
+        found = ((each, typed.find(each.name)) for each in gear)
+        return tuple(new.but(count=old.count) if new else old for old, new in found)
+
+    return unit.but(
+        groups=tuple(each.but(wargear=profiled(each.wargear)) for each in unit.groups),
+        options=tuple(each.but(gear=profiled(each.gear)) for each in unit.options),
+    )
+
+
+def _overrides(unit: Unit, found: Found, army: Force, own: list[Override]) -> tuple[Override, ...]:
+    """The codex's, then the unit's, then the line's. The list's word is the last."""
+
+    def subject(override: Override) -> tuple[str, str]:
+        return name_key(override.key), name_key(override.target or "")
+
+    def applies(override: Override) -> bool:
+        target = (override.target or "").partition(" (")[0]
+        names = [each.profile.name for each in unit.groups]
+        names += [each.name for group in unit.groups for each in group.wargear]
+        return not target or any(same_name(target, each.partition(" (")[0]) for each in names)
+
+    by_army = set(map(subject, army.overrides))
+    inherited = [each for each in found.codex.force.overrides if subject(each) not in by_army]
+    kept = unit.overrides if found.codex.is_typed_in_list else filter(applies, unit.overrides)
+    return tuple(
+        {subject(each): each for each in (*filter(applies, inherited), *kept, *own)}.values()
+    )
+
+
+def _split(unit: Unit, choices: Choices, problems: list[Diagnostic]) -> list[Unit]:
+    if choices.split_at is None or choices.parts == 1:
+        return [unit]
+    models = sum(each.count for each in unit.groups)
+    if not 0 < choices.parts <= min(models, len(ascii_lowercase)):
+        message = f"{counted(models, 'model')} cannot be split in {choices.parts}"
+        hint = "split it into fewer parts, or make it bigger"
+        problems.append(warning("bad-split", message, choices.split_at.span, hint))
+        return [unit]
+    return split_unit(unit, choices.parts)
+
+
+def _suffix(copy: int, copies: int, part: int, parts: int) -> str:
+    """`Lantern 2`, `Lantern 2a`."""
+    if copies > 1:
+        return f" {copy + 1}{ascii_lowercase[part] if parts > 1 else ''}"
+    return f" {part + 1}" if parts > 1 else ""

@@ -1,0 +1,139 @@
+"""Carries out a line's requests for models and wargear."""
+
+from dataclasses import dataclass, replace
+
+from converter.common.limits import FIGURES
+from converter.common.names import fold, name_key, stems
+from converter.readers.armoury import Armoury
+from converter.readers.armylist.choices import Request
+from converter.readers.armylist.muster import Muster
+from converter.readers.armylist.swaps import amount, promote
+from converter.readers.datasheet.items import Item, read_items, unknown_weapons
+from converter.readers.datasheet.models import find_profile, is_leader, means_any_model
+from converter.readers.datasheet.phrases import Phrase
+from converter.wh40k import Gear, GearKind, Option, Profile
+
+
+@dataclass(frozen=True, slots=True)
+class Order:
+    """A request with its names looked up."""
+
+    request: Request
+    bearer: Phrase | None
+    profile: Profile | None
+    gains: tuple[Item, ...]
+    losses: tuple[Item, ...]
+
+    @property
+    def lost_names(self) -> tuple[str, ...] | None:
+        if self.request.extra:
+            return ()
+        names = tuple(each.gear.name for each in self.losses for _ in range(each.phrase.count or 1))
+        return names or None
+
+    @property
+    def models(self) -> int:
+        count = self.bearer.count if self.bearer else None
+        return 1 if count is None else count
+
+
+def read_order(muster: Muster, request: Request, armoury: Armoury) -> Order:
+    phrases = list(request.phrases)
+    first = phrases[0]
+    introduces = len(phrases) > 1 and phrases[1].link in ("WITH", "COLON")
+    profile = _row(muster, first, armoury, introduces) if introduces or len(phrases) == 1 else None
+    bearer = None
+    if profile or (introduces and (means_any_model(first.name) or first.name.isdecimal())):
+        bearer = phrases.pop(0)
+    items = [_completed(muster, each) for each in read_items(phrases, armoury)]
+    turn = next(
+        (
+            at
+            for at, each in enumerate(items)
+            if each.phrase.link == "INSTEAD" or each.phrase.negated
+        ),
+        len(items),
+    )
+    muster.diagnostics += unknown_weapons(items[:turn], armoury)
+    return Order(request, bearer, profile, tuple(items[:turn]), tuple(items[turn:]))
+
+
+def adds_models(muster: Muster, order: Order) -> int:
+    """How many figures the order adds to the unit, as drones do and a Nob does not."""
+    if order.profile is None or muster.count(order.profile.name) or _promotions(muster, order):
+        return 0
+    return order.models * order.profile.figures if _is_extra(muster, order.profile) else 0
+
+
+def bring_models(muster: Muster, order: Order) -> None:
+    """See that the unit has the models that the order names."""
+    profile, span = order.profile, order.request.place.span
+    if profile is None:
+        return
+    FIGURES.check(order.models, span)
+    lacking = order.models - muster.count(profile.name)
+    promotions = _promotions(muster, order)
+    if lacking <= 0 or (order.gains and muster.count(profile.name) and not promotions):
+        return
+    if not promotions and (_is_extra(muster, profile) or muster.count(profile.name)):
+        muster.add(profile, lacking, span)
+        most = muster.limit(profile.name).most
+        if muster.is_bound and 0 < most < muster.count(profile.name):
+            muster.not_allowed("size-not-allowed", f"the codex allows {most} {profile.name}", span)
+        return
+    if not promotions:
+        base = muster.rank_and_file().name
+        promotions = [Option(bearer=base, becomes=profile.name)]
+        if muster.is_bound:
+            message = f"the codex has no option for {profile.name}: it replaces {base}"
+            muster.not_allowed("option-not-allowed", message, span)
+    for _ in range(lacking):
+        if not promote(muster, promotions[0], span):
+            muster.add(profile, 1, span)
+
+
+def _promotions(muster: Muster, order: Order) -> list[Option]:
+    """The options that make a model of the order's row, those with its wargear first."""
+    name = order.profile.name if order.profile else None
+    options = [each for each in muster.unit.options if each.becomes == name != each.bearer]
+    return sorted(
+        options,
+        key=lambda each: (
+            -sum(amount(each.gear, item.gear.name) for item in order.gains),
+            len(each.gear),
+        ),
+    )
+
+
+def _is_extra(muster: Muster, profile: Profile) -> bool:
+    sized = any(each.profile == profile.name for each in muster.unit.sizes)
+    return sized or any(each.bearer == each.becomes == profile.name for each in muster.unit.options)
+
+
+def _row(muster: Muster, phrase: Phrase, armoury: Armoury, introduces: bool) -> Profile | None:
+    profile = find_profile(phrase.name, muster.rows, loosely=introduces)
+    if phrase.negated:
+        return None
+    if profile and (introduces or name_key(profile.name) == name_key(phrase.name)):
+        return profile
+    if introduces and fold(phrase.name) in ("leader", "sergeant", "sgt", "squad leader"):
+        return next((each for each in muster.rows.values() if is_leader(each)), None)
+    return None if armoury.find(phrase.name) else profile
+
+
+def _completed(muster: Muster, item: Item) -> Item:
+    """`melta` or `grenades` means the one thing in the unit's entry that has that word."""
+    if item.gear.kind is not GearKind.UNKNOWN or item.phrase.quoted:
+        return item
+    words = set(stems(item.phrase.name))
+    fits = {
+        each.name: each for each in own_gear(muster) if words and words <= set(stems(each.name))
+    }
+    return replace(item, gear=next(iter(fits.values()))) if len(fits) == 1 else item
+
+
+def own_gear(muster: Muster) -> list[Gear]:
+    """One of each thing that the unit has or may take."""
+    held = [each for group in muster.unit.groups for each in group.wargear]
+    offered = [each for option in muster.unit.options for each in option.gear]
+    return [each.but(count=1) if each.count != 1 else each for each in (*held, *offered)]

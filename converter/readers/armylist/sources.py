@@ -1,0 +1,119 @@
+"""Opens the codexes that a list names or, if it names none, works out which it means."""
+
+from collections.abc import Sequence
+
+from converter.common.diagnostics import Diagnostic, InputError, Severity, error, note
+from converter.common.limits import COPIES
+from converter.common.names import did_you_mean, fold, name_key, stems
+from converter.readers.armoury import Armoury, standard_armoury
+from converter.readers.armylist.library import Codex, Library
+from converter.readers.datasheet.draft import reporting
+from converter.readers.datasheet.lines import Fragment
+from converter.readers.datasheet.phrases import Phrase, read_names
+from converter.readers.datasheet.quoting import unquote
+from converter.readers.source import Context, Source
+from converter.wh40k import Reading
+
+_STEM_LENGTH = 4
+
+
+class Sources:
+    def __init__(self, source: Source, context: Context, diagnostics: list[Diagnostic]) -> None:
+        self._source, self._context, self._diagnostics = source, context, diagnostics
+        self._opened: dict[str, list[Codex]] = {}
+        self.files: list[str] = []
+        self.failed = False
+        """Whether a codex that the list names could not be read."""
+
+    def named(self, values: Sequence[Fragment]) -> list[Codex]:
+        """The codexes of the `Codex:` lines, in order."""
+        codexes = []
+        for value in values:
+            names = [Phrase(unquote(value.text), value)]
+            with reporting(self._diagnostics):
+                if "," in value.text and not self._find(names[0].name):
+                    names = read_names(value)
+            for name in names:
+                codexes += self._open_named(name)
+        return list(dict.fromkeys(codexes))
+
+    def inferred(self, names: Sequence[Phrase], army: str) -> tuple[list[Codex], dict[str, str]]:
+        """The codexes that alone have one of the units; and for each unit in doubt, its codexes."""
+        shelf = [found for name in self._context.shelf.names() if (found := self._find(name))]
+        shelf = [each for each in shelf if each.name.endswith(".40k")]
+        owners: dict[str, list[Codex]] = {}
+        for name in dict.fromkeys(each.name for each in names[: COPIES.most]):
+            owners[name] = self._owners(name, [each for each in shelf if _mentions(each, name)])
+        sure = [each[0] for each in owners.values() if len(each) == 1]
+        for name, codexes in owners.items():
+            by_army = [each for each in codexes if name_key(each.force.name) in name_key(army)]
+            sure += by_army[:1]
+            if not codexes and not sure:
+                # Every codex is opened, to find the name in other words or to suggest one.
+                owners[name] = self._owners(name, shelf)
+                sure += owners[name] if len(owners[name]) == 1 else []
+        sure = sorted(dict.fromkeys(sure), key=lambda each: -sure.count(each))
+        doubtful = {
+            name: ", ".join(each.force.name for each in codexes)
+            for name, codexes in owners.items()
+            if codexes and set(codexes).isdisjoint(sure)
+        }
+        for codex in sure:
+            message = f"no codex is named, so {codex.force.name} was used"
+            hint = f"add the line 'Codex: {codex.force.name}'"
+            self._diagnostics.append(note("assumed-codex", message, self._source.span, hint))
+        return sure or [each for opened in self._opened.values() for each in opened], doubtful
+
+    def _owners(self, name: str, sources: Sequence[Source]) -> list[Codex]:
+        library = Library(each for source in sources for each in self._open(source))
+        return list(dict.fromkeys(each.codex for each in library.matches(name)[1]))
+
+    def _find(self, name: str) -> Source | None:
+        return self._context.shelf.find(name, self._source)
+
+    def _open_named(self, name: Phrase) -> list[Codex]:
+        try:
+            COPIES.check(len(self._opened), name.place.span)
+            if source := self._find(name.name):
+                return self._open(source)
+            known = list(self._context.shelf.names())
+            hint = did_you_mean(name.name, known) or (
+                f"name a file beside the list, or one of: {', '.join(known)}"
+            )
+            message = f"no codex or file called '{name.name}'"
+            raise InputError(error("unknown-codex", message, name.place.span, hint))
+        except InputError as fault:
+            if fault.diagnostic.code == "circular":
+                raise
+            self.failed = True
+            self._diagnostics.append(fault.diagnostic)
+            return []
+
+    def _open(self, source: Source) -> list[Codex]:
+        if source.name not in self._opened:
+            reading = self._context.read(source)
+            self.files += reading.files
+            # Its other units' problems are not this list's.
+            self._diagnostics += [
+                each
+                for each in reading.diagnostics
+                if each.unit is None and each.severity is not Severity.NOTE
+            ]
+            self._opened[source.name] = _codexes(reading)
+        return self._opened[source.name]
+
+
+def _codexes(reading: Reading) -> list[Codex]:
+    return [
+        Codex(force, Armoury(force.armoury, parent=standard_armoury()), False, reading.diagnostics)
+        for force in reading.forces
+    ]
+
+
+def _mentions(source: Source, name: str) -> bool:
+    """A quick look for the name's words on one line, which saves reading most codexes."""
+    words = [each[:_STEM_LENGTH] for each in stems(name)]
+    lines = source.data.decode("utf-8", "replace").lower().splitlines()
+    return any(
+        all(word in fold(line) for word in words) for line in lines if words and words[0] in line
+    )

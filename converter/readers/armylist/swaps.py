@@ -1,0 +1,183 @@
+"""Gives one model one piece of wargear, in place of the right thing."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from converter.common.diagnostics import Span
+from converter.readers.armylist.muster import Muster
+from converter.readers.datasheet.models import is_leader
+from converter.readers.datasheet.outfit import Rank, same_name, sort_of
+from converter.wh40k import Gear, GearKind, Option
+
+
+@dataclass(frozen=True, slots=True)
+class Want:
+    gear: Gear
+    span: Span
+    losses: tuple[str, ...] | None = None
+    """What the list says it replaces; `None` leaves that to the codex."""
+    several: int = 1
+    """How many one model might take at once, as with a pair of sponsons."""
+    beside: tuple[str, ...] = ()
+    """The other things asked for in the same breath."""
+
+
+@dataclass(frozen=True, slots=True)
+class Swap:
+    rank: Rank
+    option: Option | None
+    gains: tuple[Gear, ...]
+    losses: tuple[str, ...]
+
+
+def amount(gear: Sequence[Gear], name: str) -> int:
+    return sum(each.count for each in gear if same_name(each.name, name))
+
+
+def offering(muster: Muster, gear: Gear) -> list[Option]:
+    """The codex's options that give this. A power sword is on offer where a power weapon is."""
+    options = [o for o in muster.unit.options if o.becomes is None or o.becomes != o.bearer]
+    return [each for each in options if amount(each.gear, gear.name)] or [
+        each.but(gear=(gear.but(count=each.gear[0].count),))
+        for each in options
+        if gear.modes and [other.modes for other in each.gear] == [gear.modes]
+    ]
+
+
+def by_the_codex(muster: Muster, want: Want, ranks: Sequence[Rank]) -> Swap | None:
+    """The best of the ways in which the codex lets one of these models take it."""
+    ways = [
+        _swap(rank, option, want)
+        for option in offering(muster, want.gear)
+        for rank in ranks
+        if option.bearer in (None, rank.profile.name)
+        and (option.becomes is None or _can_become(muster, rank, option))
+    ]
+    ways = [each for each in ways if not any(amount(each.rank.given, name) for name in each.losses)]
+    return min(ways, key=lambda each: _drawbacks(muster, each, want), default=None)
+
+
+def by_common_sense(muster: Muster, want: Want, ranks: Sequence[Rank]) -> Swap | None:
+    """Where the codex has no such option: a gun for a gun, a sword for a sword."""
+    if not ranks:
+        return None
+    # A close combat weapon or a pistol is most often a leader's.
+    for_leader = sort_of(want.gear) in ("melee", "pistol")
+    rank = min(
+        ranks,
+        key=lambda each: (
+            each.was_given(sort_of(want.gear)),
+            is_leader(each.profile) != for_leader,
+            len(each.given),
+            -muster.count(each.profile.name),
+        ),
+    )
+    losses = _like_for_like(rank, want.gear) if want.losses is None else want.losses
+    return Swap(rank, None, (want.gear,), losses)
+
+
+def make(muster: Muster, swap: Swap, want: Want) -> Rank:
+    """Carry out the swap on one model, and give that model."""
+    option = swap.option
+    if option and not muster.allows(option):
+        muster.not_allowed("option-not-allowed", _limit_in_words(muster, option, want), want.span)
+    rank = muster.outfit.single_out(swap.rank, 1)
+    if option:
+        muster.pay(option)
+        _become(muster, rank, option)
+    elif muster.is_bound and want.gear.kind is not GearKind.UNKNOWN:
+        done = f"it replaces {' and '.join(swap.losses)}" if swap.losses else "it is added"
+        message = f"the codex does not offer {want.gear.name} to {rank.profile.name}: {done}"
+        hint = "to choose what it replaces, write 'instead of' after it, or 'extra' before it"
+        muster.not_allowed("option-not-allowed", message, want.span, None if want.losses else hint)
+    rank.change(swap.gains, swap.losses)
+    rank.given += swap.gains
+    return rank
+
+
+def promote(muster: Muster, option: Option, span: Span) -> Rank | None:
+    """Make one model a Nob, or two a weapon team."""
+    ranks = [
+        rank
+        for rank in muster.outfit.ranks
+        if option.bearer in (None, rank.profile.name) and _can_become(muster, rank, option)
+    ]
+    if not ranks:
+        return None
+    rank = min(ranks, key=lambda each: (len(each.given), -each.count))
+    want = Want(Gear(name=option.becomes or ""), span)
+    model = make(muster, Swap(rank, option, option.gear, option.replaces), want)
+    # A Nob's standard big choppa can still be swapped.
+    model.given = rank.given if model is not rank else ()
+    return model
+
+
+def _swap(rank: Rank, option: Option, want: Want) -> Swap:
+    losses = option.replaces if want.losses is None else want.losses
+    held = tuple(name for name in losses if rank.has(name))
+    if losses and not held:
+        held = _like_for_like(rank, want.gear)
+    return Swap(rank, option, option.gear, held)
+
+
+def _drawbacks(muster: Muster, swap: Swap, want: Want) -> tuple[int, ...]:
+    """What speaks against a swap, the weightiest first."""
+    option, rank = swap.option, swap.rank
+    assert option is not None
+    asked = (want.gear.name, *want.beside)
+    unasked = [each for each in option.gear if not any(same_name(each.name, n) for n in asked)]
+    as_told = want.losses is None or all(
+        any(same_name(name, other) for other in option.replaces) for name in want.losses
+    )
+    return (
+        not as_told or (want.losses == () and bool(option.replaces)),
+        amount(option.gear, want.gear.name) != want.several,
+        not muster.allows(option),
+        not rank.has_all(option.replaces),
+        len(unasked),
+        -len(option.gear),
+        option.becomes is not None,
+        rank.was_given(sort_of(want.gear)),
+        is_leader(rank.profile) != (sort_of(want.gear) in ("melee", "pistol")),
+        len(rank.given),
+    )
+
+
+def _like_for_like(rank: Rank, gear: Gear) -> tuple[str, ...]:
+    sort = sort_of(gear)
+    if sort == "other" or rank.profile.is_vehicle:
+        return ()
+    held = [each.name for each in rank.gear if sort_of(each) == sort]
+    return tuple(name for name in held if not amount(rank.given, name))[:1]
+
+
+def _crew(muster: Muster, rank: Rank, option: Option) -> int:
+    """How many of the rank's models make one of the new kind."""
+    return max(muster.rows[option.becomes or ""].figures // rank.profile.figures, 1)
+
+
+def _can_become(muster: Muster, rank: Rank, option: Option) -> bool:
+    if option.becomes not in muster.rows or option.becomes == rank.profile.name or not rank.count:
+        return False
+    free = [each for each in muster.outfit.ranks if each.profile == rank.profile and not each.given]
+    return _crew(muster, rank, option) == 1 or (rank in free and sum(r.count for r in free) > 1)
+
+
+def _become(muster: Muster, rank: Rank, option: Option) -> None:
+    if option.becomes is None:
+        return
+    if _crew(muster, rank, option) > 1:
+        (loader,) = muster.outfit.pick(
+            1, lambda each: each is not rank and each.profile == rank.profile and not each.given
+        )
+        loader.count = 0
+    rank.profile = muster.rows[option.becomes]
+
+
+def _limit_in_words(muster: Muster, option: Option, want: Want) -> str:
+    alone = (
+        not option.choice or sum(each.choice == option.choice for each in muster.unit.options) < 2
+    )
+    what = want.gear.name if alone else f"of {want.gear.name} and its alternatives"
+    every = f" for every {option.per} models" if option.per else ""
+    return f"the codex allows only {option.most} {what}{every}"
