@@ -57,7 +57,7 @@ def _is_complete(kind: TableKind, has: set[str | None]) -> bool:
         strength = bool(has & {"strength", "ranged_strength"})
         others = has & {"range", "ap", "type", "damage"}
         return (strength and len(others) > 1) or {"strength_modifier", "ap"} <= has
-    if {"front", "rear"} <= has or {"armour_value", "hull_points"} <= has:
+    if {"front", "rear"} <= has or ("armour_value" in has and has & {"hull_points", "bs"}):
         return True
     # Move and Initiative with no save is the stat line of the fantasy and skirmish games.
     fantasy = {"move", "initiative"} <= has and "save" not in has

@@ -58,3 +58,9 @@ def _names(table: str) -> dict[str, str]:
 
 def is_blank(text: str) -> bool:
     return text.lower() in load_words("cell-words")["blank"]
+
+
+def is_known_start(word: str, table: str) -> bool:
+    """Whether a name in the table starts with `word`."""
+    key = name_key(word)
+    return len(key) > 2 and any(each.startswith(key) for each in _names(table))

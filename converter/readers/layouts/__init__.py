@@ -1,0 +1,1 @@
+"""Pasted text: small passes that bring any layout to the datasheet language."""

@@ -1,0 +1,100 @@
+"""Stat lines in which each value has its own label: `WS4 BS4 S4`, or `WS: 4` on each line."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator
+from functools import cache
+from itertools import accumulate, groupby
+
+from converter.readers.columns import read_columns
+from converter.readers.grammar import load_words
+from converter.readers.layouts.page import Item, Row, Table, Text
+from converter.readers.layouts.tokens import VALUE_COLUMNS
+
+_VALUE = (
+    r"""(?:\d{1,2}+(?:[dD]\d)?|[dD]\d)(?:\+\d(?![\d+]))?\+{0,2}+"?\*?"""
+    r"(?:\ ?/\ ?\d{1,2}+\+{0,2}+){0,2}+(?:\ ?\(\d{1,2}+\+{0,2}+(?:\ inv\w*+)?\)|\ \d\+\+)?"
+    r"|[-–—*](?![ ]?\d)|n/a|none"
+)
+_BETWEEN = re.compile(r"[\s,;|/.–-]{0,40}+(?:armou?r(?: values?)?[\s:]{0,4}+)?", re.IGNORECASE)
+_FEWEST_FOR_TROOPS = 6
+
+
+def with_labelled_stats(items: list[Item]) -> list[Item]:
+    result: list[Item] = []
+    for is_text, run in groupby(items, key=lambda item: isinstance(item, Text)):
+        stretch = list(run)
+        result += (
+            _read([each for each in stretch if isinstance(each, Text)]) if is_text else stretch
+        )
+    return result
+
+
+def has_labelled_stats(text: str) -> bool:
+    return next(_stat_lines(text), None) is not None
+
+
+def _read(texts: list[Text]) -> Iterator[Item]:
+    page = "\n".join(each.text for each in texts)
+    starts = [0, *accumulate(len(each.text) + 1 for each in texts)]
+    position = 0
+    for pairs in _stat_lines(page):
+        begin, end = pairs[0].start(), pairs[-1].end()
+        yield from _between(texts, starts, position, begin)
+        line = texts[bisect_right(starts, begin) - 1].line
+        row = Row("", [each[2] for each in pairs], line)
+        yield Table("model", [each[1] for each in pairs], line, [row], labelled=True)
+        position = end
+    yield from _between(texts, starts, position, len(page) + 1)
+
+
+def _between(texts: list[Text], starts: list[int], begin: int, end: int) -> Iterator[Text]:
+    """The lines, and the parts of lines, from one place on the page to another."""
+    for at in range(bisect_right(starts, begin) - 1, len(texts)):
+        text, start = texts[at], starts[at]
+        if start >= end:
+            break
+        if begin <= start and start + len(text.text) < end:
+            yield text
+        elif part := text.text[max(begin - start, 0) : end - start].strip(" \t|,;:.()[]-–—"):
+            part += ")" * (part.count("(") > part.count(")"))
+            yield text.saying(part) if begin <= start else text.plainly(part)
+
+
+def _stat_lines(page: str) -> Iterator[list[re.Match[str]]]:
+    position = 0
+    while first := _pair().search(page, position):
+        pairs = [first]
+        while pair := _next_pair(page, pairs):
+            pairs.append(pair)
+        position = pairs[-1].end()
+        columns = read_columns(tuple(each[1] for each in pairs))
+        # Prose that mentions a few values is no stat line.
+        troops = "toughness" in columns.meanings
+        if columns.kind == "model" and (not troops or len(pairs) >= _FEWEST_FOR_TROOPS):
+            yield pairs
+
+
+def _next_pair(page: str, pairs: list[re.Match[str]]) -> re.Match[str] | None:
+    gap = _BETWEEN.match(page, pairs[-1].end())
+    start = gap.end() if gap else 0
+    pair = _pair().match(page, start) or _pair().match(
+        page, start - len(gap[0].lstrip(" ,;\n") if gap else "")
+    )
+    if pair is None or len(pairs) > 20:
+        return None
+    labels = [each[1].lower() for each in pairs]
+    repeated = pair[1].lower() in labels and labels[-1] not in ("f", "front")
+    return None if repeated else pair
+
+
+@cache
+def _pair() -> re.Pattern[str]:
+    english = load_words("headings")["dialects"][0]["columns"]
+    labels = [each for meaning in english if meaning in VALUE_COLUMNS for each in english[meaning]]
+    labels += ["Armour", "Armor", "CL", "WP", "IN"]
+    choices = "|".join(map(re.escape, sorted(labels, key=len, reverse=True)))
+    return re.compile(
+        rf"(?<![^\W\d])(?<!')({choices})(?:[\s:=.|]|-(?=\ ?\d)){{0,8}}+({_VALUE})(?![\d%]|mm|th)",
+        re.IGNORECASE,
+    )

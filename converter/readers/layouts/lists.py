@@ -1,0 +1,91 @@
+"""Composition, special rules, options and the short keys, as lines of a datasheet."""
+
+import re
+
+from converter.readers.cells import split_phrases, split_unit_types
+from converter.readers.datasheet.lines import Line
+from converter.readers.datasheet.phrases import numbers
+from converter.readers.datasheet.quoting import quote_listed
+from converter.readers.layouts.page import Text, retold
+from converter.readers.layouts.statements import capacity, composition_statement, split_sentences
+from converter.readers.layouts.titles import read_title
+from converter.readers.layouts.words import is_name, unshouted
+
+_COMPOSITION_TAIL = re.compile(
+    r",? (?:(?:each|all) )?(?:armed|equipped) with .*"
+    r"| [-–—] (?:epic hero|(?:\d+|x) ?(?:pts|points))\.?$"
+    r"| ?\((?:unique|see [^()]*)\)|(?<=[A-Za-z]) models?\b|\*+",
+    re.IGNORECASE,
+)
+_PRICE_LIST = re.compile(r"(\d{1,3}) models?\W*+(\d{1,4})(?: ?(?:pts|points))?", re.IGNORECASE)
+_TOTAL = re.compile(r" [-–—] (\d{1,5}) ?(?:pts|points)\.?$", re.IGNORECASE)
+_DESCRIPTION = re.compile(r":|\. | [-–—] ")
+_REFERENCE = re.compile(r" ?\((?:see |pg|p\.|page|core rules)[^()]*\)", re.IGNORECASE)
+_ASIDE = re.compile(r" ?\(([^()]*)\)")
+
+
+def composition_members(texts: list[Text]) -> list[str]:
+    """`1 Sergeant`, `4-9 Wardens`: the parts of the composition, without its remarks."""
+    members: list[str] = []
+    for text in texts:
+        if _PRICE_LIST.fullmatch(text.text) and members:
+            continue
+        sentence = next(iter(split_sentences(text.text)), "")
+        statement = composition_statement(sentence)
+        listed = _COMPOSITION_TAIL.sub("", statement.what if statement else sentence)
+        parts = [listed] if re.match(r"(?i)between", listed) else re.split(r",? and (?=\d)", listed)
+        members += [each.strip(" .") for part in parts for each in split_phrases(part)]
+    return [each for each in members if each]
+
+
+def composition_price(texts: list[Text]) -> str | None:
+    """The price of the smallest unit, where the composition lists one."""
+    for text in texts:
+        if price := _PRICE_LIST.fullmatch(text.text) or _TOTAL.search(text.text[-40:]):
+            return price[price.lastindex or 0]
+    return None
+
+
+def name_lines(key: str, texts: list[Text]) -> list[Line]:
+    """The names in a list of rules or powers, without their descriptions."""
+    lines = []
+    for text in texts:
+        head = _DESCRIPTION.split(_ASIDE.sub(_short_aside, _REFERENCE.sub("", text.text)))[0]
+        names = [each.removeprefix("and ").strip(" .") for each in split_phrases(head)]
+        kept = [quote_listed(unshouted(each)) for each in names if each.lower() != "none"]
+        if kept and all(map(is_name, names)):
+            lines.append(retold(text.line, f"{key}: {', '.join(kept)}"))
+    return lines
+
+
+def _short_aside(aside: re.Match[str]) -> str:
+    return aside[0] if len(aside[1].split()) < 3 else ""
+
+
+def type_lines(texts: list[Text]) -> list[Line]:
+    """Keywords for one model, after a bar or a dash, would otherwise go to them all."""
+    lines = []
+    for text in texts:
+        shared = re.sub(r"(?i)^all models:", "", text.text.partition("|")[0])
+        types = [unshouted(each.strip("<> ")) for each in split_unit_types(shared)]
+        if types:
+            lines.append(retold(text.line, f"Type: {', '.join(map(quote_listed, types))}"))
+    return lines
+
+
+def transport_lines(texts: list[Text]) -> list[Line]:
+    """A capacity. A squad's Transport line, which says what it may ride in, gives none."""
+    for text in texts:
+        stated = capacity(text.text) or text.text.split()[0]
+        if stated.lower() not in ("a", "an") and (amounts := numbers(stated[:12])):
+            return [retold(text.line, f"Transport: {amounts[0]}")]
+    return []
+
+
+def points_lines(texts: list[Text]) -> list[Line]:
+    for text in texts:
+        listed = _PRICE_LIST.fullmatch(text.text)
+        title = read_title(f"{text.text} points" if text.text.isdigit() else text.text)
+        if listed or (title.points and not title.each):
+            return [retold(text.line, f"Points: {listed[2] if listed else title.points}")]
+    return []

@@ -1,0 +1,77 @@
+"""Fitting the tokens of a row to the columns of its table."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from converter.readers.cells.spelling import is_known_start
+from converter.readers.layouts.tokens import VALUE_COLUMNS, fits, is_value
+
+Meanings = Sequence[str | None]
+
+_ONE_TOKEN = VALUE_COLUMNS | {"points", "page", "other", "capacity"}
+_MOST_WORDS_IN_A_NAME = 16
+_MOST_WORDS_IN_A_CELL = 8
+
+
+class Match(NamedTuple):
+    name: list[str]
+    cells: list[str]
+    rest: list[str]
+
+
+def match_row(tokens: list[str], meanings: Meanings) -> Match | None:
+    """The first way to read `tokens` as a name, a cell for each column, and what is left over.
+
+    A run of values that is longer than the columns has no match: it could be read two ways.
+    """
+    for start in range(min(len(tokens), _MOST_WORDS_IN_A_NAME + 1)):
+        if start > 1 and tokens[start - 1][0].isdigit() and is_value(tokens[start - 1]):
+            continue
+        if start == 1 and tokens[0].isdigit() and meanings[0] != "range":
+            continue
+        if found := _cells(tokens, start, meanings):
+            return Match(tokens[:start], found[0], tokens[found[1] :])
+    return None
+
+
+def _cells(tokens: list[str], at: int, meanings: Meanings) -> tuple[list[str], int] | None:
+    """The cells from token `at` on, and the index of the token after them."""
+    if not meanings:
+        return None if at < len(tokens) and is_value(tokens[at]) else ([], at)
+    meaning, others = meanings[0], meanings[1:]
+    if at == len(tokens):
+        return ([""] * len(meanings), at) if VALUE_COLUMNS.isdisjoint(meanings) else None
+    for end in _ends(tokens, at, meaning, others):
+        if found := _cells(tokens, end, others):
+            return [" ".join(tokens[at:end]), *found[0]], found[1]
+    return None
+
+
+def _ends(tokens: list[str], at: int, meaning: str | None, others: Meanings) -> Sequence[int]:
+    """Where a cell that starts at token `at` may end, the likeliest first."""
+    token = tokens[at]
+    if meaning in _ONE_TOKEN:
+        if fits(meaning, token):
+            return [at + 1]
+        return [] if meaning in VALUE_COLUMNS else [at]
+    if meaning == "composition":
+        if not token[0].isdigit():
+            return []
+    elif is_value(token) and token not in "-–—":
+        return []
+    if _ONE_TOKEN.isdisjoint(others) and "composition" not in others:
+        keys = (each for each in range(at + 1, len(tokens)) if tokens[each].endswith(":"))
+        return [len(tokens) if meaning == "rules" else _before_key(tokens, next(keys, None))]
+    if meaning == "types" and "ws" in others and not is_known_start(token, "unit_types"):
+        return []
+    ends = range(at + 1, min(at + _MOST_WORDS_IN_A_CELL, len(tokens)) + 1)
+    if VALUE_COLUMNS.isdisjoint(others):  # only a number starts the next cell
+        return [end for end in ends if end == len(tokens) or tokens[end][0].isdigit()]
+    return ends
+
+
+def _before_key(tokens: list[str], colon: int | None) -> int:
+    """Where `Unit Composition:` starts, in a row that runs on into the rest of its entry."""
+    if colon is None:
+        return len(tokens)
+    return colon - 1 if tokens[colon - 1].lower() in ("unit", "special") else colon

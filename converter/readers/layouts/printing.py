@@ -1,0 +1,160 @@
+"""An entry, written out as lines of the datasheet language."""
+
+from dataclasses import dataclass, field, replace
+
+from converter.common.diagnostics import Diagnostic, Severity
+from converter.readers.armoury import Armoury
+from converter.readers.datasheet.keys import Key
+from converter.readers.datasheet.lines import Fragment, Line
+from converter.readers.datasheet.quoting import quote
+from converter.readers.layouts import later_editions, lists
+from converter.readers.layouts.entries import Entry
+from converter.readers.layouts.options import option_lines
+from converter.readers.layouts.page import Table, Text, retold
+from converter.readers.layouts.sections import Sections, is_setting, sort_sections
+from converter.readers.layouts.titles import Title
+from converter.readers.layouts.wargear import wargear_lines
+from converter.readers.layouts.words import is_leader, role_in, share_a_word
+
+_FEWEST_ROWS_IN_A_SUMMARY = 4
+
+
+@dataclass(slots=True)
+class Printout:
+    file: str
+    lines: list[Line] = field(default_factory=list)
+    prose: list[Text] = field(default_factory=list)
+    """The lines that were not used."""
+    assumptions: dict[int, Diagnostic] = field(default_factory=dict)
+    """By the number of the line on which the unit starts."""
+
+    def add(self, line: Line, text: str) -> None:
+        self.lines.append(retold(line, text))
+
+
+def table_lines(table: Table) -> list[Line]:
+    powers = "power" in table.label.lower()
+    label = "Model" if table.kind == "model" else "Psychic power" if powers else "Weapon"
+    lines = [retold(table.line, _ruled([label, *table.headings]))]
+    for row in table.rows:
+        weapon, bracket, mode = row.name.partition(" (") if table.kind == "weapon" else ("", "", "")
+        name = f"{quote(weapon)} ({mode}" if bracket else quote(row.name) if row.name else ""
+        lines.append(retold(row.line, _ruled([name, *row.cells])))
+    return [*lines, retold(table.line, "")]
+
+
+def _ruled(cells: list[str]) -> str:
+    plain = (" ".join(each.replace("|", "/").replace(" #", " ").split()) for each in cells)
+    return f"| {' | '.join(plain)} |"
+
+
+def print_entry(entry: Entry, armoury: Armoury, out: Printout) -> None:
+    if not entry.tables:
+        _print_between_units(entry, out)
+        return
+    later_editions.keep_undamaged_rows(entry)
+    sections = sort_sections(entry, armoury)
+    later_editions.add_invulnerable_saves(entry)
+    if _is_a_summary(entry, sections):
+        table = entry.tables[0]
+        for row in table.rows:
+            alone = Entry(Text(row.name, row.line), Title(row.name), [replace(table, rows=[row])])
+            _print_unit(alone, Sections(), out)
+        _print_between_units(entry, out)
+    else:
+        _print_unit(entry, sections, out)
+
+
+def _is_a_summary(entry: Entry, sections: Sections) -> bool:
+    """A codex's last page: one table for every model, and nothing said of any squad."""
+    table = entry.tables[0]
+    described = any(sections.under.get(key) for key in (Key.COMPOSITION, Key.WARGEAR))
+    counted = "composition" in table.meanings or any(row.count for row in table.rows)
+    if described or counted or len(entry.tables) > 1 or entry.title.points:
+        return False
+    names = [row.name for row in table.rows]
+    if entry.heading is None:
+        return (
+            len(names) > 1 and all(names) and not any(map(is_leader, names[1:3] * (len(names) < 4)))
+        )
+    kin = sum(share_a_word(entry.title.name, each) for each in names)
+    return len(names) >= _FEWEST_ROWS_IN_A_SUMMARY and kin < len(names) / 2
+
+
+def _print_between_units(entry: Entry, out: Printout) -> None:
+    for item in entry.body:
+        if isinstance(item, Table):
+            out.add(item.line, "Armoury")
+            out.lines += table_lines(item)
+        elif is_setting(item):
+            out.add(item.line, item.text)
+        elif item.text:
+            out.prose.append(item)
+
+
+def _print_unit(entry: Entry, sections: Sections, out: Printout) -> None:
+    under, first = sections.under, entry.tables[0]
+    start = entry.heading.line if entry.heading else first.rows[0].line
+    counts = [f"{row.count} {row.name}" for each in entry.tables for row in each.rows if row.count]
+    members = lists.composition_members(under[Key.COMPOSITION]) or counts
+    name = entry.title.name or next(iter(entry.names), "") or _unit_of(members)
+    later_editions.name_rows_after_members(entry, members)
+
+    options, not_options = option_lines(under[Key.OPTIONS], members)
+
+    out.add(start, f"Unit: {quote(name)}")
+    for table in entry.tables:
+        out.lines += table_lines(table)
+    if members:
+        place = under[Key.COMPOSITION][0].line if under[Key.COMPOSITION] else first.rows[0].line
+        out.add(place, f"Composition: {', '.join(members)}")
+    _print_role_and_points(entry, sections, start, out)
+    wargear, unread = wargear_lines(under[Key.WARGEAR], entry.names or [name], name)
+    out.lines += wargear
+    if not wargear and sections.weapons and "wargear" not in map(str.lower, first.headings):
+        _assume_wargear(sections.weapons, start, out)
+    out.lines += lists.type_lines(under[Key.TYPE])
+    out.lines += lists.transport_lines(under[Key.TRANSPORT])
+    out.lines += lists.name_lines("Special Rules", under[Key.SPECIAL_RULES])
+    out.lines += lists.name_lines("Psychic Powers", under[Key.POWERS])
+    out.lines += options
+    for text in sections.verbatim:
+        out.add(text.line, text.text)
+    for table in sections.weapons:
+        out.lines += table_lines(table)
+    out.prose += sections.prose + unread + not_options
+
+
+def _unit_of(members: list[str]) -> str:
+    names = [each.lstrip("0123456789-– ") for each in members]
+    return next((each for each in names if each and not is_leader(each)), "Unnamed unit")
+
+
+def _print_role_and_points(entry: Entry, sections: Sections, start: Line, out: Printout) -> None:
+    title, under = entry.title, sections.under
+    roles = [role_in(each.text) or each.text for each in under[Key.ROLE]]
+    if role := title.role or next(iter(roles), None):
+        out.add(start, f"Role: {role}")
+    price = ("" if title.each else title.points) or lists.composition_price(under[Key.COMPOSITION])
+    if price:
+        out.add(start, f"Points: {price}")
+    else:
+        out.lines += lists.points_lines(under[Key.POINTS])
+
+
+def _assume_wargear(tables: list[Table], start: Line, out: Printout) -> None:
+    """The front of a card lists the weapons that a unit may have, but not who has them."""
+    own = [each for each in tables if each.is_later_edition or len(each.rows) < 4]
+    weapons, chosen = later_editions.plainest_weapons(own)
+    if not weapons:
+        return
+    listed = ", ".join(weapons)
+    out.add(start, f"Wargear: {', '.join(map(quote, weapons))}")
+    out.add(start, f"Note: Wargear assumed: {listed}")
+    out.assumptions[start.number] = Diagnostic(
+        severity=Severity.WARNING if chosen else Severity.NOTE,
+        code="assumed-wargear",
+        message=f"the text does not say who carries what, so every model has: {listed}",
+        span=Fragment.of(retold(start, start.original), out.file).span,
+        hint="add a line such as: Every model is equipped with: bolt rifle; bolt pistol",
+    )

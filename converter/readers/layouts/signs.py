@@ -1,0 +1,63 @@
+"""Telling a pasted page from a datasheet, which must go to its reader untouched."""
+
+import re
+
+from converter.readers.datasheet.lines import Line, comment_start
+from converter.readers.layouts.labelled_weapons import is_labelled_weapon
+from converter.readers.layouts.labels import has_labelled_stats
+from converter.readers.layouts.page import Text
+from converter.readers.layouts.statements import stated_keys
+from converter.readers.layouts.tags import TAG
+from converter.readers.layouts.words import is_name
+
+_QUOTED = re.compile(r'(?<![^\s(|])"(?:[^"\\\n]|\\.)*+"')
+_ANYWHERE = re.compile(
+    r"""^[ \t]*+(?: \{\| | ==+\ ?\w | \|?\ ?:?--+:?\ ?\| | ``` | >\ ?\w | [•●▪■◦➤│]
+                  | (?:WS|BS|M|Range)[ \t]*+$ | (?:ranged|melee)\ weapons[ \t]++range
+                  | [-\d][\d"+ \t|/-]{12,}+$ | invulnerable\ save | no\.?[ \t]++name )
+      | \*\*\w | '''\w | \b(?:WS|BS)\ ?[-._/,]++\ ?(?:BS|S|Front)\b | \b(?:Sv|Save|OC)[ \t]++\d
+      | \b(?:every|each|this)\ model\ is\ (?:armed|equipped)\ with""",
+    re.IGNORECASE | re.MULTILINE | re.VERBOSE,
+)
+_WRAPPED = re.compile(r"\bWS[ \t]++BS\b(?!.*\b(?:Sv|Save|Sav|Front|F|FAV?)\b)", re.IGNORECASE)
+_TITLE = re.compile(r"^#+ [A-Z].*\n\s*+.*\b(?:WS|BS|T)[ \t|]++(?:BS|S|Front|Sv)\b", re.MULTILINE)
+_LABELS = re.compile(r"\b(?:T|Toughness|Front|F|AV|FA|Armou?r)[\s:=|]*+\d", re.IGNORECASE)
+_HEADED = re.compile(r"\s*+(?:(?:#|//).*\n\s*+)*+(?:codex|army) ?:", re.IGNORECASE)
+_FIRST_WORD_KEYS = re.compile(r"(?i)(?:wargear|composition|special|options?|type|role|override)\b")
+
+
+def is_pasted(lines: list[Line], file: str) -> bool:
+    """Prose alone does not make a datasheet a paste, if its name or first line says what it is."""
+    whole = "\n".join(line.text for line in lines)
+    texts = [line.text[: comment_start(line.text)].rstrip() for line in lines]
+    page = _QUOTED.sub("Name", "\n".join(texts))
+    if _ANYWHERE.search(page) or TAG.search(page) or _WRAPPED.search(page):
+        return True
+    if _LABELS.search(page) and has_labelled_stats(page):
+        return True
+    if any("AP" in text and is_labelled_weapon(Text(text, lines[0])) for text in page.split("\n")):
+        return True
+    named, headed = file.lower().endswith(".40k"), _HEADED.match(whole) is not None
+    if named or (headed and not any(map(_is_a_paragraph, page.split("\n")))):
+        return False
+    return (
+        bool(_TITLE.search(whole)) or any(map(_is_prose, page.split("\n"))) or not _is_keyed(page)
+    )
+
+
+def _is_a_paragraph(line: str) -> bool:
+    return line.endswith(".") and _is_prose(line)
+
+
+def _is_prose(line: str) -> bool:
+    line = line.strip()
+    head, colon, value = line.partition(":")
+    if colon and is_name(head):
+        return value.endswith(".") and not all(map(is_name, re.split(",| and ", value.strip())))
+    if _FIRST_WORD_KEYS.match(line) or re.search(r"(?i) may |\d\s+[-\d]", line):
+        return False
+    return (len(line.split()) > 4 and not is_name(line)) or bool(stated_keys(line, []))
+
+
+def _is_keyed(page: str) -> bool:
+    return re.search(r"(?im)^\s*+(?:unit )?(?:composition|wargear) ?:", page) is not None

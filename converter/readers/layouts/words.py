@@ -1,0 +1,81 @@
+"""Telling names from prose, and the words of layout-words.toml."""
+
+import re
+from functools import cache
+
+from converter.common.names import name_key, stems
+from converter.readers.grammar import load_words
+
+_MOST_WORDS = 8
+_ASIDE = re.compile(r"\s?\([^()]*\)")
+_NOT_DISTINCTIVE = frozenset({"the", "of", "and", "with", "a", "in"})
+
+
+def is_among(text: str, which: str) -> bool:
+    return len(text) < 60 and name_key(text) in _keys(which)
+
+
+def starts_with(text: str, which: str) -> bool:
+    return any(word in _keys(which) for word in stems(text[:60])[:1])
+
+
+def is_leader(name: str) -> bool:
+    return not _keys("leaders").isdisjoint(stems(name[:200]))
+
+
+def role_in(text: str) -> str | None:
+    """The role that `text` gives: `Troops`, `Elites choice`, `HQ - part of a battery`."""
+    first = re.split(r" [-–—] |[/,(]", text[:80].strip("() "))[0]
+    return _roles().get(name_key(re.sub(r"(?i) (?:choice|slot|unit)\.?$", "", first.strip())))
+
+
+def is_name(text: str) -> bool:
+    """Whether `text` could be the name of a unit, a weapon or a rule, rather than a sentence."""
+    if not 0 < len(text) < 200:
+        return False
+    bare = _ASIDE.sub("", text).strip()
+    words = bare.split()
+    if not words or len(words) > _MOST_WORDS or not any(each.isalpha() for each in bare):
+        return False
+    # A name may be a sentence, if it is in capitals: `It Will Not Die`.
+    lower = [word for word in words if word[0].islower()]
+    sentence = bare.endswith("?") or (bare.endswith((".", "!")) and len(lower) > 2)
+    return (
+        not sentence
+        and len(lower) < 6
+        and not any(is_among(each, "sentence_words") for each in lower)
+    )
+
+
+def share_a_word(first: str, second: str) -> bool:
+    return bool(set(stems(first[:200])).intersection(stems(second[:200])) - _NOT_DISTINCTIVE)
+
+
+def unshouted(text: str) -> str:
+    """`ASH WARDENS` is `Ash Wardens`. Codes such as `XV8` keep their capitals."""
+    if not text.isupper() or len(text) < 4:
+        return text
+    words = [
+        word if any(map(str.isdigit, word)) else word.lower() for word in text.split()
+    ]  # fmt: skip
+    return " ".join(
+        word
+        if place and word in _NOT_DISTINCTIVE
+        else re.sub(r"[^\W\d]", lambda letter: letter[0].upper(), word, count=1)
+        for place, word in enumerate(words)
+    )
+
+
+def without_asides(text: str) -> str:
+    return _ASIDE.sub("", text).strip()
+
+
+@cache
+def _keys(which: str) -> frozenset[str]:
+    return frozenset(map(name_key, load_words("layout-words")[which]))
+
+
+@cache
+def _roles() -> dict[str, str]:
+    roles: dict[str, list[str]] = load_words("layout-words")["roles"]
+    return {name_key(each): role for role, others in roles.items() for each in (role, *others)}

@@ -1,0 +1,98 @@
+"""A sheet's rows, whatever file they came from, and the tables among them."""
+
+from dataclasses import dataclass, field
+from functools import cache
+
+from converter.common.names import name_key
+from converter.readers.columns import TableKind, read_columns
+from converter.readers.datasheet.lines import Line
+from converter.readers.grammar import load_words
+
+_MOST_COLUMNS = 100
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    cells: tuple[str, ...]
+    line: Line
+
+
+@dataclass(frozen=True, slots=True)
+class Heading:
+    text: str
+    meaning: str | None
+    """Its key in headings.toml, if it is a part of the profile."""
+    key: str | None
+    """Its key in layout-words.toml, if it says something of the unit."""
+
+
+@dataclass(slots=True)
+class Block:
+    """A row of headings and the rows below it."""
+
+    kind: TableKind
+    headings: list[Heading]
+    line: Line
+    records: list[Record] = field(default_factory=list)
+
+    def values(self, record: Record, key: str) -> list[str]:
+        pairs = zip(self.headings, record.cells, strict=False)
+        return [cell for heading, cell in pairs if heading.key == key and cell.strip("-–— ")]
+
+    def value(self, record: Record, key: str) -> str:
+        return next(iter(self.values(record, key)), "")
+
+    def has(self, key: str) -> bool:
+        return any(heading.key == key for heading in self.headings)
+
+    @property
+    def profile_columns(self) -> list[int]:
+        return [at for at, heading in enumerate(self.headings) if heading.meaning]
+
+
+def split_blocks(records: list[Record]) -> tuple[list[Block], list[Record]]:
+    """The tables, and the rows above the first of them."""
+    blocks: list[Block] = []
+    above: list[Record] = []
+    for record in records:
+        if block := read_headings(record):
+            blocks.append(block)
+        elif any(record.cells):
+            (blocks[-1].records if blocks else above).append(record)
+    return blocks, above
+
+
+def read_headings(record: Record) -> Block | None:
+    cells = record.cells[:_MOST_COLUMNS]
+    if sum(map(bool, cells)) < 3 or sum(each[:1].isdigit() for each in cells) > 2:
+        return None
+    # A sheet may well have a Max column, although that marks another game's profile.
+    kind, meanings = read_columns(tuple("" if name_key(each) == "max" else each for each in cells))
+    if kind is None:
+        return None
+    headings = [_heading(kind, *pair) for pair in zip(cells, meanings, strict=True)]
+    first = next((at for at, each in enumerate(headings) if each.meaning), 0)
+    if not any(each.key in ("Unit", "Model", "Name") for each in headings):
+        spare = [at for at in range(first) if not headings[at].key]
+        if spare:
+            headings[spare[-1]] = Heading(headings[spare[-1]].text, None, "Name")
+    return Block(kind, headings, record.line)
+
+
+def _heading(kind: TableKind, text: str, meaning: str | None) -> Heading:
+    if kind == "weapon":
+        if meaning == "name" or name_key(text) in ("mode", "profile"):
+            return Heading(text, None, "Mode" if name_key(text) in ("mode", "profile") else "Name")
+        return Heading(text, None if meaning in ("points", "page") else meaning, None)
+    # `Models` is how many there are, and `Model` is their name.
+    key = _keys().get(text.strip().lower()) or _keys().get(name_key(text))
+    if key or meaning == "name":
+        return Heading(text, None, key or "Name")
+    return Heading(text, None if meaning in ("page", "count") else meaning, None)
+
+
+@cache
+def _keys() -> dict[str, str]:
+    columns: dict[str, list[str]] = load_words("layout-words")["spreadsheet"]
+    exact = {each.lower(): key for key, others in columns.items() for each in (key, *others)}
+    return {name_key(each): key for each, key in exact.items() if name_key(each)} | exact
