@@ -21,7 +21,7 @@ def report(diagnostics: Iterable[Diagnostic], verbose: bool = False) -> None:
     kinds: dict[tuple[Severity, str], dict[object, list[Diagnostic]]] = {}
     for each in diagnostics:
         if verbose or each.severity is not Severity.NOTE:
-            same = (each.message, each.span if _has_caret(each) else None)
+            same = (each.message, each.span if each.severity is Severity.ERROR else None)
             kinds.setdefault((each.severity, each.code), {}).setdefault(same, []).append(each)
     for (severity, code), messages in kinds.items():
         repeats = list(messages.values())
@@ -89,6 +89,9 @@ def _lines(repeat: Sequence[Diagnostic]) -> Iterator[str]:
     yield f"{_one_line(place)}{severity} {_one_line(who + first.message)} {code}"
     if span and span.text:
         yield from _source(span, span.text)
+    lines = [each.span.line for each in repeat[1:] if each.span and each.span.text]
+    if lines:
+        yield f"  also on {'line' if len(lines) == 1 else 'lines'} {', '.join(map(str, lines[:20]))}"
     if first.hint:
         yield f"  hint: {_one_line(first.hint)}"
 
