@@ -89,9 +89,8 @@ def _lines(repeat: Sequence[Diagnostic]) -> Iterator[str]:
     yield f"{_one_line(place)}{severity} {_one_line(who + first.message)} {code}"
     if span and span.text:
         yield from _source(span, span.text)
-    lines = [each.span.line for each in repeat[1:] if each.span and each.span.text]
-    if lines:
-        yield f"  also on {'line' if len(lines) == 1 else 'lines'} {', '.join(map(str, lines[:20]))}"
+    if lines := [str(each.span.line) for each in repeat[1:21] if each.span and each.span.text]:
+        yield f"  also on {'line' if len(lines) == 1 else 'lines'} {', '.join(lines)}"
     if first.hint:
         yield f"  hint: {_one_line(first.hint)}"
 

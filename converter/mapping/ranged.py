@@ -184,7 +184,7 @@ def _close_only(shot: Shot, category: Category, trace: Trace) -> bool:
     elif shot.profile.template:
         why = "a template"
     elif shot.inches <= longest:
-        why = f'{shot.inches}" for a {category} weapon'
+        why = f'a range of {shot.inches}"'
     else:
         return trace.unless_set("close_only", False)
     return trace.settle("close_only", why, True, ARTICLE, DEFAULT)

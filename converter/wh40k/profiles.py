@@ -6,6 +6,8 @@ from converter.common.frozen import Frozen
 from converter.common.names import stems
 from converter.wh40k.cells import BLANK, Cell, CellKind, Range, RangeKind, Save, WeaponType
 
+_NO_WEAPON_TEAMS = frozenset({"kill", "leader", "strike", "breacher", "stealth", "battlesuit"})
+
 
 class Profile(Frozen):
     """A model's stat line. A column that its table lacks is `None`; a `-` in it is `BLANK`."""
@@ -36,8 +38,16 @@ class Profile(Frozen):
     @property
     def figures(self) -> int:
         """Figures on one base: a weapon team with W 2 is two."""
-        two_wounds = self.wounds is not None and self.wounds.value == 2
-        return 2 if two_wounds and "team" in stems(" ".join((self.name, *self.types))) else 1
+        if self.wounds is None or self.wounds.value != 2:
+            return 1
+        # A team is the whole base only where the name ends so: not in Team Leader or Kill Team.
+        names = (
+            stems(name.partition("(")[0].partition(" w/")[0]) for name in (self.name, *self.types)
+        )
+        teams = (
+            words for words in names if words[-1:] == ["team"] or "weapon team" in " ".join(words)
+        )
+        return 2 if any(_NO_WEAPON_TEAMS.isdisjoint(words) for words in teams) else 1
 
 
 class Mode(Frozen):

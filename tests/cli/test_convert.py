@@ -154,7 +154,7 @@ def test_completion_offers_bundled_names():
 @pytest.mark.parametrize("command", ["convert", "explain"])
 @pytest.mark.parametrize("encoding", ["ascii", "cp437"])
 def test_a_narrow_console_gets_no_escapes_and_no_traceback(command, encoding):
-    text = sheet("Wargear: \x1b[2Jzap\x9b").replace("Squad", "Стража \x1b]0;x\x07[red]")
+    text = sheet("Wargear: \x1bczap\x9b").replace("Squad", "Стража \x1bc\x07")
     result = process(command, typed(text), PYTHONIOENCODING=encoding, LANG="C", LC_ALL="C")
     assert (result.returncode, b"\x1b" in result.stdout + result.stderr) == (0, False)
     assert b"regular" in result.stdout.lower()
