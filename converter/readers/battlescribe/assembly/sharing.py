@@ -52,10 +52,9 @@ def give_to_all(item: Item, figures: Sequence[Figure]) -> None:
             continue
         if instead and figure in troopers:
             _make_room(figure, item)
-        elif not (hand is Hand.NONE or figure.machine or _has_room(figure, hand, troopers[0])):
-            if not (additional and figure in troopers):
-                continue
-        _give(figure, item)
+        free = hand is Hand.NONE or figure.machine or _has_room(figure, hand, troopers[0])
+        if free or (figure in troopers and (additional or instead)):
+            _give(figure, item)
 
 
 def rank_and_file(figures: Sequence[Figure]) -> list[Figure]:

@@ -8,12 +8,14 @@ from converter.readers.battlescribe.assembly.abilities import prose
 from converter.readers.battlescribe.assembly.figures import Figure
 from converter.readers.battlescribe.assembly.findings import EDIT_IT, Findings
 from converter.readers.battlescribe.assembly.hands import Hand, hand_of, is_special
+from converter.readers.battlescribe.assembly.keywords import is_later
 from converter.readers.battlescribe.assembly.labels import (
     is_within,
     model_name,
     split_armament,
     split_count,
     split_list,
+    word_set,
 )
 from converter.readers.battlescribe.assembly.profiles import kind_of
 from converter.readers.battlescribe.assembly.sharing import rank_and_file
@@ -29,45 +31,87 @@ _MOST_GUNS_CARRIED = 2
 
 
 def listed_gear(
-    entry: Selection, chosen: Sequence[Item], squad: bool, findings: Findings
+    entry: Selection,
+    chosen: Sequence[Item],
+    squad: bool,
+    findings: Findings,
+    bearers: Sequence[Figure] = (),
 ) -> list[Gear]:
-    """What the entry of a model or unit gives by itself, less what its choices stand for."""
+    """What the entry of a model or unit gives each bearer, less what its choices stand for."""
     gear = held_gear(entry.profiles, findings)
     gear += [each for each in _named_gear(entry, findings) if not _among(each, gear)]
     armament = split_armament(entry.name)[1]
     gear = [_as_named(each, armament) for each in gear]
-    gear = [each for each in gear if not _among(each, [item.gear for item in chosen])]
-    for item in chosen:
-        labels = f"{item.heading} {item.entry}"
-        if mentions(labels, "replacement") and item.number >= entry.number and not squad:
-            gear = [each for each in gear if not is_within(each.name, labels)]
+    machine = any(each.machine for each in bearers[:1])
+    if len(bearers) > entry.number and not (squad or machine):
+        # `Gun Drones` lists the carbine twice, as it does the drone.
+        gear = [each.but(count=max(each.count * entry.number // len(bearers), 1)) for each in gear]
+    # A vehicle can buy a second of what it has, but then the choice brings its own profile.
+    taken = [each.gear for each in chosen if not (each.has_profile and machine)]
+    taken += [each for figure in bearers for each in figure.wargear if hand_of(each) is Hand.GUN]
+    gear = [each for each in gear if not _among(each, taken)]
+    if not machine:
+        gear = list(map(_unloaded, gear))
+    if not bearers:
+        return gear
+    if not squad:
+        everyones = [each for each in chosen if each.number >= len(bearers)]
+        return [each for each in gear if not _is_given_up(each, everyones, bearers[0])]
     guns = [each for each in gear if hand_of(each) is Hand.GUN]
-    if squad and (len(guns) > _MOST_GUNS_CARRIED or len(set(map(is_special, guns))) > 1):
+    if len(guns) > _MOST_GUNS_CARRIED or len(set(map(is_special, guns))) > 1:
         return _without_reference(gear, findings)
     return gear
 
 
-def assume_missing(figures: Sequence[Figure], unit: str, findings: Findings) -> None:
+def assume_missing(figures: Sequence[Figure], unit: Selection, findings: Findings) -> None:
     """Arm those whom an old file leaves with nothing to shoot."""
     troopers = rank_and_file(figures)
-    guns = [g for f in figures if f.leads for g in f.holding(Hand.GUN)]
+    kin = (e for e in figures if e.leads and word_set(e.name) & word_set(troopers[0].name))
+    leaders_guns = [gun for each in kin for gun in each.holding(Hand.GUN)]
+    shooters = {
+        each.name for each in figures if each.holding(Hand.GUN) or each.holding(Hand.PISTOL)
+    }
+    blades = {each.name for each in figures if each.holding(Hand.MELEE)}
     for figure in figures:
-        if figure.machine or figure.profile.objective_control or figure.profile.initiative is None:
+        if figure.machine or is_later(figure.profile) or figure.holding(Hand.GUN):
             continue
-        names = standard_wargear(f"{unit} {figure.name} {figure.profile.name}")
-        usual = list(filter(None, (look_up(name, findings) for name in names)))
-        armed = [hand for hand in figure.hands if hand not in (Hand.NONE, Hand.ONE_SHOT)]
-        if not names and not armed and figure in troopers:
-            usual = guns[:1]
-        if armed and (Hand.GUN in armed or Hand.PISTOL in armed or len(armed) > 1):
+        labels = f"{unit.name} {figure.name} {figure.profile.name} {' '.join(unit.rules)}"
+        usual = list(filter(None, (look_up(each, findings) for each in standard_wargear(labels))))
+        if not usual and figure in troopers and not set(figure.hands) - {Hand.NONE}:
+            usual = leaders_guns[:1]
+        if figure.name in shooters and (figure.name in blades or figure not in troopers):
             continue
-        for gear in usual:
-            if not figure.holding(hand_of(gear)):
-                figure.take(gear)
-                message = f"{gear.name} assumed for {figure.profile.name}: the file lists no gun"
-                main = hand_of(gear) is Hand.GUN and figure in troopers
-                if gear is usual[0]:
-                    findings.assume("assumed-wargear", message, EDIT_IT if main else None)
+        melee = figure.holding(Hand.MELEE)
+        full = sum(e.count for e in melee) > 1 or any(mentions(e.name, "both_hands") for e in melee)
+        given = [each for each in usual if not (full or figure.holding(hand_of(each)))]
+        for gear in given:
+            figure.take(gear)
+        if given:
+            names = " and ".join(each.name.lower() for each in given)
+            message = f"the file leaves out the weapons of {figure.profile.name}: {names} assumed"
+            sets_dice = figure in troopers and Hand.GUN in map(hand_of, given)
+            findings.assume("assumed-wargear", message, EDIT_IT if sets_dice else None)
+    if not any(gear.kind is not GearKind.EQUIPMENT for each in figures for gear in each.wargear):
+        findings.assume("no-wargear", "the file lists no weapons for it")
+
+
+def _is_given_up(gear: Gear, chosen: Sequence[Item], figure: Figure) -> bool:
+    """For a choice that says so, or as a trooper puts down his rifle for another gun."""
+    labels = [f"{each.heading} {each.entry}" for each in chosen]
+    if any(mentions(each, "replacement") and is_within(gear.name, each) for each in labels):
+        return True
+    wounds = figure.profile.wounds
+    mounted = figure.machine or (wounds and wounds.value > 1) or "twin" in gear.name.lower()
+    if mounted or is_later(figure.profile) or hand_of(gear) is not Hand.GUN or is_special(gear):
+        return False
+    picked = (each.gear for each in chosen if each.optional and not mentions(each.entry, "more"))
+    return any(hand_of(each) is Hand.GUN and each.modes[0].strength.known for each in picked)
+
+
+def _unloaded(gear: Gear) -> Gear:
+    """Special rounds for a trooper's gun are not further guns."""
+    is_round = hand_of(gear) is Hand.GUN and mentions(gear.name, "ammunition")
+    return Gear(name=gear.name, kind=GearKind.EQUIPMENT) if is_round else gear
 
 
 def _named_gear(entry: Selection, findings: Findings) -> list[Gear]:

@@ -6,7 +6,6 @@ from converter.common.names import name_key, stems
 from converter.readers.battlescribe.assembly.findings import EDIT_IT, Findings
 from converter.readers.battlescribe.assembly.labels import is_plural, model_name, word_set
 from converter.readers.battlescribe.assembly.profiles import read_model
-from converter.readers.battlescribe.assembly.tracks import with_track
 from converter.readers.battlescribe.assembly.words import mentions
 from converter.readers.battlescribe.selection import RawProfile
 from converter.wh40k import Cell, CellKind, Profile
@@ -28,10 +27,6 @@ def best_line(name: str, lines: Sequence[RawProfile]) -> RawProfile:
         )
 
     return max(lines, key=likeness)
-
-
-def read_line(line: RawProfile, near: Sequence[RawProfile], findings: Findings) -> Profile:
-    return read_model(with_track(line, near), findings.faults)
 
 
 def from_unit(name: str, profile: Profile) -> Profile:

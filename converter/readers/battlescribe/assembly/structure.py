@@ -1,4 +1,4 @@
-"""Sorts the entries under a unit into its models, their wargear, and units of their own.
+"""Sorts the entries under a unit into its models and their wargear.
 
 The `kind` that a file gives an entry is only a hint: stat lines decide.
 """
@@ -36,10 +36,11 @@ class Part:
     def count(self) -> int:
         return self.entry.number * (split_count(self.entry.name)[0] or 1)
 
-    def walk(self) -> Iterator["Part"]:
-        yield self
+    def members(self) -> Iterator["Part"]:
+        """Every part below it."""
         for part in self.parts:
-            yield from part.walk()
+            yield part
+            yield from part.members()
 
 
 def descend(entry: Selection) -> Iterator[Selection]:
@@ -65,6 +66,8 @@ def sort_out(entry: Selection, library: Library, above: Sequence[RawProfile] = (
             others = tuple(each for each in child.profiles if kind_of(each) != "model")
             keeps = others or library.armoury.find(child.name)
             part.wargear += [replace(child, profiles=others)] if keeps else child.children
+        elif _is_aboard(inner, part):
+            part.wargear.append(child)
         elif inner.lines or inner.parts or _is_model(child, part, known, library):
             part.parts.append(inner)
         else:
@@ -72,24 +75,14 @@ def sort_out(entry: Selection, library: Library, above: Sequence[RawProfile] = (
     return part
 
 
-def take_units(part: Part) -> list[tuple[Part, str]]:
-    """Remove from `part` whatever has a card of its own. Each comes with its relation to it."""
-    taken = []
-    for inner in list(part.parts):
-        if relation := _relation(inner, part):
-            taken.append((inner, relation))
-    part.parts = [each for each in part.parts if not any(each is other for other, _ in taken)]
-    for inner in part.parts:
-        taken += take_units(inner)
-    return taken
+def is_vehicle(part: Part) -> bool:
+    return any(read_model(line).is_vehicle for line in part.lines)
 
 
 def is_machine(part: Part) -> bool:
     """A vehicle or, in the later editions, a monster."""
-    if any(read_model(line).is_vehicle for line in part.lines):
-        return True
     keywords = [each for each in part.entry.categories if len(each.split()) == 1]
-    return any(mentions(each, "machine") for each in keywords)
+    return is_vehicle(part) or any(mentions(each, "machine") for each in keywords)
 
 
 def _is_promotion(inner: Part, holder: Part) -> bool:
@@ -115,6 +108,15 @@ def _is_promotion(inner: Part, holder: Part) -> bool:
     return same_rank or mentions(entry.name, "promotion")
 
 
+def _is_aboard(inner: Part, holder: Part) -> bool:
+    """A tank's commander has a stat line, but is no figure on the table."""
+    entry = inner.entry
+    if entry.kind != "upgrade" or not inner.lines or not is_vehicle(holder) or is_vehicle(inner):
+        return False
+    armed = any(kind_of(p) == "weapon" for each in descend(entry) for p in each.profiles)
+    return not armed and mentions(f"{entry.name} {inner.lines[0].name}", "leader")
+
+
 def _is_model(entry: Selection, holder: Part, known: list[RawProfile], library: Library) -> bool:
     """For an entry with no stat line of its own."""
     name = model_name(entry.name)
@@ -135,42 +137,3 @@ def _is_model(entry: Selection, holder: Part, known: list[RawProfile], library: 
     if any(is_within(name, each) for each in weapons):
         return False
     return bool(library.stat_line(name)) or library.armoury.find(name) is None
-
-
-def _relation(inner: Part, holder: Part) -> str | None:
-    others = [each for each in holder.parts if each is not inner]
-    if _is_transport(inner):
-        riders = [each for each in others if not _is_transport(each)]
-        rides = holder.lines and not is_machine(holder) and not _shares_line(inner, holder)
-        if riders or rides or (holder.lines and inner.lines and not _shares_line(inner, holder)):
-            return "carries"
-    if inner.entry.kind == "unit":
-        single = sum(each.count for each in inner.walk() if not each.parts) == 1
-        in_squad = sum(each.count for each in others if each.entry.kind != "unit") > 1
-        return None if single and in_squad and _is_trooper(inner) else "accompanies"
-    is_host = holder.lines and holder.entry.kind != "unit" and is_machine(holder)
-    if is_host and inner.lines and not is_machine(inner):
-        return None if mentions(inner.entry.name, "crew") else "joins"
-    return None
-
-
-def _shares_line(inner: Part, holder: Part) -> bool:
-    return not inner.lines and any(is_within(e.name, inner.entry.name) for e in holder.lines)
-
-
-def _is_transport(part: Part) -> bool:
-    entry = part.entry
-    labels = " ".join((entry.name, entry.group or "", *entry.categories))
-    types = (each for line in part.lines for each in read_model(line).types)
-    if part.lines or not part.parts:
-        return bool(capacity(entry.profiles)) or mentions(
-            f"{labels} {' '.join(types)}", "transport"
-        )
-    return all(map(_is_transport, part.parts)) or mentions(labels, "transport")
-
-
-def _is_trooper(part: Part) -> bool:
-    profiles = [read_model(line) for each in part.walk() for line in each.lines]
-    return bool(profiles) and all(
-        not each.is_vehicle and (each.wounds is None or each.wounds.value <= 2) for each in profiles
-    )

@@ -16,7 +16,8 @@ _ROW_MARK = re.compile(
     re.IGNORECASE,
 )
 _NUMBER = re.compile(r"[0-9]{1,3}")
-_VARIES = frozenset({"*", "", "-", "n/a", "✱"})
+_STARS = ("*", "✱")
+_VARIES = frozenset({*_STARS, "", "-", "n/a"})
 
 
 def top_rows(lines: Sequence[RawProfile]) -> list[RawProfile]:
@@ -31,10 +32,14 @@ def top_rows(lines: Sequence[RawProfile]) -> list[RawProfile]:
     return tops + [line for line in plain if tidy(line.name) not in tracks]
 
 
+def has_star(line: RawProfile) -> bool:
+    return any(text in _STARS for _, text in line.cells)
+
+
 def with_track(line: RawProfile, others: Iterable[RawProfile]) -> RawProfile:
     """The stat line with each `*` filled from a table of remaining wounds among `others`."""
-    starred = [index for index, (_, text) in enumerate(line.cells) if text in ("*", "✱")]
-    rows = [each for each in others if _is_track(each)] if starred else []
+    starred = [index for index, (_, text) in enumerate(line.cells) if text in _STARS]
+    rows = [each for each in others if _is_track(each)]
     if not any(_most(row.cells[0][1]) for row in rows):
         return line
     top = max(rows, key=lambda row: _most(row.cells[0][1]))

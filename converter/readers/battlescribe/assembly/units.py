@@ -13,12 +13,13 @@ from converter.readers.battlescribe.assembly.keywords import (
     special_rules,
     types_of,
 )
-from converter.readers.battlescribe.assembly.labels import split_count, tidy
+from converter.readers.battlescribe.assembly.labels import tidy
 from converter.readers.battlescribe.assembly.library import Library
 from converter.readers.battlescribe.assembly.models import Muster
+from converter.readers.battlescribe.assembly.nesting import Relation, take_units
 from converter.readers.battlescribe.assembly.profiles import kind_of
 from converter.readers.battlescribe.assembly.standard import assume_missing
-from converter.readers.battlescribe.assembly.structure import Part, descend, sort_out, take_units
+from converter.readers.battlescribe.assembly.structure import Part, descend, sort_out
 from converter.readers.battlescribe.assembly.words import mentions
 from converter.readers.battlescribe.selection import Selection
 from converter.wh40k import GearKind, Unit
@@ -58,7 +59,8 @@ class _Assembler:
                 limits.COPIES.check(entry.number, self._span(entry))
                 limits.UNITS.check(len(self.result.units), self._span(entry))
                 copies = [sort_out(copy, self._library) for _ in range(entry.number)]
-                return [self.add(each, role) for each in copies][0]
+                places = [self.add(each, role) for each in copies]
+                return places[0]
             held_others = bool(part.parts)
             nested = take_units(part)
             points = _points(entry) - sum(_points(each.entry) for each, _ in nested)
@@ -68,7 +70,7 @@ class _Assembler:
             self._skip(entry, problem.diagnostic.message, problem.diagnostic.code)
             return None
         for inner, relation in nested:
-            usual = "Dedicated Transport" if relation == "carries" else role
+            usual = "Dedicated Transport" if relation is Relation.CARRIES else role
             other = self.add(inner, role_of(inner.entry) or usual)
             if own is not None and other is not None:
                 self._relate(own, other, relation)
@@ -78,11 +80,11 @@ class _Assembler:
                 points = 0
         return own
 
-    def _relate(self, own: int, other: int, relation: str) -> None:
+    def _relate(self, own: int, other: int, relation: Relation) -> None:
         units = self.result.units
-        if relation == "carries" and not units[own].rides_in:
+        if relation is Relation.CARRIES and not units[own].rides_in:
             units[own] = units[own].but(rides_in=units[other].key)
-        elif relation == "joins":
+        elif relation is Relation.ESCORTS:
             units[other] = units[other].but(attached_to=units[own].key)
 
     def _add_unit(self, part: Part, role: str | None, points: float) -> int | None:
@@ -98,13 +100,13 @@ class _Assembler:
             self._skip(lost.entry, "the file has no stat line for it", "no-stat-line")
         if not figures:
             return None
-        name = split_count(entry.name)[1] or figures[0].profile.name
-        assume_missing(figures, name, findings)
+        name = " ".join(entry.name.split()) or figures[0].profile.name
+        assume_missing(figures, entry, findings)
         _report_unknown(figures, findings)
         later = is_later(figures[0].profile)
         typed = all(each.profile.types for each in figures)
         carried = {gear.name for figure in figures for gear in figure.wargear}
-        own = [p for each in part.walk() for p in each.entry.profiles]
+        own = [p for each in (part, *part.members()) for p in each.entry.profiles]
         unit = Unit(
             name=name,
             groups=as_groups(figures),

@@ -15,8 +15,8 @@ from converter.readers.battlescribe.assembly.labels import (
     split_mode,
     tidy,
 )
-from converter.readers.battlescribe.assembly.profiles import as_modes
-from converter.readers.battlescribe.assembly.weapons import entry_gear, held_gear, may_be_weapon
+from converter.readers.battlescribe.assembly.profiles import as_modes, kind_of
+from converter.readers.battlescribe.assembly.weapons import entry_gear, may_be_weapon
 from converter.readers.battlescribe.assembly.words import mentions
 from converter.readers.battlescribe.selection import Selection
 from converter.wh40k import Gear, GearKind
@@ -34,6 +34,7 @@ class Item:
     optional: bool = False
     """Whether it was picked from a group or paid for."""
     invulnerable: int | None = None
+    has_profile: bool = False
 
     @property
     def plural(self) -> bool:
@@ -42,34 +43,40 @@ class Item:
         return several and self.gear.count == 1 and not is_plural(self.gear.name)
 
 
-def items_of(entries: Sequence[Selection], findings: Findings, heading: str = "") -> list[Item]:
-    """Entries that are the same are added up."""
+def items_of(
+    entries: Sequence[Selection], findings: Findings, heading: str = "", holders: int = 1
+) -> list[Item]:
+    """Entries that are the same are added up. `holders` is the number of the entry above."""
     totals: dict[tuple[str, str, int], Item] = {}
     for entry in entries:
-        for item in _entry_items(entry, findings, heading):
+        for item in _entry_items(entry, findings, heading, holders):
             key = (name_key(item.entry), item.gear.name, item.gear.count)
             earlier = totals.get(key)
             totals[key] = replace(earlier, number=earlier.number + item.number) if earlier else item
     return _with_ammunition(list(totals.values()))
 
 
-def _entry_items(entry: Selection, findings: Findings, heading: str) -> list[Item]:
+def _entry_items(entry: Selection, findings: Findings, heading: str, holders: int) -> list[Item]:
     name = tidy(entry.name)
     count = split_count(name)[0] or 1
     limits.COPIES.check(count, findings.span)
+    # `Four spheres`, numbered 4, are not sixteen.
+    number = holders if entry.number == count * holders else entry.number
     heading = f"{heading} / {entry.group or ''}"[-300:]
-    below = items_of(entry.children, findings, f"{heading} / {name}")
+    below = items_of(entry.children, findings, f"{heading} / {name}", number)
     gear = entry_gear(name, entry.profiles, findings)
+    has_profile = any(kind_of(each) == "weapon" for each in entry.profiles)
     if any(each.gear.modes for each in below):
-        if not held_gear(entry.profiles, findings):
-            gear, below = _as_heading(name, gear, below, count * entry.number)
+        if not has_profile or mentions(name, "combination"):
+            gear, below = _as_heading(name, gear, below, count * number)
     elif not gear and may_be_weapon(name) and not (entry.rules or entry.profiles):
         gear = [Gear(name=split_count(name)[1], kind=GearKind.UNKNOWN, count=count)]
     if not any(each.kind is not GearKind.EQUIPMENT for each in gear):
         gear = _as_equipment(entry, gear, bool(below), findings)
     saves = list(filter(None, map(invulnerable_save, entry.profiles)))
     optional = entry.group is not None or entry.points > 0
-    own = [Item(g, entry.number, name, heading, optional, min(saves, default=None)) for g in gear]
+    save = min(saves, default=None)
+    own = [Item(each, number, name, heading, optional, save, has_profile) for each in gear]
     return own + [replace(each, optional=each.optional or optional) for each in below]
 
 

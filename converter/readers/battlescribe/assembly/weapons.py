@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from converter.common.names import name_key
 from converter.readers.armoury import Armoury, standard_armoury
 from converter.readers.battlescribe.assembly.abilities import prose
-from converter.readers.battlescribe.assembly.findings import Findings
+from converter.readers.battlescribe.assembly.findings import EDIT_IT, Findings
 from converter.readers.battlescribe.assembly.hands import Hand, hand_of
 from converter.readers.battlescribe.assembly.labels import (
     is_plural,
@@ -29,6 +29,7 @@ from converter.readers.battlescribe.assembly.words import first_mentioned, menti
 from converter.readers.battlescribe.selection import RawProfile
 from converter.wh40k import Gear, GearKind
 
+_PLAIN_WEAPON = "close combat weapon"
 _TWIN_LINKED = re.compile(r"\b(?:twin[- ]?linked|tl)\b", re.IGNORECASE)
 _PREAMBLE = re.compile(
     r".{0,80}(?::|\b(?:upgrade|replace|exchange).{1,40}? (?:to|with|for)) ", re.I
@@ -41,7 +42,7 @@ def held_gear(raws: Sequence[RawProfile], findings: Findings) -> list[Gear]:
     copies = Counter((raw.name, raw.cells) for raw in raws if kind_of(raw) == "weapon")
     counts = {name_key(split_mode(name)[0]): count for (name, _), count in copies.items()}
     gear = [
-        each.but(count=counts.get(name_key(split_mode(each.name)[0]), 1))
+        _as_known(each, counts.get(name_key(split_mode(each.name)[0]), 1))
         for each in read_gear(raws, findings.faults)
     ]
     known = {name_key(each.name) for each in gear}
@@ -50,9 +51,20 @@ def held_gear(raws: Sequence[RawProfile], findings: Findings) -> list[Gear]:
             continue
         if is_power(raw):
             gear.append(Gear(name=power_name(raw), kind=GearKind.POWER))
-        elif weapon := _described_weapon(raw, findings):
-            gear.append(weapon)
+        else:
+            gear += _described_weapons(raw, findings)
     return gear
+
+
+def _as_known(gear: Gear, copies: int) -> Gear:
+    """With a count in its name taken out, and as a psychic power if it is known to be one."""
+    count, name = split_count(gear.name)
+    # `Dual cannon` and `Pair of claws` have one line for both.
+    if count and not mentions(gear.name, "pair"):
+        gear = gear.but(name=name, count=count)
+    known = standard_armoury().find(gear.name) if gear.modes[0].damage is None else None
+    kind = GearKind.POWER if known and known.kind is GearKind.POWER else gear.kind
+    return gear.but(kind=kind, count=gear.count * copies)
 
 
 def entry_gear(name: str, raws: Sequence[RawProfile], findings: Findings) -> list[Gear]:
@@ -63,7 +75,7 @@ def entry_gear(name: str, raws: Sequence[RawProfile], findings: Findings) -> lis
     if powers and not weapons:
         return powers
     count, rest = split_count(name)
-    whole = any(is_within(rest, each.name) for each in weapons) or (
+    whole = any(_is_all_of(each, rest) for each in weapons) or (
         not weapons and look_up(rest, findings) is not None
     )
     if whole or mentions(rest, "combination") or len(split_list(name)) < 2:
@@ -87,19 +99,31 @@ def may_be_weapon(name: str) -> bool:
     return mentions(last, "weapon") and not mentions(name, "not_weapon")
 
 
-def _described_weapon(raw: RawProfile, findings: Findings) -> Gear | None:
+def _described_weapons(raw: RawProfile, findings: Findings) -> list[Gear]:
     """A weapon that has prose in place of a line of values."""
     name = tidy(raw.name)
     typed_weapon = mentions(raw.type_name, "prose_weapon")
     if not typed_weapon and mentions(raw.type_name, "ability"):
-        return None
+        return []
     if gear := look_up(name, findings):
-        return gear if gear.kind is GearKind.WEAPON else None
-    like = first_mentioned(prose(raw)[:200], "counts_as")
-    if like and (typed_weapon or mentions(name, "weapon")) and (gear := look_up(like, findings)):
+        return [gear] if gear.kind is GearKind.WEAPON else []
+    if not (typed_weapon or mentions(name, "weapon")):
+        return []
+    if typed_weapon and (
+        parts := [*filter(None, (look_up(e, findings) for e in split_list(name)))]
+    ):
+        return parts
+    text = prose(raw)
+    like = first_mentioned(text[:300], "counts_as")
+    like = like or ("power weapon" if mentions(text, "ignores_armour") and typed_weapon else None)
+    if like and (gear := standard_armoury().find(like)):
         findings.assume("assumed-weapon", f"{name} counts as a {like}")
-        return gear.but(name=name)
-    return Gear(name=name, kind=GearKind.UNKNOWN) if typed_weapon else None
+        return [gear.but(name=name)]
+    if mentions(raw.type_name, "melee") and (gear := standard_armoury().find(_PLAIN_WEAPON)):
+        message = f"{name} has no values in the file, and counts as a {_PLAIN_WEAPON}"
+        findings.assume("assumed-weapon", message, EDIT_IT)
+        return [gear.but(name=name)]
+    return [Gear(name=name, kind=GearKind.UNKNOWN)] if typed_weapon else []
 
 
 def _one_weapon(name: str, held: list[Gear], findings: Findings) -> list[Gear]:
@@ -121,6 +145,8 @@ def _one_weapon(name: str, held: list[Gear], findings: Findings) -> list[Gear]:
             held = [as_modes(name, guns), *(each for each in held if each not in guns)]
         elif known and hand_of(known) not in map(hand_of, held):
             held = [known, *held]
+        elif known and [name_key(each.name) for each in held] == [name_key(_PLAIN_WEAPON)]:
+            held = [held[0].but(name=known.name)]
         return [_linked(each, name) for each in held] if len(held) == 1 else held
     main = max(named, key=lambda each: len(each.name))
     alike = [each for each in held if each is not main and hand_of(each) is hand_of(main)]
@@ -154,6 +180,11 @@ def _listed_weapons(parts: list[str], held: list[Gear], findings: Findings) -> l
     return gear + spare
 
 
+def _is_all_of(gear: Gear, name: str) -> bool:
+    is_list_too = len(split_list(gear.name)) > 1
+    return is_within(name, gear.name) or (is_list_too and is_within(gear.name, name))
+
+
 def _is_named(gear: Gear, name: str) -> bool:
     base = split_mode(gear.name)[0]
     return is_within(base, name) or is_within(name, base)
@@ -163,7 +194,8 @@ def _linked(gear: Gear, entry: str) -> Gear:
     """Many files give a twin-linked weapon the profile of the single one."""
     if not _TWIN_LINKED.search(entry) or "twin" in gear.name.lower() or hand_of(gear) is Hand.NONE:
         return gear
-    return Armoury([gear]).find(f"twin-linked {gear.name}") or gear
+    linked = Armoury([gear]).find(f"twin-linked {gear.name}") or gear
+    return linked.but(name=f"Twin-linked {gear.name}")
 
 
 def _counted(gear: Gear, count: int | None) -> Gear:

@@ -21,6 +21,13 @@ def is_one_of(text: str, kind: str) -> bool:
     return name_key(text) in _keys(kind)
 
 
+def usual_size(squad: str) -> int:
+    """The figures in a squad of this name and role, when a file does not count them."""
+    sizes: dict[str, int] = load_words("rosters")["usual_size"]
+    named = (size for words, size in sizes.items() if phrase(words) in phrase(squad))
+    return next(named, sizes["other"])
+
+
 def standard_wargear(model: str) -> list[str]:
     """The weapons that a model of this name has when a file does not list them."""
     for kit in load_words("rosters")["standard_wargear"]:
