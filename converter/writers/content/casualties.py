@@ -93,7 +93,6 @@ def _damage(unit: Unit, vehicle: Vehicle) -> list[Cell]:
     states = ["Immobilised"] * has_suspension + ["Systems out", "Disabled", "Destroyed"]
     armour = quiet("armour") + die(unit.armour, source(unit, "armour")) if unit.armour else ()
     return [
-        *(_labelled(state, boxes(1)) for state in states),
         _labelled("Crew", boxes(vehicle.crew), armour),
-        _labelled("Bailed out", boxes(1)),
+        *(_labelled(state, boxes(1)) for state in ("Bailed out", *states)),
     ]

@@ -109,10 +109,10 @@ def _track(label: str, dice: Iterable[tuple[int, Die | None]]) -> Row:
     for number, each in sorted(dice):
         if each:
             numbers.setdefault(each, []).append(number)
-    cell = plain(f"{label}:")
+    cell = quiet(f"{label}:")
     for index, each in enumerate(sorted(numbers, reverse=True)):
         gap = f"{NO_BREAK}· " if index else " "
-        cell += strong(f"{gap}{_span(numbers[each])}{NO_BREAK}") + die(each)
+        cell += plain(f"{gap}{_span(numbers[each])}{NO_BREAK}") + die(each)
     return row(cell)
 
 

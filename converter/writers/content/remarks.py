@@ -65,7 +65,7 @@ def _kit(unit: Unit, wording: Wording) -> Iterator[str]:
         if not (item.unknown or is_a_rule or any(map(has_own_line, item.modes))):
             name = item.name if item.count == unit.figures else counted_name(item.count, item.name)
             thrown = [mode for mode in item.modes if is_ranged(mode) and wording is Wording.FULL]
-            yield name + "".join(f" ({dice_in_words(mode)})" for mode in thrown)
+            yield name + "".join(f" ({dice_in_words(mode)})" for mode in thrown[:1])
 
 
 def _encumbrance(unit: Unit) -> Cell:
@@ -102,7 +102,8 @@ def sentence(text: str) -> str:
 
 
 def _names(label: str, names: Iterable[str]) -> Cell:
-    listed = ", ".join(dict.fromkeys(names))
+    once = dict.fromkeys(names)
+    listed = ("; " if any("," in name for name in once) else ", ").join(once)
     return joined([strong(f"{label}:"), plain(f"{listed}.")]) if listed else ()
 
 

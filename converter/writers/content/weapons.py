@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from converter.common.names import fold
 from converter.stargrunt import Category, Unit, Weapon
 from converter.writers.content.sources import source
 from converter.writers.content.tables import (
@@ -20,7 +21,7 @@ from converter.writers.content.tables import (
 )
 from converter.writers.content.wording import Wording
 
-WIDTHS = (56, 16, 13, 15)
+WIDTHS = (55, 15, 15, 15)
 _NARROW = (64.5, 9.5, 10, 16)
 HEADINGS = ("Firepower", "Impact", "v. armour")
 
@@ -81,10 +82,10 @@ def details_of(weapon: Weapon) -> Iterator[str]:
         f"crew{NO_BREAK}{weapon.crew}": weapon.crew > 1,
         "set up": weapon.set_up,
         "psychic": weapon.psychic,
-        "one shot": weapon.one_shot and not any("shot" in r.name.lower() for r in weapon.rules),
+        "one shot": weapon.one_shot and not any("once" in (r.text or "") for r in weapon.rules),
     }
     yield from (text for text, holds in flags.items() if holds)
-    yield from (rule.name for rule in weapon.rules)
+    yield from (rule.name for rule in weapon.rules if fold(rule.name) not in fold(weapon.name))
 
 
 def is_ranged(weapon: Weapon) -> bool:

@@ -71,6 +71,7 @@ def _environment(kind: type[jinja2.Environment], folders: list[Path]) -> jinja2.
     environment = kind(
         loader=jinja2.FileSystemLoader(folders, encoding="utf-8-sig"),
         autoescape=True,
+        optimized=False,  # folding constants takes longer than it saves
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,

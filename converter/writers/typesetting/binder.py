@@ -15,6 +15,8 @@ from converter.writers.typesetting.panels import Panel, panels_of
 
 # With less of a page than this to spare, a chapter starts the next.
 _LEAST_SHARE = 0.2
+# To share a page, its text may be so many points smaller.
+_MOST_SHRINKING = 1.5
 _FOOTER_SIZE = 7.5
 
 
@@ -79,7 +81,9 @@ class Binder:
             left -= placed.piece.height + self._slack.get(placed.owner, 0)
         if left < _LEAST_SHARE * self._sheet.text_height:
             return []
-        panels = self._panels(owner, chapter, left)
+        alone = self._panels(owner, chapter, self._sheet.text_height)[0].density.size
+        smallest = max(chapter.smallest, alone - _MOST_SHRINKING)
+        panels = self._panels(owner, chapter._replace(smallest=smallest), left)
         return panels if len(panels) == 1 else []
 
     def _panels(self, owner: str, chapter: Chapter, height: float) -> list[Panel]:

@@ -29,8 +29,13 @@ def flow(
     """The first column is `first` high, and the others `later`."""
     columns = [Column(first)]
     for table in tables:
-        if columns[-1].left < table_height(table, width, density) <= _KEPT_WHOLE * later:
+        height = table_height(table, width, density)
+        if columns[-1].left < height <= _KEPT_WHOLE * later:
             columns.append(Column(later))
+        if table.rows and height <= columns[-1].left:
+            columns[-1].tables.append(table)
+            columns[-1].used += height
+            continue
         waiting = deque(table.rows)
         while waiting:
             _fill(columns[-1], table, waiting, width, density, later)

@@ -1,6 +1,8 @@
 """The fonts of the cards, and how wide text is in them."""
 
+import struct
 import unicodedata
+from collections.abc import Iterator
 from functools import cache, lru_cache
 from pathlib import Path
 
@@ -34,11 +36,33 @@ def symbol_width(text: str) -> float:
 
 @cache
 def _widths(font: str) -> dict[str, float]:
-    from fontTools.ttLib import TTFont
+    # Read directly, since importing fontTools takes as long as fitting a whole army's cards.
+    data = FONT_FILES[font].read_bytes()
+    entries = struct.iter_unpack(">4s4xI4x", data[12 : 12 + 16 * _shorts(data, 4)[0]])
+    tables = dict(entries)
+    (em,) = _shorts(data, tables[b"head"] + 18)
+    (count,) = _shorts(data, tables[b"hhea"] + 34)
+    advances = _shorts(data, tables[b"hmtx"], 2 * count)[::2]
+    glyphs = _glyphs(data, tables[b"cmap"])
+    return {chr(code): advances[min(glyph, count - 1)] / em for code, glyph in glyphs if glyph}
 
-    with TTFont(FONT_FILES[font], lazy=True) as face:
-        advances, em = face["hmtx"], face["head"].unitsPerEm
-        return {chr(code): advances[name][0] / em for code, name in face.getBestCmap().items()}
+
+def _glyphs(data: bytes, cmap: int) -> Iterator[tuple[int, int]]:
+    """Each character and its glyph, from the Windows Unicode table (TrueType's cmap format 4)."""
+    records = data[cmap + 4 : cmap + 4 + 8 * _shorts(data, cmap + 2)[0]]
+    offsets = {(system, code): at for system, code, at in struct.iter_unpack(">HHI", records)}
+    table = cmap + offsets[3, 1]
+    (size,) = _shorts(data, table + 6)
+    for at in range(table + 14, table + 14 + size - 2, 2):
+        (last,) = _shorts(data, at)
+        first, delta, jump = (_shorts(data, at + 2 + size * n)[0] for n in (1, 2, 3))
+        for code in range(first, last + 1):
+            listed = at + 2 + size * 3 + jump + 2 * (code - first)
+            yield code, ((_shorts(data, listed)[0] if jump else code) + delta) % 65536
+
+
+def _shorts(data: bytes, offset: int, count: int = 1) -> tuple[int, ...]:
+    return struct.unpack_from(f">{count}H", data, offset)
 
 
 def _fallback_width(character: str) -> float:

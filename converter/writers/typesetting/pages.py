@@ -1,5 +1,6 @@
 """The pages of a document, each complete in itself, so that any may be printed apart."""
 
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Generic, NamedTuple, TypeVar
 
@@ -57,3 +58,7 @@ class Page:
     panels: list[Placed[Panel]] = field(default_factory=list)
     counters: list[Counter] = field(default_factory=list)
     bookmarks: list[Bookmark] = field(default_factory=list)
+
+
+Typesetter = Callable[[Mapping[str, float]], list[Page]]
+"""Makes the pages, leaving so much extra room for each owner."""
