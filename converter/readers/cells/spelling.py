@@ -60,6 +60,10 @@ def is_blank(text: str) -> bool:
     return text.lower() in load_words("cell-words")["blank"]
 
 
+def is_listed(name: str, table: str) -> bool:
+    return name_key(name) in _names(table)
+
+
 def is_known_start(word: str, table: str) -> bool:
     """Whether a name in the table starts with `word`."""
     key = name_key(word)

@@ -125,12 +125,16 @@ def _ends(entry: Entry, text: Text) -> bool:
 
 
 def _title_far_above(items: list[Item], start: int, at: int, is_first: bool) -> int | None:
-    """In text copied from a card, the weapons may come between the name and the stat line."""
+    """The weapons or the keys may come between the name and the stat line."""
     below = {name_key(each.text) for each in items[at + 1 : at + 6] if isinstance(each, Text)}
     for place in range(start, at):
         text = items[place]
         if not isinstance(text, Text) or text.bullet or not is_title(text):
             continue
+        table, starts_a_part = items[at], not _says_something(items[place - 1])
+        rows = table.rows if isinstance(table, Table) and starts_a_part else []
+        if any(share_a_word(text.text, row.name) for row in rows) and not text.text[0].isdigit():
+            return place
         if is_first or (text.text.isupper() and name_key(text.text) in below):
             return place
     return None

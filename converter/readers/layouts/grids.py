@@ -148,7 +148,9 @@ class _Grid:
         tokens = split_tokens(text.text, self.header.divider)
         for end in range(at + 1, min(at + 1 + len(self.meanings), len(self.texts) + 1)):
             match = match_row(tokens, self.meanings)
-            if match is None and re.search(r"---\s*$", text.text):  # a blank lost in the padding
+            if match is None and re.search(r"\d-\d.*\d-\d", text.text[:200]):
+                match = match_row(split_tokens(text.text, "-"), self.meanings)
+            if match is None and text.text.rstrip().endswith("--"):  # a blank lost in the padding
                 match = match_row([*tokens, "-"], self.meanings)
             if match:
                 name, rest = " ".join(match.name), " ".join(match.rest)

@@ -10,14 +10,20 @@ from converter.readers.columns import read_columns
 from converter.readers.grammar import load_words
 from converter.readers.layouts.page import Item, Row, Table, Text
 from converter.readers.layouts.tokens import VALUE_COLUMNS
+from converter.readers.layouts.words import is_unit_type
 
 _VALUE = (
     r"""(?:\d{1,2}+(?:[dD]\d)?|[dD]\d)(?:\+\d(?![\d+]))?\+{0,2}+"?\*?"""
     r"(?:\ ?/\ ?\d{1,2}+\+{0,2}+){0,2}+(?:\ ?\(\d{1,2}+\+{0,2}+(?:\ inv\w*+)?\)|\ \d\+\+)?"
     r"|[-–—*](?![ ]?\d)|n/a|none"
 )
-_BETWEEN = re.compile(r"[\s,;|/.–-]{0,40}+(?:armou?r(?: values?)?[\s:]{0,4}+)?", re.IGNORECASE)
-_FEWEST_FOR_TROOPS = 6
+_BETWEEN = re.compile(r"([\s,;|/.–-]{0,40}+)(?:armou?r(?: values?)?[\s:]{0,4}+)?", re.IGNORECASE)
+_SAVE_LAST = re.compile(
+    r"(?:and )?(?:an? )?(?P<value>[2-6]\+\+?) ?(?:armou?r )?"
+    r"(?P<label>save|sv|inv(?:ul(?:n(?:erable)?)?)?)\b(?: save)?",
+    re.IGNORECASE,
+)
+_FEWEST_FOR_TROOPS, _MOST_VALUES = 6, 20
 
 
 def with_labelled_stats(items: list[Item]) -> list[Item]:
@@ -42,8 +48,13 @@ def _read(texts: list[Text]) -> Iterator[Item]:
         begin, end = pairs[0].start(), pairs[-1].end()
         yield from _between(texts, starts, position, begin)
         line = texts[bisect_right(starts, begin) - 1].line
-        row = Row("", [each[2] for each in pairs], line)
-        yield Table("model", [each[1] for each in pairs], line, [row], labelled=True)
+        row = Row("", [each["value"] for each in pairs], line)
+        table = Table("model", list(map(_heading, pairs)), line, [row], labelled=True)
+        rest = page[end : starts[bisect_right(starts, end)] - 1]
+        if is_unit_type(rest.strip(" ,;|-")):
+            row.cells[table.column("types", "Type")] = rest.strip(" ,;|-")
+            end += len(rest)
+        yield table
         position = end
     yield from _between(texts, starts, position, len(page) + 1)
 
@@ -68,7 +79,7 @@ def _stat_lines(page: str) -> Iterator[list[re.Match[str]]]:
         while pair := _next_pair(page, pairs):
             pairs.append(pair)
         position = pairs[-1].end()
-        columns = read_columns(tuple(each[1] for each in pairs))
+        columns = read_columns(tuple(map(_heading, pairs)))
         # Prose that mentions a few values is no stat line.
         troops = "toughness" in columns.meanings
         if columns.kind == "model" and (not troops or len(pairs) >= _FEWEST_FOR_TROOPS):
@@ -76,16 +87,22 @@ def _stat_lines(page: str) -> Iterator[list[re.Match[str]]]:
 
 
 def _next_pair(page: str, pairs: list[re.Match[str]]) -> re.Match[str] | None:
-    gap = _BETWEEN.match(page, pairs[-1].end())
-    start = gap.end() if gap else 0
-    pair = _pair().match(page, start) or _pair().match(
-        page, start - len(gap[0].lstrip(" ,;\n") if gap else "")
-    )
-    if pair is None or len(pairs) > 20:
+    end = pairs[-1].end()
+    gap = _BETWEEN.match(page, end)
+    starts = (gap.end(), gap.end(1)) if gap else ()
+    matches = (pattern.match(page, at) for at in starts for pattern in (_pair(), _SAVE_LAST))
+    pair = next(filter(None, matches), None)
+    if pair is None or len(pairs) > _MOST_VALUES:
         return None
-    labels = [each[1].lower() for each in pairs]
-    repeated = pair[1].lower() in labels and labels[-1] not in ("f", "front")
+    labels = [each["label"].lower() for each in pairs]
+    repeated = pair["label"].lower() in labels and labels[-1] not in ("f", "front")
     return None if repeated else pair
+
+
+def _heading(pair: re.Match[str]) -> str:
+    if pair["label"].lower() in ("armour", "armor"):
+        return "Sv" if "+" in pair["value"] else "AV"
+    return pair["label"]
 
 
 @cache
@@ -95,6 +112,7 @@ def _pair() -> re.Pattern[str]:
     labels += ["Armour", "Armor", "CL", "WP", "IN"]
     choices = "|".join(map(re.escape, sorted(labels, key=len, reverse=True)))
     return re.compile(
-        rf"(?<![^\W\d])(?<!')({choices})(?:[\s:=.|]|-(?=\ ?\d)){{0,8}}+({_VALUE})(?![\d%]|mm|th)",
+        rf"(?<![^\W\d])(?<!')(?P<label>{choices})(?:[\s:=.|]|-(?=\ ?\d)){{0,8}}+"
+        rf"(?P<value>{_VALUE})(?![\d%]|mm|th)",
         re.IGNORECASE,
     )

@@ -23,7 +23,7 @@ _DAMAGED = re.compile(
     r" ?[(\[](?:\d+\] ?\()?[\d\s+–-]+ wounds? (?:remaining|left)\)", re.IGNORECASE
 )
 _TRACK = re.compile(r"(?:remaining w(?:ounds)?|wounds remaining)\b(.*)", re.IGNORECASE)
-_MEMBER = re.compile(r"\d+(?: ?[-–] ?\d+)? (\D.*)")
+_MEMBER = re.compile(r"\d+(?: ?[-–] ?\d+)?x? (\D.*)")
 
 
 def add_invulnerable_saves(entry: Entry) -> None:
@@ -85,7 +85,7 @@ def name_rows_after_members(entry: Entry, members: list[str]) -> None:
     if not table.is_later_edition and table.rows[0].name:
         return
     wanted = [unshouted(match[1]) for each in members if (match := _MEMBER.fullmatch(each))]
-    wanted = [re.sub(r" ?\(.*| with .*", "", each) for each in wanted]
+    wanted = [re.sub(r" ?\(.*| with .*", "", each) for each in wanted if not is_everyone(each)]
     rows = [row for each in entry.tables for row in each.rows]
     missing = [name for name in wanted if not any(_is_row_of(row, name) for row in rows)]
     spare = [row for row in rows if not any(_is_row_of(row, name) for name in wanted)]

@@ -2,10 +2,11 @@
 
 import re
 
+from converter.common.names import name_key
 from converter.readers.cells import split_phrases, split_unit_types
 from converter.readers.datasheet.lines import Line
 from converter.readers.datasheet.phrases import numbers
-from converter.readers.datasheet.quoting import quote_listed
+from converter.readers.datasheet.quoting import quote, quote_listed
 from converter.readers.layouts.page import Text, retold
 from converter.readers.layouts.statements import capacity, composition_statement, split_sentences
 from converter.readers.layouts.titles import read_title
@@ -17,6 +18,7 @@ _COMPOSITION_TAIL = re.compile(
     r"| ?\((?:unique|see [^()]*)\)|(?<=[A-Za-z]) models?\b|\*+",
     re.IGNORECASE,
 )
+_NEXT_MEMBER = re.compile(r",? and (?=\d)|(?<=[a-z]s) (?=\d+ [A-Z])")
 _PRICE_LIST = re.compile(r"(\d{1,3}) models?\W*+(\d{1,4})(?: ?(?:pts|points))?", re.IGNORECASE)
 _TOTAL = re.compile(r" [-–—] (\d{1,5}) ?(?:pts|points)\.?$", re.IGNORECASE)
 _DESCRIPTION = re.compile(r":|\. | [-–—] ")
@@ -33,7 +35,7 @@ def composition_members(texts: list[Text]) -> list[str]:
         sentence = next(iter(split_sentences(text.text)), "")
         statement = composition_statement(sentence)
         listed = _COMPOSITION_TAIL.sub("", statement.what if statement else sentence)
-        parts = [listed] if re.match(r"(?i)between", listed) else re.split(r",? and (?=\d)", listed)
+        parts = [listed] if re.match(r"(?i)between", listed) else re.split(_NEXT_MEMBER, listed)
         members += [each.strip(" .") for part in parts for each in split_phrases(part)]
     return [each for each in members if each]
 
@@ -48,12 +50,13 @@ def composition_price(texts: list[Text]) -> str | None:
 
 def name_lines(key: str, texts: list[Text]) -> list[Line]:
     """The names in a list of rules or powers, without their descriptions."""
-    lines = []
+    lines, seen = [], {"none"}
     for text in texts:
         head = _DESCRIPTION.split(_ASIDE.sub(_short_aside, _REFERENCE.sub("", text.text)))[0]
         names = [each.removeprefix("and ").strip(" .") for each in split_phrases(head)]
-        kept = [quote_listed(unshouted(each)) for each in names if each.lower() != "none"]
+        kept = [quote_listed(unshouted(each)) for each in names if name_key(each) not in seen]
         if kept and all(map(is_name, names)):
+            seen.update(map(name_key, names))
             lines.append(retold(text.line, f"{key}: {', '.join(kept)}"))
     return lines
 
@@ -62,14 +65,17 @@ def _short_aside(aside: re.Match[str]) -> str:
     return aside[0] if len(aside[1].split()) < 3 else ""
 
 
-def type_lines(texts: list[Text]) -> list[Line]:
-    """Keywords for one model, after a bar or a dash, would otherwise go to them all."""
+def type_lines(texts: list[Text], names: list[str]) -> list[Line]:
+    """After a bar come the keywords of one kind of model."""
     lines = []
     for text in texts:
-        shared = re.sub(r"(?i)^all models:", "", text.text.partition("|")[0])
-        types = [unshouted(each.strip("<> ")) for each in split_unit_types(shared)]
-        if types:
-            lines.append(retold(text.line, f"Type: {', '.join(map(quote_listed, types))}"))
+        for part in text.text.split("|"):
+            who, _, listed = part.rpartition(":")
+            row = next((each for each in names if name_key(each) == name_key(who)), None)
+            types = [unshouted(each.strip("<> ")) for each in split_unit_types(listed)]
+            if types and (row or not who):
+                key = f"Type of {quote(row)}" if row else "Type"
+                lines.append(retold(text.line, f"{key}: {', '.join(map(quote_listed, types))}"))
     return lines
 
 

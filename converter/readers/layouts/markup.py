@@ -10,7 +10,8 @@ from converter.readers.layouts.page import Text
 _QUOTATION = re.compile(r"^(?:\s?>)+ ?")
 _HEADING = re.compile(r"(#{1,6})(?!\d)\s*+(.*)|(={1,6})\s*+([^=]++)=+")
 _BULLET = re.compile(
-    r"([•●▪■◼◦○□▫·➤►▶→⦁\uf0b7\uf0a7])\s*+|([-–+*])\s++|([-*])(?=[^\W\d]|'{2}|\d+ \w)|:+(?=\w)"
+    r"([•●▪■◼◦○□▫·➤►▶→⦁\uf0b7\uf0a7])\s*+|([-–+*])\s++|([-*])(?=[^\W\d]|'{2}|\d+ \w)"
+    r"|:+(?=\w)|\d\d?[.)] (?=[A-Za-z*])"
 )
 _NESTED_BULLETS = "◦○□▫"
 _WIKI_BULLET = re.compile(r"(\*{2,4})\s?(?=[^*]++$)")

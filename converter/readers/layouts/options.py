@@ -18,6 +18,7 @@ _PRICE = re.compile(r"(\d{1,4}) ?(?:pts?|points?)", re.IGNORECASE)
 _FIXED_COUNT = re.compile(r"(\d{1,3}) (\D+)")
 _REWORDINGS = [
     (r"^any number of models", "Any model"),
+    (r".{0,40}?up to \w+ (?:additional|more|extra) (?=\D{1,60}\d+ ?p)", "Extra "),
     (r"^may ", "Any model may "),
     (r"^(?:the )?(?:entire |whole )?(?:squad|unit|team|mob|brood) may", "Any model may"),
     (r"^(one|two) may", r"\1 model may"),

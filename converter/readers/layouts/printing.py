@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, replace
 
 from converter.common.diagnostics import Diagnostic, Severity
+from converter.common.names import name_key
 from converter.readers.armoury import Armoury
 from converter.readers.datasheet.keys import Key
 from converter.readers.datasheet.lines import Fragment, Line
@@ -16,6 +17,7 @@ from converter.readers.layouts.titles import Title
 from converter.readers.layouts.wargear import wargear_lines
 from converter.readers.layouts.words import is_leader, role_in, share_a_word
 
+_LABELS = ("Psychic power", "Own weapon")
 _FEWEST_ROWS_IN_A_SUMMARY = 4
 
 
@@ -33,8 +35,8 @@ class Printout:
 
 
 def table_lines(table: Table) -> list[Line]:
-    powers = "power" in table.label.lower()
-    label = "Model" if table.kind == "model" else "Psychic power" if powers else "Weapon"
+    meaningful = (each for each in _LABELS if name_key(each) == name_key(table.label))
+    label = "Model" if table.kind == "model" else next(meaningful, "Weapon")
     lines = [retold(table.line, _ruled([label, *table.headings]))]
     for row in table.rows:
         weapon, bracket, mode = row.name.partition(" (") if table.kind == "weapon" else ("", "", "")
@@ -97,6 +99,7 @@ def _print_unit(entry: Entry, sections: Sections, out: Printout) -> None:
     start = entry.heading.line if entry.heading else first.rows[0].line
     counts = [f"{row.count} {row.name}" for each in entry.tables for row in each.rows if row.count]
     members = lists.composition_members(under[Key.COMPOSITION]) or counts
+    members = members or [entry.title.size] * bool(entry.title.size)
     name = entry.title.name or next(iter(entry.names), "") or _unit_of(members)
     later_editions.name_rows_after_members(entry, members)
 
@@ -113,7 +116,7 @@ def _print_unit(entry: Entry, sections: Sections, out: Printout) -> None:
     out.lines += wargear
     if not wargear and sections.weapons and "wargear" not in map(str.lower, first.headings):
         _assume_wargear(sections.weapons, start, out)
-    out.lines += lists.type_lines(under[Key.TYPE])
+    out.lines += lists.type_lines(under[Key.TYPE], entry.names)
     out.lines += lists.transport_lines(under[Key.TRANSPORT])
     out.lines += lists.name_lines("Special Rules", under[Key.SPECIAL_RULES])
     out.lines += lists.name_lines("Psychic Powers", under[Key.POWERS])

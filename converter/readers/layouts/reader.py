@@ -1,6 +1,14 @@
 """Reads any text that is no army list: a datasheet, a pasted page, or a CSV table."""
 
-from converter.common.diagnostics import Diagnostic, InputError, Span, error, note, warning
+from converter.common.diagnostics import (
+    Diagnostic,
+    InputError,
+    Severity,
+    Span,
+    error,
+    note,
+    warning,
+)
 from converter.common.names import counted
 from converter.readers.armoury import standard_armoury
 from converter.readers.datasheet.lines import Line, split_lines
@@ -30,14 +38,16 @@ def read_text(source: Source) -> Reading:
     if table := read_delimited(text, source):
         return table
     lines = split_lines(text)
-    if not is_pasted(lines, source.name):
-        reading = read_datasheet(lines, source.name)
-        if _has_profiles(reading):
-            return reading
+    strict = None if is_pasted(lines, source.name) else read_datasheet(lines, source.name)
+    if strict and _has_profiles(strict):
+        return strict
     printout = as_datasheet(lines, source.name)
     reading = read_datasheet(printout.lines, source.name, lenient=True)
     unused = _unused(printout)
     if not _has_profiles(reading):
+        untabled = strict and any(force.skipped for force in strict.forces)
+        if strict and untabled and source.name.lower().endswith(".40k"):
+            return strict
         raise InputError(_no_stat_line(unused, source))
     forces = [
         force.but(units=tuple(_with_assumption(unit, printout) for unit in force.units))
@@ -59,8 +69,11 @@ def as_datasheet(lines: list[Line], file: str) -> Printout:
 
 def _has_profiles(reading: Reading) -> bool:
     """Whether any table was found, even one whose rows are all faulty."""
-    faulty = any(each.code in ("bad-row", "bad-cell") for each in reading.diagnostics)
-    return faulty or any(force.units or force.armoury or force.skipped for force in reading.forces)
+    faulty = any(
+        each.severity is Severity.ERROR and each.code != "no-stat-line"
+        for each in reading.diagnostics
+    )
+    return faulty or any(force.units or force.armoury for force in reading.forces)
 
 
 def _unused(printout: Printout) -> list[Diagnostic]:

@@ -10,10 +10,16 @@ from converter.readers.datasheet.keys import Key, exact_key, targeted_key
 from converter.readers.layouts.entries import Entry
 from converter.readers.layouts.page import Table, Text
 from converter.readers.layouts.sentences import LISTS, split_key
-from converter.readers.layouts.statements import opened_key, split_sentences, stated_keys
+from converter.readers.layouts.statements import (
+    Statement,
+    opened_key,
+    size_statement,
+    split_sentences,
+    stated_keys,
+)
 from converter.readers.layouts.titles import read_title
 from converter.readers.layouts.tokens import looks_like_values
-from converter.readers.layouts.words import is_among, is_name, role_in, share_a_word
+from converter.readers.layouts.words import is_among, is_name, is_unit_type, role_in, share_a_word
 
 _SORTED = LISTS | {Key.TYPE, Key.TRANSPORT, Key.POINTS, Key.ROLE}
 _COUNT = re.compile(r"(?:\d|(?:an?|one|two|three|four|five|six|seven|eight|nine|ten) )", re.I)
@@ -49,7 +55,11 @@ def is_setting(text: Text) -> bool:
     if targeted_key(head) or key in (Key.OVERRIDE, Key.ALIAS, Key.NOT_WEAPONS, Key.SKIPPED):
         return bool(value.strip())
     plain = key is Key.NOTE or is_name(value.strip()) or len(value.split()) == 1
-    return key not in (None, Key.UNUSED, *_SORTED) and plain and len(value) < _LONGEST_SETTING
+    return (
+        key not in (None, Key.UNUSED, Key.UNIT, *_SORTED)
+        and plain
+        and len(value) < _LONGEST_SETTING
+    )
 
 
 class _Sorter:
@@ -80,7 +90,9 @@ class _Sorter:
 
     def _sort(self, text: Text) -> None:
         key, head, value = split_key(text.text)
-        if is_among(text.text, "captions") and not key:
+        if text.heading and self.open is Key.UNUSED:
+            self.open = None
+        if is_among(text.text, "captions") and not (key or is_unit_type(text.text)):
             self.open = None if self.items else self.open
         elif is_among(head, "passed_over") and not role_in(text.text):
             self._open(Key.UNUSED, text.plainly(""))
@@ -109,16 +121,28 @@ class _Sorter:
             self._keep(self.open, text)
         elif not title.name and title.points:
             self._keep(Key.POINTS, text)
-        elif role_in(text.text) and len(text.text) < 60 and self.open is not Key.UNUSED:
+        elif self.open is Key.UNUSED:
+            self.sections.prose.append(text)
+        elif size := size_statement(text.text, [self.entry.title.name, *self.entry.names]):
+            self._take_size(text, size)
+        elif is_unit_type(text.text) and not text.heading:
+            self._keep(Key.TYPE, text)
+        elif role_in(text.text) and len(text.text) < 60:
             self._keep(Key.ROLE, text)
-        elif (
-            self.open is not Key.UNUSED and self._is_known_gear(text) and not self._is_caption(text)
-        ):
+        elif self._is_known_gear(text) and not self._is_caption(text):
             self._keep(Key.WARGEAR, text)
         else:
             self.sections.prose.append(text)
-            if text.heading or self.open not in (Key.SPECIAL_RULES, Key.UNUSED):
+            if text.heading or self.open is not Key.SPECIAL_RULES:
                 self.open = None
+
+    def _take_size(self, text: Text, size: Statement) -> None:
+        if self.sections.under.get(Key.COMPOSITION):
+            self.sections.prose.append(text)
+            return
+        self._keep(Key.COMPOSITION, text.plainly(size.who))
+        if size.what:
+            self._keep(Key.WARGEAR, text.plainly(size.what))
 
     def _open(self, key: Key, value: Text) -> None:
         self.open, self.listing, self.items = key, not value.text, 0
@@ -134,6 +158,7 @@ class _Sorter:
         """Of `Sergeant: power fist`."""
         if (
             not value
+            or targeted_key(head)
             or key not in (None, Key.COMMANDER)
             or (self.open is Key.OPTIONS and text.bullet)
         ):
@@ -178,7 +203,7 @@ class _Sorter:
 
     def _is_an_item(self, text: Text) -> bool:
         head = re.split(r":| [-–—] |,|;|\. ", text.text)[0]
-        captions = text.text.endswith(":") and (self.open is Key.WARGEAR or self.gap)
+        captions = text.text == f"{head}:" and (self.open is Key.WARGEAR or self.gap)
         if not is_name(head) or "|" in head or (captions and not text.bullet):
             return False
         if text.bullet or not self.items or (self.listing and not self.gap):

@@ -4,17 +4,20 @@ import re
 
 from converter.readers.datasheet.keys import Key, exact_key, key_of
 from converter.readers.layouts.page import Item, Text
-from converter.readers.layouts.words import is_among
+from converter.readers.layouts.words import is_among, key_spelt
 
 LISTS = frozenset({Key.COMPOSITION, Key.WARGEAR, Key.OPTIONS, Key.SPECIAL_RULES, Key.POWERS})
 _RUN_ON = LISTS | {Key.TYPE, Key.ROLE, Key.POINTS, Key.TRANSPORT, Key.UNUSED}
 _BEFORE_COLON = re.compile(r"(?<!\S)((?:[A-Za-z/]++ ){0,2}[A-Za-z/]++) ?:")
 _CAPITALS = re.compile(r"((?:[A-Z]{2,}+[ \t]++){1,3})(?=\S)")
-_DASHED_KEY = re.compile(r"([A-Za-z/ ]{4,24}?)(?: [-–—=]|[-–—=] |\t|\s?\|)\s*+(?=\S)")
+_DASHED_KEY = re.compile(
+    r"([A-Za-z/ ]{4,24}?)(?: [-–—=]|[-–—=] |\t|\s?\|| (?=\d+(?:-\d+)?(?: models)?$))\s*+(?=\S)"
+)
 _UNFINISHED = re.compile(
-    r"(?:[,;]|\b(?:and|or|of|with|a|an|the|to|is|are|for|its|his|their|may|can|[a-z]+-))$"
+    r"(?:[,;]|\b(?:and|or|of|with|a|an|at|the|to|is|are|for|its|his|their|may|can|[a-z]+-))$"
 )
 _BULLETS = re.compile(r"\s*+[•●▪■]\s*+")
+_ALL_MODELS = re.compile(r"^keywords\W{1,4}all models:", re.IGNORECASE)
 _FULL_LINE = 45
 
 
@@ -35,12 +38,14 @@ def split_key(text: str) -> tuple[Key | None, str, str]:
     """The key that a line starts with, the words that spell it, and what follows."""
     head, colon, value = (each.strip() for each in text.partition(":"))
     alone = len(head) > 5 and not head.endswith(".")
-    key = key_of(head[:40]) if colon or alone else None
+    key = key_spelt(head[:40]) if colon or alone else None
+    if key is Key.UNIT and re.match(r"\d+(?:-\d+)? ", value):
+        key = Key.COMPOSITION
     return key, head, value
 
 
 def _parts(text: Text) -> list[Text]:
-    line = _with_colon(text.text.strip(" \t|"))
+    line = _with_colon(_ALL_MODELS.sub("Keywords:", text.text.strip(" \t|")))
     cuts = [0]
     for match in _BEFORE_COLON.finditer(line):
         start = _key_start(line, match)

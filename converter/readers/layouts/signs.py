@@ -15,7 +15,8 @@ _ANYWHERE = re.compile(
     r"""^[ \t]*+(?: \{\| | ==+\ ?\w | \|?\ ?:?--+:?\ ?\| | ``` | >\ ?\w | [•●▪■◦➤│]
                   | (?:WS|BS|M|Range)[ \t]*+$ | (?:ranged|melee)\ weapons[ \t]++range
                   | [-\d][\d"+ \t|/-]{12,}+$ | invulnerable\ save | no\.?[ \t]++name )
-      | \*\*\w | '''\w | \b(?:WS|BS)\ ?[-._/,]++\ ?(?:BS|S|Front)\b | \b(?:Sv|Save|OC)[ \t]++\d
+      | \*\*\w | '''\w | (?<![a-z])(?:WS|BS)\ ?[-._/,]++\ ?(?:BS|S|Front)(?![a-z])
+      | \b(?:Sv|Save|OC)[ \t]++\d
       | \b(?:every|each|this)\ model\ is\ (?:armed|equipped)\ with""",
     re.IGNORECASE | re.MULTILINE | re.VERBOSE,
 )

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from converter.common.names import fold
 from converter.readers.datasheet.keys import Key
-from converter.readers.layouts.words import is_among, share_a_word
+from converter.readers.layouts.words import is_among, is_name, share_a_word
 
 _SENTENCE_END = re.compile(
     r"(?<=[^\s.]{2}[.!])(?<!Sgt\.)(?<!\bMk\.)(?<!\bNo\.)\s++(?=[A-Z\d])"
@@ -26,6 +26,11 @@ _CONSISTS = re.compile(
     re.IGNORECASE,
 )
 _SINGLE = re.compile(r"(?P<who>[^:.,]{1,60}?) is a single (?:\w+ )?model\b(?P<what>.*)", re.I)
+_SIZE = re.compile(
+    r"(?P<who>(?:\d{1,3}(?:-\d{1,3})?x?|three|four|five|six|eight|ten|twenty) (?P<name>[^,:]+?))"
+    r"(?:(?:,? (?:(?:all |each )?(?:armed|equipped) )?with|,(?! \d)) (?P<what>.+)|)",
+    re.IGNORECASE,
+)
 _CAPACITY = re.compile(
     r"(?:transport capacity of|(?:can|may) (?:transport|carry)(?: up to)?) (\d{1,3}|[a-z]+)\b", re.I
 )
@@ -74,6 +79,15 @@ def composition_statement(sentence: str) -> Statement | None:
         return Statement(single["who"], "1")
     match = _CONSISTS.match(sentence)
     return Statement(match["who"], match["what"]) if match else None
+
+
+def size_statement(line: str, names: list[str]) -> Statement | None:
+    """`Five models with boltguns`: how many there are, and what they carry."""
+    match = _SIZE.fullmatch(line[:200].rstrip("."))
+    if not match or not is_name(match["name"]):
+        return None
+    known = is_everyone(match["name"]) or any(share_a_word(match["name"], each) for each in names)
+    return Statement(match["who"], match["what"] or "") if known else None
 
 
 def equipment_statement(sentence: str, loosely: bool = False) -> Statement | None:

@@ -7,11 +7,18 @@ from converter.readers.armoury import standard_armoury
 from converter.readers.datasheet.keys import Key
 from converter.readers.layouts.page import Item, Table, Text
 from converter.readers.layouts.sentences import split_key
-from converter.readers.layouts.words import is_among, is_name, role_in, share_a_word, unshouted
+from converter.readers.layouts.words import (
+    is_among,
+    is_name,
+    is_unit_type,
+    role_in,
+    share_a_word,
+    unshouted,
+)
 
 _PRICE = re.compile(
     r"""[(\[]?(?: (?:cost|points|pts)\ ?:\ ?(\d{1,5})(?:\ ?(?:points|pts))?
-                | \b(\d{1,5}|x)\ ?(?:points?|pts?)\b\.? )
+                | \b(\d{1,5}|x)\ ?(?:points?|pts?|puntos)\b\.? )
         (?P<each>\ ?(?:/|per\ |a\ )\ ?\w+|\ each)?[)\]]?
       | (?:\.{3}|…)\ ?(\d{1,5})$""",
     re.IGNORECASE | re.VERBOSE,
@@ -20,6 +27,10 @@ _POWER = re.compile(
     r"[(\[]?\b(?:\d+ ?(?:PL|power)|(?:PL|power(?: rating| level)?):? ?\d+)\b[)\]]?", re.I
 )
 _BRACKETED = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
+_SIZE = re.compile(
+    r"^(\d{1,3}) ?x (?=\w)| x ?(\d{1,3})$|\b(\d{1,3}(?:-\d{1,3})?) (?:models?|figures?|men)\b,?",
+    re.IGNORECASE,
+)
 _BASE_SIZE = re.compile(r"\d ?mm")
 _LEAD_IN = re.compile(r"^(?:\d-\d|\d\+|\d+\.|(?:new unit|homebrew|datasheet|subject|re) ?:) ", re.I)
 _PADDING = re.compile(r"(?:[.·…_=~*-] ?){2,}+|[…|\t]|\(?\b(?i:page|pg)\.? ?\d+\)?")
@@ -34,6 +45,7 @@ class Title:
     each: bool = False
     """Whether the points are for one model."""
     role: str | None = None
+    size: str = ""
 
 
 def read_title(text: str) -> Title:
@@ -44,6 +56,10 @@ def read_title(text: str) -> Title:
         amount = price[1] or price[2] or price[4]
         title.points, title.each = amount * amount.isdigit(), bool(price["each"])
         text = f"{text[: price.start()]} {text[price.end() :]}"
+    if size := _SIZE.search(text.rstrip(" -–—:,")):
+        title.size = size[size.lastindex or 0]
+        text = text[: size.start()] + text[size.end() :]
+    text = text.rstrip(" ,([") if text.count("(") > text.count(")") else text
     for aside in _BRACKETED.findall(text):
         title.role = title.role or role_in(aside)
         if role_in(aside) or _BASE_SIZE.search(aside) or not aside.strip():
@@ -87,9 +103,9 @@ def is_title(text: Text) -> bool:
     name = read_title(text.text).name
     if not is_name(name) or ":" in name or is_among(name, "captions") or role_in(name):
         return False
-    if split_key(name)[0] or is_among(name, "passed_over"):
-        return False
     marked = text.heading or text.bold or _PRICE.search(text.text[:300])
+    if split_key(name)[0] or is_among(name, "passed_over") or (is_unit_type(name) and not marked):
+        return False
     return bool(marked) or (not text.text.endswith(",") and standard_armoury().find(name) is None)
 
 

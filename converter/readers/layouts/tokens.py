@@ -44,9 +44,11 @@ def delimited(text: str) -> list[str] | None:
 
 def split_tokens(text: str, divider: str = "") -> list[str]:
     """Words, without the dots and dashes that forums need as padding. `4 (5)` is one."""
+    text = " ".join(_PADDING.sub(" ", text).split())
     if divider:
-        text = re.sub(rf"(?<=[^\s{divider}]) ?{divider} ?(?=\S)", " ", text)
-    return _TOKEN.findall(" ".join(_PADDING.sub(" ", text).split()))
+        # A slash between two saves divides nothing.
+        text = re.sub(rf"(?<=[^\s{divider}])(?!(?<=\+)/\d\+) ?{divider} ?(?=\S)", " ", text)
+    return _TOKEN.findall(text)
 
 
 def is_value(token: str) -> bool:
@@ -64,6 +66,8 @@ def fits(meaning: str | None, token: str) -> bool:
     if meaning not in VALUE_COLUMNS:
         return is_value(token) or token[:1].isdigit() or token in ("I", "A")
     if '"' in token and meaning != "move":
+        return False
+    if re.match(r"[-–—−]\d", token) and not (meaning == "ap" or "strength" in meaning):
         return False
     worded = meaning in ("strength", "strength_modifier", "ap", "attacks", "damage")
     return (is_value(token) or (worded and token.lower() not in ("a", "i", "no"))) and _parses(

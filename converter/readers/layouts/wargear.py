@@ -57,6 +57,7 @@ def _kits(sentence: str, names: list[str], unit: str, line: Line, several: bool)
     who, what = _subject(sentence.rstrip(". "), names, unit)
     if who is None:
         return
+    what = what.replace("/", ", ") if what.count("/") > 1 and "," not in what else what
     items = [each.removeprefix("and ") for each in split_phrases(what)]
     asides = [_ASIDE.fullmatch(each) for each in items]
     last = _bearer(asides[-1]["aside"], names) if asides and asides[-1] else None

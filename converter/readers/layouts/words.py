@@ -4,6 +4,9 @@ import re
 from functools import cache
 
 from converter.common.names import name_key, stems
+from converter.readers.cells import split_unit_types
+from converter.readers.cells.spelling import is_listed
+from converter.readers.datasheet.keys import Key, key_of
 from converter.readers.grammar import load_words
 
 _MOST_WORDS = 8
@@ -27,6 +30,15 @@ def role_in(text: str) -> str | None:
     """The role that `text` gives: `Troops`, `Elites choice`, `HQ - part of a battery`."""
     first = re.split(r" [-–—] |[/,(]", text[:80].strip("() "))[0]
     return _roles().get(name_key(re.sub(r"(?i) (?:choice|slot|unit)\.?$", "", first.strip())))
+
+
+def key_spelt(text: str) -> Key | None:
+    return key_of(text) or _other_keys().get(name_key(text))
+
+
+def is_unit_type(text: str) -> bool:
+    types = split_unit_types(text) if len(text) < 80 else ()
+    return bool(types) and all(is_listed(each, "unit_types") for each in types) and is_name(text)
 
 
 def is_name(text: str) -> bool:
@@ -53,7 +65,7 @@ def share_a_word(first: str, second: str) -> bool:
 
 def unshouted(text: str) -> str:
     """`ASH WARDENS` is `Ash Wardens`. Codes such as `XV8` keep their capitals."""
-    if not text.isupper() or len(text) < 4:
+    if not text.isupper() or len(text) < 3:
         return text
     words = [
         word if any(map(str.isdigit, word)) else word.lower() for word in text.split()
@@ -79,3 +91,9 @@ def _keys(which: str) -> frozenset[str]:
 def _roles() -> dict[str, str]:
     roles: dict[str, list[str]] = load_words("layout-words")["roles"]
     return {name_key(each): role for role, others in roles.items() for each in (role, *others)}
+
+
+@cache
+def _other_keys() -> dict[str, Key]:
+    keys: dict[str, list[str]] = load_words("layout-words")["keys"]
+    return {name_key(each): Key(key) for key, spellings in keys.items() for each in spellings}
