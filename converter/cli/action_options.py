@@ -71,7 +71,7 @@ def _flag(name: str, help: str) -> Any:
 
 
 _die = _parsed(lambda stargrunt, text: stargrunt.Die.parse(text))
-format_option = _choice(
+format_option: Callable[[options.Command], options.Command] = _choice(
     "--format", "-f", among=("text", "json"), default="text", help="Text unless given."
 )
 _OPTIONS = (

@@ -21,9 +21,7 @@ def odds(loader: options.Loader, format: str, **asked: Any) -> None:
     sg40k odds --dice d8,d6,d8 --range-die d10 --impact d10 --armour d6 --figures 8
     sg40k odds -a confidence --quality green --leadership 2 --threat 2
     """
-    import sys
-
-    from converter.cli.asking import ask
+    from converter.cli.asking import ask, can_draw_bars
     from converter.cli.report import finish
     from converter.writers.odds import odds_json, odds_text
 
@@ -33,5 +31,5 @@ def odds(loader: options.Loader, format: str, **asked: Any) -> None:
     if format == "json":
         click.echo(odds_json(action, plan, answer))
     else:
-        click.echo(odds_text(plan, answer, blocks="utf" in (sys.stdout.encoding or "").lower()))
+        click.echo(odds_text(plan, answer, can_draw_bars()))
     finish(problems)

@@ -8,7 +8,7 @@ from converter.analysis.actions.plan import Answer, Distribution, Plan, RangeOdd
 from converter.analysis.actions.words import dice_words
 from converter.common.terminal import printable
 
-_FORMAT = 1
+JSON_FORMAT = 1
 _BAR = 40
 _EIGHTHS = " ▏▎▍▌▋▊▉"
 _RARE = Fraction(1, 2000)
@@ -115,7 +115,7 @@ def odds_json(action: str, plan: Plan, answer: Answer) -> str:
 
 
 def _record(action: str, plan: Plan) -> dict[str, object]:
-    return {"format": _FORMAT, "action": action, "title": plan.title, "setup": plan.setup}
+    return {"format": JSON_FORMAT, "action": action, "title": plan.title, "setup": plan.setup}
 
 
 def roll_text(plan: Plan, story: Sequence[str], result: str, seed: int) -> str:

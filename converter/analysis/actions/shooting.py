@@ -77,6 +77,13 @@ def _stretch(near: int, far: int, shot: Shot, target: Unit, rules: GameRules) ->
     return RangeOdds(*common, float(hit), None, worth(shot, target, rules).harm)
 
 
+def weapon_choices(firer: Unit, target: Unit, rules: GameRules) -> list[str]:
+    """What can be given as `weapon`."""
+    every = _every_salvo(firer, target, rules)
+    labels = [salvo.weapons[0].label for salvo in every]
+    return [label for label in dict.fromkeys(labels) if any(_fires(s, label) for s in every)]
+
+
 def _every_salvo(firer: Unit, target: Unit, rules: GameRules) -> list[Salvo]:
     size = target.vehicle.size if target.vehicle else None
     return [
@@ -93,7 +100,7 @@ def no_shot(
         hint = "try --action close-combat" if firer.melee else None
         return impossible("no-weapon", f"{firer.title} has nothing to fire", hint)
     if weapon and not any(_fires(salvo, weapon) for salvo in every):
-        names = list(dict.fromkeys(salvo.weapons[0].label for salvo in every))
+        names = weapon_choices(firer, target, rules)
         hint = did_you_mean(weapon, names) or f"it can fire {', '.join(names)}"
         return impossible("unknown-weapon", f"{firer.title} does not fire {weapon}", hint)
     longest = max(

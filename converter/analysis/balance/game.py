@@ -1,0 +1,101 @@
+"""One whole game."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from converter.analysis.balance.battlefield import Battlefield
+from converter.analysis.balance.pieces import Piece, Side
+from converter.analysis.balance.table import Table
+from converter.analysis.balance.tactics import Activation
+from converter.engine.chance import Chance
+from converter.engine.morale import Confidence, Shock
+from converter.engine.turn import first_side, may_pass
+from converter.rules.game import GameRules
+
+
+class Cost(NamedTuple):
+    """What a game cost one side."""
+
+    figures: int
+    vehicles: int
+    broken: int
+    """Units that were broken or routed at the end of any turn."""
+
+
+class Game(NamedTuple):
+    winner: int | None
+    turns: int
+    first_break: int | None
+    """The turn in which a unit first broke."""
+    costs: tuple[Cost, Cost]
+
+
+def play(
+    sides: tuple[Side, Side], battlefield: Battlefield, rules: GameRules, chance: Chance
+) -> Game:
+    armies = (
+        _shuffled(sides[0].deploy(0, 0), chance),
+        _shuffled(sides[1].deploy(1, battlefield.distance), chance),
+    )
+    table = Table(armies, battlefield, rules, chance)
+    _first_sight(table)
+    broken: dict[Piece, int] = {}
+    full = _strengths(armies)
+    turn, beaten = 0, _beaten(full, full)
+    while turn < battlefield.turns and not any(beaten):
+        turn += 1
+        _play_turn(table)
+        for piece in (*armies[0], *armies[1]):
+            if piece.confidence >= Confidence.BROKEN:
+                broken.setdefault(piece, turn)
+        beaten = _beaten(_strengths(armies), full)
+    first, second = (_cost(army, broken) for army in armies)
+    winner = beaten.index(False) if sum(beaten) == 1 else None
+    return Game(winner, turn, min(broken.values(), default=None), (first, second))
+
+
+def _shuffled(pieces: list[Piece], chance: Chance) -> list[Piece]:
+    """So that the order of a list decides neither who acts first nor who is shot at first."""
+    return [pieces.pop(chance.pick((1,) * len(pieces))) for _ in range(len(pieces))]
+
+
+def _strengths(armies: tuple[list[Piece], list[Piece]]) -> list[int]:
+    return [sum(piece.strength for piece in army if piece.holds) for army in armies]
+
+
+def _beaten(left: list[int], full: list[int]) -> list[bool]:
+    """A side gives up at half of its starting strength, if that is also half of the enemy's."""
+    return [2 * left[side] <= min(full[side], left[1 - side]) for side in (0, 1)]
+
+
+def _first_sight(table: Table) -> None:
+    for army, enemies in (table.sides, table.sides[::-1]):
+        armour = any(each.unit.vehicle or each.unit.power_armour for each in enemies)
+        for piece in army:
+            if not piece.unit.vehicle:
+                piece.shock(table.chance, Shock.ARMOUR_SIGHTED if armour else Shock.ENEMY_SIGHTED)
+
+
+def _play_turn(table: Table) -> None:
+    waiting = [[piece for piece in army if piece.in_play] for army in table.sides]
+    side = first_side(table.chance, (len(waiting[0]), len(waiting[1])))
+    while waiting[0] or waiting[1]:
+        mine, theirs = waiting[side], waiting[1 - side]
+        if mine and not (may_pass(len(mine), len(theirs)) and _would_wait(table, mine[0])):
+            piece = mine.pop(0)
+            Activation(table, piece).play()
+            waiting = [[piece for piece in each if piece.figures] for each in waiting]
+        side = 1 - side
+
+
+def _would_wait(table: Table, piece: Piece) -> bool:
+    """With nothing to fire at, it lets the enemy move first."""
+    return not piece.suppression and table.best_aim(piece, Counter()) is None
+
+
+def _cost(army: list[Piece], broken: dict[Piece, int]) -> Cost:
+    return Cost(
+        figures=sum(each.full_strength - each.figures for each in army if not each.post.size),
+        vehicles=sum(not each.figures for each in army if each.post.size),
+        broken=sum(each in broken for each in army),
+    )

@@ -1,0 +1,142 @@
+"""One game's state, and the moves, shots and charges that change it."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from converter.analysis.balance.battlefield import BACK_EDGE, Battlefield
+from converter.analysis.balance.pieces import Gun, Piece
+from converter.engine.aiming import Shot
+from converter.engine.assault import assault
+from converter.engine.chance import Chance
+from converter.engine.close_combat import Ending
+from converter.engine.crew import leaving_a_wreck, loading_reach
+from converter.engine.ranges import Cover
+from converter.engine.under_fire import take_fire
+from converter.rules.game import GameRules
+
+_NEAREST = 2
+"""Inches. Only a charge goes closer to an enemy."""
+# What a shot is worth, in hits that get through infantry armour.
+_VEHICLE_WORTH = 4
+_SUPPRESSION_WORTH = {0: 0.6, 1: 0.3}
+
+
+class Aim(NamedTuple):
+    gun: Gun
+    shot: Shot
+    target: Piece
+
+
+class Table:
+    def __init__(
+        self,
+        sides: tuple[list[Piece], list[Piece]],
+        battlefield: Battlefield,
+        rules: GameRules,
+        chance: Chance,
+    ) -> None:
+        self.sides, self.battlefield, self.rules, self.chance = sides, battlefield, rules, chance
+        self.in_cover = battlefield.cover is not Cover.OPEN
+
+    def enemies(self, piece: Piece) -> list[Piece]:
+        """Those that can be attacked."""
+        return [
+            each
+            for each in self.sides[1 - piece.side]
+            if each.figures and not (each.fled or each.ride or each.loitering)
+        ]
+
+    def best_aim(self, piece: Piece, fired: Counter[str], moved: bool = False) -> Aim | None:
+        """The most telling shot of the weapons that are left, if any can do anything."""
+        best, most = None, 0.0
+        post, unit, cover = piece.post, piece.unit, self.battlefield.cover
+        first_band = unit.quality.die
+        # This loop is most of a game's cost, so guns are found once for each kind of target.
+        ready: dict[tuple[bool, int | None], list[Gun]] = {}
+        for enemy in self.enemies(piece):
+            gap, size = abs(enemy.place - piece.place), enemy.post.size
+            kind = (gap <= first_band, size)
+            if (guns := ready.get(kind)) is None:
+                guns = [g for g in post.guns(unit, *kind) if _ready(piece, g, fired, moved)]
+                ready[kind] = guns
+            for gun in guns:
+                if found := gun.at(enemy, gap, cover):
+                    harm, suppress = found[1]
+                    pinning = _SUPPRESSION_WORTH.get(enemy.suppression, 0.1)
+                    value = harm * _VEHICLE_WORTH if size else harm + suppress * pinning
+                    if value > most:
+                        best, most = (gun, found[0], enemy), value
+        return Aim(*best) if best else None
+
+    def fire(self, piece: Piece, aim: Aim, fired: Counter[str], rapid_fire: bool = False) -> None:
+        gun, shot, target = aim
+        if rapid_fire:
+            gap = abs(target.place - piece.place)
+            shot = (gun.at(target, gap, self.battlefield.cover, rapid_fire=True) or (shot,))[0]
+        fired.update(gun.names)
+        if gun.one_shot:
+            piece.spent.add(gun.salvo.label)
+        take_fire(self.chance, piece.unit, shot, target, tuple(target.passengers))
+        self._empty_wreck(target)
+
+    def charge(self, piece: Piece, target: Piece) -> None:
+        gap = abs(target.place - piece.place)
+        ending, inches = assault(self.chance, piece, target, gap, self.in_cover)
+        piece.place += inches if target.place > piece.place else -inches
+        if ending is Ending.DEFENDER_FALLS_BACK:
+            self.withdraw(target)
+        elif ending is Ending.ATTACKER_FALLS_BACK:
+            self.withdraw(piece)
+        self._empty_wreck(target)
+
+    def advance(self, piece: Piece, towards: Piece, inches: float | None = None) -> None:
+        gap = towards.place - piece.place
+        step = max(0, min(_move(piece) if inches is None else inches, abs(gap) - _NEAREST))
+        self._go(piece, step if gap > 0 else -step)
+
+    def withdraw(self, piece: Piece) -> None:
+        self._go(piece, _move(piece) if piece.side else -_move(piece))
+        piece.abandon_wounded(self.chance)
+
+    def flee(self, piece: Piece) -> None:
+        self.withdraw(piece)
+        edges = (-BACK_EDGE, self.battlefield.distance + BACK_EDGE)
+        piece.fled = not (_move(piece) and edges[0] < piece.place < edges[1])
+        if piece.fled:
+            for riders in list(piece.passengers):
+                self.dismount(riders)
+
+    def dismount(self, piece: Piece, towards: Piece | None = None) -> None:
+        if piece.ride:
+            piece.ride.passengers.remove(piece)
+            piece.ride = None
+        if towards:
+            self.advance(piece, towards, loading_reach(piece.unit, self.rules.vehicles))
+
+    def _go(self, piece: Piece, inches: float) -> None:
+        piece.in_position = False
+        for each in (piece, *piece.passengers):
+            each.place += inches
+
+    def _empty_wreck(self, wreck: Piece) -> None:
+        if wreck.figures:
+            return
+        way_out = leaving_a_wreck(self.rules.vehicles)
+        for riders in list(wreck.passengers):
+            if not way_out.actions:
+                self.dismount(riders)
+            if way_out.suppressed:
+                riders.suppress()
+
+
+def _ready(piece: Piece, gun: Gun, fired: Counter[str], moved: bool) -> bool:
+    if (moved and gun.set_up) or (gun.one_shot and gun.salvo.label in piece.spent):
+        return False
+    return not fired or all(fired.get(name, 0) < gun.salvo.mounts for name in gun.names)
+
+
+def _move(piece: Piece) -> int:
+    unit = piece.unit
+    if piece.immobilised:
+        return 0
+    return unit.encumbered_move if unit.encumbered else unit.move

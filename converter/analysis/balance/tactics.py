@@ -1,0 +1,224 @@
+"""What a unit does with its activation. Both sides have the same few habits."""
+
+from collections import Counter
+
+from converter.analysis.balance.pieces import Piece
+from converter.analysis.balance.table import Aim, Table
+from converter.engine.charge import charge_die
+from converter.engine.command import Link, rally, transfer
+from converter.engine.crew import fire_actions, most_moves, returns_from_loiter
+from converter.engine.morale import Confidence, Recovery, recover_from_panic
+from converter.engine.orders import Order, forbidden, reaction_for
+from converter.engine.reaction import passes
+from converter.stargrunt import Mobility
+
+_FIGHTING_BAND = 2
+"""A unit closes in until its best shot is in this band, and further on a suppressed target."""
+_UNLOAD_WITHIN = 18
+
+
+class Activation:
+    def __init__(self, table: Table, piece: Piece) -> None:
+        self.table, self.piece = table, piece
+        self.chance, self.rules = table.chance, table.rules
+        self.fired: Counter[str] = Counter()
+        self.moved = False
+        self.balked: set[Order] = set()
+        self.commanded: list[Piece] = []
+
+    def play(self) -> None:
+        piece = self.piece
+        if self._is_stuck():
+            return
+        left = self.rules.command.actions
+        while left > 0 and piece.in_play:
+            left -= self._act(left)
+        piece.fired_on = False
+
+    def _is_stuck(self) -> bool:
+        """Whether getting over something takes the whole activation."""
+        piece = self.piece
+        if piece.panicked:
+            recovery = recover_from_panic(self.chance, piece.nerve, self.rules.morale)
+            piece.panicked = recovery is not Recovery.RECOVERED
+            piece.lose_confidence(self.chance, recovery is Recovery.LEVEL_LOST)
+        elif piece.loitering:
+            piece.loitering = not returns_from_loiter(self.chance, piece.nerve)
+        elif piece.systems_out:
+            piece.systems_out = False
+        else:
+            return False
+        return True
+
+    def _act(self, left: int) -> int:
+        """Do the most pressing thing, and say how many actions it took."""
+        piece, table = self.piece, self.table
+        if piece.suppression and not piece.post.size:
+            piece.suppression -= self._tries(Order.REMOVE_SUPPRESSION)
+            return 1
+        if piece.confidence is Confidence.ROUTED and not piece.ride:
+            table.flee(piece)
+            return 1
+        if piece.subordinates and self._commands():
+            return 1
+        enemies = table.enemies(piece)
+        if not enemies:
+            return left
+        nearest = min(enemies, key=self._gap)
+        if piece.ride:
+            return self._ride(piece.ride, nearest, left)
+        aim = table.best_aim(piece, self.fired, self.moved) if self._may(Order.FIRE) else None
+        prey = self._prey(enemies, aim) if piece.post.assault or self._in_reach(nearest) else None
+        if prey and left == self.rules.command.actions and self._in_reach(prey):
+            table.charge(piece, prey)
+            return left
+        if piece.post.size:
+            return self._drive(aim, prey, nearest, left)
+        return self._fight(aim, prey, nearest, left)
+
+    def _fight(self, aim: Aim | None, prey: Piece | None, nearest: Piece, left: int) -> int:
+        piece = self.piece
+        if prey and not self._in_reach(prey) and self._advances(prey):
+            return 1
+        far = aim is None or _is_far(aim)
+        # One action is kept for a shot, if there is one.
+        to_close = far and not self.fired and (left > 1 or aim is None)
+        if to_close and self._advances(aim.target if aim else nearest):
+            return 1
+        if aim:
+            settled = piece.in_position and not piece.untreated
+            rapid = left > 1 and settled and self._one_rapid_salvo(aim)
+            self.table.fire(piece, aim, self.fired, rapid)
+            return 1 + rapid
+        if piece.untreated:
+            piece.reorganise(self.chance)
+        elif not (piece.in_position or prey) and Order.GO_IN_POSITION not in self.balked:
+            piece.in_position = self._tries(Order.GO_IN_POSITION)
+        return 1
+
+    def _one_rapid_salvo(self, aim: Aim) -> bool:
+        """Whether the second action has no better use than rapid fire."""
+        salvo = aim.gun.salvo
+        if salvo.rapid_dice == salvo.dice:
+            return False
+        return self.table.best_aim(self.piece, Counter(aim.gun.names), self.moved) is None
+
+    def _drive(self, aim: Aim | None, prey: Piece | None, nearest: Piece, left: int) -> int:
+        """A vehicle's or a mech's moves and shots, all at once."""
+        piece, table, vehicle = self.piece, self.table, self.piece.unit.vehicle
+        assert vehicle is not None
+        if prey or (piece.passengers and self._gap(nearest) > _UNLOAD_WITHIN):
+            wanted = most_moves(vehicle, self.rules)
+        elif aim is None:
+            wanted = most_moves(vehicle, self.rules) * piece.post.armed
+        else:
+            wanted = min(_is_far(aim), most_moves(vehicle, self.rules))
+        goal = prey or (aim.target if aim else nearest)
+        moves = sum(self._advances(goal) for _ in range(min(wanted, left + vehicle.driver)))
+        spent = self.rules.command.actions - left
+        for _ in range(fire_actions(vehicle, piece.post.mounts + spent, moves, self.rules) - spent):
+            if moves or self.fired:
+                aim = table.best_aim(piece, self.fired) if self._may(Order.FIRE) else None
+            if aim is None:
+                break
+            table.fire(piece, aim, self.fired)
+        return left
+
+    def _ride(self, transport: Piece, nearest: Piece, left: int) -> int:
+        rolling = transport.in_play and transport.unit.move and not transport.immobilised
+        willing = transport.confidence < Confidence.SHAKEN
+        if rolling and willing and self._gap(nearest) > _UNLOAD_WITHIN:
+            return left
+        self.table.dismount(self.piece, nearest)
+        self.moved = True
+        return 1
+
+    def _commands(self) -> bool:
+        """Rally a shaken subordinate, or else give the strongest another activation."""
+        piece, rules = self.piece, self.rules.command
+        if piece.confidence >= Confidence.BROKEN:
+            return False
+        others = [
+            (each, skipped)
+            for each, skipped in piece.subordinates
+            if each.in_play and each.post.armed and not each.ride and each not in self.commanded
+        ]
+        if not others:
+            return False
+        other, skipped = max(others, key=lambda each: _need(each[0]))
+        rallies, strength = _need(other)
+        if not rallies and 2 * strength < _need(piece)[1]:
+            return False
+        self.commanded.append(other)
+        in_sight = bool(self.chance.pick((1, 1)))
+        link = Link(piece.nerve, other.nerve, in_sight=in_sight, levels_skipped=skipped)
+        if rallies:
+            other.confidence = rally(self.chance, link, other.confidence, other.unit.fatigue, rules)
+        elif transfer(self.chance, link, rules):
+            Activation(self.table, other).play()
+        return True
+
+    def _prey(self, enemies: list[Piece], aim: Aim | None) -> Piece | None:
+        """The enemy that it means to charge, if any."""
+        piece, melee = self.piece, self.piece.unit.melee
+        if melee is None or not charge_die(piece.unit) or piece.immobilised:
+            return None
+        if not piece.post.assault:
+            enemies = [each for each in enemies if self._in_reach(each) and self._easy(each, aim)]
+        if not enemies or not self._may(Order.CHARGE):
+            return None
+        open_to = [
+            each
+            for each in enemies
+            if not (vehicle := each.unit.vehicle)
+            or (melee.against_vehicles and vehicle.mobility is not Mobility.AEROSPACE)
+        ]
+        return min(open_to, key=self._gap, default=None)
+
+    def _easy(self, enemy: Piece, aim: Aim | None) -> bool:
+        """Whether troops who would rather shoot will charge it."""
+        if aim is None:
+            return True
+        weaker = enemy.strength <= self.piece.strength and not enemy.post.assault
+        return weaker and enemy.suppression > 0
+
+    def _in_reach(self, enemy: Piece) -> bool:
+        """Whether a combat move is more likely than not to get there."""
+        die = charge_die(self.piece.unit) or 0
+        return self._gap(enemy) <= die * self.rules.command.combat_move / 2
+
+    def _advances(self, towards: Piece) -> bool:
+        """Whether an action was spent on the attempt."""
+        if Order.ADVANCE in self.balked or self.piece.immobilised or not self._may(Order.ADVANCE):
+            return False
+        if not self.piece.unit.move:
+            return False
+        if self._tries(Order.ADVANCE):
+            self.table.advance(self.piece, towards)
+            self.moved = True
+        return True
+
+    def _may(self, order: Order) -> bool:
+        return forbidden(order, self.piece.condition(self.table.in_cover)) is None
+
+    def _tries(self, order: Order) -> bool:
+        piece = self.piece
+        check = reaction_for(order, piece.nerve, piece.condition(self.table.in_cover), self.rules)
+        if check is None or passes(self.chance, check):
+            return True
+        self.balked.add(order)
+        return False
+
+    def _gap(self, other: Piece) -> float:
+        return abs(other.place - self.piece.place)
+
+
+def _is_far(aim: Aim) -> bool:
+    return aim.shot.band.number > _FIGHTING_BAND - bool(aim.target.suppression)
+
+
+def _need(piece: Piece) -> tuple[int, int]:
+    """How much a rally would do for it (the least far gone first), and its strength."""
+    shaken = piece.confidence >= Confidence.SHAKEN
+    can_rally = shaken and piece.confidence > Confidence.best_for(piece.unit.fatigue)
+    return (Confidence.ROUTED + 1 - piece.confidence) * can_rally, piece.strength

@@ -1,0 +1,107 @@
+"""`sg40k balance`: are two forces even?"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import click
+
+from converter.cli import options
+from converter.cli.action_options import format_option, inches
+
+if TYPE_CHECKING:
+    from converter import Conversion
+    from converter.stargrunt import Force
+
+
+@click.command()
+@click.argument("first", metavar="A", shell_complete=options.complete_input)
+@click.argument("second", metavar="B", shell_complete=options.complete_input)
+@click.option(
+    "--games", type=click.IntRange(min=1), default=1000, metavar="N", help="1,000 unless given."
+)
+@click.option("--seed", type=int, default=1, help="The same seed gives the same games.")
+@click.option(
+    "--range",
+    "distance",
+    default="36",
+    metavar="INCHES",
+    callback=inches,
+    help="How far apart the sides start: 36 unless given.",
+)
+@click.option(
+    "--cover",
+    type=click.Choice(["open", "soft", "hard"], case_sensitive=False),
+    default="soft",
+    help="Everyone's cover: soft unless given.",
+)
+@click.option(
+    "--turns",
+    type=click.IntRange(1, 100),
+    default=30,
+    metavar="N",
+    help="The turns before a game is a draw: 30 unless given.",
+)
+@click.option("--no-suggestion", is_flag=True, help="Do not look for a way to even the sides.")
+@format_option
+@options.loader_options
+@options.verbose_option
+def balance(
+    first: str,
+    second: str,
+    games: int,
+    seed: int,
+    distance: float,
+    cover: str,
+    turns: int,
+    no_suggestion: bool,
+    format: str,
+    loader: options.Loader,
+    verbose: bool,
+) -> None:
+    """Play two forces against each other many times, and say if the fight is fair.
+
+    A and B are army lists, rosters, or any other input.
+
+    \b
+    sg40k balance author-guard author-tyranids
+    sg40k balance author-guard ork-warband --rules harsh-morale --games 200
+    """
+    from converter.analysis.balance import report as series
+    from converter.analysis.balance.battlefield import Battlefield
+    from converter.cli.asking import can_draw_bars
+    from converter.cli.progress import progress_bar
+    from converter.cli.report import finish, report
+    from converter.engine.ranges import Cover
+    from converter.writers.balance import balance_json, balance_text
+
+    conversions = {name: loader.load(name) for name in dict.fromkeys((first, second))}
+    problems = [each for conversion in conversions.values() for each in conversion.diagnostics]
+    report(problems, verbose)
+    if any(each.is_empty for each in conversions.values()):
+        finish(problems)
+    with progress_bar("Playing games") as progress:
+        result = series.balance(
+            _one_force(conversions[first]),
+            _one_force(conversions[second]),
+            loader.rules.game,
+            games=games,
+            seed=seed,
+            battlefield=Battlefield(distance, Cover(cover), turns),
+            suggest=not no_suggestion,
+            progress=progress,
+        )
+    click.echo(balance_json(result) if format == "json" else balance_text(result, can_draw_bars()))
+    finish(problems)
+
+
+def _one_force(conversion: Conversion) -> Force:
+    """An input's forces, such as a roster's detachments, fight as one."""
+    from converter.analysis.balance.allies import allied
+    from converter.cli.report import say
+
+    forces = [force for force in conversion.forces if force.units]
+    for force in forces:
+        if force.kind == "codex":
+            say(f"{force.name} is not an army list: one of each unit plays, with no commander")
+    return allied(forces)
