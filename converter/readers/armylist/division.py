@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from converter.common.diagnostics import InputError
 from converter.readers.datasheet.headers import Header, read_header
@@ -37,6 +38,15 @@ class Division:
     @property
     def unit_lines(self) -> list[Fragment]:
         return [each for each in self.own if isinstance(each, Fragment)]
+
+
+def armies_in(lines: list[Fragment]) -> list[list[Fragment]]:
+    """The lines of each army. Every `Army:` line but the first starts another."""
+    heads = (each.text.partition(":") for each in lines)
+    starts = [
+        at for at, (key, colon, _) in enumerate(heads) if colon and exact_key(key) is Key.ARMY
+    ]
+    return [lines[start:end] for start, end in pairwise([0, *starts[1:], len(lines)])]
 
 
 def divide(lines: list[Fragment]) -> Division:

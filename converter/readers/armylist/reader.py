@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field
 
 from converter.common.diagnostics import Diagnostic, InputError, Skipped, error, warning
-from converter.common.limits import UNITS
+from converter.common.limits import COPIES, UNITS
 from converter.readers.armoury import Armoury
-from converter.readers.armylist.division import divide, looks_like_army_list
+from converter.readers.armylist.division import Division, armies_in, divide, looks_like_army_list
 from converter.readers.armylist.joining import join
 from converter.readers.armylist.library import Codex, Library
 from converter.readers.armylist.recruiting import Recruit, recruit
@@ -40,7 +40,6 @@ class _Listing:
     lines: list[tuple[PlacedLine, tuple[Formation, ...]]] = field(default_factory=list)
     formation: tuple[Formation, ...] = ()
     diagnostics: list[Diagnostic] = field(default_factory=list)
-    is_named: bool = False
 
     def skip(self, name: str, fault: InputError) -> None:
         problem = fault.diagnostic
@@ -62,12 +61,8 @@ class _Listing:
             self.army = apply_setting(self.army, line)
         elif line.key is Key.SKIPPED:
             self.army = self.army.but(skipped=(*self.army.skipped, read_skipped(line)))
-        elif line.key is Key.ARMY and not self.is_named:
-            self.army, self.is_named = self.army.but(name=text_of(line)), True
         elif line.key is Key.ARMY:
-            hint = "give each army a file of its own"
-            message = "a list holds one army, so the units below join the first"
-            self.diagnostics.append(warning("unused-line", message, line.head.span, hint))
+            self.army = self.army.but(name=text_of(line))
         else:
             message = f"'{line.head.text[:40]}' is no line of an army list, so it was not used"
             hint = "put datasheets below a line 'Datasheets:', and start a comment with #"
@@ -75,29 +70,43 @@ class _Listing:
 
 
 def read_army_list(source: Source, context: Context) -> Reading:
-    """One army, with every problem in the list."""
-    division = divide(fragments(split_lines(decode(source)), source.name))
-    listing = _Listing(Force(name=source.stem, kind="army", span=source.span))
+    """Each army in the file, with every problem."""
+    diagnostics: list[Diagnostic] = []
+    sources = Sources(source, context, diagnostics)
+    armies: list[Force] = []
+    codexes: list[Fragment] = []
+    for lines in armies_in(fragments(split_lines(decode(source)), source.name)):
+        COPIES.check(len(armies), source.span)
+        army = Force(name=source.stem, kind="army", span=source.span)
+        listing = _Listing(army, diagnostics=diagnostics)
+        armies.append(_read_army(divide(lines), listing, sources, codexes))
+        codexes = listing.codexes
+        UNITS.check(sum(len(each.units) for each in armies), source.span)
+    diagnostics.sort(key=lambda each: (each.span and each.span.line) or 0)
+    problems = tuple(dict.fromkeys(diagnostics))
+    return Reading(forces=tuple(armies), diagnostics=problems, files=tuple(sources.files))
+
+
+def _read_army(
+    division: Division, listing: _Listing, sources: Sources, earlier_codexes: list[Fragment]
+) -> Force:
     for line in division.own:
         with reporting(listing.diagnostics):
             listing.add(line)
-    UNITS.check(len(listing.lines), source.span)
+    listing.codexes = listing.codexes or earlier_codexes
+    span = listing.army.span
+    UNITS.check(len(listing.lines), span)
 
     books = read_books(division.sheets, listing.army.name, listing.diagnostics)
     own = [Codex(each.force, each.armoury, is_typed_in_list=True) for each in books]
     typed = Armoury.joined([each.armoury.alone() for each in books])
-    sources = Sources(source, context, listing.diagnostics)
     library, doubtful = _library(listing, own, sources)
     units = _units(listing, library, typed, doubtful, sources.failed)
     if not listing.lines and not listing.army.skipped:
         hint = "add a line for each unit, such as 'Tactical Squad x10: flamer'"
-        listing.diagnostics.append(error("no-units", "the list has no units", source.span, hint))
+        listing.diagnostics.append(error("no-units", "the list has no units", span, hint))
     weapons = tuple(gear for each in books for gear in each.force.armoury)
-    army = _with_edition(listing.army.but(armoury=weapons), units)
-    problems = sorted(listing.diagnostics, key=lambda each: (each.span and each.span.line) or 0)
-    return Reading(
-        forces=(army,), diagnostics=tuple(dict.fromkeys(problems)), files=tuple(sources.files)
-    )
+    return _with_edition(listing.army.but(armoury=weapons), units)
 
 
 def _library(

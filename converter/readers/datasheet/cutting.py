@@ -15,7 +15,7 @@ Cut = tuple[Fragment, list[Fragment]]
 _LONGEST_NAME = 24
 _LONGEST_TYPE = 10
 _LETTERS = re.compile(r"[^\W\d_]{2}")
-_PLAIN_VALUE = re.compile(r"[-–—\d+*/()\"”″'xXdD]+")
+_PLAIN_VALUE = re.compile(r"[-–—~\d+*/()\"”″'xXdD]+")
 _SECOND_VALUE = re.compile(r"\(\d\S*|/\S*|\(?inv(?:ul(?:n(?:erable)?)?)?\.?\)?", re.IGNORECASE)
 
 

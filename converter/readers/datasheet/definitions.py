@@ -53,9 +53,7 @@ class Definitions:
             gear.setdefault(label, each)
         if not whole_force:
             return Armoury(gear, parent=parent) if gear else parent
-        modes = {f"{name} ({mode.name})": name for name in gear for mode in gear[name].modes}
-        aliases = {alias: name for alias, name in modes.items() if not alias.endswith("()")}
-        return Armoury(self.equipment | gear, aliases | self.aliases, parent)
+        return force_armoury(self.equipment | gear, self.aliases, parent)
 
     def _read(self, table: Table) -> list[tuple[str, Gear]]:
         self.diagnostics += unknown_headings(table.header)
@@ -65,6 +63,14 @@ class Definitions:
                 is_row = looks_like_row(line, table.header)
                 rows.append(read_weapon_row(line, table.header) if is_row else _name_alone(line))
         return join_modes(rows, table.header)
+
+
+def force_armoury(gear: dict[str, Gear], aliases: dict[str, str], parent: Armoury) -> Armoury:
+    """`Heavy bolter (hull)` in a table is a weapon's mode, and in wargear it names that weapon."""
+    modes = {
+        f"{label} ({mode.name})": label for label in gear for mode in gear[label].modes if mode.name
+    }
+    return Armoury(gear, modes | aliases, parent)
 
 
 def _name_alone(line: Fragment) -> WeaponRow:

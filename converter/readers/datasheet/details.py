@@ -7,8 +7,8 @@ from converter.readers.cells import split_unit_types
 from converter.readers.datasheet.keys import Key
 from converter.readers.datasheet.lines import Fragment
 from converter.readers.datasheet.outline import ROLES
-from converter.readers.datasheet.phrases import is_nothing, numbers, price, read_names
-from converter.readers.datasheet.quoting import is_quoted, unquote
+from converter.readers.datasheet.phrases import numbers, price, read_names
+from converter.readers.datasheet.quoting import is_nothing, is_quoted, unquote
 from converter.readers.datasheet.settings import (
     OVERRIDING,
     bad_value,

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from converter.common.names import fold, name_key
 from converter.readers.columns import TableKind, is_heading, read_columns
-from converter.readers.datasheet.keys import Key, exact_key
+from converter.readers.datasheet.keys import Key, exact_key, targeted_key
 from converter.readers.datasheet.lines import Fragment
 from converter.readers.datasheet.syntax import parse, stretch, tokens
 
@@ -77,6 +77,9 @@ def split_at_bars(line: Fragment) -> list[Fragment] | None:
 def read_header(line: Fragment) -> Header | None:
     """The table that `line` opens, if it is a line of headings."""
     if len(line.text) > _LONGEST_LINE or (line.text.endswith(".") and line.text.count(" ") > 16):
+        return None
+    head, colon, _ = line.text.partition(":")
+    if colon and (exact_key(head) not in (None, Key.UNIT) or targeted_key(head)):
         return None
     cells = split_at_bars(line)
     if cells is not None:

@@ -6,11 +6,10 @@ from dataclasses import dataclass, replace
 from converter.common.diagnostics import Diagnostic, warning
 from converter.common.limits import COPIES
 from converter.readers.armoury import Armoury
-from converter.readers.datasheet.phrases import Phrase
-from converter.readers.datasheet.rows import tagged_kind
+from converter.readers.datasheet.phrases import Phrase, labelled
+from converter.readers.datasheet.rows import NO_PROFILE, tagged_kind
 from converter.wh40k import Gear, GearKind
 
-NO_PROFILE = "no profile"
 _LONGEST_JOIN = 3
 
 
@@ -27,15 +26,15 @@ class Item:
         return self.gear.but(count=self.gear.count * self.phrase.count)
 
 
-def look_up(phrase: Phrase, armoury: Armoury) -> Gear:
-    """What the phrase names; gear of kind `UNKNOWN` if nothing does."""
-    kind = tagged_kind(phrase.tag)
-    gear = None if NO_PROFILE in phrase.tag else armoury.find(phrase.label)
+def look_up(name: str, tag: str, armoury: Armoury) -> Gear:
+    """What a name and its tag mean; gear of kind `UNKNOWN` if nothing."""
+    kind = tagged_kind(tag)
+    gear = None if NO_PROFILE in tag else armoury.find(labelled(name, tag))
     if kind is None:
-        return gear or Gear(name=phrase.name, kind=GearKind.UNKNOWN)
+        return gear or Gear(name=name, kind=GearKind.UNKNOWN)
     if gear and gear.modes and kind in (gear.kind, GearKind.POWER):
         return gear.but(kind=kind)
-    return Gear(name=phrase.name, kind=kind)
+    return Gear(name=name, kind=kind)
 
 
 def read_items(phrases: Sequence[Phrase], armoury: Armoury) -> list[Item]:
@@ -44,7 +43,7 @@ def read_items(phrases: Sequence[Phrase], armoury: Armoury) -> list[Item]:
     while at < len(phrases):
         phrase, size = _whole_name(phrases[at : at + _LONGEST_JOIN], armoury)
         at += size
-        gear = look_up(phrase, armoury)
+        gear = look_up(phrase.name, phrase.tag, armoury)
         if gear.kind is GearKind.UNKNOWN and not phrase.quoted and not phrase.tag:
             gear = _with_shared_noun(phrase, phrases[at : at + _LONGEST_JOIN], armoury) or gear
         items.append(Item(phrase, gear))

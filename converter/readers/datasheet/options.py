@@ -12,7 +12,6 @@ from converter.readers.datasheet.lines import Fragment
 from converter.readers.datasheet.models import find_profile
 from converter.readers.datasheet.phrases import (
     Phrase,
-    is_nothing,
     linked_phrases,
     numbers,
     price,
@@ -20,13 +19,15 @@ from converter.readers.datasheet.phrases import (
     read_phrase,
     without_full_stop,
 )
+from converter.readers.datasheet.quoting import is_nothing
 from converter.readers.datasheet.syntax import Node, branches, parse, token
 from converter.wh40k import Gear, Option
 
 _CHOICE = re.compile(r"\[choice (-?[0-9]{1,30})\]$", re.IGNORECASE)
-_SENTENCE = re.compile(r"\s(?:may|can)\s|^(?:extra|additional)\s", re.IGNORECASE)
+_SENTENCE = re.compile(r"\s(?:may|can)\s|^(?:extra|additional)\s(?!armou?r)", re.IGNORECASE)
+_MAY = re.compile(r'^[^"]*\s(?:may|can)\s', re.IGNORECASE)
 _LEADS_ON = re.compile(
-    r"\s(?:(?:one|any) of (?:the following|these)[^:,]{0,40}+:?|with:|take:)$", re.IGNORECASE
+    r"\s(?:(?:one|any) of (?:the following|these)[^:,\"]{0,40}+:?|with:|take:)$", re.IGNORECASE
 )
 
 
@@ -34,9 +35,10 @@ def sentences(lines: Sequence[Fragment]) -> list[list[Fragment]]:
     """The lines, with each that carries on an option joined to the one that began it."""
     joined: list[list[Fragment]] = []
     for line in lines:
-        last = joined[-1] if joined else None
-        goes_on = last and (_LEADS_ON.search(last[0].text) or last[-1].text.endswith((",", " or")))
-        if last and goes_on and not _SENTENCE.search(line.text):
+        last = joined[-1] if joined else []
+        broken = last and last[-1].text.endswith((",", " or")) and not _MAY.search(line.text)
+        listed = last and _LEADS_ON.search(last[0].text) and not _SENTENCE.search(line.text)
+        if broken or listed:
             last.append(line)
         elif not is_nothing(line.text):
             joined.append([line])
@@ -136,14 +138,15 @@ class OptionReader:
 
     def _gear(self, bundle: Node, line: Fragment) -> tuple[Gear, ...]:
         items = self._items(bundle, line)
-        self._draft.diagnostics += unknown_weapons(items, self._draft.armoury)
+        untagged = [each for each in items if not each.phrase.tag]
+        self._draft.diagnostics += unknown_weapons(untagged, self._draft.armoury)
         return tuple(each.counted() for each in items)
 
     def _names(self, bundle: Node, line: Fragment) -> tuple[str, ...]:
         return tuple(
             each.phrase.name if each.phrase.quoted else each.gear.name
             for each in self._items(bundle, line)
-            for _ in range(each.counted().count)
+            for _ in range(each.counted().count // each.gear.count)
         )
 
     def _row(self, phrase: Phrase) -> str | None:

@@ -3,9 +3,8 @@
 import re
 from dataclasses import dataclass, replace
 
-from converter.common.names import fold
 from converter.readers.datasheet.lines import Fragment
-from converter.readers.datasheet.quoting import is_quoted, unquote
+from converter.readers.datasheet.quoting import is_nothing, is_quoted, unquote
 from converter.readers.datasheet.syntax import Node, branches, parse, stretch, token, tokens
 
 _NUMBER_WORDS = {
@@ -114,10 +113,6 @@ def linked_phrases(node: Node, fragment: Fragment) -> list[Phrase]:
 
 def without_full_stop(fragment: Fragment) -> Fragment:
     return fragment.part(0, len(fragment.text.rstrip(".;")))
-
-
-def is_nothing(text: str) -> bool:
-    return not is_quoted(text) and fold(text) in ("", "none", "nothing", "n a")
 
 
 def read_names(fragment: Fragment) -> list[Phrase]:

@@ -3,11 +3,13 @@
 import json
 import re
 
+from converter.common.names import fold
+
 _QUOTED = re.compile(r'"(?:[^"\\]|\\.)*+"|“[^“”]*+”')
 _PLAIN = re.compile(r"[^\W\d_][\w'’!/+-]*+(?: [\w'’][\w'’!/+-]*+)*+")
 _KEYWORD = re.compile(
     r"""^(?:an?|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|fifteen|twenty|thirty
-        |the|every|all|any|no|without|extra|additional|none|nothing|up|between|replaces?|swaps?
+        |of|the|every|all|any|no|without|extra|additional|none|nothing|up|between|replaces?|swaps?
         |exchanges?|models?|figures?|split|combat\ squads?|commander|attached|joins|rid(?:es|ing)
         |embarked|mounted|leads|commands)(?:\ |$)
       | (?:^|\ )(?:and|plus|or|and/or|with|w/|instead|in|replacing|each|for|per|may|can|has|have
@@ -27,14 +29,16 @@ def quote(name: str) -> str:
 
 def quote_listed(name: str) -> str:
     """A name as it can be written in a list of special rules or types."""
-    tidy = name == " ".join(name.split()) and "__" not in name and name.lower() != "none"
-    return name if tidy and _LISTED.fullmatch(name) else quoted(name)
+    tidy = name == " ".join(name.split()) and "__" not in name and not is_nothing(name)
+    return (
+        name if tidy and _LISTED.fullmatch(name) and not name.startswith("and ") else quoted(name)
+    )
 
 
 def quote_text(text: str) -> str:
     """Text as it can be written where it takes up the rest of the line."""
     plain = _TEXT.fullmatch(text) and text.isprintable() and not text.endswith((" ", ",", ":"))
-    return text if plain and text.lower() != "none" else quoted(text)
+    return text if plain and not is_nothing(text) else quoted(text)
 
 
 def quoted(text: str) -> str:
@@ -45,6 +49,10 @@ def quoted(text: str) -> str:
 
 def is_quoted(text: str) -> bool:
     return _QUOTED.fullmatch(text) is not None
+
+
+def is_nothing(text: str) -> bool:
+    return not is_quoted(text) and fold(text) in ("", "none", "nothing", "n a")
 
 
 def unquote(text: str) -> str:

@@ -16,6 +16,10 @@ from converter.readers.datasheet.quoting import unquote
 from converter.readers.headings import read_stat_line, read_weapon_line
 from converter.wh40k import Gear, GearKind, Mode, Profile
 
+NO_COLUMN = "~"
+"""A cell for a column that its row does not have."""
+NO_PROFILE = "no profile"
+
 _TAG = re.compile(r" \[([^\[\]\"]*)\]$")
 _MODE = re.compile(r"""("(?:[^"\\]|\\.)*+"|[^"].*?) ?\(("(?:[^"\\]|\\.)*+"|[^()]*+)\)""")
 _MODE_MARK = re.compile(r"[-–*•➤>]\s*(?=[^\W\d])")
@@ -80,7 +84,7 @@ def read_weapon_row(line: Fragment, header: Header) -> WeaponRow:
             faults.append(_bad_cell(problem, cells))
             continue
         last = text.rpartition(" ")[2]
-        if last.endswith('"') and is_value(last):
+        if last.endswith('"') and last[0].isdigit() and not text.startswith('"'):
             raise _miscounted(line, header, len(cells) + 1)
         return WeaponRow(_spoken(text), tag, modes)
     raise faults[0]
@@ -97,7 +101,7 @@ def join_modes(rows: Iterable[WeaponRow], header: Header) -> list[tuple[str, Gea
             continue
         kind = tagged_kind(row.tag) or (GearKind.POWER if header.of_powers else GearKind.WEAPON)
         name = row.name or row.modes[0].name
-        modes = () if "no profile" in row.tag else row.modes
+        modes = () if NO_PROFILE in row.tag else row.modes
         weapons.append((labelled(name, row.tag), Gear(name=name, kind=kind, modes=modes)))
     return weapons
 
@@ -154,11 +158,15 @@ def _doubt(name: Fragment, cells: list[Fragment], header: Header) -> Diagnostic 
 
 def _headed(header: Header, cells: list[Fragment]) -> list[tuple[str, str]]:
     pairs = zip(header.columns, cells, strict=True)
-    return [(column.heading.text, unquote(cell.text)) for column, cell in pairs]
+    return [
+        (column.heading.text, unquote(cell.text))
+        for column, cell in pairs
+        if cell.text != NO_COLUMN
+    ]
 
 
 def _bad_cell(problem: CellError, cells: list[Fragment]) -> InputError:
-    cell = cells[problem.index or 0]
+    cell = [each for each in cells if each.text != NO_COLUMN][problem.index or 0]
     return InputError(error("bad-cell", problem.message, cell.span, problem.hint))
 
 

@@ -7,18 +7,16 @@ from converter.common.diagnostics import InputError, error
 from converter.common.names import did_you_mean, fold
 from converter.readers.datasheet.keys import Key
 from converter.readers.datasheet.lines import Fragment
-from converter.readers.datasheet.phrases import is_nothing, read_name, without_full_stop
-from converter.readers.datasheet.quoting import unquote
+from converter.readers.datasheet.phrases import read_name, without_full_stop
+from converter.readers.datasheet.quoting import is_nothing, unquote
 from converter.readers.datasheet.statements import Field
 from converter.readers.datasheet.syntax import branches, parse
 from converter.wh40k import Force, Formation, Override
+from converter.wh40k.editions import edition_named
 
 OVERRIDING = (Key.OVERRIDE, Key.QUALITY, Key.MOTIVATION, Key.FATIGUE, Key.LEADERS)
 SETTINGS = (*OVERRIDING, Key.EDITION, Key.GAME, Key.VARY, Key.ACCENT)
 
-_EDITION = re.compile(
-    r"(?:([3-9]|1[01])(?:rd|th|e)?|(?:horus)?(?:heresy|hh)([1-3])0?)(?:ed(?:ition)?)?"
-)
 _HEX = re.compile(r"#?([0-9a-f]{6}|[0-9a-f]{3})")
 _COLOURS = {
     "red": "#b01e1e", "orange": "#c85a10", "yellow": "#b08a00", "green": "#2c6e2f",
@@ -60,10 +58,10 @@ def apply_setting(force: Force, line: Field) -> Force:
 
 
 def read_edition(value: Fragment) -> str:
-    match = _EDITION.fullmatch(fold(value.text).replace(" ", ""))
-    if not match:
-        raise bad_value(value, "an edition", "write 3 to 11, or heresy1 to heresy3")
-    return match[1] or f"heresy{match[2]}"
+    try:
+        return edition_named(value.text)
+    except InputError as fault:
+        raise InputError(fault.diagnostic.but(span=value.span)) from None
 
 
 def read_overrides(line: Field) -> list[Override]:

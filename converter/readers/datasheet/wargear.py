@@ -11,10 +11,10 @@ from converter.readers.datasheet.lines import Fragment
 from converter.readers.datasheet.outfit import Rank, sort_of
 from converter.readers.datasheet.phrases import (
     Phrase,
-    is_nothing,
     linked_phrases,
     without_full_stop,
 )
+from converter.readers.datasheet.quoting import is_nothing
 from converter.readers.datasheet.syntax import parse
 from converter.wh40k import Gear, Profile
 

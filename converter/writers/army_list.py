@@ -1,0 +1,96 @@
+"""Writes a force as an army list that carries its own datasheets, and gives the same cards."""
+
+from collections.abc import Sequence
+
+from converter.readers.armylist.unit_line import UnitLine, print_unit_line
+from converter.readers.datasheet.keys import Key
+from converter.readers.datasheet.quoting import quote
+from converter.wh40k import Force, Formation, Override, Unit
+from converter.writers.language.entries import armoury_lines, entry_lines
+from converter.writers.language.naming import ForceNames
+from converter.writers.language.settings import (
+    force_settings,
+    formation_lines,
+    paragraphs,
+    setting,
+    skipped_lines,
+)
+from converter.writers.language.tables import tagged
+
+_ADVICE = [
+    '# One line for each unit. Change its size (x10), give it a "callsign", or add choices after',
+    "# a colon, such as: flamer instead of boltgun. Its standard wargear is in its datasheet.",
+]
+
+
+def write_army_list(force: Force) -> str:
+    sheets = list(dict.fromkeys(map(_sheet, force.units)))
+    names = ForceNames(force.armoury, sheets)
+    return paragraphs(
+        [
+            force_settings(force.but(kind="army")),
+            _ADVICE,
+            *_unit_lines(force.units, sheets),
+            skipped_lines(force),
+            [f"{Key.DATASHEETS}:"],
+            *(entry_lines(each, names) for each in sheets),
+            armoury_lines(names),
+        ]
+    )
+
+
+def _sheet(unit: Unit) -> Unit:
+    """The unit without what its line says, so that units which are alike share a datasheet."""
+    return unit.but(
+        callsign=None,
+        overrides=(),
+        formation=(),
+        commands=False,
+        key=None,
+        attached_to=None,
+        rides_in=None,
+        span=None,
+        diagnostics=(),
+    )
+
+
+def _unit_lines(units: Sequence[Unit], sheets: list[Unit]) -> list[list[str]]:
+    blocks: list[list[str]] = [[]]
+    formation: tuple[Formation, ...] = ()
+    for unit in units:
+        if headings := formation_lines(formation, unit.formation):
+            blocks.append(headings)
+        formation = unit.formation
+        number = [each for each in sheets if each.name == unit.name].index(_sheet(unit)) + 1
+        line = UnitLine(
+            name=unit.name,
+            size=unit.figures if sum(each.count for each in unit.groups) > 1 else None,
+            callsign=unit.callsign,
+            choices=_choices(unit, units),
+            which=number if number > 1 else None,
+            indent="  " if formation else "",
+        )
+        blocks[-1].append(print_unit_line(line))
+    return blocks
+
+
+def _choices(unit: Unit, units: Sequence[Unit]) -> tuple[str, ...]:
+    choices = ["commander"] if unit.commands else []
+    for words, key in (("attached to", unit.attached_to), ("in", unit.rides_in)):
+        other = next((each for each in units if key is not None and each.key == key), None)
+        if other:
+            choices.append(f"{words} {_reference(other, units)}")
+    return (*choices, *map(_override, unit.overrides))
+
+
+def _reference(unit: Unit, units: Sequence[Unit]) -> str:
+    """`Rhino`, or `Rhino [2]` for the second of several."""
+    namesakes = [each for each in units if each.name == unit.name]
+    number = next(at for at, each in enumerate(namesakes, 1) if each is unit)
+    is_plain = len(namesakes) == 1 and not any(each.callsign for each in units)
+    return tagged(quote(unit.name), None if is_plain else number)
+
+
+def _override(override: Override) -> str:
+    target = "" if override.target is None else f"{quote(override.target)}: "
+    return target + setting(override)

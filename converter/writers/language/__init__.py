@@ -1,0 +1,1 @@
+"""The parts of the datasheet language that its two writers share."""

@@ -1,0 +1,72 @@
+"""The lines that datasheets and army lists share."""
+
+import re
+from collections.abc import Iterable
+
+from converter.readers.datasheet.keys import Key
+from converter.readers.datasheet.quoting import quote, quote_text, quoted
+from converter.wh40k import Force, Formation, Override
+
+_WIDTH = 100
+_PLAIN_SETTING = re.compile(r"[^\W_](?:[^\W_]|[/+-]| (?=[^\W_]))*")
+
+
+def field(key: str, value: object) -> list[str]:
+    """The line, or none if there is no value."""
+    if value is None:
+        return []
+    return [f"{key}: {quote_text(value) if isinstance(value, str) else value}"]
+
+
+def listed(key: str, names: Iterable[str]) -> list[str]:
+    """Names that are already quoted, with the key again wherever a line gets long."""
+    lines: list[str] = []
+    for name in names:
+        if lines and len(lines[-1]) + len(name) < _WIDTH:
+            lines[-1] += f", {name}"
+        else:
+            lines.append(f"{key}: {name}")
+    return lines
+
+
+def force_settings(force: Force) -> list[str]:
+    return [
+        *field(Key.ARMY if force.kind == "army" else Key.CODEX, force.name),
+        *field(Key.EDITION, force.edition),
+        *field(Key.GAME, force.game_system),
+        *field(Key.VARY, force.vary_seed),
+        *([f"{Key.ACCENT}: {force.accent}"] if force.accent else []),
+        *map(override_line, force.overrides),
+    ]
+
+
+def skipped_lines(force: Force) -> list[str]:
+    return [
+        f"{Key.SKIPPED}: {quote(each.name)}: {quote_text(each.reason)}" for each in force.skipped
+    ]
+
+
+def override_line(override: Override) -> str:
+    target = "" if override.target is None else f" {quote(override.target)}"
+    return f"{Key.OVERRIDE}{target}: {setting(override)}"
+
+
+def setting(override: Override) -> str:
+    words = (override.key, override.value)
+    return " = ".join(each if _PLAIN_SETTING.fullmatch(each) else quoted(each) for each in words)
+
+
+def formation_lines(before: tuple[Formation, ...], after: tuple[Formation, ...]) -> list[str]:
+    """The headings that lead from one unit's place in the army to the next one's."""
+    old, new = ({each.level: each.name for each in place} for place in (before, after))
+    lines = []
+    if old.get("company") != new.get("company"):
+        lines += field(Key.COMPANY, new.get("company")) or [f"{Key.COMPANY}: none"]
+        old.pop("platoon", None)
+    if old.get("platoon") != new.get("platoon"):
+        lines += field(Key.PLATOON, new.get("platoon")) or [f"{Key.PLATOON}: none"]
+    return lines
+
+
+def paragraphs(blocks: Iterable[list[str]]) -> str:
+    return "\n\n".join("\n".join(block) for block in blocks if block) + "\n"
