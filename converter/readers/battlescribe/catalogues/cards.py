@@ -1,0 +1,99 @@
+"""One entry at its defaults becomes a unit, with its options and a note for each assumption."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from converter.common.diagnostics import Diagnostic, note, warning
+from converter.readers.battlescribe.assembly.findings import EDIT_IT
+from converter.readers.battlescribe.assembly.hands import Hand, hand_of
+from converter.readers.battlescribe.assembly.labels import is_within, tidy, word_set
+from converter.readers.battlescribe.assembly.library import Library
+from converter.readers.battlescribe.assembly.units import Assembled, assemble
+from converter.readers.battlescribe.catalogues.choices import Choice
+from converter.readers.battlescribe.catalogues.composition import compose
+from converter.readers.battlescribe.catalogues.describing import describe, name_of
+from converter.readers.battlescribe.catalogues.discovery import Found
+from converter.readers.battlescribe.catalogues.implied import implied_weapons
+from converter.readers.battlescribe.catalogues.kits import Kits
+from converter.readers.battlescribe.catalogues.options import with_options
+from converter.readers.battlescribe.catalogues.separation import members_of
+from converter.readers.battlescribe.catalogues.wording import is_sentence
+from converter.wh40k import Unit
+
+_LONGEST_NAME = 300
+
+
+def build(found: Found, library: Library, kits: Kits) -> Assembled:
+    top = found.choice
+    span = top.index.span(top.entry.definition)
+    selection = replace(describe(top), name=_title(found), primary_category=found.role)
+    composed = compose(top, selection, found.role)
+    assembled = assemble(composed.selection, span.file, library)
+    if not assembled.units:
+        return assembled
+    unit, *companions = assembled.units
+    assumptions = list(found.assumptions)
+    if composed.assumed:
+        assumptions.append(warning("assumed-size", composed.assumed, hint=EDIT_IT))
+    if chosen := ", ".join(dict.fromkeys(_assumed_choices(top, kits))):
+        assumptions.append(note("assumed-choice", f"no default is given: {chosen} assumed"))
+    unit, implied = _armed(unit, top, kits)
+    if implied:
+        assumptions.append(note("assumed-wargear", f"{implied} assumed from the unit's options"))
+    unit = with_options(unit, top, kits)
+    apart = [name_of(each) for member in members_of(top) for each in member.picks() if each.apart]
+    others = [each for each in (*apart, *(each.name for each in companions)) if each != unit.name]
+    if others:
+        message = f"comes with {', '.join(dict.fromkeys(others))}, on a separate card"
+        assumptions.append(note("part-of-unit", message))
+    # Marks such as (FW) and [Legends] are all that tells some units apart.
+    is_same = unit.name == tidy(selection.name)
+    name = " ".join(selection.name[:_LONGEST_NAME].split()) if is_same else unit.name
+    assembled.units[0] = _noted(unit.but(name=name), assumptions)
+    return assembled
+
+
+def _title(found: Found) -> str:
+    """A figure offered by a sentence, or by the name of its gun, goes by its stat line."""
+    entry, name = found.choice.entry, name_of(found.choice)
+    line = next(entry.profiles("model"), None)
+    if line is None or found.parent is None:
+        return name
+    is_a_gun = any(is_within(name, each.name) for each in entry.profiles("weapon"))
+    is_unrelated = not word_set(name) & word_set(line.name)
+    return line.name if is_sentence(name) or (is_a_gun and is_unrelated) else name
+
+
+def _assumed_choices(top: Choice, kits: Kits) -> Iterator[str]:
+    """Those that can change a die. The commonest figure of a squad goes without saying."""
+    for each in members_of(top):
+        if each.assumed and kits.matters(each):
+            kit = kits.of(each)
+            is_vehicle = kit.profile is not None and kit.profile.is_vehicle
+            is_weapon = not kit.profile and any(hand_of(gear) is not Hand.NONE for gear in kit.gear)
+            if is_weapon or is_vehicle:
+                yield tidy(name_of(each))
+
+
+def _armed(unit: Unit, top: Choice, kits: Kits) -> tuple[Unit, str]:
+    groups = unit.groups
+    names: dict[str, None] = {}
+    for bearer, gear in implied_weapons(unit, top, kits):
+        lacking = [
+            each.profile.name == bearer and hand_of(gear) not in map(hand_of, each.wargear)
+            for each in groups
+        ]
+        groups = tuple(
+            each.but(wargear=(*each.wargear, gear)) if lacks else each
+            for each, lacks in zip(groups, lacking, strict=True)
+        )
+        if any(lacking):
+            names[gear.name] = None
+    return unit.but(groups=groups), ", ".join(names)
+
+
+def _noted(unit: Unit, assumptions: list[Diagnostic]) -> Unit:
+    notes = tuple(each.message[:1].upper() + each.message[1:] for each in assumptions)
+    problems = (*(each.but(span=unit.span) for each in assumptions), *unit.diagnostics)
+    diagnostics = tuple(each.but(unit=unit.name) for each in problems)
+    return unit.but(notes=notes + unit.notes, diagnostics=diagnostics)

@@ -1,0 +1,63 @@
+"""A catalogue or game system becomes a codex: each of its units, at its defaults."""
+
+from collections.abc import Iterator, Sequence
+
+from converter.common.diagnostics import Diagnostic, note
+from converter.readers.battlescribe.assembly.labels import tidy
+from converter.readers.battlescribe.assembly.library import Library
+from converter.readers.battlescribe.catalogues.armoury import armoury_of, profiles_in
+from converter.readers.battlescribe.catalogues.cards import build
+from converter.readers.battlescribe.catalogues.codex import Codex
+from converter.readers.battlescribe.catalogues.discovery import Discovery
+from converter.readers.battlescribe.catalogues.index import Index
+from converter.readers.battlescribe.catalogues.kits import Kits
+from converter.readers.battlescribe.catalogues.linked import Document, gather
+from converter.readers.battlescribe.documents import Element
+from converter.readers.battlescribe.games import edition_of, refuse_other_game
+from converter.readers.battlescribe.selection import RawProfile
+from converter.readers.source import Context, Source
+from converter.wh40k import Force, Reading, Unit
+
+
+def read_catalogue(root: Element, source: Source, context: Context) -> Reading:
+    documents, missing = gather(root, source, context.shelf)
+    index = Index(documents)
+    systems = (each.root for each in documents if each.root.tag == "gameSystem")
+    game = next((tidy(each.get("name", "")) or None for each in systems), None)
+    refuse_other_game(game, _profiles(documents, index), source.span)
+    library = Library(_profiles(documents, index))
+    discovery = Discovery(index, documents)
+    kits = Kits(discovery.contents, library, source.span)
+    codex = Codex()
+    companions: list[Unit] = []
+    diagnostics: list[Diagnostic] = [missing] if missing else []
+    for found in discovery.units():
+        assembled = build(found, library, kits)
+        if assembled.units:
+            codex.add(assembled.units[0], is_listed=found.parent is None)
+        companions += assembled.units[1:]
+        codex.skipped += assembled.skipped
+        diagnostics += [each for each in assembled.errors if each.code == "limit"]
+    for unit in companions:
+        codex.add(unit, is_listed=False)
+    armoury, faults = armoury_of(index, codex.units)
+    if not codex.units:
+        message = "it holds no units, only what other catalogues draw on"
+        hint = "convert the catalogue of an army, with this file beside it"
+        diagnostics.append(note("no-units", message, source.span, hint))
+    force = Force(
+        name=tidy(root.get("name", "")) or source.stem,
+        edition=edition_of(game),
+        game_system=game,
+        units=tuple(codex.units),
+        armoury=armoury,
+        skipped=codex.without_cards(discovery.skipped),
+        span=source.span,
+    )
+    files = tuple(dict.fromkeys(each.file for each in documents if each.file))
+    return Reading(forces=(force,), diagnostics=(*diagnostics, *faults), files=files)
+
+
+def _profiles(documents: Sequence[Document], index: Index) -> Iterator[RawProfile]:
+    for document in documents:
+        yield from profiles_in(document.root, index)
