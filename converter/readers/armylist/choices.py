@@ -1,5 +1,6 @@
 """What stands after the colon on a unit's line."""
 
+import re
 from dataclasses import dataclass, field, replace
 
 from converter.common.names import fold
@@ -16,6 +17,7 @@ from converter.readers.datasheet.syntax import branches, parse, token, tokens
 from converter.readers.datasheet.wargear import as_swap
 from converter.wh40k import Override
 
+_EQUALS = re.compile(r'(?:"(?:[^"\\]|\\.)*+"|[^"=])*+=')
 _SET_WITHOUT_EQUALS = ("quality", "leadership", "motivation", "fatigue", "leaders")
 
 
@@ -46,7 +48,7 @@ class Choices:
         if words == ["hero"]:
             self.overrides.append(Override(key="leaders", value="hero", span=text.span))
         elif ("=" in text.text and not text.text.endswith('"')) or '= "' in text.text:
-            self.overrides.append(_override(text))
+            self.overrides.append(read_override(text))
         elif len(words) == 2 and words[0] in _SET_WITHOUT_EQUALS:
             self.overrides += read_settings(text, None)
         else:
@@ -74,7 +76,12 @@ class Choices:
                 self.requests.append(Request(phrases, text, everyone, bool(token(tree, "EXTRA"))))
 
 
-def _override(text: Fragment) -> Override:
+def has_equals(text: Fragment) -> bool:
+    return _EQUALS.match(text.text) is not None
+
+
+def read_override(text: Fragment) -> Override:
+    """`quality = elite` or `Lasgun: firepower = 1`."""
     names = [
         read_name(each, text) for each in branches(parse("army_list", "override", text), "name")
     ]

@@ -7,7 +7,7 @@ from itertools import pairwise
 from converter.common.diagnostics import InputError
 from converter.readers.datasheet.headers import Header, read_header
 from converter.readers.datasheet.keys import Key, exact_key
-from converter.readers.datasheet.lines import Fragment, split_lines
+from converter.readers.datasheet.lines import Fragment, Line, split_lines
 from converter.readers.datasheet.rows import looks_like_row
 from converter.readers.datasheet.settings import SETTINGS
 from converter.readers.datasheet.statements import Field, fragments, read_field, split
@@ -33,6 +33,9 @@ class Division:
     own: list[Field | Fragment] = field(default_factory=list)
     """The list's settings, and its units' lines."""
     sheets: list[Fragment] = field(default_factory=list)
+    marker: Line | None = None
+    """The line `Datasheets:`, below which everything is datasheets."""
+    below_marker: list[Fragment] = field(default_factory=list)
     has_models: bool = False
 
     @property
@@ -59,7 +62,7 @@ def divide(lines: list[Fragment]) -> Division:
         keyed = read_field(split(line)) if ":" in line.text else None
         key, header = keyed.key if keyed else None, headers[at]
         if key is Key.DATASHEETS:
-            division.sheets += lines[at + 1 :]
+            division.marker, division.below_marker = line.line, lines[at + 1 :]
             break
         if header:
             weapons = header if header.kind == "weapon" else None

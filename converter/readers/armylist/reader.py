@@ -6,16 +6,17 @@ from converter.common.diagnostics import Diagnostic, InputError, Skipped, error,
 from converter.common.limits import COPIES, UNITS
 from converter.readers.armoury import Armoury
 from converter.readers.armylist.division import Division, armies_in, divide, looks_like_army_list
+from converter.readers.armylist.implied import with_implied_wargear
 from converter.readers.armylist.joining import join
 from converter.readers.armylist.library import Codex, Library
 from converter.readers.armylist.recruiting import Recruit, recruit
-from converter.readers.armylist.sources import Sources
+from converter.readers.armylist.sources import Sources, typed_codexes
 from converter.readers.armylist.unit_line import PlacedLine, UnitLine, read_unit_line
 from converter.readers.datasheet.draft import reporting
 from converter.readers.datasheet.keys import Key
 from converter.readers.datasheet.lines import Fragment, split_lines
 from converter.readers.datasheet.phrases import Phrase
-from converter.readers.datasheet.reader import read_books, read_skipped
+from converter.readers.datasheet.reader import read_skipped
 from converter.readers.datasheet.settings import (
     SETTINGS,
     apply_setting,
@@ -75,11 +76,14 @@ def read_army_list(source: Source, context: Context) -> Reading:
     sources = Sources(source, context, diagnostics)
     armies: list[Force] = []
     codexes: list[Fragment] = []
-    for lines in armies_in(fragments(split_lines(decode(source)), source.name)):
+    page = split_lines(decode(source))
+    for lines in armies_in(fragments(page, source.name)):
         COPIES.check(len(armies), source.span)
         army = Force(name=source.stem, kind="army", span=source.span)
         listing = _Listing(army, diagnostics=diagnostics)
-        armies.append(_read_army(divide(lines), listing, sources, codexes))
+        division = divide(lines)
+        own = typed_codexes(division, page, source, diagnostics)
+        armies.append(_read_army(division, own, listing, sources, codexes))
         codexes = listing.codexes
         UNITS.check(sum(len(each.units) for each in armies), source.span)
     diagnostics.sort(key=lambda each: (each.span and each.span.line) or 0)
@@ -88,7 +92,11 @@ def read_army_list(source: Source, context: Context) -> Reading:
 
 
 def _read_army(
-    division: Division, listing: _Listing, sources: Sources, earlier_codexes: list[Fragment]
+    division: Division,
+    own: list[Codex],
+    listing: _Listing,
+    sources: Sources,
+    earlier_codexes: list[Fragment],
 ) -> Force:
     for line in division.own:
         with reporting(listing.diagnostics):
@@ -97,15 +105,13 @@ def _read_army(
     span = listing.army.span
     UNITS.check(len(listing.lines), span)
 
-    books = read_books(division.sheets, listing.army.name, listing.diagnostics)
-    own = [Codex(each.force, each.armoury, is_typed_in_list=True) for each in books]
-    typed = Armoury.joined([each.armoury.alone() for each in books])
+    typed = Armoury.joined(each.armoury.alone() for each in own)
     library, doubtful = _library(listing, own, sources)
     units = _units(listing, library, typed, doubtful, sources.failed)
     if not listing.lines and not listing.army.skipped:
         hint = "add a line for each unit, such as 'Tactical Squad x10: flamer'"
-        listing.diagnostics.append(error("no-units", "the list has no units", span, hint))
-    weapons = tuple(gear for each in books for gear in each.force.armoury)
+        listing.diagnostics.append(warning("no-units", "the list has no units", span, hint))
+    weapons = tuple(gear for each in own for gear in each.force.armoury)
     return _with_edition(listing.army.but(armoury=weapons), units)
 
 
@@ -129,6 +135,7 @@ def _units(
             hint = f"add a line such as 'Codex: {doubtful[line.name.name].partition(',')[0]}'"
             raise InputError(error("ambiguous-unit", message, line.name.place.span, hint))
         problems: list[Diagnostic] = []
+        line = with_implied_wargear(line, library)
         try:
             found = library.find(line.name, problems)
         except InputError:

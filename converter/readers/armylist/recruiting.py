@@ -5,18 +5,18 @@ from string import ascii_lowercase
 
 from converter.common.diagnostics import Diagnostic, InputError, error, warning
 from converter.common.limits import COPIES
-from converter.common.names import counted, name_key
+from converter.common.names import counted
 from converter.readers.armoury import Armoury
 from converter.readers.armylist.arming import Arming
-from converter.readers.armylist.choices import Choices
+from converter.readers.armylist.choices import Choices, Request
 from converter.readers.armylist.library import Found, is_collective
 from converter.readers.armylist.muster import Muster
 from converter.readers.armylist.requests import adds_models, bring_models, own_gear, read_order
 from converter.readers.armylist.splitting import split_unit
 from converter.readers.armylist.unit_line import PlacedLine
 from converter.readers.datasheet.draft import reporting
-from converter.readers.datasheet.outfit import same_name
 from converter.readers.datasheet.phrases import Phrase
+from converter.readers.datasheet.targets import subject, target_in, with_exact_target
 from converter.wh40k import Force, Gear, Override, Unit
 
 
@@ -41,6 +41,8 @@ def recruit(
     entry = found.unit if found.codex.is_typed_in_list else _with_profiles(found.unit, typed)
     bound = not found.codex.is_typed_in_list or bool(entry.sizes or entry.options)
     muster, choices = Muster(entry, bound, diagnostics=problems), Choices()
+    if line.implied:
+        choices.requests.append(Request((line.implied,), line.implied.place, everyone=True))
     for text in line.choices:
         with reporting(problems):
             choices.add(text)
@@ -138,15 +140,10 @@ def _with_profiles(unit: Unit, typed: Armoury) -> Unit:
 def _overrides(unit: Unit, found: Found, army: Force, own: list[Override]) -> tuple[Override, ...]:
     """The codex's, then the unit's, then the line's. The list's word is the last."""
 
-    def subject(override: Override) -> tuple[str, str]:
-        return name_key(override.key), name_key(override.target or "")
-
     def applies(override: Override) -> bool:
-        target = (override.target or "").partition(" (")[0]
-        names = [each.profile.name for each in unit.groups]
-        names += [each.name for group in unit.groups for each in group.wargear]
-        return not target or any(same_name(target, each.partition(" (")[0]) for each in names)
+        return override.target is None or target_in(unit, override.target) is not None
 
+    own = [with_exact_target(each, unit) for each in own]
     by_army = set(map(subject, army.overrides))
     inherited = [each for each in found.codex.force.overrides if subject(each) not in by_army]
     kept = unit.overrides if found.codex.is_typed_in_list else filter(applies, unit.overrides)

@@ -1,16 +1,19 @@
 """Opens the codexes that a list names or, if it names none, works out which it means."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from converter.common.diagnostics import Diagnostic, InputError, Severity, error, note
 from converter.common.limits import COPIES
 from converter.common.names import did_you_mean, fold, name_key, stems
 from converter.readers.armoury import Armoury, standard_armoury
+from converter.readers.armylist.division import Division
 from converter.readers.armylist.library import Codex, Library
 from converter.readers.datasheet.draft import reporting
-from converter.readers.datasheet.lines import Fragment
+from converter.readers.datasheet.lines import Fragment, Line
 from converter.readers.datasheet.phrases import Phrase, read_names
 from converter.readers.datasheet.quoting import unquote
+from converter.readers.datasheet.reader import read_books
 from converter.readers.source import Context, Source
 from converter.wh40k import Reading
 
@@ -101,6 +104,31 @@ class Sources:
             ]
             self._opened[source.name] = _codexes(reading)
         return self._opened[source.name]
+
+
+def typed_codexes(
+    division: Division, page: list[Line], source: Source, diagnostics: list[Diagnostic]
+) -> list[Codex]:
+    """The datasheets in the list itself. Below `Datasheets:` they may be in any pasted layout."""
+    lines, pasted = division.sheets + division.below_marker, []
+    if division.marker and division.below_marker:
+        from converter.readers.layouts.reader import read_text
+        from converter.readers.layouts.signs import is_pasted
+
+        start = division.marker.number
+        section = page[start : division.below_marker[-1].line.number]
+        if is_pasted(section, "typed.40k"):
+            # The empty lines keep the numbers in messages true.
+            text = "\n" * start + "\n".join(each.text for each in section)
+            lines = division.sheets
+            with reporting(diagnostics):
+                reading = read_text(Source(source.name, text.encode("utf-8")))
+                diagnostics += reading.diagnostics
+                pasted = [
+                    replace(each, is_typed_in_list=True, problems=()) for each in _codexes(reading)
+                ]
+    books = read_books(lines, source.stem, diagnostics)
+    return [*(Codex(each.force, each.armoury, is_typed_in_list=True) for each in books), *pasted]
 
 
 def _codexes(reading: Reading) -> list[Codex]:

@@ -38,6 +38,8 @@ class PlacedLine:
     name: Phrase
     size: Fragment
     choices: tuple[Fragment, ...]
+    implied: Phrase | None = None
+    """The wargear in its name: the shoota of `Shoota Boyz`."""
 
 
 def parse_unit_line(text: str) -> UnitLine | None:

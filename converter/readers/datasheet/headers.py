@@ -55,7 +55,7 @@ class Header:
         if not self.label or is_heading(self.label) or exact_key(self.label):
             return None
         start = self.place.text.find(self.label)
-        return self.place.part(start, start + len(self.label))
+        return self.place.part(start, start + len(self.label.rstrip(":")))
 
 
 def split_words(line: Fragment) -> list[Fragment]:

@@ -64,6 +64,7 @@ class _Outliner:
         self.formation: tuple[Formation, ...] = ()
         self.role: str | None = None
         self.after_weapons = False
+        self.fields_at_table = 0
 
     @property
     def section(self) -> Section:
@@ -112,10 +113,12 @@ class _Outliner:
                 self.section.weapons.append(table)
             return
         entry = self._begin(self.tentative) if self.tentative else self.entry
-        described = entry and (entry.fields or table.header.title or not entry.title)
-        if entry is None or (entry.models and described):
+        # A second table is the same unit's, unless lines about that unit came between.
+        goes_on = entry and entry.title and len(entry.fields) == self.fields_at_table
+        if entry is None or (entry.models and (table.header.title or not goes_on)):
             entry = self._begin(Entry(table.header.title))
         entry.models.append(table)
+        self.fields_at_table = len(entry.fields)
 
     def _bare(self, line: Bare) -> None:
         text = line.text.text

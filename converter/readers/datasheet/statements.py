@@ -87,7 +87,7 @@ def split(line: Fragment) -> Split:
 def read_field(line: Split) -> Field | None:
     """The line as a field, if it starts with a key."""
     if line.value is None:
-        key = exact_key(line.head.text)
+        key = exact_key(line.head.text) if line.head.text[-1].isalpha() else None
         is_heading = key in _LISTS and len(line.head.text) > 6 and line.body == line.whole
         return Field(key, line.head, []) if is_heading else None
     values = [line.value] if line.value.text else []
@@ -103,9 +103,7 @@ def read_statements(lines: list[Fragment]) -> list[Statement]:
 
 class _Sorter:
     def __init__(self, lines: list[Fragment]) -> None:
-        self.lines = [
-            each for each in lines if not each.text or not _RULE.fullmatch(each.text)
-        ]  # fmt: skip
+        self.lines = [each for each in lines if not each.text or not _RULE.fullmatch(each.text)]
         self.headers = [read_header(each) if each.text else None for each in self.lines]
         self.statements: list[Statement] = []
         self.table: Table | None = None

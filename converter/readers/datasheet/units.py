@@ -15,11 +15,13 @@ from converter.readers.datasheet.keys import Key
 from converter.readers.datasheet.lines import Fragment
 from converter.readers.datasheet.options import OptionReader, sentences
 from converter.readers.datasheet.outline import Entry
+from converter.readers.datasheet.quoting import is_quoted, unquote
 from converter.readers.datasheet.stat_tables import read_rows, set_types
 from converter.readers.datasheet.statements import Field
 from converter.readers.datasheet.strays import as_note, unknown_key, unused_line
+from converter.readers.datasheet.targets import with_exact_target
 from converter.readers.datasheet.wargear import issue_to_all, read_changes, wargear_phrases
-from converter.wh40k import Unit
+from converter.wh40k import Override, Unit
 
 
 class UnreadableUnit(Exception):
@@ -64,14 +66,23 @@ def read_unit(entry: Entry, armoury: Armoury, lenient: bool) -> Unit:
     groups = draft.outfit.groups()
     fielded = {id(rank.profile) for rank in draft.outfit.ranks if rank.count}
     problems = sorted(draft.diagnostics, key=lambda each: (each.span and each.span.line) or 0)
-    return unit.but(
-        groups=groups,
+    fielding = unit.but(groups=groups)
+    return fielding.but(
+        overrides=_aimed(fielding, fields),
         spare_profiles=tuple(each for each in draft.rows.values() if id(each) not in fielded),
         sizes=tuple(draft.sizes),
         options=tuple(draft.options),
         notes=(*unit.notes, *dict.fromkeys(draft.notes)),
         span=draft.span,
         diagnostics=tuple(each.but(unit=unit.name) for each in dict.fromkeys(problems)),
+    )
+
+
+def _aimed(unit: Unit, fields: list[Field]) -> tuple[Override, ...]:
+    """`Override Sergeant:` is for the Space Marine Sergeant. A quoted name stands as it is."""
+    exact = {unquote(f.target.text) for f in fields if f.target and is_quoted(f.target.text)}
+    return tuple(
+        each if each.target in exact else with_exact_target(each, unit) for each in unit.overrides
     )
 
 

@@ -48,7 +48,7 @@ def entry_lines(unit: Unit, force: ForceNames) -> list[str]:
         *field(Key.ATTACHED_TO, unit.attached_to),
         *field(Key.RIDES_IN, unit.rides_in),
         *(line for note in unit.notes for line in field(Key.NOTE, note)),
-        *map(override_line, unit.overrides),
+        *(override_line(each, unit) for each in unit.overrides),
         *([f"{Key.OPTIONS}:", *(f"  {line}" for line in options)] if options else []),
         *weapon_table(OWN_WEAPON, names.own),
     ]

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 
 from converter.readers.datasheet.keys import Key
 from converter.readers.datasheet.quoting import quote, quote_text, quoted
-from converter.wh40k import Force, Formation, Override
+from converter.readers.datasheet.targets import with_exact_target
+from converter.wh40k import Force, Formation, Override, Unit
 
 _WIDTH = 100
 _PLAIN_SETTING = re.compile(r"[^\W_](?:[^\W_]|[/+-]| (?=[^\W_]))*")
@@ -46,8 +47,9 @@ def skipped_lines(force: Force) -> list[str]:
     ]
 
 
-def override_line(override: Override) -> str:
-    target = "" if override.target is None else f" {quote(override.target)}"
+def override_line(override: Override, unit: Unit | None = None) -> str:
+    spell = quoted if unit and with_exact_target(override, unit) != override else quote
+    target = "" if override.target is None else f" {spell(override.target)}"
     return f"{Key.OVERRIDE}{target}: {setting(override)}"
 
 

@@ -1,0 +1,87 @@
+"""What an editor needs to change a list's text by buttons. See also `unit_line`."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from converter.common.diagnostics import InputError
+from converter.readers.armoury import standard_armoury
+from converter.readers.armylist.division import divide
+from converter.readers.armylist.library import Codex, Library
+from converter.readers.armylist.swaps import amount
+from converter.readers.armylist.unit_line import UnitLine, read_unit_line
+from converter.readers.datasheet.keys import Key
+from converter.readers.datasheet.lines import Fragment, split_lines
+from converter.readers.datasheet.quoting import quote, unquote
+from converter.readers.datasheet.statements import Field, fragments
+from converter.wh40k import Force, Option, Unit
+
+
+@dataclass(frozen=True, slots=True)
+class ListLine:
+    number: int
+    """From 1."""
+    kind: Key | Literal["unit", "faulty"]
+    value: str = ""
+    """What follows a key's colon."""
+    unit: UnitLine | None = None
+
+
+def outline_list(text: str) -> list[ListLine]:
+    """The list's own lines, up to and including `Datasheets:`."""
+    division = divide(fragments(split_lines(text), "list"))
+    marker = [ListLine(division.marker.number, Key.DATASHEETS)] if division.marker else []
+    return [*map(_outlined, division.own), *marker]
+
+
+def codex_unit(line: UnitLine, codexes: Sequence[Force]) -> Unit | None:
+    """The unit that a line names."""
+    found = _library(codexes).matches(line.name)[1][(line.which or 1) - 1 :]
+    return found[0].unit if found else None
+
+
+def line_for(unit: Unit, codexes: Sequence[Force]) -> UnitLine:
+    """A line that names just this unit of the codexes, even if others share its name."""
+    found = [each.unit for each in _library(codexes).matches(unit.name)[1]]
+    number = next((at for at, each in enumerate(found, 1) if each is unit), 1)
+    return UnitLine(unit.name, which=number if number > 1 else None)
+
+
+def choice_for(option: Option, unit: Unit) -> str:
+    """The shortest choice that takes this option for one model."""
+    gear = " and ".join(
+        (f"{each.count} " if each.count > 1 else "") + quote(each.name) for each in option.gear
+    )
+    if option.becomes:
+        ways = [each for each in unit.options if each.becomes == option.becomes != each.bearer]
+        named = gear and option.becomes != option.bearer and len(ways) > 1
+        return quote(option.becomes) + (f" with {gear}" if named else "")
+    lost = " and ".join(map(quote, option.replaces))
+    if not gear:
+        return f"{quote(option.bearer or 'model')} with no {lost}" if lost else ""
+    name = option.gear[0].name
+    rivals = [each for each in unit.options if each != option and amount(each.gear, name)]
+    held = any(amount(each.wargear, name) for each in unit.groups)
+    if held or any(each.replaces != option.replaces for each in rivals):
+        gear = f"{gear} instead of {lost}" if lost else gear
+        extra = "" if lost else "extra "
+    else:
+        extra = ""
+    usual = max(unit.groups, key=lambda each: each.count).profile.name
+    if option.bearer and (option.bearer != usual or any(e.bearer != usual for e in rivals)):
+        return f"{extra}{quote(option.bearer)} with {gear}"
+    return extra + gear
+
+
+def _outlined(line: Field | Fragment) -> ListLine:
+    if isinstance(line, Field):
+        value = unquote(line.values[0].text) if line.values else ""
+        return ListLine(line.head.line.number, line.key or "faulty", value)
+    try:
+        return ListLine(line.line.number, "unit", unit=read_unit_line(line).record)
+    except InputError:
+        return ListLine(line.line.number, "faulty")
+
+
+def _library(codexes: Sequence[Force]) -> Library:
+    return Library(Codex(each, standard_armoury()) for each in codexes)
