@@ -24,11 +24,12 @@ def count_lines(part: Part, is_unit: bool, findings: Findings) -> Counted:
     if not lines:
         return []
     main = best_line(entry.name, lines)
-    if is_unit and not is_machine(part) and _is_squad(part, main):
-        return _unsized_squad(part, lines, findings)
+
     # A gun lists its crew beside it, and `Gun Drones` may list the drone twice.
     vehicle = read_model(main).is_vehicle
     twins = sum((each.name, each.cells) == (main.name, main.cells) for each in lines)
+    if is_unit and twins == 1 and not is_machine(part) and _is_squad(part, main):
+        return _unsized_squad(part, lines, findings)
     count = max(part.count, entry.number * twins if is_plural(entry.name) else 1)
     others = [
         each
@@ -55,7 +56,8 @@ def _unclaimed(part: Part) -> list[RawProfile]:
     # A unit also lists the lines of options that were not taken. Only its namesake, or the rank
     # and file of a squad that has none, is there without an entry.
     present = sum(each.count for each in models if not mentions(each.entry.name, "leader"))
-    if present < 3 and len(lines) == len(part.lines):
+    has_namesake = any(is_within(model_name(each), part.entry.name) for each in names)
+    if present < 3 and len(lines) == len(part.lines) and not has_namesake:
         return [each for each in lines if not _is_collective(each)]
     known = set().union(*(word_set(model_name(each)) for each in names))
     return [

@@ -23,6 +23,11 @@ class Figure:
     def leads(self) -> bool:
         return mentions(f"{self.name} {' '.join(self.profile.types)}", "leader")
 
+    @property
+    def is_gun(self) -> bool:
+        """An artillery piece, which cannot fight hand to hand."""
+        return self.profile.ws is not None and not self.profile.ws.value and not self.machine
+
     def has(self, gear: Gear) -> bool:
         return any(name_key(each.name) == name_key(gear.name) for each in self.wargear)
 

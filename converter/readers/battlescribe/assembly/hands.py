@@ -3,7 +3,8 @@
 from enum import Enum, auto
 
 from converter.common.names import fold
-from converter.readers.battlescribe.assembly.words import mentions
+from converter.readers.battlescribe.assembly.labels import without_remarks
+from converter.readers.battlescribe.assembly.words import ends_with, mentions
 from converter.wh40k import Gear, GearKind, Mode, RangeKind
 
 
@@ -40,6 +41,10 @@ def is_special(gear: Gear) -> bool:
         for mode in gear.modes
         if not mode.is_melee
     )
+
+
+def is_ammunition(name: str) -> bool:
+    return ends_with(without_remarks(name), "ammunition")
 
 
 def _has(mode: Mode, *rules: str) -> bool:

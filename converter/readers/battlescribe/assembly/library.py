@@ -22,6 +22,9 @@ class Library:
         found = self._stat_lines.get(name_key(name))
         return found or (self._parent.stat_line(name) if self._parent else None)
 
+    def stat_lines(self) -> list[RawProfile]:
+        return [*self._stat_lines.values(), *(self._parent.stat_lines() if self._parent else ())]
+
     @cached_property
     def armoury(self) -> Armoury:
         """The file's weapons, then the standard ones."""

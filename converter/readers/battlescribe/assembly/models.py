@@ -1,6 +1,7 @@
 """Makes the figures of one unit, and gives each its stat line and wargear."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
 
 from converter.common import limits
@@ -12,17 +13,17 @@ from converter.readers.battlescribe.assembly.abilities import (
 from converter.readers.battlescribe.assembly.census import count_lines
 from converter.readers.battlescribe.assembly.figures import Figure
 from converter.readers.battlescribe.assembly.findings import Findings
-from converter.readers.battlescribe.assembly.hands import is_special
+from converter.readers.battlescribe.assembly.hands import Hand, hand_of, is_special
 from converter.readers.battlescribe.assembly.keywords import is_later, model_types, rules_of
 from converter.readers.battlescribe.assembly.labels import is_within, model_name, word_set
 from converter.readers.battlescribe.assembly.profiles import read_model
 from converter.readers.battlescribe.assembly.sharing import give_to_all, share
-from converter.readers.battlescribe.assembly.standard import listed_gear
+from converter.readers.battlescribe.assembly.standard import listed_gear, unloaded
 from converter.readers.battlescribe.assembly.stat_lines import best_line, borrow, from_unit
 from converter.readers.battlescribe.assembly.structure import Part, descend, is_machine
 from converter.readers.battlescribe.assembly.tracks import has_star, with_track
 from converter.readers.battlescribe.assembly.wargear import Item, items_of
-from converter.readers.battlescribe.assembly.words import phrase
+from converter.readers.battlescribe.assembly.words import mentions, phrase
 from converter.readers.battlescribe.selection import RawProfile
 from converter.wh40k import Profile
 
@@ -44,7 +45,8 @@ class Muster:
         own = self._own_figures(part, above)
         below = [each for inner in part.parts for each in self._figures(inner, (*above, part))]
         # An entry that is one model arms that model; one that holds models arms them all.
-        is_model = bool(own) and (part.entry.kind == "model" or len(own) == 1 or bool(above))
+        one = len(own) == 1 or any(each.profile.is_vehicle for each in own)
+        is_model = bool(own) and (one or part.entry.kind == "model" or bool(above))
         bearers = own if is_model else own + below
         if bearers:
             self._arm(part, bearers, is_model)
@@ -54,17 +56,21 @@ class Muster:
     def _arm(self, part: Part, bearers: list[Figure], is_model: bool) -> None:
         chosen = items_of(part.wargear, self._findings, holders=part.entry.number)
         guns = [each for each in bearers if each.profile.is_vehicle]
+        crew = [each for each in bearers if not each.profile.is_vehicle] if guns else []
         if is_model and guns:
-            bearers = guns  # and not the crew that is listed beside them
+            bearers = guns
         squad = not is_model and len(bearers) > 1 and not all(each.machine for each in bearers)
         for gear in listed_gear(part.entry, chosen, squad, self._findings, bearers):
             if not is_model and is_special(gear) and is_within(gear.name, part.entry.name):
-                chosen.append(Item(gear, part.count, heading="one"))  # a gun that holds its crew
+                # A gun that holds its crew.
+                chosen.append(Item(gear, part.count, gear.name, heading="one"))
             elif squad:
-                give_to_all(Item(gear), bearers)
+                give_to_all(Item(gear), [each for each in bearers if not each.is_gun] or bearers)
             else:
-                for figure in bearers:
+                for figure in crew if crew and hand_of(gear) is Hand.PISTOL else bearers:
                     figure.take(gear)
+        if not bearers[0].machine:
+            chosen = [replace(each, gear=unloaded(each.gear)) for each in chosen]
         share(chosen, bearers, self._findings)
 
     def _own_figures(self, part: Part, above: Sequence[Part]) -> list[Figure]:
@@ -75,7 +81,8 @@ class Muster:
             limits.FIGURES.check(self._total, self._findings.span)
             if above:
                 profile = profile.but(types=model_types(part.entry, profile))
-            if profile.is_vehicle and len(counted) > 1 and not profile.types:
+            is_crewed = any(mentions(other.name, "crew") for other, _ in counted[1:])
+            if profile.is_vehicle and is_crewed and not profile.types:
                 profile = profile.but(types=("Artillery",))
             machine = profile.is_vehicle or (
                 is_later(profile) and (is_machine(part) or self._all_machines)

@@ -52,11 +52,15 @@ class _Setting:
         apart = bool(holder.lines) and not _shares_line(inner, holder)
         if id(inner) in self._transports and (self._riders or apart):
             return Relation.CARRIES
+        if holder.lines and not any(each.lines for each in (inner, *inner.members())):
+            return None  # Its stat lines are the holder's.
         if inner.entry.kind == "unit":
             joins_squad = self._figures > 1 and _is_one_trooper(inner)
             return None if joins_squad or self._is_squadron else Relation.NONE
-        if _is_squad(inner) and inner.parts and not inner.lines and not self._figures:
-            return Relation.NONE
+        if inner.parts and not (inner.lines or self._figures) and _is_squad(inner):
+            # A unit may keep its models in an entry that only states its size.
+            named = mentions(inner.entry.name, "squad") and (holder.lines or len(self._riders) > 1)
+            return Relation.NONE if named or holder.entry.kind == "upgrade" else None
         if not (holder.lines and inner.lines) or mentions(inner.entry.name, "crew"):
             return None
         if holder.entry.kind == "model" and is_vehicle(inner) and not is_vehicle(holder):

@@ -11,6 +11,7 @@ from converter.readers.battlescribe.assembly.abilities import with_invulnerable
 from converter.readers.battlescribe.assembly.figures import Figure
 from converter.readers.battlescribe.assembly.findings import EDIT_IT, Findings
 from converter.readers.battlescribe.assembly.hands import Hand, hand_of, is_special
+from converter.readers.battlescribe.assembly.keywords import is_later
 from converter.readers.battlescribe.assembly.labels import is_within
 from converter.readers.battlescribe.assembly.wargear import Item
 from converter.readers.battlescribe.assembly.words import mentions, phrase, standard_wargear
@@ -100,7 +101,8 @@ def _is_for_all(
     trooper = troopers[0]
     if hand is Hand.GUN and is_special(item.gear):
         # Only a sidearm is listed, so this is what the squad is there to carry.
-        bare = not trooper.holding(Hand.PISTOL) and standard_wargear(trooper.name)
+        unarmed = not (trooper.holding(Hand.PISTOL) or is_later(trooper.profile))
+        bare = unarmed and standard_wargear(trooper.name)
         for_all = not (rivals or bare or trooper.holding(Hand.MELEE))
     else:
         for_all = hand is Hand.GUN or not (trooper.holding(Hand.GUN) or rivals)
@@ -125,7 +127,9 @@ def _in_order(item: Item, figures: Sequence[Figure]) -> list[Figure]:
 
     def unlikeliness(figure: Figure) -> tuple[bool | int, ...]:
         special = any(map(is_special, figure.holding(Hand.GUN)))
-        gun = figure.machine and hand is Hand.GUN and not figure.holding(Hand.GUN)
+        gun = (
+            (figure.machine or figure.is_gun) and hand is Hand.GUN and not figure.holding(Hand.GUN)
+        )
         in_role = figure not in troopers if senior else figure in troopers
         named = figure not in troopers and phrase(figure.name) in labels
         return (

@@ -7,7 +7,7 @@ from converter.common.names import name_key
 from converter.readers.battlescribe.assembly.abilities import prose
 from converter.readers.battlescribe.assembly.figures import Figure
 from converter.readers.battlescribe.assembly.findings import EDIT_IT, Findings
-from converter.readers.battlescribe.assembly.hands import Hand, hand_of, is_special
+from converter.readers.battlescribe.assembly.hands import Hand, hand_of, is_ammunition, is_special
 from converter.readers.battlescribe.assembly.keywords import is_later
 from converter.readers.battlescribe.assembly.labels import (
     is_within,
@@ -17,10 +17,10 @@ from converter.readers.battlescribe.assembly.labels import (
     split_list,
     word_set,
 )
-from converter.readers.battlescribe.assembly.profiles import kind_of
+from converter.readers.battlescribe.assembly.profiles import as_modes, kind_of
 from converter.readers.battlescribe.assembly.sharing import rank_and_file
 from converter.readers.battlescribe.assembly.wargear import Item
-from converter.readers.battlescribe.assembly.weapons import held_gear, look_up
+from converter.readers.battlescribe.assembly.weapons import held_gear, look_up, may_be_weapon
 from converter.readers.battlescribe.assembly.words import is_one_of, mentions, standard_wargear
 from converter.readers.battlescribe.selection import Selection
 from converter.wh40k import Gear, GearKind
@@ -41,7 +41,7 @@ def listed_gear(
     gear = held_gear(entry.profiles, findings)
     gear += [each for each in _named_gear(entry, findings) if not _among(each, gear)]
     armament = split_armament(entry.name)[1]
-    gear = [_as_named(each, armament) for each in gear]
+    gear = _with_shots_joined(entry, [_as_named(each, armament) for each in gear])
     machine = any(each.machine for each in bearers[:1])
     if len(bearers) > entry.number and not (squad or machine):
         # `Gun Drones` lists the carbine twice, as it does the drone.
@@ -51,7 +51,7 @@ def listed_gear(
     taken += [each for figure in bearers for each in figure.wargear if hand_of(each) is Hand.GUN]
     gear = [each for each in gear if not _among(each, taken)]
     if not machine:
-        gear = list(map(_unloaded, gear))
+        gear = list(map(unloaded, gear))
     if not bearers:
         return gear
     if not squad:
@@ -75,11 +75,13 @@ def assume_missing(figures: Sequence[Figure], unit: Selection, findings: Finding
     for figure in figures:
         if figure.machine or is_later(figure.profile) or figure.holding(Hand.GUN):
             continue
-        labels = f"{unit.name} {figure.name} {figure.profile.name} {' '.join(unit.rules)}"
-        usual = list(filter(None, (look_up(each, findings) for each in standard_wargear(labels))))
+        labels = f"{unit.name} {figure.name} {figure.profile.name}"
+        kit = standard_wargear(labels, unit.rules)
+        usual = list(filter(None, (look_up(each, findings) for each in kit)))
         if not usual and figure in troopers and not set(figure.hands) - {Hand.NONE}:
             usual = leaders_guns[:1]
-        if figure.name in shooters and (figure.name in blades or figure not in troopers):
+        has_chosen = figure.name in blades or figure not in troopers
+        if figure.name in shooters and has_chosen and not mentions(labels, "mount"):
             continue
         melee = figure.holding(Hand.MELEE)
         full = sum(e.count for e in melee) > 1 or any(mentions(e.name, "both_hands") for e in melee)
@@ -87,7 +89,7 @@ def assume_missing(figures: Sequence[Figure], unit: Selection, findings: Finding
         for gear in given:
             figure.take(gear)
         if given:
-            names = " and ".join(each.name.lower() for each in given)
+            names = " and ".join(each.name for each in given)
             message = f"the file leaves out the weapons of {figure.profile.name}: {names} assumed"
             sets_dice = figure in troopers and Hand.GUN in map(hand_of, given)
             findings.assume("assumed-wargear", message, EDIT_IT if sets_dice else None)
@@ -108,9 +110,9 @@ def _is_given_up(gear: Gear, chosen: Sequence[Item], figure: Figure) -> bool:
     return any(hand_of(each) is Hand.GUN and each.modes[0].strength.known for each in picked)
 
 
-def _unloaded(gear: Gear) -> Gear:
+def unloaded(gear: Gear) -> Gear:
     """Special rounds for a trooper's gun are not further guns."""
-    is_round = hand_of(gear) is Hand.GUN and mentions(gear.name, "ammunition")
+    is_round = hand_of(gear) is Hand.GUN and is_ammunition(gear.name)
     return Gear(name=gear.name, kind=GearKind.EQUIPMENT) if is_round else gear
 
 
@@ -143,6 +145,14 @@ def _as_named(gear: Gear, armament: str) -> Gear:
         if count and is_within(gear.name, name):
             return gear.but(count=count)
     return gear
+
+
+def _with_shots_joined(entry: Selection, gear: list[Gear]) -> list[Gear]:
+    """A unit that is named for its gun may list only the kinds of shot: `Airburst`."""
+    shots = [each for each in gear if is_special(each) and not mentions(each.name, "weapon")]
+    if len(shots) < 2 or not may_be_weapon(entry.name):
+        return gear
+    return [as_modes(model_name(entry.name), shots), *(each for each in gear if each not in shots)]
 
 
 def _without_reference(gear: list[Gear], findings: Findings) -> list[Gear]:

@@ -7,7 +7,7 @@ from converter.common import limits
 from converter.common.names import fold, name_key
 from converter.readers.battlescribe.assembly.abilities import invulnerable_save
 from converter.readers.battlescribe.assembly.findings import Findings
-from converter.readers.battlescribe.assembly.hands import Hand, hand_of
+from converter.readers.battlescribe.assembly.hands import Hand, hand_of, is_ammunition
 from converter.readers.battlescribe.assembly.labels import (
     is_plural,
     is_within,
@@ -93,7 +93,7 @@ def _as_heading(
         below = [replace(below[0], gear=below[0].gear.but(count=1), number=number)]
     elif len(below) == 1 and is_plural(name) and is_within(below[0].gear.name, name):
         below = [replace(below[0], entry=name)]
-    taken = {hand_of(each.gear) for each in below if not mentions(each.entry, "ammunition")}
+    taken = {hand_of(each.gear) for each in below if not is_ammunition(each.entry)}
     kept = [each for each in gear if each.kind is not GearKind.UNKNOWN]
     return [each for each in kept if not each.modes or hand_of(each) not in taken], below
 
@@ -121,13 +121,13 @@ def _as_equipment(
 def _with_ammunition(items: list[Item]) -> list[Item]:
     """A special round bought for a gun is one more mode of that gun."""
     for round_ in [each for each in items if hand_of(each.gear) is Hand.GUN]:
-        if not mentions(round_.entry, "ammunition"):
+        if not is_ammunition(round_.entry):
             continue
         guns = [
             each
             for each in items
             if hand_of(each.gear) is Hand.GUN
-            and not mentions(each.entry, "ammunition")
+            and not is_ammunition(each.entry)
             and is_within(each.gear.name, f"{round_.heading} {round_.gear.name}")
         ]
         if guns:

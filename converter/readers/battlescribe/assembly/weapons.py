@@ -45,7 +45,7 @@ def held_gear(raws: Sequence[RawProfile], findings: Findings) -> list[Gear]:
         _as_known(each, counts.get(name_key(split_mode(each.name)[0]), 1))
         for each in read_gear(raws, findings.faults)
     ]
-    known = {name_key(each.name) for each in gear}
+    known = {name_key(split_mode(each.name)[0]) for each in gear}
     for raw in raws:
         if kind_of(raw) or name_key(split_mode(raw.name)[0]) in known:
             continue

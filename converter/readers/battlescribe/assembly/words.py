@@ -1,5 +1,6 @@
 """Looks in names for the words of grammars/rosters.toml."""
 
+from collections.abc import Sequence
 from functools import cache, lru_cache
 
 from converter.common.names import name_key, stems
@@ -17,6 +18,10 @@ def first_mentioned(text: str, kind: str) -> str | None:
     return next((word for word, wanted in _phrases(kind) if wanted in spaced), None)
 
 
+def ends_with(text: str, kind: str) -> bool:
+    return any(phrase(text).endswith(wanted) for _, wanted in _phrases(kind))
+
+
 def is_one_of(text: str, kind: str) -> bool:
     return name_key(text) in _keys(kind)
 
@@ -28,10 +33,11 @@ def usual_size(squad: str) -> int:
     return next(named, sizes["other"])
 
 
-def standard_wargear(model: str) -> list[str]:
+def standard_wargear(model: str, rules: Sequence[str] = ()) -> list[str]:
     """The weapons that a model of this name has when a file does not list them."""
     for kit in load_words("rosters")["standard_wargear"]:
-        if any(phrase(each) in phrase(model) for each in kit["models"]):
+        named = any(phrase(each) in phrase(model) for each in kit.get("models", ()))
+        if named or any(phrase(each) in map(phrase, rules) for each in kit.get("rules", ())):
             return list(kit["weapons"])
     return []
 

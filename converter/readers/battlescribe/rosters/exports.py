@@ -15,6 +15,7 @@ from converter.common.limits import NESTING
 from converter.common.names import fold
 from converter.readers.battlescribe.assembly.labels import is_within, split_mode
 from converter.readers.battlescribe.assembly.profiles import kind_of
+from converter.readers.battlescribe.assembly.words import is_one_of, mentions
 from converter.readers.battlescribe.documents import Element, text_of
 from converter.readers.battlescribe.rosters.selections import Roster
 from converter.readers.battlescribe.selection import Kind, RawProfile, Selection
@@ -94,12 +95,21 @@ def _choice(text: str, holder: str, profiles: Sequence[RawProfile], line: int | 
         if kind_of(raw) == "model":
             fits = is_within(base, name) and not (fold(base) == fold(holder) and number == 1)
         else:
-            fits = is_within(base, name) and len(base) * 2 > len(name)
+            fits = (is_within(base, name) and len(base) * 2 > len(name)) or _is_barrel(raw, name)
         if fits and not any(fold(each.name) == fold(name) != fold(base) for each in profiles):
             own.append(raw)
     is_model = number > 1 and any(kind_of(each) == "model" for each in own)
     kind: Kind = "model" if is_model else "upgrade"
     return Selection(name, kind, number, tuple(own), points=points, group="", line=line)
+
+
+def _is_barrel(raw: RawProfile, choice: str) -> bool:
+    """A combi-melta has the profiles of a boltgun and a meltagun."""
+    if kind_of(raw) != "weapon" or not mentions(choice, "combination"):
+        return False
+    base = split_mode(raw.name)[0]
+    words = [each for each in fold(choice).split()[1:] if each not in ("weapon", "with", "bolter")]
+    return is_one_of(base, "combination_stock") or any(fold(base).startswith(w) for w in words)
 
 
 def _tables(item: Element) -> Iterator[RawProfile]:
