@@ -1,0 +1,36 @@
+"""A first army list for any codex, tried out before it is offered."""
+
+from pathlib import PurePath
+
+from converter.api.converting import convert
+from converter.common.diagnostics import InputError, Severity, error
+from converter.readers.armylist.reader import read_army_list
+from converter.readers.shelves import MemoryShelf
+from converter.readers.source import Context, Source
+from converter.wh40k import Reading
+from converter.writers.starters import codex_line, starter_list
+
+_WEIGHTS = {Severity.NOTE: 0, Severity.WARNING: 1, Severity.ERROR: 2}
+
+
+def start_list(codex: Reading, reference: str) -> str:
+    """`reference` is what its Codex line says. Raises `InputError` if there is no unit to list."""
+    force = next((each for each in codex.forces if each.units), None)
+    if force is None:
+        errors = [each for each in codex.diagnostics if each.severity is Severity.ERROR]
+        span = codex.forces[0].span if codex.forces else None
+        raise InputError(*errors or [error("no-units", "there is no unit here to list", span)])
+    shelf = MemoryShelf({PurePath(reference).name: b""})
+    context = Context(shelf, lambda _: codex.but(diagnostics=()))
+
+    def faults(line: str) -> int:
+        trial = Source("trial.army", f"{codex_line(reference)}\n{line}\n".encode(errors="replace"))
+        try:
+            diagnostics = convert(read_army_list(trial, context)).diagnostics
+        except InputError:
+            return _WEIGHTS[Severity.ERROR]
+        # A unit on its own is no platoon, so what is said of the force does not count against it.
+        own = (each for each in diagnostics if each.unit or each.severity is Severity.ERROR)
+        return max((_WEIGHTS[each.severity] for each in own), default=0)
+
+    return starter_list(force, reference, faults)
