@@ -86,6 +86,12 @@ class Bearers:
         for_all = is_plural(offer.entry.name) or mentions(labels, "whole_squad")
         return None if most == NO_LIMIT or (most == 1 and for_all) else most
 
+    def sharing_the_price(self, offer: Choice, bearer: str | None) -> int:
+        """An entry that equips everyone is priced for the lot, unless it is taken once for each."""
+        if self._figure_above(offer) or bounds(offer).most > 1:
+            return 1
+        return max(self.count(bearer) if bearer else self._counts.total(), 1)
+
     def sibling_of(self, offer: Choice) -> Choice | None:
         """The commonest figure in a group whose size it shares."""
         for group in offer.groups():

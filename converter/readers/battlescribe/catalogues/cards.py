@@ -39,6 +39,7 @@ def build(found: Found, library: Library, kits: Kits) -> Assembled:
         assumptions.append(note("assumed-choice", f"no default is given: {chosen} assumed"))
     unit, implied = _armed(unit, top, kits)
     if implied:
+        unit = _without_note(unit, "no-wargear")
         assumptions.append(note("assumed-wargear", f"{implied} assumed from the unit's options"))
     unit = with_options(unit, top, kits)
     apart = [name_of(each) for member in members_of(top) for each in member.picks() if each.apart]
@@ -90,6 +91,14 @@ def _armed(unit: Unit, top: Choice, kits: Kits) -> tuple[Unit, str]:
         if any(lacking):
             names[gear.name] = None
     return unit.but(groups=groups), ", ".join(names)
+
+
+def _without_note(unit: Unit, code: str) -> Unit:
+    said = {each.message.lower() for each in unit.diagnostics if each.code == code}
+    return unit.but(
+        notes=tuple(each for each in unit.notes if each.lower() not in said),
+        diagnostics=tuple(each for each in unit.diagnostics if each.code != code),
+    )
 
 
 def _noted(unit: Unit, assumptions: list[Diagnostic]) -> Unit:

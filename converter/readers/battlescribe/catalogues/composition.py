@@ -1,26 +1,20 @@
-"""Gives figures to a squad whose entry has only stat lines, and says what was assumed."""
+"""Reshapes the entries of old files, so that each figure stands in the tree as a model."""
 
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from converter.common.names import fold, name_key, stems
-from converter.readers.battlescribe.assembly.labels import is_plural
+from converter.readers.battlescribe.assembly.labels import is_plural, is_within
+from converter.readers.battlescribe.assembly.profiles import kind_of
 from converter.readers.battlescribe.assembly.structure import descend, stat_lines
-from converter.readers.battlescribe.assembly.words import mentions
-from converter.readers.battlescribe.catalogues.bounds import NO_LIMIT, bounds
 from converter.readers.battlescribe.catalogues.choices import Choice
-from converter.readers.battlescribe.catalogues.conditions import points_each
 from converter.readers.battlescribe.catalogues.contents import has_armour_values
+from converter.readers.battlescribe.catalogues.sizes import head_count
 from converter.readers.battlescribe.catalogues.wording import (
-    composition_in,
-    is_additional,
     names_a_squad,
-    size_in_name,
 )
 from converter.readers.battlescribe.selection import RawProfile, Selection
-
-_USUAL_SIZES = (20, 10, 5, 3, 2, 1)
-_TROOPS, _SPECIALISTS = 10, 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +26,7 @@ class Composed:
 
 def compose(unit: Choice, selection: Selection, role: str | None) -> Composed:
     selection = _unwrapped(selection)
+    selection = replace(selection, children=tuple(map(_divided, selection.children)))
     every_line = stat_lines(selection)
     if selection.kind == "model" and not is_plural(selection.name):
         # One model's line, linked twice, is not two models.
@@ -41,16 +36,20 @@ def compose(unit: Choice, selection: Selection, role: str | None) -> Composed:
     below = [each for child in selection.children for each in descend(child)]
     named = {name_key(line.name) for each in below for line in stat_lines(each)}
     lines = list({e.name: e for e in every_line if name_key(e.name) not in named}.values())
-    if not lines or any(_is_bare_figure(each, lines) for each in below):
+    if any(_is_bare_figure(each, lines) for each in below):
+        # Beside such figures, an upgrade with a stat line is one more, and no promotion for all.
+        children = (replace(e, kind="model") if stat_lines(e) else e for e in selection.children)
+        return Composed(replace(selection, children=tuple(children)))
+    if not lines:
         return Composed(selection)
     present = sum(each.number for each in below if stat_lines(each))
     if any(map(has_armour_values, lines)) or _is_one_model(selection, lines):
         counts, assumed = None, None
     else:
-        counts, assumed = _counts(unit, lines, present, role)
-    if counts is None:
-        # A hero's weapons are his own, and not for the drones or servants who come with him.
-        is_hero = present and len(lines) == 1 and not names_a_squad(selection.name)
+        counts, assumed = head_count(unit, lines, present, role)
+    if counts is None or counts == [1]:
+        # A hero is one model, and his weapons are not for the drones or servants who come with him.
+        is_hero = counts or _is_hero(selection, every_line, present)
         return Composed(replace(selection, kind="model") if is_hero else selection)
     figures = [
         Selection(line.name, "model", count, (line,), line=selection.line)
@@ -60,16 +59,6 @@ def compose(unit: Choice, selection: Selection, role: str | None) -> Composed:
     others = tuple(each for each in selection.profiles if each not in every_line)
     children = (*figures, *selection.children)
     return Composed(replace(selection, kind="unit", profiles=others, children=children), assumed)
-
-
-def additional_offer(unit: Choice, line_name: str) -> Choice | None:
-    """The entry by which the squad grows: `Up to 5 additional Wardens`."""
-    for each in unit.offers():
-        name = each.entry.name
-        is_figure = each.entry.kind == "model" or _shares_a_word(name, line_name)
-        if is_additional(name) and (is_figure or "model" in stems(name)):
-            return each
-    return None
 
 
 def _unwrapped(selection: Selection) -> Selection:
@@ -82,6 +71,37 @@ def _unwrapped(selection: Selection) -> Selection:
         for each in children
     )
     return replace(selection, children=children) if children else selection
+
+
+def _divided(team: Selection) -> Selection:
+    """An entry that lists a stat line, and a weapon, once for each figure that has it."""
+    lines = Counter(stat_lines(team))
+    if (
+        len(lines) < 2
+        or len(set(lines.values())) < len(lines)
+        or any(map(has_armour_values, lines))
+    ):
+        return team
+    weapons = Counter(each for each in team.profiles if kind_of(each) == "weapon")
+    figures = [
+        Selection(line.name, "model", count * team.number, (line, *_counted(weapons, count)))
+        for line, count in lines.items()
+    ]
+    given = {each for figure in figures for each in figure.profiles}
+    others = tuple(each for each in team.profiles if each not in given)
+    return replace(team, kind="upgrade", profiles=others, children=(*figures, *team.children))
+
+
+def _counted(weapons: Counter[RawProfile], count: int) -> list[RawProfile]:
+    return [each for each, times in weapons.items() if times == count]
+
+
+def _is_hero(selection: Selection, lines: Sequence[RawProfile], companions: int) -> bool:
+    if len(lines) > 1 or names_a_squad(selection.name):
+        return False
+    return (
+        is_within(lines[0].name, selection.name) if companions else not has_armour_values(lines[0])
+    )
 
 
 def _is_one_model(selection: Selection, lines: Sequence[RawProfile]) -> bool:
@@ -101,86 +121,3 @@ def _is_bare_figure(selection: Selection, lines: Sequence[RawProfile]) -> bool:
         for words in (stems(each.name) for each in lines)
     )
     return selection.kind == "model" or is_named or is_armed
-
-
-def _counts(
-    unit: Choice, lines: Sequence[RawProfile], present: int, role: str | None
-) -> tuple[list[int] | None, str | None]:
-    """How many of each line, and a note if that is a guess. None leaves one figure for each."""
-    if stated := _stated(unit, lines):
-        return stated, None
-    trooper = next((each for each in lines if not mentions(each.name, "leader")), lines[0])
-    size, assumed = _size(unit, lines, trooper, present, role)
-    if size is None:
-        return None, None
-    others = present + len(lines) - 1
-    return [max(size - others, 1) if each is trooper else 1 for each in lines], assumed
-
-
-def _stated(unit: Choice, lines: Sequence[RawProfile]) -> list[int] | None:
-    counts = dict.fromkeys(lines, 0)
-    for prose in _prose(unit):
-        for count, words in composition_in(prose):
-            best = max(lines, key=lambda line: _likeness(words, line.name))
-            if _shares_a_word(words, best.name) or (len(lines) == 1 and not any(counts.values())):
-                counts[best] += count
-        if any(counts.values()):
-            return list(counts.values())
-    return None
-
-
-def _prose(unit: Choice) -> Iterator[str]:
-    definition = unit.entry.definition
-    yield definition.findtext("comment") or ""
-    for rule in definition.iterfind("rules/rule"):
-        yield f"{rule.get('name')}: {rule.findtext('description') or ''}"
-    for each in unit.entry.information:
-        if each.profile and each.table != "weapon":
-            yield from (f"{each.name} {heading}: {text}" for heading, text in each.profile.cells)
-
-
-def _size(
-    unit: Choice, lines: Sequence[RawProfile], trooper: RawProfile, present: int, role: str | None
-) -> tuple[int | None, str | None]:
-    name = unit.entry.name
-    if name_key(name) != name_key(trooper.name) and (size := size_in_name(name)):
-        return size, None
-    if offer := additional_offer(unit, trooper.name):
-        size = _size_by_price(unit, offer)
-        if points_each(unit) and size * points_each(offer) == points_each(unit):
-            return size, None
-    elif present or not _is_squad(name, lines, role):
-        return None, None
-    else:
-        # Three lasguns that must be taken mean three bearers.
-        required = max((each.size for each in unit.taken), default=1)
-        is_team = "team" in stems(trooper.name)
-        is_troops = name_key(role or "") == "troop"
-        size = required if is_team and required > 1 else max(required, _SPECIALISTS)
-        size = _TROOPS if is_troops and required == 1 and not is_team else size
-    return size, f"the catalogue gives no size: {size} assumed"
-
-
-def _size_by_price(unit: Choice, offer: Choice) -> int:
-    """The largest usual size that the unit's price would buy at the price of one more figure."""
-    most, each = bounds(offer).most, points_each(offer)
-    affordable = points_each(unit) / each if each > 0 and points_each(unit) > 0 else _SPECIALISTS
-    plausible = min(affordable, max(most, _SPECIALISTS) if most < NO_LIMIT else affordable)
-    return next((size for size in _USUAL_SIZES if size <= plausible), 1)
-
-
-def _is_squad(name: str, lines: Sequence[RawProfile], role: str | None) -> bool:
-    if any(fold(each.name) == fold(name) for each in lines) and len(lines) == 1:
-        wounds = [text for heading, text in lines[0].cells if heading == "W"]
-        return wounds == ["1"] and is_plural(name) and fold(role or "") != "hq"
-    has_leader = len(lines) > 1 and any(mentions(each.name, "leader") for each in lines)
-    several = is_plural(name) and any(name_key(each.name) == name_key(name) for each in lines)
-    return names_a_squad(name) or several or (has_leader and fold(role or "") != "hq")
-
-
-def _shares_a_word(one: str, other: str) -> bool:
-    return not set(stems(one)).isdisjoint(stems(other))
-
-
-def _likeness(one: str, other: str) -> tuple[int, int]:
-    return len(set(stems(one)) & set(stems(other))), -len(stems(other))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from converter.readers.battlescribe.assembly.words import mentions
 from converter.readers.battlescribe.catalogues.bounds import bounds, room
 from converter.readers.battlescribe.catalogues.choices import Choice
-from converter.readers.battlescribe.catalogues.conditions import is_hidden, points_each
+from converter.readers.battlescribe.catalogues.conditions import is_hidden
 from converter.readers.battlescribe.catalogues.contents import Contents
 from converter.readers.battlescribe.catalogues.preference import (
     cost,
@@ -67,14 +67,19 @@ class _Filler:
         if not (entry.may_be_required or entry.default_id or worded or group.size):
             return
         least, most, _ = bounds(group)
-        default = _default(group)
-        if default and not group.size and most and self._comes_free(default):
-            least = max(least, 1)
         self._trim(group, least, most)
+        default = _default(group) if group.size < max(least, 1) else None
+        if default and not least and most and self._comes_free(default, group):
+            least = 1
         if default and group.size < least:
             default.number += min(least - group.size, room(default, group))
         if group.size < max(least, worded):
             self._make_up(group, max(least, worded))
+
+    def _comes_free(self, default: Choice, group: Choice) -> bool:
+        """A default with no minimum to call for it. A list inside a larger choice has no say."""
+        is_inner = any(each.entry.may_be_required for each in group.groups())
+        return not (is_inner or cost(default) or self._contents.has_figures(default.entry))
 
     def _trim(self, group: Choice, least: int, most: int) -> None:
         """Stated amounts give way to the group's size, as authors copy them along with an entry."""
@@ -87,18 +92,15 @@ class _Filler:
             if (excess := group.size - most) > 0:
                 slot.number = max(slot.number - excess, bounds(slot).least)
 
-    def _comes_free(self, default: Choice) -> bool:
-        return not points_each(default) and not self._contents.has_figures(default.entry)
-
     def _make_up(self, group: Choice, least: int) -> None:
         offers = [each for each in group.offers() if room(each, group)]
-        if any(self._contents.is_figure(each.entry) for each in offers):
+        if 2 * sum(self._contents.is_figure(each.entry) for each in offers) >= len(offers):
             offers, singly = plainest_figures(offers, group), []
         else:
-            offers = plainest_wargear(offers, group, self._contents)
+            offers = plainest_wargear(offers, group, least, self._contents)
             # A lone figure has a different thing in each hand; a squad has the same throughout.
             is_for_one = least <= 2 or not group.owner or not _is_squad(group.owner)
-            singly = _one_of_each(offers) if is_for_one else []
+            singly = _one_of_each(offers, self._contents) if is_for_one else []
         for each, most in [*((each, 1) for each in singly), *((each, least) for each in offers)]:
             if group.size < least and (more := min(most, least - group.size, room(each, group))):
                 each.number += more
@@ -122,6 +124,8 @@ def _is_squad(owner: Choice) -> bool:
     return owner.entry.kind != "model" and names_a_squad(owner.entry.name)
 
 
-def _one_of_each(offers: Sequence[Choice]) -> list[Choice]:
+def _one_of_each(offers: Sequence[Choice], contents: Contents) -> list[Choice]:
+    weapons = [each for each in offers if contents.has_weapons(each.entry)]
     free = [each for each in offers if not cost(each)]
-    return [each for each in free or offers if not each.number]
+    are_standard = not weapons or any(each in free for each in weapons) or offers[0] not in weapons
+    return [each for each in (free if are_standard and free else offers) if not each.number]

@@ -2,33 +2,34 @@
 
 from collections.abc import Iterator
 
-from converter.common.names import name_key
 from converter.readers.battlescribe.assembly.hands import Hand, hand_of
 from converter.readers.battlescribe.catalogues.bearers import Bearers
 from converter.readers.battlescribe.catalogues.bounds import bounds
 from converter.readers.battlescribe.catalogues.choices import Choice
-from converter.readers.battlescribe.catalogues.conditions import is_hidden, points_each
+from converter.readers.battlescribe.catalogues.conditions import is_hidden
 from converter.readers.battlescribe.catalogues.kits import Kits
 from converter.readers.battlescribe.catalogues.separation import members_of
 from converter.readers.battlescribe.catalogues.wording import replacement_in
 from converter.wh40k import Gear, Unit
 
+_ORDER = (Hand.GUN, Hand.PISTOL, Hand.MELEE)
+
 
 def implied_weapons(unit: Unit, top: Choice, kits: Kits) -> Iterator[tuple[str, Gear]]:
     """Each with the name of its bearers: whoever `may replace his rifle` has one."""
     bearers = Bearers(unit, top)
-    for member in members_of(top):
-        for group in _groups(member):
-            first = next(group.offers(), None)
-            if first is None or group.size:
-                continue
-            bearer = bearers.name_for(first) or bearers.commonest
-            hands = {hand_of(each) for each in bearers.wargear(bearer)} - {Hand.NONE}
-            named = _named(group, kits)
-            for gear in named or (() if hands - {Hand.MELEE} else _free(group, kits)):
-                if hand_of(gear) not in (*hands, Hand.NONE, Hand.ONE_SHOT):
-                    hands.add(hand_of(gear))
-                    yield bearer, gear
+    full: dict[str, set[Hand]] = {}
+    for group in (each for member in members_of(top) for each in _groups(member)):
+        first = next(group.offers(), None)
+        if first is None or group.size:
+            continue
+        bearer = bearers.name_for(first) or bearers.commonest
+        hands = full.setdefault(bearer, set(map(hand_of, bearers.wargear(bearer))))
+        can_shoot = Hand.GUN in hands or Hand.PISTOL in hands
+        for gear in _named(group, kits) or (() if can_shoot else _free(group, kits)):
+            if hand_of(gear) not in (*hands, Hand.NONE, Hand.ONE_SHOT):
+                hands.add(hand_of(gear))
+                yield bearer, gear
 
 
 def _groups(choice: Choice) -> Iterator[Choice]:
@@ -46,15 +47,14 @@ def _named(group: Choice, kits: Kits) -> list[Gear]:
 
 
 def _free(group: Choice, kits: Kits) -> list[Gear]:
-    """Where some weapons have a price, those that have none are the standard issue."""
+    """Of a short list in which the other weapons have a price, those with none are standard."""
+    most = bounds(group).most
     offers = [each for each in group.slots if not each.is_group and not is_hidden(each)]
-    free = [each for each in offers if not points_each(each) and kits.matters(each)]
-    owner = group.owner
-    is_priced = len(free) < len(offers) or (owner is not None and points_each(owner) > 0)
-    most = bounds(group).most if bounds(group).most <= len(offers) else bool(group.entry.default_id)
-    if not is_priced:
+    if most > len(offers):
         return []
-    gear = [g for each in free if not kits.of(each).profile for g in kits.of(each).gear]
-    weapons = {name_key(each.name): each for each in gear if hand_of(each) is not Hand.NONE}
-    order = [Hand.GUN, Hand.PISTOL, Hand.MELEE, Hand.ONE_SHOT]
-    return sorted(weapons.values(), key=lambda e: order.index(hand_of(e)))[:most]
+    every = [kits.of(each) for each in offers if kits.matters(each)]
+    free = [each for each in every if not each.points and not each.profile]
+    if len(free) == len(every):
+        return []
+    weapons = [gear for each in free for gear in each.gear if hand_of(gear) in _ORDER]
+    return sorted(weapons, key=lambda each: _ORDER.index(hand_of(each)))[:most]

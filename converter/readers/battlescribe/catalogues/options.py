@@ -80,9 +80,10 @@ class _Options:
             lost = _named_as_replaced(offer, self._bearers.wargear(bearer), self._kits)
         refund = self._kits.of(displaced).points if displaced else 0
         most = self._bearers.how_many_may_take(offer, bearer, _most(offer))
+        sharers = self._bearers.sharing_the_price(offer, bearer) if most is None else 1
         for gear, points in self._versions(offer):
             if gear:
-                self._offer(offer, gear, lost, bearer, most, None, points - refund)
+                self._offer(offer, gear, lost, bearer, most, None, (points - refund) / sharers)
 
     def _add_figure(self, offer: Choice, kit: Kit) -> None:
         """One that takes another's place, or else joins the unit."""
@@ -126,7 +127,7 @@ class _Options:
 
     def _displaced(self, offer: Choice) -> Choice | None:
         """What must go to make room for it in a full group."""
-        full = next((g for g in offer.groups() if 0 < bounds(g).most <= g.size), None)
+        full = next(filter(_is_full, offer.groups()), None)
         picks = [each for each in full.picks() if not bounds(each).least] if full else []
         hands = {hand_of(each) for each in self._kits.of(offer).gear}
         alike = (p for p in picks if any(hand_of(g) in hands for g in self._kits.of(p).gear))
@@ -153,6 +154,12 @@ class _Options:
                 becomes=becomes, choice=number, points=max(round(points), 0),
             )
         )  # fmt: skip
+
+
+def _is_full(group: Choice) -> bool:
+    """A minimum with no maximum is an author's slip for `exactly`."""
+    least, most, _ = bounds(group)
+    return 0 < (least if most == NO_LIMIT else most) <= group.size
 
 
 def _most(offer: Choice) -> int:

@@ -1,6 +1,6 @@
 """What to take where a group must be filled and the catalogue names no default."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from converter.readers.battlescribe.assembly.labels import is_within, word_set
 from converter.readers.battlescribe.catalogues.bounds import room
@@ -24,13 +24,20 @@ def plainest_figures(offers: Iterable[Choice], within: Choice) -> list[Choice]:
     )
 
 
-def plainest_wargear(offers: Iterable[Choice], group: Choice, contents: Contents) -> list[Choice]:
-    """What is free, then weapons, then the cheapest, then the commonest in the catalogue."""
+def plainest_wargear(
+    offers: Sequence[Choice], group: Choice, least: int, contents: Contents
+) -> list[Choice]:
+    """What is free, then weapons, then the cheapest, then the commonest in the catalogue.
+
+    Where several must be taken and no weapon is free, as for a battlesuit, weapons come first.
+    """
+    weapons = [each for each in offers if contents.has_weapons(each.entry)]
+    must_buy = least > 1 and all(map(cost, weapons))
     return sorted(
         offers,
         key=lambda each: (
             contents.has_figures(each.entry),
-            cost(each) > 0,
+            cost(each) > 0 and not must_buy,
             # Authors name a group after the standard weapon: `Replace boltgun with`.
             not is_within(each.entry.name, group.entry.name),
             not contents.has_weapons(each.entry),

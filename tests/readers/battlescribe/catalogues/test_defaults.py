@@ -85,6 +85,6 @@ def test_a_minimum_for_the_whole_roster_does_not_fill_the_unit():
 
 
 def test_a_unit_of_only_optional_figures_gets_one_and_says_so():
-    card = only_unit(unit("Court", model("Seer", most=5), model("Lord", most=5)))
-    assert figures(card) == [(1, "Seer", [])]
+    card = only_unit(unit("Court", model("Seer", issued("Maul"), most=5), model("Lord", most=5)))
+    assert figures(card) == [(1, "Seer", ["Maul"])]
     assert card.notes == ("No size is given: Seer is taken",)

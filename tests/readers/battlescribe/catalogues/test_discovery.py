@@ -97,10 +97,12 @@ def test_a_unit_hidden_behind_a_switch_still_gets_a_card():
 
 
 def test_entries_with_no_card_are_named_with_the_reason():
-    force = read(squad(), unit("Shrine"), upgrade("Show options"), link("gone", name="Ally"))
+    force = read(
+        squad(), unit("Shrine", points=50), upgrade("Show options"), link("gone", name="Ally")
+    )
     assert reasons(force) == {
         "Ally": "it is defined in a file that was not found",
-        "Shrine": "it has no stat line",
+        "Shrine": "the file has no stat line for it",
         "Show options": "it is not a unit",
     }
 
