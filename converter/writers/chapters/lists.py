@@ -21,7 +21,7 @@ from converter.writers.content.tables import (
     safe,
     strong,
 )
-from converter.writers.content.weapons import HEADINGS, WIDTHS, weapon_row
+from converter.writers.content.weapons import HEADINGS, WIDTHS, is_ranged, weapon_row
 
 _ROLES = ("hq", "character", "elite", "troop", "battleline", "transport", "fast", "heavy")
 _NO_ROLE = "Other units"
@@ -71,31 +71,41 @@ def contents(
 
 
 def options(force: Force) -> Chapter:
-    tables = (
-        _weapons(shortened(title_of(unit), 90), unit.options)
-        for indexes in by_role(force.units).values()
-        for unit in (force.units[index] for index in indexes)
-        if unit.options
+    """Units that are offered the same weapons share a table."""
+    takers: dict[tuple[Row, ...], dict[str, None]] = {}
+    for indexes in by_role(force.units).values():
+        for unit in (force.units[index] for index in indexes):
+            takers.setdefault(_weapon_rows(unit.options), {})[title_of(unit)] = None
+    tables = tuple(
+        Table("weapons", head(shortened(", ".join(names), 600), *HEADINGS), rows, WIDTHS)
+        for rows, names in takers.items()
+        if rows
     )
     remark = "The weapons that each unit may take, converted for it"
-    return Chapter(
-        "Options", tuple(dict.fromkeys(tables)), remark, columns=2, largest=9, smallest=8
-    )
+    return Chapter("Options", tables, remark, columns=2, largest=9, smallest=8)
 
 
 def armoury(force: Force) -> Chapter:
-    weapons = sorted(force.armoury, key=lambda weapon: fold(weapon.name))
+    """The source's own weapons, and the standard ones that fire the same in anyone's hands."""
+    known = {name_key(weapon.label) for weapon in force.armoury}
+    weapons = list(force.armoury)
+    for unit in sorted(force.units, key=lambda unit: unit.vehicle is not None):
+        for weapon in filter(is_ranged, (*unit.weapons, *unit.options)):
+            if name_key(weapon.label) not in known and not weapon.overridden:
+                known.add(name_key(weapon.label))
+                weapons.append(weapon.but(crew=1, set_up=False))
+    weapons.sort(key=lambda weapon: fold(weapon.name))
     tables = (
-        _weapons(title, [weapon for weapon in weapons if weapon.category is category])
+        Table("weapons", head(title, *HEADINGS), rows, WIDTHS)
         for category, title in _CATEGORIES.items()
+        if (rows := _weapon_rows(each for each in weapons if each.category is category))
     )
-    remark = "Every weapon of the source. Impact is on infantry; of a melee weapon, its damage"
-    return Chapter("Armoury", tuple(each for each in tables if each.rows), remark, 2, 9, 8)
+    remark = "Impact is on infantry. Of a close combat weapon, it is the damage die"
+    return Chapter("Armoury", tuple(tables), remark, columns=2, largest=9, smallest=8)
 
 
-def _weapons(title: str, weapons: Iterable[Weapon]) -> Table:
-    rows = tuple(dict.fromkeys(weapon_row(weapon) for weapon in weapons))
-    return Table("weapons", head(title, *HEADINGS), rows, WIDTHS)
+def _weapon_rows(weapons: Iterable[Weapon]) -> tuple[Row, ...]:
+    return tuple(dict.fromkeys(weapon_row(weapon) for weapon in weapons))
 
 
 def glossary(force: Force, with_options: bool) -> Chapter:

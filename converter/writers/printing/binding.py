@@ -1,20 +1,29 @@
-"""Joins the printed chunks of a PDF, and gives it its bookmarks."""
+"""Joins the printed chunks of a PDF, and gives it its bookmarks and links."""
 
 from collections.abc import Iterable, Sequence
 from io import BytesIO
 
 from pypdf import PdfReader, PdfWriter
+from pypdf.annotations import Link
 from pypdf.generic import IndirectObject, NameObject
 
+from converter.writers.printing.weasy import Printed
 from converter.writers.typesetting.pages import Page
 
 
-def bind(chunks: Iterable[bytes], pages: Sequence[Page], title: str) -> bytes:
+def bind(chunks: Iterable[Printed], pages: Sequence[Page], title: str) -> bytes:
     """The chunks' own dates and identifiers are left behind, so the bytes repeat."""
     writer = PdfWriter()
+    links = []
     for chunk in chunks:
-        for printed in PdfReader(BytesIO(chunk)).pages:
+        links += [link._replace(page=len(writer.pages) + link.page) for link in chunk.links]
+        for printed in PdfReader(BytesIO(chunk.pdf)).pages:
             writer.add_page(printed, excluded_keys=["/Annots"])
+    starts = {owner: page.number - 1 for page in reversed(pages) for owner in page.owners}
+    for link in links:
+        if link.anchor in starts:
+            target = Link(rect=link.box, target_page_index=starts[link.anchor])
+            writer.add_annotation(link.page, target)
     parents: list[IndirectObject] = []
     for index, page in enumerate(pages[: len(writer.pages)]):
         for level, name in page.bookmarks:

@@ -15,11 +15,10 @@ from converter.writers.chapters.counters import COUNTERS_ACROSS
 from converter.writers.content.tables import safe
 from converter.writers.layout import Layout
 from converter.writers.typesetting import faces, measure, panels
-from converter.writers.typesetting.fonts import FONT_FILES, SYMBOL_SIZE
+from converter.writers.typesetting.fonts import FONT_FILES, FONT_SCHEME, SYMBOL_SIZE
 from converter.writers.typesetting.geometry import SHEETS, shape_of
 from converter.writers.typesetting.pages import Colours, Page
 
-FONT_SCHEME = "font:"
 _CARD_TEMPLATES = TEMPLATES / "cards"
 
 

@@ -8,17 +8,25 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from converter.common.diagnostics import InputError, error
-from converter.writers.printing.html import FONT_SCHEME
-from converter.writers.typesetting.fonts import FONT_FILES
+from converter.writers.typesetting.fonts import FONT_FILES, FONT_SCHEME
 
 _POINTS_IN_A_PIXEL = 0.75
 _TOLERANCE = 1.0
+
+
+class Link(NamedTuple):
+    page: int
+    """Counted from 0 in its chunk."""
+    anchor: str
+    box: tuple[float, float, float, float]
+    """Left, bottom, right and top, in points from the foot of the page."""
 
 
 class Printed(NamedTuple):
     pdf: bytes
     overflow: dict[str, float]
     """For each owner that ran past its place, by how many points."""
+    links: tuple[Link, ...] = ()
 
 
 @cache
@@ -42,7 +50,7 @@ def print_html(html: str) -> Printed:
         try:
             document = HTML(string=html, url_fetcher=_offline_fetcher()).render()
             overflow = dict(sorted(each for page in document.pages for each in _overflow(page)))
-            return Printed(document.write_pdf(), overflow)
+            return Printed(document.write_pdf(), overflow, tuple(_links(document)))
         except FatalURLFetchingError as failure:
             hint = "printing fetches nothing: put a picture or a font in a data: URL"
             problem = f"a template asks for another file ({failure})"
@@ -58,6 +66,16 @@ def _overflow(page: Any) -> Iterator[tuple[str, float]]:
             over = ((end[1] if end else page.height) - limit[1]) * _POINTS_IN_A_PIXEL
             if over > _TOLERANCE:
                 yield name.split(".")[1], over
+
+
+def _links(document: Any) -> Iterator[Link]:
+    # Their targets are in other chunks, so they are made when the chunks are joined.
+    for number, page in enumerate(document.pages):
+        for kind, anchor, (x1, y1, x2, y2), _ in page.links:
+            if kind == "internal":
+                corners = (x1, page.height - y2, x2, page.height - y1)
+                left, bottom, right, top = (each * _POINTS_IN_A_PIXEL for each in corners)
+                yield Link(number, anchor, (left, bottom, right, top))
 
 
 def _offline_fetcher() -> Any:

@@ -17,6 +17,8 @@ FONT_FILES = {
     "bold": _BARLOW / "BarlowCondensed-Bold.ttf",
     "symbols": TEMPLATES / "symbols" / "symbols.ttf",
 }
+FONT_SCHEME = "font:"
+"""Of the URLs by which WeasyPrint is handed those files, and no others."""
 
 SYMBOL_SIZE = 1.7
 """Of a die or a box, as a multiple of the text's size."""

@@ -59,6 +59,10 @@ class Page:
     counters: list[Counter] = field(default_factory=list)
     bookmarks: list[Bookmark] = field(default_factory=list)
 
+    @property
+    def owners(self) -> list[str]:
+        return [each.owner for each in self.cards] + [each.owner for each in self.panels]
+
 
 Typesetter = Callable[[Mapping[str, float]], list[Page]]
 """Makes the pages, leaving so much extra room for each owner."""

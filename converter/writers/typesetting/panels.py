@@ -1,9 +1,10 @@
 """Fits a chapter to the columns of a page."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from converter.writers.chapters.chapter import Chapter
-from converter.writers.content.tables import safe
+from converter.writers.content.tables import Table, safe
 from converter.writers.typesetting.flow import Column, flow
 from converter.writers.typesetting.geometry import Sheet
 from converter.writers.typesetting.measure import Density, densities, one_line
@@ -13,6 +14,7 @@ PANEL_GAP = 12.0
 _HEADING_INSET, _TITLE_SIZE, _REMARK_SIZE = 16, 17, 9
 _SPARE = 4.0
 _BALANCING_STEP = 6.0
+_SHORTEST_COLUMN = 90.0
 
 
 class Panel(NamedTuple):
@@ -38,8 +40,11 @@ def panels_of(chapter: Chapter, sheet: Sheet, height: float) -> list[Panel]:
     for density in densities(chapter.largest, chapter.smallest):
         columns = flow(chapter.tables, width, density, room, room)
         if len(columns) <= wanted:
-            columns = _balanced(chapter, width, density, columns, wanted)
             break
+    # The last page's columns end level, and so do those of a chapter spread over set pages.
+    level = wanted if chapter.exact and len(columns) <= wanted else chapter.columns
+    start = (len(columns) - 1) // level * level
+    columns[start:] = _balanced(columns[start:], width, density, level)
     if chapter.exact:
         columns += [Column(room) for _ in range(wanted - len(columns))]
     count = chapter.columns
@@ -51,18 +56,28 @@ def panels_of(chapter: Chapter, sheet: Sheet, height: float) -> list[Panel]:
     ]
 
 
-def _balanced(
-    chapter: Chapter, width: float, density: Density, columns: list[Column], wanted: int
-) -> list[Column]:
+def _balanced(columns: list[Column], width: float, density: Density, wanted: int) -> list[Column]:
     """The same tables in columns of about equal height."""
+    tables = _rejoined(table for column in columns for table in column.tables)
     short, enough = sum(column.used for column in columns) / wanted, columns[0].room
     # In very short columns an ordinary row would be cut in two.
-    short = max(short, enough / 6)
+    short = max(short, _SHORTEST_COLUMN)
     while wanted > 1 and enough - short > _BALANCING_STEP:
         room = (short + enough) / 2
-        trial = flow(chapter.tables, width, density, room, room)
+        trial = flow(tables, width, density, room, room)
         if len(trial) <= wanted:
             columns, enough = trial, room
         else:
             short = room
     return columns
+
+
+def _rejoined(tables: Iterable[Table]) -> list[Table]:
+    """A table that was cut between two columns, whole again."""
+    whole: list[Table] = []
+    for table in tables:
+        if whole and whole[-1]._replace(rows=()) == table._replace(rows=()):
+            whole[-1] = table._replace(rows=whole[-1].rows + table.rows)
+        else:
+            whole.append(table)
+    return whole

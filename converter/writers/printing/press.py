@@ -1,0 +1,94 @@
+"""Where chunks are printed: in workers, started if possible by a process that is already warm.
+
+Importing WeasyPrint takes as long as reading and converting an army. Inside `warming_up`, a
+second process does the one while this process does the other.
+"""
+
+import contextlib
+import multiprocessing
+import signal
+import sys
+import threading
+from collections.abc import Iterator, Sequence
+from contextvars import ContextVar
+from multiprocessing.connection import Connection
+from typing import Any
+
+from converter.common.diagnostics import error
+from converter.common.workers import WorkerCrashedError, cores, in_parallel
+from converter.writers.printing import weasy
+
+_warm: ContextVar[Connection | None] = ContextVar("warm", default=None)
+
+
+@contextlib.contextmanager
+def warming_up() -> Iterator[None]:
+    """For a program that is about to make a PDF. It changes the speed, and nothing else."""
+    # Only a fork starts quickly enough to gain anything, and it is unsafe with threads.
+    if sys.platform != "linux" or cores() == 1 or threading.active_count() > 1:
+        yield
+        return
+    ours, theirs = multiprocessing.Pipe()
+    press = multiprocessing.get_context("fork").Process(target=_serve, args=(theirs, ours, cores()))
+    press.start()
+    theirs.close()
+    token = _warm.set(ours)
+    try:
+        yield
+    finally:
+        _warm.reset(token)
+        ours.close()
+        press.kill()
+        press.join()
+
+
+def has_weasyprint() -> bool:
+    press = _warm.get()
+    if press is None:
+        return weasy.is_available()
+    _send(press, None)
+    return bool(_receive(press))
+
+
+def print_all(chunks: Sequence[str]) -> Iterator[weasy.Printed]:
+    """Print each chunk of HTML. The results come in order."""
+    press = _warm.get()
+    if press is None:
+        return in_parallel(weasy.print_html, chunks)
+    _send(press, chunks)
+    return (_receive(press) for _ in chunks)
+
+
+def _send(press: Connection, request: Sequence[str] | None) -> None:
+    # If the press has died, the next receive says so.
+    with contextlib.suppress(OSError):
+        press.send(request)
+
+
+def _receive(press: Connection) -> Any:
+    try:
+        answer = press.recv()
+    except (EOFError, OSError):
+        crash = error("worker-crashed", "the printing process stopped unexpectedly")
+        raise WorkerCrashedError(crash) from None
+    if isinstance(answer, Exception):
+        raise answer
+    return answer
+
+
+def _serve(caller: Connection, other_end: Connection, workers: int) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # With this copy closed, the pipe ends when the caller does, however that happens.
+    other_end.close()
+    available = weasy.is_available()
+    with contextlib.suppress(EOFError, OSError):
+        while True:
+            chunks = caller.recv()
+            if chunks is None:
+                caller.send(available)
+                continue
+            try:
+                for printed in in_parallel(weasy.print_html, chunks, workers):
+                    caller.send(printed)
+            except Exception as failure:
+                caller.send(failure)
