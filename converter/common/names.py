@@ -46,6 +46,7 @@ def name_key(name: str) -> str:
     return "".join(stems(name))
 
 
+@lru_cache(maxsize=16384)
 def _stem(word: str) -> str:
     if len(word) > 3:
         for ending, singular in _PLURAL_ENDINGS:
