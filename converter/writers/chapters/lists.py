@@ -123,7 +123,7 @@ def glossary(force: Force, with_options: bool) -> Chapter:
         _listed(remarks.UNKNOWN_RULES, [rule.name for rule in rules if rule.text is None]),
     )
     remark = "The special rules in play"
-    return Chapter("Glossary", tuple(each for each in tables if each.rows), remark, 2, 11)
+    return Chapter("Glossary", tuple(each for each in tables if each.rows), remark, 2, 11, 8)
 
 
 def _listed(title: str, names: list[str]) -> Table:

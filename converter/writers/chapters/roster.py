@@ -6,6 +6,7 @@ from converter.stargrunt import Category, Force, Unit, Weapon
 from converter.writers.chapters.chapter import Chapter
 from converter.writers.content.card import title_of
 from converter.writers.content.fire import volley_dice
+from converter.writers.content.melee import plus
 from converter.writers.content.stats import move_of
 from converter.writers.content.tables import (
     NO_BREAK,
@@ -25,7 +26,7 @@ from converter.writers.content.weapons import dice_in_words, is_ranged
 from converter.writers.typesetting.measure import SMALLEST
 
 _TITLES = ("Unit", "Quality, Ld", "Armour", "Move", "Squad fire", "Impact", "Melee", "Damage")
-_WIDTHS = (20, 7.5, 5.5, 5, 13, 5.5, 9, 6, 28.5)
+_WIDTHS = (18, 7.5, 5.5, 4.8, 13.7, 5.2, 13.7, 5.9, 25.7)
 
 
 def roster_sheet(force: Force, rules: GameRules) -> Chapter:
@@ -70,7 +71,7 @@ def _melee(unit: Unit) -> tuple[Cell, Cell]:
         return die(None), die(None)
     dice = melee.dice or (melee.specials[0].die,)
     damage = melee.damage if melee.dice else melee.specials[0].damage
-    return joined(map(die, (melee.quality, *dice)), " + " if len(dice) > 1 else "+"), die(damage)
+    return die(melee.quality) + plus(dice), die(damage)
 
 
 def _weapon(weapon: Weapon) -> Cell:

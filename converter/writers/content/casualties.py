@@ -57,7 +57,9 @@ def _label(figure: Figure, usual: str | None, unit: Unit) -> str:
     namesakes = [each for each in unit.roster if each.name == figure.name]
     alike = all(each.fires == figure.fires for each in namesakes)
     if alike or figure.fires == usual:
-        return figure.name
+        # Beside Space Marines, a Space Marine Sergeant is the Sergeant.
+        commonest = max(unit.roster, key=lambda each: each.count).name
+        return figure.name.removeprefix(f"{commonest} ")
     if figure.fires is None:
         crewed = any(each.category is Category.HEAVY and each.crew > 1 for each in unit.weapons)
         return "Loader" if crewed else figure.name
@@ -70,7 +72,7 @@ def _own_armour(figure: Figure, unit: Unit) -> Cell:
         return ()
     power = figure.power_armour if figure.power_armour != unit.power_armour else None
     words = f"{power}{NO_BREAK}power{NO_BREAK}armour" if power else "armour"
-    return quiet(words) + die(figure.armour, source(figure, "armour"))
+    return quiet(NO_BREAK + words) + die(figure.armour, source(figure, "armour"))
 
 
 def _wound_boxes(count: int, wounds: int) -> Cell:

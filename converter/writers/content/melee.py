@@ -2,8 +2,9 @@
 
 from collections import Counter
 
-from converter.stargrunt import Kind, Melee, Unit
+from converter.stargrunt import Die, Kind, Melee, Unit
 from converter.writers.content.fire import ROLL_WIDTHS, TERSE_ROLL_WIDTHS, times
+from converter.writers.content.remarks import is_counted
 from converter.writers.content.sources import source
 from converter.writers.content.tables import (
     NO_BREAK,
@@ -40,7 +41,9 @@ def _rolls(unit: Unit, melee: Melee, terse: bool) -> list[Row]:
         name = strong("Squad" if unit.kind is Kind.SQUAD else "Melee")
         label = joined([name, quiet(f"quality + melee value {melee.value:g}", value)])
         damage = word + die(melee.damage, source(unit, "damage"))
-        rows.append(row(strong("Melee") if terse else label, quality + _plus(melee, value), damage))
+        rows.append(
+            row(strong("Melee") if terse else label, quality + plus(melee.dice, value), damage)
+        )
     for special in melee.specials:
         # The quality die is rolled once, so it stands in the first row only.
         own = times(special.count) + die(special.die, value)
@@ -50,11 +53,11 @@ def _rolls(unit: Unit, melee: Melee, terse: bool) -> list[Row]:
     return rows
 
 
-def _plus(melee: Melee, value: Source) -> Cell:
+def plus(dice: tuple[Die, ...], value: Source | None = None) -> Cell:
     """A mob's many dice are counted, not drawn one by one."""
     cell: Cell = ()
-    for each, count in Counter(melee.dice).items():
-        cell += plain(" + " if len(melee.dice) > 1 else "+") + times(count) + die(each, value)
+    for each, count in Counter(dice).items():
+        cell += plain(" + " if len(dice) > 2 else "+") + times(count) + die(each, value)
     return cell
 
 
@@ -67,20 +70,18 @@ def _remarks(unit: Unit, melee: Melee) -> list[Row]:
         ", ",
     )
     on_vehicles = joined([strong("On vehicles:"), strikes]) if strikes else ()
-    remarks = joined([_carried(unit), on_vehicles], ". ")
+    remarks = joined([_carried(unit, melee), on_vehicles], ". ")
     return [row(remarks)] if remarks else []
 
 
-def _carried(unit: Unit) -> Cell:
+def _carried(unit: Unit, melee: Melee) -> Cell:
+    """The close combat weapons, but for those whose own row says all that there is to say."""
+    shown = {(each.name, each.count) for each in melee.specials}
     names = []
     for weapon in unit.weapons:
-        if not is_ranged(weapon):
-            rules = ", ".join(
-                each.name
-                for each in weapon.rules
-                if each.text != "" and each.name.lower() != weapon.name.lower()
-            )
+        rules = [each.name for each in weapon.rules if each.text != "" and not is_counted(each)]
+        if not is_ranged(weapon) and (rules or (weapon.name, weapon.count) not in shown):
             name = counted_name(weapon.count, weapon.label)
-            name += f" ({rules})" if rules else ""
+            name += f" ({', '.join(rules)})" if rules else ""
             names.append(quiet(name, source(weapon, "impact")))
     return joined(names, ", ")

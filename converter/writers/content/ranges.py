@@ -7,6 +7,7 @@ from converter.engine.strip import strip
 from converter.rules.game import GameRules
 from converter.stargrunt import Category, Die, Effect, Unit, Weapon
 from converter.writers.content.tables import (
+    NO_BREAK,
     Cell,
     Row,
     Table,
@@ -35,12 +36,12 @@ def range_table(unit: Unit, rules: GameRules, wording: Wording) -> Table:
         first = f"{who}Suppress {target.figures} in {target.armour} armour"
         rows.append(row(plain(first if terse else "Chance to suppress"), *_padded(suppress)))
         rows.append(row(plain("Expected casualties"), *_padded(casualties)))
-        remarks.append(f"Odds: {odds.weapon + ' at' if odds.weapon else 'at'} {odds.target}.")
+        remarks.append(f"Odds{' of ' + odds.weapon if odds.weapon else ''} v. {odds.target}.")
     if rows and wording is Wording.FULL:
         fire = rules.fire
         remarks.append(
-            f"Range die: soft cover +{fire.soft_cover}, hard +{fire.hard_cover}, "
-            f"in position +{fire.in_position}."
+            f"Shifts: soft cover +{fire.soft_cover}, hard +{fire.hard_cover}, "
+            f"in{NO_BREAK}position{NO_BREAK}+{fire.in_position}."
         )
     rows += [row(quiet(" ".join(remarks)))] if remarks and not terse else []
     heading = (plain("Range die, in the open"), *map(range_die, Die))

@@ -48,7 +48,7 @@ def rules_table(unit: Unit, wording: Wording) -> Table:
 
 def _rule_lines(unit: Unit) -> list[Cell]:
     rules = rules_in_play([unit])
-    spent = [rule for rule in rules if rule not in unit.rules and _COUNTED in (rule.text or "")]
+    spent = [rule for rule in rules if rule not in unit.rules and is_counted(rule)]
     return [
         *(rule_line(rule) for rule in rules if rule.text and rule not in spent),
         _names(_COUNTED.capitalize(), (rule.name for rule in spent)),
@@ -84,8 +84,13 @@ def rules_in_play(units: Iterable[Unit]) -> list[Rule]:
     return list(found)
 
 
+def is_counted(rule: Rule) -> bool:
+    return _COUNTED in (rule.text or "")
+
+
 def rule_line(rule: Rule) -> Cell:
-    return joined([strong(f"{rule.name}:" if rule.text else rule.name), plain(rule.text or "")])
+    colon = ":" if rule.text and not rule.name.endswith(("!", "?")) else ""
+    return joined([strong(rule.name + colon), plain(rule.text or "")])
 
 
 def notes_table(unit: Unit, force: Force, first: Iterable[str] = ()) -> Table:

@@ -14,8 +14,10 @@ from converter.writers.typesetting.pages import Bookmark, Colours, Page, Placed
 from converter.writers.typesetting.panels import Panel, panels_of
 
 # With less of a page than this to spare, a chapter starts the next.
-_LEAST_SHARE = 0.2
-# To share a page, its text may be so many points smaller.
+_LEAST_SHARE = 0.1
+# To share a page, its text may be so many points smaller; or more, if it would leave its own
+# page mostly empty.
+_SHORT_CHAPTER = 0.35
 _MOST_SHRINKING = 1.5
 _FOOTER_SIZE = 7.5
 
@@ -81,8 +83,10 @@ class Binder:
             left -= placed.piece.height + self._slack.get(placed.owner, 0)
         if left < _LEAST_SHARE * self._sheet.text_height:
             return []
-        alone = self._panels(owner, chapter, self._sheet.text_height)[0].density.size
-        smallest = max(chapter.smallest, alone - _MOST_SHRINKING)
+        alone = self._panels(owner, chapter, self._sheet.text_height)[0]
+        smallest = chapter.smallest
+        if alone.height > _SHORT_CHAPTER * self._sheet.text_height:
+            smallest = max(smallest, alone.density.size - _MOST_SHRINKING)
         panels = self._panels(owner, chapter._replace(smallest=smallest), left)
         return panels if len(panels) == 1 else []
 

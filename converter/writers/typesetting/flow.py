@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from converter.writers.content.tables import Cell, Row, Table, text_of
+from converter.writers.content.tables import Cell, Row, Style, Table, text_of
 from converter.writers.typesetting.measure import Density, head_height, row_height, table_height
 
 # A table up to this share of a column moves whole rather than leave a few rows behind.
@@ -78,9 +78,13 @@ def _halves(row: Row) -> tuple[Row, Row] | None:
 
 
 def _cut(cell: Cell) -> tuple[Cell, Cell]:
-    if len(cell) > 1:
-        return cell[: len(cell) // 2], cell[len(cell) // 2 :]
-    (run,) = cell
-    middle = len(run.text) // 2
-    at = run.text.rfind(" ", middle // 2, middle) + 1 or middle
-    return (run._replace(text=run.text[:at]),), (run._replace(text=run.text[at:]),)
+    """Near the middle of its text: at a space if there is one, and never inside a die."""
+    index, at = 0, len(text_of(cell)) // 2
+    while at >= len(cell[index].text):
+        index, at = index + 1, at - len(cell[index].text)
+    run = cell[index]
+    at = run.text.rfind(" ", at // 2, at) + 1 or at
+    if run.style in (Style.DIE, Style.RANGE_DIE) or not at:
+        return cell[:index], cell[index:]
+    start, rest = run._replace(text=run.text[:at]), run._replace(text=run.text[at:])
+    return (*cell[:index], start), (rest, *cell[index + 1 :])

@@ -41,7 +41,7 @@ class Shape(NamedTuple):
     small_size: float = 7.5
     header_padding: float = 3
     badge_width: float = 28
-    stats_height: float = 34
+    stats_height: float = 35
     tracks_height: float = 15
     compact: bool = False
 

@@ -26,8 +26,8 @@ class Colours(NamedTuple):
         red, green, blue = channels
         light = 0.299 * red + 0.587 * green + 0.114 * blue > 140
         tint = bytes(255 - (255 - each) * (45 if light else 17) // 100 for each in channels)
-        deep = "#" + bytes(each // 3 for each in channels).hex() if light else accent
-        return cls(accent, "#000" if light else "#fff", f"#{tint.hex()}", deep)
+        deep = bytes(each * (30 if light else 65) // 100 for each in channels)
+        return cls(accent, "#000" if light else "#fff", f"#{tint.hex()}", f"#{deep.hex()}")
 
     @property
     def name(self) -> str:
