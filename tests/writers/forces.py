@@ -29,6 +29,7 @@ AWKWARD = (
     "No Mercy", "It may bite", "Override Gun", "Type of Thing", "A: B", "a = b", "Squad # 1", "x2",
     "5 points", "Dr.", "'Eavy armour", "Shas'ui", "D6", "-", "a|b", "back\\slash",
     "Éclaireur", "Гвардеец", "<b>{{7*7}}</b>", "Hit and Run", "Feel No Pain (5+)", "Commander",
+    "Duellist’s Hubris", "Armoured Car",
 )  # fmt: skip
 
 
@@ -125,6 +126,7 @@ units = st.builds(
     role=_maybe(names),
     points=_maybe(st.integers(-5, 2000)),
     types=_some(names, 2),
+    aliases=_some(names, 1),
     special_rules=_some(names),
     capacity=_maybe(counts),
     edition=_maybe(st.sampled_from(["5", "10", "heresy2"])),

@@ -1,7 +1,7 @@
 """Shares out the wargear that a line asks for."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from converter.common.diagnostics import note, warning
 from converter.common.limits import COPIES, FIGURES
@@ -9,14 +9,13 @@ from converter.common.names import fold, stems
 from converter.readers.armylist.muster import Muster
 from converter.readers.armylist.requests import Order
 from converter.readers.armylist.swaps import (
-    Swap,
     Want,
+    after_promotion,
     amount,
     by_common_sense,
     by_the_codex,
     make,
     offering,
-    promote,
 )
 from converter.readers.datasheet.items import Item
 from converter.readers.datasheet.outfit import Rank, same_name, sort_of
@@ -30,22 +29,22 @@ class Arming:
         """What came with an option, as a storm shield with a hammer. Naming it adds no second."""
 
     def in_turn(self, orders: Sequence[Order]) -> list[Order]:
-        """The orders in the turn in which they are best done."""
-        # What the unit already has is kept before anything is swapped; `all` takes who is left.
+        """What the unit already has is kept before anything is swapped; `all` takes who is left."""
         return sorted(orders, key=lambda each: (each.request.everyone, not self._restates(each)))
 
     def obey(self, order: Order) -> None:
         ranks = self._ranks(order)
-        for item in order.losses:
-            if not any(rank.ever_had(item.gear.name) for rank in ranks) and order.gains:
-                self._muster.diagnostics.append(
-                    not_carried(item.phrase.name, ranks, item.phrase.place.span)
-                )
         if not order.gains:
             self._take_away(order, ranks)
-        elif order.request.everyone:
+            return
+        self._muster.diagnostics += [
+            not_carried(item.phrase.name, ranks, item.phrase.place.span)
+            for item in order.losses
+            if not any(rank.ever_had(item.gear.name) for rank in ranks)
+        ]
+        if order.request.everyone:
             self._arm_everyone(order)
-        elif order.bearer:
+        elif order.bearer or self._muster.outfit.models == 1:
             self._arm_bearers(order)
         else:
             self._arm_anyone(order)
@@ -53,6 +52,12 @@ class Arming:
     def _ranks(self, order: Order) -> list[Rank]:
         name = order.profile.name if order.profile else None
         return [r for r in self._muster.outfit.ranks if r.count and name in (None, r.profile.name)]
+
+    def _able(self, order: Order) -> list[Rank]:
+        """The order's models that still have what it gives up."""
+        ranks = self._ranks(order)
+        lost = [name for name in order.lost_names or () if any(r.ever_had(name) for r in ranks)]
+        return [rank for rank in ranks if rank.has_all(lost)]
 
     def _restates(self, order: Order) -> bool:
         ranks = self._ranks(order)
@@ -65,7 +70,7 @@ class Arming:
             words = set(stems(item.phrase.name))
             held = [(rank, each.name) for rank in ranks for each in rank.gear]
             lost = [pair for pair in held if same_name(pair[1], item.gear.name)]
-            lost = lost or [pair for pair in held if words <= set(stems(pair[1]))]
+            lost = lost or [pair for pair in held if words and words <= set(stems(pair[1]))]
             for rank, name in lost:
                 rank.change((), [name])
             if not lost:
@@ -73,156 +78,122 @@ class Arming:
                 self._muster.diagnostics.append(problem)
 
     def _arm_everyone(self, order: Order) -> None:
-        muster, gear = self._muster, order.gains[0].gear
-        bearers = {each.bearer for each in offering(muster, gear) if each.becomes is None}
-        for rank in self._ranks(order):
-            allowed = not bearers or not bearers.isdisjoint((None, rank.profile.name))
+        gear = order.gains[0].gear
+        bearers = {each.bearer for each in offering(self._muster, gear) if each.becomes is None}
+        ranks = self._able(order)
+        allowed = [each for each in ranks if not bearers.isdisjoint((None, each.profile.name))]
+        for rank in allowed or ranks:
             laden = sort_of(gear) != "other" and rank.was_given(sort_of(gear))
-            if (allowed or order.profile) and (is_large(rank.profile) or not laden):
-                for _ in range(rank.count if rank.has_all(self._held(order)) else 0):
-                    self._arm_one(order, muster.outfit.single_out(rank, 1))
+            if not laden or _has_room(rank):
+                self._arm_rank(order, rank)
 
     def _arm_bearers(self, order: Order) -> None:
-        ranks, held = self._ranks(order), self._held(order)
-        picked = self._muster.outfit.pick(order.models, lambda r: r in ranks and r.has_all(held))
-        found = sum(rank.count for rank in picked)
-        for rank in picked:
-            for _ in range(rank.count):
-                self._arm_one(order, self._muster.outfit.single_out(rank, 1))
-        if found < order.models:
+        able = self._able(order)
+        picked = self._muster.outfit.pick(order.models, lambda rank: rank in able)
+        if (found := sum(rank.count for rank in picked)) < order.models:
             name, span = order.gains[0].gear.name, order.request.place.span
             self._muster.diagnostics.append(too_many(name, order.models, found, span))
+        for rank in picked:
+            self._arm_rank(order, rank)
 
-    def _arm_one(self, order: Order, model: Rank) -> None:
-        """Everything in the order, for this model."""
-        gains = sorted(order.gains, key=lambda item: not model.has(item.gear.name))
-        losses = order.lost_names
-        for item in gains:
-            wanted = item.counted().count
-            if losses is None and not self._is_sold_by(item, wanted):
-                had = [each for each in model.gear if same_name(each.name, item.gear.name)]
-                model.given += tuple(had)
-                wanted -= amount(had, item.gear.name)
-            elif any(same_name(each.name, item.gear.name) for each in model.given[-3:]):
-                wanted -= amount(model.given, item.gear.name) * (not order.request.extra)
-            self._give(order, item, wanted, losses, lambda: [model])
-            losses = losses and ()
+    def _arm_rank(self, order: Order, rank: Rank) -> None:
+        """Everything in the order, for each of these models."""
+        for _ in range(rank.count):
+            model, losses = self._muster.outfit.single_out(rank, 1), order.lost_names
+            for item in sorted(order.gains, key=lambda each: not model.has(each.gear.name)):
+                wanted = self._still_wanted(order, item, item.counted().count, [model])
+                self._give(order, item, wanted, losses, model)
+                losses = losses and ()
 
     def _arm_anyone(self, order: Order) -> None:
-        outfit, first = self._muster.outfit, order.gains[0]
-        if outfit.models == 1 and len(order.gains) > 1:
-            self._arm_one(order, self._ranks(order)[0])
-            return
         losses = order.lost_names
         for item in order.gains:
-            wanted = item.gear.count * (1 if item.phrase.count is None else item.phrase.count)
-            FIGURES.check(wanted, item.phrase.place.span)
-            bonus = min(self._unasked[item.gear.name], wanted)
-            self._unasked[item.gear.name] -= bonus
-            if not bonus and losses is None and not self._is_sold_by(item, wanted):
-                bonus = self._keep(item, wanted)
-            self._give(order, item, wanted - bonus, losses, lambda: self._free(order, item))  # noqa: B023
+            count, span = item.phrase.count, item.phrase.place.span
+            asked = item.gear.count * (1 if count is None else count)
+            FIGURES.check(asked, span)
+            wanted = self._still_wanted(order, item, asked, self._ranks(order))
+            if wanted == 1 and _is_plural(item) and not self._comes_in_sets(item, wanted):
+                name = item.phrase.name
+                hint = f"for more, write '2 {name}' or 'all with {name}'"
+                message = f"just one model takes {item.gear.name}"
+                self._muster.diagnostics.append(warning("assumed-wargear", message, span, hint))
+            self._give(order, item, wanted, losses, None)
             losses = losses and ()
-        if (
-            wanted == 1 > bonus
-            and outfit.models > 1
-            and _is_plural(first)
-            and len(order.gains) == 1
-        ):
-            message = f"one figure takes {first.gear.name}"
-            hint = f"for more, write '2 {first.phrase.name}' or 'all with {first.phrase.name}'"
-            self._muster.diagnostics.append(
-                warning("assumed-wargear", message, first.phrase.place.span, hint)
-            )
 
-    def _keep(self, item: Item, wanted: int) -> int:
-        """Count what the unit has as standard towards what is wanted, and hold on to it."""
-        name, kept = item.gear.name, 0
+    def _still_wanted(self, order: Order, item: Item, wanted: int, ranks: list[Rank]) -> int:
+        """Less what came with another choice, or else what the models have as standard."""
+        name = item.gear.name
+        if self._unasked[name] and any(amount(rank.given, name) for rank in ranks):
+            bonus = min(self._unasked[name], wanted)
+            self._unasked[name] -= bonus
+            return wanted - bonus
+        if order.lost_names is not None or self._comes_in_sets(item, wanted):
+            return wanted
+        kept = 0
         for rank in self._muster.outfit.pick(
-            wanted, lambda r: r.has(name) and not amount(r.given, name)
+            wanted, lambda each: each in ranks and each.has(name) and not amount(each.given, name)
         ):
             rank.given += (item.gear,)
             kept += rank.count * amount(rank.gear, name)
-        if kept >= wanted and offering(self._muster, item.gear):
+        alone = len(order.gains) == 1 and not order.bearer
+        if kept >= wanted > 0 and alone and offering(self._muster, item.gear):
             hint = "for one more, write 'extra' before it, or 'instead of' after it"
-            message = f"it has {name} already"
-            self._muster.diagnostics.append(
-                note("already-carried", message, item.phrase.place.span, hint)
+            problem = note(
+                "already-carried", f"it has {name} already", item.phrase.place.span, hint
             )
-        return min(kept, wanted)
+            self._muster.diagnostics.append(problem)
+        return max(wanted - kept, 0)
 
-    def _is_sold_by(self, item: Item, wanted: int) -> bool:
+    def _comes_in_sets(self, item: Item, wanted: int) -> bool:
         """Whether an option gives just that many at once, as `2 heavy bolters` in sponsons."""
         several = 2 if wanted == 1 and _is_plural(item) else wanted
         options = offering(self._muster, item.gear)
         return several > 1 and any(amount(each.gear, item.gear.name) == several for each in options)
 
-    def _held(self, order: Order) -> list[str]:
-        ranks = self._muster.outfit.ranks
-        return [n for n in order.lost_names or () if any(rank.ever_had(n) for rank in ranks)]
-
     def _free(self, order: Order, item: Item) -> list[Rank]:
         """The models that can take one more: a trooper has only one pair of hands."""
-        lone, is_gun = self._muster.outfit.models == 1, sort_of(item.gear) == "gun"
-        ranks = [rank for rank in self._ranks(order) if rank.has_all(self._held(order))]
+        ranks, is_gun = self._able(order), sort_of(item.gear) == "gun"
         free = [
             rank
             for rank in ranks
             if not amount(rank.given, item.gear.name) and not (is_gun and rank.was_given("gun"))
         ]
-        roomy = [r for r in ranks if lone or is_large(r.profile) or _has_mounts(r)]
-        return free or roomy
+        return free or [rank for rank in ranks if _has_room(rank)]
 
     def _give(
         self,
         order: Order,
         item: Item,
-        wanted: int,
+        asked: int,
         losses: tuple[str, ...] | None,
-        ranks: Callable[[], list[Rank]],
+        model: Rank | None,
     ) -> None:
+        """To this model or, with none, to whoever suits."""
         muster, name, span = self._muster, item.gear.name, item.phrase.place.span
         beside = tuple(each.gear.name for each in order.gains if each is not item)
-        asked = wanted
+        wanted = asked
         while wanted > 0:
-            several = max(wanted, 2 * _is_plural(item)) if self._is_sold_by(item, wanted) else 1
-            paired = item.gear.count if not offering(muster, item.gear) else 1
-            want = Want(
-                item.gear.but(count=paired), span, losses, max(several, item.gear.count), beside
-            )
-            swap = by_the_codex(muster, want, ranks())
-            if swap is None and not order.bearer and not order.request.everyone:
-                swap = self._after_promotion(want)
-            swap = swap or by_common_sense(muster, want, ranks())
+            several = max(wanted, 2) if self._comes_in_sets(item, wanted) else item.gear.count
+            want = Want(item.gear, span, losses, several, beside)
+            ranks = [model] if model else self._free(order, item)
+            swap = by_the_codex(muster, want, ranks)
+            swap = swap or (None if model else after_promotion(muster, want))
+            swap = swap or by_common_sense(muster, want, ranks)
             if swap is None:
                 muster.diagnostics.append(too_many(name, asked, asked - wanted, span))
                 return
-            model = make(muster, swap, want)
-            COPIES.check(amount(model.gear, name), span)
+            COPIES.check(amount(make(muster, swap, want).gear, name), span)
             wanted -= max(amount(swap.gains, name), 1)
-            if not order.bearer and not order.request.everyone:
-                self._unasked.update(e.name for e in swap.gains if not same_name(e.name, name))
-
-    def _after_promotion(self, want: Want) -> Swap | None:
-        """`Boyz: power klaw` needs a Nob to carry it."""
-        muster = self._muster
-        absent = [each.bearer for each in offering(muster, want.gear)]
-        for option in muster.unit.options:
-            needed = (
-                option.becomes and option.becomes in absent and not muster.count(option.becomes)
+            self._unasked.update(
+                {e.name: e.count for e in swap.gains if not same_name(e.name, name)}
             )
-            if needed and option.becomes != option.bearer:
-                model = promote(muster, option, want.span)
-                if model:
-                    return by_the_codex(muster, want, [model])
-        return None
 
 
-def _has_mounts(rank: Rank) -> bool:
-    """A battlesuit carries two guns, so it can be given two."""
-    guns = [each for each in rank.gear if sort_of(each) == "gun"]
-    given = [each for each in rank.given if sort_of(each) == "gun"]
-    return len(guns) > max(len(given), 1) and rank.profile.figures == 1
+def _has_room(rank: Rank) -> bool:
+    """A vehicle can be given several guns, and so can a battlesuit that carries two."""
+    guns = sum(each.count for each in rank.gear if sort_of(each) == "gun")
+    given = sum(each.count for each in rank.given if sort_of(each) == "gun")
+    return is_large(rank.profile) or (guns > max(given, 1) and rank.profile.figures == 1)
 
 
 def _is_plural(item: Item) -> bool:

@@ -47,7 +47,7 @@ class Choices:
         words = fold(text.text).split()
         if words == ["hero"]:
             self.overrides.append(Override(key="leaders", value="hero", span=text.span))
-        elif ("=" in text.text and not text.text.endswith('"')) or '= "' in text.text:
+        elif has_equals(text):
             self.overrides.append(read_override(text))
         elif len(words) == 2 and words[0] in _SET_WITHOUT_EQUALS:
             self.overrides += read_settings(text, None)

@@ -128,6 +128,7 @@ def _tests(name: str) -> list[Callable[[Found], bool]]:
     return [
         lambda found: found.unit.name == name and found.codex.is_typed_in_list,
         lambda found: name_key(found.unit.name) == key and (bool(key) or found.unit.name == name),
+        lambda found: any(_core(each) == core for each in found.unit.aliases),
         lambda found: bool(core) and "".join(_core(found.unit.name)) == "".join(core),
         lambda found: (
             "".join(without_codex(_core(found.unit.name), found))

@@ -53,6 +53,7 @@ def recruit(
         groups=muster.outfit.groups(),
         points=muster.points if choices.points is None else choices.points,
         edition=entry.edition or found.codex.force.edition,
+        aliases=(),
         spare_profiles=(),
         sizes=(),
         options=(),

@@ -105,11 +105,23 @@ def promote(muster: Muster, option: Option, span: Span) -> Rank | None:
     if not ranks:
         return None
     rank = min(ranks, key=lambda each: (len(each.given), -each.count))
+    given = rank.given
     want = Want(Gear(name=option.becomes or ""), span)
     model = make(muster, Swap(rank, option, option.gear, option.replaces), want)
     # A Nob's standard big choppa can still be swapped.
-    model.given = rank.given if model is not rank else ()
+    model.given = given
     return model
+
+
+def after_promotion(muster: Muster, want: Want) -> Swap | None:
+    """`Boyz: power klaw` needs a Nob to carry it."""
+    bearers = {each.bearer for each in offering(muster, want.gear)}
+    for option in muster.unit.options:
+        row = option.becomes
+        needed = row and row in bearers and row != option.bearer and not muster.count(row)
+        if needed and (model := promote(muster, option, want.span)):
+            return by_the_codex(muster, want, [model])
+    return None
 
 
 def _swap(rank: Rank, option: Option, want: Want) -> Swap:

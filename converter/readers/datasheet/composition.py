@@ -59,10 +59,9 @@ def row_name(draft: Draft, phrase: Phrase) -> str | None:
     """The name of the row that the phrase means; `None` for `any model`. Quoted, it is as typed."""
     if phrase.quoted:
         return phrase.name
-    profile = find_profile(phrase.label, draft.rows)
-    if profile is None and means_any_model(phrase.name):
+    if phrase.label not in draft.rows and means_any_model(phrase.name):
         return None
-    profile = profile or find_profile(phrase.label, draft.rows, loosely=True)
+    profile = find_profile(phrase.label, draft.rows, loosely=True)
     return profile.name if profile else phrase.name
 
 

@@ -16,6 +16,7 @@ _LONGEST_NAME = 24
 _LONGEST_TYPE = 10
 _LETTERS = re.compile(r"[^\W\d_]{2}")
 _PLAIN_VALUE = re.compile(r"[-–—~\d+*/()\"”″'xXdD]+")
+_SPAN = re.compile(r'\d{1,3}"? [-–] \d{2,3}"')
 _SECOND_VALUE = re.compile(r"\(\d\S*|/\S*|\(?inv(?:ul(?:n(?:erable)?)?)?\.?\)?", re.IGNORECASE)
 
 
@@ -125,12 +126,7 @@ def _words(line: Fragment) -> list[Fragment]:
         before = words[-1].text if words else ""
         if before[:1].isdigit() and (_SECOND_VALUE.fullmatch(word.text) or before.endswith("/")):
             word = words.pop().through(word)
-        elif (
-            before in ("-", "–")
-            and len(words) > 2
-            and word.text.endswith('"')
-            and words[-2].text.rstrip('"').isdigit()
-        ):
+        elif len(words) > 2 and _SPAN.fullmatch(words[-2].through(word).text):
             word = words[-2].through(word)
             del words[-2:]
         words.append(word)

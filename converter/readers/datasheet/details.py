@@ -23,6 +23,7 @@ from converter.wh40k import Unit
 
 _LED_NUMBER = re.compile(r"(?:\.\.|…)\s?([0-9]{1,9})$")
 _NUMBER = re.compile(r"-?[0-9]{1,9}(?:,[0-9]{3})?(?![0-9])")
+_LISTS = {Key.SPECIAL_RULES: "special_rules", Key.ALSO_CALLED: "aliases"}
 _TEXTS = {
     Key.CALLSIGN: "callsign",
     Key.KEY: "key",
@@ -64,9 +65,9 @@ def apply_detail(unit: Unit, line: Field) -> Unit:
             return unit.but(capacity=_capacity(value_of(line)))
         case Key.TYPE if line.target is None:
             return unit.but(types=sum(map(read_types, line.values), unit.types))
-        case Key.SPECIAL_RULES:
-            names = [each.name for text in line.values for each in read_names(text)]
-            return unit.but(special_rules=(*unit.special_rules, *names))
+        case key if key in _LISTS:
+            names = tuple(each.name for text in line.values for each in read_names(text))
+            return unit.but(**{_LISTS[key]: getattr(unit, _LISTS[key]) + names})
         case Key.NOTE:
             return unit.but(notes=(*unit.notes, *(unquote(each.text) for each in line.values)))
         case Key.EDITION:

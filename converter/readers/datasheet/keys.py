@@ -38,6 +38,7 @@ class Key(StrEnum):
     OPTIONS = "Options"
     SPECIAL_RULES = "Special Rules"
     POWERS = "Psychic Powers"
+    ALSO_CALLED = "Also called"
     CALLSIGN = "Callsign"
     NOTE = "Note"
     COMMANDER = "Commander"
@@ -55,6 +56,7 @@ _SYNONYMS = {
     Key.VARY: "seed, varied troops, vary seed",
     Key.ACCENT: "colour, color, accent colour, accent color",
     Key.ALIAS: "aliases",
+    Key.ALSO_CALLED: "also known as, aka",
     Key.UNIT: "unit name, name",
     Key.ROLE: "battlefield role, slot, force organisation, force organization, foc",
     Key.POINTS: "pts, cost, points cost, points value",

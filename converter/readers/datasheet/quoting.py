@@ -2,11 +2,13 @@
 
 import json
 import re
+from unicodedata import combining
 
 from converter.common.names import fold
+from converter.readers.decoding import plain_characters
 
 _QUOTED = re.compile(r'"(?:[^"\\]|\\.)*+"|“[^“”]*+”')
-_PLAIN = re.compile(r"[^\W\d_][\w'’!/+-]*+(?: [\w'’][\w'’!/+-]*+)*+")
+_PLAIN = re.compile(r"[^\W\d_][\w'!/+-]*+(?: [\w'][\w'!/+-]*+)*+")
 _KEYWORD = re.compile(
     r"""^(?:an?|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|fifteen|twenty|thirty
         |of|the|every|all|any|no|without|extra|additional|none|nothing|up|between|replaces?|swaps?
@@ -18,18 +20,24 @@ _KEYWORD = re.compile(
       | __ | -$""",
     re.IGNORECASE | re.VERBOSE,
 )
-_LISTED = re.compile(r"[^\W_][\w'’!/+ -]*+(?:\([\w'’\"+/ -]*+\))?")
+_LISTED = re.compile(r"[^\W_][\w'!/+ -]*+(?:\([\w'\"+/ -]*+\))?")
 _TEXT = re.compile(r"[^\W_](?:(?! #| //).)*+")
 
 
 def quote(name: str) -> str:
     """A name of a unit, model or weapon as it can be written anywhere."""
-    return name if _PLAIN.fullmatch(name) and not _KEYWORD.search(name) else quoted(name)
+    plain = _PLAIN.fullmatch(name) and not _KEYWORD.search(name) and _is_lasting(name)
+    return name if plain else quoted(name)
 
 
 def quote_listed(name: str) -> str:
     """A name as it can be written in a list of special rules or types."""
-    tidy = name == " ".join(name.split()) and "__" not in name and not is_nothing(name)
+    tidy = (
+        _is_lasting(name)
+        and name == " ".join(name.split())
+        and "__" not in name
+        and not is_nothing(name)
+    )
     return (
         name if tidy and _LISTED.fullmatch(name) and not name.startswith("and ") else quoted(name)
     )
@@ -37,14 +45,21 @@ def quote_listed(name: str) -> str:
 
 def quote_text(text: str) -> str:
     """Text as it can be written where it takes up the rest of the line."""
-    plain = _TEXT.fullmatch(text) and text.isprintable() and not text.endswith((" ", ",", ":"))
+    plain = _TEXT.fullmatch(text) and _is_lasting(text) and not text.endswith((" ", ",", ":"))
     return text if plain and not is_nothing(text) else quoted(text)
 
 
 def quoted(text: str) -> str:
-    # Escaping whatever is unprintable also keeps other line separators out of the file.
-    inside = (json.dumps(each, ensure_ascii=not each.isprintable())[1:-1] for each in text)
+    inside = (
+        json.dumps(each, ensure_ascii=not _is_lasting(each) or bool(combining(each)))[1:-1]
+        for each in text
+    )
     return f'"{"".join(inside)}"'
+
+
+def _is_lasting(text: str) -> bool:
+    """Whether it comes back from a file as it is. A curly quote, for one, is made straight."""
+    return text.isprintable() and plain_characters(text) == text
 
 
 def is_quoted(text: str) -> bool:

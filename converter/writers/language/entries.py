@@ -42,6 +42,7 @@ def entry_lines(unit: Unit, force: ForceNames) -> list[str]:
         *_models(unit.groups, by_profile, names),
         *listed(Key.SIZE_LIMITS, sizes),
         *listed(Key.SPECIAL_RULES, map(quote_listed, unit.special_rules)),
+        *listed(Key.ALSO_CALLED, map(quote_listed, unit.aliases)),
         *field(Key.CALLSIGN, unit.callsign),
         *field(Key.COMMANDER, "yes" if unit.commands else None),
         *field(Key.KEY, unit.key),
