@@ -1,6 +1,5 @@
 """Unit types, battlefield roles and the names of special rules."""
 
-import re
 from collections.abc import Iterable
 
 from converter.common.names import name_key
@@ -10,7 +9,7 @@ from converter.readers.battlescribe.assembly.words import is_one_of, mentions
 from converter.readers.battlescribe.selection import Selection
 from converter.wh40k import Profile
 
-_NO_RULE = re.compile(r"invulnerable save|transport(?: capacity)?$|damaged: |leader$", re.I)
+_SHOWN_OTHERWISE = ("transport", "leader")
 
 
 def is_later(profile: Profile) -> bool:
@@ -46,13 +45,14 @@ def rules_of(entry: Selection) -> list[str]:
     return names
 
 
-def special_rules(names: Iterable[str], carried: Iterable[str]) -> tuple[str, ...]:
+def special_rules(names: Iterable[str], on_card: Iterable[str]) -> tuple[str, ...]:
     """Without those that the card shows in another way."""
-    shown = set(map(name_key, carried))
+    shown = {*map(name_key, on_card), *_SHOWN_OTHERWISE}
     return distinct(
         name
         for name in map(tidy, names)
-        if not (name_key(name) in shown or is_one_of(name, "unit_type") or _NO_RULE.match(name))
+        if not (name_key(name) in shown or name.isdigit())
+        and not (is_one_of(name, "unit_type") or mentions(name, "no_rule"))
     )
 
 

@@ -41,7 +41,7 @@ class _Setting:
         self._is_squadron = (
             not holder.lines
             and all(each.lines and not each.parts for each in holder.parts)
-            and (all(map(is_vehicle, holder.parts)) or _is_squad(holder))
+            and (all(map(is_vehicle, holder.parts)) or (_is_squad(holder) and not self._figures))
         )
 
     def relation(self, inner: Part) -> Relation | None:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 
 from converter.common import limits
 from converter.common.diagnostics import Diagnostic, InputError, Skipped, Span, error
+from converter.common.limits import Limit
 from converter.readers.battlescribe.assembly.abilities import capacity
 from converter.readers.battlescribe.assembly.figures import Figure, as_groups
 from converter.readers.battlescribe.assembly.findings import EDIT_IT, Findings
@@ -24,6 +25,9 @@ from converter.readers.battlescribe.assembly.words import mentions
 from converter.readers.battlescribe.selection import Selection
 from converter.wh40k import GearKind, Unit
 
+NOT_A_UNIT = "a setting or upgrade, not a unit"
+_ENTRIES = Limit("entries or profiles directly under one entry of a roster", 500)
+
 
 @dataclass(slots=True)
 class Assembled:
@@ -38,9 +42,8 @@ def assemble(
     selection: Selection, file: str, library: Library | None = None, key: str | None = None
 ) -> Assembled:
     """`library` has the file's other profiles. With a `key`, the units refer to each other."""
-    profiles = [each for entry in descend(selection) for each in entry.profiles]
     assembler = _Assembler(file, library or Library(), key)
-    assembler.add(sort_out(selection, Library(profiles, library)), role_of(selection))
+    assembler.add_entry(selection)
     return assembler.result
 
 
@@ -51,7 +54,18 @@ class _Assembler:
         self._key = key
         self.result = Assembled()
 
-    def add(self, part: Part, role: str | None) -> int | None:
+    def add_entry(self, entry: Selection) -> None:
+        entries = list(descend(entry))
+        try:
+            widest = max(max(len(each.children), len(each.profiles)) for each in entries)
+            _ENTRIES.check(widest, self._span(entry))
+        except InputError as problem:
+            self._skip(entry, problem.diagnostic.message, problem.diagnostic.code)
+        else:
+            library = Library([p for each in entries for p in each.profiles], self._library)
+            self._add(sort_out(entry, library), role_of(entry))
+
+    def _add(self, part: Part, role: str | None) -> int | None:
         """The units of `part`. Gives the place of its own among them."""
         entry = part.entry
         try:
@@ -59,7 +73,7 @@ class _Assembler:
                 limits.COPIES.check(entry.number, self._span(entry))
                 limits.UNITS.check(len(self.result.units), self._span(entry))
                 copies = [sort_out(copy, self._library) for _ in range(entry.number)]
-                places = [self.add(each, role) for each in copies]
+                places = [self._add(each, role) for each in copies]
                 return places[0]
             held_others = bool(part.parts)
             nested = take_units(part)
@@ -71,7 +85,7 @@ class _Assembler:
             return None
         for inner, relation in nested:
             usual = "Dedicated Transport" if relation is Relation.CARRIES else role
-            other = self.add(inner, role_of(inner.entry) or usual)
+            other = self._add(inner, role_of(inner.entry) or usual)
             if own is not None and other is not None:
                 self._relate(own, other, relation)
             elif other is not None and is_holder and points:
@@ -91,8 +105,9 @@ class _Assembler:
         entry, units = part.entry, self.result.units
         near = [p for each in descend(entry) for p in each.profiles]
         findings = Findings(self._span(entry), Library(near, self._library))
-        if not (part.lines or part.parts or _stands_for_models(entry, role)):
-            self._skip(entry, "a setting or upgrade, not a unit")
+        is_known = entry.kind != "upgrade" and self._library.stat_line(entry.name)
+        if not (part.lines or part.parts or is_known or _stands_for_models(entry, role)):
+            self._skip(entry, NOT_A_UNIT)
             return None
         muster = Muster(part, findings)
         figures = muster.figures()
@@ -105,16 +120,17 @@ class _Assembler:
         _report_unknown(figures, findings)
         later = is_later(figures[0].profile)
         typed = all(each.profile.types for each in figures)
-        carried = {gear.name for figure in figures for gear in figure.wargear}
+        groups = as_groups(figures)
+        on_card = [name, *(e.name for group in groups for e in (group.profile, *group.wargear))]
         own = [p for each in (part, *part.members()) for p in each.entry.profiles]
         unit = Unit(
             name=name,
-            groups=as_groups(figures),
+            groups=groups,
             callsign=entry.custom_name or None,
             role=role,
             points=round(points) if points else None,
             types=types_of(entry, later) if later or not typed else (),
-            special_rules=special_rules(findings.rules, carried),
+            special_rules=special_rules(findings.rules, on_card),
             capacity=capacity(own),
             key=self._key and f"{self._key}.{len(units) + 1}",
             notes=tuple(dict.fromkeys(findings.notes)),
@@ -141,7 +157,7 @@ def _stands_for_models(entry: Selection, role: str | None) -> bool:
         return entry.kind != "upgrade" or _points(entry) > 0
     if entry.kind == "upgrade":
         return _points(entry) > 0 and mentions(role, "battlefield_role")
-    return _points(entry) > 0 or not (role is None or mentions(role, "configuration"))
+    return _points(entry) > 0 or mentions(role, "battlefield_role")
 
 
 def _one_copy(part: Part) -> Selection | None:

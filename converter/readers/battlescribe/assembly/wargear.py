@@ -17,7 +17,7 @@ from converter.readers.battlescribe.assembly.labels import (
 )
 from converter.readers.battlescribe.assembly.profiles import as_modes, kind_of
 from converter.readers.battlescribe.assembly.weapons import entry_gear, may_be_weapon
-from converter.readers.battlescribe.assembly.words import mentions
+from converter.readers.battlescribe.assembly.words import is_one_of, mentions
 from converter.readers.battlescribe.selection import Selection
 from converter.wh40k import Gear, GearKind
 
@@ -111,7 +111,7 @@ def _as_equipment(
         fold(each.cells[0][0]).startswith("remaining") for each in entry.profiles if each.cells
     )
     bare = not (entry.profiles or entry.points)
-    if is_track or not name or (is_rule and not entry.profiles):
+    if is_track or not name or (is_rule and not entry.profiles) or is_one_of(name, "bookkeeping"):
         return []
     if mentions(name, "bookkeeping") if bare and not holds_more else bare:
         return []

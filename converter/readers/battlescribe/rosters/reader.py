@@ -13,6 +13,7 @@ from converter.readers.battlescribe.rosters.selections import Roster
 from converter.readers.source import Source
 from converter.wh40k import Force, Reading, Unit
 
+_FIGURES = limits.Limit("figures in a roster", 20_000)
 _UNNAMED = ("", "new roster", "unnamed list", "roster")
 
 
@@ -23,11 +24,13 @@ def read_roster(roster: Roster, source: Source) -> Reading:
     refuse_other_game(game, profiles, source.span)
     library = Library(profiles)
     results = []
-    units = 0
+    units = figures = 0
     for number, top in enumerate(tops, start=1):
         results.append(assemble(top, source.name, library, key=str(number)))
         units += len(results[-1].units)
+        figures += sum(unit.figures for unit in results[-1].units)
         limits.UNITS.check(units, source.span)
+        _FIGURES.check(figures, source.span)
     if not units:
         raise _refusal(results, source)
     for leader, led in roster.leaders:

@@ -1,0 +1,74 @@
+from tests.readers.battlescribe.selections import (
+    CANNON,
+    FLAMER,
+    LEADER,
+    carried,
+    codes,
+    gun,
+    hull,
+    item,
+    model,
+    only,
+    trooper,
+    unit,
+    upgrade,
+    wardens,
+    weapon,
+)
+
+
+def test_a_profile_on_the_unit_is_carried_by_all():
+    assert carried(only(wardens(gun("Boltgun")))) == {"Boltgun": 5}
+
+
+def test_the_profiles_of_options_not_taken_are_only_reference():
+    listed = gun("Boltgun"), gun("Flamer", FLAMER), gun("Lascannon", CANNON), gun("Melter", CANNON)
+    squad = only(wardens(*listed, upgrade("Flamer", points=5)))
+    assert carried(squad) == {"Boltgun": 4, "Flamer": 1}
+    assert squad.notes == ("Listed, but taken as not carried: Lascannon, Melter",)
+
+
+def test_special_rounds_are_not_guns():
+    squad = only(wardens(gun("Boltgun"), gun("Ash rounds"), gun("Cinder bolts")))
+    assert [each.name for each in squad.groups[0].wargear if each.modes] == ["Boltgun"]
+
+
+def test_a_trooper_who_picks_a_gun_puts_down_his_own():
+    gunner = model("Gunner", trooper("Warden"), gun("Boltgun"), weapon("Flamer", FLAMER, group=""))
+    assert carried(only(unit("Squad", gunner))) == {"Flamer": 1}
+
+
+def test_a_vehicle_may_buy_a_second_of_its_gun():
+    tank = model("Tank", hull("Tank"), gun("Storm gun"), weapon("Storm gun", points=10))
+    assert carried(only(tank)) == {"Storm gun": 2}
+
+
+def test_wargear_in_the_name_of_a_model():
+    squad = unit("Veterans", trooper("Veteran"), upgrade("Veteran w/ Shotgun", n=9))
+    assert carried(only(squad)) == {"Shotgun": 9}
+
+
+def test_wargear_in_prose():
+    prose = item("Wargear", "Power armour, boltgun and bolt pistol.")
+    assert carried(only(wardens(prose))) == {"Power armour": 5, "Boltgun": 5, "Bolt pistol": 5}
+
+
+def test_wargear_that_an_old_file_leaves_out_is_assumed_and_announced():
+    squad = only(unit("Infantry Squad", model("Guardsman", trooper("Guardsman"), n=10)))
+    assert (carried(squad), codes(squad)) == ({"Lasgun": 10}, ["assumed-wargear"])
+
+
+def test_unarmed_troopers_have_their_leaders_gun():
+    alpha = model("Peltast Alpha", trooper("Peltast Alpha", LEADER), weapon("Caster"))
+    squad = only(unit("Phalanx", alpha, model("Peltast", trooper("Peltast"), n=9)))
+    assert carried(squad) == {"Caster": 10}
+
+
+def test_nothing_is_assumed_for_a_model_that_has_chosen_claws():
+    claws = upgrade("Lightning claws", n=5)
+    squad = only(unit("Terminators", model("Terminator", trooper("Terminator"), claws, n=5)))
+    assert list(carried(squad)) == ["Lightning claw"]
+
+
+def test_a_unit_with_no_weapons_says_so():
+    assert only(wardens()).notes == ("The file lists no weapons for it",)
