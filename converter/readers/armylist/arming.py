@@ -3,20 +3,23 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from converter.common.diagnostics import note, warning
+from converter.common.diagnostics import Span, note, warning
 from converter.common.limits import COPIES, FIGURES
 from converter.common.names import fold, stems
 from converter.readers.armylist.muster import Muster
-from converter.readers.armylist.requests import Order
+from converter.readers.armylist.requests import Order, is_extra
 from converter.readers.armylist.swaps import (
+    Swap,
     Want,
     after_promotion,
     amount,
     by_common_sense,
     by_the_codex,
+    is_spare,
     make,
     offering,
 )
+from converter.readers.datasheet.draft import reporting
 from converter.readers.datasheet.items import Item
 from converter.readers.datasheet.outfit import Rank, same_name, sort_of
 from converter.readers.datasheet.wargear import is_large, not_carried, too_many
@@ -27,12 +30,30 @@ class Arming:
         self._muster = muster
         self._unasked = Counter[str]()
         """What came with an option, as a storm shield with a hammer. Naming it adds no second."""
+        self._doubts: list[tuple[Rank, Swap, Span]] = []
 
-    def in_turn(self, orders: Sequence[Order]) -> list[Order]:
-        """What the unit already has is kept before anything is swapped; `all` takes who is left."""
-        return sorted(orders, key=lambda each: (each.request.everyone, not self._restates(each)))
+    def obey_all(self, orders: Sequence[Order]) -> None:
+        for order in sorted(orders, key=self._turn):
+            with reporting(self._muster.diagnostics):
+                self._obey(order)
+        for model, swap, span in self._doubts:
+            if all(is_spare(model, name) for name in swap.or_else):
+                name, other = swap.gains[0].name, " and ".join(swap.or_else)
+                message = f"took {name} to replace {' and '.join(swap.losses) or 'nothing'}"
+                hint = f"the codex also allows '{name} instead of {other}'"
+                self._muster.diagnostics.append(warning("assumed-wargear", message, span, hint))
 
-    def obey(self, order: Order) -> None:
+    def _turn(self, order: Order) -> tuple[bool, bool, int]:
+        """What the unit has is kept first, then come whole kits; `all` takes who is left."""
+        ranks = self._ranks(order)
+        restates = order.lost_names is None and all(
+            any(rank.has(item.gear.name) for rank in ranks) for item in order.gains
+        )
+        options = offering(self._muster, order.gains[0].gear) if order.gains else []
+        kit = min((len(each.gear) for each in options), default=1)
+        return order.request.everyone and self._muster.outfit.models > 1, not restates, -kit
+
+    def _obey(self, order: Order) -> None:
         ranks = self._ranks(order)
         if not order.gains:
             self._take_away(order, ranks)
@@ -59,12 +80,6 @@ class Arming:
         lost = [name for name in order.lost_names or () if any(r.ever_had(name) for r in ranks)]
         return [rank for rank in ranks if rank.has_all(lost)]
 
-    def _restates(self, order: Order) -> bool:
-        ranks = self._ranks(order)
-        return order.lost_names is None and all(
-            any(rank.has(item.gear.name) for rank in ranks) for item in order.gains
-        )
-
     def _take_away(self, order: Order, ranks: list[Rank]) -> None:
         for item in order.losses:
             words = set(stems(item.phrase.name))
@@ -80,7 +95,13 @@ class Arming:
     def _arm_everyone(self, order: Order) -> None:
         gear = order.gains[0].gear
         bearers = {each.bearer for each in offering(self._muster, gear) if each.becomes is None}
-        ranks = self._able(order)
+        # Drones and other additions have wargear of their own.
+        fielded = [each.profile for each in self._muster.unit.groups]
+        ranks = [
+            rank
+            for rank in self._able(order)
+            if order.profile or rank.profile in fielded or not is_extra(self._muster, rank.profile)
+        ]
         allowed = [each for each in ranks if not bearers.isdisjoint((None, each.profile.name))]
         for rank in allowed or ranks:
             laden = sort_of(gear) != "other" and rank.was_given(sort_of(gear))
@@ -123,19 +144,16 @@ class Arming:
     def _still_wanted(self, order: Order, item: Item, wanted: int, ranks: list[Rank]) -> int:
         """Less what came with another choice, or else what the models have as standard."""
         name = item.gear.name
-        if self._unasked[name] and any(amount(rank.given, name) for rank in ranks):
-            bonus = min(self._unasked[name], wanted)
-            self._unasked[name] -= bonus
-            return wanted - bonus
-        if order.lost_names is not None or self._comes_in_sets(item, wanted):
+        came_along = self._unasked[name] > 0 and any(is_spare(each, name) for each in ranks)
+        if not came_along and (order.lost_names is not None or self._comes_in_sets(item, wanted)):
             return wanted
         kept = 0
-        for rank in self._muster.outfit.pick(
-            wanted, lambda each: each in ranks and each.has(name) and not amount(each.given, name)
-        ):
-            rank.given += (item.gear,)
-            kept += rank.count * amount(rank.gear, name)
-        alone = len(order.gains) == 1 and not order.bearer
+        for rank in self._muster.outfit.pick(wanted, lambda r: r in ranks and is_spare(r, name)):
+            each = min(amount(rank.gear, name) - amount(rank.given, name), wanted)
+            rank.given += (item.gear.but(count=each),)
+            kept += rank.count * each
+        self._unasked[name] -= kept * came_along
+        alone = len(order.gains) == 1 and not order.bearer and not came_along
         if kept >= wanted > 0 and alone and offering(self._muster, item.gear):
             hint = "for one more, write 'extra' before it, or 'instead of' after it"
             problem = note(
@@ -182,7 +200,9 @@ class Arming:
             if swap is None:
                 muster.diagnostics.append(too_many(name, asked, asked - wanted, span))
                 return
-            COPIES.check(amount(make(muster, swap, want).gear, name), span)
+            armed = make(muster, swap, want)
+            COPIES.check(amount(armed.gear, name), span)
+            self._doubts += [(armed, swap, span)] if swap.or_else else []
             wanted -= max(amount(swap.gains, name), 1)
             self._unasked.update(
                 {e.name: e.count for e in swap.gains if not same_name(e.name, name)}

@@ -69,6 +69,10 @@ class Choices:
                 self.points = price(tokens(tree)[0])
             case "exchange":
                 self.requests.append(Request(tuple(as_swap(linked_phrases(tree, text))), text))
+            case "some":
+                first, *rest = linked_phrases(tree, text)
+                models = Phrase("models", text, count=numbers(tokens(tree)[0])[0])
+                self.requests.append(Request((models, replace(first, link="WITH"), *rest), text))
             case _:
                 first, *rest = linked_phrases(tree, text)
                 everyone = bool(token(tree, "ALL")) or "each" in fold(text.text).split()[-1:]

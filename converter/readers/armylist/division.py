@@ -95,8 +95,12 @@ def looks_like_army_list(text: str) -> bool:
         return False
     lines = [each.text for each in division.unit_lines]
     keys = {each.key for each in division.own if isinstance(each, Field)}
-    if not lines or not keys.isdisjoint(_OF_A_DATASHEET):
-        return not has_stats and not lines and Key.ARMY in keys and keys.issubset(LIST_KEYS)
+    if not lines:
+        return (
+            not has_stats and bool(frames) and keys.issubset(LIST_KEYS) and Key.SKIPPED not in keys
+        )
+    if not keys.isdisjoint(_OF_A_DATASHEET) and (has_stats or frames <= {"codex"}):
+        return False
     if has_stats:
         return _is_list_with_tables(division, frames)
     if frames or any(_COUNTED.match(each) for each in lines):

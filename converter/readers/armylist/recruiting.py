@@ -100,10 +100,7 @@ def _fit_out(
     for order in orders:
         with reporting(muster.diagnostics):
             bring_models(muster, order)
-    arming = Arming(muster)
-    for order in arming.in_turn(orders):
-        with reporting(muster.diagnostics):
-            arming.obey(order)
+    Arming(muster).obey_all(orders)
 
 
 def _copies_and_size(line: PlacedLine, unit: Unit) -> tuple[int, int | None]:

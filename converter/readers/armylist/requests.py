@@ -43,8 +43,10 @@ def read_order(muster: Muster, request: Request, armoury: Armoury) -> Order:
     introduces = len(phrases) > 1 and phrases[1].link in ("WITH", "COLON")
     profile = _row(muster, first, armoury, introduces) if introduces or len(phrases) == 1 else None
     bearer = None
-    if profile or (introduces and (means_any_model(first.name) or first.name.isdecimal())):
+    if profile or (introduces and (means_any_model(first.name))):
         bearer = phrases.pop(0)
+    elif muster.outfit.models > 1 and _counts_for_all(phrases):
+        bearer, phrases[0] = replace(first, name="models"), replace(first, count=None)
     items = [_completed(muster, each) for each in read_items(phrases, armoury)]
     turn = next(
         (
@@ -62,7 +64,7 @@ def adds_models(muster: Muster, order: Order) -> int:
     """How many figures the order adds to the unit, as drones do and a Nob does not."""
     if order.profile is None or muster.count(order.profile.name) or _promotions(muster, order):
         return 0
-    return order.models * order.profile.figures if _is_extra(muster, order.profile) else 0
+    return order.models * order.profile.figures if is_extra(muster, order.profile) else 0
 
 
 def bring_models(muster: Muster, order: Order) -> None:
@@ -75,7 +77,7 @@ def bring_models(muster: Muster, order: Order) -> None:
     promotions = _promotions(muster, order)
     if lacking <= 0 or (order.gains and muster.count(profile.name) and not promotions):
         return
-    if not promotions and (_is_extra(muster, profile) or muster.count(profile.name)):
+    if not promotions and (is_extra(muster, profile) or muster.count(profile.name)):
         muster.add(profile, lacking, span)
         most = muster.limit(profile.name).most
         if muster.is_bound and 0 < most < muster.count(profile.name):
@@ -105,7 +107,7 @@ def _promotions(muster: Muster, order: Order) -> list[Option]:
     )
 
 
-def _is_extra(muster: Muster, profile: Profile) -> bool:
+def is_extra(muster: Muster, profile: Profile) -> bool:
     sized = any(each.profile == profile.name for each in muster.unit.sizes)
     return sized or any(each.bearer == each.becomes == profile.name for each in muster.unit.options)
 
@@ -119,6 +121,13 @@ def _row(muster: Muster, phrase: Phrase, armoury: Armoury, introduces: bool) -> 
     if introduces and fold(phrase.name) in ("leader", "sergeant", "sgt", "squad leader"):
         return next((each for each in muster.rows.values() if is_leader(each)), None)
     return None if armoury.find(phrase.name) else profile
+
+
+def _counts_for_all(phrases: list[Phrase]) -> bool:
+    """Whether the first count is of models, as in `3 thunder hammers and storm shields`."""
+    first, *rest = phrases
+    plurals = [each.link == "AND" and each.count is None and each.name[-1:] == "s" for each in rest]
+    return bool(first.count and plurals) and all(plurals)
 
 
 def _completed(muster: Muster, item: Item) -> Item:

@@ -1,7 +1,7 @@
 """Gives one model one piece of wargear, in place of the right thing."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from converter.common.diagnostics import Span
 from converter.readers.armylist.muster import Muster
@@ -28,10 +28,17 @@ class Swap:
     option: Option | None
     gains: tuple[Gear, ...]
     losses: tuple[str, ...]
+    or_else: tuple[str, ...] = ()
+    """What the codex would just as well let it replace."""
 
 
 def amount(gear: Sequence[Gear], name: str) -> int:
     return sum(each.count for each in gear if same_name(each.name, name))
+
+
+def is_spare(rank: Rank, name: str) -> bool:
+    """Whether the models have one that the list did not ask for."""
+    return amount(rank.gear, name) > amount(rank.given, name)
 
 
 def offering(muster: Muster, gear: Gear) -> list[Option]:
@@ -53,8 +60,14 @@ def by_the_codex(muster: Muster, want: Want, ranks: Sequence[Rank]) -> Swap | No
         if option.bearer in (None, rank.profile.name)
         and (option.becomes is None or _can_become(muster, rank, option))
     ]
-    ways = [each for each in ways if not any(amount(each.rank.given, name) for name in each.losses)]
-    return min(ways, key=lambda each: _drawbacks(muster, each, want), default=None)
+    ways = [way for way in ways if all(is_spare(way.rank, name) for name in way.losses)]
+    scored = [(_drawbacks(muster, way, want), way) for way in ways]
+    if not scored:
+        return None
+    least = min(score for score, _ in scored)
+    best, *others = (way for score, way in scored if score == least)
+    rivals = (way.losses for way in others if way.rank is best.rank and way.losses != best.losses)
+    return replace(best, or_else=next(filter(None, rivals), ()))
 
 
 def by_common_sense(muster: Muster, want: Want, ranks: Sequence[Rank]) -> Swap | None:
@@ -91,7 +104,7 @@ def make(muster: Muster, swap: Swap, want: Want) -> Rank:
         hint = "to choose what it replaces, write 'instead of' after it, or 'extra' before it"
         muster.not_allowed("option-not-allowed", message, want.span, None if want.losses else hint)
     rank.change(swap.gains, swap.losses)
-    rank.given += swap.gains
+    rank.given += tuple(each for each in swap.gains if same_name(each.name, want.gear.name))
     return rank
 
 
@@ -105,12 +118,8 @@ def promote(muster: Muster, option: Option, span: Span) -> Rank | None:
     if not ranks:
         return None
     rank = min(ranks, key=lambda each: (len(each.given), -each.count))
-    given = rank.given
     want = Want(Gear(name=option.becomes or ""), span)
-    model = make(muster, Swap(rank, option, option.gear, option.replaces), want)
-    # A Nob's standard big choppa can still be swapped.
-    model.given = given
-    return model
+    return make(muster, Swap(rank, option, option.gear, option.replaces), want)
 
 
 def after_promotion(muster: Muster, want: Want) -> Swap | None:
@@ -128,7 +137,10 @@ def _swap(rank: Rank, option: Option, want: Want) -> Swap:
     losses = option.replaces if want.losses is None else want.losses
     held = tuple(name for name in losses if rank.has(name))
     if losses and not held:
-        held = _like_for_like(rank, want.gear)
+        # An earlier choice took its place: a shield still needs the hand that holds the gun.
+        guns = [e.name for e in rank.gear if sort_of(e) == "gun" and is_spare(rank, e.name)]
+        frees_hand = any(map(rank.ever_had, losses)) and want.gear.kind is GearKind.EQUIPMENT
+        held = tuple(guns[:1]) if frees_hand else _like_for_like(rank, want.gear)
     return Swap(rank, option, option.gear, held)
 
 
@@ -160,7 +172,7 @@ def _like_for_like(rank: Rank, gear: Gear) -> tuple[str, ...]:
     if sort == "other" or rank.profile.is_vehicle:
         return ()
     held = [each.name for each in rank.gear if sort_of(each) == sort]
-    return tuple(name for name in held if not amount(rank.given, name))[:1]
+    return tuple(name for name in held if is_spare(rank, name))[:1]
 
 
 def _crew(muster: Muster, rank: Rank, option: Option) -> int:

@@ -24,8 +24,8 @@ from converter.readers.datasheet.syntax import Node, branches, parse, token
 from converter.wh40k import Gear, Option
 
 _CHOICE = re.compile(r"\[choice (-?[0-9]{1,30})\]$", re.IGNORECASE)
-_SENTENCE = re.compile(r"\s(?:may|can)\s|^(?:extra|additional)\s(?!armou?r\b)", re.IGNORECASE)
-_MAY = re.compile(r'^[^"]*\s(?:may|can)\s', re.IGNORECASE)
+_SENTENCE = re.compile(r"(?:^|\s)(?:may|can)\s|^(?:extra|additional)\s(?!armou?r\b)", re.IGNORECASE)
+_MAY = re.compile(r'^(?:[^"]*\s)?(?:may|can)\s', re.IGNORECASE)
 _LEADS_ON = re.compile(
     r"\s(?:(?:one|any) of (?:the following|these)[^:,\"]{0,40}+:?|with:|take:)$", re.IGNORECASE
 )

@@ -88,7 +88,8 @@ class _Outliner:
         if tentative is None or tentative.title is None:
             return
         keys = {each.key for each in tentative.fields}.intersection(_ONCE_IN_A_UNIT)
-        if keys and (not self.entry or any(each.key in keys for each in self.entry.fields)):
+        repeats = not self.entry or any(each.key in keys for each in self.entry.fields)
+        if len(keys) > 1 or (keys and repeats):
             self._begin(tentative)
             return
         owner = self.entry or self.section

@@ -69,7 +69,7 @@ def read_model_row(line: Fragment, header: Header, unit_name: str) -> ModelRow:
 
 
 def read_weapon_row(line: Fragment, header: Header) -> WeaponRow:
-    faults = []
+    faults: dict[int, InputError] = {}
     for name, cells in _cuts(line, header):
         text, tag = _untagged(name.text)
         if mark := _MODE_MARK.match(text):
@@ -81,13 +81,13 @@ def read_weapon_row(line: Fragment, header: Header) -> WeaponRow:
         try:
             modes = read_weapon_line(_spoken(mode), _headed(header, cells))
         except CellError as problem:
-            faults.append(_bad_cell(problem, cells))
+            faults[len(name.text)] = _bad_cell(problem, cells)
             continue
         last = text.rpartition(" ")[2]
         if last.endswith('"') and last[0].isdigit() and not text.startswith('"'):
             raise _miscounted(line, header, len(cells) + 1)
         return WeaponRow(_spoken(text), tag, modes)
-    raise faults[0]
+    raise faults[min(faults)]
 
 
 def join_modes(rows: Iterable[WeaponRow], header: Header) -> list[tuple[str, Gear]]:

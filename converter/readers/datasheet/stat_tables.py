@@ -11,7 +11,7 @@ from converter.readers.datasheet.outline import Entry
 from converter.readers.datasheet.phrases import read_names
 from converter.readers.datasheet.rows import read_model_row
 from converter.readers.datasheet.statements import Field
-from converter.readers.datasheet.strays import unknown_headings, unused_line
+from converter.readers.datasheet.strays import unknown_headings
 
 
 def read_rows(draft: Draft, entry: Entry) -> list[Field]:
@@ -33,7 +33,6 @@ def read_rows(draft: Draft, entry: Entry) -> list[Field]:
     if not draft.rows and not has_errors(draft.diagnostics):
         hint = "put a line of headings such as 'WS BS S T W I A Ld Sv' and a row below its name"
         draft.diagnostics.append(error("no-stat-line", "it has no stat line", draft.span, hint))
-        draft.diagnostics += [unused_line(each, lenient=False) for each in entry.strays]
     return fields
 
 

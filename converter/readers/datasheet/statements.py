@@ -15,6 +15,12 @@ from converter.readers.datasheet.syntax import parse, stretch, token
 _RULE = re.compile(r"[-=_*~|:+\s]*")
 _PRICED = re.compile(r"\d\s?(?:points?|pts?)\.?\)?$|(?:\.\.|…)\s?\d+$", re.IGNORECASE)
 _MAY = re.compile(r"\s(?:may|can)\s", re.IGNORECASE)
+_BEARER = re.compile(
+    r"""((?:\d+x?|an?|one|two|three|four|five|the|each)(?:\ [\w'-]+){1,4}?)
+        \ (?:with\ (?!.*\d\ ?p)
+            |(?=(?:has|have|carr(?:y|ies)|(?:is|are)\ armed\ with|replaces?)\ ))""",
+    re.IGNORECASE | re.VERBOSE,
+)
 _LISTS = (Key.COMPOSITION, Key.WARGEAR, Key.OPTIONS, Key.SPECIAL_RULES, Key.POWERS)
 
 
@@ -134,13 +140,17 @@ class _Sorter:
             self._carry_on(self.open, line)
         else:
             self.table = self.open = None
-            self.statements.append(self._unkeyed(line))
+            self.statements.append(self._unkeyed(line, at))
             if isinstance(self.statements[-1], Field):
                 self.open, self.listing = self.statements[-1], False
 
-    def _unkeyed(self, line: Split) -> Statement:
+    def _unkeyed(self, line: Split, at: int) -> Statement:
+        if self._is_title(at) and not line.value:
+            return Bare(line.head)
         if _MAY.search(line.head.text) and not line.head.text.startswith('"'):
             return Field(Key.OPTIONS, line.head, [line.body])
+        if line.value is None and (bearer := _BEARER.match(line.body.text)):
+            return Field(None, line.body.part(0, bearer.end(1)), [line.body.part(bearer.end())])
         if line.value is None or not line.value.text:
             return Bare(line.head)
         if Bare(line.body).is_priced and line.value.text[0].isdigit() and len(line.value.text) < 12:

@@ -44,6 +44,7 @@ def read_unit(entry: Entry, armoury: Armoury, lenient: bool) -> Unit:
     fields = read_rows(draft, entry) + entry.fields
     draft.name = draft.name or next(iter(draft.rows), "Unnamed unit")
     fatal = has_errors(draft.diagnostics)
+    draft.diagnostics += [unused_line(each, lenient) for each in entry.strays]
 
     unit = Unit(
         name=draft.name, groups=(), points=points, role=entry.role, formation=entry.formation
@@ -62,7 +63,6 @@ def read_unit(entry: Entry, armoury: Armoury, lenient: bool) -> Unit:
         raise UnreadableUnit(skipped, draft.diagnostics)
 
     _equip(draft, fields, members, lenient)
-    draft.diagnostics += [unused_line(each, lenient) for each in entry.strays]
     groups = draft.outfit.groups()
     fielded = {id(rank.profile) for rank in draft.outfit.ranks if rank.count}
     problems = sorted(draft.diagnostics, key=lambda each: (each.span and each.span.line) or 0)
