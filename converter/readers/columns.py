@@ -22,8 +22,7 @@ class Columns(NamedTuple):
 
 
 def is_heading(text: str) -> bool:
-    key = _key(text)
-    return any(key in dialect for _, dialect in _dialects())
+    return _key(text) in _headings()
 
 
 def table_kind(headings: Sequence[str]) -> TableKind | None:
@@ -64,6 +63,7 @@ def _is_complete(kind: TableKind, has: set[str | None]) -> bool:
     return "toughness" in has and len(has & _TROOP_COLUMNS) >= 3 and not fantasy
 
 
+@lru_cache(maxsize=4096)
 def _key(heading: str) -> str:
     return fold(heading[:60]).replace(" ", "")
 
@@ -83,6 +83,11 @@ def _dialects() -> list[tuple[TableKind, dict[str, str]]]:
         )
         for dialect in words["dialects"]
     ]
+
+
+@cache
+def _headings() -> frozenset[str]:
+    return frozenset(key for _, dialect in _dialects() for key in dialect)
 
 
 @cache

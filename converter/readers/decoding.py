@@ -28,7 +28,8 @@ _SIGNATURES = (
 )
 _LINE_END = re.compile("\r*\n|[\r\v\f\x85\u2028\u2029]")
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f]")
-_INVISIBLE = re.compile("[\xad\u200b-\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
+_COLOUR = re.compile("\x1b\\[[0-9;]{0,20}m")
+_INVISIBLE = re.compile("[\xad\u200b\u200c\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
 _SPACE = re.compile("[\xa0\u2000-\u200a\u202f\u205f\u3000]")
 _LIGATURE = re.compile("[\ufb00-\ufb06\uff01-\uff5e]")
 _QUOTES = str.maketrans("“”„″‘’", '""""\'\'')
@@ -46,7 +47,7 @@ def decode(source: Source) -> str:
         if source.data.startswith(signature):
             message = f"this is {what}, which cannot be read"
             raise InputError(error("not-text", message, source.span, hint))
-    text = _LINE_END.sub("\n", _text(source.data)).rstrip("\x00\x1a")
+    text = _LINE_END.sub("\n", _COLOUR.sub("", _text(source.data))).rstrip("\x00\x1a")
     sample = text[:4096]
     if len(_CONTROL.findall(sample)) + sample.count("\ufffd") > 2 + len(sample) // 20:
         hint = "give a datasheet, an army list, a spreadsheet, or a roster or catalogue"

@@ -19,7 +19,10 @@ _SENTENCE_END = re.compile(r"(?<=[\w)+\"]{2})\.(?: |$)|\n")
 _ASIDE = re.compile(r" ?\((.*)\)")
 _RULE = re.compile(r"(.*?)( ?\(.*| \d.*)?")
 _SIZE = r'"?((?:\d?d)?\d{1,2}(?:\+\d)?)"?'
-_SIZED_BLAST = re.compile(rf"{_SIZE} blast|blast \({_SIZE}\)", re.IGNORECASE)
+_BLAST = r"(?:(?:small|large|massive|apocalyptic) )?blast"
+_SIZED_BLAST = re.compile(
+    rf"{_SIZE} {_BLAST}(?: \([^()]*\))?|{_BLAST} \(?{_SIZE}(?:\)|(?<=\"))", re.IGNORECASE
+)
 _BLASTS = ((10, "Apocalyptic Blast"), (7, "Massive Blast"), (5, "Large Blast"), (0, "Blast"))
 
 
@@ -47,8 +50,8 @@ def rule_names(text: str, later: bool = False) -> tuple[str, ...]:
         phrases = [without_prose(each) for each in split_phrases(tidy(sentence).strip("[]"))]
         # What follows a comma in a sentence is more of that sentence.
         for phrase in takewhile(lambda each: not is_prose(each), phrases):
-            if is_a_name(phrase) and not described_rules(phrase, later):
-                names.append(usual_rule(phrase))
+            if is_a_name(phrase):
+                names += described_rules(phrase, later) or [usual_rule(phrase)]
     return distinct([*names, *described_rules(text, later)])
 
 

@@ -11,6 +11,9 @@ from converter.wh40k import Range, RangeKind
 # Metric editions print 12" as 30 cm.
 _CENTIMETRES_IN_AN_INCH = 2.5
 _REMARK = re.compile(r"(?<=.)\([^()]*\)|\*|/ ?-$|^- ?/|\.$")
+_INCHES = re.compile(r'\d ?"')
+# Of `18" Beam`: a word of its own beside a distance.
+_DESCRIPTION = re.compile(r"(?<!\S)(?!template|hellstorm|unlimited)[a-z]{4,}(?!\S)")
 _TWO_NUMBERS = re.compile(r"(?<=\d) +(?=\d)")
 # In order of precedence: `12" + Template` is a template, and `Melee/12"` can shoot.
 _WORDS = {
@@ -48,6 +51,8 @@ def parse_range(text: str) -> Range:
 
 def _plain(text: str) -> str:
     words = respell(_REMARK.sub("", unaccented(text)).replace("'", '"'), "range")
+    if _INCHES.search(words):
+        words = _DESCRIPTION.sub("", words)
     return _TWO_NUMBERS.sub("-", words).replace(" ", "")
 
 

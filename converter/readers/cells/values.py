@@ -7,7 +7,7 @@ from converter.readers.cells.spelling import is_blank, respell, tidy, unaccented
 from converter.readers.cells.syntax import LONGEST_CELL, Node, branches, leaves, syntax, unreadable
 from converter.wh40k import BLANK, Cell, CellKind
 
-_REMARK = re.compile(r"\((?!user|d\d)[a-z]{3}[^()]*\)")
+_REMARK = re.compile(r"(?<=.)\((?!user)(?=[^()]*[a-z]{3})[^()]*\)|^(?:s|str|ap) ?(?=x?\d)")
 _FOOTNOTE = re.compile(r'(?<=[\w+")-])\*+|(?<=\*)\*+|\+/-$|(?<=\d)\.0*$|(?<=\d)\+x$')
 _TERM = re.compile(r"([+-]?)(\d*)(?:d(\d+))?")
 _WORDS = {

@@ -1,8 +1,9 @@
 """A weapon's Type cell: `Heavy 2, Blast`, `Ordnance 1/Blast`, `Assault 2 or Heavy 3`."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import cast
 
 from converter.common.names import fold
@@ -18,6 +19,7 @@ from converter.readers.cells.phrases import (
 from converter.readers.cells.spelling import spellings, tidy, unaccented
 from converter.readers.cells.syntax import CellError
 from converter.readers.cells.values import parse_cell
+from converter.readers.grammar import load_words
 from converter.wh40k import BLANK, Cell, WeaponType
 from converter.wh40k.cells import TypeName
 
@@ -32,6 +34,7 @@ _SHOTS = re.compile(
 )
 _SLASH = re.compile(r"(?<![\d])/(?![^(]*\))|/(?!\d)(?![^(]*\))|(?<=\w\w)\. (?![^(]*\))")
 _SLASH_BLAST = re.compile(r"(?<=[\de])/(?=blast$)", re.IGNORECASE)
+_BRACKETED_LIST = re.compile(r"([^()]*)\(([^()]*[,;][^()]*)\)")
 _OR = re.compile(r" (?:or|o) ", re.IGNORECASE)
 _BARRAGE = re.compile(r" ?(barrage)\b", re.IGNORECASE)
 _TIMES = re.compile(r"^\dx ")
@@ -53,8 +56,8 @@ def parse_types(text: str) -> tuple[WeaponType, ...]:
     for phrase in split_phrases(re.sub(r"\bn/a\b", "-", text, flags=re.IGNORECASE)):
         short = without_prose(phrase)
         prose |= short != phrase
-        for piece in _SLASH.split(_SLASH_BLAST.sub(" ", short)):
-            for rule in _take_types(piece.strip(), drafts):
+        for piece in _pieces(short):
+            for rule in _take_types(piece, drafts):
                 if is_prose(rule) and rule != SEE_CODEX:
                     prose = True
                 elif is_a_name(rule) and not (prose and rule.islower()):
@@ -67,6 +70,25 @@ def parse_types(text: str) -> tuple[WeaponType, ...]:
     )
 
 
+def _pieces(phrase: str) -> Iterator[str]:
+    """`Heavy 1/AA`, `Heavy 1 (Blast, Pinning)` and `Twin-linked Heavy 2` are several each."""
+    for part in _SLASH.split(_SLASH_BLAST.sub(" ", phrase)):
+        listed = _BRACKETED_LIST.fullmatch(part.strip())
+        for piece in [listed[1], *split_phrases(listed[2])] if listed else [part]:
+            piece = _unbracketed(piece.strip("*. ")).strip("*. ")
+            words = [each.strip() for each in _run_on().split(piece)]
+            heads = [_head(each) for each in words[::2] if each]
+            several = len(words) > 3 or not words[0]
+            apart = several and all(head and not head[1] for head in heads)
+            yield from filter(None, words) if apart else [piece]
+
+
+@cache
+def _run_on() -> re.Pattern[str]:
+    rules = "|".join(map(re.escape, load_words("cell-words")["run_on"]["rules"]))
+    return re.compile(rf"(?<!\S)({rules})(?!\S)", re.IGNORECASE)
+
+
 def _take_types(piece: str, drafts: list[_Draft]) -> list[str]:
     """Move the types that `piece` starts with into `drafts`, and give what is left."""
     heads = [_head(each) for each in _OR.split(piece)]
@@ -75,7 +97,7 @@ def _take_types(piece: str, drafts: list[_Draft]) -> list[str]:
         return [head[1] for head in heads if head]
     head = _head(piece)
     if head is None or (drafts[0].name and head[0].shots is BLANK):
-        return [_unbracketed(piece.strip("*. "))]
+        return [piece]
     if drafts[0].name:
         drafts.append(head[0])
     else:

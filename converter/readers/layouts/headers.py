@@ -10,6 +10,7 @@ from converter.readers.layouts.tokens import VALUE_COLUMNS, delimited, is_value,
 _DIVIDED = re.compile(
     r"\b(?:WS|BS|S|T|Front|Range) ?([-/,;]) ?(?:BS|S|W|Sv|AP|Side|Front) ?\1", re.I
 )
+_WORD = re.compile(r"[^\W\d_]+")
 _MOST_HEADINGS = 24
 _MOST_WORDS_IN_A_TITLE = 14
 _ARMOUR = ("armour", "armor")
@@ -65,6 +66,8 @@ def _vertical(texts: list[Text], at: int) -> Header | None:
             break
         headings.append(text)
         end = place + 1
+    if len(headings) < 3:
+        return None
     columns = read_columns(tuple(headings))
     if columns.kind is None or columns.meanings[0] is None:
         return None
@@ -72,6 +75,8 @@ def _vertical(texts: list[Text], at: int) -> Header | None:
 
 
 def _in_words(texts: list[Text], at: int) -> Header | None:
+    if sum(map(is_heading, _WORD.findall(texts[at].text[:400]))) < 3:
+        return None
     divided = _DIVIDED.search(texts[at].text[:300])
     divider = divided[1] if divided else ""
     words = _words(texts[at].text, divider)
@@ -139,6 +144,8 @@ def _is_one_heading(words: list[str]) -> bool:
 
 def _repeats(headings: list[str], heading: str) -> bool:
     """Whether `heading` has no place after `headings`, so that it must start a row."""
+    if heading in headings and heading.upper() != "S":
+        return True
     if len(headings) < 3:
         return False
     meaning = read_columns((*headings, heading)).meanings[-1]

@@ -18,6 +18,10 @@ _VALUE = (
     r"|[-–—*](?![ ]?\d)|n/a|none"
 )
 _BETWEEN = re.compile(r"([\s,;|/.–-]{0,40}+)(?:armou?r(?: values?)?[\s:]{0,4}+)?", re.IGNORECASE)
+# Far quicker than looking for every label, and most pages have none.
+_HAS_ARMOUR_OR_TOUGHNESS = re.compile(
+    r"(?<![a-z])(?:t|tough\w*+|f|fr\w*+|fav?|av|armou?r|value)[\s:=.|-]{0,8}+\d", re.IGNORECASE
+)
 _SAVE_LAST = re.compile(
     r"(?:and )?(?:an? )?(?P<value>[2-6]\+\+?) ?(?:armou?r )?"
     r"(?P<label>save|sv|inv(?:ul(?:n(?:erable)?)?)?)\b(?: save)?",
@@ -73,7 +77,7 @@ def _between(texts: list[Text], starts: list[int], begin: int, end: int) -> Iter
 
 
 def _stat_lines(page: str) -> Iterator[list[re.Match[str]]]:
-    position = 0
+    position = 0 if _HAS_ARMOUR_OR_TOUGHNESS.search(page) else len(page)
     while first := _pair().search(page, position):
         pairs = [first]
         while pair := _next_pair(page, pairs):

@@ -10,7 +10,7 @@ from converter.readers.datasheet.quoting import quote, quote_listed
 from converter.readers.layouts.page import Text, retold
 from converter.readers.layouts.statements import capacity, composition_statement, split_sentences
 from converter.readers.layouts.titles import read_title
-from converter.readers.layouts.words import is_name, unshouted
+from converter.readers.layouts.words import is_name, share_a_word, unshouted
 
 _COMPOSITION_TAIL = re.compile(
     r",? (?:(?:each|all) )?(?:armed|equipped) with .*"
@@ -19,6 +19,7 @@ _COMPOSITION_TAIL = re.compile(
     re.IGNORECASE,
 )
 _NEXT_MEMBER = re.compile(r",? and (?=\d)|(?<=[a-z]s) (?=\d+ [A-Z])")
+_COUNTS = re.compile(r"\d|\b(?:an?|one|two|three|four|five|six|seven|eight|nine|ten|tw\w+)\b", re.I)
 _PRICE_LIST = re.compile(r"(\d{1,3}) models?\W*+(\d{1,4})(?: ?(?:pts|points))?", re.IGNORECASE)
 _TOTAL = re.compile(r" [-–—] (\d{1,5}) ?(?:pts|points)\.?$", re.IGNORECASE)
 _DESCRIPTION = re.compile(r":|\. | [-–—] ")
@@ -26,7 +27,7 @@ _REFERENCE = re.compile(r" ?\((?:see |pg|p\.|page|core rules)[^()]*\)", re.IGNOR
 _ASIDE = re.compile(r" ?\(([^()]*)\)")
 
 
-def composition_members(texts: list[Text]) -> list[str]:
+def composition_members(texts: list[Text], names: list[str]) -> list[str]:
     """`1 Sergeant`, `4-9 Wardens`: the parts of the composition, without its remarks."""
     members: list[str] = []
     for text in texts:
@@ -37,7 +38,8 @@ def composition_members(texts: list[Text]) -> list[str]:
         listed = _COMPOSITION_TAIL.sub("", statement.what if statement else sentence)
         parts = [listed] if re.match(r"(?i)between", listed) else re.split(_NEXT_MEMBER, listed)
         members += [each.strip(" .") for part in parts for each in split_phrases(part)]
-    return [each for each in members if each]
+    known = " ".join(names)
+    return [each for each in members if _COUNTS.search(each) or share_a_word(each, known)]
 
 
 def composition_price(texts: list[Text]) -> str | None:

@@ -32,6 +32,8 @@ def without_markup(lines: list[Line]) -> list[Text]:
     for line in lines:
         source = _ENTITIES.sub(" ", _QUOTATION.sub("", line.text)).translate(_BOX_BARS).rstrip()
         marks = source.strip()
+        if not marks and len(texts) > 1 and not (texts[-1].text or texts[-2].text):
+            continue
         if marks.startswith(("```", "//")):
             texts.append(Text("", line))
         elif len(marks) < 3 or not _RULED.fullmatch(marks) or _is_a_blank_cell(marks):

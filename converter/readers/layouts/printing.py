@@ -98,8 +98,10 @@ def _print_unit(entry: Entry, sections: Sections, out: Printout) -> None:
     under, first = sections.under, entry.tables[0]
     start = entry.heading.line if entry.heading else first.rows[0].line
     counts = [f"{row.count} {row.name}" for each in entry.tables for row in each.rows if row.count]
-    members = lists.composition_members(under[Key.COMPOSITION]) or counts
-    members = members or [entry.title.size] * bool(entry.title.size)
+    members = lists.composition_members(under[Key.COMPOSITION], [entry.title.name, *entry.names])
+    if not members:
+        out.prose += under[Key.COMPOSITION]
+    members = members or counts or [entry.title.size] * bool(entry.title.size)
     name = entry.title.name or next(iter(entry.names), "") or _unit_of(members)
     later_editions.name_rows_after_members(entry, members)
 

@@ -9,6 +9,7 @@ from converter.common.diagnostics import (
     note,
     warning,
 )
+from converter.common.limits import Limit
 from converter.common.names import counted
 from converter.readers.armoury import standard_armoury
 from converter.readers.datasheet.lines import Line, split_lines
@@ -30,6 +31,9 @@ from converter.readers.source import Source
 from converter.readers.tables.delimited import read_delimited
 from converter.wh40k import Reading, Unit
 
+# Every pass reads every line, so a paste has lower limits than a datasheet.
+PASTED_LINES = Limit("lines of pasted text", 20_000)
+PASTED_SIZE = Limit("characters of pasted text", 1_000_000)
 _HEADINGS_HINT = "put its headings on the line above it, such as WS BS S T W I A Ld Sv"
 
 
@@ -59,6 +63,8 @@ def read_text(source: Source) -> Reading:
 
 def as_datasheet(lines: list[Line], file: str) -> Printout:
     """A pasted page in the datasheet language, by one pass for each thing that pasting does."""
+    PASTED_LINES.check(sum(bool(line.text.strip()) for line in lines), Span(file=file))
+    PASTED_SIZE.check(sum(len(line.text) for line in lines), Span(file=file))
     texts = without_markup(without_tags(without_wiki_tables(lines)))
     items = one_statement_each(with_labelled_weapons(with_labelled_stats(with_grids(texts))))
     printout = Printout(file)

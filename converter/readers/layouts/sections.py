@@ -12,6 +12,8 @@ from converter.readers.layouts.page import Table, Text
 from converter.readers.layouts.sentences import LISTS, split_key
 from converter.readers.layouts.statements import (
     Statement,
+    equipment_statement,
+    is_everyone,
     opened_key,
     size_statement,
     split_sentences,
@@ -125,11 +127,15 @@ class _Sorter:
             self.sections.prose.append(text)
         elif size := size_statement(text.text, [self.entry.title.name, *self.entry.names]):
             self._take_size(text, size)
+        elif self._arms_someone(text):
+            self._keep(Key.WARGEAR, text)
+        elif self._is_known_gear(text.text.partition(":")[2]):
+            self.sections.verbatim.append(text)  # for the datasheet reader to query its label
         elif is_unit_type(text.text) and not text.heading:
             self._keep(Key.TYPE, text)
         elif role_in(text.text) and len(text.text) < 60:
             self._keep(Key.ROLE, text)
-        elif self._is_known_gear(text) and not self._is_caption(text):
+        elif self._is_known_gear(text.text) and not self._is_caption(text):
             self._keep(Key.WARGEAR, text)
         else:
             self.sections.prose.append(text)
@@ -209,14 +215,23 @@ class _Sorter:
         if text.bullet or not self.items or (self.listing and not self.gap):
             return True
         if self.open is Key.WARGEAR:
-            return self._is_known_gear(text)
+            return self._is_known_gear(text.text)
         described = ":" in text.text[: len(head) + 1] and len(text.text) > len(head) + 30
         alike = self.listing and self.last is not None and text.bold and self.last.bold
         return described or alike
 
-    def _is_known_gear(self, text: Text) -> bool:
-        parts = re.split(r"[,;]| and ", text.text.rstrip("."))
-        return len(parts) < 12 and all(self.armoury.find(each.strip()) for each in parts)
+    def _arms_someone(self, text: Text) -> bool:
+        """Of `One model has a flamer`."""
+        statement = equipment_statement(text.text[:200], loosely=True)
+        if statement is None or not self._is_known_gear(statement.what):
+            return False
+        counted = _COUNT.match(f"{statement.who} ") or is_everyone(statement.who)
+        return bool(counted) or any(share_a_word(statement.who, each) for each in self.entry.names)
+
+    def _is_known_gear(self, text: str) -> bool:
+        parts = re.split(r"(?:[,;]|\band\b|\binstead of\b|^) ?(?:an? )?", text.rstrip("."))
+        parts = [each for each in parts if each.strip()]
+        return 0 < len(parts) < 12 and all(self.armoury.find(each.strip()) for each in parts)
 
     def _is_caption(self, text: Text) -> bool:
         """A weapon's name over its table or its description does not give it to the unit."""

@@ -4,7 +4,7 @@ import re
 
 from converter.readers.datasheet.keys import Key, exact_key, key_of
 from converter.readers.layouts.page import Item, Text
-from converter.readers.layouts.words import is_among, key_spelt
+from converter.readers.layouts.words import is_among, is_name, key_spelt
 
 LISTS = frozenset({Key.COMPOSITION, Key.WARGEAR, Key.OPTIONS, Key.SPECIAL_RULES, Key.POWERS})
 _RUN_ON = LISTS | {Key.TYPE, Key.ROLE, Key.POINTS, Key.TRANSPORT, Key.UNUSED}
@@ -13,6 +13,7 @@ _CAPITALS = re.compile(r"((?:[A-Z]{2,}+[ \t]++){1,3})(?=\S)")
 _DASHED_KEY = re.compile(
     r"([A-Za-z/ ]{4,24}?)(?: [-–—=]|[-–—=] |\t|\s?\|| (?=\d+(?:-\d+)?(?: models)?$))\s*+(?=\S)"
 )
+_BARE_KEY = re.compile(r"(Wargear|(?:Unit )?[Cc]omposition|Special [Rr]ules|Unit [Tt]ype) (?=\w)")
 _UNFINISHED = re.compile(
     r"(?:[,;]|\b(?:and|or|of|with|a|an|at|the|to|is|are|for|its|his|their|may|can|[a-z]+-))$"
 )
@@ -45,7 +46,8 @@ def split_key(text: str) -> tuple[Key | None, str, str]:
 
 
 def _parts(text: Text) -> list[Text]:
-    line = _with_colon(_ALL_MODELS.sub("Keywords:", text.text.strip(" \t|")))
+    line = _ALL_MODELS.sub("Keywords:", text.text.strip(" \t|"))
+    line = line if text.heading else _with_colon(line)
     cuts = [0]
     for match in _BEFORE_COLON.finditer(line):
         start = _key_start(line, match)
@@ -94,10 +96,18 @@ def _with_colon(line: str) -> str:
             shouted = rest.isupper() and head.split()[-1] != "KEYWORDS"
             if key in _RUN_ON and len(head) > 5 and not shouted:
                 return f"{head}: {rest}"
+    if (bare := _BARE_KEY.match(line)) and _is_a_list(line):
+        return f"{bare[1]}: {line[bare.end() :]}"
     dashed = _DASHED_KEY.match(line)
     if dashed and exact_key(dashed[1]) in _RUN_ON and not re.search(r"\d ?(?:pts|points)$", line):
         return f"{dashed[1]}: {line[dashed.end() :]}"
     return line
+
+
+def _is_a_list(line: str) -> bool:
+    """Not of `Wargear options`, nor of a sentence."""
+    caption = ":" in line or split_key(line)[0] or is_among(line, "passed_over")
+    return not caption and all(map(is_name, line.split(",")))
 
 
 def _is_wrapped(above: Text, below: Text) -> bool:

@@ -22,19 +22,20 @@ _ANYWHERE = re.compile(
 )
 _WRAPPED = re.compile(r"\bWS[ \t]++BS\b(?!.*\b(?:Sv|Save|Sav|Front|F|FAV?)\b)", re.IGNORECASE)
 _TITLE = re.compile(r"^#+ [A-Z].*\n\s*+.*\b(?:WS|BS|T)[ \t|]++(?:BS|S|Front|Sv)\b", re.MULTILINE)
-_LABELS = re.compile(r"\b(?:T|Toughness|Front|F|AV|FA|Armou?r)[\s:=|]*+\d", re.IGNORECASE)
-_HEADED = re.compile(r"\s*+(?:(?:#|//).*\n\s*+)*+(?:codex|army) ?:", re.IGNORECASE)
+_HEADED = re.compile(r"\s*+(?:(?:#|//).*+\n\s*+)*+(?:codex|army) ?:", re.IGNORECASE)
+_ROW_OR_OPTION = re.compile(r"(?i) may |\d\s++[-\d]|\b(?:BS|AP|Sv)\b")
 _FIRST_WORD_KEYS = re.compile(r"(?i)(?:wargear|composition|special|options?|type|role|override)\b")
 
 
 def is_pasted(lines: list[Line], file: str) -> bool:
     """Prose alone does not make a datasheet a paste, if its name or first line says what it is."""
+    lines = [line for line in lines if line.text.strip()]
     whole = "\n".join(line.text for line in lines)
     texts = [line.text[: comment_start(line.text)].rstrip() for line in lines]
     page = _QUOTED.sub("Name", "\n".join(texts))
     if _ANYWHERE.search(page) or TAG.search(page) or _WRAPPED.search(page):
         return True
-    if _LABELS.search(page) and has_labelled_stats(page):
+    if has_labelled_stats(page):
         return True
     if any("AP" in text and is_labelled_weapon(Text(text, lines[0])) for text in page.split("\n")):
         return True
@@ -55,10 +56,10 @@ def _is_prose(line: str) -> bool:
     head, colon, value = line.partition(":")
     if colon and is_name(head):
         return value.endswith(".") and not all(map(is_name, re.split(",| and ", value.strip())))
-    if _FIRST_WORD_KEYS.match(line) or re.search(r"(?i) may |\d\s+[-\d]", line):
+    if _FIRST_WORD_KEYS.match(line) or _ROW_OR_OPTION.search(line):
         return False
     return (len(line.split()) > 4 and not is_name(line)) or bool(stated_keys(line, []))
 
 
 def _is_keyed(page: str) -> bool:
-    return re.search(r"(?im)^\s*+(?:unit )?(?:composition|wargear) ?:", page) is not None
+    return re.search(r"(?im)^[ \t]*+(?:unit )?(?:composition|wargear) ?:", page) is not None

@@ -9,12 +9,15 @@ from converter.readers.cells import split_phrases
 from converter.readers.datasheet.lines import Line
 from converter.readers.layouts.page import Text, retold
 from converter.readers.layouts.statements import equipment_statement, is_everyone, split_sentences
-from converter.readers.layouts.words import is_name, share_a_word, unshouted
+from converter.readers.layouts.words import is_leader, is_name, share_a_word, unshouted
 
 _ASIDE = re.compile(r"(?P<item>.*?) ?\((?P<aside>[^()]*)\)")
 _INSTEAD = re.compile(r"(?P<who>.+?) (?:has|have|carries|carry) (?P<what>.+?) instead", re.I)
 _DETERMINER = re.compile(r"^(?:(?:the|each|every|all|an?) )+", re.IGNORECASE)
 _COUNTED = re.compile(r"(?:\d+|one|two|three|four)x? ", re.IGNORECASE)
+_SOME_MODELS = re.compile(
+    r"(\d+|one|two|three|four)(?: (?:models?|figures?|m[ae]n|of them))?", re.I
+)
 _REMARK = re.compile(r"\d\+|\b(?:see|page|pg|p\.|included|profile|counts?|bonus)\b", re.IGNORECASE)
 _DESCRIPTION = re.compile(r": | [-–—] ")
 _EVERYONE, _THE_OTHERS = "", "*"
@@ -103,6 +106,9 @@ def _subject(sentence: str, names: list[str], unit: str) -> tuple[str | None, st
     who = _DETERMINER.sub("", statement.who)
     if who.lower().startswith("other "):
         return _THE_OTHERS, statement.what
+    if some := _SOME_MODELS.fullmatch(who):
+        troopers = next((each for each in names if not is_leader(each)), names[0])
+        return f"{some[1]} {troopers}", statement.what
     whole_unit = name_key(who) == name_key(unit) and name_key(who) not in map(name_key, names)
     if is_everyone(statement.who) or whole_unit:
         return _EVERYONE, statement.what

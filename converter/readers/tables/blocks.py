@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from converter.common.diagnostics import Diagnostic, Span, error, note, warning
 from converter.readers.datasheet.lines import Line
 from converter.readers.layouts.tokens import looks_like_values
-from converter.readers.tables.rows import group_units, is_a_profile, unit_lines, weapon_lines
-from converter.readers.tables.sheet import Block, Record
+from converter.readers.tables.rows import group_units, unit_lines, weapon_lines
+from converter.readers.tables.sheet import Block, Record, whole_number
 
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 _DATE = re.compile(
@@ -17,30 +17,49 @@ _DATE = re.compile(
 )
 
 
+_COUNT = re.compile(
+    r"(?:x ?)?\d{1,9}(?![\d.,]\d)|(?:an?|one|two|three|four|five|ten|up to)\b", re.I
+)
+_NEEDED_BY_TROOPS = ("ws", "bs", "toughness", "leadership")
+
+
 def block_lines(block: Block) -> list[Line]:
     if block.kind == "weapon":
         return weapon_lines(block)
     return [line for unit in group_units(block) for line in unit_lines(block, unit)]
 
 
-def without_dates(block: Block, file: str) -> Iterator[Diagnostic]:
-    """Takes out each row in which a value such as `5-10` has been turned into a date."""
-    kept = []
-    for record in block.records:
-        pairs = zip(block.headings, record.cells, strict=False)
-        dates = [
-            (heading.text, cell)
-            for heading, cell in pairs
-            if (heading.meaning or heading.key in ("Composition", "Points"))
-            and _DATE.fullmatch(cell)
-        ]
-        for heading, cell in dates[:1]:
-            message = f"the spreadsheet has turned the cell under {heading} into a date, {cell}"
-            hint = "format the column as text, and type the value again; this row was left out"
-            yield error("date-in-cell", message, _span(record.line, file, cell), hint)
-        if not dates:
-            kept.append(record)
-    block.records = kept
+def without_faulty_rows(block: Block, file: str) -> Iterator[Diagnostic]:
+    """Takes out each unit or weapon that has a cell which the spreadsheet has spoilt."""
+    faults = {record: _fault(block, record, file) for record in block.records}
+    yield from filter(None, faults.values())
+    if block.kind == "weapon":
+        spoilt = {record for record, fault in faults.items() if fault}
+    else:
+        units = (unit.records for unit in group_units(block))
+        spoilt = {
+            record for records in units if any(map(faults.get, records)) for record in records
+        }
+    block.records = [record for record in block.records if record not in spoilt]
+
+
+def _fault(block: Block, record: Record, file: str) -> Diagnostic | None:
+    if not block.is_a_profile(record):
+        return None
+    for heading, cell in zip(block.headings, record.cells, strict=False):
+        if (heading.meaning or heading.key == "Composition") and _DATE.fullmatch(cell):
+            message = (
+                f"the spreadsheet has turned the cell under {heading.text} into a date, {cell}"
+            )
+            hint = "format the column as text, and type the value again"
+            return error("date-in-cell", message, _span(record.line, file, cell), hint)
+    count = whole_number(block.value(record, "Composition"))
+    if count and not _COUNT.match(count):
+        message = f"cannot read `{count[:30]}` as a number of models"
+        return error(
+            "bad-cell", message, _span(record.line, file, count), "write it like 5 or 5-10"
+        )
+    return None
 
 
 def unused_parts(blocks: list[Block], above: list[Record], file: str) -> Iterator[Diagnostic]:
@@ -57,22 +76,33 @@ def unused_parts(blocks: list[Block], above: list[Record], file: str) -> Iterato
             message = f"passed over the columns headed {', '.join(unknown)}"
             hint = "Unit, Model, Models, Points, Role, Wargear and Special rules are read"
             yield note("unused-column", message, _span(block.line, file), hint)
-        yield from _faulty_rows(block, file)
+        yield from _doubtful_rows(block, file)
 
 
-def _faulty_rows(block: Block, file: str) -> Iterator[Diagnostic]:
+def _doubtful_rows(block: Block, file: str) -> Iterator[Diagnostic]:
+    headings = {unit.heading for unit in group_units(block)} if block.kind == "model" else set()
     for record in block.records:
-        extra = [each for each in record.cells[len(block.headings) :] if each]
-        described = block.value(record, "Wargear") or (
-            block.kind == "weapon" and sum(map(bool, record.cells)) > 1
-        )
-        if extra:
-            message = f"'{extra[0][:40]}' has no heading above it, so it was not used"
+        span = _span(record.line, file)
+        if extra := next(filter(None, record.cells[len(block.headings) :]), ""):
+            message = f"'{extra[:40]}' has no heading above it, so it was not used"
             hint = "give its column a heading, or put quotes round a cell that holds a separator"
-            yield warning("unused-cell", message, _span(record.line, file, extra[0]), hint)
-        elif described and not is_a_profile(block, record):
-            message = "this row has no stat line, so it was not used"
-            yield warning("unused-row", message, _span(record.line, file), "fill in its values")
+            yield warning("unused-cell", message, _span(record.line, file, extra), hint)
+        elif not block.is_a_profile(record):
+            if sum(map(bool, record.cells)) > 1 and record not in headings:
+                message = "this row has no stat line, so it was not used"
+                yield warning("unused-row", message, span, "fill in its values")
+        elif empty := _empty_cells(block, record):
+            message = f"nothing stands under {', '.join(empty)}, which counts as -"
+            yield warning("empty-cell", message, span, "fill it in, or write - for none")
+
+
+def _empty_cells(block: Block, record: Record) -> list[str]:
+    cells = {block.headings[at]: cell for at, cell in block.profile(record).items()}
+    if any(heading.meaning == "front" and cell.strip("-") for heading, cell in cells.items()):
+        return []
+    return [
+        each.text for each, cell in cells.items() if each.meaning in _NEEDED_BY_TROOPS and not cell
+    ]
 
 
 def _span(line: Line, file: str, cell: str = "") -> Span:

@@ -7,8 +7,8 @@ from converter.common.diagnostics import InputError, Span, error
 from converter.readers.datasheet.lines import Line
 from converter.readers.datasheet.reader import read_datasheet
 from converter.readers.source import Source
-from converter.readers.tables.blocks import block_lines, unused_parts, without_dates
-from converter.readers.tables.sheet import Block, Record, read_headings, split_blocks
+from converter.readers.tables.blocks import block_lines, unused_parts, without_faulty_rows
+from converter.readers.tables.sheet import Block, Record, read_headings, split_blocks, tidy_cell
 from converter.wh40k import Reading
 
 _SEPARATORS = ",;\t|"
@@ -19,6 +19,7 @@ _PAGE = re.compile(
     r"(?im)^[\s*'#]*+(?:(?:unit )?(?:composition|type)|wargear|special rules|options)[*']*+:"
     r"|^[ |:]*+---[ :-]*+\|"
 )
+_QUOTED_CELL = re.compile(r'[\t|]"[^"]++(?:"")?"(?:[\t|]|$)')
 _AS_TEXT = re.compile(r'^="(.*)"$|^\'(?=[-+=\d])')
 
 
@@ -31,10 +32,10 @@ def read_delimited(text: str, source: Source) -> Reading | None:
     blocks, above = split_blocks(_records(lines, separator, source.name))
     for block in blocks:
         _join_unquoted_lists(block, separator)
-    dates = [each for block in blocks for each in without_dates(block, source.name)]
+    faults = [each for block in blocks for each in without_faulty_rows(block, source.name)]
     reading = read_datasheet([line for each in blocks for line in block_lines(each)], source.name)
-    diagnostics = (*dates, *unused_parts(blocks, above, source.name), *reading.diagnostics)
-    if not dates and not any(block.records for block in blocks):
+    diagnostics = (*faults, *unused_parts(blocks, above, source.name), *reading.diagnostics)
+    if not faults and not any(block.records for block in blocks):
         message = "the table has headings, but no rows"
         raise InputError(error("no-stat-line", message, source.span, "add a row for each unit"))
     return reading.but(diagnostics=diagnostics)
@@ -49,17 +50,19 @@ def _separator(lines: list[str]) -> str | None:
             cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
             block = read_headings(Record(_tidied(cells), Line(line, at + 1, line)))
             if block:
-                return separator if separator in ",;" or _is_a_sheet(block) else None
+                return separator if separator in ",;" or _is_a_sheet(block, lines) else None
     return None
 
 
-def _is_a_sheet(block: Block) -> bool:
+def _is_a_sheet(block: Block, lines: list[str]) -> bool:
     """Tabs and bars also come from web pages, whose tables give stat lines and no more."""
     keys = {heading.key for heading in block.headings}
     unknown = any(not (each.key or each.meaning) and each.text for each in block.headings)
     counted = "Composition" in keys and not any("." in each.text for each in block.headings)
     described = bool(keys & {"Wargear", "Role", "Special Rules", "Mode"}) or counted
     named = bool(keys & {"Unit", "Name", "Model"}) and all(each.text for each in block.headings[:1])
+    if any(_QUOTED_CELL.search(each) for each in lines[:_LINES_SEARCHED]):
+        return True
     return named and (described or unknown or {"Unit", "Model"} <= keys)
 
 
@@ -83,14 +86,7 @@ def _records(lines: list[str], separator: str, file: str) -> list[Record]:
 
 
 def _tidied(cells: list[str]) -> tuple[str, ...]:
-    return tuple(one_line(_AS_TEXT.sub(r"\1", each.strip())) for each in cells)
-
-
-def one_line(cell: str) -> str:
-    """A cell of several lines is a list."""
-    return ", ".join(
-        filter(None, (" ".join(each.split()).rstrip(",") for each in cell.split("\n")))
-    )
+    return tuple(tidy_cell(_AS_TEXT.sub(r"\1", each.strip())) for each in cells)
 
 
 def _join_unquoted_lists(block: Block, separator: str) -> None:

@@ -10,11 +10,10 @@ from converter.readers.layouts.lists import name_lines
 from converter.readers.layouts.page import Row, Table, Text, retold
 from converter.readers.layouts.printing import table_lines
 from converter.readers.layouts.words import is_leader, role_in
-from converter.readers.tables.sheet import Block, Record
+from converter.readers.tables.sheet import Block, Record, whole_number
 
 _FORMATIONS = ("Company", "Platoon")
 _ONE_FOR_A_UNIT = ("Role", "Callsign", "Edition", "Transport")
-_WHOLE_NUMBER = re.compile(r"(\d{1,9})(?:[.,]0+)?(?: ?(?:pts|points|models?))?", re.IGNORECASE)
 _BARE_COUNT = re.compile(r"\d+(?: ?[-–] ?\d+)?")
 _TROOP_ONLY = ("toughness", "wounds", "leadership", "save", "invulnerable")
 _VEHICLE_ONLY = ("front", "side", "rear", "hull_points")
@@ -24,24 +23,28 @@ _VEHICLE_ONLY = ("front", "side", "rear", "hull_points")
 class UnitRows:
     name: str
     role: str | None
+    is_named: bool
+    """Whether the sheet names it, so that rows with no name of their own can follow."""
+    heading: Record | None = None
+    """A row above its models' rows, with its name and perhaps its role or points."""
     records: list[Record] = field(default_factory=list)
 
-
-def is_a_profile(block: Block, record: Record) -> bool:
-    """Not of a title or a row of totals."""
-    cells = [record.cells[at] for at in block.profile_columns if at < len(record.cells)]
-    return sum(map(bool, cells)) > 1
+    @property
+    def all_records(self) -> list[Record]:
+        return [self.heading, *self.records] if self.heading else self.records
 
 
 def weapon_lines(block: Block) -> list[Line]:
     table = Table("weapon", [block.headings[at].text for at in block.profile_columns], block.line)
     name = ""
     for record in block.records:
-        name = block.value(record, "Name") or name
-        if is_a_profile(block, record):
-            mode = block.value(record, "Mode")
-            named = f"{name} ({mode})" if name and mode else name or mode
-            table.rows.append(Row(named, _cells(record, block.profile_columns), record.line))
+        mode = block.value(record, "Mode")
+        name = block.value(record, "Name") or (name if mode else "")
+        if block.is_a_profile(record):
+            named = (
+                f"{name} ({mode})" if name and mode else name or mode or f"Row {record.line.number}"
+            )
+            table.rows.append(Row(named, list(block.profile(record).values()), record.line))
     return [retold(block.line, "Armoury"), *table_lines(table)]
 
 
@@ -50,17 +53,20 @@ def group_units(block: Block) -> list[UnitRows]:
     units: list[UnitRows] = []
     role = None
     two_names = sum(map(block.has, ("Unit", "Name", "Model"))) > 1
-    heading = ""
+    heading: Record | None = None
     for record in block.records:
         name = _unit_name(block, record)
-        if not is_a_profile(block, record):
+        if not block.is_a_profile(record):
             text = next(filter(None, record.cells))
             role = role_in(text) or role
-            heading = name if two_names and not role_in(text) else ""
+            heading = record if name and two_names and not role_in(text) else None
             continue
-        name, heading = name or heading, ""
-        if not units or not _carries_on(block, units[-1], record, name, two_names):
-            units.append(UnitRows(name or _model_name(block, record) or "Unnamed unit", role))
+        heading = None if name else heading
+        name = name or (_unit_name(block, heading) if heading else "")
+        if heading or not units or not _carries_on(block, units[-1], record, name, two_names):
+            called = name or _model_name(block, record) or f"Row {record.line.number}"
+            units.append(UnitRows(called, role, bool(name), heading))
+        heading = None
         units[-1].records.append(record)
     return units
 
@@ -68,11 +74,11 @@ def group_units(block: Block) -> list[UnitRows]:
 def _carries_on(block: Block, unit: UnitRows, record: Record, name: str, two_names: bool) -> bool:
     if not two_names:
         # With one column of names, a lone sergeant below a squad is its sergeant.
-        above = _number(block.value(unit.records[0], "Composition"))
+        above = whole_number(block.value(unit.records[0], "Composition"))
         alone = block.value(record, "Composition") == "1"
         return is_leader(name) and alone and above not in ("", "1") and len(unit.records) == 1
     if not name:
-        return True
+        return unit.is_named
     repeated = _model_name(block, record) == _model_name(block, unit.records[0]) and (
         block.values(record, "Wargear") == block.values(unit.records[0], "Wargear")
     )
@@ -99,12 +105,16 @@ def unit_lines(block: Block, unit: UnitRows) -> list[Line]:
         written.add(name)
     lines += _composition_and_wargear(block, unit)
     for key in _ONE_FOR_A_UNIT:
-        stated = [(each.line, value) for each in unit.records for value in block.values(each, key)]
+        stated = [
+            (each.line, value) for each in unit.all_records for value in block.values(each, key)
+        ]
         default = [(start, unit.role)] if key == "Role" and unit.role else []
-        lines += [retold(at, f"{key}: {_number(value)}") for at, value in (stated or default)[:1]]
+        lines += [
+            retold(at, f"{key}: {whole_number(value)}") for at, value in (stated or default)[:1]
+        ]
     if points := _points(block, unit):
         lines.append(retold(start, f"Points: {points}"))
-    for record in unit.records:
+    for record in unit.all_records:
         for key in ("Special Rules", "Psychic Powers"):
             lines += name_lines(
                 key, [Text(each, record.line) for each in block.values(record, key)]
@@ -119,7 +129,7 @@ def unit_lines(block: Block, unit: UnitRows) -> list[Line]:
 def _stat_table(block: Block, record: Record, name: str) -> Table:
     """A sheet of troops and vehicles has the columns of both, and each row fills its own."""
     columns = block.profile_columns
-    cells = dict(zip(columns, _cells(record, columns), strict=True))
+    cells = block.profile(record)
     armoured = any(block.headings[at].meaning == "front" and cells[at].strip("-") for at in columns)
     unwanted = _TROOP_ONLY if armoured else _VEHICLE_ONLY
     kept = [
@@ -139,9 +149,10 @@ def _is_armour(block: Block, at: int) -> bool:
 
 
 def _composition_and_wargear(block: Block, unit: UnitRows) -> list[Line]:
-    lines = []
+    shared = block.values(unit.heading, "Wargear") if unit.heading else []
+    lines = [retold(unit.all_records[0].line, f"Wargear: {each}") for each in shared]
     for record in unit.records:
-        count = _number(block.value(record, "Composition"))
+        count = whole_number(block.value(record, "Composition"))
         wargear = ", ".join(block.values(record, "Wargear"))
         name = quote(_model_name(block, record) or unit.name)
         if len(unit.records) == 1:
@@ -156,32 +167,24 @@ def _composition_and_wargear(block: Block, unit: UnitRows) -> list[Line]:
 
 def _points(block: Block, unit: UnitRows) -> str:
     """The rows' totals added up, or else each row's price times its count."""
+    stated = unit.heading and block.values(unit.heading, "Points")
+    records = unit.all_records[:1] if stated else unit.records
     totals = [
-        _number(each) for record in unit.records for each in block.values(record, "Points")[:1]
+        whole_number(each) for record in records for each in block.values(record, "Points")[:1]
     ]
+    totals = [re.sub(r"(?<=\d)[,. '](?=\d{3}$)", "", each)[:9] for each in totals]
     if totals:
-        return str(sum(map(int, totals))) if all(map(_is_number, totals)) else totals[0]
+        return str(sum(map(int, totals))) if all(map(str.isdecimal, totals)) else totals[0]
     pairs = [
-        (_number(block.value(record, "Points each")), _number(block.value(record, "Composition")))
+        (
+            whole_number(block.value(record, "Points each")),
+            whole_number(block.value(record, "Composition")),
+        )
         for record in unit.records
     ]
-    if all(_is_number(price) and _is_number(count) for price, count in pairs):
+    if all(price.isdecimal() and count.isdecimal() for price, count in pairs):
         return str(sum(int(price) * int(count) for price, count in pairs))
     return ""
-
-
-def _is_number(text: str) -> bool:
-    return _WHOLE_NUMBER.fullmatch(text) is not None
-
-
-def _number(text: str) -> str:
-    """`5.0`, as a spreadsheet may save it, is `5`."""
-    match = _WHOLE_NUMBER.fullmatch(text)
-    return match[1] if match else text
-
-
-def _cells(record: Record, columns: list[int]) -> list[str]:
-    return [_number(record.cells[at]) if at < len(record.cells) else "" for at in columns]
 
 
 def _unit_name(block: Block, record: Record) -> str:

@@ -1,14 +1,24 @@
 """A sheet's rows, whatever file they came from, and the tables among them."""
 
+import re
 from dataclasses import dataclass, field
 from functools import cache
 
 from converter.common.names import name_key
+from converter.readers.cells.spelling import is_blank, tidy
 from converter.readers.columns import TableKind, read_columns
 from converter.readers.datasheet.lines import Line
 from converter.readers.grammar import load_words
 
 _MOST_COLUMNS = 100
+_TOTAL = re.compile(
+    r"(?:grand |sub-?|army )?(?:totals?|sum|average)(?: points| pts)?:?", re.IGNORECASE
+)
+_NUMBER = re.compile(
+    r"(\d{1,9}(?:[.,]\d{1,20})?e[-+]?0?\d|\d{1,9}(?:[.,]0{1,2}|\.0{4,20})?)"
+    r"(?: ?(?:pts|points|models?))?",
+    re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +47,10 @@ class Block:
 
     def values(self, record: Record, key: str) -> list[str]:
         pairs = zip(self.headings, record.cells, strict=False)
-        return [cell for heading, cell in pairs if heading.key == key and cell.strip("-–— ")]
+        cells = [cell for heading, cell in pairs if heading.key == key and not is_blank(tidy(cell))]
+        # A cell of several lines is a list, unless it is a name.
+        joint = " " if key in ("Unit", "Model", "Name", "Mode", "Callsign", "Note") else ", "
+        return [cell.replace("\n", joint) for cell in cells]
 
     def value(self, record: Record, key: str) -> str:
         return next(iter(self.values(record, key)), "")
@@ -45,9 +58,33 @@ class Block:
     def has(self, key: str) -> bool:
         return any(heading.key == key for heading in self.headings)
 
+    def profile(self, record: Record) -> dict[int, str]:
+        """The cells of the stat line, by column."""
+        cells = (*record.cells, *[""] * len(self.headings))
+        return {at: whole_number(cells[at].replace("\n", ", ")) for at in self.profile_columns}
+
+    def is_a_profile(self, record: Record) -> bool:
+        """Not of a title, a row of remarks under the headings, or a row of totals."""
+        cells = list(filter(None, self.profile(record).values()))
+        worded = all(len(each) > 2 and not any(map(str.isdigit, each)) for each in cells)
+        bracketed = all(each[0] in "([" for each in cells)
+        return len(cells) > 1 and not (bracketed or (worded and self.kind == "model"))
+
     @property
     def profile_columns(self) -> list[int]:
         return [at for at, heading in enumerate(self.headings) if heading.meaning]
+
+
+def whole_number(text: str) -> str:
+    """`5.0`, as a spreadsheet may save it, is `5`. Other text is left as it is."""
+    match = _NUMBER.fullmatch(text)
+    amount = float(match[1].replace(",", ".")) if match else None
+    return str(int(amount)) if amount is not None and amount.is_integer() else text
+
+
+def tidy_cell(cell: str) -> str:
+    lines = (" ".join(each.split()).rstrip(",") for each in cell.split("\n"))
+    return "\n".join(filter(None, lines))
 
 
 def split_blocks(records: list[Record]) -> tuple[list[Block], list[Record]]:
@@ -57,7 +94,7 @@ def split_blocks(records: list[Record]) -> tuple[list[Block], list[Record]]:
     for record in records:
         if block := read_headings(record):
             blocks.append(block)
-        elif any(record.cells):
+        elif any(record.cells) and not _TOTAL.fullmatch(next(filter(None, record.cells))):
             (blocks[-1].records if blocks else above).append(record)
     return blocks, above
 

@@ -8,12 +8,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from converter.common import limits
-from converter.common.diagnostics import InputError, error
+from converter.common.diagnostics import Diagnostic, InputError, error
 from converter.readers.datasheet.lines import Line
 from converter.readers.decoding import plain_characters
 from converter.readers.source import Source
-from converter.readers.tables.delimited import one_line
-from converter.readers.tables.sheet import Record
+from converter.readers.tables.sheet import Record, tidy_cell
 
 _MOST_COLUMNS = 100
 # Reading a workbook's XML costs far more for each byte than reading a catalogue's.
@@ -57,17 +56,20 @@ def _check_archive(source: Source) -> None:
     """A zip's stated sizes can be trusted, because no more than that is ever unpacked."""
     with zipfile.ZipFile(io.BytesIO(source.data)) as archive:
         members = archive.infolist()
-        if "[Content_Types].xml" not in archive.namelist() or not any(
-            each.filename.startswith("xl/") for each in members
-        ):
-            hint = "save a spreadsheet as xlsx or CSV, and a document as plain text"
-            raise InputError(error("not-text", "this is no xlsx workbook", source.span, hint))
+        if not any(each.filename.startswith("xl/") for each in members):
+            raise InputError(_another_document(archive.namelist(), source))
         limits.UNPACKED_SIZE.check(sum(each.file_size for each in members), source.span)
         parts = [each for each in members if not each.filename.startswith("xl/media/")]
         _SHEET_SIZE.check(sum(each.file_size for each in parts), source.span)
         for part in parts:
             if b"<!DOCTYPE" in archive.read(part).replace(b"\0", b""):
                 raise InputError(error("doctype", "the workbook has a DOCTYPE", source.span))
+
+
+def _another_document(members: list[str], source: Source) -> Diagnostic:
+    what = "a Word document" if "word/document.xml" in members else "no xlsx workbook"
+    hint = "save a document as plain text, or a spreadsheet as xlsx or CSV"
+    return error("not-text", f"this is {what}, so it cannot be read", source.span, hint)
 
 
 def _records(rows: Iterable[tuple[object, ...]], sheet: str) -> list[Record]:
@@ -82,7 +84,7 @@ def _records(rows: Iterable[tuple[object, ...]], sheet: str) -> list[Record]:
         cells = [_text(each) for each in row]
         while cells and not cells[-1]:
             cells.pop()
-        shown = f"[{sheet}] " * bool(sheet) + " | ".join(cells)
+        shown = f"[{sheet}] " * bool(sheet) + " | ".join(cells).replace("\n", " ")
         empty = Record((), Line("", number, ""))
         records += [empty] * min(number - last - 1, 100)
         records.append(Record(tuple(cells), Line(shown, number, shown)))
@@ -95,4 +97,4 @@ def _text(value: object) -> str:
         return value.isoformat()[:10]
     if isinstance(value, float) and value.is_integer():
         return str(int(value))
-    return "" if value is None else one_line(plain_characters(str(value)))
+    return "" if value is None else tidy_cell(plain_characters(str(value)))

@@ -1,0 +1,43 @@
+import pytest
+
+from tests.readers.layouts.pasting import models, only_unit, read, weapons
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "WS-BS-S-T-W-I-A-Ld-Sv\n4--3--3-4-1-2-1-9--4+",
+        "______WS_BS_S_T_W_I_A_Ld_Sv\nWarden_4__3__3_4_1_2_1_9__4+",
+        "WS, BS, S, T, W, I, A, Ld, Sv\n4, 3, 3, 4, 1, 2, 1, 9, 4+",
+        "WS | BS | S | T | W | I | A | Ld | Sv\n4 | 3 | 3 | 4 | 1 | 2 | 1 | 9 | 4+",
+        "ws bs s t w i a ld sv\nwarden\n4 3 3 4 1 2 1 9 4+",
+        "WS BS S T W\nI A Ld Sv\nWarden 4 3 3 4 1\n2 1 9 4 +",
+        "Unit Type WS BS S T W I A Ld Sv\nMk 2 Warden Jump Infantry 4 3 3 4 1 2 1 9 4+",
+        "\n".join(["WS", "BS", "S", "T", "W", "I", "A", "Ld", "Sv", *"43341219", "4+"]),
+    ],
+)
+def test_a_table_reads_however_it_is_broken_up(table):
+    unit = only_unit(f"Ash Wardens\n{table}\n**Composition:** 5\nWargear: boltgun")
+    assert (unit.name, models(unit)) == ("Ash Wardens", [(5, "4 3 3 4 1 2 1 9 4+", ["Boltgun"])])
+
+
+def test_a_blank_save_may_be_lost_in_the_padding():
+    unit = only_unit(
+        "Hounds\n-----WS--BS--S--T--W--I--A--Ld--Sv\nHound--4--0--4--4--1--4--2--5-----"
+    )
+    assert models(unit)[0][1] == "4 0 4 4 1 4 2 5 -"
+
+
+def test_rows_for_frag_and_krak_under_a_weapons_name_are_its_modes():
+    reading = read("""
+        **Grenade launcher:**
+
+        | Name | Range | S | AP | Type |
+        |---|---|---|---|---|
+        | Frag Grenade | 24" | 3 | 6 | Assault 1, Blast |
+        | Krak Grenade | 24" | 6 | 4 | Assault 1 |
+    """)
+    assert list(weapons(reading)) == [
+        "Grenade launcher frag grenade",
+        "Grenade launcher krak grenade",
+    ]

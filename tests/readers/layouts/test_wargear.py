@@ -1,0 +1,42 @@
+import pytest
+
+from tests.readers.layouts.pasting import WARDEN, models, only_unit
+
+SQUAD = f"{WARDEN}Warden Sergeant 4 3 3 4 1 2 2 9 4+\n**Composition:** 4 Wardens 1 Sergeant\n"
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        "Wargear: Laspistol, Chainsword (Sergeant). Lasgun (Wardens).",
+        "Wargear:\n- Lasgun (the Sergeant has a laspistol instead)\n- Chainsword (Sergeant only)",
+        "Wargear:\nAsh Warden - lasgun\nSergeant - laspistol, chainsword",
+        "The Sergeant is armed with a laspistol and chainsword. "
+        "Every other model is armed with a lasgun.",
+        "Weapons: Each Ash Warden carries a lasgun. The Sergeant has a laspistol and a chainsword.",
+    ],
+)
+def test_the_sergeant_keeps_his_own_weapons(said):
+    carried = [wargear for _, _, wargear in models(only_unit(SQUAD + said))]
+    assert carried == [["Lasgun"], ["Laspistol", "Chainsword"]]
+
+
+def test_descriptions_and_offers_are_not_wargear():
+    said = "Wargear:\n- Lasgun: it is never clean\n- One model may be armed with a flamer"
+    assert [wargear for _, _, wargear in models(only_unit(SQUAD + said))] == [
+        ["Lasgun"],
+        ["Lasgun"],
+    ]
+
+
+def test_an_offer_of_more_models_is_a_size_limit():
+    unit = only_unit(
+        SQUAD + "Options:\n- May include up to five additional Wardens ... 14 pts/model"
+    )
+    assert (unit.figures, unit.sizes[0].least, unit.sizes[0].most) == (5, 4, 9)
+
+
+def test_a_loose_sentence_may_arm_one_figure():
+    unit = only_unit(f"{SQUAD}Wargear lasgun\n\nOne model has a flamer instead of a lasgun.")
+    carried = sorted((count, wargear) for count, _, wargear in models(unit))
+    assert carried == [(1, ["Flamer"]), (1, ["Lasgun"]), (3, ["Lasgun"])]

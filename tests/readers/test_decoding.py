@@ -1,0 +1,44 @@
+import pytest
+
+from converter.common.diagnostics import InputError
+from converter.readers.decoding import decode
+from converter.readers.source import Source
+
+TYPED = "Gardiens d’élite\r\n24”\xa0ri\ufb02e\u200b\r"
+PLAIN = "Gardiens d'élite\n24\" rifle\n"
+
+
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
+)
+def test_unicode_in_any_form_gives_plain_text(encoding):
+    assert decode(Source("a.txt", TYPED.encode(encoding))) == PLAIN
+
+
+@pytest.mark.parametrize(("text", "encoding"), [("Élite – Käfer", "cp1252"), ("Стражи", "cp1251")])
+def test_windows_encodings_are_told_apart(text, encoding):
+    assert decode(Source("a.txt", text.encode(encoding))) == text
+
+
+def test_text_that_was_opened_in_the_wrong_encoding_is_mended():
+    garbled = "Élite – é".encode().decode("cp1252")
+    assert decode(Source("a.txt", garbled.encode())) == "Élite – é"
+
+
+@pytest.mark.parametrize(
+    ("data", "words"),
+    [
+        (b"", "empty"),
+        (b"\xef\xbb\xbf \r\n", "empty"),
+        (b"%PDF-1.7 stream", "a PDF"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1", "Word or Excel"),
+        (b"\x89PNG\r\n", "a picture"),
+        (bytes(range(256)) * 4, "not a text file"),
+        (b"a\n" * 50_001, "limit of 50,000 lines"),
+        (b"a" * 20_001, "limit of 20,000 characters"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_what_is_no_text_is_refused_by_name(data, words):
+    with pytest.raises(InputError, match=words):
+        decode(Source("a.txt", data))
