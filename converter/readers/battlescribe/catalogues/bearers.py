@@ -38,7 +38,7 @@ class Bearers:
         key = name_key(model_name(entry.name))
         return choice.owner is self._top and any(name_key(each) == key for each in self._counts)
 
-    def name_of(self, figure: Choice) -> str | None:
+    def name_of(self, figure: Choice) -> str:
         """The figures that an entry stands for."""
         entry = figure.entry
         for name in (model_name(entry.name), *(each.name for each in entry.profiles("model"))):
@@ -54,6 +54,16 @@ class Bearers:
 
         best = max(self._counts, key=likeness)
         return best if likeness(best)[0] else None
+
+    def muster(self, offer: Choice) -> Counter[str]:
+        """The figures in an entry that is the whole squad at another size. Else empty."""
+        counts: Counter[str] = Counter()
+        if not self.is_figure(offer):
+            for figure in filter(self.is_figure, offer.tree()):
+                counts[self.name_of(figure)] += figure.total
+        sibling = next((each for group in offer.groups() for each in group.picks()), None)
+        is_alternative = sibling is not None and any(map(self.is_figure, sibling.tree()))
+        return counts if is_alternative and counts.total() > self._counts.total() else Counter()
 
     def counted_by(self, additional: Choice) -> str | None:
         """The figures that an entry such as `Additional Wardens` adds to."""

@@ -1,18 +1,18 @@
 """One entry at its defaults becomes a unit, with its options and a note for each assumption."""
 
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 
-from converter.common.diagnostics import Diagnostic, note, warning
+from converter.common.diagnostics import Diagnostic, Skipped, note, warning
 from converter.readers.battlescribe.assembly.findings import EDIT_IT
 from converter.readers.battlescribe.assembly.hands import Hand, hand_of
 from converter.readers.battlescribe.assembly.labels import is_within, tidy, word_set
 from converter.readers.battlescribe.assembly.library import Library
-from converter.readers.battlescribe.assembly.units import Assembled, assemble
+from converter.readers.battlescribe.assembly.units import assemble
 from converter.readers.battlescribe.catalogues.choices import Choice
 from converter.readers.battlescribe.catalogues.composition import compose
 from converter.readers.battlescribe.catalogues.describing import describe, name_of
-from converter.readers.battlescribe.catalogues.discovery import Found
+from converter.readers.battlescribe.catalogues.discovery import Found, holds_only
 from converter.readers.battlescribe.catalogues.implied import implied_weapons
 from converter.readers.battlescribe.catalogues.kits import Kits
 from converter.readers.battlescribe.catalogues.options import with_options
@@ -23,35 +23,48 @@ from converter.wh40k import Unit
 _LONGEST_NAME = 300
 
 
-def build(found: Found, library: Library, kits: Kits) -> Assembled:
+@dataclass(frozen=True, slots=True)
+class Built:
+    own: Unit | None
+    companions: Sequence[Unit]
+    """Other units that its defaults hold, such as a tank's drones."""
+    skipped: Sequence[Skipped]
+    errors: Sequence[Diagnostic]
+
+
+def build(found: Found, library: Library, kits: Kits) -> Built:
     top = found.choice
     span = top.index.span(top.entry.definition)
     selection = replace(describe(top), name=_title(found), primary_category=found.role)
     composed = compose(top, selection, found.role)
     assembled = assemble(composed.selection, span.file, library)
-    if not assembled.units:
-        return assembled
-    unit, *companions = assembled.units
-    assumptions = list(found.assumptions)
-    if composed.assumed:
-        assumptions.append(warning("assumed-size", composed.assumed, hint=EDIT_IT))
-    if chosen := ", ".join(dict.fromkeys(_assumed_choices(top, kits))):
-        assumptions.append(note("assumed-choice", f"no default is given: {chosen} assumed"))
-    unit, implied = _armed(unit, top, kits)
-    if implied:
-        unit = _without_note(unit, "no-wargear")
-        assumptions.append(note("assumed-wargear", f"{implied} assumed from the unit's options"))
-    unit = with_options(unit, top, kits)
+    units, skipped = assembled.units, assembled.skipped
+    # An entry with no stat line is a fault in an army, but usual in a catalogue.
+    errors = [each for each in assembled.errors if each.code == "limit"]
+    if len(units) > 1 and not is_within(units[0].name, selection.name):
+        reason = holds_only([each.name for each in units])
+        return Built(None, units, [Skipped(name=selection.name, reason=reason, span=span)], errors)
+    if not units:
+        return Built(None, (), skipped, errors)
+    # As the file has it: marks such as (FW) and [Legends] are all that tells some units apart.
+    name = " ".join(selection.name[:_LONGEST_NAME].split()) or units[0].name
+    unit, implied = _armed(units[0].but(name=name), top, kits)
+    assumptions = [*found.assumptions, *_assumptions(top, kits, composed.assumed, implied)]
     apart = [name_of(each) for member in members_of(top) for each in member.picks() if each.apart]
-    others = [each for each in (*apart, *(each.name for each in companions)) if each != unit.name]
-    if others:
+    if others := [each for each in (*apart, *(e.name for e in units[1:])) if each != name]:
         message = f"comes with {', '.join(dict.fromkeys(others))}, on a separate card"
         assumptions.append(note("part-of-unit", message))
-    # Marks such as (FW) and [Legends] are all that tells some units apart.
-    is_same = unit.name == tidy(selection.name)
-    name = " ".join(selection.name[:_LONGEST_NAME].split()) if is_same else unit.name
-    assembled.units[0] = _noted(unit.but(name=name), assumptions)
-    return assembled
+    unit = _without_note(unit, "no-wargear") if implied else unit
+    return Built(_noted(with_options(unit, top, kits), assumptions), units[1:], skipped, errors)
+
+
+def _assumptions(top: Choice, kits: Kits, size: str | None, implied: str) -> Iterator[Diagnostic]:
+    if size:
+        yield warning("assumed-size", size, hint=EDIT_IT)
+    if chosen := ", ".join(dict.fromkeys(_assumed_choices(top, kits))):
+        yield note("assumed-choice", f"no default is given: {chosen} assumed")
+    if implied:
+        yield note("assumed-wargear", f"{implied} assumed from the unit's options")
 
 
 def _title(found: Found) -> str:

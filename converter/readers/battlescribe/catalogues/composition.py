@@ -27,19 +27,16 @@ class Composed:
 def compose(unit: Choice, selection: Selection, role: str | None) -> Composed:
     selection = _unwrapped(selection)
     selection = replace(selection, children=tuple(map(_divided, selection.children)))
-    every_line = stat_lines(selection)
     if selection.kind == "model" and not is_plural(selection.name):
-        # One model's line, linked twice, is not two models.
-        repeats = [each for each in every_line if every_line.count(each) > 1][1:]
-        kept = [each for each in selection.profiles if each not in repeats]
-        selection = replace(selection, profiles=(*repeats[:1], *kept))
+        selection = _without_repeated_lines(selection)
+    every_line = stat_lines(selection)
     below = [each for child in selection.children for each in descend(child)]
     named = {name_key(line.name) for each in below for line in stat_lines(each)}
     lines = list({e.name: e for e in every_line if name_key(e.name) not in named}.values())
     if any(_is_bare_figure(each, lines) for each in below):
         # Beside such figures, an upgrade with a stat line is one more, and no promotion for all.
-        children = (replace(e, kind="model") if stat_lines(e) else e for e in selection.children)
-        return Composed(replace(selection, children=tuple(children)))
+        typed = (replace(e, kind="model") if stat_lines(e) else e for e in selection.children)
+        return Composed(replace(selection, children=tuple(typed)))
     if not lines:
         return Composed(selection)
     present = sum(each.number for each in below if stat_lines(each))
@@ -75,21 +72,35 @@ def _unwrapped(selection: Selection) -> Selection:
 
 def _divided(team: Selection) -> Selection:
     """An entry that lists a stat line, and a weapon, once for each figure that has it."""
-    lines = Counter(stat_lines(team))
+    lines = Counter(map(_anywhere, stat_lines(team)))
     if (
         len(lines) < 2
         or len(set(lines.values())) < len(lines)
         or any(map(has_armour_values, lines))
     ):
         return team
-    weapons = Counter(each for each in team.profiles if kind_of(each) == "weapon")
+    weapons = Counter(_anywhere(each) for each in team.profiles if kind_of(each) == "weapon")
     figures = [
         Selection(line.name, "model", count * team.number, (line, *_counted(weapons, count)))
         for line, count in lines.items()
     ]
     given = {each for figure in figures for each in figure.profiles}
-    others = tuple(each for each in team.profiles if each not in given)
+    others = tuple(each for each in team.profiles if _anywhere(each) not in given)
     return replace(team, kind="upgrade", profiles=others, children=(*figures, *team.children))
+
+
+def _anywhere(profile: RawProfile) -> RawProfile:
+    """Equal for copies on different lines of the file."""
+    return replace(profile, line=None)
+
+
+def _without_repeated_lines(model: Selection) -> Selection:
+    """One model's stat line, linked twice, is not two models."""
+    profiles = {
+        _anywhere(each) if kind_of(each) == "model" else place: each
+        for place, each in enumerate(model.profiles)
+    }
+    return replace(model, profiles=tuple(profiles.values()))
 
 
 def _counted(weapons: Counter[RawProfile], count: int) -> list[RawProfile]:

@@ -16,6 +16,8 @@ from converter.readers.battlescribe.catalogues.wording import names_a_squad, req
 
 # One choice can change the limits of another, so all are looked at again until none moves.
 _MOST_ROUNDS = 4
+# Against the limit on links, taking an entry is several times the work of offering it.
+_COST_OF_TAKING = 4
 
 
 def take_defaults(choice: Choice, contents: Contents, also: Choice | None = None) -> None:
@@ -53,6 +55,7 @@ class _Filler:
         elif slot is self._also:
             slot.number = max(bounds(slot).least, 1)
         elif slot.entry.may_be_required and not is_hidden(slot):
+            slot.index.spend(_COST_OF_TAKING)
             least, most, _ = bounds(slot)
             slot.number = max(least, min(slot.entry.default_amount, most))
         else:

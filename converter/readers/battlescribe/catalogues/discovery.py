@@ -8,13 +8,14 @@ from converter.common.diagnostics import Diagnostic, Skipped, note
 from converter.common.limits import UNITS
 from converter.common.names import name_key
 from converter.readers.battlescribe.catalogues.choices import Choice
-from converter.readers.battlescribe.catalogues.conditions import WHOLE_FORCE, is_hidden
+from converter.readers.battlescribe.catalogues.conditions import WHOLE_FORCE
 from converter.readers.battlescribe.catalogues.contents import Contents, has_stat_line, is_vehicle
 from converter.readers.battlescribe.catalogues.defaults import take_defaults
 from converter.readers.battlescribe.catalogues.describing import name_of, role_of
 from converter.readers.battlescribe.catalogues.entries import Entry
-from converter.readers.battlescribe.catalogues.index import ENTRY_LISTS, Index
+from converter.readers.battlescribe.catalogues.index import Index
 from converter.readers.battlescribe.catalogues.linked import Document
+from converter.readers.battlescribe.catalogues.roots import root_entries
 from converter.readers.battlescribe.catalogues.separation import (
     is_optional_unit,
     is_transport,
@@ -22,7 +23,7 @@ from converter.readers.battlescribe.catalogues.separation import (
     set_required_units_apart,
     stat_line_names,
 )
-from converter.readers.battlescribe.catalogues.wording import names_a_formation
+from converter.readers.battlescribe.catalogues.wording import names_a_formation, names_a_squad
 from converter.readers.battlescribe.documents import Element
 
 _NAMES_IN_A_REASON = 6
@@ -33,15 +34,14 @@ class Found:
     choice: Choice
     role: str | None = None
     parent: str | None = None
-    """The entry that offers it, if an army cannot take it directly."""
+    """The entry that offers it, if an army cannot take it directly. Empty if nothing does."""
     assumptions: tuple[Diagnostic, ...] = ()
 
 
 class Discovery:
     def __init__(self, index: Index, documents: Sequence[Document]) -> None:
         self._index = index
-        self.skipped: list[Skipped] = []
-        self._roots = list(self._root_entries(documents))
+        self._roots, self.skipped = root_entries(index, documents)
         self.contents = Contents(index, self._roots)
         self._seen: set[Element] = set()
         self._searched: set[Element] = set()
@@ -56,38 +56,22 @@ class Discovery:
         yield from self._work_off()
         shared = self._index.document.root.iterfind("sharedSelectionEntries/selectionEntry")
         entries = [entry for each in shared if (entry := self._index.entry(each))]
+        parent = None if self._index.document.root.get("library") == "true" else ""
         for entry in sorted(entries, key=lambda each: each.kind != "unit"):
             if entry.definition not in self._searched and self._is_unlisted_unit(entry):
-                self._waiting.append(Found(Choice(self._index, entry, number=1), parent=""))
+                self._waiting.append(Found(Choice(self._index, entry, number=1), parent=parent))
                 yield from self._work_off()
         for figure in self._figures:
             if self._has_new_stat_line(figure.choice.entry):
                 self._waiting.append(figure)
                 yield from self._work_off()
 
-    def _root_entries(self, documents: Sequence[Document]) -> Iterator[Entry]:
-        for document in documents:
-            lists = document.root.iterchildren(*ENTRY_LISTS) if document.offers_units else ()
-            for element in (each for holder in lists for each in holder):
-                entry = self._index.entry(element)
-                is_own = document.root is self._index.document.root
-                if entry is None and is_own:
-                    name = element.get("name") or f"link to {element.get('targetId')}"
-                    reason = "it is defined in a file that was not found"
-                    self._skip(name, reason, element)
-                elif entry and (is_own or self._is_imported(entry, element)):
-                    top = Choice(self._index, entry, number=1)
-                    yield from (
-                        (each.entry for each in _all_offers(top)) if top.is_group else [entry]
-                    )
-
-    def _is_imported(self, entry: Entry, element: Element) -> bool:
-        return element.get("import") != "false" and not is_hidden(Choice(self._index, entry))
-
     def _is_unlisted_unit(self, entry: Entry) -> bool:
         if not self.contents.has_figures(entry):
             return False
-        return self._has_new_stat_line(entry) if has_stat_line(entry) else entry.kind != "upgrade"
+        if entry.kind == "unit" or names_a_squad(entry.name):
+            return True
+        return self._has_new_stat_line(entry) if has_stat_line(entry) else entry.kind == "model"
 
     def _has_new_stat_line(self, entry: Entry) -> bool:
         return any(name_key(each.name) not in self._fielded for each in entry.profiles("model"))
@@ -123,17 +107,15 @@ class Discovery:
         self._searched.add(entry.definition)
         held = list(self._search(top, Found(top, role, name_of(top)), fielded))
         if held and not fielded:
-            self._skip(name_of(top), _holds(held), entry.definition)
+            self._skip(name_of(top), holds_only(held), entry.definition)
             return None
         # With no stat line of its own it may still find one, by name, elsewhere in the file.
         return Found(top, role, found.parent, assumptions)
 
     def _search(self, choice: Choice, unit: Found, fielded: set[str]) -> Iterator[str]:
         """Queue the units below `choice`, hidden or not, and give their names."""
-        for offer in _all_offers(choice, self.contents):
+        for offer in _offers_with_figures(choice, self.contents):
             entry = offer.entry
-            if not self.contents.has_figures(entry):
-                continue
             if offer.apart or (
                 not offer.number and is_optional_unit(offer, fielded, self.contents)
             ):
@@ -170,13 +152,11 @@ class Discovery:
         self.skipped.append(Skipped(name=name, reason=reason, span=self._index.span(element)))
 
 
-def _all_offers(choice: Choice, contents: Contents | None = None) -> Iterator[Choice]:
-    """Hidden groups too; with `contents`, only those that hold figures."""
+def _offers_with_figures(choice: Choice, contents: Contents) -> Iterator[Choice]:
+    """In hidden groups too."""
     for each in choice.slots:
-        if not each.is_group:
-            yield each
-        elif contents is None or contents.has_figures(each.entry):
-            yield from _all_offers(each, contents)
+        if contents.has_figures(each.entry):
+            yield from _offers_with_figures(each, contents) if each.is_group else [each]
 
 
 def _stands_alone(entry: Entry) -> bool:
@@ -187,7 +167,7 @@ def _stands_alone(entry: Entry) -> bool:
     return is_unique or (holder is not None and holder.tag == "sharedSelectionEntries")
 
 
-def _holds(names: list[str]) -> str:
+def holds_only(names: list[str]) -> str:
     names = list(dict.fromkeys(names))
     shown = names[:_NAMES_IN_A_REASON] + ["others"] * (len(names) > _NAMES_IN_A_REASON)
     return f"it only holds units with cards of their own: {', '.join(shown)}"

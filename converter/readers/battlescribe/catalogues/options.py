@@ -49,13 +49,16 @@ class _Options:
         if offer.apart:
             return
         if offer.number:
-            if self._bearers.is_figure(offer) and (name := self._bearers.name_of(offer)):
-                self._grow(name, offer, room(offer))
+            if self._bearers.is_figure(offer):
+                self._grow(self._bearers.name_of(offer), offer, room(offer))
         elif is_additional(offer.entry.name) and (name := self._bearers.counted_by(offer)):
             self._grow(name, offer, room(offer))
         elif self._is_open(offer):
             kit = self._kits.of(offer)
-            if kit.profile or self._bearers.is_figure(offer):
+            if larger := self._bearers.muster(kit.choice):
+                for kind, count in larger.items():
+                    self._limit(kind, count - self._bearers.count(kind))
+            elif kit.profile or self._bearers.is_figure(offer):
                 self._add_figure(offer, kit)
             else:
                 self._add_wargear(offer, self._bearers.name_for(offer))
@@ -63,14 +66,19 @@ class _Options:
     def _is_open(self, offer: Choice) -> bool:
         return self._kits.matters(offer) and not is_hidden(offer) and _most(offer) > 0
 
-    def _grow(self, name: str, offer: Choice, more: int, gear: tuple[Gear, ...] = ()) -> None:
+    def _limit(self, name: str, more: int) -> bool:
+        """Whether that raised the limit."""
         count = self._bearers.count(name)
-        most = min(count + more, FIGURES.most)
-        if name not in self.sizes or most > self.sizes[name].most:
-            self.sizes[name] = SizeLimit(profile=name, least=count, most=most)
-            if more:
-                points = round(self._kits.of(offer).points) or None
-                self.options.append(Option(gear=gear, bearer=name, becomes=name, points=points))
+        most = min(count + max(more, 0), FIGURES.most)
+        if name in self.sizes and most <= self.sizes[name].most:
+            return False
+        self.sizes[name] = SizeLimit(profile=name, least=count, most=most)
+        return most > count
+
+    def _grow(self, name: str, offer: Choice, more: int, gear: tuple[Gear, ...] = ()) -> None:
+        if self._limit(name, more):
+            points = round(self._kits.of(offer).points) or None
+            self.options.append(Option(gear=gear, bearer=name, becomes=name, points=points))
 
     def _add_wargear(self, offer: Choice, bearer: str | None) -> None:
         displaced = self._displaced(offer)
@@ -90,7 +98,7 @@ class _Options:
         bearers = self._bearers
         name = kit.profile.name if kit.profile else bearers.name_of(offer)
         former = bearers.replaced_by(offer, name)
-        is_new = name is not None and not bearers.count(name)
+        is_new = not bearers.count(name)
         if is_new and kit.profile:
             self.spare.setdefault(kit.profile.name, kit.profile)
         most = _most(offer)
@@ -105,7 +113,7 @@ class _Options:
                 if gained or is_new:
                     becomes = name if is_new else None
                     self._offer(offer, gained, lost, former, most, becomes, points - price)
-        elif name:
+        else:
             self._grow(name, offer, min(most, FIGURES.most), kit.gear)
         for inner in kit.choice.offers() if is_new else ():
             if not inner.number and self._is_open(inner) and not self._kits.of(inner).profile:

@@ -32,12 +32,12 @@ def read_catalogue(root: Element, source: Source, context: Context) -> Reading:
     companions: list[Unit] = []
     diagnostics: list[Diagnostic] = [missing] if missing else []
     for found in discovery.units():
-        assembled = build(found, library, kits)
-        if assembled.units:
-            codex.add(assembled.units[0], is_listed=found.parent is None)
-        companions += assembled.units[1:]
-        codex.skipped += assembled.skipped
-        diagnostics += [each for each in assembled.errors if each.code == "limit"]
+        built = build(found, library, kits)
+        if built.own:
+            codex.add(built.own, is_listed=found.parent is None)
+        companions += built.companions
+        codex.skipped += built.skipped
+        diagnostics += built.errors
     for unit in companions:
         codex.add(unit, is_listed=False)
     armoury, faults = armoury_of(index, codex.units)

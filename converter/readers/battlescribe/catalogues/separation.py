@@ -38,8 +38,10 @@ def set_required_units_apart(unit: Choice, role: str | None, contents: Contents)
         apart = parts
     elif len(parts) == 1 and _is_wrapped(parts[0], unit):
         apart = []
+    elif sum(each.number for each in squads) > 1:
+        apart = parts
     else:
-        apart = parts if sum(each.number for each in squads) > 1 else squads
+        apart = [each for each in squads if each.entry.kind == "unit"]
     for each in apart:
         each.apart = True
 
@@ -94,8 +96,12 @@ def is_optional_unit(offer: Choice, fielded: set[str], contents: Contents) -> bo
         owner = offer.owner
         is_on_a_model = owner and (owner.entry.kind == "model" or is_vehicle(owner.entry))
         return not (is_on_a_model and entry.kind == "upgrade")  # That only refits its owner.
-    if entry.kind == "unit" or names_a_squad(entry.name):
+    if entry.kind == "unit":
         return True
+    if names_a_squad(entry.name):
+        # Beside a like entry that is taken, it is this same squad at another size.
+        taken = [each for group in offer.groups() for each in group.picks() if not each.apart]
+        return not any(names_a_squad(each.entry.name) for each in taken)
     members = offer.index.members(entry)
     return bool(lines) and any(name_key(each.name) in lines for each in members)
 
@@ -109,6 +115,9 @@ def possible_figures(unit: Choice, role: str | None, contents: Contents) -> list
     tanks = [each for each in offers if is_vehicle(each.entry) and not is_transport(each)]
     if len(tanks) == len(offers) and not names_a_formation(role):
         figures = tanks
+    is_armed = any(contents.has_weapons(each.entry) for each in unit.picks())
+    if not (offers or is_armed or any(unit.entry.profiles("weapon"))):
+        figures = [each for each in unit.offers() if has_stat_line(each.entry)]  # a wall's gun
     return plainest_figures(figures, unit)
 
 

@@ -54,7 +54,7 @@ def is_sentence(name: str) -> bool:
 
 
 def names_a_squad(name: str) -> bool:
-    return has_word(name, "squad") and not is_sentence(name)
+    return has_word(name, "squad") and not (is_sentence(name) or has_word(name, "size"))
 
 
 def names_a_formation(role: str | None) -> bool:

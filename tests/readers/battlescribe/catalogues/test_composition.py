@@ -3,6 +3,8 @@ import pytest
 from tests.readers.battlescribe.catalogues.builders import (
     entry,
     figures,
+    issued,
+    model,
     only_unit,
     profile,
     troop,
@@ -68,3 +70,42 @@ def test_a_character_stays_one_figure():
         unit("Marshal Varus", troop("Marshal Varus", W="3"), weapon("Ash rifle"), role="HQ")
     )
     assert (card.figures, card.notes) == (1, ())
+
+
+def test_a_name_that_ends_in_s_is_not_a_squad():
+    card = only_unit(unit("Karandas", troop("Ancient Lord", W="3"), weapon("Maul"), role="HQ"))
+    assert card.figures == 1
+
+
+def test_a_heros_weapons_are_not_his_drones():
+    card = only_unit(
+        unit(
+            "Marshal",
+            troop("Marshal"),
+            weapon("Cinder gun"),
+            model("Servant", issued("Maul"), least=2),
+        )
+    )
+    assert figures(card) == [(1, "Marshal", ["Cinder gun"]), (2, "Servant", ["Maul"])]
+
+
+def test_a_sergeant_typed_as_an_upgrade_does_not_promote_the_squad():
+    troopers = upgrade("Warden w/ rifle", issued("Ash rifle"), least=9)
+    sergeant = upgrade("Veteran Warden", troop("Veteran Warden", Ld="9"), issued("Maul"), least=1)
+    card = only_unit(unit("Wardens", troop("Warden"), troopers, sergeant))
+    assert figures(card) == [(9, "Warden", ["Ash rifle"]), (1, "Veteran Warden", ["Maul"])]
+
+
+def test_a_line_listed_for_each_figure_counts_them():
+    listed = [
+        troop("Spotter"),
+        *[troop("Marksman")] * 3,
+        weapon("Ash pistol"),
+        *[weapon("Ash rifle")] * 3,
+    ]
+    card = only_unit(unit("Teams", unit("Team", listed, least=1)))
+    assert figures(card) == [(1, "Spotter", ["Ash pistol"]), (3, "Marksman", ["Ash rifle"])]
+
+
+def test_a_monsters_line_linked_twice_is_one_monster():
+    assert only_unit(model("Behemoth", troop("Behemoth"))).figures == 1

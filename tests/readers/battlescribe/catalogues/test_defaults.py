@@ -9,9 +9,11 @@ from tests.readers.battlescribe.catalogues.builders import (
     modifier,
     only_unit,
     per,
+    read,
     shared,
     squad,
     unit,
+    upgrade,
     when,
 )
 
@@ -88,3 +90,53 @@ def test_a_unit_of_only_optional_figures_gets_one_and_says_so():
     card = only_unit(unit("Court", model("Seer", issued("Maul"), most=5), model("Lord", most=5)))
     assert figures(card) == [(1, "Seer", ["Maul"])]
     assert card.notes == ("No size is given: Seer is taken",)
+
+
+def test_an_amount_copied_onto_a_specialist_does_not_swell_the_squad():
+    members = [model("Warden", defaultAmount=5), model("Gunner", most=3, defaultAmount=5)]
+    card = only_unit(unit("Squad", group("Figures", members, least=5, most=15)))
+    assert figures(card) == [(5, "Warden", [])]
+
+
+def test_the_default_of_an_inner_list_does_not_beat_that_of_its_group():
+    inner = group("Ranged weapons", gun("Cinder gun"), default="Cinder gun")
+    hand = group("Hand", inner, gun("Ash pistol"), least=1, most=1, default="Ash pistol")
+    assert figures(only_unit(model("Marshal", hand))) == [(1, "Marshal", ["Ash pistol"])]
+
+
+def test_a_free_default_is_taken_with_no_minimum():
+    guns = group("Gun", gun("Cinder gun"), gun("Ash rifle"), most=1, default="Ash rifle")
+    card = only_unit(model("Marshal", guns))
+    assert (figures(card), card.notes) == ([(1, "Marshal", ["Ash rifle"])], ())
+
+
+def test_a_default_that_points_into_the_unit_it_was_copied_from():
+    guns = [gun("Cinder gun", id="copy 1"), gun("Ash rifle", id="copy 2")]
+    force = read(model("Marshal", group("Gun", guns, least=1, default="Ash rifle")), squad())
+    assert (figures(force.units[0]), force.units[0].notes) == ([(1, "Marshal", ["Ash rifle"])], ())
+
+
+def test_a_battlesuit_that_must_choose_takes_weapons_before_gadgets():
+    systems = [upgrade("Drone link"), gun("Cinder gun", points=8), gun("Ash rifle", points=4)]
+    card = only_unit(model("Suit", group("The pilot must select two systems", systems)))
+    assert figures(card) == [(1, "Suit", ["Ash rifle", "Cinder gun"])]
+
+
+def test_of_free_weapons_the_commonest_in_the_catalogue_is_assumed():
+    guns = group("Gun", gun("Scattergun"), gun("Ash rifle", id="copy"), least=1, most=1)
+    assert figures(read(model("Marshal", guns), squad()).units[0]) == [
+        (1, "Marshal", ["Ash rifle"])
+    ]
+
+
+def test_an_upgrades_minimum_of_itself_does_not_force_it():
+    combi = gun("Cinder gun", limit("min", 1, scope="self"))
+    guns = group("Gun", combi, gun("Ash rifle"), least=1, most=1, default="Ash rifle")
+    assert figures(only_unit(model("Marshal", guns))) == [(1, "Marshal", ["Ash rifle"])]
+
+
+def test_one_for_each_model_is_not_multiplied_by_the_models_again():
+    maul = gun("Maul", modifier("increment", "min", 1, per("model", scope="Squad")), least=0)
+    assert figures(only_unit(unit("Squad", model("Warden", maul, least=4)))) == [
+        (4, "Warden", ["Maul"])
+    ]

@@ -109,3 +109,37 @@ def test_entries_with_no_card_are_named_with_the_reason():
 
 def test_a_library_gives_its_shared_units():
     assert names(read(shared(squad()), shared(gun("Cinder gun")), library=True)) == ["Warden Squad"]
+
+
+def test_a_formation_may_keep_its_units_under_headings():
+    slots = [
+        upgrade("Command", link("Marshal", least=1), least=1),
+        upgrade("Line", link("Warden Squad", least=2), least=1),
+    ]
+    force = read(unit("Cadre", slots, role="Core"), model("Marshal"), squad())
+    assert (names(force), list(reasons(force))) == (["Marshal", "Warden Squad"], ["Cadre"])
+
+
+def test_a_required_transport_is_named_on_the_squads_card():
+    force = read(squad("Scouts", unit("Crawler", hull("Crawler"), issued("Cinder gun"), least=1)))
+    assert [(each.name, each.figures) for each in force.units] == [("Scouts", 5), ("Crawler", 1)]
+    assert force.units[0].notes == ("Comes with Crawler, on a separate card",)
+
+
+def test_a_sentence_is_not_the_name_of_a_card():
+    hero = entry(
+        "model", "One mob may be led by Old Harl", troop("Old Harl"), limit("max", 1, "force")
+    )
+    ride = upgrade("The squad may take a ride", link("Crawler"))
+    force = read(squad("Warden Squad", hero, ride), CRAWLER)
+    assert [(each.name, each.figures) for each in force.units] == [
+        ("Warden Squad", 5),
+        ("Crawler", 1),
+        ("Old Harl", 1),
+    ]
+
+
+def test_an_optional_drone_does_not_stand_for_a_tank_with_no_stat_line():
+    upgrades = group("Upgrades", upgrade("Drones", troop("Drone")), upgrade("Spines"))
+    force = read(unit("Gunship", issued("Cinder gun"), upgrades, points=90))
+    assert (names(force), list(reasons(force))) == ([], ["Gunship"])

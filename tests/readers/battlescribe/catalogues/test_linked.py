@@ -82,3 +82,12 @@ def test_json_files_find_each_other_although_the_id_comes_last():
     files = {"other.json": json.dumps(codex).encode(), "system.json": json.dumps(system).encode()}
     (force,) = read_file(json.dumps(codex).encode(), Shelf(files)).forces
     assert force.units[0].groups[0].profile.wounds.value == 3
+
+
+def test_hidden_entries_of_an_imported_catalogue_are_counted_but_get_no_card():
+    allies = catalogue(model("Ally"), model("Titan", hidden=True), id="allies", name="Allies")
+    (force,) = read_file(catalogue(draws_on("allies", True)), Shelf({"a.cat": allies})).forces
+    assert (names(force), [each.name for each in force.skipped]) == (
+        ["Ally"],
+        ["1 entry of Allies"],
+    )

@@ -41,3 +41,8 @@ def test_of_a_groups_weapons_only_the_chosen_one_is_carried():
     ]
     card = only_unit(model("Marshal", group("Gun", listed, least=1, default="Cinder gun")))
     assert figures(card) == [(1, "Marshal", ["Cinder gun"])]
+
+
+def test_an_option_whose_name_merely_contains_a_profiles_takes_nothing_away():
+    card = only_unit(model("Marshal", weapon("Ash rifle"), upgrade("Heavy ash rifle", most=1)))
+    assert figures(card) == [(1, "Marshal", ["Ash rifle"])]
