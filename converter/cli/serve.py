@@ -1,0 +1,37 @@
+"""`sg40k serve`: the browser app."""
+
+from pathlib import Path
+
+import click
+
+
+@click.command()
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    help="The port to serve on. Without it: 4040 or, if that is taken, a free one.",
+)
+@click.option("--no-browser", is_flag=True, help="Print the address, and open no browser.")
+@click.option(
+    "--data",
+    type=click.Path(file_okay=False, path_type=Path),
+    metavar="FOLDER",
+    help="Where to keep lists and dropped files. Without it: your settings folder.",
+)
+def serve(port: int | None, no_browser: bool, data: Path | None) -> None:
+    """Build armies and print cards in your browser. Nothing leaves this computer."""
+    import threading
+    import webbrowser
+
+    from converter.web.app import create_app
+    from converter.web.server import listen, run
+
+    def ready(address: str) -> None:
+        click.echo(f"The app is at {address}")
+        click.echo("Keep this window open while you use it. Ctrl-C stops it.", err=True)
+        if not no_browser:
+            # A text-mode browser holds its caller until it is closed.
+            threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
+
+    with listen(port) as listener:
+        run(create_app(data or Path(click.get_app_dir("sg40k"))), listener, ready)

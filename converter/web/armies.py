@@ -1,0 +1,158 @@
+"""Reads and converts a draft. Whatever an edit leaves alone is not read again."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+import converter
+from converter import Conversion, Diagnostic, InputError, Reading, stargrunt, wh40k
+from converter.readers.armylist.library import Library
+from converter.readers.armylist.reader import read_army_list
+from converter.readers.armylist.sources import Sources, typed_codexes
+from converter.readers.datasheet.keys import Key
+from converter.readers.datasheet.lines import split_lines
+from converter.readers.shelves import MemoryShelf, bundled
+from converter.readers.source import Context, Source
+from converter.rules.loading import RulesFile, build_rules, named_file
+from converter.rules.ruleset import RuleSet
+from converter.web.memo import Memo
+from converter.web.outline import LIST_FILE, Outline
+from converter.web.store import Draft, Store
+
+HOUSE_RULES = "House rules"
+
+
+@lru_cache(maxsize=32)
+def rules_of(names: tuple[str, ...], house_rules: str) -> tuple[RuleSet, tuple[Diagnostic, ...]]:
+    """Faulty house rules are left out. `load_rules` would not do: it takes a name for a path."""
+    files = []
+    for name in names:
+        with suppress(InputError):  # an earlier release's
+            files.append(named_file(name))
+    own = [RulesFile(HOUSE_RULES, house_rules)] if house_rules.strip() else []
+    try:
+        return build_rules([*files, *own]), ()
+    except InputError as failure:
+        return build_rules(files), failure.diagnostics
+
+
+class Reader:
+    """Holds what has been read, for every list and tab."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._contents = Memo[dict[str, bytes]](8)
+        self._readings = Memo[Reading](32)
+        self._codexes = Memo[tuple[wh40k.Force, Conversion]](16)
+        self._armies = Memo["Army"](16)
+
+    def army(self, draft: Draft) -> "Army":
+        return self._armies.get(draft, lambda: Army(draft, self))
+
+    def contents(self, draft: Draft) -> dict[str, bytes]:
+        return self._contents.get(
+            draft.files, lambda: {name: self._store.content(each) for name, each in draft.files}
+        )
+
+    def read(self, source: Source, files: Mapping[str, bytes]) -> Reading:
+        # Bytes remember their hash, so these keys are cheap however big the files are.
+        companions = {} if source == bundled(source.name) else files
+        return self._readings.get(
+            (source, *companions.items()),
+            lambda: converter.read_bytes(source.data, source.name, companions=companions),
+        )
+
+    def converted(self, codex: wh40k.Force, rules: RuleSet) -> Conversion:
+        # Hashing a codex would cost much of what is saved. Keeping it keeps its id from reuse.
+        reading = Reading(forces=(codex.but(kind="codex"),))
+        return self._codexes.get(
+            (id(codex), rules), lambda: (codex, converter.convert(reading, rules))
+        )[1]
+
+
+@dataclass(frozen=True)
+class Army:
+    """A draft, and all that follows from it."""
+
+    draft: Draft
+    reader: Reader
+
+    @cached_property
+    def outline(self) -> Outline:
+        return Outline(self.draft.text)
+
+    @property
+    def rules(self) -> RuleSet:
+        return rules_of(self.draft.rule_sets, self.draft.house_rules)[0]
+
+    @cached_property
+    def conversion(self) -> Conversion:
+        try:
+            reading = read_army_list(self._source, self._context)
+        except InputError as failure:
+            reading = Reading(diagnostics=failure.diagnostics)
+        return converter.convert(reading, self.rules)
+
+    @cached_property
+    def force(self) -> stargrunt.Force:
+        unread = stargrunt.Force(name=self.outline.value(Key.ARMY) or LIST_FILE, kind="army")
+        return next(iter(self.conversion.forces), unread)
+
+    def source_of(self, card: stargrunt.Unit) -> wh40k.Unit:
+        return self.conversion.reading.forces[0].units[card.source]
+
+    @cached_property
+    def problems(self) -> list[Diagnostic]:
+        """An empty list is no fault here: it is how every list begins."""
+        return [each for each in self.conversion.diagnostics if each.code != "no-units"]
+
+    @cached_property
+    def library(self) -> Library:
+        """The list's own datasheets and its codexes, as the list's reader finds them."""
+        page = split_lines(self.draft.text)
+        own = Library(typed_codexes(self.outline.division, page, self._source, []))
+        sources = Sources(self._source, self._context, [])
+        named = [value for line in self.outline.fields(Key.CODEX) for value in line.values[:1]]
+        names = [each.placed.name for each in self.outline.units if each.placed]
+        with suppress(InputError):
+            if named:
+                return Library([*own.codexes, *sources.named(named)])
+            if others := [each for each in names if not own.matches(each.name)[1]]:
+                return Library([*own.codexes, *sources.inferred(others, self.force.name)[0]])
+        return own
+
+    @property
+    def codexes(self) -> list[wh40k.Force]:
+        return [each.force for each in self.library.codexes]
+
+    def codex_conversions(self) -> Iterator[Conversion]:
+        return (self.reader.converted(each, self.rules) for each in self.codexes)
+
+    def printable(self, *, codexes: bool) -> Conversion:
+        """The list or else, as one conversion, the codexes that it draws on."""
+        if not codexes:
+            return self.conversion
+        forces = tuple(each.but(kind="codex") for each in self.codexes)
+        problems = (each for codex in self.library.codexes for each in codex.problems)
+        reading = Reading(forces=forces, diagnostics=tuple(dict.fromkeys(problems)))
+        return converter.convert(reading, self.rules)
+
+    @property
+    def _source(self) -> Source:
+        return Source(LIST_FILE, self.draft.text.encode("utf-8", "replace"))
+
+    @property
+    def _context(self) -> Context:
+        files = self.reader.contents(self.draft)
+        return Context(MemoryShelf(files), lambda source: self.reader.read(source, files))
+
+
+def line_of(thing: stargrunt.Unit | Diagnostic) -> int:
+    """Its line in the list, or 0."""
+    span = thing.span
+    return span.line or 0 if span and span.file == LIST_FILE else 0
+
+
+def points_of(cards: Iterable[stargrunt.Unit]) -> int:
+    return sum(card.points or 0 for card in cards)

@@ -1,0 +1,64 @@
+"""Tells dropped files apart, before any is read in full."""
+
+import hashlib
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import PureWindowsPath
+
+from converter import InputError
+from converter.readers.battlescribe.archives import unpack
+from converter.readers.battlescribe.documents import load
+from converter.readers.decoding import decode
+from converter.readers.source import Source
+from converter.web.guards import TEXT_SIZE
+
+PASTED = "Pasted text"
+_LONGEST_NAME = 120
+
+
+def label_of(upload_name: str) -> str:
+    """A file's name without its folders. It is a label, and never opened."""
+    name = "".join(each for each in PureWindowsPath(upload_name).name if each.isprintable())
+    return name.strip()[-_LONGEST_NAME:] or "file"
+
+
+def pasted_name(data: bytes) -> str:
+    """Unlike any other paste's, so that a saved list never finds the wrong one."""
+    return f"{PASTED} {hashlib.sha256(data).hexdigest()[:6]}.txt"
+
+
+def is_text(source: Source) -> bool:
+    """Whether it is something that a player might edit: not an archive, XML or JSON."""
+    if len(source.data) > TEXT_SIZE or source.data.startswith(b"PK"):
+        return False
+    try:
+        start = decode(source).lstrip()[:12].lower()
+    except InputError:
+        return False
+    return not start.startswith(
+        ("<?xml", "<roster", "<catalogue", "<gamesystem", "<!", "<html", "{")
+    )
+
+
+def is_game_system(name: str) -> bool:
+    """By its name alone, which is enough to keep it out of a menu."""
+    return name.lower().endswith((".gst", ".gstz"))
+
+
+def offered_first(files: Mapping[str, bytes], *, alone: bool) -> list[str]:
+    """The files, without game systems and catalogues that are only there for the others.
+
+    If they come `alone`, to no list, and that would leave none, all of them.
+    """
+    ids: dict[str, str] = {}
+    needed: set[str | None] = set()
+    for name, data in files.items():
+        with suppress(InputError):
+            source = Source(name, data)
+            members = [] if is_text(source) else unpack(source)
+            if len(members) == 1 and (root := load(members[0])).tag != "roster":
+                ids[name] = root.get("id", name)
+                needed |= {link.get("targetId") for link in root.iterfind("catalogueLinks/*")}
+                needed |= {ids[name]} if root.tag == "gameSystem" else set()
+    wanted = [name for name in files if name not in ids or ids[name] not in needed]
+    return wanted or (list(files) if alone else [])

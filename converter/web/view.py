@@ -1,0 +1,71 @@
+"""What a tab has on show. It is all in the address, so a reload keeps it and no tab shares it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from urllib.parse import urlencode
+
+SIDES = {"build": "List", "text": "Text"}
+SCREENS = {
+    "cards": "Cards",
+    "codex": "Codex",
+    "odds": "Odds",
+    "balance": "Balance",
+    "rules": "Rules",
+    "print": "Print",
+}
+_LONGEST_VALUE = 300
+
+
+@dataclass
+class View:
+    values: dict[str, str]
+    focus: str = ""
+    """This, `reveal` and `notice` are for the next page only: two elements' ids, and a sentence."""
+    reveal: str = ""
+    notice: str = ""
+    refused: str = ""
+    """Why the value in the open dialog was not taken. A notice would be hidden behind it."""
+
+    @classmethod
+    def of(cls, arguments: Mapping[str, str]) -> "View":
+        values = {name: value[:_LONGEST_VALUE] for name, value in arguments.items()}
+        for name in ("version", "notice"):
+            values.pop(name, None)
+        return cls(values, reveal=values.pop("reveal", ""), notice=arguments.get("notice", ""))
+
+    def __getitem__(self, name: str) -> str:
+        return self.values.get(name, "")
+
+    def number(self, name: str, usual: int = 0) -> int:
+        return whole_number(self[name], usual)
+
+    def show(self, **changes: object) -> None:
+        self.values |= {name: str(value or "") for name, value in changes.items()}
+
+    def refuse(self, reason: str) -> None:
+        if self["card"]:
+            self.refused = reason
+        else:
+            self.notice = reason
+
+    @property
+    def side(self) -> str:
+        return self["side"] if self["side"] in SIDES else "build"
+
+    @property
+    def screen(self) -> str:
+        return self["screen"] if self["screen"] in SCREENS else "cards"
+
+    @property
+    def link(self) -> str:
+        """The query for a page that has yet to show the notice."""
+        return View(self.values | {"notice": self.notice}).query
+
+    @property
+    def query(self) -> str:
+        query = urlencode({name: value for name, value in self.values.items() if value})
+        return f"?{query}" if query else ""
+
+
+def whole_number(text: str, usual: int = 0) -> int:
+    return int(text) if text.isascii() and text.isdecimal() and len(text) < 16 else usual

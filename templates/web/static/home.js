@@ -1,0 +1,20 @@
+import { acceptFiles } from "./drop.js";
+
+const alert = document.getElementById("alert");
+
+function say(message) {
+  alert.firstElementChild.textContent = message;
+  alert.hidden = !message;
+}
+
+acceptFiles(say);
+document.getElementById("dismiss").addEventListener("click", () => say(""));
+
+addEventListener("submit", (event) => {
+  const question = event.target.dataset.confirm;
+  if (question && !confirm(question)) event.preventDefault();
+  else document.body.setAttribute("aria-busy", "true");
+});
+
+// The Back button may bring this page back just as it was left.
+addEventListener("pageshow", (event) => event.persisted && location.reload());
