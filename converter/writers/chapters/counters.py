@@ -10,7 +10,7 @@ from converter.writers.content.tables import safe
 COUNTERS_ACROSS = 10
 COUNTERS_ON_A_PAGE = 130
 # A unit's own counter, its confidence, and its share of the rest.
-_FOR_EACH_UNIT = 5
+_FOR_EACH_UNIT = 6
 # The mark, the caption and the share of the sheet of each counter that any unit may use.
 _SUPPLY = (
     *(

@@ -114,13 +114,14 @@ def _names(label: str, names: Iterable[str]) -> Cell:
 
 def _companions(unit: Unit, force: Force) -> Iterator[str]:
     for other in force.units if unit.id else ():
-        links = {
-            "Attached to": unit.attached_to == other.id,
-            "Rides in": unit.rides_in == other.id,
-            "Joined by": other.attached_to == unit.id,
-            "Carries": other.rides_in == unit.id,
-        }
-        yield from (f"{how} {other.id} {other.name}." for how, holds in links.items() if holds)
+        if unit.attached_to == other.id:
+            yield f"Attached to {other.id} {other.name}."
+        if unit.rides_in == other.id:
+            yield f"Rides in {other.id} {other.name}."
+        if other.attached_to == unit.id:
+            yield f"Joined by {other.id} {other.name}."
+        if other.rides_in == unit.id:
+            yield f"Carries {other.id} {other.name}."
 
 
 def _overridden(unit: Unit) -> Iterator[str]:

@@ -1,0 +1,74 @@
+import multiprocessing
+
+import pytest
+
+from converter.common.diagnostics import InputError
+from converter.writers.formats import render
+from converter.writers.layout import Layout
+from converter.writers.printing import weasy
+from converter.writers.printing.html import document_html
+from converter.writers.printing.press import warming_up
+from converter.writers.typesetting.plan import plan
+from tests.writers.pdfs import needs_pango, opened, text_in, text_sizes
+from tests.writers.units import army, awkward, codex, conversion, squad, tank
+
+pytestmark = needs_pango
+
+
+def first_pass(made, layout):
+    pages = plan(made, layout, {})
+    return pages, weasy.print_html(document_html(pages, "", layout, standalone=False))
+
+
+@pytest.mark.parametrize(("size", "paper"), [("standard", "letter"), ("sleeve", "a4")])
+def test_awkward_units_fit_as_measured_with_nothing_lost_or_tiny(size, paper):
+    layout = Layout(size=size, paper=paper, parts={"cards"})
+    pages, printed = first_pass(conversion(codex(*awkward())), layout)
+    assert printed.overflow == {}
+    assert len(opened(printed.pdf).pages) == len(pages)
+    text = text_in(printed.pdf)
+    wanted = ["Cannonmark9", "Rule39x", "Lastword", "Ærøskøbing", "Щербакова", "<b>{{7*7}}</b>"]
+    assert [each for each in [*wanted, "Card2of", "ERROR"] if each not in text] == []
+    assert text.lower().count("ж") >= 900
+    assert min(text_sizes(printed.pdf)) >= 7
+
+
+def test_a_pack_has_its_parts_its_bookmarks_and_the_same_bytes_however_printed():
+    made, reports = conversion(army()), []
+    pdf = render(made, "pdf", Layout(paper="letter"), lambda *report: reports.append(report))
+    pages = opened(pdf).pages
+    assert {(round(page.mediabox.width), round(page.mediabox.height)) for page in pages} == {
+        (612, 792)
+    }
+    titles = [each.title for each in opened(pdf).outline if not isinstance(each, list)]
+    expected = ["Order of battle", "Roster sheet", "Glossary", "Cards", "Quick reference"]
+    assert titles == [*expected, "Counters"]
+    assert (reports[0], reports[-1]) == ((0, len(pages)), (len(pages), len(pages)))
+    assert min(text_sizes(pdf)) >= 7
+    with warming_up():
+        assert render(made, "pdf", Layout(paper="letter")) == pdf
+    assert not multiprocessing.active_children()
+
+
+def test_the_contents_link_to_the_cards():
+    layout = Layout(size="large", parts={"contents", "cards"})
+    reader = opened(render(conversion(codex(tank(), squad())), "pdf", layout))
+    targets = [link.get_object()["/Dest"][0] for link in reader.pages[0]["/Annots"]]
+    assert targets == [page.indirect_reference for page in reader.pages[1:]]
+    assert "Tactical Squad" in reader.pages[1].extract_text()
+
+
+def test_a_template_that_takes_more_room_is_noticed_and_the_card_continued(tmp_path):
+    (tmp_path / "custom.css").write_text(".sg .card p { padding-top: 30pt }", encoding="utf-8")
+    made, layout = conversion(codex(squad())), Layout(templates=tmp_path)
+    assert list(first_pass(made, layout)[1].overflow) == ["force0-unit0"]
+    assert "Card2of2" in text_in(render(made, "pdf", layout))
+
+
+def test_printing_reads_no_file(tmp_path):
+    other = tmp_path / "other.css"
+    other.write_text("h2 { color: red }", encoding="utf-8")
+    css = f'h2 {{ background: url("{other.as_uri()}") }}'
+    (tmp_path / "custom.css").write_text(css, encoding="utf-8")
+    with warming_up(), pytest.raises(InputError, match="asks for another file"):
+        render(conversion(codex(tank())), "pdf", Layout(templates=tmp_path))

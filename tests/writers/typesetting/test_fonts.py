@@ -1,0 +1,31 @@
+import runpy
+
+import pytest
+from fontTools.ttLib import TTFont
+
+from converter.writers.content.tables import BOX, WOUND
+from converter.writers.typesetting.fonts import FONT_FILES, SYMBOL_SIZE, symbol_width, text_width
+
+
+@pytest.mark.parametrize("font", ["text", "bold"])
+def test_widths_agree_with_fonttools(font):
+    face = TTFont(FONT_FILES[font])
+    expected = {
+        chr(code): face["hmtx"][name][0] / 1000 for code, name in face.getBestCmap().items()
+    }
+    assert {each: text_width(each, font == "bold") for each in expected} == expected
+
+
+def test_symbol_widths_agree_with_the_font():
+    advances = TTFont(FONT_FILES["symbols"])["hmtx"]
+    for text, glyph in {"d4": "d4", "D12": "D12", BOX: "box", WOUND: "wound", " ": "space"}.items():
+        assert symbol_width(text) == pytest.approx(SYMBOL_SIZE * advances[glyph][0] / 1000)
+
+
+def test_the_symbol_font_is_what_its_script_draws(tmp_path):
+    drawn = tmp_path / "symbols.ttf"
+    drawn.write_bytes(runpy.run_path(str(FONT_FILES["symbols"].with_name("draw.py")))["build"]())
+    for table in ("glyf", "hmtx", "cmap"):
+        assert TTFont(drawn).getTableData(table) == TTFont(FONT_FILES["symbols"]).getTableData(
+            table
+        )
