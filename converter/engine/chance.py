@@ -92,16 +92,17 @@ class Roller(Chance):
         plain = len(dice)
         if marked:
             dice += tuple(die for die, _ in marked)
-        rolls = [self.roll(die) for die in dice]
+        rolls = list(map(self.roll, dice))
         to_beat = self.roll(against)
-        higher = sum(roll > to_beat for roll in rolls)
+        higher = len([roll for roll in rolls if roll > to_beat])
         if self._narrate:
             shown = ", ".join(f"{die} rolls {roll}" for die, roll in zip(dice, rolls, strict=True))
             self.say("{}; the opposing {} rolls {}. Higher: {}.", shown, against, to_beat, higher)
-        marks = [
-            mark for (_, mark), roll in zip(marked, rolls[plain:], strict=True) if roll > to_beat
-        ]
-        return Pool(min(higher, FULL_SUCCESS), sum(rolls), tuple(sorted(marks, reverse=True)))
+        marks: list[Die] = []
+        if marked:
+            pairs = zip(marked, rolls[plain:], strict=True)
+            marks = sorted((mark for (_, mark), roll in pairs if roll > to_beat), reverse=True)
+        return Pool(min(higher, FULL_SUCCESS), sum(rolls), tuple(marks))
 
     def step(
         self, procedure: Callable[[Chance, *Arguments], Result], *arguments: *Arguments

@@ -26,6 +26,8 @@ from converter.engine.wounds import (
 from converter.rules.game import GameRules
 from converter.stargrunt import Unit
 
+_NOTHING = Ordeal()
+
 
 class Muster:
     """A card, and the unit that it is at each strength. Many games can share one."""
@@ -88,7 +90,7 @@ class Combatant:
 
     def endure(self, chance: Chance, ordeal: Ordeal) -> None:
         """Take the confidence test, if any, that it calls for."""
-        if not self.figures:
+        if not self.figures or ordeal == _NOTHING:
             return
         ordeal = ordeal._replace(
             survivors=self.crew or self.figures,
@@ -110,7 +112,7 @@ class Combatant:
     def bleed(self, chance: Chance, hit: Squad) -> Ordeal:
         """Take the casualties off a squad that has been hit, and replace a fallen leader."""
         if hit == self.squad:
-            return Ordeal()
+            return _NOTHING
         before, leaders = self.figures, sum(self.squad[self.leader].by_boxes)
         squad = survivors(hit)
         for index, group in enumerate(hit):
@@ -119,7 +121,7 @@ class Combatant:
                     self.untreated.append(index)
                 elif self._treat(chance, power_armour=True) is Treatment.FIT:
                     squad = recovered(squad, index)
-        self._stand(squad)
+        self.stand(squad)
         left = sum(squad[self.leader].by_boxes)
         leader_lost = bool(self.figures and left < leaders and chance.pick((left, leaders - left)))
         if leader_lost:
@@ -133,13 +135,14 @@ class Combatant:
             if self._treat(chance, power_armour=False) is Treatment.FIT:
                 squad = recovered(squad, index)
         self.untreated.clear()
-        self._stand(squad)
+        self.stand(squad)
 
     def _treat(self, chance: Chance, *, power_armour: bool) -> Treatment:
         table = self.rules.treatment
         return treat(chance, power_armour, treatment_bonus(self.unit.effects, table), table)
 
-    def _stand(self, squad: Squad) -> None:
+    def stand(self, squad: Squad) -> None:
+        """Become these figures."""
         counts = tuple(sum(group.by_boxes) for group in squad)
         self.squad, self.figures, self.unit = squad, sum(counts), self.muster.at(counts)
 

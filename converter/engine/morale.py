@@ -27,10 +27,13 @@ class Confidence(IntEnum):
     @classmethod
     def best_for(cls, fatigue: Fatigue) -> "Confidence":
         """Where a unit starts, and the highest that it can be rallied to."""
-        return cls(list(Fatigue).index(fatigue))
+        return _BEST[fatigue]
 
     def lowered(self, levels: int) -> "Confidence":
         return Confidence(min(self + levels, Confidence.ROUTED))
+
+
+_BEST = dict(zip(Fatigue, Confidence, strict=False))
 
 
 class Ordeal(NamedTuple):

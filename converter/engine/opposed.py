@@ -1,6 +1,7 @@
 """What fire and close combat share: open shifts, degrees of success, hits and impact."""
 
 from enum import IntEnum
+from functools import cache
 
 from converter.engine.chance import FULL_SUCCESS, Chance
 from converter.stargrunt import Die, Impact
@@ -22,6 +23,7 @@ class Blow(IntEnum):
     KILL = 2
 
 
+@cache
 def open_shift(die: Die, opposing: Die, steps: int) -> tuple[Die, Die]:
     """Shift `die`; the steps that it cannot take move `opposing` the other way."""
     return die.shift(steps), opposing.shift(-die.overflow(steps))

@@ -17,6 +17,10 @@ class Check(NamedTuple):
     def possible(self) -> bool:
         return self.die > self.to_beat
 
+    @property
+    def likelihood(self) -> float:
+        return max(0, self.die - self.to_beat) / self.die
+
     def __str__(self) -> str:
         return f"{self.to_beat + 1}+ on {self.die}"
 

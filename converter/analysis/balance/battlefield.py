@@ -28,5 +28,5 @@ class Battlefield(NamedTuple):
         return (
             f'The sides start {self.distance:g}" apart and close in, {cover} unless they charge.'
             " A side loses when its unbroken troops are down to half of what it began with, and to"
-            f" half of the enemy's. After {self.turns} turns it is a draw."
+            f" a third of the enemy's. After {self.turns} turns it is a draw."
         )

@@ -1,6 +1,5 @@
 """One whole game."""
 
-from collections import Counter
 from typing import NamedTuple
 
 from converter.analysis.balance.battlefield import Battlefield
@@ -11,6 +10,8 @@ from converter.engine.chance import Chance
 from converter.engine.morale import Confidence, Shock
 from converter.engine.turn import first_side, may_pass
 from converter.rules.game import GameRules
+
+_HOPELESS = 3
 
 
 class Cost(NamedTuple):
@@ -60,12 +61,14 @@ def _shuffled(pieces: list[Piece], chance: Chance) -> list[Piece]:
 
 
 def _strengths(armies: tuple[list[Piece], list[Piece]]) -> list[int]:
-    return [sum(piece.strength for piece in army if piece.holds) for army in armies]
+    return [sum(piece.rating.strength for piece in army if piece.holds) for army in armies]
 
 
 def _beaten(left: list[int], full: list[int]) -> list[bool]:
-    """A side gives up at half of its starting strength, if that is also half of the enemy's."""
-    return [2 * left[side] <= min(full[side], left[1 - side]) for side in (0, 1)]
+    """A side gives up at half of its starting strength, once it is hopelessly outmatched."""
+    return [
+        2 * left[side] <= full[side] and _HOPELESS * left[side] <= left[1 - side] for side in (0, 1)
+    ]
 
 
 def _first_sight(table: Table) -> None:
@@ -90,7 +93,7 @@ def _play_turn(table: Table) -> None:
 
 def _would_wait(table: Table, piece: Piece) -> bool:
     """With nothing to fire at, it lets the enemy move first."""
-    return not piece.suppression and table.best_aim(piece, Counter()) is None
+    return not piece.suppression and table.best_aim(piece, ()) is None
 
 
 def _cost(army: list[Piece], broken: dict[Piece, int]) -> Cost:

@@ -4,15 +4,17 @@ from collections.abc import Iterator, Sequence
 from math import ceil
 from typing import NamedTuple
 
+from converter.analysis.balance.rating import Rating, prefers_close_combat, rate
 from converter.engine.aiming import Shot, Situation, aim
-from converter.engine.charge import weight
+from converter.engine.charge import longest_charge
 from converter.engine.choice import Worth, worth
 from converter.engine.combatant import Combatant, Muster
 from converter.engine.morale import Confidence
 from converter.engine.ranges import Cover
 from converter.engine.salvos import Salvo, salvos
+from converter.engine.wounds import Squad
 from converter.rules.game import GameRules
-from converter.stargrunt import Category, Force, Formation, Unit
+from converter.stargrunt import Force, Formation, Unit
 
 
 class Gun:
@@ -20,7 +22,7 @@ class Gun:
 
     def __init__(self, salvo: Salvo, rules: GameRules) -> None:
         self.salvo, self._rules = salvo, rules
-        self.names = frozenset(weapon.name for weapon in salvo.weapons)
+        self.names = tuple(dict.fromkeys(weapon.name for weapon in salvo.weapons))
         self.one_shot, self.set_up = salvo.weapons[0].one_shot, salvo.weapons[0].set_up
         self._inches = salvo.reach.inches
         self._shots: dict[object, tuple[Shot, Worth] | None] = {}
@@ -30,7 +32,9 @@ class Gun:
     ) -> tuple[Shot, Worth] | None:
         band = ceil(gap / self._inches)
         key = (target.muster, target.figures == 1, band, target.in_position, rapid_fire, cover)
-        if key not in self._shots:
+        try:
+            return self._shots[key]
+        except KeyError:
             situation = Situation(gap, cover, target.in_position, rapid_fire)
             shot = aim(self.salvo, target.unit, situation, self._rules)
             self._shots[key] = (shot, worth(shot, target.unit, self._rules)) if shot else None
@@ -44,18 +48,21 @@ class Post(Muster):
         super().__init__(card, rules)
         self.size = card.vehicle.size if card.vehicle else None
         self.armed = card.melee is not None or bool(salvos(card, rules, close=True))
-        self.assault = _prefers_close_combat(card)
+        self.assault = prefers_close_combat(card)
         self.mounts = sum(
             {s.weapons[0].name: s.mounts for s in salvos(card, rules, close=True)}.values()
         )
+        self.longest_charge = longest_charge(card, rules)
+        self.likelihoods: dict[object, float] = {}
+        """Of its orders getting through, as they are worked out."""
         # `Muster` keeps the unit at every strength, so the id of one is a sound key.
-        self._weights: dict[int, int] = {}
+        self._ratings: dict[int, Rating] = {}
         self._guns: dict[object, tuple[Gun, ...]] = {}
 
-    def strength(self, unit: Unit) -> int:
-        if id(unit) not in self._weights:
-            self._weights[id(unit)] = weight(unit, self.rules.close_combat)
-        return self._weights[id(unit)]
+    def rating(self, unit: Unit) -> Rating:
+        if id(unit) not in self._ratings:
+            self._ratings[id(unit)] = rate(unit, self.rules, self.assault)
+        return self._ratings[id(unit)]
 
     def guns(self, unit: Unit, close: bool, target_size: int | None) -> tuple[Gun, ...]:
         key = (id(unit), close, target_size)
@@ -65,23 +72,11 @@ class Post(Muster):
         return self._guns[key]
 
 
-def _prefers_close_combat(unit: Unit) -> bool:
-    """Whether its melee points outweigh what it can fire beyond close range."""
-    if unit.melee is None or unit.move_die is None:
-        return False
-    bigger = {
-        weapon.name: weapon.firing * weapon.firepower_die
-        for weapon in unit.weapons
-        if weapon.firepower_die and not weapon.close_only and weapon.category is not Category.MELEE
-    }
-    specials = sum(each.count * each.die for each in unit.melee.specials) / 2
-    return unit.melee.value + specials > unit.far_firepower + sum(bigger.values()) / 2
-
-
 class Piece(Combatant):
     def __init__(self, post: Post, side: int, place: float) -> None:
         super().__init__(post)
         self.post, self.side, self.place = post, side, place
+        self.rating = post.rating(self.unit)
         self.subordinates: list[tuple[Piece, int]] = []
         """Each with the command levels that lie between."""
         self.ride: Piece | None = None
@@ -94,10 +89,9 @@ class Piece(Combatant):
     def in_play(self) -> bool:
         return self.figures > 0 and not self.fled
 
-    @property
-    def strength(self) -> int:
-        """What it counts for in the odds of a charge."""
-        return self.post.strength(self.unit)
+    def stand(self, squad: Squad) -> None:
+        super().stand(squad)
+        self.rating = self.post.rating(self.unit)
 
     @property
     def holds(self) -> bool:

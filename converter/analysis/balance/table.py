@@ -1,6 +1,6 @@
 """One game's state, and the moves, shots and charges that change it."""
 
-from collections import Counter
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from converter.analysis.balance.battlefield import BACK_EDGE, Battlefield
@@ -46,19 +46,19 @@ class Table:
             if each.figures and not (each.fled or each.ride or each.loitering)
         ]
 
-    def best_aim(self, piece: Piece, fired: Counter[str], moved: bool = False) -> Aim | None:
+    def best_aim(self, piece: Piece, fired: Sequence[str], moved: bool = False) -> Aim | None:
         """The most telling shot of the weapons that are left, if any can do anything."""
         best, most = None, 0.0
         post, unit, cover = piece.post, piece.unit, self.battlefield.cover
-        first_band = unit.quality.die
+        first_band, fresh = unit.quality.die, not (fired or moved or piece.spent)
         # This loop is most of a game's cost, so guns are found once for each kind of target.
-        ready: dict[tuple[bool, int | None], list[Gun]] = {}
+        ready: dict[tuple[bool, int | None], Sequence[Gun]] = {}
         for enemy in self.enemies(piece):
             gap, size = abs(enemy.place - piece.place), enemy.post.size
             kind = (gap <= first_band, size)
             if (guns := ready.get(kind)) is None:
-                guns = [g for g in post.guns(unit, *kind) if _ready(piece, g, fired, moved)]
-                ready[kind] = guns
+                guns = post.guns(unit, *kind)
+                guns = ready[kind] = guns if fresh else _ready(piece, guns, fired, moved)
             for gun in guns:
                 if found := gun.at(enemy, gap, cover):
                     harm, suppress = found[1]
@@ -68,12 +68,12 @@ class Table:
                         best, most = (gun, found[0], enemy), value
         return Aim(*best) if best else None
 
-    def fire(self, piece: Piece, aim: Aim, fired: Counter[str], rapid_fire: bool = False) -> None:
+    def fire(self, piece: Piece, aim: Aim, fired: list[str], rapid_fire: bool = False) -> None:
         gun, shot, target = aim
         if rapid_fire:
             gap = abs(target.place - piece.place)
             shot = (gun.at(target, gap, self.battlefield.cover, rapid_fire=True) or (shot,))[0]
-        fired.update(gun.names)
+        fired += gun.names
         if gun.one_shot:
             piece.spent.add(gun.salvo.label)
         take_fire(self.chance, piece.unit, shot, target, tuple(target.passengers))
@@ -129,10 +129,14 @@ class Table:
                 riders.suppress()
 
 
-def _ready(piece: Piece, gun: Gun, fired: Counter[str], moved: bool) -> bool:
-    if (moved and gun.set_up) or (gun.one_shot and gun.salvo.label in piece.spent):
-        return False
-    return not fired or all(fired.get(name, 0) < gun.salvo.mounts for name in gun.names)
+def _ready(piece: Piece, guns: Sequence[Gun], fired: Sequence[str], moved: bool) -> list[Gun]:
+    return [
+        gun
+        for gun in guns
+        if not (moved and gun.set_up)
+        and not (gun.one_shot and gun.salvo.label in piece.spent)
+        and max(map(fired.count, gun.names)) < gun.salvo.mounts
+    ]
 
 
 def _move(piece: Piece) -> int:

@@ -1,19 +1,17 @@
 """What a unit does with its activation. Both sides have the same few habits."""
 
-from collections import Counter
-
+from converter.analysis.balance.commanding import best_order, needs_rally
 from converter.analysis.balance.pieces import Piece
 from converter.analysis.balance.table import Aim, Table
-from converter.engine.charge import charge_die
-from converter.engine.command import Link, rally, transfer
+from converter.engine.command import rally, transfer
 from converter.engine.crew import fire_actions, most_moves, returns_from_loiter
 from converter.engine.morale import Confidence, Recovery, recover_from_panic
 from converter.engine.orders import Order, forbidden, reaction_for
 from converter.engine.reaction import passes
-from converter.stargrunt import Mobility
+from converter.stargrunt import Die, Mobility
 
-_FIGHTING_BAND = 2
-"""A unit closes in until its best shot is in this band, and further on a suppressed target."""
+_GOOD_SHOT = Die.D8
+"""A unit closes in while its target rolls a bigger range die than this, or is suppressed."""
 _UNLOAD_WITHIN = 18
 
 
@@ -21,7 +19,7 @@ class Activation:
     def __init__(self, table: Table, piece: Piece) -> None:
         self.table, self.piece = table, piece
         self.chance, self.rules = table.chance, table.rules
-        self.fired: Counter[str] = Counter()
+        self.fired: list[str] = []
         self.moved = False
         self.balked: set[Order] = set()
         self.commanded: list[Piece] = []
@@ -101,7 +99,7 @@ class Activation:
         salvo = aim.gun.salvo
         if salvo.rapid_dice == salvo.dice:
             return False
-        return self.table.best_aim(self.piece, Counter(aim.gun.names), self.moved) is None
+        return self.table.best_aim(self.piece, aim.gun.names, self.moved) is None
 
     def _drive(self, aim: Aim | None, prey: Piece | None, nearest: Piece, left: int) -> int:
         """A vehicle's or a mech's moves and shots, all at once."""
@@ -134,25 +132,15 @@ class Activation:
         return 1
 
     def _commands(self) -> bool:
-        """Rally a shaken subordinate, or else give the strongest another activation."""
+        """Rally a subordinate or give it another activation, if that beats its own fire."""
         piece, rules = self.piece, self.rules.command
-        if piece.confidence >= Confidence.BROKEN:
+        own_fire = 0 if self.fired or self.moved else piece.rating.punch
+        chosen = best_order(self.chance, piece, self.commanded, own_fire)
+        if chosen is None:
             return False
-        others = [
-            (each, skipped)
-            for each, skipped in piece.subordinates
-            if each.in_play and each.post.armed and not each.ride and each not in self.commanded
-        ]
-        if not others:
-            return False
-        other, skipped = max(others, key=lambda each: _need(each[0]))
-        rallies, strength = _need(other)
-        if not rallies and 2 * strength < _need(piece)[1]:
-            return False
+        other, link = chosen
         self.commanded.append(other)
-        in_sight = bool(self.chance.pick((1, 1)))
-        link = Link(piece.nerve, other.nerve, in_sight=in_sight, levels_skipped=skipped)
-        if rallies:
+        if needs_rally(other):
             other.confidence = rally(self.chance, link, other.confidence, other.unit.fatigue, rules)
         elif transfer(self.chance, link, rules):
             Activation(self.table, other).play()
@@ -161,10 +149,10 @@ class Activation:
     def _prey(self, enemies: list[Piece], aim: Aim | None) -> Piece | None:
         """The enemy that it means to charge, if any."""
         piece, melee = self.piece, self.piece.unit.melee
-        if melee is None or not charge_die(piece.unit) or piece.immobilised:
+        if melee is None or not piece.post.longest_charge or piece.immobilised:
             return None
         if not piece.post.assault:
-            enemies = [each for each in enemies if self._in_reach(each) and self._easy(each, aim)]
+            enemies = [each for each in enemies if self._easy(each, aim) and self._in_reach(each)]
         if not enemies or not self._may(Order.CHARGE):
             return None
         open_to = [
@@ -179,13 +167,12 @@ class Activation:
         """Whether troops who would rather shoot will charge it."""
         if aim is None:
             return True
-        weaker = enemy.strength <= self.piece.strength and not enemy.post.assault
+        weaker = enemy.rating.strength <= self.piece.rating.strength and not enemy.post.assault
         return weaker and enemy.suppression > 0
 
     def _in_reach(self, enemy: Piece) -> bool:
         """Whether a combat move is more likely than not to get there."""
-        die = charge_die(self.piece.unit) or 0
-        return self._gap(enemy) <= die * self.rules.command.combat_move / 2
+        return 2 * self._gap(enemy) <= self.piece.post.longest_charge
 
     def _advances(self, towards: Piece) -> bool:
         """Whether an action was spent on the attempt."""
@@ -214,11 +201,5 @@ class Activation:
 
 
 def _is_far(aim: Aim) -> bool:
-    return aim.shot.band.number > _FIGHTING_BAND - bool(aim.target.suppression)
-
-
-def _need(piece: Piece) -> tuple[int, int]:
-    """How much a rally would do for it (the least far gone first), and its strength."""
-    shaken = piece.confidence >= Confidence.SHAKEN
-    can_rally = shaken and piece.confidence > Confidence.best_for(piece.unit.fatigue)
-    return (Confidence.ROUTED + 1 - piece.confidence) * can_rally, piece.strength
+    band = aim.shot.band
+    return band.number > 1 and (band.die > _GOOD_SHOT or aim.target.suppression > 0)

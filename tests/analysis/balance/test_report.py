@@ -1,0 +1,124 @@
+from functools import cache
+
+import pytest
+
+from converter.analysis.balance.allies import allied
+from converter.analysis.balance.battlefield import Battlefield
+from converter.analysis.balance.report import balance
+from converter.analysis.balance.series import interval
+from converter.engine.ranges import Cover
+from converter.stargrunt import Force, Formation, Mobility, Quality
+from tests.engine.builders import D4, DEFAULT, heavy, rifle, squad, support, variant, vehicle
+
+SQUAD = squad(rifle(5), support())
+RABBLE = squad(rifle(15, firepower=1), armour=D4, quality=Quality.MILITIA, leadership=3)
+NEAR = Battlefield(distance=20, cover=Cover.OPEN)
+
+
+def platoon(*units, name="Platoon"):
+    """The first unit commands."""
+    units = tuple(unit.but(id=f"A{number}") for number, unit in enumerate(units, 1))
+    ids = tuple(unit.id for unit in units[1:])
+    chain = Formation(level="platoon", name=name, commander="A1", units=ids)
+    return Force(name=name, kind="army", units=units, formations=(chain,))
+
+
+PAIR = platoon(SQUAD, SQUAD)
+
+
+@cache
+def series(first, second=PAIR, rules=DEFAULT, games=120):
+    return balance(first, second, rules, games=games, battlefield=NEAR, suggest=False, workers=1)
+
+
+def test_a_force_against_its_copy_wins_half_the_time():
+    result = series(PAIR, games=400)
+    assert result.interval[0] < 0.5 < result.interval[1]
+    assert result.draws < 40
+    assert result.verdict == "It is a fair fight."
+
+
+@pytest.mark.parametrize(
+    "extra", [SQUAD, RABBLE, vehicle(heavy())], ids=["squad", "rabble", "tank"]
+)
+def test_one_more_unit_makes_a_force_better(extra):
+    assert series(platoon(SQUAD, SQUAD, extra)).interval[0] > 0.5
+
+
+def test_each_step_of_quality_makes_a_force_better():
+    forces = (platoon(*[SQUAD.but(quality=quality)] * 2) for quality in Quality)
+    rates = [series(force).win_rate for force in forces]
+    assert rates == sorted(set(rates))
+
+
+def test_harsh_morale_breaks_units_sooner():
+    usual, harsh = (
+        series(PAIR, rules=each, games=400) for each in (DEFAULT, variant("harsh-morale"))
+    )
+    assert harsh.first_break < usual.first_break
+    assert sum(s.figures_lost for s in harsh.sides) < sum(s.figures_lost for s in usual.sides)
+
+
+def test_a_commander_is_worth_having():
+    army = platoon(squad(rifle(2)), SQUAD, SQUAD)
+    assert series(army, army.but(formations=())).interval[0] > 0.5
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "fire-summary",
+        "distant-rally",
+        "line-of-command",
+        "bail-out",
+        "transport-moves",
+        "aerospace-confidence",
+    ],
+)
+def test_a_house_rule_changes_the_games(name):
+    carrier = vehicle(support(), classes=(1, 1, 1), capacity=6)
+    aircraft = vehicle(heavy(), mobility=Mobility.AEROSPACE)
+    army = platoon(squad(heavy(count=2)), carrier, SQUAD.but(rides_in="A2", move=8), aircraft)
+    usual, changed = (series(army, army, each, 20) for each in (DEFAULT, variant(name)))
+    assert usual.sides != changed.sides
+
+
+def test_the_workers_do_not_change_the_result_and_progress_reaches_its_end():
+    calls = []
+    results = [
+        balance(
+            platoon(SQUAD), PAIR, DEFAULT, games=50, workers=n, progress=lambda *c: calls.append(c)
+        )
+        for n in (1, 2)
+    ]
+    assert results[0] == results[1]
+    assert calls[0] == (20, 50)
+    assert calls[-1][0] == calls[-1][1]
+
+
+def test_the_suggestion_is_the_change_that_evens_the_sides():
+    big = platoon(SQUAD, SQUAD, SQUAD, name="Big")
+    result = balance(PAIR, big, DEFAULT, games=60, battlefield=NEAR, workers=1, seed=2)
+    assert result.suggestion.change == "leave out of Big: Squad (A3)"
+    assert result.advice.startswith("To even it, leave out of Big")
+
+
+def test_forces_that_cannot_hurt_each_other_draw():
+    tanks = platoon(vehicle(support(light=True)))
+    result = series(tanks, tanks, games=3)
+    assert (result.draws, result.turns) == (3, NEAR.turns)
+    assert result.verdict.startswith("Most games are drawn")
+
+
+def test_allies_keep_their_own_chains_of_command():
+    both = allied([PAIR, PAIR])
+    assert [unit.id for unit in both.units] == ["1.A1", "1.A2", "2.A1", "2.A2"]
+    assert [(each.commander, each.units) for each in both.formations] == [
+        ("1.A1", ("1.A2",)),
+        ("2.A1", ("2.A2",)),
+    ]
+
+
+def test_wilsons_interval():
+    assert interval(0.5, 100) == pytest.approx((0.4038, 0.5962), abs=1e-4)
+    assert interval(1, 10) == pytest.approx((0.7225, 1), abs=1e-4)
