@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sys
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -63,20 +64,29 @@ def convert(
         finish(batch.run(inputs, verbose), strict)
     path = Path(output) if output and output != "-" else None
     format = _format(path, format)
-    conversion = loader.load(*inputs, units=units)
-    if not conversion.is_empty and not path:
-        _show(conversion, format, layout)
-    report(conversion.diagnostics, verbose)
-    if path and format and not conversion.is_empty:
+    with _warming_up(format):
+        conversion = loader.load(*inputs, units=units)
+        if not conversion.is_empty and not path:
+            _show(conversion, format, layout)
+        report(conversion.diagnostics, verbose)
+        if conversion.is_empty or not (path and format):
+            finish(conversion.diagnostics, strict)
         from converter.cli.progress import progress_bar
         from converter.cli.saving import save
 
         with progress_bar("Printing pages") as progress:
             saved = save(conversion, path, format, layout, progress)
-        report(saved.diagnostics)
-        say(str(saved))
-        finish((*conversion.diagnostics, *saved.diagnostics), strict)
-    finish(conversion.diagnostics, strict)
+    report(saved.diagnostics)
+    say(str(saved))
+    finish((*conversion.diagnostics, *saved.diagnostics), strict)
+
+
+def _warming_up(format: str | None) -> AbstractContextManager[None]:
+    if format != "pdf":
+        return nullcontext()
+    from converter.writers.printing.press import warming_up
+
+    return warming_up()
 
 
 def _format(path: Path | None, format: str | None) -> str | None:

@@ -37,6 +37,9 @@ def restate_profile(
         armour = _armour_value(profile, scale, rules)
         values |= {"front": armour, "side": armour, "rear": armour, "leadership": None}
         values |= {} if "Walker" in types else {"ws": None}
+    if keywords.monster and tenth and rules.monster_skill and values["bs"].value:
+        bs = max(0, values["bs"].value - rules.monster_skill)
+        values["bs"] = Cell.number(bs, f"{values['bs'].restated}, and {bs} for a monster")
     if keywords.unstated_bulk:
         assumed.append(f"No keyword says what {profile.name} is: taken as a vehicle")
     return profile.but(types=types, **values), assumed if groups else []

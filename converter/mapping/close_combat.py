@@ -8,6 +8,7 @@ from typing import TypeVar
 from converter import wh40k
 from converter.mapping.context import Context
 from converter.mapping.trace import ARTICLE, AUTHOR, DEFAULT, Steps, Trace, amount, restated
+from converter.mapping.troops import by_both_skills
 from converter.mapping.wargear import Kit
 from converter.stargrunt import Category, Die, Impact, Melee, Quality, SpecialMelee, Strike, Weapon
 
@@ -96,6 +97,8 @@ def settle_melee(
     """`alone` is a character or a mech, which always rolls a die of its own."""
     rules = context.rules
     skill = Steps(quality.die, f"{quality} quality", ARTICLE)
+    if rules.troops.quality_by == "bs" and not trace.is_set("quality"):
+        skill = by_both_skills(base, rules.troops)
     skilled = amount(base.ws) >= rules.melee.skilled_from
     skill.step(skilled, f"for WS {amount(base.ws)}", rules.melee.origin(DEFAULT, "skilled_from"))
     melee_quality = trace.settle_die("melee_quality", skill)

@@ -155,9 +155,10 @@ class Overrides:
             setting.used = True
         return settings[0] if settings else None
 
-    def problems(self) -> list[Diagnostic]:
-        """Call it last: an override that nothing asked for is a problem too."""
-        idle = (setting.source for setting in self._own.values() if not setting.used)
+    def problems(self, absent: Iterable[str] = ()) -> list[Diagnostic]:
+        """Call it last: an unused override is a problem too, unless its figure is just `absent`."""
+        excused = set(map(name_key, absent))
+        idle = (s.source for (who, _), s in self._own.items() if not s.used and who not in excused)
         return [*self._illegal, *map(self._idle, idle)]
 
     def _add(self, override: wh40k.Override) -> None:

@@ -7,12 +7,14 @@ from converter.mapping.context import Bearer
 from converter.mapping.trace import ARTICLE, DEFAULT, Steps, Trace, restated
 from converter.mapping.weapon_profile import WeaponProfile
 from converter.rules.conversion import WeaponRules
+from converter.rules.ruleset import RuleSet
 from converter.rules.special import Trait
-from converter.stargrunt import Category, Die, Impact
+from converter.stargrunt import Category, Die, Effect, Impact, Origin
 from converter.wh40k import CellKind, RangeKind
 
 Values = dict[str, Any]
 _SHORT_RANGE = 12
+_THICKEST_ARMOUR = 14
 
 
 class Shot(NamedTuple):
@@ -47,11 +49,14 @@ class Shot(NamedTuple):
         return f"rate of fire {self.rate}"
 
 
-def ranged_values(shot: Shot, category: Category, rules: WeaponRules, trace: Trace) -> Values:
+def ranged_values(shot: Shot, category: Category, rules: RuleSet, trace: Trace) -> Values:
     """The fields of a `Weapon` that depend on its category."""
     by_category = {Category.SMALL_ARM: _small_arm, Category.SUPPORT: _support}
-    values = by_category.get(category, _heavy)(shot, rules, trace)
-    return values | {"close_only": _close_only(shot, category, trace)}
+    values = by_category.get(category, _heavy)(shot, rules.weapons, trace)
+    return values | {
+        "close_only": _close_only(shot, category, rules.weapons, trace),
+        "harms_class": _harms_class(shot.profile, rules, trace),
+    }
 
 
 def settle_category(shot: Shot, rules: WeaponRules, trace: Trace) -> Category:
@@ -82,16 +87,21 @@ def _category(shot: Shot, rules: WeaponRules) -> tuple[Category, str]:
 
 
 def _small_arm(shot: Shot, rules: WeaponRules, trace: Trace) -> Values:
-    firepower, why = shot.increments(rules)
-    origins = [rules.origin(ARTICLE, "increment", "rapid_fire_rate")]
-    if shot.rate >= 2:
-        firepower, why = firepower + 1, f"{why}, +1 {shot.rate_words}"
+    origins = [rules.origin(ARTICLE, "increment", "rapid_fire_rate", "firepower_by")]
+    firepower: float
+    if rules.firepower_by == "shots":
+        point = rules.firepower_a_shot
+        firepower, why = shot.rate * point, f"{shot.rate_words} x {point:g}"
+    else:
+        point, (firepower, why) = 1, shot.increments(rules)
+        if shot.rate >= 2:
+            firepower, why = firepower + 1, f"{why}, +1 {shot.rate_words}"
     if Trait.TWIN_LINKED in shot.profile.traits:
-        firepower, why = firepower + 1, f"{why}, +1 twin-linked"
+        firepower, why = firepower + point, f"{why}, +{point:g} twin-linked"
         origins.append(DEFAULT)
     values: Values = {
         "firepower": trace.settle("firepower", why, firepower, *origins),
-        "impact": trace.settle_die("impact", shot.profile.on_flesh(rules)),
+        "impact": trace.settle_die("impact", _pierced(shot.profile, rules)),
         "light": True,
     }
     on_armour = shot.profile.on_armour(rules)
@@ -144,12 +154,14 @@ def _heavy(shot: Shot, rules: WeaponRules, trace: Trace) -> Values:
 
 def _firepower(shot: Shot, rules: WeaponRules) -> Steps:
     profile = shot.profile
-    increments, why = shot.increments(rules)
-    steps = Steps(Die.D4, "the first increment", rules.origin(ARTICLE, "increment"))
-    steps.step(increments - 1, f"for {why}", steps.origins[0])
+    by_shots = rules.firepower_by == "shots"
+    count, why = (shot.rate, shot.rate_words) if by_shots else shot.increments(rules)
+    origin = rules.origin(ARTICLE, "increment", "firepower_by")
+    steps = Steps(Die.D4, "the first shot" if by_shots else "the first increment", origin)
+    steps.step(count - 1, f"for {why}", origin)
     large = Trait.LARGE_BLAST in profile.traits
     for applies, setting, reason, origin in (
-        (shot.rate >= 2, "rate_steps", shot.rate_words, ARTICLE),
+        (shot.rate >= 2 and not by_shots, "rate_steps", shot.rate_words, ARTICLE),
         (Trait.TWIN_LINKED in profile.traits, "twin_linked_steps", "twin-linked", ARTICLE),
         (profile.blast and not large, "blast_steps", "blast", ARTICLE),
         (large, "large_blast_steps", "large blast", ARTICLE),
@@ -168,7 +180,27 @@ def _fire_control(shot: Shot, rules: WeaponRules) -> Steps:
 
 def _on_infantry(profile: WeaponProfile, rules: WeaponRules) -> Steps:
     steps = rules.blast_impact_steps if profile.blast else 0
-    return profile.on_flesh(rules).step(steps, "blast", rules.origin(ARTICLE, "blast_impact_steps"))
+    origin = rules.origin(ARTICLE, "blast_impact_steps")
+    return _pierced(profile, rules).step(steps, "blast", origin)
+
+
+def _pierced(profile: WeaponProfile, rules: WeaponRules) -> Steps:
+    pierces = profile.ap is not None and profile.ap <= rules.piercing_ap
+    return profile.on_flesh(rules).step(pierces, f"AP {profile.ap}", Origin.RULES)
+
+
+def _harms_class(profile: WeaponProfile, rules: RuleSet, trace: Trace) -> int | None:
+    """The best class whose every armour value the weapon can at least glance in 40K."""
+    if not rules.weapons.armour_needs_strength or Trait.HARMS_ANY_ARMOUR in profile.traits:
+        return None
+    # A melta weapon rolls a second d6, and a rending one a d3.
+    extra = 6 if Effect.MELTA in profile.effects else 3 * (Trait.RENDING in profile.traits)
+    best = (profile.strength or 0) + 6 + extra
+    if best >= _THICKEST_ARMOUR or (Effect.LANCE in profile.effects and best >= 12):
+        return None
+    reached = rules.vehicles.armour_class(best + 1) - 1
+    why = f"{profile.strength_words} glances armour {best} at best"
+    return trace.record("harms_class", why, reached, Origin.RULES)
 
 
 def _settle_impact(trace: Trace, steps: Steps, multiplier: int) -> Impact:
@@ -177,8 +209,8 @@ def _settle_impact(trace: Trace, steps: Steps, multiplier: int) -> Impact:
     return trace.settle("impact_vs_armour", why, impact, *steps.origins, lost=steps.lost)
 
 
-def _close_only(shot: Shot, category: Category, trace: Trace) -> bool:
-    longest = _SHORT_RANGE - 1 if category is Category.SMALL_ARM else _SHORT_RANGE
+def _close_only(shot: Shot, category: Category, rules: WeaponRules, trace: Trace) -> bool:
+    longest = rules.close_small_arms if category is Category.SMALL_ARM else rules.close_support
     if shot.profile.mode.type.name == "Pistol":
         why = "a pistol"
     elif shot.profile.template:
@@ -187,4 +219,5 @@ def _close_only(shot: Shot, category: Category, trace: Trace) -> bool:
         why = f'a range of {shot.inches}"'
     else:
         return trace.unless_set("close_only", False)
-    return trace.settle("close_only", why, True, ARTICLE, DEFAULT)
+    origin = rules.origin(DEFAULT, "close_small_arms", "close_support")
+    return trace.settle("close_only", why, True, ARTICLE, origin)

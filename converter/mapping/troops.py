@@ -36,18 +36,32 @@ def base_profile(unit: wh40k.Unit, groups: Sequence[wh40k.Group]) -> wh40k.Profi
     )
 
 
-def settle_quality(base: wh40k.Profile, roll: int, rules: TroopRules, trace: Trace) -> Quality:
+def by_both_skills(base: wh40k.Profile, rules: TroopRules) -> Steps:
     ws, bs = amount(base.ws), amount(base.bs)
-    if base.ws is None or (base.is_vehicle and ws == 0):
-        die = Die.D4.shift(rules.quality_from.rung(2 * bs))
-        least = rules.least_vehicle_quality
-        why = f"no WS, so twice BS {bs} = {2 * bs}" + f", and at least {least}" * (die < least.die)
-        origin = rules.origin(DEFAULT, "quality_from", "least_vehicle_quality")
-        steps = Steps(max(die, least.die), restated(base.bs) + why, origin)
+    why = f"{restated(base.ws, base.bs)}WS {ws} + BS {bs} = {ws + bs}"
+    die = Die.D4.shift(rules.quality_from.rung(ws + bs))
+    return Steps(die, why, rules.origin(ARTICLE, "quality_from"))
+
+
+def _by_bs(base: wh40k.Profile, why: str, rules: TroopRules) -> Steps:
+    bs, least = amount(base.bs), rules.least_quality_by_bs
+    die = Die.D4.shift(rules.quality_from.rung(2 * bs))
+    why += f"twice BS {bs} = {2 * bs}" + f", and at least {least}" * (die < least.die)
+    origin = rules.origin(DEFAULT, "quality_by", "quality_from", "least_quality_by_bs")
+    return Steps(max(die, least.die), restated(base.bs) + why, origin)
+
+
+def settle_quality(
+    types: Types, armed: bool, roll: int, rules: TroopRules, trace: Trace
+) -> Quality:
+    """`types` are the base profile's. `armed` is whether the unit has anything to fire."""
+    base = types.profile
+    if base.ws is None or (amount(base.ws) == 0 and (base.is_vehicle or types.gun)):
+        steps = _by_bs(base, "no WS, so ", rules)
+    elif rules.quality_by == "bs" and armed:
+        steps = _by_bs(base, "", rules)
     else:
-        why = f"{restated(base.ws, base.bs)}WS {ws} + BS {bs} = {ws + bs}"
-        die = Die.D4.shift(rules.quality_from.rung(ws + bs))
-        steps = Steps(die, why, rules.origin(ARTICLE, "quality_from"))
+        steps = by_both_skills(base, rules)
     steps.step(_change(roll), f"varied troops rolled {roll}", DEFAULT)
     quality = Quality.of(steps.die)
     return trace.settle("quality", str(steps), quality, *steps.origins, lost=steps.lost)

@@ -45,7 +45,8 @@ def convert_unit(unit: wh40k.Unit, standing: Standing, force: Context) -> list[U
     parts = _parts(unit, groups, context)
     options = _options(unit, troops.base_profile(unit, groups), context)
     cards = [_card(unit, part, standing, context).but(options=options) for part in parts]
-    problems = (*unit.diagnostics, *context.diagnostics, *context.overrides.problems())
+    unused = context.overrides.problems(absent=[each.name for each in unit.spare_profiles])
+    problems = (*unit.diagnostics, *context.diagnostics, *unused)
     named = tuple(each.but(unit=each.unit or unit.name) for each in dict.fromkeys(problems))
     return [card.but(diagnostics=named) for card in _told_apart(unit, cards, parts)]
 
@@ -81,8 +82,10 @@ def _kind(unit: wh40k.Unit, groups: Sequence[wh40k.Group], character: bool, trac
     why, kind = _natural_kind(types)
     if kind is Kind.SQUAD and sum(group.count * group.profile.figures for group in groups) == 1:
         can_be_several = any(size.most > 1 and size.profile == base.name for size in unit.sizes)
-        notable = amount(base.wounds) > 1 and not can_be_several and not types.gun
-        if character or notable or "character" in types or is_hq(unit.role):
+        # A later edition says so with a keyword, and gives many plain troopers several wounds.
+        hardy = amount(base.wounds) > 1 and not unit.restated
+        notable = (hardy or is_hq(unit.role)) and not types.gun
+        if character or "character" in types or (notable and not can_be_several):
             why, kind = "a single notable figure", Kind.CHARACTER
     if len(groups) > 1 or groups[0].count > 1:
         # Its vehicles and mechs have gone to cards of their own.
@@ -99,7 +102,9 @@ def _card(
     special = unit_rules(unit, groups, context)
     kind = _kind(unit, groups, special.has(Trait.CHARACTER), trace)
     rolls = standing.variation
-    quality = troops.settle_quality(base, rolls.quality, context.rules.troops, trace)
+    armed = any(_shoots(gear) for group in groups for gear in group.wargear)
+    types = Types(unit, base)
+    quality = troops.settle_quality(types, armed, rolls.quality, context.rules.troops, trace)
     leadership = troops.settle_leadership(unit, groups, rolls.leadership, context, trace)
     motivation = troops.settle_motivation(standing.motivation, special, trace)
     if kind in _ON_FOOT:
@@ -132,6 +137,10 @@ def _card(
         working=trace.working,
         **values,
     )
+
+
+def _shoots(gear: wh40k.Gear) -> bool:
+    return any(not mode.is_melee and mode.type.name not in ("", "Grenade") for mode in gear.modes)
 
 
 def _options(unit: wh40k.Unit, base: wh40k.Profile, context: Context) -> tuple[Weapon, ...]:

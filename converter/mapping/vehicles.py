@@ -90,8 +90,10 @@ def _armour_class(profile: wh40k.Profile, rules: VehicleRules, trace: Trace) -> 
         why = f"{restated(profile.toughness)}T {toughness} + {bonus}"
         why += f"{', +1 for Sv 2+' * plated} = armour {value}"
         origins = [DEFAULT]
-    front, side, rear = (max(1, rules.class_from.rung(value)) for value in values)
-    origins = [rules.origin(each, "class_from", "creature_armour_bonus") for each in origins]
+    front, side, rear = (max(rules.armour_class(v), int(not profile.is_vehicle)) for v in values)
+    origins = [
+        rules.origin(each, "class_from", "least_class", "creature_armour_bonus") for each in origins
+    ]
     return trace.settle(
         "armour_class", why, ArmourClass(front=front, side=side, rear=rear), *origins
     )

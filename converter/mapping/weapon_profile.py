@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from converter.common.names import fold, stems
-from converter.mapping.context import Bearer, Context
+from converter.mapping.context import Bearer
 from converter.mapping.trace import ARTICLE, DEFAULT, Steps, restated
 from converter.rules.conversion import WeaponRules
 from converter.rules.special import Glossary, Trait
@@ -78,9 +78,9 @@ class WeaponProfile:
         return Steps(poison, why, rules.origin(DEFAULT, "poisoned", "strongly_poisoned"))
 
 
-def read_profile(name: str, mode: Mode, bearer: Bearer, context: Context) -> WeaponProfile:
-    written = _written_rules(name, mode, context.glossary)
-    found = {each: context.glossary.find(each) for each in written}
+def read_profile(name: str, mode: Mode, bearer: Bearer, glossary: Glossary) -> WeaponProfile:
+    written = _written_rules(name, mode, glossary)
+    found = {each: glossary.find(each) for each in written}
     traits = {trait for rules in found.values() for rule in rules for trait in rule.traits}
     if any(_blast_inches(each) >= _LARGE_BLAST_INCHES for each in written):
         traits.add(Trait.LARGE_BLAST)
@@ -89,7 +89,7 @@ def read_profile(name: str, mode: Mode, bearer: Bearer, context: Context) -> Wea
         mode=mode,
         traits=frozenset(traits),
         effects=frozenset(e for rules in found.values() for rule in rules for e in rule.effects),
-        rules=tuple(context.glossary.describe(each) for each in written),
+        rules=tuple(glossary.describe(each) for each in written),
         strength=strength,
         strength_words=restated(mode.strength) + words,
         strongly_poisoned=Trait.FLESHBANE in traits

@@ -28,7 +28,7 @@ def strength_warnings(
     for mode in gear.modes:
         if mode.strength.kind is not wh40k.CellKind.VARIABLE:
             continue
-        profile = read_profile(gear.name, mode, Bearer(), context)
+        profile = read_profile(gear.name, mode, Bearer(), context.glossary)
         settled = _trace(gear, mode, context).is_set("impact")
         if profile.strength is None and not profile.poisoned and not settled:
             die = context.rules.weapons.poisoned
@@ -41,7 +41,7 @@ def strength_warnings(
 def _convert(gear: wh40k.Gear, bearer: Bearer, context: Context) -> tuple[Weapon, ...]:
     weapons = []
     for mode in gear.modes:
-        profile = read_profile(gear.name, mode, bearer, context)
+        profile = read_profile(gear.name, mode, bearer, context.glossary)
         trace = _trace(gear, mode, context)
         if profile.harmless and not trace.is_set("impact"):
             continue
@@ -74,7 +74,7 @@ def _values(profile: WeaponProfile, bearer: Bearer, rules: RuleSet, trace: Trace
         category = settle_category(shot, rules.weapons, trace)
     if category is Category.MELEE:
         return {"category": category} | _melee_values(profile, rules, trace)
-    values = ranged_values(shot, category, rules.weapons, trace)
+    values = ranged_values(shot, category, rules, trace)
     if profile.thrown and not trace.is_set("impact_vs_armour"):
         # A grenade is stuck on a vehicle by hand, where its AP plays no part.
         steps = profile.on_armour(rules.weapons)

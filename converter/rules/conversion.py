@@ -96,7 +96,8 @@ class Table(Frozen):
 
 class TroopRules(Table):
     quality_from: QualityLadder = QualityLadder.model_construct()
-    least_vehicle_quality: Quality = Quality.GREEN
+    quality_by: Literal["ws+bs", "bs"] = "ws+bs"
+    least_quality_by_bs: Quality = Quality.GREEN
     leadership_from: LeadershipLadder = LeadershipLadder.model_construct()
     best_leadership: Literal["hq", "all"] = "hq"
     leadership_without_ld: Annotated[int, Field(ge=1, le=3)] = 2
@@ -115,6 +116,10 @@ class WeaponRules(Table):
     increment: Annotated[int, Field(ge=1, le=72)] = 12
     unlimited_range: Inches = 72
     rapid_fire_rate: Annotated[int, Field(ge=1, le=4)] = 1
+    firepower_by: Literal["range", "shots"] = "range"
+    firepower_a_shot: Annotated[float, Field(gt=0, le=4)] = 1
+    close_small_arms: Inches = 11
+    close_support: Inches = 12
     strength_from: StrengthLadder = StrengthLadder.model_construct()
     poisoned: DieName = Die.D8
     strongly_poisoned: DieName = Die.D10
@@ -128,12 +133,14 @@ class WeaponRules(Table):
     large_blast_steps: Steps = 2
     template_steps: Steps = 2
     blast_impact_steps: Steps = -1
+    piercing_ap: Stat = 0
     good_ap: Stat = 2
     poor_ap: Stat = 5
     class_from: WeaponClassLadder = WeaponClassLadder.model_construct()
     class_multiplies_impact: bool = False
     anti_armour_impact: DieName = Die.D6
     anti_armour_strength: Stat = 6
+    armour_needs_strength: bool = False
     fire_control: bool = False
     fire_control_from: FireControlLadder = FireControlLadder.model_construct()
     crew: Annotated[int, Field(ge=1, le=6)] = 2
@@ -154,6 +161,7 @@ class MeleeRules(Table):
 
 class VehicleRules(Table):
     class_from: ArmourClassLadder = ArmourClassLadder.model_construct()
+    least_class: Annotated[int, Field(ge=0, le=1)] = 1
     size: Size = 3
     light_size: Size = 2
     heavy_size: Size = 4
@@ -165,3 +173,6 @@ class VehicleRules(Table):
     walker_move: Inches = 12
     crew_armour: DieName = Die.D6
     gun_armour: DieName = Die.D10
+
+    def armour_class(self, value: int) -> int:
+        return max(self.least_class, self.class_from.rung(value))

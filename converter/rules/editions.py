@@ -17,7 +17,7 @@ class EditionRules(Frozen):
     """For AP -1, -2 and so on."""
     strength_8th: Row = (1, 2, 3, 4, 5, 6, 7, 8, 9, 10)
     strength_10th: Row = (1, 2, 3, 4, 5, 6, 7, 8, 9, 9, 9, 9, 10)
-    toughness_8th: Row = (1, 2, 3, 4, 5, 6, 6, 7, 8)
+    toughness_8th: Row = (1, 2, 3, 4, 4, 5, 6, 7, 8)
     toughness_10th: Row = (1, 2, 3, 4, 4, 5, 5, 6, 6, 6, 7, 8, 8, 9)
     wounds: Row = (1, 1, 2, 2, 3, 3, 4, 4, 4, 5, 5, 6, 6, 6, 6, 6, 6, 6, 6, 8)
     attacks_10th: Row = (1, 1, 2, 2, 3, 3, 4)
@@ -27,6 +27,9 @@ class EditionRules(Frozen):
     armour_10th: Row = (10, 10, 10, 10, 10, 10, 10, 10, 11, 12, 13, 14)
     heavy_range: Stat = 36
     lethal_hits_skill: Stat = 1
+    """Added to the BS of troops whose guns have Lethal Hits."""
+    monster_skill: Stat = 1
+    """Taken off a monster's BS from the 10th edition, which raised it."""
 
 
 def look_up(row: tuple[int, ...], value: int) -> int:

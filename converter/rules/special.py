@@ -29,6 +29,8 @@ class Trait(StrEnum):
     POISONED = "poisoned"
     FLESHBANE = "fleshbane"
     IGNORES_ARMOUR = "ignores-armour"
+    RENDING = "rending"
+    HARMS_ANY_ARMOUR = "harms-any-armour"
     ONE_SHOT = "one-shot"
     RELENTLESS = "relentless"
     CHARACTER = "character"

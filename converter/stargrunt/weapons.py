@@ -38,7 +38,7 @@ class Weapon(Traced):
     light: bool = False
     """Against vehicles it fires as small arms do."""
     harms_class: int | None = None
-    """The best armour class that it can harm, where a rule set limits that."""
+    """The best armour class that it can harm, where a rule set limits that; -1 is none at all."""
     fire_control: bool = False
     """`firepower_die` is a fire control die."""
 

@@ -61,6 +61,8 @@ class Unit(Frozen):
     name: str
     groups: tuple[Group, ...]
     """The models as fielded. Several vehicles are a squadron; a transport is a unit of its own."""
+    aliases: tuple[str, ...] = ()
+    """Other names by which an army list may ask for it."""
     callsign: str | None = None
     role: str | None = None
     points: int | None = None

@@ -1,0 +1,1 @@
+"""How well a conversion keeps the proportions of 40K."""

@@ -1,0 +1,141 @@
+"""Each card beside the 40K profiles that it came from."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from converter import stargrunt, wh40k
+from converter.analysis.fidelity.shooting_40k import TEMPLATE_INCHES, Area, Armour, Gun, Troops
+from converter.common.names import fold
+from converter.editions.restate import restate
+from converter.mapping.armour import best_save
+from converter.mapping.context import Bearer
+from converter.mapping.ranged import Shot
+from converter.mapping.result import Conversion
+from converter.mapping.special_rules import model_rules
+from converter.mapping.trace import amount
+from converter.mapping.troops import base_profile
+from converter.mapping.weapon_profile import WeaponProfile, read_profile
+from converter.rules.ruleset import RuleSet
+from converter.rules.special import Glossary, Trait
+from converter.stargrunt import Effect
+
+Arms = tuple[tuple[Gun, ...], ...]
+"""One model's weapons, each as its modes."""
+_SNIPER_STRENGTH, _USUAL_POISON = 3, 4
+
+
+@dataclass(frozen=True, eq=False)
+class Entrant:
+    name: str
+    force: wh40k.Force
+    """Its own force on the 2008 scale, cut down to the models of this card."""
+    card: stargrunt.Unit
+    arms: tuple[tuple[Arms, int], ...]
+    """With the number of models that have them."""
+    troops: Troops | None
+    armour: Armour | None
+
+
+def entrants(conversion: Conversion) -> list[Entrant]:
+    """Cards that are alike in both games, such as a list's copies, enter once."""
+    rules = conversion.rules
+    glossary = Glossary(rules.special_rules)
+    found: dict[object, Entrant] = {}
+    for source, force in zip(conversion.reading.forces, conversion.forces, strict=True):
+        restated = restate(source, rules.editions)[0]
+        for unit, card in _models_of_each_card(restated, force.units):
+            name = f"{card.name} ({force.name})" if len(conversion.forces) > 1 else card.name
+            alone = restated.but(units=(unit,), armoury=(), vary_seed=None)
+            entrant = _entrant(name, alone, card, rules, glossary)
+            found.setdefault((name, entrant.arms, entrant.troops, entrant.armour), entrant)
+    return list(found.values())
+
+
+def _models_of_each_card(
+    force: wh40k.Force, cards: Sequence[stargrunt.Unit]
+) -> Iterator[tuple[wh40k.Unit, stargrunt.Unit]]:
+    for index, unit in enumerate(force.units):
+        own = [card for card in cards if card.source == index]
+        on_foot = {figure.name for card in own for figure in card.roster}
+        walking = tuple(g for g in unit.groups if g.profile.name in on_foot and g.count)
+        others = (g for g in unit.groups if g.profile.name not in on_foot for _ in range(g.count))
+        for card in own:
+            group = next(others, None) if card.vehicle else None
+            if groups := (group.but(count=1),) if group else walking:
+                yield unit.but(groups=groups), card
+
+
+def _entrant(
+    name: str, force: wh40k.Force, card: stargrunt.Unit, rules: RuleSet, glossary: Glossary
+) -> Entrant:
+    (unit,) = force.units
+    base = base_profile(unit, unit.groups)
+    # The card knows which modes fire every turn: not grenades, powers or one-shot weapons.
+    usable = {w.label.casefold() for w in card.weapons if not (w.one_shot or w.psychic or w.thrown)}
+    arms = tuple((_arms(g, usable, card, rules, glossary), g.count) for g in unit.groups)
+    troops = armour = None
+    if card.vehicle and base.is_vehicle:
+        armour = Armour(amount(base.front), card.vehicle.open_topped)
+    elif card.kind is stargrunt.Kind.SQUAD and amount(base.toughness):
+        group = next(each for each in unit.groups if each.profile == base)
+        save = best_save(base, () if unit.restated else model_rules(unit, group, glossary))[0]
+        wounds = max(1, min(amount(base.wounds), 10) // base.figures)
+        hardy = Effect.HARDY in card.effects
+        troops = Troops(
+            card.figures, amount(base.toughness), save.armour, save.invulnerable, wounds, hardy
+        )
+    return Entrant(name, force, card, tuple(each for each in arms if each[0]), troops, armour)
+
+
+def _arms(
+    group: wh40k.Group, usable: set[str], card: stargrunt.Unit, rules: RuleSet, glossary: Glossary
+) -> Arms:
+    bearer = Bearer.of(group.profile)
+    weapons: list[tuple[Gun, ...]] = []
+    for gear in group.wargear:
+        profiles = [
+            read_profile(gear.name, mode, bearer, glossary)
+            for mode in gear.modes
+            if (f"{gear.name} ({mode.name})" if mode.name else gear.name).casefold() in usable
+        ]
+        if guns := tuple(_gun(Shot.of(p, bearer, rules.weapons)) for p in profiles if not p.melee):
+            weapons += [guns] * (gear.count if card.vehicle else 1)
+    return tuple(weapons)
+
+
+def _gun(shot: Shot) -> Gun:
+    profile, kind = shot.profile, shot.profile.mode.type.name
+    names = " ".join(fold(rule.name) for rule in profile.rules)
+    sniper = Trait.SNIPER in profile.traits
+    return Gun(
+        bs=shot.bearer.bs,
+        inches=TEMPLATE_INCHES if profile.template else shot.inches,
+        strength=profile.strength or (_SNIPER_STRENGTH if sniper else 0),
+        ap=profile.ap,
+        shots=1 if kind == "Rapid Fire" else min(shot.rate, 40),
+        rapid_fire=kind == "Rapid Fire",
+        area=_area(profile),
+        twin_linked=Trait.TWIN_LINKED in profile.traits,
+        poison=_poison(profile, names),
+        rending=sniper or Trait.RENDING in profile.traits,
+        melta=Effect.MELTA in profile.effects,
+        ordnance=kind in ("Ordnance", "Primary Weapon"),
+        lance=Effect.LANCE in profile.effects,
+        gauss="gauss" in names,
+    )
+
+
+def _area(profile: WeaponProfile) -> Area:
+    if profile.template:
+        return "template"
+    if Trait.LARGE_BLAST in profile.traits:
+        return "large blast"
+    return "blast" if profile.blast else "none"
+
+
+def _poison(profile: WeaponProfile, names: str) -> int | None:
+    if not profile.poisoned and profile.strength is not None:
+        return None
+    stated = re.search(r"poison\w* ([2-6])", names)
+    return 2 if profile.strongly_poisoned else int(stated[1]) if stated else _USUAL_POISON

@@ -1,0 +1,52 @@
+"""The whole comparison of 40K with its conversion."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from converter.analysis.fidelity.entrants import entrants
+from converter.analysis.fidelity.outliers import Outlier, outliers
+from converter.analysis.fidelity.shooting_40k import DRIFT_ALLOWED, FIGURES_UNDER, TEMPLATE_INCHES
+from converter.analysis.fidelity.trials import LEAST_ANTI_TANK_STRENGTH, Trial, run_trials
+from converter.common.limits import CARDS_COMPARED
+from converter.mapping.result import Conversion
+
+ASSUMPTIONS = (
+    "Each unit fires for one turn, standing still, at a target in the open, at each range that it "
+    "reaches in 40K. Grenades, psychic powers and one-shot weapons are left out.",
+    "Every figure of a target counts as its commonest kind, and a wound is that share of a figure.",
+    f"A blast covers {FIGURES_UNDER['blast']} figures if it scatters no more than "
+    f'{DRIFT_ALLOWED["blast"]}", and a large blast {FIGURES_UNDER["large blast"]} within '
+    f'{DRIFT_ALLOWED["large blast"]}". A template covers {FIGURES_UNDER["template"]}, and reaches '
+    f'{TEMPLATE_INCHES}". A number rolled on dice is its mean, rounded down.',
+    f"Vehicles are hit from the front, by units with a gun of S {LEAST_ANTI_TANK_STRENGTH} or "
+    "more. One is stopped if it is immobilised, disabled or destroyed. Monstrous creatures and "
+    "lone characters fire, but are not targets.",
+)
+
+
+class Comparison(NamedTuple):
+    against: str
+    measure: str
+    trial: Trial
+    outliers: list[Outlier]
+
+
+class Fidelity(NamedTuple):
+    forces: list[str]
+    rules: tuple[str, ...]
+    infantry: Comparison
+    vehicles: Comparison
+
+
+def fidelity(
+    conversion: Conversion, progress: Callable[[int, int], None] | None = None
+) -> Fidelity:
+    rules, units = conversion.rules, entrants(conversion)
+    CARDS_COMPARED.check(len(units))
+    infantry, vehicles = run_trials(units, rules.game, progress)
+    return Fidelity(
+        forces=[force.name for force in conversion.forces if force.units],
+        rules=rules.names,
+        infantry=Comparison("infantry", "expected casualties", infantry, outliers(infantry, rules)),
+        vehicles=Comparison("vehicles", "chance to stop it", vehicles, outliers(vehicles, rules)),
+    )

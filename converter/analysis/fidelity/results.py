@@ -1,0 +1,92 @@
+"""What one unit's turn of fire does to a target, in each game."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+from math import prod
+
+from converter.analysis.fidelity import shooting_40k
+from converter.analysis.fidelity.entrants import Entrant
+from converter.analysis.fidelity.shooting_40k import Armour, Gun, Troops
+from converter.engine.aiming import Shot, Situation, shots
+from converter.engine.exact import exact
+from converter.engine.fire import Volley, fire_means
+from converter.engine.vehicle_fire import Damage, VehicleShot, fire_at_vehicle
+from converter.engine.wounds import Group
+from converter.rules.game import GameRules, VehicleRules
+from converter.stargrunt import Die, Unit
+
+_STOPPED = (Damage.IMMOBILISED, Damage.DISABLED, Damage.DESTROYED)
+
+
+def _fired_in_40k(firer: Entrant, inches: int, worth: Callable[[Gun], float]) -> Counter[Gun]:
+    """Shots by gun. A figure fires its best weapon, and a vehicle or a mech all that it has."""
+
+    def value(gun: Gun) -> float:
+        return gun.shots_at(inches) * worth(gun)
+
+    fired: Counter[Gun] = Counter()
+    for weapons, models in firer.arms:
+        best = [max(modes, key=value) for modes in weapons]
+        for gun in best if firer.card.vehicle else [max(best, key=value)]:
+            fired[gun] += models * gun.shots_at(inches)
+    return fired
+
+
+def casualties_in_40k(firer: Entrant, troops: Troops, inches: int) -> float:
+    fired = _fired_in_40k(firer, inches, lambda gun: shooting_40k.wounds_a_shot(gun, troops))
+    return shooting_40k.expected_wounds(tuple(fired.items()), troops) / troops.wounds
+
+
+def stopped_in_40k(firer: Entrant, armour: Armour, inches: int) -> float:
+    def chance(gun: Gun) -> float:
+        return shooting_40k.stop_chance(gun, armour, inches)
+
+    fired = _fired_in_40k(firer, inches, chance)
+    return 1 - prod((1 - chance(gun)) ** count for gun, count in fired.items())
+
+
+def casualties_in_stargrunt(
+    firer: Unit, target: Unit, troops: Troops, inches: int, rules: GameRules
+) -> float:
+    """As in 40K, every figure of the target counts as its commonest kind."""
+    squad = (Group.fresh(target.armour or Die.D4, troops.figures, troops.wounds),)
+
+    def boxes(shot: Shot) -> float:
+        return fire_means(shot.roll, squad).boxes if isinstance(shot.roll, Volley) else 0
+
+    return min(sum(_actions(firer, target, inches, rules, boxes)) / troops.wounds, troops.figures)
+
+
+def stopped_in_stargrunt(firer: Unit, target: Unit, inches: int, rules: GameRules) -> float:
+    def chance(shot: Shot) -> float:
+        return _stop_chance(shot.roll, rules.vehicles) if isinstance(shot.roll, VehicleShot) else 0
+
+    return 1 - prod(1 - each for each in _actions(firer, target, inches, rules, chance))
+
+
+@lru_cache(maxsize=8192)
+def _stop_chance(shot: VehicleShot, rules: VehicleRules) -> float:
+    return float(exact(fire_at_vehicle, shot, rules).mean(lambda result: result.damage in _STOPPED))
+
+
+def _actions(
+    firer: Unit, target: Unit, inches: int, rules: GameRules, worth: Callable[[Shot], float]
+) -> list[float]:
+    """The worth of the best fire actions of one activation, in which no weapon fires twice."""
+    open_to = [(worth(shot), shot.salvo) for shot in _regular_shots(firer, target, inches, rules)]
+    fired: set[str] = set()
+    chosen: list[float] = []
+    for value, salvo in sorted(open_to, key=lambda each: -each[0]):
+        names = {weapon.name for weapon in salvo.weapons}
+        if fired.isdisjoint(names):
+            fired |= names
+            chosen += [value] * salvo.mounts
+    return chosen[: rules.command.actions + (firer.vehicle.gunners if firer.vehicle else 0)]
+
+
+def _regular_shots(firer: Unit, target: Unit, inches: int, rules: GameRules) -> Iterator[Shot]:
+    for shot in shots(firer, target, Situation(inches), rules):
+        weapon = shot.salvo.weapons[0]
+        if weapon.firing and not (weapon.one_shot or weapon.psychic):
+            yield shot

@@ -1,0 +1,109 @@
+"""Every firer against every target, at several ranges, in both games."""
+
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from statistics import StatisticsError, correlation
+from typing import NamedTuple
+
+from converter.analysis.fidelity import results
+from converter.analysis.fidelity.entrants import Entrant
+from converter.rules.game import GameRules
+from converter.stargrunt import Effect, Unit
+
+INFANTRY_RANGES = (6, 12, 18, 24)
+VEHICLE_RANGES = (12, 24, 36)
+# Weaker guns can scratch few vehicles in either game, and so many noughts would flatter the score.
+LEAST_ANTI_TANK_STRENGTH = 5
+
+
+class Row(NamedTuple):
+    firer: Entrant
+    target: Entrant
+    inches: int
+    in_40k: float
+    in_stargrunt: float
+
+
+@dataclass(frozen=True)
+class Trial:
+    rows: Sequence[Row]
+
+    @property
+    def rank_correlation(self) -> float | None:
+        """Spearman's. `None` where one game gives every row the same result."""
+        try:
+            return correlation(*self.ranks())
+        except StatisticsError:
+            return None
+
+    def ranks(self) -> tuple[list[float], list[float]]:
+        return ranks([row.in_40k for row in self.rows]), ranks([r.in_stargrunt for r in self.rows])
+
+    def by_range(self) -> dict[int, "Trial"]:
+        ranges = sorted({row.inches for row in self.rows})
+        return {each: Trial([row for row in self.rows if row.inches == each]) for each in ranges}
+
+
+def ranks(values: Sequence[float]) -> list[float]:
+    """From 0 for the least towards 1. Equal values share the middle of their places."""
+    places: dict[float, float] = {}
+    below = 0
+    for value, equals in groupby(sorted(values)):
+        count = sum(1 for _ in equals)
+        places[value] = (below + count / 2) / len(values)
+        below += count
+    return [places[value] for value in values]
+
+
+def in_stargrunt(row: Row, firer: Unit, target: Unit, rules: GameRules) -> float:
+    """A row's result with these cards in place of its own."""
+    if troops := row.target.troops:
+        return _tidy(results.casualties_in_stargrunt(firer, target, troops, row.inches, rules))
+    return _tidy(results.stopped_in_stargrunt(firer, target, row.inches, rules))
+
+
+def rows_of(firer: Entrant, targets: Iterable[Entrant], rules: GameRules) -> Iterator[Row]:
+    """Only at ranges that the firer reaches in 40K. Targets that are alike share the work."""
+    guns = [gun for weapons, _ in firer.arms for modes in weapons for gun in modes]
+    anti_tank = [gun for gun in guns if gun.strength >= LEAST_ANTI_TANK_STRENGTH]
+    known: dict[Hashable, tuple[float, float]] = {}
+    for target in targets:
+        ranges, able = (INFANTRY_RANGES, guns) if target.troops else (VEHICLE_RANGES, anti_tank)
+        for inches in (each for each in ranges if any(gun.inches >= each for gun in able)):
+            key = (inches, target.troops, target.armour, _as_a_target(target.card))
+            if key not in known:
+                row = Row(firer, target, inches, _tidy(_in_40k(firer, target, inches)), 0)
+                known[key] = row.in_40k, in_stargrunt(row, firer.card, target.card, rules)
+            yield Row(firer, target, inches, *known[key])
+
+
+def run_trials(
+    entrants: Sequence[Entrant],
+    rules: GameRules,
+    progress: Callable[[int, int], None] | None = None,
+) -> tuple[Trial, Trial]:
+    """Against infantry, and against vehicles."""
+    targets = [each for each in entrants if each.troops or each.armour]
+    rows: list[Row] = []
+    for done, firer in enumerate(entrants, start=1):
+        rows += rows_of(firer, targets, rules)
+        if progress:
+            progress(done, len(entrants))
+    return Trial([r for r in rows if r.target.troops]), Trial([r for r in rows if r.target.armour])
+
+
+def _in_40k(firer: Entrant, target: Entrant, inches: int) -> float:
+    if target.troops:
+        return results.casualties_in_40k(firer, target.troops, inches)
+    return results.stopped_in_40k(firer, target.armour, inches) if target.armour else 0
+
+
+def _as_a_target(card: Unit) -> Hashable:
+    hull = card.vehicle and (card.vehicle.size, card.vehicle.armour_class, card.vehicle.mobility)
+    return card.armour, hull, Effect.STEALTH in card.effects
+
+
+def _tidy(value: float) -> float:
+    """Rounding error must not break a tie."""
+    return round(value, 9)

@@ -1,0 +1,100 @@
+"""The fidelity report as text and as JSON."""
+
+import json
+import textwrap
+from collections.abc import Iterator
+from typing import Any
+
+from converter.analysis.fidelity.outliers import Outlier
+from converter.analysis.fidelity.report import ASSUMPTIONS, Comparison, Fidelity
+from converter.analysis.fidelity.trials import Trial
+from converter.common.names import counted
+
+MEANING = (
+    "A rank correlation of 1 means that both games put every pairing of firer, target and range in "
+    "the same order. A unit's shift is how far it moved in that order, in hundredths of the whole."
+)
+
+
+def subject(report: Fidelity) -> str:
+    rules = " + ".join(report.rules) or "the article's conversion"
+    return f"{', '.join(report.forces)}; under {rules}"
+
+
+def score(trial: Trial) -> str:
+    value = trial.rank_correlation
+    return "none" if value is None else f"{value:.2f}"
+
+
+def extent(trial: Trial) -> str:
+    firers, targets = {row.firer for row in trial.rows}, {row.target for row in trial.rows}
+    pairings = counted(len(trial.rows), "pairing")
+    return f"{counted(len(firers), 'firer')}, {counted(len(targets), 'target')}, {pairings}"
+
+
+def by_range(trial: Trial) -> str:
+    return ", ".join(f'{score(each)} at {inches}"' for inches, each in trial.by_range().items())
+
+
+def change(outlier: Outlier) -> str:
+    words = {"firer": ("fires better", "fires worse"), "target": ("is tougher", "is frailer")}
+    return words[outlier.role][outlier.shift < 0]
+
+
+def fidelity_text(report: Fidelity) -> str:
+    lines = [subject(report), *_section(report.infantry), *_section(report.vehicles), ""]
+    return "\n".join([*lines, *(textwrap.fill(each, 96) for each in (MEANING, *ASSUMPTIONS))])
+
+
+def _section(comparison: Comparison) -> Iterator[str]:
+    trial = comparison.trial
+    yield ""
+    if not trial.rows:
+        yield f"Against {comparison.against}: there is no firer and target to compare"
+        return
+    yield f"Against {comparison.against}: rank correlation {score(trial)} ({comparison.measure})"
+    yield f"  {by_range(trial)}; {extent(trial)}"
+    for each in comparison.outliers:
+        yield f"  {each.shift * 100:+4.0f}  {each.name} {change(each)}"
+        if each.override:
+            yield f"          {each.override}   # would make it {each.shift_after * 100:+.0f}"
+
+
+def fidelity_json(report: Fidelity, rows: bool = False) -> str:
+    document = {
+        "format": 1,
+        "forces": report.forces,
+        "rules": report.rules,
+        "infantry_rank_correlation": _rounded(report.infantry.trial.rank_correlation),
+        "vehicle_rank_correlation": _rounded(report.vehicles.trial.rank_correlation),
+        "infantry": _record(report.infantry, rows),
+        "vehicles": _record(report.vehicles, rows),
+        "assumptions": ASSUMPTIONS,
+    }
+    return json.dumps(document, indent=1)
+
+
+def _record(comparison: Comparison, rows: bool) -> dict[str, Any]:
+    trial = comparison.trial
+    record: dict[str, Any] = {
+        "pairings": len(trial.rows),
+        "by_range": {
+            key: _rounded(each.rank_correlation) for key, each in trial.by_range().items()
+        },
+        "outliers": [
+            each._asdict()
+            | {"shift": round(each.shift, 4), "shift_after": round(each.shift_after, 4)}
+            for each in comparison.outliers
+        ],
+    }
+    if rows:
+        record["results"] = [
+            {"firer": row.firer.name, "target": row.target.name, "range": row.inches}
+            | {"in_40k": row.in_40k, "in_stargrunt": row.in_stargrunt}
+            for row in trial.rows
+        ]
+    return record
+
+
+def _rounded(value: float | None) -> float | None:
+    return None if value is None else round(value, 4)

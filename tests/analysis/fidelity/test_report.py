@@ -1,0 +1,98 @@
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+import converter
+from converter.analysis.fidelity.entrants import entrants
+from converter.analysis.fidelity.report import fidelity
+from converter.analysis.fidelity.results import stopped_in_40k, stopped_in_stargrunt
+from converter.analysis.fidelity.trials import Row, Trial, run_trials
+from tests.cli.running import run
+from tests.mapping.sheets import conversion, sheet
+
+TUNED_ON = ("space-marines", "imperial-guard", "orks", "tau")
+HELD_OUT = ("eldar", "necrons", "tyranids", "chaos-space-marines")
+
+
+def converted(*codexes, rules="default"):
+    return converter.convert(converter.read(*codexes), converter.load_rules(rules))
+
+
+def test_rank_correlation_shares_tied_places():
+    pairs = [(1, 10), (2, 30), (2, 20), (4, 40)]
+    trial = Trial([Row(None, None, 12, *pair) for pair in pairs])
+    # The ranks are 1, 2.5, 2.5, 4 and 1, 3, 2, 4.
+    assert trial.rank_correlation == pytest.approx(4.5 / (4.5 * 5) ** 0.5)
+    assert Trial(trial.rows[1:3]).rank_correlation is None
+
+
+def test_a_pairing_holds_both_games_results():
+    result = conversion(sheet("Wargear: lasgun", size=8))
+    infantry, vehicles = run_trials(entrants(result), result.rules.game)
+    (row,) = infantry.by_range()[24].rows
+    dice = ("--dice", "d8,d12", "--range-die", "d8", "--impact", "d6", "--armour", "d6")
+    odds = json.loads(run("odds", *dice, "--figures", "8", "--format", "json").stdout)
+    assert row.in_40k == pytest.approx(8 * 1 / 2 * 1 / 2 * 2 / 3)
+    assert row.in_stargrunt == pytest.approx(odds["mean_casualties"])
+    assert vehicles.rows == []
+
+
+def test_each_suggested_override_can_be_typed_and_brings_its_unit_closer():
+    report = fidelity(converted("tau"))
+    suggested = [e for e in (*report.infantry.outliers, *report.vehicles.outliers) if e.override]
+    assert suggested
+    for each in suggested:
+        assert abs(each.shift_after) < abs(each.shift)
+        army = f"Codex: Tau\n{each.override}\n{each.name}\n".encode()
+        problems = converter.convert(converter.read_bytes(army)).diagnostics
+        assert not [d for d in problems if "override" in d.code or d.code == "syntax"]
+
+
+def test_under_faithful_marines_are_elite():
+    (force,) = converter.convert(
+        converter.read("space-marines"), converter.load_rules("faithful"), units=["Tactical Squad"]
+    ).forces
+    assert force.units[0].quality == "elite"
+
+
+@pytest.mark.parametrize(("rules", "any_impossible"), [("default", True), ("faithful", False)])
+def test_under_faithful_no_gun_stops_a_tank_that_it_could_not_harm(rules, any_impossible):
+    result = converted("space-marines", "eldar", rules=rules)
+    units = entrants(result)
+    # An open top and a good AP make every glancing hit count, so nought means "cannot harm".
+    tanks = {each.armour.value: each for each in units if each.armour}.values()
+    impossible = [
+        (firer.name, tank.name)
+        for firer in units
+        for tank in tanks
+        if not any(stopped_in_40k(firer, tank.armour._replace(open_topped=True), n) for n in (1, 6))
+        and stopped_in_stargrunt(firer.card, tank.card, 6, result.rules.game)
+    ]
+    assert bool(impossible) == any_impossible, impossible
+
+
+@pytest.mark.parametrize("rules", ["default", "faithful"])
+@pytest.mark.parametrize(("label", "codexes"), [("Tuned on", TUNED_ON), ("Held out", HELD_OUT)])
+def test_the_documented_figures_are_current(rules, label, codexes):
+    result = converted(*codexes, rules=rules)
+    scores = [trial.rank_correlation for trial in run_trials(entrants(result), result.rules.game)]
+    page = (Path(__file__).parents[3] / "docs" / "fidelity.md").read_text(encoding="utf-8")
+    row = re.search(rf"\| {label} \| {rules} \| ([\d.]+) \| ([\d.]+) \|", page)
+    assert scores == pytest.approx([float(row[1]), float(row[2])], abs=0.0051)
+
+
+def test_json_has_the_two_correlations(cases):
+    document = json.loads(run("fidelity", cases / "sample.40k", "-f", "json", "--results").stdout)
+    assert -1 <= document["infantry_rank_correlation"] <= 1
+    assert -1 <= document["vehicle_rank_correlation"] <= 1
+    assert len(document["infantry"]["results"]) == document["infantry"]["pairings"] == 12
+
+
+def test_the_page_plots_what_it_can_and_keeps_names_as_text(tmp_path):
+    (tmp_path / "a.40k").write_text("Codex: <x>{{7*7}}\n\n" + sheet("Wargear: lasgun"))
+    assert run("fidelity", tmp_path / "a.40k", "-o", tmp_path / "a.html").exit_code == 0
+    page = (tmp_path / "a.html").read_text(encoding="utf-8")
+    assert "&lt;x&gt;{{7*7}}" in page
+    assert (page.count("<svg"), page.count("no firer and target")) == (1, 1)
