@@ -88,16 +88,12 @@ def _category(shot: Shot, rules: WeaponRules) -> tuple[Category, str]:
 
 def _small_arm(shot: Shot, rules: WeaponRules, trace: Trace) -> Values:
     origins = [rules.origin(ARTICLE, "increment", "rapid_fire_rate", "firepower_by")]
-    firepower: float
-    if rules.firepower_by == "shots":
-        point = rules.firepower_a_shot
-        firepower, why = shot.rate * point, f"{shot.rate_words} x {point:g}"
-    else:
-        point, (firepower, why) = 1, shot.increments(rules)
-        if shot.rate >= 2:
-            firepower, why = firepower + 1, f"{why}, +1 {shot.rate_words}"
+    by_shots = rules.firepower_by == "shots"
+    firepower, why = (shot.rate, shot.rate_words) if by_shots else shot.increments(rules)
+    if shot.rate >= 2 and not by_shots:
+        firepower, why = firepower + 1, f"{why}, +1 {shot.rate_words}"
     if Trait.TWIN_LINKED in shot.profile.traits:
-        firepower, why = firepower + point, f"{why}, +{point:g} twin-linked"
+        firepower, why = firepower + 1, f"{why}, +1 twin-linked"
         origins.append(DEFAULT)
     values: Values = {
         "firepower": trace.settle("firepower", why, firepower, *origins),

@@ -117,7 +117,6 @@ class WeaponRules(Table):
     unlimited_range: Inches = 72
     rapid_fire_rate: Annotated[int, Field(ge=1, le=4)] = 1
     firepower_by: Literal["range", "shots"] = "range"
-    firepower_a_shot: Annotated[float, Field(gt=0, le=4)] = 1
     close_small_arms: Inches = 11
     close_support: Inches = 12
     strength_from: StrengthLadder = StrengthLadder.model_construct()

@@ -4,7 +4,7 @@ import re
 import tomllib
 from collections.abc import Iterable, Iterator
 from enum import StrEnum
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from pydantic import Field
@@ -34,7 +34,6 @@ class Trait(StrEnum):
     ONE_SHOT = "one-shot"
     RELENTLESS = "relentless"
     CHARACTER = "character"
-    PSYKER = "psyker"
 
 
 class SpecialRule(Frozen):
@@ -82,6 +81,12 @@ def bundled_rule(key: str) -> SpecialRule | None:
     return SpecialRule(name=name, **bundled_entries()[name]) if name else None
 
 
+# The browser app converts the same army again after every edit.
+@lru_cache(maxsize=1024)
+def _hint(written: str, own: tuple[str, ...]) -> str | None:
+    return did_you_mean(written, [*bundled_entries(), *own])
+
+
 class Glossary:
     """Finds special rules by any spelling. A rules file's own entries come first."""
 
@@ -114,7 +119,7 @@ class Glossary:
                     yield rule
 
     def hint(self, written: str) -> str | None:
-        return did_you_mean(written, [*bundled_entries(), *(r.name for r in self._own.values())])
+        return _hint(written, tuple(rule.name for rule in self._own.values()))
 
     def _search(self, written: str) -> tuple[SpecialRule, ...]:
         bare = _AMOUNT.sub("", fold(_QUALIFIER.sub("", written)))
