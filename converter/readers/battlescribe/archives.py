@@ -4,15 +4,12 @@ import io
 import zlib
 from collections.abc import Iterator
 from pathlib import PurePosixPath
-from zipfile import BadZipFile, ZipFile, ZipInfo
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from converter.common.diagnostics import InputError, error
-from converter.common.limits import FILE_SIZE, UNPACKED_SIZE, Limit
+from converter.common.limits import ARCHIVE_FILES, ARCHIVE_NESTING, FILE_SIZE, UNPACKED_SIZE
 from converter.readers.source import Source
 
-# A .bsr holds .catz files, and people zip that again.
-_ARCHIVE_NESTING = Limit("archives inside each other", 4)
-_MEMBERS = Limit("files in an archive", 2_000)
 _DAMAGE = (BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError, OverflowError)
 
 
@@ -44,15 +41,15 @@ class _Unpacker:
         self.files = 0
 
     def members(self, data: bytes, depth: int) -> Iterator[tuple[str, bytes]]:
-        _ARCHIVE_NESTING.check(depth, self.span)
+        ARCHIVE_NESTING.check(depth, self.span)
         with ZipFile(io.BytesIO(data)) as archive:
             for member in filter(_is_content, archive.infolist()):
                 self.size += member.file_size
                 self.files += 1
                 UNPACKED_SIZE.check(self.size, self.span)
                 FILE_SIZE.check(member.file_size, self.span)
-                _MEMBERS.check(self.files, self.span)
-                if member.compress_type not in (0, 8):
+                ARCHIVE_FILES.check(self.files, self.span)
+                if member.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
                     # Only stored and deflated data can be unpacked a bounded piece at a time.
                     raise BadZipFile("unusual compression")
                 with archive.open(member) as stream:

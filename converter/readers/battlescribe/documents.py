@@ -32,7 +32,7 @@ def load(source: Source) -> Element:
     members = unpack(source)
     if not members:
         raise InputError(error("empty-file", "the archive is empty", source.span))
-    text = text_of(members[0])
+    text = text_of(members[0]).replace("\xa0", " ")
     is_json = text.lstrip().startswith(("{", "["))
     root = _from_json(text, source) if is_json else _from_xml(text, source)
     if root.xpath(f"boolean({'*/' * (NESTING.most - 1)}*)"):

@@ -35,6 +35,8 @@ class Figure:
         return [gear for gear, its in zip(self.wargear, self.hands, strict=True) if its is hand]
 
     def take(self, gear: Gear) -> None:
+        if not gear.name:
+            return
         for index, held in enumerate(self.wargear):
             if name_key(held.name) == name_key(gear.name) and held.modes == gear.modes:
                 self.wargear[index] = held.but(count=held.count + gear.count)

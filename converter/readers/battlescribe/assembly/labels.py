@@ -5,6 +5,7 @@ from difflib import SequenceMatcher
 from functools import lru_cache
 
 from converter.common.names import fold, name_key, stems
+from converter.readers.decoding import plain_characters
 
 _LONGEST = 300
 _MARKS = re.compile(r"[➤►▶*†]|\[(?:legends?|index|fw|forge world)\]|\(fw\)", re.IGNORECASE)
@@ -26,9 +27,10 @@ _REMARK = re.compile(r" ?(?:\([^()]*\)|\[[^\[\]]*\])")
 @lru_cache(maxsize=16384)
 def tidy(name: str) -> str:
     """Without the marks and spaces by which an editor sorts and flags its entries."""
-    return " ".join(_MARKS.sub("", name[:_LONGEST]).split())
+    return " ".join(_MARKS.sub("", plain_characters(name[:_LONGEST])).split())
 
 
+@lru_cache(maxsize=16384)
 def split_count(name: str) -> tuple[int | None, str]:
     """Of `2x Heavy Flamers`, `Two Heavy Flamers` or `Heavy Flamers x2`: 2 and the rest."""
     name = tidy(name)
@@ -41,6 +43,7 @@ def split_count(name: str) -> tuple[int | None, str]:
     return None, name
 
 
+@lru_cache(maxsize=16384)
 def split_mode(name: str) -> tuple[str, str]:
     """Of `Plasma gun - supercharge` or `Plasma gun (supercharge)`: the weapon and the mode."""
     found = _MODE.fullmatch(tidy(name))
@@ -61,14 +64,17 @@ def split_armament(name: str) -> tuple[str, str]:
     return model, "".join(rest)
 
 
+@lru_cache(maxsize=16384)
 def without_remarks(name: str) -> str:
     return _REMARK.sub("", tidy(name)).strip() or tidy(name)
 
 
+@lru_cache(maxsize=16384)
 def model_name(name: str) -> str:
     return without_remarks(split_armament(name)[0])
 
 
+@lru_cache(maxsize=16384)
 def is_plural(name: str) -> bool:
     last = "".join(fold(without_remarks(name)).split()[-1:])
     return last.endswith(("s", "z", "men")) and not last.endswith(("ss", "us", "is"))
@@ -79,6 +85,7 @@ def word_set(name: str) -> frozenset[str]:
     return frozenset(stems(name))
 
 
+@lru_cache(maxsize=16384)
 def is_within(part: str, whole: str) -> bool:
     """Whether `whole` has every word of `part`, allowing for spacing and a slip of the keys."""
     short, long = name_key(part), name_key(whole)

@@ -27,12 +27,17 @@ from converter.readers.battlescribe.assembly.words import mentions, phrase
 from converter.readers.battlescribe.selection import RawProfile
 from converter.wh40k import Profile
 
+_STAT_LINES = limits.Limit("stat lines in a unit", 50)
+
 
 class Muster:
     def __init__(self, unit: Part, findings: Findings) -> None:
         self._unit = unit
         self._findings = findings
-        self._lines = [line for part in (unit, *unit.members()) for line in part.lines]
+        lines = (line for part in (unit, *unit.members()) for line in part.lines)
+        self._lines = list(lines)
+        self._kinds = list({(each.name, each.cells): each for each in self._lines}.values())
+        _STAT_LINES.check(len(self._kinds), findings.span)
         self._total = 0
         self.lost: list[Part] = []
         """Models for which there is no stat line at all."""
@@ -105,7 +110,7 @@ class Muster:
         if pool:
             profile = self._read(best_line(entry.name, pool), part, above)
             return [(from_unit(entry.name, profile), part.count)]
-        if borrowed := borrow(entry.name, self._lines, findings):
+        if borrowed := borrow(entry.name, self._kinds, findings):
             return [(borrowed, part.count)]
         self.lost.append(part)
         return []

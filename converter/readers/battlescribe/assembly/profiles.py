@@ -64,7 +64,10 @@ def read_gear(raws: Iterable[RawProfile], faults: list[Fault] | None = None) -> 
     families: dict[str, list[RawProfile]] = {}
     for raw in {(raw.name, raw.cells): raw for raw in raws if kind_of(raw) == "weapon"}.values():
         families.setdefault(name_key(split_mode(_name(raw))[0]), []).append(raw)
-    return tuple(gear for family in families.values() for gear in _joined(family, faults))
+    joined = [_joined(tuple(family)) for family in families.values()]
+    if faults is not None:
+        faults += [fault for _, found in joined for fault in found]
+    return tuple(gear for weapons, _ in joined for gear in weapons)
 
 
 def as_modes(name: str, weapons: Sequence[Gear]) -> Gear:
@@ -83,24 +86,26 @@ def _name(raw: RawProfile) -> str:
     return power_name(raw) if is_power(raw) else tidy(raw.name)
 
 
-def _joined(family: list[RawProfile], faults: list[Fault] | None) -> list[Gear]:
+@lru_cache(maxsize=4096)
+def _joined(family: tuple[RawProfile, ...]) -> tuple[list[Gear], list[Fault]]:
+    faults: list[Fault] = []
     base = split_mode(_name(family[0]))[0]
     kind = GearKind.POWER if is_power(family[0]) else GearKind.WEAPON
     versions: list[dict[tuple[str, bool], Mode]] = []
     for raw in family:
         lone = len(family) == 1
         modes, messages = _weapon_line("" if lone else split_mode(_name(raw))[1], raw.cells)
-        if faults is not None:
-            faults += [Fault(raw.name, each, raw.line) for each in messages]
+        faults += [Fault(raw.name, each, raw.line) for each in messages]
         if lone:
-            return [Gear(name=_name(raw) or "Weapon", kind=kind, modes=modes)]
+            return [Gear(name=_name(raw) or "Weapon", kind=kind, modes=modes)], faults
         for mode in filter(_says_something, modes):
             key = (name_key(mode.name), mode.is_melee)
             if not any(each.get(key) == mode for each in versions):
                 if not versions or key in versions[-1]:
                     versions.append({})
                 versions[-1][key] = mode
-    return [Gear(name=base, kind=kind, modes=_all_named(list(each.values()))) for each in versions]
+    named = (_all_named(list(each.values())) for each in versions)
+    return [Gear(name=base, kind=kind, modes=each) for each in named], faults
 
 
 def _says_something(mode: Mode) -> bool:

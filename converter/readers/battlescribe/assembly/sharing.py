@@ -17,37 +17,53 @@ from converter.readers.battlescribe.assembly.wargear import Item
 from converter.readers.battlescribe.assembly.words import mentions, phrase, standard_wargear
 from converter.wh40k import GearKind
 
+_SHARES = limits.Limit("kinds of wargear times figures under one entry", 10_000)
+
 
 def share(items: Sequence[Item], figures: Sequence[Figure], findings: Findings) -> None:
-    if not figures:
-        return
+    _SHARES.check(len(items) * len(figures), findings.span)
+    bearers: dict[tuple[object, ...], Sequence[Figure]] = {}
     # What everyone has comes first, so that a special weapon finds the gun that it replaces.
     for item in sorted(items, key=lambda each: _turn(each, len(figures))):
         limits.COPIES.check(item.number * item.gear.count // len(figures), findings.span)
-        if item.number % len(figures) == 0:
-            for figure in figures:
-                one_each = item.number == len(figures)
-                given = _as_pair(item, items, figure, findings) if one_each else item
-                _give(figure, given, item.number // len(figures))
-        elif item.number > len(figures):
-            each, odd = divmod(item.number, len(figures))
-            for index, figure in enumerate(_in_order(item, figures)):
-                _give(figure, item, each + (index < odd))
-        elif item.number == 1 and _is_for_all(item, items, figures, findings):
-            give_to_all(item, figures)
+        # The things that one entry gives stay together: `Hammer and shield`.
+        entry = (item.entry or item.gear.name, item.heading, item.number)
+        hand = (*entry, hand_of(item.gear))
+        if item.number >= len(figures):
+            _deal(item, items, figures, findings)
+        elif together := bearers.get(hand):
+            for figure in together:
+                _give(figure, item)
+        elif (
+            entry not in bearers
+            and item.number == 1
+            and _is_for_all(item, items, figures, findings)
+        ):
+            bearers[hand] = give_to_all(item, figures)
         else:
-            for figure in _in_order(item, figures)[: item.number]:
+            few = bearers.get(entry) or _in_order(item, figures)[: item.number]
+            bearers[entry] = bearers[hand] = few
+            for figure in few:
                 _make_room(figure, item)
                 _give(figure, item)
 
 
-def give_to_all(item: Item, figures: Sequence[Figure]) -> None:
-    """But for those who have chosen something else for that hand."""
+def _deal(item: Item, items: Sequence[Item], figures: Sequence[Figure], findings: Findings) -> None:
+    """There is at least one each."""
+    each, odd = divmod(item.number, len(figures))
+    for index, figure in enumerate(_in_order(item, figures) if odd else figures):
+        given = _as_pair(item, items, figure, findings) if item.number == len(figures) else item
+        _give(figure, given, each + (index < odd))
+
+
+def give_to_all(item: Item, figures: Sequence[Figure]) -> list[Figure]:
+    """But for those who have chosen something else for that hand. Gives those who took it."""
     hand = hand_of(item.gear)
     troopers = rank_and_file(figures)
     instead = mentions(f"{item.heading} {item.entry}", "replacement")
     # Where the rank and file have that hand full too, the item is an addition.
     additional = all(each.holding(hand) for each in troopers)
+    takers = []
     for figure in figures:
         if figure.has(item.gear):
             continue
@@ -56,6 +72,8 @@ def give_to_all(item: Item, figures: Sequence[Figure]) -> None:
         free = hand is Hand.NONE or figure.machine or _has_room(figure, hand, troopers[0])
         if free or (figure in troopers and (additional or instead)):
             _give(figure, item)
+            takers.append(figure)
+    return takers
 
 
 def rank_and_file(figures: Sequence[Figure]) -> list[Figure]:
@@ -65,9 +83,9 @@ def rank_and_file(figures: Sequence[Figure]) -> list[Figure]:
     return [each for each in followers if each.profile.name == commonest]
 
 
-def _turn(item: Item, figures: int) -> tuple[bool, bool]:
+def _turn(item: Item, figures: int) -> tuple[bool, ...]:
     whole = item.number >= figures or item.plural or mentions(item.heading, "whole_squad")
-    return not whole, is_special(item.gear) or item.optional
+    return not whole, is_special(item.gear) or item.optional, item.paid
 
 
 def _has_room(figure: Figure, hand: Hand, trooper: Figure) -> bool:
@@ -97,7 +115,8 @@ def _is_for_all(
         return False
     if not item.optional or any(each.has(item.gear) for each in figures):
         return True
-    rivals = [e for e in items if e is not item and e.optional and hand_of(e.gear) is hand]
+    others = (each for each in items if each.entry != item.entry and each.paid <= item.paid)
+    rivals = any(each.optional and hand_of(each.gear) is hand for each in others)
     trooper = troopers[0]
     if hand is Hand.GUN and is_special(item.gear):
         # Only a sidearm is listed, so this is what the squad is there to carry.

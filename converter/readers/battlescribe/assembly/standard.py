@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from converter.common.names import name_key
+from converter.readers.armoury import standard_armoury
 from converter.readers.battlescribe.assembly.abilities import prose
 from converter.readers.battlescribe.assembly.figures import Figure
 from converter.readers.battlescribe.assembly.findings import EDIT_IT, Findings
@@ -20,7 +21,7 @@ from converter.readers.battlescribe.assembly.labels import (
 from converter.readers.battlescribe.assembly.profiles import as_modes, kind_of
 from converter.readers.battlescribe.assembly.sharing import rank_and_file
 from converter.readers.battlescribe.assembly.wargear import Item
-from converter.readers.battlescribe.assembly.weapons import held_gear, look_up, may_be_weapon
+from converter.readers.battlescribe.assembly.weapons import held_gear, look_up
 from converter.readers.battlescribe.assembly.words import is_one_of, mentions, standard_wargear
 from converter.readers.battlescribe.selection import Selection
 from converter.wh40k import Gear, GearKind
@@ -149,8 +150,10 @@ def _as_named(gear: Gear, armament: str) -> Gear:
 
 def _with_shots_joined(entry: Selection, gear: list[Gear]) -> list[Gear]:
     """A unit that is named for its gun may list only the kinds of shot: `Airburst`."""
+    if standard_armoury().find(model_name(entry.name)) is None:
+        return gear
     shots = [each for each in gear if is_special(each) and not mentions(each.name, "weapon")]
-    if len(shots) < 2 or not may_be_weapon(entry.name):
+    if len(shots) < 2:
         return gear
     return [as_modes(model_name(entry.name), shots), *(each for each in gear if each not in shots)]
 

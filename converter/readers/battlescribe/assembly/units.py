@@ -4,7 +4,6 @@ from dataclasses import dataclass, field, replace
 
 from converter.common import limits
 from converter.common.diagnostics import Diagnostic, InputError, Skipped, Span, error
-from converter.common.limits import Limit
 from converter.readers.battlescribe.assembly.abilities import capacity
 from converter.readers.battlescribe.assembly.figures import Figure, as_groups
 from converter.readers.battlescribe.assembly.findings import EDIT_IT, Findings
@@ -26,7 +25,6 @@ from converter.readers.battlescribe.selection import Selection
 from converter.wh40k import GearKind, Unit
 
 NOT_A_UNIT = "a setting or upgrade, not a unit"
-_ENTRIES = Limit("entries or profiles directly under one entry of a roster", 500)
 
 
 @dataclass(slots=True)
@@ -58,7 +56,7 @@ class _Assembler:
         entries = list(descend(entry))
         try:
             widest = max(max(len(each.children), len(each.profiles)) for each in entries)
-            _ENTRIES.check(widest, self._span(entry))
+            limits.ENTRIES.check(widest, self._span(entry))
         except InputError as problem:
             self._skip(entry, problem.diagnostic.message, problem.diagnostic.code)
         else:
@@ -121,7 +119,8 @@ class _Assembler:
         later = is_later(figures[0].profile)
         typed = all(each.profile.types for each in figures)
         groups = as_groups(figures)
-        on_card = [name, *(e.name for group in groups for e in (group.profile, *group.wargear))]
+        on_card = [name, *(each.profile.name for each in groups)]
+        on_card += [gear.name for each in groups for gear in each.wargear]
         own = [p for each in (part, *part.members()) for p in each.entry.profiles]
         unit = Unit(
             name=name,

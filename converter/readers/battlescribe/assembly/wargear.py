@@ -35,6 +35,7 @@ class Item:
     """Whether it was picked from a group or paid for."""
     invulnerable: int | None = None
     has_profile: bool = False
+    paid: bool = False
 
     @property
     def plural(self) -> bool:
@@ -48,11 +49,12 @@ def items_of(
 ) -> list[Item]:
     """Entries that are the same are added up. `holders` is the number of the entry above."""
     totals: dict[tuple[str, str, int], Item] = {}
-    for entry in entries:
+    for entry in (each for each in entries if each.number > 0):
         for item in _entry_items(entry, findings, heading, holders):
             key = (name_key(item.entry), item.gear.name, item.gear.count)
             earlier = totals.get(key)
             totals[key] = replace(earlier, number=earlier.number + item.number) if earlier else item
+    limits.ENTRIES.check(len(totals), findings.span)
     return _with_ammunition(list(totals.values()))
 
 
@@ -74,9 +76,10 @@ def _entry_items(entry: Selection, findings: Findings, heading: str, holders: in
     if not any(each.kind is not GearKind.EQUIPMENT for each in gear):
         gear = _as_equipment(entry, gear, bool(below), findings)
     saves = list(filter(None, map(invulnerable_save, entry.profiles)))
-    optional = entry.group is not None or entry.points > 0
+    paid = entry.points > 0
+    optional = paid or entry.group is not None
     save = min(saves, default=None)
-    own = [Item(each, number, name, heading, optional, save, has_profile) for each in gear]
+    own = [Item(each, number, name, heading, optional, save, has_profile, paid) for each in gear]
     return own + [replace(each, optional=each.optional or optional) for each in below]
 
 

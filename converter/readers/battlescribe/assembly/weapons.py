@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 
 from converter.common.names import name_key
 from converter.readers.armoury import Armoury, standard_armoury
@@ -62,9 +63,15 @@ def _as_known(gear: Gear, copies: int) -> Gear:
     # `Dual cannon` and `Pair of claws` have one line for both.
     if count and not mentions(gear.name, "pair"):
         gear = gear.but(name=name, count=count)
-    known = standard_armoury().find(gear.name) if gear.modes[0].damage is None else None
-    kind = GearKind.POWER if known and known.kind is GearKind.POWER else gear.kind
-    return gear.but(kind=kind, count=gear.count * copies)
+    if gear.modes[0].damage is None and _is_known_power(gear.name):
+        gear = gear.but(kind=GearKind.POWER)
+    return gear if copies == 1 else gear.but(count=gear.count * copies)
+
+
+@lru_cache(maxsize=4096)
+def _is_known_power(name: str) -> bool:
+    known = standard_armoury().find(name)
+    return known is not None and known.kind is GearKind.POWER
 
 
 def entry_gear(name: str, raws: Sequence[RawProfile], findings: Findings) -> list[Gear]:
@@ -148,6 +155,8 @@ def _one_weapon(name: str, held: list[Gear], findings: Findings) -> list[Gear]:
         elif known and [name_key(each.name) for each in held] == [name_key(_PLAIN_WEAPON)]:
             held = [held[0].but(name=known.name)]
         return [_linked(each, name) for each in held] if len(held) == 1 else held
+    if len(named) > 1 and "/" in name:
+        return held
     main = max(named, key=lambda each: len(each.name))
     alike = [each for each in held if each is not main and hand_of(each) is hand_of(main)]
     others = [each for each in held if each is not main and each not in alike]

@@ -3,17 +3,16 @@
 from collections.abc import Sequence
 
 from converter.common import limits
-from converter.common.diagnostics import InputError, error
+from converter.common.diagnostics import InputError, error, note
 from converter.readers.battlescribe.assembly.labels import tidy
 from converter.readers.battlescribe.assembly.library import Library
 from converter.readers.battlescribe.assembly.structure import descend
-from converter.readers.battlescribe.assembly.units import Assembled, assemble
+from converter.readers.battlescribe.assembly.units import NOT_A_UNIT, Assembled, assemble
 from converter.readers.battlescribe.games import edition_of, refuse_other_game
 from converter.readers.battlescribe.rosters.selections import Roster
 from converter.readers.source import Source
 from converter.wh40k import Force, Reading, Unit
 
-_FIGURES = limits.Limit("figures in a roster", 20_000)
 _UNNAMED = ("", "new roster", "unnamed list", "roster")
 
 
@@ -30,23 +29,27 @@ def read_roster(roster: Roster, source: Source) -> Reading:
         units += len(results[-1].units)
         figures += sum(unit.figures for unit in results[-1].units)
         limits.UNITS.check(units, source.span)
-        _FIGURES.check(figures, source.span)
+        limits.ARMY_FIGURES.check(figures, source.span)
     if not units:
         raise _refusal(results, source)
     for leader, led in roster.leaders:
         _attach(results[leader].units, results[led].units)
     name = tidy(roster.name)
+    skipped = [entry for each in results for entry in each.skipped]
     force = Force(
         name=source.stem if name.lower() in _UNNAMED else name,
         kind="army",
         edition=edition_of(game),
         game_system=game,
         units=tuple(unit for each in results for unit in each.units),
-        skipped=tuple(entry for each in results for entry in each.skipped),
+        skipped=tuple(each for each in skipped if each.reason != NOT_A_UNIT),
         span=source.span,
     )
-    errors = tuple(problem for each in results for problem in each.errors)
-    return Reading(forces=(force,), diagnostics=errors)
+    diagnostics = [problem for each in results for problem in each.errors]
+    if settings := dict.fromkeys(each.name for each in skipped if each.reason == NOT_A_UNIT):
+        message = f"these are settings or upgrades, and have no card: {'; '.join(settings)}"
+        diagnostics.append(note("not-a-unit", message, source.span))
+    return Reading(forces=(force,), diagnostics=tuple(diagnostics))
 
 
 def _refusal(results: Sequence[Assembled], source: Source) -> InputError:

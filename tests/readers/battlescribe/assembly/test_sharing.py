@@ -9,8 +9,10 @@ from tests.readers.battlescribe.selections import (
     carried,
     codes,
     gun,
+    gun8,
     hull,
     model,
+    model8,
     only,
     trooper,
     unit,
@@ -101,3 +103,30 @@ def test_grenades_are_for_all_and_a_banner_for_one():
 )
 def test_sponsons_come_in_pairs(choice, count):
     assert carried(only(model("Tank", hull("Tank"), choice))) == {"Lascannon": count}
+
+
+def test_the_things_of_one_entry_go_to_the_same_figures():
+    pair = upgrade("Maul and sidearm", gun("Maul", BLADE), gun("Sidearm", PISTOL), n=2)
+    squad = only(wardens(BOLTERS, pair))
+    assert [
+        [each.name for each in group.wargear] for group in squad.groups if group.count == 2
+    ] == [
+        ["Boltgun", "Maul", "Sidearm"],
+        ["Boltgun"],
+    ]
+
+
+def primaris(*choices):
+    sidearms = upgrade("Sidearm", gun8("Sidearm", '12"|Pistol 1|4|0|1|-'), n=5)
+    return only(unit("Squad", model("Brother", model8("Brother"), sidearms, n=5), *choices))
+
+
+def test_a_ninth_edition_squads_free_rifle_is_for_all_and_its_launcher_for_one():
+    launcher = upgrade("Launcher", gun8("Launcher", '30"|Assault 1|6|-1|D3|-'), points=5)
+    rifle = upgrade("Long rifle", gun8("Long rifle", '36"|Heavy 1|4|-2|2|-'), group="")
+    assert carried(primaris(launcher, rifle)) == {"Sidearm": 5, "Long rifle": 5, "Launcher": 1}
+
+
+def test_a_squads_choice_of_two_guns_gives_everyone_both():
+    both = upgrade("Storm gauntlet/Frag rack", gun8("Storm gauntlet"), gun8("Frag rack"), group="")
+    assert carried(primaris(both)) == {"Sidearm": 5, "Storm gauntlet": 5, "Frag rack": 5}

@@ -72,3 +72,11 @@ def test_nothing_is_assumed_for_a_model_that_has_chosen_claws():
 
 def test_a_unit_with_no_weapons_says_so():
     assert only(wardens()).notes == ("The file lists no weapons for it",)
+
+
+def test_kinds_of_shot_are_the_modes_of_the_gun_that_names_the_unit():
+    shots = gun("Airburst", CANNON), gun("Surface Blast", CANNON)
+    assert carried(only(model("Thunderfire Cannon", hull("Gun"), *shots))) == {
+        "Thunderfire Cannon": 1
+    }
+    assert len(carried(only(model("Doom Scythe", hull("Flyer"), *shots)))) == 2

@@ -41,13 +41,16 @@ def refusal(data):
 
 
 def test_an_army():
-    (force,) = read(roster(SETTING, LORD, SQUAD)).forces
+    reading = read(roster(SETTING, LORD, SQUAD))
+    (force,) = reading.forces
     assert (force.name, force.kind, force.edition) == ("Ash Host", "army", "7")
     assert [(u.name, u.role, u.points) for u in force.units] == [
         ("Lord", "HQ", None),
         ("Warden Squad", None, 90),
     ]
-    assert [each.name for each in force.skipped] == ["Battle Size"]
+    (settings,) = reading.diagnostics
+    assert (settings.severity, force.skipped) == ("note", ())
+    assert settings.message.endswith("Battle Size")
 
 
 def test_nested_detachments_are_one_army():
