@@ -9,7 +9,14 @@ from converter.readers.layouts.page import Item, Table, Text
 from converter.readers.layouts.sentences import split_key
 from converter.readers.layouts.titles import Title, is_title, read_title, title_above
 from converter.readers.layouts.weapon_rows import name_modes
-from converter.readers.layouts.words import is_among, is_leader, role_in, share_a_word, unshouted
+from converter.readers.layouts.words import (
+    is_among,
+    is_leader,
+    is_unit_type,
+    role_in,
+    share_a_word,
+    unshouted,
+)
 
 _OUTSIDE_UNITS = (Key.CODEX, Key.ARMY)
 
@@ -22,6 +29,8 @@ class Entry:
     title: Title = field(default_factory=lambda: Title(""))
     tables: list[Table] = field(default_factory=list)
     body: list[Item] = field(default_factory=list)
+    part: str | None = None
+    """The role that heads this part of the page."""
 
     @property
     def names(self) -> list[str]:
@@ -66,13 +75,24 @@ def _add_table(entries: list[Entry], table: Table, above: list[Item]) -> None:
         current.body += above[1:]
         return
     entry = Entry(heading, title, [table], above[1:])
-    if not current.tables and current.body:
-        last = next((each for each in reversed(current.body) if _says_something(each)), None)
-        if isinstance(last, Text) and not title.role:
-            title.role = role_in(last.text)
-        if heading is None and len(entries) == 1:  # the first unit's lines, and no title
-            entry.body, current.body = current.body + entry.body, []
+    earlier = next((each for each in reversed(entries) if each.tables), None)
+    entry.part = _role_heading(current) or (earlier.part if earlier else None)
+    if heading is None and len(entries) == 1:  # the first unit's lines, and no title
+        entry.body, current.body = current.body + entry.body, []
     entries.append(entry)
+
+
+def _role_heading(entry: Entry) -> str | None:
+    """Takes off the entry's last line, if that is a role, for the units below it."""
+    said = [at for at, each in enumerate(entry.body) if _says_something(each)]
+    last = entry.body[said[-1]] if said else None
+    if not isinstance(last, Text) or last.bullet or (entry.tables and is_unit_type(last.text)):
+        return None
+    role = role_in(last.text) if len(last.text) < 30 else None
+    if role and (not entry.tables or len(said) > 1):
+        del entry.body[said[-1]]
+        return role
+    return None
 
 
 def _belongs_to(entry: Entry, table: Table, title: Title, heading: Text | None) -> bool:

@@ -4,13 +4,12 @@ import re
 from dataclasses import dataclass
 
 from converter.readers.columns import read_columns
-from converter.readers.datasheet.keys import key_of
 from converter.readers.layouts.headers import Header, find_header
-from converter.readers.layouts.matching import match_row
+from converter.readers.layouts.matching import match_lines, match_row
 from converter.readers.layouts.page import Item, Row, Table, Text
 from converter.readers.layouts.tokens import VALUE_COLUMNS, delimited, fits, is_value, split_tokens
 from converter.readers.layouts.weapon_rows import Loose, weapon_rows
-from converter.readers.layouts.words import is_name
+from converter.readers.layouts.words import is_keyed, is_name
 
 _MOST_LINES_BETWEEN_ROWS = {"model": 2, "weapon": 6}
 _COUNTED = re.compile(r"(\d{1,3}(?: ?[-–] ?\d{1,3})?)x? (?=\D)(.+)")
@@ -93,7 +92,7 @@ class _Grid:
             text = self.texts[at]
             if not text.text.strip():
                 continue
-            if text.heading or find_header(self.texts, at) or _is_keyed(text.text):
+            if text.heading or find_header(self.texts, at) or is_keyed(text.text):
                 break
             if found := self._row(at):
                 return self._named(loose, found, text)
@@ -167,30 +166,10 @@ class _Grid:
     def _one_to_a_line(self, at: int) -> _Found | None:
         window = range(at, min(at + 2 * len(self.meanings) + 4, len(self.texts)))
         places = [each for each in window if self.texts[each].text.strip()]
-        lines = [self.texts[each].text.strip() for each in places]
-        cells: list[str] = []
-        used = 0
-        for place, meaning in enumerate(self.meanings):
-            line = lines[used] if used < len(lines) else ""
-            if VALUE_COLUMNS.isdisjoint(self.meanings[place:]):
-                line = line if self._is_last_cell(meaning, lines[used:]) else ""
-            elif meaning in VALUE_COLUMNS | {"points"} and not fits(meaning, line):
-                return None
-            cells.append(line)
-            used += bool(line)
-        if used < len(lines) and is_value(lines[used]) and self.table.kind == "model":
+        cells = match_lines([self.texts[each].text.strip() for each in places], self.meanings)
+        if cells is None:
             return None
-        return _Found(Row("", cells, self.texts[at].line), places[used - 1] + 1)
-
-    def _is_last_cell(self, meaning: str | None, lines: list[str]) -> bool:
-        """An empty cell leaves no line, so the next may be the name of the row below."""
-        if not lines or _is_keyed(lines[0]):
-            return False
-        if meaning in ("page", "other", "capacity", "composition", "points"):
-            return lines[0][0].isdigit() or is_value(lines[0])
-        below = lines[1] if len(lines) > 1 else ""
-        names_a_row = bool(below) and fits(self.meanings[0], below) and len(lines) > 2
-        return not (names_a_row and self.meanings[0] != "types" and _starts_values(lines[1:4]))
+        return _Found(Row("", cells, self.texts[at].line), places[sum(map(bool, cells)) - 1] + 1)
 
     def _faulty(self, at: int) -> _Found | None:
         """A row with a cell too many, too few or mistyped, for the datasheet reader to report."""
@@ -204,15 +183,6 @@ class _Grid:
             last = values[-1] - values[0] if self.table.kind == "model" else len(self.meanings) - 2
             cells[last + 1 :] = [" ".join(cells[last + 1 :])]
         return _Found(Row(name, cells, text.line), at + 1)
-
-
-def _starts_values(lines: list[str]) -> bool:
-    return sum(map(is_value, lines)) >= 1 and not any(map(_is_keyed, lines))
-
-
-def _is_keyed(text: str) -> bool:
-    head, colon, _ = text.partition(":")
-    return key_of(head.strip()[:40]) is not None and bool(colon or len(head) > 6)
 
 
 def _model_row(row: Row) -> Row:

@@ -28,6 +28,12 @@ _LABEL_LINE = re.compile(
 )
 _TYPE_LABEL = re.compile(r"\b(?:type|special rules?|special|abilities|notes?) ?[:=]", re.I)
 _TYPE_WORD = re.compile(r"\b(?:assault|heavy|rapid fire|pistol|ordnance|grenade) (?:\d|d\d)", re.I)
+# With its inch mark and its type, a weapon's line can be read with no labels or headings.
+_UNLABELLED = re.compile(
+    rf"(.{{1,60}}?)[\s|]++({_DISTANCE}\"|template)[\s|]++(\d\d?|X|D)[\s|]++([-\d])[\s|]++"
+    r"((?:assault|heavy|rapid fire|pistol|ordnance|salvo)\b[^|]*)",
+    re.IGNORECASE,
+)
 _TRIM = " \t,;:|/-–—()."
 
 
@@ -73,6 +79,9 @@ def _joined(items: list[Item], at: int) -> tuple[str, int]:
 
 def _weapon(line: Text) -> Table | None:
     text = line.text
+    if len(text) < 300 and (plain := _UNLABELLED.fullmatch(text)) and is_name(plain[1]):
+        row = Row(plain[1].strip(_TRIM), list(plain.groups()[1:]), line.line)
+        return Table("weapon", ["Range", "S", "AP", "Type"], line.line, [row], labelled=True)
     if len(text) > 300 or not (piercing := _PATTERNS["AP"].search(text)):
         return None
     found = {each: match for each, pattern in _PATTERNS.items() if (match := pattern.search(text))}

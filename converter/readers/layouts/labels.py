@@ -22,6 +22,7 @@ _BETWEEN = re.compile(r"([\s,;|/.–-]{0,40}+)(?:armou?r(?: values?)?[\s:]{0,4}+
 _HAS_ARMOUR_OR_TOUGHNESS = re.compile(
     r"(?<![a-z])(?:t|tough\w*+|f|fr\w*+|fav?|av|armou?r|value)[\s:=.|-]{0,8}+\d", re.IGNORECASE
 )
+_NAME_LAST = re.compile(r" *\(([^\W\d][\w' -]{1,40})\) *")
 _SAVE_LAST = re.compile(
     r"(?:and )?(?:an? )?(?P<value>[2-6]\+\+?) ?(?:armou?r )?"
     r"(?P<label>save|sv|inv(?:ul(?:n(?:erable)?)?)?)\b(?: save)?",
@@ -58,6 +59,8 @@ def _read(texts: list[Text]) -> Iterator[Item]:
         if is_unit_type(rest.strip(" ,;|-")):
             row.cells[table.column("types", "Type")] = rest.strip(" ,;|-")
             end += len(rest)
+        elif named := _NAME_LAST.fullmatch(rest):
+            row.name, end = named[1], end + len(rest)
         yield table
         position = end
     yield from _between(texts, starts, position, len(page) + 1)

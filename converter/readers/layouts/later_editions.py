@@ -23,7 +23,7 @@ _DAMAGED = re.compile(
     r" ?[(\[](?:\d+\] ?\()?[\d\s+–-]+ wounds? (?:remaining|left)\)", re.IGNORECASE
 )
 _TRACK = re.compile(r"(?:remaining w(?:ounds)?|wounds remaining)\b(.*)", re.IGNORECASE)
-_MEMBER = re.compile(r"\d+(?: ?[-–] ?\d+)?x? (\D.*)")
+_MEMBER = re.compile(r"\d+(?: ?[-–] ?\d+)?x? (?!to |or )(\D.*)")
 
 
 def add_invulnerable_saves(entry: Entry) -> None:

@@ -20,6 +20,9 @@ _COMPOSITION_TAIL = re.compile(
 )
 _NEXT_MEMBER = re.compile(r",? and (?=\d)|(?<=[a-z]s) (?=\d+ [A-Z])")
 _COUNTS = re.compile(r"\d|\b(?:an?|one|two|three|four|five|six|seven|eight|nine|ten|tw\w+)\b", re.I)
+_LOOSE_SIZE = re.compile(
+    r"(?:(?:min|at least|about|approx)\w*\W*(?:of )?)?(\d+)(?:\+| or more|\W*max\w*\W*(\d+))?", re.I
+)
 _PRICE_LIST = re.compile(r"(\d{1,3}) models?\W*+(\d{1,4})(?: ?(?:pts|points))?", re.IGNORECASE)
 _TOTAL = re.compile(r" [-–—] (\d{1,5}) ?(?:pts|points)\.?$", re.IGNORECASE)
 _DESCRIPTION = re.compile(r":|\. | [-–—] ")
@@ -39,7 +42,14 @@ def composition_members(texts: list[Text], names: list[str]) -> list[str]:
         parts = [listed] if re.match(r"(?i)between", listed) else re.split(_NEXT_MEMBER, listed)
         members += [each.strip(" .") for part in parts for each in split_phrases(part)]
     known = " ".join(names)
+    members = [_bare_size(each) if not share_a_word(each, known) else each for each in members]
     return [each for each in members if _COUNTS.search(each) or share_a_word(each, known)]
+
+
+def _bare_size(member: str) -> str:
+    """`5+` is `5`, and `min 5 max 10` is `5-10`."""
+    size = _LOOSE_SIZE.fullmatch(member)
+    return "-".join(filter(None, size.groups())) if size else member
 
 
 def composition_price(texts: list[Text]) -> str | None:

@@ -79,7 +79,9 @@ def _is_a_list_item(bullet: re.Match[str], text: str) -> bool:
     rest = text[bullet.end() :]
     if bullet[3] == "*" and _ITALIC.match(text):
         return False
-    return bool(bullet[1]) or not re.match(r"(?:[-\d*]\S{0,3}(?:\s+|$)){3}|\|", rest)
+    return bool(bullet[1]) or not re.match(
+        r"(?:[-\d*]\S{0,3}(?:\s+|$)){3}|\||(?:User|[x+]?\d+)\s+[-\d]\s", rest
+    )
 
 
 def _single_spaced(texts: list[Text]) -> list[Text]:

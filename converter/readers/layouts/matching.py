@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from converter.readers.cells.spelling import is_known_start
 from converter.readers.layouts.tokens import VALUE_COLUMNS, fits, is_value
+from converter.readers.layouts.words import is_keyed
 
 Meanings = Sequence[str | None]
 
@@ -32,6 +33,33 @@ def match_row(tokens: list[str], meanings: Meanings) -> Match | None:
         if found := _cells(tokens, start, meanings):
             return Match(tokens[:start], found[0], tokens[found[1] :])
     return None
+
+
+def match_lines(lines: list[str], meanings: Meanings) -> list[str] | None:
+    """The cells of a row that has one to a line. An empty cell takes no line."""
+    cells: list[str] = []
+    used = 0
+    for place, meaning in enumerate(meanings):
+        line = lines[used] if used < len(lines) else ""
+        if VALUE_COLUMNS.isdisjoint(meanings[place:]):
+            line = line if _is_a_last_cell(lines[used:], meaning, meanings[0]) else ""
+        elif meaning in VALUE_COLUMNS | {"points"} and not fits(meaning, line):
+            return None
+        cells.append(line)
+        used += bool(line)
+    too_many = used < len(lines) and is_value(lines[used]) and "range" not in meanings
+    return None if too_many else cells
+
+
+def _is_a_last_cell(lines: list[str], meaning: str | None, first: str | None) -> bool:
+    """Whether the first line is this row's, rather than the name of the row below."""
+    if not lines or is_keyed(lines[0]):
+        return False
+    if meaning in _ONE_TOKEN or meaning == "composition":
+        return lines[0][0].isdigit() or is_value(lines[0])
+    below = lines[1:4]
+    starts_a_row = len(below) > 1 and first != "types" and fits(first, below[0])
+    return not (starts_a_row and any(map(is_value, below)) and not any(map(is_keyed, below)))
 
 
 def _cells(tokens: list[str], at: int, meanings: Meanings) -> tuple[list[str], int] | None:

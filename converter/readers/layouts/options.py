@@ -42,17 +42,21 @@ def option_lines(texts: list[Text], members: list[str]) -> tuple[list[Line], lis
     for text in _with_their_choices(texts):
         if _widen(members, text.text):
             continue
-        if _MAY.search(text.text) or _PRICE.search(text.text):
+        if is_an_offer(text.text) or _PRICE.search(text.text):
             lines.append(retold(text.line, f"Option: {_reworded(text.text)}"))
         else:
             prose.append(text)
     return lines, prose
 
 
+def is_an_offer(text: str) -> bool:
+    return _MAY.search(text) is not None
+
+
 def _with_their_choices(texts: list[Text]) -> list[Text]:
     options: list[tuple[Text, list[str]]] = []
     for text in texts:
-        if options and options[-1][0].text.endswith(":") and not _MAY.search(text.text):
+        if options and options[-1][0].text.endswith(":") and not is_an_offer(text.text):
             options[-1][1].append(text.text)
         else:
             options += [(text.saying(each), []) for each in split_sentences(text.text)]

@@ -2,17 +2,17 @@
 
 from dataclasses import dataclass, field, replace
 
-from converter.common.diagnostics import Diagnostic, Severity
+from converter.common.diagnostics import Diagnostic, Span, note, warning
 from converter.common.names import name_key
-from converter.readers.armoury import Armoury
 from converter.readers.datasheet.keys import Key
 from converter.readers.datasheet.lines import Fragment, Line
 from converter.readers.datasheet.quoting import quote
 from converter.readers.layouts import later_editions, lists
 from converter.readers.layouts.entries import Entry
-from converter.readers.layouts.options import option_lines
+from converter.readers.layouts.kinds_of_line import is_setting
+from converter.readers.layouts.options import is_an_offer, option_lines
 from converter.readers.layouts.page import Table, Text, retold
-from converter.readers.layouts.sections import Sections, is_setting, sort_sections
+from converter.readers.layouts.sections import Sections, sort_sections
 from converter.readers.layouts.titles import Title
 from converter.readers.layouts.wargear import wargear_lines
 from converter.readers.layouts.words import is_leader, role_in, share_a_word
@@ -27,8 +27,16 @@ class Printout:
     lines: list[Line] = field(default_factory=list)
     prose: list[Text] = field(default_factory=list)
     """The lines that were not used."""
-    assumptions: dict[int, Diagnostic] = field(default_factory=dict)
-    """By the number of the line on which the unit starts."""
+    doubts: dict[int, list[Diagnostic]] = field(default_factory=dict)
+    """Each unit's problems, by the number of the line on which it starts."""
+
+    def span(self, line: Line) -> Span:
+        margin = len(line.original) - len(line.original.lstrip())
+        whole = Fragment(line.original.strip(), margin, retold(line, line.original), self.file)
+        return whole.span
+
+    def doubt(self, start: Line, diagnostic: Diagnostic) -> None:
+        self.doubts.setdefault(start.number, []).append(diagnostic)
 
     def add(self, line: Line, text: str) -> None:
         self.lines.append(retold(line, text))
@@ -50,12 +58,12 @@ def _ruled(cells: list[str]) -> str:
     return f"| {' | '.join(plain)} |"
 
 
-def print_entry(entry: Entry, armoury: Armoury, out: Printout) -> None:
+def print_entry(entry: Entry, out: Printout) -> None:
     if not entry.tables:
         _print_between_units(entry, out)
         return
     later_editions.keep_undamaged_rows(entry)
-    sections = sort_sections(entry, armoury)
+    sections = sort_sections(entry)
     later_editions.add_invulnerable_saves(entry)
     if _is_a_summary(entry, sections):
         table = entry.tables[0]
@@ -116,6 +124,10 @@ def _print_unit(entry: Entry, sections: Sections, out: Printout) -> None:
     _print_role_and_points(entry, sections, start, out)
     wargear, unread = wargear_lines(under[Key.WARGEAR], entry.names or [name], name)
     out.lines += wargear
+    for text in filter(lambda each: not is_an_offer(each.text), unread):
+        message = "not all of this could be read as wargear"
+        hint = "write it as a list, such as Wargear: boltgun, frag grenades"
+        out.doubt(start, warning("unread-wargear", message, out.span(text.line), hint))
     if not wargear and sections.weapons and "wargear" not in map(str.lower, first.headings):
         _assume_wargear(sections.weapons, start, out)
     out.lines += lists.type_lines(under[Key.TYPE], entry.names)
@@ -138,7 +150,7 @@ def _unit_of(members: list[str]) -> str:
 def _print_role_and_points(entry: Entry, sections: Sections, start: Line, out: Printout) -> None:
     title, under = entry.title, sections.under
     roles = [role_in(each.text) or each.text for each in under[Key.ROLE]]
-    if role := title.role or next(iter(roles), None):
+    if role := title.role or next(iter(roles), entry.part):
         out.add(start, f"Role: {role}")
     price = ("" if title.each else title.points) or lists.composition_price(under[Key.COMPOSITION])
     if price:
@@ -156,10 +168,8 @@ def _assume_wargear(tables: list[Table], start: Line, out: Printout) -> None:
     listed = ", ".join(weapons)
     out.add(start, f"Wargear: {', '.join(map(quote, weapons))}")
     out.add(start, f"Note: Wargear assumed: {listed}")
-    out.assumptions[start.number] = Diagnostic(
-        severity=Severity.WARNING if chosen else Severity.NOTE,
-        code="assumed-wargear",
-        message=f"the text does not say who carries what, so every model has: {listed}",
-        span=Fragment.of(retold(start, start.original), out.file).span,
-        hint="add a line such as: Every model is equipped with: bolt rifle; bolt pistol",
+    message = f"the text does not say who carries what, so every model has: {listed}"
+    hint = "add a line such as: Every model is equipped with: bolt rifle; bolt pistol"
+    out.doubt(
+        start, (warning if chosen else note)("assumed-wargear", message, out.span(start), hint)
     )

@@ -1,40 +1,13 @@
 """Reads any text that is no army list: a datasheet, a pasted page, or a CSV table."""
 
-from converter.common.diagnostics import (
-    Diagnostic,
-    InputError,
-    Severity,
-    Span,
-    error,
-    note,
-    warning,
-)
-from converter.common.limits import Limit
-from converter.common.names import counted
-from converter.readers.armoury import standard_armoury
-from converter.readers.datasheet.lines import Line, split_lines
+from converter.common.diagnostics import InputError
+from converter.readers.datasheet.lines import split_lines
 from converter.readers.datasheet.reader import read_datasheet
 from converter.readers.decoding import decode
-from converter.readers.layouts.entries import split_entries
-from converter.readers.layouts.grids import with_grids
-from converter.readers.layouts.labelled_weapons import with_labelled_weapons
-from converter.readers.layouts.labels import with_labelled_stats
-from converter.readers.layouts.later_editions import is_in_damage_track
-from converter.readers.layouts.markup import without_markup
-from converter.readers.layouts.page import Text
-from converter.readers.layouts.printing import Printout, print_entry
-from converter.readers.layouts.sentences import one_statement_each
-from converter.readers.layouts.signs import is_pasted
-from converter.readers.layouts.tags import without_tags, without_wiki_tables
-from converter.readers.layouts.tokens import looks_like_values
+from converter.readers.layouts.signs import has_profiles, is_pasted
 from converter.readers.source import Source
 from converter.readers.tables.delimited import read_delimited
-from converter.wh40k import Reading, Unit
-
-# Every pass reads every line, so a paste has lower limits than a datasheet.
-PASTED_LINES = Limit("lines of pasted text", 20_000)
-PASTED_SIZE = Limit("characters of pasted text", 1_000_000)
-_HEADINGS_HINT = "put its headings on the line above it, such as WS BS S T W I A Ld Sv"
+from converter.wh40k import Reading
 
 
 def read_text(source: Source) -> Reading:
@@ -43,93 +16,16 @@ def read_text(source: Source) -> Reading:
         return table
     lines = split_lines(text)
     strict = None if is_pasted(lines, source.name) else read_datasheet(lines, source.name)
-    if strict and _has_profiles(strict):
+    if strict and has_profiles(strict):
         return strict
-    printout = as_datasheet(lines, source.name)
-    reading = read_datasheet(printout.lines, source.name, lenient=True)
-    unused = _unused(printout)
-    if not _has_profiles(reading):
-        untabled = strict and any(force.skipped for force in strict.forces)
-        if strict and untabled and source.name.lower().endswith(".40k"):
+    # Imported here, so that a datasheet does not wait for the passes to load.
+    from converter.readers.layouts.pasted import read_pasted
+
+    try:
+        return read_pasted(lines, source)
+    except InputError:
+        # In a datasheet, a title with no table below it is better reported in place.
+        titled = strict and any(force.skipped for force in strict.forces)
+        if strict and titled and source.name.lower().endswith(".40k"):
             return strict
-        raise InputError(_no_stat_line(unused, source))
-    forces = [
-        force.but(units=tuple(_with_assumption(unit, printout) for unit in force.units))
-        for force in reading.forces
-    ]
-    diagnostics = sorted([*reading.diagnostics, *unused], key=_line_number)
-    return Reading(forces=tuple(forces), diagnostics=tuple(diagnostics))
-
-
-def as_datasheet(lines: list[Line], file: str) -> Printout:
-    """A pasted page in the datasheet language, by one pass for each thing that pasting does."""
-    PASTED_LINES.check(sum(bool(line.text.strip()) for line in lines), Span(file=file))
-    PASTED_SIZE.check(sum(len(line.text) for line in lines), Span(file=file))
-    texts = without_markup(without_tags(without_wiki_tables(lines)))
-    items = one_statement_each(with_labelled_weapons(with_labelled_stats(with_grids(texts))))
-    printout = Printout(file)
-    for entry in split_entries(items):
-        print_entry(entry, standard_armoury(), printout)
-    return printout
-
-
-def _has_profiles(reading: Reading) -> bool:
-    """Whether any table was found, even one whose rows are all faulty."""
-    faulty = any(
-        each.severity is Severity.ERROR and each.code != "no-stat-line"
-        for each in reading.diagnostics
-    )
-    return faulty or any(force.units or force.armoury for force in reading.forces)
-
-
-def _unused(printout: Printout) -> list[Diagnostic]:
-    message = "this looks like a stat line, but it was not used"
-    problems, prose = [], []
-    for text in printout.prose:
-        if looks_like_values(text.text) and not is_in_damage_track(text):
-            problems.append(
-                warning("unused-stat-line", message, _span(text, printout), _HEADINGS_HINT)
-            )
-        else:
-            prose.append(text)
-    if prose:
-        numbers = sorted({each.line.number for each in prose})
-        shown = ", ".join(map(str, numbers[:12])) + (" and more" if len(numbers) > 12 else "")
-        message = f"passed over {counted(len(numbers), 'line')} of other text: {shown}"
-        hint = "to use one, put a key before it, such as Wargear: or Composition:"
-        problems.append(note("prose", message, Span(file=printout.file), hint))
-    return problems
-
-
-def _span(text: Text, printout: Printout) -> Span:
-    original = text.line.original
-    return Span(
-        file=printout.file,
-        line=text.line.number,
-        column=len(original) - len(original.lstrip()) + 1,
-        length=len(original.strip()),
-        text=original,
-    )
-
-
-def _no_stat_line(unused: list[Diagnostic], source: Source) -> Diagnostic:
-    for each in unused:
-        if each.code == "unused-stat-line":
-            message = "this looks like a stat line, but it has no 40K headings"
-            return error("no-stat-line", message, each.span, _HEADINGS_HINT)
-    hint = (
-        "paste each unit's stat line with its headings (WS BS S T...), give the roster's own "
-        "file (.rosz or .json), or start an army list with `sg40k new`"
-    )
-    return error("no-stat-line", "there is no 40K stat line in this text", source.span, hint)
-
-
-def _with_assumption(unit: Unit, printout: Printout) -> Unit:
-    assumption = printout.assumptions.get((unit.span and unit.span.line) or 0)
-    if assumption is None:
-        return unit
-    return unit.but(diagnostics=(*unit.diagnostics, assumption.but(unit=unit.name)))
-
-
-def _line_number(diagnostic: Diagnostic) -> int:
-    return (diagnostic.span and diagnostic.span.line) or 0
+        raise

@@ -5,15 +5,21 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 
 from converter.common.names import name_key
-from converter.readers.armoury import Armoury
-from converter.readers.datasheet.keys import Key, exact_key, targeted_key
+from converter.readers.datasheet.keys import Key
 from converter.readers.layouts.entries import Entry
+from converter.readers.layouts.kinds_of_line import (
+    COUNT,
+    SORTED,
+    arms_someone,
+    is_a_bearers_line,
+    is_known_gear,
+    is_setting,
+)
+from converter.readers.layouts.options import is_an_offer
 from converter.readers.layouts.page import Table, Text
 from converter.readers.layouts.sentences import LISTS, split_key
 from converter.readers.layouts.statements import (
     Statement,
-    equipment_statement,
-    is_everyone,
     opened_key,
     size_statement,
     split_sentences,
@@ -21,12 +27,7 @@ from converter.readers.layouts.statements import (
 )
 from converter.readers.layouts.titles import read_title
 from converter.readers.layouts.tokens import looks_like_values
-from converter.readers.layouts.words import is_among, is_name, is_unit_type, role_in, share_a_word
-
-_SORTED = LISTS | {Key.TYPE, Key.TRANSPORT, Key.POINTS, Key.ROLE}
-_COUNT = re.compile(r"(?:\d|(?:an?|one|two|three|four|five|six|seven|eight|nine|ten) )", re.I)
-_MAY = re.compile(r"\b(?:may|can)\b", re.IGNORECASE)
-_LONGEST_SETTING = 80
+from converter.readers.layouts.words import is_among, is_name, is_unit_type, role_in
 
 
 @dataclass(slots=True)
@@ -38,8 +39,8 @@ class Sections:
     prose: list[Text] = field(default_factory=list)
 
 
-def sort_sections(entry: Entry, armoury: Armoury) -> Sections:
-    sorter = _Sorter(entry, armoury)
+def sort_sections(entry: Entry) -> Sections:
+    sorter = _Sorter(entry)
     for item in entry.body:
         if isinstance(item, Table):
             sorter.add_weapons(item)
@@ -48,29 +49,15 @@ def sort_sections(entry: Entry, armoury: Armoury) -> Sections:
     return sorter.sections
 
 
-def is_setting(text: Text) -> bool:
-    """Whether the line is one that only the datasheet language has, such as an override."""
-    head, _, value = text.text.partition(":")
-    key = exact_key(head.strip()[:40])
-    if key is Key.COMMANDER:
-        return value.strip().lower() in ("yes", "no")
-    if targeted_key(head) or key in (Key.OVERRIDE, Key.ALIAS, Key.NOT_WEAPONS, Key.SKIPPED):
-        return bool(value.strip())
-    plain = key is Key.NOTE or is_name(value.strip()) or len(value.split()) == 1
-    return (
-        key not in (None, Key.UNUSED, Key.UNIT, *_SORTED)
-        and plain
-        and len(value) < _LONGEST_SETTING
-    )
-
-
 class _Sorter:
-    def __init__(self, entry: Entry, armoury: Armoury) -> None:
-        self.entry, self.armoury, self.sections = entry, armoury, Sections()
+    def __init__(self, entry: Entry) -> None:
+        self.entry, self.sections = entry, Sections()
         self.open: Key | None = None
         self.listing = False
         """Whether the open key had nothing after it, so that the lines below are its own."""
         self.items = 0
+        self.level = 0
+        """The open key's level, if it was a heading."""
         self.gap = False
         self.last: Text | None = None
 
@@ -99,13 +86,14 @@ class _Sorter:
         elif is_among(head, "passed_over") and not role_in(text.text):
             self._open(Key.UNUSED, text.plainly(""))
             self.sections.prose.append(text)
-        elif self._is_a_bearer(text, key, head, value):
+        elif is_a_bearers_line(text, self.entry.names, self.open):
             self._keep(Key.WARGEAR, text)
         elif is_setting(text):
             self.sections.verbatim.append(text)
             self.open = None
-        elif key in _SORTED and not (text.bullet and self.open in LISTS and not value):
+        elif key in SORTED and not (text.bullet and self.open in LISTS and not value):
             self._open(key, text.plainly(value))
+            self.level = text.heading
         elif key is Key.UNUSED:
             self._open(Key.UNUSED, text.plainly(""))
         elif value and is_among(head, "rule_groups"):
@@ -127,15 +115,15 @@ class _Sorter:
             self.sections.prose.append(text)
         elif size := size_statement(text.text, [self.entry.title.name, *self.entry.names]):
             self._take_size(text, size)
-        elif self._arms_someone(text):
+        elif arms_someone(text.text, self.entry.names):
             self._keep(Key.WARGEAR, text)
-        elif self._is_known_gear(text.text.partition(":")[2]):
+        elif is_known_gear(text.text.partition(":")[2]):
             self.sections.verbatim.append(text)  # for the datasheet reader to query its label
         elif is_unit_type(text.text) and not text.heading:
             self._keep(Key.TYPE, text)
         elif role_in(text.text) and len(text.text) < 60:
             self._keep(Key.ROLE, text)
-        elif self._is_known_gear(text.text) and not self._is_caption(text):
+        elif is_known_gear(text.text) and not self._is_caption(text):
             self._keep(Key.WARGEAR, text)
         else:
             self.sections.prose.append(text)
@@ -160,23 +148,6 @@ class _Sorter:
         if key is self.open:
             self.items, self.last = self.items + 1, text
 
-    def _is_a_bearer(self, text: Text, key: Key | None, head: str, value: str) -> bool:
-        """Of `Sergeant: power fist`."""
-        if (
-            not value
-            or targeted_key(head)
-            or key not in (None, Key.COMMANDER)
-            or (self.open is Key.OPTIONS and text.bullet)
-        ):
-            return False
-        kin = any(share_a_word(head, name) for name in self.entry.names)
-        if not (kin and is_name(head.lstrip("0123456789x "))):
-            return False
-        first = re.split(r",| and | instead ", value)[0].strip(" .")
-        return self.armoury.find(first) is not None or (
-            self.open is not Key.SPECIAL_RULES and is_name(first) and not is_setting(text)
-        )
-
     def _take_sentences(self, text: Text) -> bool:
         """Keep the sentences that say what the unit is or has. Whether there were any."""
         names = [self.entry.title.name, *self.entry.names]
@@ -193,15 +164,19 @@ class _Sorter:
 
     def _carries_on(self, text: Text) -> bool:
         """Whether the line is one more item of the open list."""
-        if text.heading or looks_like_values(text.text):
+        if text.heading:
+            return self.open is Key.SPECIAL_RULES and 0 < self.level < text.heading
+        if looks_like_values(text.text):
             return False
+        if self.open is Key.TYPE and self.listing and (text.bullet or ":" in text.text):
+            return is_name(text.text)
         if self.open is Key.COMPOSITION:
-            return bool(_COUNT.match(text.text)) or name_key(text.text) in map(
+            return bool(COUNT.match(text.text)) or name_key(text.text) in map(
                 name_key, self.entry.names
             )
         if self.open is Key.OPTIONS:
             short = is_name(read_title(text.text).name) and not self.gap and not text.bold
-            offered = _MAY.search(text.text[:100]) and not (text.bold and self.gap)
+            offered = is_an_offer(text.text[:100]) and not (text.bold and self.gap)
             return bool(text.bullet or short or offered)
         if self.open not in LISTS:
             return self.listing and not self.items
@@ -215,23 +190,10 @@ class _Sorter:
         if text.bullet or not self.items or (self.listing and not self.gap):
             return True
         if self.open is Key.WARGEAR:
-            return self._is_known_gear(text.text)
+            return is_known_gear(text.text)
         described = ":" in text.text[: len(head) + 1] and len(text.text) > len(head) + 30
         alike = self.listing and self.last is not None and text.bold and self.last.bold
         return described or alike
-
-    def _arms_someone(self, text: Text) -> bool:
-        """Of `One model has a flamer`."""
-        statement = equipment_statement(text.text[:200], loosely=True)
-        if statement is None or not self._is_known_gear(statement.what):
-            return False
-        counted = _COUNT.match(f"{statement.who} ") or is_everyone(statement.who)
-        return bool(counted) or any(share_a_word(statement.who, each) for each in self.entry.names)
-
-    def _is_known_gear(self, text: str) -> bool:
-        parts = re.split(r"(?:[,;]|\band\b|\binstead of\b|^) ?(?:an? )?", text.rstrip("."))
-        parts = [each for each in parts if each.strip()]
-        return 0 < len(parts) < 12 and all(self.armoury.find(each.strip()) for each in parts)
 
     def _is_caption(self, text: Text) -> bool:
         """A weapon's name over its table or its description does not give it to the unit."""

@@ -2,6 +2,7 @@
 
 import re
 
+from converter.common.diagnostics import Severity
 from converter.readers.datasheet.lines import Line, comment_start
 from converter.readers.layouts.labelled_weapons import is_labelled_weapon
 from converter.readers.layouts.labels import has_labelled_stats
@@ -9,12 +10,15 @@ from converter.readers.layouts.page import Text
 from converter.readers.layouts.statements import stated_keys
 from converter.readers.layouts.tags import TAG
 from converter.readers.layouts.words import is_name
+from converter.wh40k import Reading
 
 _QUOTED = re.compile(r'(?<![^\s(|])"(?:[^"\\\n]|\\.)*+"')
 _ANYWHERE = re.compile(
     r"""^[ \t]*+(?: \{\| | ==+\ ?\w | \|?\ ?:?--+:?\ ?\| | ``` | >\ ?\w | [•●▪■◦➤│]
                   | (?:WS|BS|M|Range)[ \t]*+$ | (?:ranged|melee)\ weapons[ \t]++range
-                  | [-\d][\d"+ \t|/-]{12,}+$ | invulnerable\ save | no\.?[ \t]++name )
+                  | [-\d][\d"+ \t|/-]{12,}+$ | invulnerable\ save
+                  | (?:unit\ )?(?:composition|type):?[ \t]++(?:unit\ type|wargear)
+                  | no\.?[ \t]++name )
       | \*\*\w | '''\w | (?<![a-z])(?:WS|BS)\ ?[-._/,]++\ ?(?:BS|S|Front)(?![a-z])
       | \b(?:Sv|Save|OC)[ \t]++\d
       | \b(?:every|each|this)\ model\ is\ (?:armed|equipped)\ with""",
@@ -63,3 +67,12 @@ def _is_prose(line: str) -> bool:
 
 def _is_keyed(page: str) -> bool:
     return re.search(r"(?im)^[ \t]*+(?:unit )?(?:composition|wargear) ?:", page) is not None
+
+
+def has_profiles(reading: Reading) -> bool:
+    """Whether any table was found, even one whose rows are all faulty."""
+    faulty = any(
+        each.severity is Severity.ERROR and each.code != "no-stat-line"
+        for each in reading.diagnostics
+    )
+    return faulty or any(force.units or force.armoury for force in reading.forces)

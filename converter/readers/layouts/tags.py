@@ -79,6 +79,8 @@ class _Flow:
         elif name in ("tr", "table"):
             self.end_line()
             self.in_row = name == "tr" and not closes
+        elif name == "br" and (self.in_row or self.text.lstrip().startswith("|")):
+            self.text += ", "
         elif self.in_row:
             self.text += " | " if name in ("td", "th") and not closes else " " * (name in _BLOCKS)
         elif name in _EMPHASIS:

@@ -55,7 +55,13 @@ def read_title(text: str) -> Title:
     if price := _PRICE.search(text):
         amount = price[1] or price[2] or price[4]
         title.points, title.each = amount * amount.isdigit(), bool(price["each"])
-        text = f"{text[: price.start()]} {text[price.end() :]}"
+        before, after = text[: price.start()], text[price.end() :]
+        # What follows the name and its price is the first model's name, or a remark.
+        text = (
+            before
+            if is_name(before) and after.strip().isalpha() and not role_in(after)
+            else f"{before} {after}"
+        )
     if size := _SIZE.search(text.rstrip(" -–—:,")):
         title.size = size[size.lastindex or 0]
         text = text[: size.start()] + text[size.end() :]

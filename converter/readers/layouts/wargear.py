@@ -2,11 +2,14 @@
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import NamedTuple
 
 from converter.common.names import name_key, stems
 from converter.readers.cells import split_phrases
+from converter.readers.cells.spelling import is_blank
 from converter.readers.datasheet.lines import Line
+from converter.readers.layouts.kinds_of_line import is_known_gear
 from converter.readers.layouts.page import Text, retold
 from converter.readers.layouts.statements import equipment_statement, is_everyone, split_sentences
 from converter.readers.layouts.words import is_leader, is_name, share_a_word, unshouted
@@ -19,6 +22,7 @@ _SOME_MODELS = re.compile(
     r"(\d+|one|two|three|four)(?: (?:models?|figures?|m[ae]n|of them))?", re.I
 )
 _REMARK = re.compile(r"\d\+|\b(?:see|page|pg|p\.|included|profile|counts?|bonus)\b", re.IGNORECASE)
+_COUNTS_AS = re.compile(r"(?:counts?|counting|treat(?:ed)?) as (?:an? )?([\w -]{3,30})", re.I)
 _DESCRIPTION = re.compile(r": | [-–—] ")
 _EVERYONE, _THE_OTHERS = "", "*"
 
@@ -30,16 +34,19 @@ class _Kit(NamedTuple):
 
 
 def wargear_lines(texts: list[Text], names: list[str], unit: str) -> tuple[list[Line], list[Text]]:
-    """The lines, everyone's wargear first, and the sentences that name no wargear."""
+    """The lines, everyone's wargear first, and the sentences not wholly read."""
     kits: list[_Kit] = []
     prose: list[Text] = []
     for text in texts:
         sentences = split_sentences(_without_description(text.text, names))
-        found = [
-            list(_kits(each, names, unit, text.line, len(sentences) > 1)) for each in sentences
-        ]
-        kits += [kit for each in found for kit in each]
-        prose += [text.plainly(each) for each, its in zip(sentences, found, strict=True) if not its]
+        for sentence in sentences:
+            found = list(_kits(sentence, names, unit, text.line, len(sentences) > 1))
+            if not found and not is_blank(sentence.rstrip(".")):
+                prose.append(text.plainly(sentence))
+                # A list may run on into a remark: `Boltgun, and they are proud of it`.
+                start = list(takewhile(is_known_gear, split_phrases(sentence)))
+                found = [_Kit(_EVERYONE, start, text.line)] * bool(start)
+            kits += found
     singled_out = [kit.who for kit in kits if kit.who and not _COUNTED.match(kit.who)]
     others = [name for name in names if name not in singled_out]
     lines = []
@@ -81,6 +88,8 @@ def _kits(sentence: str, names: list[str], unit: str, line: Line, several: bool)
             kept.append(aside["item"])
         elif aside and (by := _bearer(aside["aside"], names)):
             extras.append(_Kit(by, [aside["item"]], line))
+        elif aside and (other := _COUNTS_AS.fullmatch(aside["aside"])):
+            kept.append(other[1])
         elif aside and (_REMARK.search(aside["aside"]) or not is_name(aside["aside"])):
             kept.append(aside["item"])
         else:

@@ -36,6 +36,11 @@ def key_spelt(text: str) -> Key | None:
     return key_of(text) or _other_keys().get(name_key(text))
 
 
+def is_keyed(text: str) -> bool:
+    head, colon, _ = text.partition(":")
+    return key_spelt(head.strip()[:40]) is not None and bool(colon or len(head) > 6)
+
+
 def is_unit_type(text: str) -> bool:
     types = split_unit_types(text) if len(text) < 80 else ()
     return bool(types) and all(is_listed(each, "unit_types") for each in types) and is_name(text)

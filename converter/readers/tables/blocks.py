@@ -5,9 +5,11 @@ from collections.abc import Iterator
 
 from converter.common.diagnostics import Diagnostic, Span, error, note, warning
 from converter.readers.datasheet.lines import Line
+from converter.readers.datasheet.reader import read_datasheet
 from converter.readers.layouts.tokens import looks_like_values
 from converter.readers.tables.rows import group_units, unit_lines, weapon_lines
 from converter.readers.tables.sheet import Block, Record, whole_number
+from converter.wh40k import Reading
 
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 _DATE = re.compile(
@@ -23,13 +25,21 @@ _COUNT = re.compile(
 _NEEDED_BY_TROOPS = ("ws", "bs", "toughness", "leadership")
 
 
-def block_lines(block: Block) -> list[Line]:
+def read_blocks(blocks: list[Block], above: list[Record], file: str) -> Reading:
+    """The units of every table, as one force that has the weapons of every table."""
+    faults = [each for block in blocks for each in _without_faulty_rows(block, file)]
+    reading = read_datasheet([line for each in blocks for line in _lines(each)], file)
+    found = (*faults, *_unused_parts(blocks, above, file), *reading.diagnostics)
+    return reading.but(diagnostics=found)
+
+
+def _lines(block: Block) -> list[Line]:
     if block.kind == "weapon":
         return weapon_lines(block)
     return [line for unit in group_units(block) for line in unit_lines(block, unit)]
 
 
-def without_faulty_rows(block: Block, file: str) -> Iterator[Diagnostic]:
+def _without_faulty_rows(block: Block, file: str) -> Iterator[Diagnostic]:
     """Takes out each unit or weapon that has a cell which the spreadsheet has spoilt."""
     faults = {record: _fault(block, record, file) for record in block.records}
     yield from filter(None, faults.values())
@@ -62,7 +72,7 @@ def _fault(block: Block, record: Record, file: str) -> Diagnostic | None:
     return None
 
 
-def unused_parts(blocks: list[Block], above: list[Record], file: str) -> Iterator[Diagnostic]:
+def _unused_parts(blocks: list[Block], above: list[Record], file: str) -> Iterator[Diagnostic]:
     for record in above:
         if looks_like_values(" ".join(record.cells)):
             message = "this looks like a stat line, but it was not used"

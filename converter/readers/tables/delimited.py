@@ -5,9 +5,7 @@ import re
 
 from converter.common.diagnostics import InputError, Span, error
 from converter.readers.datasheet.lines import Line
-from converter.readers.datasheet.reader import read_datasheet
 from converter.readers.source import Source
-from converter.readers.tables.blocks import block_lines, unused_parts, without_faulty_rows
 from converter.readers.tables.sheet import Block, Record, read_headings, split_blocks, tidy_cell
 from converter.wh40k import Reading
 
@@ -16,7 +14,7 @@ _STATED = re.compile(r'"?sep=(.)"?[,;]*', re.IGNORECASE)
 _LINES_SEARCHED = 60
 # Lines that only a datasheet or a pasted page has.
 _PAGE = re.compile(
-    r"(?im)^[\s*'#]*+(?:(?:unit )?(?:composition|type)|wargear|special rules|options)[*']*+:"
+    r"(?im)^[ \t*'#]*+(?:(?:unit )?(?:composition|type)|wargear|special rules|options)[*']*+:"
     r"|^[ |:]*+---[ :-]*+\|"
 )
 _QUOTED_CELL = re.compile(r'[\t|]"[^"]++(?:"")?"(?:[\t|]|$)')
@@ -32,13 +30,13 @@ def read_delimited(text: str, source: Source) -> Reading | None:
     blocks, above = split_blocks(_records(lines, separator, source.name))
     for block in blocks:
         _join_unquoted_lists(block, separator)
-    faults = [each for block in blocks for each in without_faulty_rows(block, source.name)]
-    reading = read_datasheet([line for each in blocks for line in block_lines(each)], source.name)
-    diagnostics = (*faults, *unused_parts(blocks, above, source.name), *reading.diagnostics)
-    if not faults and not any(block.records for block in blocks):
+    if not any(block.records for block in blocks):
         message = "the table has headings, but no rows"
         raise InputError(error("no-stat-line", message, source.span, "add a row for each unit"))
-    return reading.but(diagnostics=diagnostics)
+    # Imported here, because every datasheet passes through this function.
+    from converter.readers.tables.blocks import read_blocks
+
+    return read_blocks(blocks, above, source.name)
 
 
 def _separator(lines: list[str]) -> str | None:

@@ -37,3 +37,14 @@ def test_keys_may_stand_above_the_table():
 def test_a_higher_heading_ends_the_unit():
     unit = only_unit(f"### Gate Squad\n{TABLE}**Wargear:** boltgun\n## Wargear\n- Lascannon")
     assert models(unit)[0][2] == ["Boltgun"]
+
+
+def test_a_role_between_units_heads_those_below_it():
+    unit = "**{} Squad**\n" + TABLE + "Composition: 5\n\n"
+    text = "HQ\n" + unit.format("First") + "Troops\n" + unit.format("Second") + unit.format("Third")
+    assert [each.role for each in units_of(read(text))] == ["HQ", "Troops", "Troops"]
+
+
+@pytest.mark.parametrize("size", ["6+", "6 to 10", "min 6 max 10", "6 models"])
+def test_a_size_is_read_however_it_is_worded(size):
+    assert only_unit(f"Gate Squad\n{TABLE}**Size:** {size}").figures == 6

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.readers.layouts.pasting import models, only_unit, read, weapons
+from tests.readers.layouts.pasting import WARDEN, models, only_unit, read, weapons
 
 
 @pytest.mark.parametrize(
@@ -41,3 +41,14 @@ def test_rows_for_frag_and_krak_under_a_weapons_name_are_its_modes():
         "Grenade launcher frag grenade",
         "Grenade launcher krak grenade",
     ]
+
+
+@pytest.mark.parametrize(
+    ("said", "profile"),
+    [
+        ("Ash blade\nRange S AP Type\n- User 3 Melee", "- User 3 Melee"),
+        ('Ash blade 6" 4 5 Assault 2', '6" 4 5 Assault 2'),
+    ],
+)
+def test_a_single_weapon_below_a_unit(said, profile):
+    assert weapons(read(f"{WARDEN}**Composition:** 5\n\n{said}")) == {"Ash blade": profile}

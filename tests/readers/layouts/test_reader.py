@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from converter.common.diagnostics import InputError
 from converter.readers.datasheet.lines import split_lines
 from converter.readers.datasheet.reader import read_datasheet
-from converter.readers.layouts.reader import as_datasheet
+from converter.readers.layouts.pasted import as_datasheet
 from tests.readers.layouts.pasting import (
     HEADINGS,
     WARDEN,

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.readers.layouts.pasting import WARDEN, models, only_unit
+from tests.readers.layouts.pasting import WARDEN, models, only_unit, problems, read, units_of
 
 SQUAD = f"{WARDEN}Warden Sergeant 4 3 3 4 1 2 2 9 4+\n**Composition:** 4 Wardens 1 Sergeant\n"
 
@@ -40,3 +40,14 @@ def test_a_loose_sentence_may_arm_one_figure():
     unit = only_unit(f"{SQUAD}Wargear lasgun\n\nOne model has a flamer instead of a lasgun.")
     carried = sorted((count, wargear) for count, _, wargear in models(unit))
     assert carried == [(1, ["Flamer"]), (1, ["Lasgun"]), (3, ["Lasgun"])]
+
+
+def test_a_list_that_runs_into_prose_is_kept_as_far_as_it_goes_and_flagged():
+    reading = read(f"{SQUAD}Wargear: Lasgun, and whatever they have found in the coal")
+    assert models(units_of(reading)[0])[0][2] == ["Lasgun"]
+    assert problems(reading) == [("unread-wargear", 6)]
+
+
+def test_an_item_that_counts_as_a_weapon_is_that_weapon():
+    unit = only_unit(f"{SQUAD}Wargear: Coal shovel (counts as a chainsword)")
+    assert models(unit)[0][2] == ["Chainsword"]
