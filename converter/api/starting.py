@@ -3,14 +3,12 @@
 from pathlib import PurePath
 
 from converter.api.converting import convert
-from converter.common.diagnostics import InputError, Severity, error
+from converter.common.diagnostics import InputError, Severity, error, has_errors
 from converter.readers.armylist.reader import read_army_list
 from converter.readers.shelves import MemoryShelf
 from converter.readers.source import Context, Source
 from converter.wh40k import Reading
 from converter.writers.starters import codex_line, starter_list
-
-_WEIGHTS = {Severity.NOTE: 0, Severity.WARNING: 1, Severity.ERROR: 2}
 
 
 def start_list(codex: Reading, reference: str) -> str:
@@ -23,14 +21,15 @@ def start_list(codex: Reading, reference: str) -> str:
     shelf = MemoryShelf({PurePath(reference).name: b""})
     context = Context(shelf, lambda _: codex.but(diagnostics=()))
 
-    def faults(line: str) -> int:
+    def faults(line: str) -> int | None:
         trial = Source("trial.army", f"{codex_line(reference)}\n{line}\n".encode(errors="replace"))
         try:
             diagnostics = convert(read_army_list(trial, context)).diagnostics
         except InputError:
-            return _WEIGHTS[Severity.ERROR]
+            return None
+        if has_errors(diagnostics):
+            return None
         # A unit on its own is no platoon, so what is said of the force does not count against it.
-        own = (each for each in diagnostics if each.unit or each.severity is Severity.ERROR)
-        return max((_WEIGHTS[each.severity] for each in own), default=0)
+        return sum(each.severity is Severity.WARNING for each in diagnostics if each.unit)
 
     return starter_list(force, reference, faults)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import shutil
 import sys
 from collections.abc import Iterable, Sequence
@@ -47,7 +46,7 @@ def list_command(words: tuple[str, ...]) -> None:
     from converter.writers.browsing.listing import force_lines
 
     width = shutil.get_terminal_size().columns if sys.stdout.isatty() else _UNWRAPPED
-    if not words:
+    if not "".join(words).strip():
         _show_shelf(width)
         return
     codex, name = _codex_and_name(words)
@@ -64,14 +63,14 @@ def list_command(words: tuple[str, ...]) -> None:
 
 def _codex_and_name(words: Sequence[str]) -> tuple[str | None, str]:
     """`space marines tactical squad` needs no quotes: the longest start that is a codex wins."""
-    from converter.readers.shelves import READABLE, bundled_path
+    from converter.readers.shelves import READABLE, bundled_path, is_file
 
     if words[0] == "-" or Path(words[0]).suffix.lower() in READABLE:
         return words[0], " ".join(words[1:])
     for cut in range(len(words), 0, -1):
         if bundled_path(start := " ".join(words[:cut])):
             return start, " ".join(words[cut:])
-    if os.path.lexists(words[0]):
+    if is_file(Path(words[0])):
         return words[0], " ".join(words[1:])
     return None, " ".join(words)
 

@@ -17,6 +17,12 @@ _BY_ENDING = {".40k": "datasheet", ".toml": "rules"}
 _FIRST_CODEX = "space-marines"
 
 
+def _new_file(ctx: click.Context, param: click.Parameter, name: str | None) -> Path | None:
+    if name and name.endswith(("/", "\\")):
+        raise click.BadParameter(f"name a file, such as {name}mine.army")
+    return Path(name) if name and name != "-" else None
+
+
 @click.command()
 @click.argument(
     "words",
@@ -28,7 +34,8 @@ _FIRST_CODEX = "space-marines"
     "--output",
     "-o",
     metavar="FILE",
-    type=click.Path(path_type=Path, allow_dash=True),
+    type=click.Path(allow_dash=True),
+    callback=_new_file,
     help="A new file to write. Without it, the text is printed.",
 )
 def new(words: tuple[str, ...], output: Path | None) -> None:
@@ -47,7 +54,6 @@ def new(words: tuple[str, ...], output: Path | None) -> None:
     from converter.common.files import write_whole
     from converter.writers.starters import fixed_starter
 
-    output = None if output == Path("-") else output
     if output and os.path.lexists(output):
         message, hint = "it exists already, and was left as it is", "choose another name"
         raise InputError(error("would-overwrite", message, Span(file=str(output)), hint))

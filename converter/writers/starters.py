@@ -1,6 +1,6 @@
 """Commented files for a player to start from."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -14,25 +14,25 @@ from converter.writers.browsing.summary import is_weapon
 _FIXED = {"datasheet": "datasheet.40k", "rules": "rules.toml", "overrides": "overrides.txt"}
 _MOST_TRIED = 12
 _USUAL_SQUAD = 10
+_FEWEST_LINES = 3
 
-Faults = Callable[[str], int]
-"""How bad the worst problem is with one unit's line: 0 none, 1 a warning, 2 an error."""
+Faults = Callable[[str], int | None]
+"""How many warnings one unit's line gives; `None` if it gives an error."""
 
 
 class _Slot(NamedTuple):
-    role: str
-    """A word that the unit's role holds."""
+    roles: tuple[str, ...] = ()
+    """Words that the unit's role may hold, in any edition."""
     copies: int = 1
     choices: tuple[str, ...] = ()
 
 
 _PLATOON = (
-    _Slot("hq", choices=("commander",)),
-    _Slot("troop", copies=2),
-    _Slot("battleline", copies=2),
-    _Slot("elite"),
-    _Slot("fast"),
-    _Slot("heavy"),
+    _Slot(("hq", "character"), choices=("commander",)),
+    _Slot(("troop", "battleline"), copies=2),
+    _Slot(("elite", "infantry")),
+    _Slot(("fast", "mounted")),
+    _Slot(("heavy", "vehicle", "monster")),
 )
 
 
@@ -47,7 +47,7 @@ def codex_line(reference: str) -> str:
 
 def starter_list(codex: Force, reference: str, faults: Faults) -> str:
     """A small army of the codex's own units. `reference` is how the list finds the codex."""
-    lines = list(_platoon(codex.units, faults))
+    lines = _platoon(codex.units, faults)
     if not any("commander" in line.choices for line in lines):
         lines[:1] = [replace(line, copies=1, choices=("commander",)) for line in lines[:1]]
     template = (DATASHEETS / "starters" / "list.army").read_text(encoding="utf-8")
@@ -58,33 +58,33 @@ def starter_list(codex: Force, reference: str, faults: Faults) -> str:
     )
 
 
-def _platoon(units: Sequence[Unit], faults: Faults) -> Iterator[UnitLine]:
-    found = False
+def _platoon(units: Sequence[Unit], faults: Faults) -> list[UnitLine]:
+    lines = []
     for slot in _PLATOON:
-        fitting = [unit for unit in units if slot.role in fold(unit.role or "")]
-        if line := _best(fitting, slot, faults):
-            found = True
-            yield line
-    if not found:
-        # A file that gives no roles.
-        plain = [UnitLine(unit.name) for unit in units[:_MOST_TRIED]]
-        worst = {line: faults(print_unit_line(line)) for line in plain}
-        least = min(worst.values())
-        yield from [line for line in worst if worst[line] == least][: len(_PLATOON)]
+        fitting = [u for u in units if any(word in fold(u.role or "") for word in slot.roles)]
+        if slot.copies > 1:
+            # The troops are those that come in the greatest numbers, not their officers.
+            fitting.sort(key=lambda unit: -_size(unit))
+        ways = (line for unit in fitting[:_MOST_TRIED] for line in _ways_to_field(unit, slot))
+        lines += _soundest(ways, 1, faults)
+    if len(lines) < _FEWEST_LINES:
+        # A file with few roles, or none that we know.
+        taken = {line.name for line in lines}
+        others = [u for u in sorted(units, key=lambda u: -_size(u)) if u.name not in taken]
+        names = dict.fromkeys(unit.name for unit in others[:_MOST_TRIED])
+        lines += _soundest(map(UnitLine, names), len(_PLATOON) - len(lines), faults)
+    return lines
 
 
-def _best(units: Sequence[Unit], slot: _Slot, faults: Faults) -> UnitLine | None:
-    """The first line with no problem or, failing that, with no error."""
-    fallback = None
-    # Troops lead with the unit that comes in the greatest numbers, not with its officers.
-    ranked = sorted(units, key=lambda unit: -_size(unit)) if slot.copies > 1 else units
-    for unit in ranked[:_MOST_TRIED]:
-        for line in _ways_to_field(unit, slot):
-            worst = faults(print_unit_line(line))
-            if worst == 0:
-                return line
-            fallback = fallback or (line if worst == 1 else None)
-    return fallback
+def _soundest(lines: Iterable[UnitLine], wanted: int, faults: Faults) -> list[UnitLine]:
+    """The first lines with no warning or, if there are none, those with the fewest."""
+    by_warnings: dict[int, list[UnitLine]] = {}
+    for line in lines:
+        if (warnings := faults(print_unit_line(line))) is not None:
+            by_warnings.setdefault(warnings, []).append(line)
+        if len(by_warnings.get(0, ())) == wanted:
+            break
+    return by_warnings[min(by_warnings)][:wanted] if by_warnings else []
 
 
 def _ways_to_field(unit: Unit, slot: _Slot) -> Iterator[UnitLine]:

@@ -74,3 +74,9 @@ def test_names_cannot_drive_the_terminal():
     sheet = 'Unit: "A\\u001b[2JB"\n  BS Front Side Rear\nCart 3 10 10 10\nWargear: flamer\n'
     (line,) = (each for each in listed("-", input=sheet) if "Flamer" in each)
     assert line == "A [2JB 1 - Flamer"
+
+
+def test_a_folder_of_the_same_name_does_not_get_in_the_way(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "grots").mkdir()
+    assert listed("grots")[0] == "Gretchin"

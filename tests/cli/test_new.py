@@ -61,7 +61,7 @@ def test_a_list_finds_the_players_own_codex_from_another_folder():
     result = converter.convert(converter.read("lists/mine.army"))
     assert problems(result) == []
     names = [unit.name for unit in result.forces[0].units]
-    assert names == ["Militia Captain", "Militia Squad", "Militia Squad"]
+    assert names == ["Militia Captain", "Militia Squad", "Militia Squad", "Armoured Truck"]
 
 
 def test_a_codex_without_roles_gives_its_sound_units(tmp_path):
@@ -115,3 +115,8 @@ def test_an_unknown_or_empty_codex_writes_nothing(tmp_path):
     (tmp_path / "empty.40k").touch()
     assert run("new", "empty.40k", "-o", "mine.army").exit_code == 1
     assert not (tmp_path / "mine.army").exists()
+
+
+def test_a_folder_is_not_taken_for_a_files_name(tmp_path):
+    assert run("new", "orks", "-o", "lists/").exit_code == 2
+    assert list(tmp_path.iterdir()) == []

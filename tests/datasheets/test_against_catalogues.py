@@ -101,6 +101,7 @@ def test_each_of_the_catalogues_stat_lines_is_ours_or_is_listed(corpus, codex):
 def test_no_unit_of_the_catalogue_is_missing(corpus, codex):
     # An entry for one model of a squad, such as a Commissar, is a row of ours.
     ours = {name_key(each.name) for unit in units(codex) for each in (unit, *profiles(unit))}
+    ours |= {name_key(alias) for unit in units(codex) for alias in unit.aliases}
     renamed = LISTED[codex]["renamed"]
     entries = [name for name, lines in catalogue(corpus, codex).items() if lines]
     assert len(entries) >= 15

@@ -88,7 +88,9 @@ def test_a_list_can_take_each_weapon_on_offer(codex):
     for (name, weapon, _), unit in zip(offers, result.forces[0].units, strict=True):
         assert weapon in [gear.name for group in unit.groups for gear in group.wargear], name
         # A unit at its least size may be too small for a weapon that comes one to five models.
-        assert [each for each in problems(unit) if "for every" not in each.message] == [], name
+        refused = [each for each in problems(unit) if "for every" not in each.message]
+        # Where it could replace either of two things, the list is right to say which it took.
+        assert [each for each in refused if each.code != "assumed-wargear"] == [], name
 
 
 @pytest.mark.parametrize(

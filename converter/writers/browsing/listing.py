@@ -62,7 +62,9 @@ def unit_lines(force: Force, unit: Unit, width: int) -> Iterator[str]:
         yield from ("", "Options")
     for rule, offers in choices(unit):
         line = ": ".join(filter(None, (rule, ", ".join(offers))))
-        yield from textwrap.wrap(line, width, initial_indent="  ", subsequent_indent="      ")
+        yield from textwrap.wrap(
+            line, width, initial_indent="  ", subsequent_indent="      ", break_on_hyphens=False
+        )
 
 
 def hit_lines(hits: Sequence[Hit], width: int) -> Iterator[str]:
