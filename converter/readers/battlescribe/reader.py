@@ -13,7 +13,7 @@ from converter.readers.source import Context, Shelf, Source
 from converter.wh40k import Force, Reading
 
 _HTML = re.compile(r"<(?:!doctype\s+html|html|body)\b", re.IGNORECASE)
-_DATA = re.compile(r"""[<"](?:\w{1,20}:)?(roster|catalogue|gameSystem)\b""")
+_DATA = re.compile(r'(?:<(?:\w{1,20}:)?|\{\s*")(roster|catalogue|gameSystem)\b')
 
 
 def read_battlescribe(source: Source, context: Context) -> Reading:

@@ -72,3 +72,9 @@ def test_one_bad_file_in_an_archive_costs_no_other():
     assert [(d.code, d.span.file) for d in reading.diagnostics] == [
         ("empty-roster", "all.zip/a.ros")
     ]
+
+
+def test_the_index_of_a_bundle_is_passed_over():
+    index = '<dataIndex><dataIndexEntry dataType="catalogue"/></dataIndex>'
+    reading = read(zipped({"index.xml": index, "a.rosz": zipped({"a.ros": roster(wardens())})}))
+    assert (len(reading.forces), reading.diagnostics) == (1, ())

@@ -1,5 +1,6 @@
 """Finds each model's stat line: its own, one that the unit holds, or a borrowed one."""
 
+import math
 from collections.abc import Sequence
 
 from converter.common.names import name_key, stems
@@ -26,7 +27,7 @@ def best_line(name: str, lines: Sequence[RawProfile]) -> RawProfile:
             (read_model(line).figures > 1) == mentions(model, "team"),
             shared / (len(words | own) or 1),
             len(words & word_set(name)),
-            -(read_model(line).wounds or BLANK).value,
+            -((read_model(line).wounds or BLANK).value or math.inf),
         )
 
     return max(lines, key=likeness)

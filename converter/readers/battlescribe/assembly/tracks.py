@@ -10,26 +10,28 @@ from converter.readers.battlescribe.assembly.profiles import kind_of
 from converter.readers.battlescribe.selection import RawProfile
 from converter.readers.columns import read_columns
 
-_ROW_MARK = re.compile(
-    r" ?(?:\[[0-9]\]|[0-9]\b)? ?[(\[][0-9][-–+0-9 ]{0,8} ?(?:wounds?|w)\b[^()]{0,20}[)\]]$"
-    r"| ?\[[0-9]\]$",
-    re.IGNORECASE,
-)
+_WOUNDS = re.compile(r"[(\[][0-9]{1,2}(?:[-–+][-+0-9]{0,4}| ?w)[^()\[\]]{0,25}[)\]]", re.IGNORECASE)
+_ROW_MARK = re.compile(rf" ?(?:\[[0-9]\]|\([0-9]\)|[0-9])? ?(?:{_WOUNDS.pattern})?$", re.IGNORECASE)
 _NUMBER = re.compile(r"[0-9]{1,3}")
 _STARS = ("*", "✱")
-_VARIES = frozenset({*_STARS, "", "-", "n/a"})
 
 
 def top_rows(lines: Sequence[RawProfile]) -> list[RawProfile]:
     """Stat lines, where those that are rows of one track have given way to the first."""
-    plain, tracks = [], dict[str, list[RawProfile]]()
+    tracks: dict[str, list[tuple[str, RawProfile]]] = {}
     for line in lines:
-        if mark := _ROW_MARK.search(tidy(line.name)):
-            tracks.setdefault(tidy(line.name)[: mark.start()], []).append(line)
+        name = tidy(line.name)
+        end = mark.start() if (mark := _ROW_MARK.search(name)) else len(name)
+        tracks.setdefault(name[:end], []).append((name[end:], line))
+    tops = []
+    for name, rows in tracks.items():
+        marks = {mark for mark, _ in rows}
+        if len(marks) > 1 or _WOUNDS.search(rows[0][0]):
+            top = max(rows, key=lambda row: (not row[0], _height(row[0])))[1]
+            tops.append(replace(top, name=name))
         else:
-            plain.append(line)
-    tops = [replace(max(rows, key=_wounds_left), name=name) for name, rows in tracks.items()]
-    return tops + [line for line in plain if tidy(line.name) not in tracks]
+            tops += [line for _, line in rows]
+    return tops
 
 
 def has_star(line: RawProfile) -> bool:
@@ -71,9 +73,7 @@ def _most(text: str) -> int:
     return max(map(int, _NUMBER.findall(text)), default=0)
 
 
-def _wounds_left(row: RawProfile) -> tuple[int, bool]:
-    mark = _ROW_MARK.search(tidy(row.name))
-    text = mark[0] if mark else ""
-    counts_wounds = "w" in text.lower()
-    has_all = not any(value.lower() in _VARIES for _, value in row.cells)
-    return (_most(text.rpartition("(")[2]) if counts_wounds else -_most(text)), has_all
+def _height(mark: str) -> int:
+    """A row's place in its track, by its wounds or else by its number."""
+    wounds = _WOUNDS.search(mark)
+    return _most(wounds[0]) if wounds else -_most(mark)

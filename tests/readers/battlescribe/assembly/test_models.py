@@ -124,9 +124,20 @@ def test_only_unit_types_are_taken_from_an_old_units_categories_and_rules():
     assert (tank.types, tank.special_rules) == (("Fast",), ())
 
 
-def test_rows_of_a_damage_track_are_one_model():
-    hurt = model8("Walker [2] (1-6 wounds remaining)", '4"|5+|5+|7|7|N/A|4|8|3+')
-    whole = model8("Walker [1] (7+ wounds remaining)", '8"|3+|3+|7|7|13|4|8|3+')
+@pytest.mark.parametrize(
+    ("top", "bottom"),
+    [
+        (" [1] (7+ wounds remaining)", " [2] (1-6 wounds remaining)"),
+        (" (7-13+ Wounds)", " (1-6 Wounds)"),
+        (" (7+)", " (1-6)"),
+        (" 1", " 2"),
+        ("1", "2"),
+        ("", " (1-6W)"),
+    ],
+)
+def test_rows_of_a_damage_track_are_one_model(top, bottom):
+    hurt = model8(f"Walker{bottom}", '4"|5+|5+|7|7|N/A|4|8|3+')
+    whole = model8(f"Walker{top}", '8"|3+|3+|7|7|13|4|8|3+')
     (group,) = only(model("Walker", hurt, whole)).groups
     assert (group.count, group.profile.name, group.profile.bs.text) == (1, "Walker", "3+")
 
