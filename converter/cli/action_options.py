@@ -119,10 +119,12 @@ _OPTIONS = (
     _choice("--motivation", among=("low", "medium", "high"), help="In place of the unit's."),
     _choice("--confidence", among=_CONFIDENCE, metavar="LEVEL", help="The unit's, beforehand."),
     _choice(
-        "--target-quality", among=_QUALITIES, metavar="QUALITY", help="The same for the target."
+        "--target-quality", among=_QUALITIES, metavar="QUALITY", help="In place of the target's."
     ),
-    _number("--target-leadership", 1, 3, "The same for the target."),
-    _choice("--target-confidence", among=_CONFIDENCE, metavar="LEVEL", help="The same again."),
+    _number("--target-leadership", 1, 3, "In place of the target's."),
+    _choice(
+        "--target-confidence", among=_CONFIDENCE, metavar="LEVEL", help="The target's, beforehand."
+    ),
     _number("--threat", 0, 24, "The threat level of a confidence or reaction test."),
     _choice(
         "--event",

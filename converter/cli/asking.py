@@ -118,6 +118,8 @@ def _from_lines(
     loader: Loader, names: Sequence[str | None]
 ) -> tuple[list[Unit | None], list[Diagnostic]]:
     """With no input, each name is a line of an army list, from the bundled codexes."""
+    if loader.edition or loader.search or loader.overrides:
+        raise UnclearRequestError("--edition, --search and --overrides need an INPUT")
     units: list[Unit | None] = []
     problems: list[Diagnostic] = []
     for name, option in zip(names, ("--unit", "--target"), strict=True):

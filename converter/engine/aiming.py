@@ -79,7 +79,11 @@ def _at_vehicle(
     impact = salvo.impact_vs_armour
     if Effect.MELTA in weapon.effects and band.number == 1:
         impact = Impact(impact.die, impact.multiplier * rules.vehicles.melta)
-    limits = (weapon.harms_class, rules.vehicles.small_arms_class if salvo.light else None)
+    # A weapon's own limit is about armour plate, which a creature does not have.
+    limits = (
+        None if vehicle.creature else weapon.harms_class,
+        rules.vehicles.small_arms_class if salvo.light else None,
+    )
     return VehicleShot(
         dice=dice,
         range_die=band.die,

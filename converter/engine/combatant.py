@@ -99,7 +99,10 @@ class Combatant:
             abandoning=ordeal.abandoning or (self.abandoned_wounded and _any_event(ordeal)),
         )
         threat = threat_of(ordeal, self.nerve.motivation, self.rules.morale)
-        if threat is not None:
+        if threat is None:
+            chance.say("With {} motivation, that calls for no test.", self.nerve.motivation)
+        else:
+            chance.say("{} must test, for {}.", self.unit.name, ordeal)
             self.lose_confidence(chance, confidence_test(chance, self.nerve, threat))
 
     def abandon_wounded(self, chance: Chance) -> None:

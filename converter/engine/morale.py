@@ -49,6 +49,17 @@ class Ordeal(NamedTuple):
     untreated: int = 0
     pinning: bool = False
 
+    def __str__(self) -> str:
+        causes = (
+            (self.first_suppression, "its first suppression"),
+            (self.casualties, f"losing {self.casualties} of {self.casualties + self.survivors}"),
+            (self.leader_lost, "its leader's fall"),
+            (self.bombarded, "artillery or air attack"),
+            (self.abandoning, "leaving its wounded"),
+            (self.pinning, "pinning fire"),
+        )
+        return " and ".join(words for happened, words in causes if happened)
+
 
 class Shock(StrEnum):
     """What may panic a unit, the first time that it happens."""

@@ -39,10 +39,9 @@ def strip(unit: Unit, rules: GameRules) -> Strip | None:
         weapon = None
         bands = _bands(unit, near, squad_volley(unit, rules, close=False), rules)
     else:
-        choices = [
-            (salvo.label, _bands(unit, salvo, salvo, rules))
-            for salvo in salvos(unit, rules, close=True)
-        ]
+        open_to = salvos(unit, rules, close=True)
+        lasting = [salvo for salvo in open_to if not salvo.weapons[0].one_shot]
+        choices = [(each.label, _bands(unit, each, each, rules)) for each in lasting or open_to]
         weapon, bands = max(
             choices, key=lambda each: sum(odds.casualties for odds in each[1]), default=(None, ())
         )

@@ -13,7 +13,8 @@ def no_commander(force: Force) -> Iterator[Diagnostic]:
         # A lone unit has no one to command.
         if formation.commander is None and len(formation.units) + len(formation.formations) > 1:
             first = next((each.units[0] for each in _formations([formation]) if each.units), "")
-            message = f"{formation.name} has no commander to transfer actions or to rally it"
+            name = f'{formation.level} "{formation.name}"'
+            message = f"{name} has no commander to transfer actions or to rally it"
             hint = "add a command squad to it, or write commander after one of its units"
             yield warning("no-commander", message, spans.get(first) or force.span, hint)
 

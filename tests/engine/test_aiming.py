@@ -12,6 +12,7 @@ from tests.engine.builders import (
     D10,
     D12,
     DEFAULT,
+    creature,
     heavy,
     rifle,
     squad,
@@ -160,3 +161,4 @@ def test_melta_lance_and_a_limit_on_class():
     assert [each.hull.armour.multiplier for each in near.values()] == [3, 2, 3]
     assert [each.harmless for each in near.values()] == [False, False, True]
     assert not rolls(firer, vehicle(), 5)["Light"].harmless
+    assert not rolls(firer, creature(classes=(3, 3, 3)), 5)["Light"].harmless

@@ -22,6 +22,7 @@ def test_close_range_weapons_are_in_the_first_band_only():
 
 def test_without_a_volley_it_is_of_the_best_weapon_or_of_nothing():
     assert strip(vehicle(heavy(), support()), DEFAULT).weapon == "Gun"
+    assert strip(vehicle(heavy(), support(one_shot=True)), DEFAULT).weapon == "Cannon"
     assert strip(squad(unarmed=5), DEFAULT) is None
     assert strip(squad(support(count=70)), DEFAULT) is None
 

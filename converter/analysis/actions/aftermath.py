@@ -3,6 +3,7 @@
 from converter.analysis.actions.morale import tester
 from converter.analysis.actions.plan import Plan, single
 from converter.analysis.actions.request import Request, impossible
+from converter.analysis.actions.words import confidence_words
 from converter.engine.chance import Chance
 from converter.engine.crew import (
     Flight,
@@ -35,9 +36,8 @@ def plan_bail_out(request: Request, rules: GameRules) -> Plan:
     if unit and not (unit.vehicle and unit.vehicle.crew):
         raise impossible("no-crew", f"{unit.title} is not a vehicle with a crew")
     name, nerve = tester(request)
-    needs = nerve.check("", table.bail_out_threat)
     setup = (
-        f"Threat {table.bail_out_threat}: to stay, it needs {needs}",
+        confidence_words(nerve, table.bail_out_threat),
         f"From a wreck there is no test: those aboard leave {leaving_a_wreck(table)}",
     )
     labels = {False: "stays aboard", True: "bails out"}
@@ -52,7 +52,7 @@ def plan_aircraft(request: Request, rules: GameRules) -> Plan:
     name, nerve = tester(request)
     threat = table.aircraft_threat[COLUMN[nerve.motivation]]
     confidence = request.confidence or Confidence.CONFIDENT
-    setup = (f"It is {confidence}. Threat {threat}: it needs {nerve.check('', threat)}",)
+    setup = (f"It is {confidence}. {confidence_words(nerve, threat)}",)
     labels = {Flight.PRESSES_ON: "presses on", Flight.LOITERS: "loiters", Flight.ABORTS: "aborts"}
     title = f"{name} is hit in the air, but not penetrated"
     return single(title, setup, labels, _flight, nerve, confidence, table)

@@ -18,6 +18,7 @@ from converter.engine.opposed import Success, open_shift
 from converter.engine.under_fire import take_fire
 from converter.engine.vehicle_fire import (
     Damage,
+    Facing,
     Hull,
     VehicleShot,
     armour_roll,
@@ -35,8 +36,7 @@ def plan_fire(request: Request, rules: GameRules) -> Plan:
     if firer is None or target is None:
         hint = "name them with --unit and --target, or give bare dice with --dice"
         raise UnclearRequestError("fire needs a unit and a target", hint)
-    if request.near_hazard:
-        require_accidents(rules)
+    _check_circumstances(request, target, rules)
     ground = (request.cover, request.in_position, request.rapid_fire, request.facing)
     situation = Situation(request.distance or 0, *ground)
     shot = chosen_shot(firer, target, situation, rules, request.weapon)
@@ -68,6 +68,18 @@ def plan_fire(request: Request, rules: GameRules) -> Plan:
     where = "in the first band" if request.distance is None else f'at {request.distance:g}"'
     setup = tuple(_setup(firer, target, shot, situation, rules))
     return Plan(f"{firer.title} fires at {target.title}, {where}", setup, odds, play)
+
+
+def _check_circumstances(request: Request, target: Unit, rules: GameRules) -> None:
+    if request.near_hazard:
+        require_accidents(rules)
+    if target.vehicle and request.in_position:
+        hint = "hull down is --cover soft"
+        raise UnclearRequestError(
+            f"{target.title} is not infantry, and cannot be in position", hint
+        )
+    if not target.vehicle and request.facing is not Facing.FRONT:
+        raise UnclearRequestError(f"{target.title} is infantry, and has no facing")
 
 
 def _setup(

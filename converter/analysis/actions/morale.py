@@ -3,6 +3,7 @@
 from converter.analysis.actions.names import Event
 from converter.analysis.actions.plan import Plan, single
 from converter.analysis.actions.request import Request, UnclearRequestError, impossible
+from converter.analysis.actions.words import confidence_words
 from converter.engine.chance import Chance
 from converter.engine.morale import (
     Ordeal,
@@ -63,8 +64,8 @@ def plan_confidence(request: Request, rules: GameRules) -> Plan:
     if threat is None:
         setup = f"With {nerve.motivation} motivation, that calls for no test"
         return single(title, (setup,), _LEVELS, _no_test)
-    needs = "fearless, so it passes" if nerve.fearless else f"it needs {nerve.check('', threat)}"
-    return single(title, (f"Threat {threat}: {needs}",), _LEVELS, confidence_test, nerve, threat)
+    setup = confidence_words(nerve, threat)
+    return single(title, (setup,), _LEVELS, confidence_test, nerve, threat)
 
 
 def _no_test(_: Chance) -> int:

@@ -55,7 +55,8 @@ def plan(request: Request, rules: GameRules) -> Plan:
     planner, reads = _BARE_FIRE if bare and given else _PLANNERS[request.action]
     # A circumstance that was silently ignored would give a wrong answer that looks right.
     if unread := [name for name in given if name not in reads.split()]:
-        subject = "bare dice, which are used as given" if bare else f"--action {request.action}"
+        kind = "bare dice, which are used as given" if bare else "fire between units"
+        subject = kind if request.action is Action.FIRE else f"--action {request.action}"
         hint = f"it takes {', '.join(map(_option, reads.split()))}" if reads else None
         raise UnclearRequestError(f"{_option(unread[0])} has no bearing on {subject}", hint)
     return planner(request, rules)

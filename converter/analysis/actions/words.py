@@ -5,6 +5,7 @@ from itertools import groupby
 
 from converter.common.names import counted
 from converter.engine.combatant import Combatant
+from converter.engine.reaction import Nerve
 from converter.engine.wounds import Losses, losses
 from converter.stargrunt import Die, Unit
 
@@ -15,6 +16,13 @@ def dice_words(dice: Iterable[Die]) -> str:
     return " + ".join(
         f"{count} {die}" if count > 3 else " + ".join([str(die)] * count) for die, count in runs
     )
+
+
+def confidence_words(nerve: Nerve, threat: int) -> str:
+    needs = (
+        "it is fearless, and passes" if nerve.fearless else f"it needs {nerve.check('', threat)}"
+    )
+    return f"Threat {threat}: {needs}"
 
 
 def describe(unit: Unit) -> str:
