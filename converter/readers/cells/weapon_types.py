@@ -35,6 +35,7 @@ _SHOTS = re.compile(
 _SLASH = re.compile(r"(?<![\d])/(?![^(]*\))|/(?!\d)(?![^(]*\))|(?<=\w\w)\. (?![^(]*\))")
 _SLASH_BLAST = re.compile(r"(?<=[\de])/(?=blast$)", re.IGNORECASE)
 _BRACKETED_LIST = re.compile(r"([^()]*)\(([^()]*[,;][^()]*)\)")
+_STAR_FOR_SHOTS = re.compile(r"(?:(?<=avy)|(?<=ult)) \*+$", re.IGNORECASE)
 _OR = re.compile(r" (?:or|o) ", re.IGNORECASE)
 _BARRAGE = re.compile(r" ?(barrage)\b", re.IGNORECASE)
 _TIMES = re.compile(r"^\dx ")
@@ -75,7 +76,7 @@ def _pieces(phrase: str) -> Iterator[str]:
     for part in _SLASH.split(_SLASH_BLAST.sub(" ", phrase)):
         listed = _BRACKETED_LIST.fullmatch(part.strip())
         for piece in [listed[1], *split_phrases(listed[2])] if listed else [part]:
-            piece = _unbracketed(piece.strip("*. ")).strip("*. ")
+            piece = _unbracketed(_STAR_FOR_SHOTS.sub(" X", piece).strip("*. ")).strip("*./ ")
             words = [each.strip() for each in _run_on().split(piece)]
             heads = [_head(each) for each in words[::2] if each]
             several = len(words) > 3 or not words[0]
@@ -143,6 +144,6 @@ def _is_a_rule(name: TypeName, rest: str) -> bool:
 
 def _shots(text: str) -> Cell:
     try:
-        return parse_cell("X" if text[-1] in "aA" else text)
+        return parse_cell("X" if text[-1] in "aA*" else text)
     except CellError:
         return parse_cell("X")

@@ -1,6 +1,7 @@
 """Composition, special rules, options and the short keys, as lines of a datasheet."""
 
 import re
+from itertools import takewhile
 
 from converter.common.names import name_key
 from converter.readers.cells import split_phrases, split_unit_types
@@ -66,8 +67,9 @@ def name_lines(key: str, texts: list[Text]) -> list[Line]:
     for text in texts:
         head = _DESCRIPTION.split(_ASIDE.sub(_short_aside, _REFERENCE.sub("", text.text)))[0]
         names = [each.removeprefix("and ").strip(" .") for each in split_phrases(head)]
+        names = list(takewhile(is_name, names))
         kept = [quote_listed(unshouted(each)) for each in names if name_key(each) not in seen]
-        if kept and all(map(is_name, names)):
+        if kept:
             seen.update(map(name_key, names))
             lines.append(retold(text.line, f"{key}: {', '.join(kept)}"))
     return lines

@@ -45,17 +45,23 @@ class Printout:
 def table_lines(table: Table) -> list[Line]:
     meaningful = (each for each in _LABELS if name_key(each) == name_key(table.label))
     label = "Model" if table.kind == "model" else next(meaningful, "Weapon")
-    lines = [retold(table.line, _ruled([label, *table.headings]))]
+    lines = [retold(table.line, _ruled(label, table.headings))]
     for row in table.rows:
         weapon, bracket, mode = row.name.partition(" (") if table.kind == "weapon" else ("", "", "")
-        name = f"{quote(weapon)} ({mode}" if bracket else quote(row.name) if row.name else ""
-        lines.append(retold(row.line, _ruled([name, *row.cells])))
+        name = (
+            f"{quote(weapon)} ({_plain(mode)}" if bracket else quote(row.name) if row.name else ""
+        )
+        lines.append(retold(row.line, _ruled(name, row.cells)))
     return [*lines, retold(table.line, "")]
 
 
-def _ruled(cells: list[str]) -> str:
-    plain = (" ".join(each.replace("|", "/").replace(" #", " ").split()) for each in cells)
-    return f"| {' | '.join(plain)} |"
+def _ruled(name: str, cells: list[str]) -> str:
+    return f"| {name} | {' | '.join(map(_plain, cells))} |"
+
+
+def _plain(cell: str) -> str:
+    """Without what would end the cell, or start a comment."""
+    return " ".join(cell.replace("|", "/").replace(" #", " ").split())
 
 
 def print_entry(entry: Entry, out: Printout) -> None:

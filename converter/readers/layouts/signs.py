@@ -19,10 +19,19 @@ _ANYWHERE = re.compile(
                   | [-\d][\d"+ \t|/-]{12,}+$ | invulnerable\ save
                   | (?:unit\ )?(?:composition|type):?[ \t]++(?:unit\ type|wargear)
                   | no\.?[ \t]++name )
-      | \*\*\w | '''\w | (?<![a-z])(?:WS|BS)\ ?[-._/,]++\ ?(?:BS|S|Front)(?![a-z])
+      | (?<![a-z])(?:WS|BS)\ ?[-._/,]++\ ?(?:BS|S|Front)(?![a-z])
       | \b(?:Sv|Save|OC)[ \t]++\d
       | \b(?:every|each|this)\ model\ is\ (?:armed|equipped)\ with""",
     re.IGNORECASE | re.MULTILINE | re.VERBOSE,
+)
+_MARK = rf"(?:{TAG.pattern}|\*\*|''')"
+# Markup elsewhere may be part of a name, which stays as typed.
+_MARKED_TITLE = re.compile(rf"^[ \t]*+{_MARK}", re.IGNORECASE | re.MULTILINE)
+_MARKED_STRUCTURE = re.compile(
+    rf"[<\[]/?t[rdh]\b|\[\*\]|{_MARK}(?:WS|BS)\b|\b(?:Sv|Save|Rear){_MARK}"
+    rf"|{_MARK}(?:unit |special )?(?:composition|wargear|weapons|rules|type|options|squad|size)"
+    rf"(?::|{_MARK})",
+    re.IGNORECASE,
 )
 _WRAPPED = re.compile(r"\bWS[ \t]++BS\b(?!.*\b(?:Sv|Save|Sav|Front|F|FAV?)\b)", re.IGNORECASE)
 _TITLE = re.compile(r"^#+ [A-Z].*\n\s*+.*\b(?:WS|BS|T)[ \t|]++(?:BS|S|Front|Sv)\b", re.MULTILINE)
@@ -32,12 +41,12 @@ _FIRST_WORD_KEYS = re.compile(r"(?i)(?:wargear|composition|special|options?|type
 
 
 def is_pasted(lines: list[Line], file: str) -> bool:
-    """Prose alone does not make a datasheet a paste, if its name or first line says what it is."""
+    """Prose or a marked title does not make a paste of a file named or headed as a datasheet."""
     lines = [line for line in lines if line.text.strip()]
     whole = "\n".join(line.text for line in lines)
     texts = [line.text[: comment_start(line.text)].rstrip() for line in lines]
     page = _QUOTED.sub("Name", "\n".join(texts))
-    if _ANYWHERE.search(page) or TAG.search(page) or _WRAPPED.search(page):
+    if _ANYWHERE.search(page) or _MARKED_STRUCTURE.search(page) or _WRAPPED.search(page):
         return True
     if has_labelled_stats(page):
         return True
@@ -47,7 +56,9 @@ def is_pasted(lines: list[Line], file: str) -> bool:
     if named or (headed and not any(map(_is_a_paragraph, page.split("\n")))):
         return False
     return (
-        bool(_TITLE.search(whole)) or any(map(_is_prose, page.split("\n"))) or not _is_keyed(page)
+        bool(_TITLE.search(whole) or _MARKED_TITLE.search(page))
+        or any(map(_is_prose, page.split("\n")))
+        or not _is_keyed(page)
     )
 
 

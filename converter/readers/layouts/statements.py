@@ -98,6 +98,8 @@ def equipment_statement(sentence: str, loosely: bool = False) -> Statement | Non
     if match is None or _CONDITIONAL.search(match["who"]) or "(" in match["who"]:
         return None
     who = match["who"]
+    if "," in who and not _CONSISTS.match(sentence):
+        return None
     # Of `consists of 5 Wardens, each armed with...`, it is all of them.
     return Statement("" if _CONSISTS.match(sentence) else who, match["what"])
 

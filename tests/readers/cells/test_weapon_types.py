@@ -20,6 +20,7 @@ from converter.readers.cells import parse_types
         ('Heavy 1, 5" Blast', "Heavy 1, Large Blast"),
         ('Assault 1, Blast (3")', "Assault 1, Blast"),
         ("Assault X", "Assault X"),
+        ("Heavy *", "Heavy X"),
         ("Pistol, Assault Grenades", "Pistol, Assault Grenades"),
         ("Pesada 3, Envenenada (2+), Acoplada", "Heavy 3, Poisoned (2+), Twin-linked"),
         ("Melee, Unwieldy", "Melee, Unwieldy"),

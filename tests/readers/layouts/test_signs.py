@@ -35,3 +35,11 @@ def test_a_paste_is_read_whatever_its_file_is_called(cases):
 
 def test_markup_in_a_comment_or_a_quoted_name_is_no_sign():
     assert not is_pasted(split_lines(f'{CLEAN}# **bold**\nCallsign: "<b>Lantern"'), "mine.txt")
+
+
+@pytest.mark.parametrize(
+    ("file", "name"), [("mine.txt", "Squad <i>x</i> **y**"), ("mine.40k", "<b>{{7*7}}</b>")]
+)
+def test_markup_in_a_name_stays_as_typed(file, name):
+    (unit,) = units_of(read(CLEAN.replace("Ash Wardens", name), file))
+    assert unit.name == name

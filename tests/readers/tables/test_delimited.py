@@ -92,3 +92,9 @@ def test_an_empty_cell_that_changes_the_dice_is_a_warning():
 def test_a_table_that_gives_nothing_says_why(rows, words):
     with pytest.raises(InputError, match=words):
         read(HEADINGS + rows)
+
+
+@pytest.mark.parametrize("name", ["<b>{{7*7}}</b>", "=A1 | B # 2", "**Unit: 5 (big)**"])
+def test_a_name_stays_as_typed(name):
+    (unit,) = units_of(read(HEADINGS + STOKERS.replace("Stokers", name)))
+    assert (unit.name, unit.groups[0].profile.name) == (name, name)
