@@ -1,7 +1,11 @@
 """Random forces, awkward on purpose, and what must survive writing and reading one."""
 
+import json
+
+from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 
+import converter
 from converter.common.diagnostics import Skipped
 from converter.readers.armoury import standard_armoury
 from converter.readers.cells import parse_cell, parse_range, parse_types
@@ -31,6 +35,10 @@ AWKWARD = (
     "Éclaireur", "Гвардеец", "<b>{{7*7}}</b>", "Hit and Run", "Feel No Pain (5+)", "Commander",
     "Duellist’s Hubris", "Armoured Car",
 )  # fmt: skip
+
+
+# A force is slow to make, and far slower to shrink.
+a_few = settings(max_examples=25, phases=[Phase.generate], suppress_health_check=list(HealthCheck))
 
 
 def _some(things, most=3, least=0):
@@ -170,3 +178,16 @@ def unplaced(force):
         return [strip(each) for each in value] if isinstance(value, tuple | list) else value
 
     return strip(force.model_dump())
+
+
+def cards(reading):
+    """The converted forces as JSON gives them, without messages about the file itself."""
+
+    def strip(value):
+        if isinstance(value, dict):
+            return {
+                k: strip(v) for k, v in value.items() if k not in ("diagnostics", "file", "line")
+            }
+        return [strip(each) for each in value] if isinstance(value, list) else value
+
+    return strip(json.loads(converter.render(converter.convert(reading), "json"))["forces"])

@@ -54,6 +54,10 @@ def armies_in(lines: list[Fragment]) -> list[list[Fragment]]:
 
 def divide(lines: list[Fragment]) -> Division:
     division = Division()
+    marker = next((at for at, each in enumerate(lines) if _MARKER.match(each.text)), None)
+    if marker is not None:
+        division.marker, division.below_marker = lines[marker].line, lines[marker + 1 :]
+        lines = lines[:marker]
     headers = [read_header(each) if each.text else None for each in lines]
     titles = _titles(lines, headers)
     weapons: Header | None = None
@@ -61,9 +65,6 @@ def divide(lines: list[Fragment]) -> Division:
     for at, line in enumerate(lines):
         keyed = read_field(split(line)) if ":" in line.text else None
         key, header = keyed.key if keyed else None, headers[at]
-        if key is Key.DATASHEETS:
-            division.marker, division.below_marker = line.line, lines[at + 1 :]
-            break
         if header:
             weapons = header if header.kind == "weapon" else None
         if at in titles or key is Key.UNIT or (header and not weapons):
@@ -93,6 +94,7 @@ def looks_like_army_list(text: str) -> bool:
         division = divide(fragments(split_lines(text), ""))
     except InputError:
         return False
+    has_stats |= division.has_models
     lines = [each.text for each in division.unit_lines]
     keys = {each.key for each in division.own if isinstance(each, Field)}
     if not lines:
@@ -105,7 +107,8 @@ def looks_like_army_list(text: str) -> bool:
         return _is_list_with_tables(division, frames)
     if frames or any(_COUNTED.match(each) for each in lines):
         return 2 * sum(map(_is_name_like, lines)) >= len(lines)
-    return len(lines) <= _LONGEST_PLAIN_LIST and all(map(_is_name_like, lines))
+    prose = any(each.endswith(".") and ":" not in each and each.count(" ") > 4 for each in lines)
+    return len(lines) <= _LONGEST_PLAIN_LIST and all(map(_is_name_like, lines)) and not prose
 
 
 def _is_list_with_tables(division: Division, frames: set[str]) -> bool:
@@ -136,7 +139,7 @@ def _titles(lines: list[Fragment], headers: list[Header | None]) -> set[int]:
             for above in range(at - 1, -1, -1):
                 head, colon, _ = lines[above].text.partition(":")
                 key = exact_key(head) if colon else None
-                if key in LIST_KEYS or headers[above] or (head and not key):
+                if key in (*LIST_KEYS, Key.UNIT) or headers[above] or (head and not key):
                     titles |= set() if key else {above}
                     break
     return titles

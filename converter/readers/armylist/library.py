@@ -95,9 +95,7 @@ class Library:
         named = [each.force.name for each in self.codexes if not each.is_typed_in_list]
         where = f" in {', '.join(named)}" if 0 < len(named) < _MOST_NAMED else ""
         hint = self.hint(name.name) or "'sg40k list CODEX' shows a codex's units"
-        return InputError(
-            error("unknown-unit", f"no unit called '{name.label}'{where}", span, hint)
-        )
+        return InputError(error("unknown-unit", f"there is no such unit{where}", span, hint))
 
 
 def is_collective(name: str) -> bool:

@@ -21,7 +21,7 @@ from converter.readers.datasheet.statements import Field
 from converter.readers.datasheet.syntax import parse, stretch, token, tokens
 from converter.wh40k import Unit
 
-_LED_NUMBER = re.compile(r"(?:\.\.|…)\s?([0-9]{1,9})$")
+_LED_NUMBER = re.compile(r"(?:\.\s?\.|…)\s?([0-9]{1,9})$")
 _NUMBER = re.compile(r"-?[0-9]{1,9}(?:,[0-9]{3})?(?![0-9])")
 _LISTS = {Key.SPECIAL_RULES: "special_rules", Key.ALSO_CALLED: "aliases"}
 _TEXTS = {

@@ -60,7 +60,7 @@ def price(cost: str | None) -> int | None:
     """The points in a `COST` token. `X pts`, of a draft, is no price."""
     if cost is None:
         return None
-    number = _SIGNED.search(cost)
+    number = _SIGNED.search(cost.replace(",", ""))
     return int(number[0]) if number else 0 if "free" in cost.lower() else None
 
 

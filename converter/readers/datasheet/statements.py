@@ -13,7 +13,7 @@ from converter.readers.datasheet.rows import looks_like_row
 from converter.readers.datasheet.syntax import parse, stretch, token
 
 _RULE = re.compile(r"[-=_*~|:+\s]*")
-_PRICED = re.compile(r"\d\s?(?:points?|pts?)\.?\)?$|(?:\.\.|…)\s?\d+$", re.IGNORECASE)
+_PRICED = re.compile(r"\d\s?(?:points?|pts?)\.?\)?$|(?:\.\s?\.|…)\s?\d+$", re.IGNORECASE)
 _MAY = re.compile(r"\s(?:may|can)\s", re.IGNORECASE)
 _BEARER = re.compile(
     r"""((?:\d+x?|an?|one|two|three|four|five|the|each)(?:\ [\w'-]+){1,4}?)
@@ -131,7 +131,8 @@ class _Sorter:
 
     def _sort(self, line: Split, at: int) -> None:
         keyed = None if self._is_title(at) and not line.value else read_field(line)
-        if keyed and (line.value is not None or not (self.listing and self._carries_on(line, at))):
+        broken = self.open and self.open.values and self.open.values[-1].text.endswith(",")
+        if keyed and (line.value is not None or not broken):
             self.table, self.open, self.listing = None, keyed, not keyed.values
             self.statements.append(keyed)
         elif self.table and self._is_row(line, at, self.table.header):

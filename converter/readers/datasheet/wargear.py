@@ -85,10 +85,10 @@ def issue_to_all(draft: Draft, changes: list[Change], profile: Profile | None = 
     _check_losses(draft, ranks, changes)
     for rank in ranks:
         apply_changes(rank, everyone)
-    for change in changes:
-        for item in change.gains:
-            if item in shared:
-                _share_out(draft, item, change.lost_names, fits)
+    # The rarest go first, to the rank and file, so that the leader is left with the common gun.
+    dealt = [(item, change) for change in changes for item in change.gains if item in shared]
+    for item, change in sorted(dealt, key=lambda pair: pair[0].phrase.count or 0):
+        _share_out(draft, item, change.lost_names, fits)
 
 
 def issue_to_some(

@@ -1,0 +1,44 @@
+import pytest
+
+from converter.readers.armylist.division import looks_like_army_list
+from tests.readers.datasheet.pages import TANK, TEN
+
+WEAPONS = 'Weapon Range S AP Type\nGun 24" 4 5 Rapid Fire\n'
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Tactical Squad x10: flamer",
+        "Rhino",
+        "Army: Mine\nCodex: Orks\n",
+        "Codex: Orks\nBoyz\nTrukk",
+        f"Codex: Orks\nBoyz: gun\n\n{WEAPONS}",
+        f"Tank\nDatasheets:\n{TANK}",
+        f"Army: Mine\n{TANK}\nPlatoon: First\n  2x Tank",
+        f"Codex: Orks\nBoyz x10\n\n{TANK}",
+    ],
+)
+def test_lists(text):
+    assert looks_like_army_list(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        TEN,
+        f"Codex: Mine\nSome words first\n\n{TANK}",
+        f"Army: Mine\nPlatoon: First\n{TEN}2x Space Marine: flamer",
+        f"Codex: Mine\nSmall arms\n{WEAPONS}",
+        "Codex: Mine\nGhosts\nWargear: lasgun",
+        "It was a dark and stormy night, and the rain fell on all the hive's towers at once.",
+        "Codex: Mine\nNot converted: Ghosts: no stat line",
+    ],
+)
+def test_other_text(text):
+    assert not looks_like_army_list(text)
+
+
+def test_no_pasted_layout_is_a_list(cases):
+    paths = [*(cases / "layouts").iterdir(), cases / "sample.40k"]
+    assert [p.name for p in paths if looks_like_army_list(p.read_text(encoding="utf-8"))] == []

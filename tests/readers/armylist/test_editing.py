@@ -1,0 +1,74 @@
+from dataclasses import replace
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from converter.readers.armylist.editing import choice_for, codex_unit, line_for, outline_list
+from converter.readers.armylist.unit_line import UnitLine, parse_unit_line, print_unit_line
+from converter.readers.shelves import bundled
+from tests.readers.armylist.lists import codex, read_list
+from tests.readers.datasheet.pages import TANK, read
+from tests.writers.forces import names
+
+
+def test_a_line_as_a_record():
+    text = '  2x Boyz x20 "Da Ladz": all with shootas, Nob with "Klaw, Big"  # painted'
+    choices = ("all with shootas", 'Nob with "Klaw, Big"')
+    record = UnitLine("Boyz", 2, 20, "Da Ladz", choices, indent="  ", comment="painted")
+    assert parse_unit_line(text) == record
+    assert print_unit_line(record) == text
+
+
+@pytest.mark.parametrize("text", ["", "# Boyz", "Platoon: First"])
+def test_other_lines_are_no_record(text):
+    assert parse_unit_line(text) is None
+
+
+@given(
+    st.builds(
+        UnitLine,
+        name=names,
+        copies=st.integers(1, 9),
+        size=st.none() | st.integers(1, 30),
+        callsign=st.none() | names,
+        choices=st.sampled_from([(), ("flamer", "Lasgun: firepower = 1")]),
+        which=st.none() | st.just(2),
+    )
+)
+def test_a_printed_line_parses_back(record):
+    assert parse_unit_line(print_unit_line(record)) == record
+
+
+def test_the_outline_of_a_list():
+    lines = outline_list(f"Codex: Orks\n\nPlatoon: A\n Boyz x10\n(\nBoyz (\nDatasheets:\n{TANK}")
+    assert [(each.number, each.kind, each.value) for each in lines] == [
+        (1, "Codex", "Orks"),
+        (3, "Platoon", "A"),
+        (4, "unit", ""),
+        (6, "faulty", ""),
+        (7, "Datasheets", ""),
+    ]
+
+
+def test_a_line_can_name_the_second_unit_of_a_name():
+    forces = read(f"{TANK}\n{TANK}Points: 9").forces
+    line = line_for(forces[0].units[1], forces)
+    assert (print_unit_line(line), codex_unit(line, forces).points) == ("Tank [2]", 9)
+
+
+@pytest.mark.parametrize("name", ["Orks", "Tau"])
+def test_each_option_of_a_codex_can_be_chosen_at_its_price(name):
+    forces = codex(bundled(name)).forces
+    lines, prices = [], []
+    for unit in forces[0].units:
+        fielded = {None, *(each.profile.name for each in unit.groups)}
+        for option in unit.options:
+            if option.bearer in fielded - {option.becomes or ""} and not option.per:
+                line = replace(line_for(unit, forces), choices=(choice_for(option, unit),))
+                lines.append(print_unit_line(line))
+                prices.append(unit.points + option.points)
+    units = read_list("\n".join([f"Codex: {name}", *lines])).forces[0].units
+    assert [
+        (line, each.points, each.diagnostics) for line, each in zip(lines, units, strict=True)
+    ] == [(line, price, ()) for line, price in zip(lines, prices, strict=True)]

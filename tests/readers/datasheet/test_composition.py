@@ -1,0 +1,68 @@
+import pytest
+
+from tests.readers.datasheet.pages import SQUAD, TANK, codes, kit, unit_of
+
+
+def counts(unit):
+    return {each.profile.name.split()[-1]: each.count for each in unit.groups}
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Composition: 9 Space Marines, 1 Space Marine Sergeant",
+        "UNIT COMPOSITION: 9x marines + 1 sgt",
+        "Squad: The squad consists of a Sergeant and nine Space Marines.",
+        "Models: Sergeant and 9 Tactical Marines",
+        "Composition: Space Marine x9; Sergeant",
+        "Number/squad: 10",
+        "Size: 10 models",
+        "Composition:\n- 9 Space Marines\n- 1 Sergeant",
+        "Composition: 9 Space Marines,\n  1 Sergeant",
+    ],
+)
+def test_ways_to_write_ten_men(line):
+    unit = unit_of(SQUAD + line)
+    assert counts(unit) == {"Marine": 9, "Sergeant": 1}
+    assert codes(unit) == []
+
+
+@pytest.mark.parametrize("size", ["5-10", "five to ten", "Sergeant and 4 - 9 Space Marines"])
+def test_a_range_starts_at_its_least(size):
+    unit = unit_of(f"{SQUAD}Composition: {size}")
+    assert counts(unit) == {"Marine": 4, "Sergeant": 1}
+    assert [(each.profile, each.least, each.most) for each in unit.sizes] == [
+        ("Space Marine", 4, 9)
+    ]
+
+
+def test_a_row_that_is_left_out_is_spare():
+    unit = unit_of(
+        f"{SQUAD}Composition: 5 Space Marines, 0-1 Sergeant (20 points each) with flamer"
+    )
+    (extra,) = unit.options
+    assert [each.name for each in unit.spare_profiles] == ["Space Marine Sergeant"]
+    assert (extra.becomes, extra.points, extra.gear[0].name) == (extra.bearer, 20, "Flamer")
+
+
+def test_members_with_wargear_of_their_own():
+    unit = unit_of(
+        f"{SQUAD}Composition: 4 Marines with bolters, frag grenades and a Sergeant with 2 flamers"
+    )
+    assert kit(unit) == [
+        "1 Space Marine Sergeant: Flamer x2",
+        "4 Space Marine: Boltgun, Frag grenades",
+    ]
+
+
+def test_no_size_is_assumed_aloud_for_troops_but_not_for_a_vehicle():
+    squad, tank = unit_of(SQUAD), unit_of(TANK)
+    assert (squad.figures, codes(squad), len(squad.notes)) == (5, ["assumed-size"], 1)
+    assert (tank.figures, codes(tank), tank.notes) == (1, [], ())
+
+
+def test_a_model_with_no_row_borrows_one_and_says_so():
+    unit = unit_of(f"{SQUAD}Composition: 4 Space Marines, 1 Apothecary")
+    assert counts(unit) == {"Marine": 4, "Apothecary": 1}
+    assert codes(unit) == ["unknown-model"]
+    assert "Apothecary" in unit.notes[0]

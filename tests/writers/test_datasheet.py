@@ -1,0 +1,40 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import converter
+from converter.common.bundled import CODEXES
+from converter.readers.datasheet.lines import split_lines
+from converter.readers.datasheet.reader import read_datasheet
+from converter.readers.decoding import decode
+from converter.readers.source import Source
+from converter.writers.datasheet import write_datasheet
+from tests.writers.forces import a_few, forces, unplaced
+
+
+@a_few
+@given(st.lists(forces, min_size=1, max_size=2))
+def test_reading_gives_the_same_model(written):
+    text = decode(Source("x.40k", write_datasheet(written).encode("utf-8")))
+    read = read_datasheet(split_lines(text), "x.40k").forces
+    assert list(map(unplaced, read)) == list(map(unplaced, written))
+
+
+@pytest.mark.parametrize("path", sorted(CODEXES.glob("*.40k")), ids=lambda path: path.stem)
+def test_a_bundled_codex_reads_back_the_same(path):
+    (force,) = converter.read(path).forces
+    (again,) = converter.read_bytes(write_datasheet([force]).encode("utf-8"), "x.40k").forces
+    assert unplaced(again) == unplaced(force)
+
+
+def test_it_looks_like_a_codex_page(cases):
+    text = write_datasheet(converter.read(cases / "sample.40k").forces)
+    assert (
+        "Rhino ........................................................ 35 points\n"
+        "       BS  Front  Side  Rear\n"
+        "Rhino   4     11    11    10\n"
+        "Type: Tank\n"
+        "Transport: 10\n"
+        "Composition: 1 Rhino\n"
+        "Wargear: Storm bolter\n"
+    ) in text
