@@ -66,7 +66,7 @@ class Block:
     def is_a_profile(self, record: Record) -> bool:
         """Not of a title, a row of remarks under the headings, or a row of totals."""
         cells = list(filter(None, self.profile(record).values()))
-        worded = all(len(each) > 2 and not any(map(str.isdigit, each)) for each in cells)
+        worded = not any(map(str.isdigit, "".join(cells)))
         bracketed = all(each[0] in "([" for each in cells)
         return len(cells) > 1 and not (bracketed or (worded and self.kind == "model"))
 

@@ -73,6 +73,7 @@ def test_a_list_typed_without_quotes_in_the_last_column():
         ("Wardens,5,4,3,10/07/2005,4,1,2,1,9,4+,", "date-in-cell"),
         ("Wardens,#REF!,4,3,3,4,1,2,1,9,4+,", "bad-cell"),
         ("Wardens,5,4,3,3,4,1,2,9,4+,Boltgun", "bad-cell"),
+        (",,ws,hp,in,,,,,,,", "unused-row"),
         ("Wardens,5,,,,,,,,,,Boltgun", "unused-row"),
     ],
 )
