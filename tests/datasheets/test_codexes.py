@@ -29,9 +29,9 @@ def all_gear(unit):
     yield from (gear for option in unit.options for gear in option.gear)
 
 
-def hanger_on(unit, bearer):
+def absent_bearer(unit, bearer):
     """A model that the unit starts without has to be asked for, with its weapon."""
-    absent = any(size.profile == bearer and size.least == 0 for size in unit.sizes)
+    absent = bearer and all(group.profile.name != bearer for group in unit.groups)
     return f"{bearer} with " if absent else ""
 
 
@@ -78,7 +78,7 @@ def test_a_list_finds_each_unit_by_each_of_its_names(codex):
 @every_codex
 def test_a_list_can_take_each_weapon_on_offer(codex):
     offers = dict.fromkeys(
-        (unit.name, option.gear[0].name, hanger_on(unit, option.bearer))
+        (unit.name, option.gear[0].name, absent_bearer(unit, option.bearer))
         for unit in units(codex)
         for option in unit.options
         if option.gear and option.gear[0].modes and option.becomes != (option.bearer or "")
