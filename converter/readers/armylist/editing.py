@@ -1,37 +1,13 @@
 """What an editor needs to change a list's text by buttons. See also `unit_line`."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Literal
 
-from converter.common.diagnostics import InputError
 from converter.readers.armoury import standard_armoury
-from converter.readers.armylist.division import divide
 from converter.readers.armylist.library import Codex, Library
 from converter.readers.armylist.swaps import amount
-from converter.readers.armylist.unit_line import UnitLine, read_unit_line
-from converter.readers.datasheet.keys import Key
-from converter.readers.datasheet.lines import Fragment, split_lines
-from converter.readers.datasheet.quoting import quote, unquote
-from converter.readers.datasheet.statements import Field, fragments
+from converter.readers.armylist.unit_line import UnitLine
+from converter.readers.datasheet.quoting import quote
 from converter.wh40k import Force, Option, Unit
-
-
-@dataclass(frozen=True, slots=True)
-class ListLine:
-    number: int
-    """From 1."""
-    kind: Key | Literal["unit", "faulty"]
-    value: str = ""
-    """What follows a key's colon."""
-    unit: UnitLine | None = None
-
-
-def outline_list(text: str) -> list[ListLine]:
-    """The list's own lines, up to and including `Datasheets:`."""
-    division = divide(fragments(split_lines(text), "list"))
-    marker = [ListLine(division.marker.number, Key.DATASHEETS)] if division.marker else []
-    return [*map(_outlined, division.own), *marker]
 
 
 def codex_unit(line: UnitLine, codexes: Sequence[Force]) -> Unit | None:
@@ -71,16 +47,6 @@ def choice_for(option: Option, unit: Unit) -> str:
     if option.bearer and (option.bearer != usual or any(e.bearer != usual for e in rivals)):
         return f"{extra}{quote(option.bearer)} with {gear}"
     return extra + gear
-
-
-def _outlined(line: Field | Fragment) -> ListLine:
-    if isinstance(line, Field):
-        value = unquote(line.values[0].text) if line.values else ""
-        return ListLine(line.head.line.number, line.key or "faulty", value)
-    try:
-        return ListLine(line.line.number, "unit", unit=read_unit_line(line).record)
-    except InputError:
-        return ListLine(line.line.number, "faulty")
 
 
 def _library(codexes: Sequence[Force]) -> Library:

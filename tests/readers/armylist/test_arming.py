@@ -28,7 +28,8 @@ SERGEANT = "1 Warden Sergeant: Laspistol, Chainsword"
         (
             "Warden Squad x5: lascannon",
             50 + 20,
-            ["2 Warden: Lasgun, Chainsword", "1 Weapon Team: Lasgun, Chainsword, Lascannon", SERGEANT],
+            ["2 Warden: Lasgun, Chainsword", "1 Weapon Team: Lasgun, Chainsword, Lascannon",
+             SERGEANT],
         ),
         (
             "Warden Squad x5: 2 drones, no chainswords",

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from converter.readers.armylist.editing import choice_for, codex_unit, line_for, outline_list
+from converter.readers.armylist.editing import choice_for, codex_unit, line_for
 from converter.readers.armylist.unit_line import UnitLine, parse_unit_line, print_unit_line
 from converter.readers.shelves import bundled
 from tests.readers.armylist.lists import codex, read_list
@@ -38,17 +38,6 @@ def test_other_lines_are_no_record(text):
 )
 def test_a_printed_line_parses_back(record):
     assert parse_unit_line(print_unit_line(record)) == record
-
-
-def test_the_outline_of_a_list():
-    lines = outline_list(f"Codex: Orks\n\nPlatoon: A\n Boyz x10\n(\nBoyz (\nDatasheets:\n{TANK}")
-    assert [(each.number, each.kind, each.value) for each in lines] == [
-        (1, "Codex", "Orks"),
-        (3, "Platoon", "A"),
-        (4, "unit", ""),
-        (6, "faulty", ""),
-        (7, "Datasheets", ""),
-    ]
 
 
 def test_a_line_can_name_the_second_unit_of_a_name():

@@ -94,7 +94,7 @@ def test_combat_squads_share_the_weapons_and_the_points():
 
 def test_characters_join_and_passengers_find_their_own_platoons_vehicle():
     captain, _, squad, wagon = units_of(
-        'Platoon: A\nCaptain: attached to "Gate"\nWagon\nPlatoon: B\nWardens "Gate": in Wagon\nWagon'
+        'Platoon: A\nCaptain: attached to Gate\nWagon\nPlatoon: B\nWardens "Gate": in Wagon\nWagon'
     )
     assert captain.attached_to == squad.key is not None
     assert squad.rides_in == wagon.key is not None
@@ -171,9 +171,10 @@ def test_lists_that_include_each_other_are_one_message(tmp_path):
 
 
 CHOICES = (
-    "flamer", "2 meltaguns", "lascannon", "mortar", "all with shotguns", "Boss", "3 Bosses", "drone",
+    "flamer", "2 meltaguns", "lascannon", "mortar", "all with shotguns", "Boss", "3 Bosses",
     "Sergeant with flamer", "power klaw", "Weapon Team", "no lasguns", "0 flamers", "2 with mortar",
     "thunder hammer", "extra flamer", "flamer instead of slugga", "all with mortars", "split 3",
+    "drone",
 )  # fmt: skip
 
 
