@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
+from converter import wh40k
 from converter.common.diagnostics import Diagnostic, Span
 from converter.common.names import counted, fold, name_key
 from converter.stargrunt import Category, Force, Rule, Unit, Weapon
@@ -36,7 +37,7 @@ Entry = tuple[str, str]
 """A line of the contents: its words and its anchor."""
 
 
-def by_role(units: Sequence[Unit]) -> dict[str, list[int]]:
+def by_role(units: Sequence[Unit | wh40k.Unit]) -> dict[str, list[int]]:
     """The units' indexes under each role, in the order in which a codex prints them."""
     spellings: dict[str, str] = {}
     roles: dict[str, list[int]] = {}

@@ -109,10 +109,9 @@ def _track(label: str, dice: Iterable[tuple[int, Die | None]]) -> Row:
     for number, each in sorted(dice):
         if each:
             numbers.setdefault(each, []).append(number)
-    cell = quiet(f"{label}:")
-    for index, each in enumerate(sorted(numbers, reverse=True)):
-        gap = f"{NO_BREAK}· " if index else " "
-        cell += plain(f"{gap}{_span(numbers[each])}{NO_BREAK}") + die(each)
+    cell = quiet(label)
+    for each in sorted(numbers, reverse=True):
+        cell += plain(f"{NO_BREAK * 2} {_span(numbers[each])}:") + die(each)
     return row(cell)
 
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from converter.stargrunt import Mobility, Unit, Vehicle
 from converter.writers.content.sources import source
-from converter.writers.content.tables import Cell, die, strong
+from converter.writers.content.tables import NO_BREAK, Cell, die, strong
 
 
 class Stat(NamedTuple):
@@ -30,7 +30,9 @@ def move_of(unit: Unit) -> Cell:
         return strong("–", traced)
     if unit.move_die is None:
         return strong(f'{unit.move}"', traced)
-    return strong(f'{unit.move}"', traced._replace(overridden=False)) + die(unit.move_die, traced)
+    return strong(f'{unit.move}"{NO_BREAK}', traced._replace(overridden=False)) + die(
+        unit.move_die, traced
+    )
 
 
 def _armour(unit: Unit) -> Stat:

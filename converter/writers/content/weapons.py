@@ -14,6 +14,7 @@ from converter.writers.content.tables import (
     flag,
     head,
     joined,
+    plain,
     quiet,
     row,
     strong,
@@ -35,7 +36,9 @@ def weapons_table(unit: Unit, wording: Wording) -> Table:
             rows.append(row(joined([name, flag("(?) no profile: agree its dice")]), (), (), ()))
     if wording is Wording.TERSE:
         return Table("weapons", head("Weapons", "FP", "Imp.", "v. arm."), tuple(rows), _NARROW)
-    return Table("weapons", head("Weapons", *HEADINGS), tuple(rows), WIDTHS)
+    alone = not unit.vehicle and any(weapon.firepower_die for weapon in unit.weapons)
+    title = joined([plain("Weapons"), quiet("fired alone: quality + a die each" * alone)])
+    return Table("weapons", (title, *head(*HEADINGS)), tuple(rows), WIDTHS)
 
 
 def has_own_line(mode: Weapon) -> bool:

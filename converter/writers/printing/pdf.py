@@ -12,9 +12,9 @@ from converter.writers.printing.html import document_html
 from converter.writers.printing.weasy import Printed
 from converter.writers.typesetting.pages import Page, Typesetter
 
-# About 40 cards, which WeasyPrint lays out in under 200 MB. The chunks never depend on the number
+# About 24 cards, which WeasyPrint lays out in some 60 MB. The chunks never depend on the number
 # of cores, so that every machine makes the same bytes.
-_MOST_CELLS = 5000
+_MOST_CELLS = 3500
 _FEWEST_CELLS = 400
 _CELLS_AROUND_A_CARD = 35
 _MOST_PASSES = 5

@@ -41,20 +41,26 @@ def is_available() -> bool:
 
 
 def print_html(html: str) -> Printed:
-    from weasyprint import HTML
     from weasyprint.urls import FatalURLFetchingError
 
-    # A layout is full of cycles, so the last chunk's is still in memory until it is collected.
-    gc.collect(0)
+    # A layout is full of cycles, so the last chunk's is in memory until it is collected. It is
+    # still among the young objects, which are quick to look through.
+    gc.collect(1)
     with _no_collection():
         try:
-            document = HTML(string=html, url_fetcher=_offline_fetcher()).render()
-            overflow = dict(sorted(each for page in document.pages for each in _overflow(page)))
-            return Printed(document.write_pdf(), overflow, tuple(_links(document)))
+            return _print(html)
         except FatalURLFetchingError as failure:
             hint = "printing fetches nothing: put a picture or a font in a data: URL"
             problem = f"a template asks for another file ({failure})"
             raise InputError(error("bad-template", problem, hint=hint)) from None
+
+
+def _print(html: str) -> Printed:
+    from weasyprint import HTML
+
+    document = HTML(string=html, url_fetcher=_offline_fetcher()).render()
+    overflow = dict(sorted(each for page in document.pages for each in _overflow(page)))
+    return Printed(document.write_pdf(), overflow, tuple(_links(document)))
 
 
 def _overflow(page: Any) -> Iterator[tuple[str, float]]:

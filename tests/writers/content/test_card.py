@@ -48,13 +48,13 @@ def test_a_close_range_weapon_joins_the_volley_in_the_first_band_only():
 
 def test_the_firepower_die_as_figures_fall():
     # Boltguns are firepower 2, and the sum rounds up: five make 10, and six make 12.
-    assert lines(squad(), "volley")[1].endswith(": 6–8 d12 · 5 d10 · 4 d8 · 3 d6 · 1–2 d4")
+    assert lines(squad(), "volley")[1].endswith(" 6–8:d12 5:d10 4:d8 3:d6 1–2:d4")
 
 
 def test_an_even_mix_of_small_arms_falls_by_total_firepower():
     pistols = BOLTGUN.but(name="Pistol", count=3, firing=3, firepower=1)
     unit = squad(weapons=(BOLTGUN.but(count=2, firing=2), pistols), firepower=7, firepower_die=D8)
-    assert lines(unit, "volley")[-1].endswith("total firepower: 7 d8 · 5–6 d6 · 1–4 d4")
+    assert lines(unit, "volley")[-1].endswith("total firepower 7:d8 5–6:d6 1–4:d4")
 
 
 def test_range_bands_go_by_quality_and_a_heavy_weapons_by_class_and_size():
