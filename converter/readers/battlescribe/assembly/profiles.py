@@ -27,12 +27,12 @@ class Fault(NamedTuple):
 
 
 def kind_of(raw: RawProfile) -> Literal["model", "weapon"] | None:
-    return _kind_of_table(tuple(heading for heading, _ in raw.cells))
+    return _kind_of_table(raw.cells)
 
 
-@lru_cache(maxsize=1024)
-def _kind_of_table(headings: tuple[str, ...]) -> Literal["model", "weapon"] | None:
-    return table_kind(headings) if len(headings) > 2 else None
+@lru_cache(maxsize=4096)
+def _kind_of_table(cells: Cells) -> Literal["model", "weapon"] | None:
+    return table_kind([heading for heading, _ in cells]) if len(cells) > 2 else None
 
 
 def is_power(raw: RawProfile) -> bool:

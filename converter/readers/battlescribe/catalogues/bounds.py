@@ -24,12 +24,18 @@ class Bounds(NamedTuple):
     """From limits that reach further than its owner."""
 
 
+_UNBOUNDED = Bounds(0, NO_LIMIT, NO_LIMIT)
+
+
 def bounds(choice: Choice) -> Bounds:
-    least, most, most_in_unit = 0, NO_LIMIT, NO_LIMIT
+    if not choice.entry.constraints:
+        return _UNBOUNDED
+    least, most, most_in_unit = _UNBOUNDED
     owner = choice.owner
+    choice.index.spend(len(choice.entry.constraints) / 10)
     for constraint in choice.entry.constraints:
         value = _value(constraint, choice)
-        if value < 0:
+        if value < 0 or (constraint.is_minimum and not value):
             continue
         if constraint.scope in WHOLE_FORCE:
             most_in_unit = most_in_unit if constraint.is_minimum else min(most_in_unit, value)
@@ -41,7 +47,8 @@ def bounds(choice: Choice) -> Bounds:
         if constraint.scope == "self" and constraint.is_minimum and choice.entry.kind == "upgrade":
             continue  # It says how many there are if any is taken.
         if constraint.is_minimum:
-            least = max(least, math.ceil(value / max(owner.total // scope.total, 1)))
+            sharers = 1 if scope is owner else max(owner.total // scope.total, 1)
+            least = max(least, math.ceil(value / sharers))
         elif scope in (owner, choice):
             most = min(most, value)
         else:
@@ -51,7 +58,7 @@ def bounds(choice: Choice) -> Bounds:
 
 def _value(constraint: Constraint, choice: Choice) -> int:
     value = constraint.value
-    if choice.entry.modifiers:
+    if constraint.id in choice.entry.changed_fields:
         for modifier, times in own_changes(choice, constraint.id):
             owner = choice.owner
             if modifier.repeats and owner and owner.entry.kind == "model" and times == owner.number:
@@ -85,13 +92,15 @@ def allowance_by_size(choice: Choice) -> tuple[int, int] | None:
 
 def most_ever(choice: Choice) -> int:
     """Its limit with every condition in its favour, as for a heavy weapon in a full squad."""
-    most = NO_LIMIT
-    for constraint in choice.entry.constraints:
-        if constraint.is_minimum or constraint.value < 0:
-            continue
-        value = constraint.value
-        for modifier in choice.entry.modifiers:
-            if modifier.field == constraint.id and modifier.kind in ("set", "increment"):
-                value = max(value, changed_number(constraint.value, modifier, 1))
-        most = min(most, int(value))
-    return most
+    entry = choice.entry
+    if entry.most_ever is None:
+        limits = [each for each in entry.constraints if not each.is_minimum and each.value >= 0]
+        values = {each.id: each.value for each in limits}
+        raised: dict[str, float] = {}
+        for modifier in entry.modifiers:
+            if modifier.field in values and modifier.kind in ("set", "increment"):
+                value = changed_number(values[modifier.field], modifier, 1)
+                raised[modifier.field] = max(value, raised.get(modifier.field, 0))
+        mosts = (max(each.value, raised.get(each.id, 0)) for each in limits)
+        entry.most_ever = int(min(mosts, default=NO_LIMIT))
+    return entry.most_ever

@@ -1,10 +1,10 @@
 """A unit being built from a catalogue: each place where something may be chosen, and how many."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from converter.readers.battlescribe.catalogues.entries import Entry
-from converter.readers.battlescribe.catalogues.index import Index
+from converter.readers.battlescribe.catalogues.index import SHORT_LIST, Index
 
 
 @dataclass(slots=True, eq=False)
@@ -19,15 +19,17 @@ class Choice:
     """Taken to fill a group for which the catalogue gives no default."""
     apart: bool = False
     """A unit of its own, and so no part of this one."""
+    is_group: bool = field(init=False)
     _slots: "list[Choice] | None" = None
 
-    @property
-    def is_group(self) -> bool:
-        return self.entry.kind == "group"
+    def __post_init__(self) -> None:
+        self.is_group = self.entry.kind == "group"
 
     @property
     def slots(self) -> list["Choice"]:
         """What it offers. An entry is never offered inside itself, which ends a cycle of links."""
+        if self._slots is None and not self.entry.offered:
+            self._slots = []
         if self._slots is None:
             above = [each.entry.definition for each in self.lineage()]
             members = self.index.members(self.entry)
@@ -36,12 +38,14 @@ class Choice:
             self._slots = [
                 Choice(self.index, each, self) for each in members if each.definition not in above
             ]
+        if len(self._slots) > SHORT_LIST:
+            self.index.skim(self._slots)
         return self._slots
 
     @property
     def taken(self) -> list["Choice"]:
         """The slots that are in use."""
-        return [each for each in self._slots if each.number] if self._slots else []
+        return [each for each in self.slots if each.number] if self._slots else []
 
     @property
     def owner(self) -> "Choice | None":

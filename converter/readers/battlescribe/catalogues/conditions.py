@@ -28,6 +28,7 @@ _COST_OF_A_LOOK = 0.1
 def applying(modifiers: Iterable[Modifier], choice: Choice) -> Iterator[tuple[Modifier, int]]:
     """Each modifier whose conditions hold, with how many times it repeats."""
     for modifier in modifiers:
+        choice.index.spend(2 * _COST_OF_A_LOOK)
         if all(_holds(each, choice) for each in modifier.conditions):
             repeats = modifier.repeats
             if times := sum(_repeats(each, choice) for each in repeats) if repeats else 1:
@@ -36,12 +37,13 @@ def applying(modifiers: Iterable[Modifier], choice: Choice) -> Iterator[tuple[Mo
 
 def own_changes(choice: Choice, field: str) -> Iterator[tuple[Modifier, int]]:
     modifiers = choice.entry.modifiers
+    choice.index.skim(modifiers)
     return applying([m for m in modifiers if m.field == field and not m.affects], choice)
 
 
 def is_hidden(choice: Choice) -> bool:
     hidden = choice.entry.hidden
-    if choice.entry.modifiers:
+    if "hidden" in choice.entry.changed_fields:
         for modifier, _ in own_changes(choice, "hidden"):
             hidden = modifier.value == "true"
     return hidden
@@ -49,6 +51,9 @@ def is_hidden(choice: Choice) -> bool:
 
 def points_each(choice: Choice) -> float:
     points = choice.entry.points or 0.0
+    if choice.index.point_ids.isdisjoint(choice.entry.changed_fields):
+        return points
+    choice.index.skim(choice.entry.modifiers)
     costs = [m for m in choice.entry.modifiers if m.field in choice.index.point_ids]
     for modifier, times in applying([each for each in costs if not each.affects], choice):
         points = changed_number(points, modifier, times)
@@ -113,6 +118,7 @@ def _count(query: Query, choice: Choice) -> int:
     scope = find_scope(choice, query.scope) if query.field == "selections" else None
     if scope is None:
         return 0
+    choice.index.counts_taken += 1
     whole = query.scope in WHOLE_FORCE
     itself = scope.size if matches(scope, query.child) and (whole or scope is choice) else 0
     return min(itself + _count_below(scope, query.child, query.deep or whole), 1_000_000)

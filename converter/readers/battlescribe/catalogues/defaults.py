@@ -25,8 +25,9 @@ def take_defaults(choice: Choice, contents: Contents, also: Choice | None = None
     filler = _Filler(contents, also)
     for _ in range(_MOST_ROUNDS):
         filler.moved = False
+        counted_before = choice.index.counts_taken
         filler.fill(choice)
-        if not filler.moved:
+        if not filler.moved or choice.index.counts_taken == counted_before:
             break
 
 

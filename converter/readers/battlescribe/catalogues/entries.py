@@ -55,10 +55,13 @@ class Entry:
     offered: tuple[Element, ...] = ()
     """Its entries, groups and links, as yet unread."""
     members: Sequence["Entry"] | None = None
+    most_ever: int | None = field(init=False, default=None)
+    """This and `members` are worked out when first needed."""
     may_be_required: bool = field(init=False)
+    changed_fields: frozenset[str] = field(init=False)
 
     def __post_init__(self) -> None:
-        changed = {modifier.field for modifier in self.modifiers}
+        self.changed_fields = changed = frozenset([each.field for each in self.modifiers])
         self.may_be_required = bool(self.default_amount) or any(
             each.is_minimum and (each.value > 0 or each.id in changed) for each in self.constraints
         )

@@ -1,6 +1,6 @@
 """A catalogue, its game system and its linked catalogues as one set of entries, found by id."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Sized
 from dataclasses import replace
 
 from converter.common.diagnostics import Span
@@ -17,6 +17,7 @@ _ENTRIES = ("selectionEntry", "selectionEntryGroup", "entryLink")
 _INFORMATION = ("profile", "rule", "infoGroup")
 _INFORMATION_LISTS = ("profiles", "rules", "infoLinks", "infoGroups")
 _NAMED = ("categoryEntry", "profileType", "characteristicType", "costType")
+SHORT_LIST = 25
 _KINDS: dict[str | None, Kind] = {"unit": "unit", "model": "model"}
 _POINTS = frozenset({"pts", "pt", "points", "point", "puntos", "punkte", "pkt"})
 
@@ -38,6 +39,8 @@ class Index:
         self._entries: dict[Element, Entry | None] = {}
         self._information: dict[Element, tuple[Information, ...]] = {}
         self._reached = 0.0
+        self.counts_taken = 0
+        """How often a condition has counted what is chosen."""
 
     def span(self, element: Element) -> Span:
         return Span(file=self._files[element.getroottree().getroot()], line=element.sourceline)
@@ -47,6 +50,11 @@ class Index:
         self._reached += entries
         if self._reached > LINK_EXPANSION.most:
             LINK_EXPANSION.check(int(self._reached) + 1, Span(file=self.document.name))
+
+    def skim(self, things: Sized) -> None:
+        """Count a pass over a list, which is cheap until it is done for each of its members."""
+        if len(things) > SHORT_LIST:
+            self.spend(len(things) / SHORT_LIST)
 
     def check_depth(self, depth: int) -> None:
         if depth > NESTING.most:
@@ -63,6 +71,7 @@ class Index:
                 is_entry = target is not None and target.tag in _ENTRIES
                 found = self.entry(target, depth + 1) if target is not None and is_entry else None
                 entry = found.through(entry) if found else None
+                self.skim((*entry.modifiers, *entry.information, *entry.offered) if entry else ())
             self._entries[element] = entry
         return self._entries[element]
 
@@ -133,6 +142,8 @@ class Index:
             if len(part):
                 parts.setdefault(part.tag, []).extend(part)
         get = element.get
+        amount = get("defaultAmount")
+        has_modifiers = "modifiers" in parts or "modifierGroups" in parts
         links = parts.get("categoryLinks", ())
         for link in links:
             self.names.setdefault(link.get("targetId"), link.get("name", "").strip())
@@ -146,12 +157,12 @@ class Index:
             ids=frozenset([get("id", "")]),
             hidden=get("hidden") == "true",
             default_id=get("defaultSelectionEntryId", ""),
-            default_amount=int(sum(map(number, get("defaultAmount", "0").split(",")))),
+            default_amount=int(sum(map(number, amount.split(",")))) if amount else 0,
             points=self._points(parts.get("costs", ())),
             categories=(*old_style, *(each.get("targetId", "") for each in links)),
             primary_category=next(iter(primary + old_style), None),
             constraints=tuple(_constraints(parts.get("constraints", ()))),
-            modifiers=_modifiers(element),
+            modifiers=_modifiers(element) if has_modifiers else (),
             information=tuple(
                 each
                 for tag in _INFORMATION_LISTS

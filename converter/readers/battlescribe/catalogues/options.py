@@ -22,6 +22,8 @@ from converter.wh40k import Gear, Option, Profile, SizeLimit, Unit
 
 # A figure, its choice of mount, and the mount's choice of gun.
 _DEEPEST = 2
+# Against the limit on links. Choices inside choices multiply.
+_COST_OF_AN_OPTION = 4
 
 
 def with_options(unit: Unit, top: Choice, kits: Kits) -> Unit:
@@ -30,7 +32,7 @@ def with_options(unit: Unit, top: Choice, kits: Kits) -> Unit:
         for offer in member.offers():
             reader.add(offer)
     return unit.but(
-        options=tuple(dict.fromkeys(reader.options)),
+        options=tuple({_gist(each): each for each in reader.options}.values()),
         sizes=tuple(reader.sizes.values()),
         spare_profiles=tuple(reader.spare.values()),
     )
@@ -151,6 +153,7 @@ class _Options:
         becomes: str | None,
         points: float,
     ) -> None:
+        offer.index.spend(_COST_OF_AN_OPTION)
         limited = [each for each in (offer, *offer.groups()) if most_ever(each) < NO_LIMIT]
         shares = next((each for each in reversed(limited) if most_ever(each) <= _most(offer)), None)
         by_size = next(filter(None, map(allowance_by_size, (offer, *offer.groups()))), None)
@@ -162,6 +165,12 @@ class _Options:
                 becomes=becomes, choice=number, points=max(round(points), 0),
             )
         )  # fmt: skip
+
+
+def _gist(option: Option) -> object:
+    """Equal for an option that is offered twice. Hashing its profiles would be slow."""
+    gear = tuple((each.name, each.count) for each in option.gear)
+    return gear, option.replaces, option.bearer, option.becomes, option.choice
 
 
 def _is_full(group: Choice) -> bool:

@@ -12,9 +12,12 @@ from converter.readers.battlescribe.catalogues.wording import is_additional, thi
 def held_information(choice: Choice) -> list[Information]:
     """Its own profiles and rules, its share of its groups', and those of the options taken."""
     held = [each for each in choice.entry.information if not _is_for_an_option(each, choice)]
+    choice.index.spend(len(held))
     for group in choice.groups():
+        choice.index.spend(len(group.entry.information) * (1 + len(group.slots) / 5))
         held += [each for each in group.entry.information if _goes_with(each, choice, group)]
     if not choice.number and (owner := choice.owner):
+        choice.index.spend(len(owner.entry.information) / 5)
         held += [each for each in owner.entry.information if _is_wanted_by(each, choice)]
     return held
 
@@ -30,7 +33,8 @@ def _is_for_an_option(information: Information, holder: Choice) -> bool:
         troopers = [each for each in lines if not mentions(each.name, "leader")]
         if information.profile is (troopers or lines)[0]:
             return False
-    offers = (offer for each in holder.tree() if not each.apart for offer in each.offers())
+    offers = [offer for each in holder.tree() if not each.apart for offer in each.offers()]
+    holder.index.spend(len(offers) / 5)
     wanting = [each for each in offers if _is_wanted_by(information, each)]
     return bool(wanting) and not any(each.number for each in wanting)
 

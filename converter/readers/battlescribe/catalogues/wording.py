@@ -39,7 +39,7 @@ def _words(kind: str) -> frozenset[str]:
     return frozenset(map(name_key, load_words("catalogue-words")[kind]))
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=16384)
 def has_word(name: str, kind: str) -> bool:
     """Whether the name has a word from that list in catalogue-words.toml."""
     return not _words(kind).isdisjoint(stems(name))
@@ -72,7 +72,7 @@ def required_in(name: str) -> int:
     )
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=16384)
 def things_in(name: str) -> tuple[str, ...]:
     """Of `Upgrade to 2 cinder guns (free)`, the keys of `upgrade` and `cinder gun`."""
     parts = _JOINTS.split(without_remarks(name).lower().replace("twin-linked", ""))
@@ -102,7 +102,7 @@ def replacement_of(offer: Choice) -> Replacement | None:
     return next(filter(None, map(replacement_in, names)), None)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=16384)
 def replacement_in(name: str) -> Replacement | None:
     """Of `One Warden may replace his rifle and pistol with:`."""
     words = name[:_LONGEST].split()
