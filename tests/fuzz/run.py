@@ -1,0 +1,86 @@
+"""Coverage-guided fuzzing: `python -m tests.fuzz.run TARGET [MINUTES] [FOLDER]`.
+
+It needs `pip install -e ".[fuzz]"`. It goes on after a failure, and saves one input for each place
+that fails or hangs in FOLDER (`out/fuzz` unless given). Minutes are of processor time.
+"""
+
+import os
+import random
+import signal
+import sys
+import time
+import traceback
+from pathlib import Path
+
+import atheris
+
+_HANG_SECONDS = 20
+_LONGEST_INPUT = 40_000
+
+
+class HangError(BaseException):
+    pass
+
+
+def _hang(*_):
+    raise HangError
+
+
+def _instrumented_targets():
+    # The readers are imported late, when first used, so the hook must stay in place.
+    atheris.instrument_imports(include=["converter"]).__enter__()
+    from tests.fuzz.targets import TARGETS
+
+    return TARGETS
+
+
+def main(name, minutes="10", folder="out/fuzz"):
+    from tests.fuzz.mutations import mutate
+
+    target = _instrumented_targets()[name]
+    seeds, found, runs = target.seeds(), set(), 0
+    for seed in seeds:
+        target.check(seed)
+    signal.signal(signal.SIGVTALRM, _hang)
+    end = time.process_time() + 60 * float(minutes)
+
+    def attempt(data):
+        nonlocal runs
+        runs += 1
+        signal.setitimer(signal.ITIMER_VIRTUAL, _HANG_SECONDS)
+        try:
+            target.check(data)
+        except (Exception, HangError) as failure:
+            _save(failure, data, Path(folder) / name, found)
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+        if time.process_time() > end:
+            print(
+                f"{name}: {runs:,} inputs in {minutes} minutes, {len(found)} failures", flush=True
+            )
+            os._exit(bool(found))
+
+    def mutator(data, most, seed):
+        dice = random.Random(seed)
+        return mutate(
+            data if len(data) > 2 and dice.random() < 0.8 else dice.choice(seeds), seeds, dice
+        )[:most]
+
+    flags = [f"-max_len={_LONGEST_INPUT}", "-len_control=0", "-verbosity=0", "-seed=1"]
+    atheris.Setup([sys.argv[0], *flags], attempt, custom_mutator=mutator)
+    atheris.Fuzz()
+
+
+def _save(failure, data, folder, found):
+    frames = traceback.extract_tb(failure.__traceback__)
+    ours = [each for each in frames if "converter" in Path(each.filename).parts] or frames
+    place = f"{type(failure).__name__}-{Path(ours[-1].filename).stem}-{ours[-1].name.strip('<>')}"
+    if place not in found:
+        found.add(place)
+        folder.mkdir(parents=True, exist_ok=True)
+        (folder / place).write_bytes(data)
+        (folder / f"{place}.log").write_text("".join(traceback.format_exception(failure)), "utf-8")
+        print(f"{folder / place}", flush=True)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -1,0 +1,156 @@
+"""Each of our parsers: what it must survive, and the inputs that fuzzing starts from."""
+
+import io
+import os
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+import openpyxl
+from lxml import etree
+
+import converter
+from converter.common.bundled import ARMIES, CODEXES, DATASHEETS
+from converter.readers import cells
+from converter.readers.battlescribe.documents import load
+from converter.readers.decoding import decode
+from converter.readers.source import Source
+from converter.rules.loading import RulesFile, build_rules
+from tests.readers.battlescribe.catalogues import builders as build
+
+CASES = Path(__file__).parent.parent / "cases"
+DOCS = Path(__file__).parents[2] / "docs"
+
+
+class Target(NamedTuple):
+    check: Callable[[bytes], None]
+    seeds: Callable[[], list[bytes]]
+
+
+def _all_the_way(reading, rules=None):
+    """Any input gives cards or an error, and the cards can be written."""
+    conversion = converter.convert(reading, rules)
+    assert not conversion.is_empty or any(d.severity == "error" for d in conversion.diagnostics)
+    cards = sum(len(force.units) for force in conversion.forces)
+    # Laying out pages is slow, so only small results are printed.
+    for format in ("json", "csv", "40k", "army", *["html"] * (0 < cards <= 3)):
+        with suppress(converter.InputError):
+            converter.render(conversion, format, converter.Layout(parts={"cards", "order"}))
+
+
+def _file(data):
+    _all_the_way(converter.read_bytes(data))
+
+
+def _cell(data):
+    text = data.decode(errors="replace")
+    for parse in (cells.parse_cell, cells.parse_range, cells.parse_save):
+        with suppress(cells.CellError):
+            parse(text)
+    for parse in (cells.parse_types, cells.split_unit_types):
+        with suppress(cells.CellError):
+            parse(text)
+
+
+def _rules_file(data):
+    with suppress(converter.InputError):
+        rules = build_rules([RulesFile("club.toml", decode(Source("club.toml", data)))])
+        _all_the_way(converter.read(CASES / "sample.40k"), rules)
+
+
+def _files(*folders, pattern):
+    paths = sorted(path for folder in folders for path in folder.rglob(pattern))
+    return [path.read_bytes() for path in paths if path.is_file()]
+
+
+def _fenced(language):
+    pages = (page.decode().split(f"```{language}\n")[1:] for page in _files(DOCS, pattern="*.md"))
+    return [block.split("```")[0].encode() for blocks in pages for block in blocks]
+
+
+def _datasheets():
+    entries = (CODEXES / "imperial-guard.40k").read_bytes().split(b"\n\n")
+    typed = _files(CASES, DATASHEETS / "starters", pattern="*.40k") + _fenced("40k")
+    return typed + entries[1:40:3] + _files(CASES / "pasted", CASES / "layouts", pattern="*")
+
+
+def _army_lists():
+    return _files(CASES, ARMIES, DATASHEETS / "starters", pattern="*.army") + _fenced("army")
+
+
+def _cells():
+    written = ("4(5)", "D6+1", "2+/5++", "3+ (4++)", '12"-48"', "60cm", "User+1", "x2", "Hellstorm")
+    types = ("Heavy 2, Blast", "Assault 2 or Heavy 3", "Salvo 2/4", "Vehicle (Fast, Open-topped)")
+    return [each.encode() for each in (*written, *types, "Rapid Fire, Poisoned (4+)")]
+
+
+def _tables():
+    tables = _files(CASES, pattern="*.csv")
+    book = openpyxl.Workbook()
+    for line in (CASES / "layouts" / "spreadsheet.csv").read_text(encoding="utf-8").splitlines():
+        book.active.append(line.split(";"))
+    book.save(saved := io.BytesIO())
+    return [*tables, *(each.replace(b",", b"\t") for each in tables), saved.getvalue()]
+
+
+def _rules_files():
+    named = _files(DATASHEETS / "rules", DATASHEETS / "starters", pattern="*.toml")
+    # Every default as a line of its own, so that every setting gets awkward values.
+    tables = converter.load_rules().model_dump(mode="json", exclude={"names", "special_rules"})
+    return named + _fenced("toml") + [_toml(name, table).encode() for name, table in tables.items()]
+
+
+def _toml(path, table):
+    return "".join(
+        _toml(f"{path}.{key}", value)
+        if isinstance(value, dict)
+        else f"{path}.{key} = {str(value).lower() if isinstance(value, bool) else repr(value)}\n"
+        for key, value in table.items()
+    )
+
+
+def _battlescribe():
+    more = build.modifier("increment", "min", 1, build.per("Warden", 5), build.when("Warden"))
+    options = build.group(
+        "Guns", build.gun("Slag gun", more), build.link("Maul"), default="Slag gun"
+    )
+    tank = build.entry("model", "Crawler", build.hull("Crawler"), build.issued("Siege tube"))
+    catalogue = build.catalogue(
+        build.squad("Warden Squad", options, build.link("Crawler"), role="Troops"),
+        build.shared(build.upgrade("Maul", build.info_link("Warden profile"))),
+        build.shared(tank),
+    )
+    rifles = build.part("selection", build.weapon("Ash rifle"), name="Ash rifle", number=5)
+    five = build.part(
+        "selection", build.troop("Warden"), rifles, name="Warden", type="model", number=5
+    )
+    squad = build.part("selection", five, name="Warden Squad", type="unit", number=1)
+    roster = build.catalogue(build.part("force", squad, name="Patrol"), tag="roster")
+    return [catalogue, roster, *_corpus_entries()]
+
+
+def _corpus_entries():
+    """Single units cut from real files, where there is a corpus. They never leave memory."""
+    folder = os.environ.get("SG40K_CORPUS")
+    for data in _files(*[Path(folder)] if folder else [], pattern="*.[cr][ao][ts]*"):
+        root = load(Source("seed", data))
+        entries = root.xpath("*/selectionEntry | */entry | .//force/selections/selection")
+        for entry in entries[1 :: max(1, len(entries) // 3)]:
+            cut = etree.Element(root.tag, root.attrib)
+            holder = cut
+            for ancestor in list(entry.iterancestors())[::-1][1:]:
+                holder = etree.SubElement(holder, ancestor.tag, ancestor.attrib)
+            holder.append(entry)
+            if len(seed := etree.tostring(cut)) < 20_000:
+                yield seed
+
+
+TARGETS = {
+    "datasheet": Target(_file, _datasheets),
+    "army-list": Target(_file, _army_lists),
+    "cells": Target(_cell, _cells),
+    "battlescribe": Target(_file, _battlescribe),
+    "tables": Target(_file, _tables),
+    "rules-file": Target(_rules_file, _rules_files),
+}
