@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from converter.readers.armylist.unit_line import UnitLine, print_unit_line
 from converter.readers.datasheet.keys import Key
 from converter.readers.datasheet.quoting import quote
+from converter.readers.datasheet.signature import SIGNATURE
 from converter.wh40k import Force, Formation, Override, Unit
 from converter.writers.language.entries import armoury_lines, entry_lines
 from converter.writers.language.naming import ForceNames
@@ -28,6 +29,7 @@ def write_army_list(force: Force) -> str:
     names = ForceNames(force.armoury, sheets)
     return paragraphs(
         [
+            [SIGNATURE],
             force_settings(force.but(kind="army")),
             _ADVICE,
             *_unit_lines(force.units, sheets),

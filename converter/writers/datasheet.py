@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from converter.readers.datasheet.signature import SIGNATURE
 from converter.wh40k import Force, Formation
 from converter.writers.language.entries import armoury_lines, entry_lines
 from converter.writers.language.naming import ForceNames
@@ -15,7 +16,7 @@ from converter.writers.language.settings import (
 
 def write_datasheet(forces: Sequence[Force]) -> str:
     """The forces as they were read: a later edition's values are not restated."""
-    return paragraphs(block for force in forces for block in _blocks(force))
+    return paragraphs([[SIGNATURE], *(block for force in forces for block in _blocks(force))])
 
 
 def _blocks(force: Force) -> Iterator[list[str]]:

@@ -4,10 +4,6 @@ from hypothesis import strategies as st
 
 import converter
 from converter.common.bundled import CODEXES
-from converter.readers.datasheet.lines import split_lines
-from converter.readers.datasheet.reader import read_datasheet
-from converter.readers.decoding import decode
-from converter.readers.source import Source
 from converter.writers.datasheet import write_datasheet
 from tests.writers.forces import a_few, forces, unplaced
 
@@ -15,8 +11,7 @@ from tests.writers.forces import a_few, forces, unplaced
 @a_few
 @given(st.lists(forces, min_size=1, max_size=2))
 def test_reading_gives_the_same_model(written):
-    text = decode(Source("x.40k", write_datasheet(written).encode("utf-8")))
-    read = read_datasheet(split_lines(text), "x.40k").forces
+    read = converter.read_bytes(write_datasheet(written).encode("utf-8"), "x.40k").forces
     assert list(map(unplaced, read)) == list(map(unplaced, written))
 
 
@@ -25,6 +20,13 @@ def test_a_bundled_codex_reads_back_the_same(path):
     (force,) = converter.read(path).forces
     (again,) = converter.read_bytes(write_datasheet([force]).encode("utf-8"), "x.40k").forces
     assert unplaced(again) == unplaced(force)
+
+
+def test_a_page_pasted_into_a_written_file_is_read_too(cases):
+    text = write_datasheet(converter.read(cases / "sample.40k").forces)
+    text += "\n" + (cases / "layouts" / "wiki.txt").read_text(encoding="utf-8")
+    (force,) = converter.read_bytes(text.encode("utf-8"), "x.40k").forces
+    assert [each.figures for each in force.units] == [10, 1, 1, 5]
 
 
 def test_it_looks_like_a_codex_page(cases):

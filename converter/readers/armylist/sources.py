@@ -14,6 +14,9 @@ from converter.readers.datasheet.lines import Fragment, Line
 from converter.readers.datasheet.phrases import Phrase, read_names
 from converter.readers.datasheet.quoting import unquote
 from converter.readers.datasheet.reader import read_books
+from converter.readers.datasheet.signature import is_signed, is_understood
+from converter.readers.layouts.reader import read_text
+from converter.readers.layouts.signs import is_pasted
 from converter.readers.source import Context, Source
 from converter.wh40k import Reading
 
@@ -110,25 +113,29 @@ def typed_codexes(
     division: Division, page: list[Line], source: Source, diagnostics: list[Diagnostic]
 ) -> list[Codex]:
     """The datasheets in the list itself. Below `Datasheets:` they may be in any pasted layout."""
-    lines, pasted = division.sheets + division.below_marker, []
-    if division.marker and division.below_marker:
-        from converter.readers.layouts.reader import read_text
-        from converter.readers.layouts.signs import is_pasted
-
-        start = division.marker.number
-        section = page[start : division.below_marker[-1].line.number]
-        if is_pasted(section, "typed.40k"):
-            # The empty lines keep the numbers in messages true.
-            text = "\n" * start + "\n".join(each.text for each in section)
-            lines = division.sheets
-            with reporting(diagnostics):
-                reading = read_text(Source(source.name, text.encode("utf-8")))
-                diagnostics += reading.diagnostics
-                pasted = [
-                    replace(each, is_typed_in_list=True, problems=()) for each in _codexes(reading)
-                ]
-    books = read_books(lines, source.stem, diagnostics)
+    problems: list[Diagnostic] = []
+    books = read_books(division.sheets + division.below_marker, source.stem, problems)
+    pasted: list[Codex] = []
+    is_ours = is_signed(page) and is_understood((each.force for each in books), problems)
+    if not is_ours and (text := _pasted_part(division, page)):
+        problems = []
+        books = read_books(division.sheets, source.stem, problems)
+        with reporting(problems):
+            reading = read_text(Source(source.name, text.encode("utf-8")))
+            problems += reading.diagnostics
+            pasted = [replace(e, is_typed_in_list=True, problems=()) for e in _codexes(reading)]
+    diagnostics += problems
     return [*(Codex(each.force, each.armoury, is_typed_in_list=True) for each in books), *pasted]
+
+
+def _pasted_part(division: Division, page: list[Line]) -> str | None:
+    if division.marker is None or not division.below_marker:
+        return None
+    start = division.marker.number
+    section = page[start : division.below_marker[-1].line.number]
+    # The empty lines keep the numbers in messages true.
+    text = "\n" * start + "\n".join(each.text for each in section)
+    return text if is_pasted(section, "typed.40k") else None
 
 
 def _codexes(reading: Reading) -> list[Codex]:
