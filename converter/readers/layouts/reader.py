@@ -3,6 +3,7 @@
 from converter.common.diagnostics import InputError
 from converter.readers.datasheet.lines import split_lines
 from converter.readers.datasheet.reader import read_datasheet
+from converter.readers.datasheet.signature import is_signed, is_understood
 from converter.readers.decoding import decode
 from converter.readers.layouts.signs import has_profiles, is_pasted
 from converter.readers.source import Source
@@ -12,10 +13,13 @@ from converter.wh40k import Reading
 
 def read_text(source: Source) -> Reading:
     text = decode(source)
+    lines = split_lines(text)
+    signed = read_datasheet(lines, source.name) if is_signed(lines) else None
+    if signed and signed.forces and is_understood(signed.forces, signed.diagnostics):
+        return signed
     if table := read_delimited(text, source):
         return table
-    lines = split_lines(text)
-    strict = None if is_pasted(lines, source.name) else read_datasheet(lines, source.name)
+    strict = None if is_pasted(lines, source.name) else signed or read_datasheet(lines, source.name)
     if strict and has_profiles(strict):
         return strict
     # Imported here, so that a datasheet does not wait for the passes to load.
