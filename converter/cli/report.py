@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import zip_longest
 from typing import NoReturn
 
 import click
@@ -28,9 +29,12 @@ def report(diagnostics: Iterable[Diagnostic], verbose: bool = False) -> None:
         # What the user typed can be mended, so each place in it is worth its lines.
         to_mend = severity is Severity.ERROR or _has_caret(repeats[0][0])
         shown = len(repeats) if verbose else _SHOWN_TO_MEND if to_mend else _SHOWN_OF_A_KIND
-        for repeat in repeats[:shown]:
-            for alike in [[each] for each in repeat] if _names_only_files(repeat) else [repeat]:
-                click.echo("\n".join(_lines(alike)), err=True)
+        blocks = [block for repeat in repeats[:shown] for block in _blocks(repeat)]
+        for block, following in zip_longest(blocks, blocks[1:]):
+            click.echo("\n".join(_lines(block)), err=True)
+            # One remedy for a run of problems is given once, after them.
+            if (hint := block[0].hint) and not (following and following[0].hint == hint):
+                click.echo(f"  hint: {_one_line(hint)}", err=True)
         if more := len(repeats[shown:]):
             click.echo(f"... and {more:,} more of [{code}]; --verbose shows them", err=True)
 
@@ -72,9 +76,9 @@ def _has_caret(diagnostic: Diagnostic) -> bool:
     return bool(span and span.text and span.column)
 
 
-def _names_only_files(repeat: Sequence[Diagnostic]) -> bool:
-    """With no unit to name in one line, each file needs its own."""
-    return all(each.unit is None for each in repeat)
+def _blocks(repeat: list[Diagnostic]) -> list[list[Diagnostic]]:
+    """Units with the same problem are named together. With no unit to name, each stands alone."""
+    return [repeat] if any(each.unit for each in repeat) else [[each] for each in repeat]
 
 
 def _lines(repeat: Sequence[Diagnostic]) -> Iterator[str]:
@@ -91,8 +95,6 @@ def _lines(repeat: Sequence[Diagnostic]) -> Iterator[str]:
         yield from _source(span, span.text)
     if lines := [str(each.span.line) for each in repeat[1:21] if each.span and each.span.text]:
         yield f"  also on {'line' if len(lines) == 1 else 'lines'} {', '.join(lines)}"
-    if first.hint:
-        yield f"  hint: {_one_line(first.hint)}"
 
 
 def _source(span: Span, text: str) -> Iterator[str]:
