@@ -12,7 +12,7 @@ class Chapter(NamedTuple):
     """Printed beside the title."""
     columns: int = 1
     largest: float = 10
-    """The size of its text, which shrinks as far as `smallest` if that fits it in `pages`."""
+    """The size of its text, which shrinks as far as `smallest` to save a page beyond `pages`."""
     smallest: float = 8.5
     pages: int = 1
     exact: bool = False

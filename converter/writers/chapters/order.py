@@ -42,6 +42,18 @@ def order_of_battle(force: Force) -> Chapter:
     return Chapter(force.name, (table,), f"Order of battle · {_summary(force)}", largest=10)
 
 
+def in_order(force: Force) -> list[int]:
+    """The units' indexes, formation by formation, so that a platoon's cards print together."""
+    places = {name: place for place, name in enumerate(_members(force.formations))}
+    return sorted(range(len(force.units)), key=lambda n: places.get(force.units[n].id, len(places)))
+
+
+def _members(formations: Sequence[Formation]) -> Iterator[str]:
+    for formation in formations:
+        yield from filter(None, (formation.commander, *formation.units))
+        yield from _members(formation.formations)
+
+
 def _summary(force: Force) -> str:
     figures = sum(unit.figures for unit in force.units if not unit.vehicle)
     vehicles = sum(1 for unit in force.units if unit.vehicle)

@@ -4,6 +4,7 @@ from converter.engine.salvos import squad_volley
 from converter.rules.game import GameRules
 from converter.stargrunt import Category, Force, Unit, Weapon
 from converter.writers.chapters.chapter import Chapter
+from converter.writers.chapters.order import in_order
 from converter.writers.content.card import title_of
 from converter.writers.content.fire import volley_dice
 from converter.writers.content.melee import plus
@@ -31,7 +32,7 @@ _WIDTHS = (18, 7.5, 5.5, 4.8, 13.7, 5.2, 13.7, 5.9, 25.7)
 
 def roster_sheet(force: Force, rules: GameRules) -> Chapter:
     titles = head(*_TITLES, "Weapons: firepower/impact/v. armour")
-    rows = tuple(_unit_row(unit, rules) for unit in force.units)
+    rows = tuple(_unit_row(force.units[index], rules) for index in in_order(force))
     table = Table("roster", titles, rows, _WIDTHS, left=(0, 8))
     remark = f"{force.name} · full strength, in the first range band"
     return Chapter("Roster sheet", (table,), remark, largest=9, smallest=SMALLEST)

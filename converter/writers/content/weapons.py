@@ -37,7 +37,7 @@ def weapons_table(unit: Unit, wording: Wording) -> Table:
     if wording is Wording.TERSE:
         return Table("weapons", head("Weapons", "FP", "Imp.", "v. arm."), tuple(rows), _NARROW)
     alone = not unit.vehicle and any(weapon.firepower_die for weapon in unit.weapons)
-    title = joined([plain("Weapons"), quiet("fired alone: quality + a die each" * alone)])
+    title = joined([plain("Weapons"), quiet("(alone, roll quality + a die each)" * alone)])
     return Table("weapons", (title, *head(*HEADINGS)), tuple(rows), WIDTHS)
 
 

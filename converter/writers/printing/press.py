@@ -6,6 +6,7 @@ second process does the one while this process does the other.
 
 import contextlib
 import multiprocessing
+import os
 import signal
 import sys
 import threading
@@ -18,6 +19,7 @@ from converter.common.diagnostics import error
 from converter.common.workers import WorkerCrashedError, cores, in_parallel
 from converter.writers.printing import weasy
 
+_WATCH_SECONDS = 0.25
 _warm: ContextVar[Connection | None] = ContextVar("warm", default=None)
 
 
@@ -80,6 +82,9 @@ def _serve(caller: Connection, other_end: Connection, workers: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     # With this copy closed, the pipe ends when the caller does, however that happens.
     other_end.close()
+    # A thread could watch for that too, but a process with threads cannot fork its workers.
+    signal.signal(signal.SIGALRM, _follow_caller)
+    signal.setitimer(signal.ITIMER_REAL, _WATCH_SECONDS, _WATCH_SECONDS)
     available = weasy.is_available()
     with contextlib.suppress(EOFError, OSError):
         while True:
@@ -92,3 +97,9 @@ def _serve(caller: Connection, other_end: Connection, workers: int) -> None:
                     caller.send(printed)
             except Exception as failure:
                 caller.send(failure)
+
+
+def _follow_caller(*_: object) -> None:
+    caller = multiprocessing.parent_process()
+    if caller and not caller.is_alive():
+        os._exit(1)

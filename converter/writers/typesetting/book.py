@@ -6,7 +6,7 @@ from converter.mapping.result import Conversion
 from converter.writers.chapters import lists
 from converter.writers.chapters.chapter import Chapter
 from converter.writers.chapters.counters import counters_of
-from converter.writers.chapters.order import order_of_battle
+from converter.writers.chapters.order import in_order, order_of_battle
 from converter.writers.chapters.roster import roster_sheet
 from converter.writers.content.card import title_of, versions_of
 from converter.writers.layout import Layout, Part
@@ -36,9 +36,7 @@ class Book:
         front = self._chapters(Part.ORDER, Part.ROSTER)
         back = self._chapters(Part.OPTIONS, Part.ARMOURY)
         (back if has_contents else front).update(self._chapters(Part.GLOSSARY))
-        roles = (
-            lists.by_role(force.units) if has_contents else {"Cards": [*range(len(force.units))]}
-        )
+        roles = lists.by_role(force.units) if has_contents else {"Cards": in_order(force)}
         if Part.CARDS not in self.parts:
             roles = {}
         if self.level:

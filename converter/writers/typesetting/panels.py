@@ -1,5 +1,6 @@
 """Fits a chapter to the columns of a page."""
 
+import math
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -36,13 +37,16 @@ def panels_of(chapter: Chapter, sheet: Sheet, height: float) -> list[Panel]:
     """The chapter on pages that each have `height` to give it."""
     room = height - HEADING_HEIGHT - _SPARE
     width = sheet.column_width(chapter.columns)
-    wanted = chapter.pages * chapter.columns
-    for density in densities(chapter.largest, chapter.smallest):
-        columns = flow(chapter.tables, width, density, room, room)
-        if len(columns) <= wanted:
+    *roomier, tightest = densities(chapter.largest, chapter.smallest)
+    density, columns = tightest, flow(chapter.tables, width, tightest, room, room)
+    wanted = max(chapter.pages, math.ceil(len(columns) / chapter.columns)) * chapter.columns
+    for larger in reversed(roomier):
+        trial = flow(chapter.tables, width, larger, room, room)
+        if len(trial) > wanted:
             break
+        density, columns = larger, trial
     # The last page's columns end level, and so do those of a chapter spread over set pages.
-    level = wanted if chapter.exact and len(columns) <= wanted else chapter.columns
+    level = wanted if chapter.exact else chapter.columns
     start = (len(columns) - 1) // level * level
     columns[start:] = _balanced(columns[start:], width, density, level)
     if chapter.exact:

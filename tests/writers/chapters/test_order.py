@@ -1,5 +1,5 @@
 from converter.stargrunt import Formation
-from converter.writers.chapters.order import order_of_battle
+from converter.writers.chapters.order import in_order, order_of_battle
 from converter.writers.content.tables import text_of
 from tests.writers.units import army
 
@@ -37,3 +37,8 @@ def test_totals_of_figures_and_points():
     rows = order_of_battle(army()).tables[0].rows
     assert [text_of(cell) for cell in rows[0].cells[-2:]] == ["20", "530"]
     assert [text_of(cell) for cell in rows[-1].cells[-2:]] == ["30", "720"]
+
+
+def test_cards_follow_the_chain_of_command():
+    force = army(units=army().units[::-1])
+    assert [force.units[index].id for index in in_order(force)] == ["A0", "A1", "A2", "H1"]
