@@ -21,7 +21,7 @@ class _Commands(click.Group):
     """Imports a command only when it is used, and answers every failure in plain words."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return [name for name in COMMANDS if _landed(name)]
+        return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
@@ -53,12 +53,6 @@ class _Commands(click.Group):
 
             report(diagnose(failure))
             ctx.exit(1)
-
-
-def _landed(name: str) -> bool:
-    from importlib.util import find_spec
-
-    return find_spec(f"converter.cli.{name}") is not None
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})

@@ -92,7 +92,7 @@ def test_notes_are_behind_verbose_and_repeats_are_grouped():
     )
     assert "beyond" not in run("check", name).stderr
     shown = run("check", name, "--verbose").stderr
-    assert (shown.count("beyond"), "Mob A, Mob B, Mob C and 2 more" in shown) == (1, True)
+    assert (shown.count("is beyond"), "Mob A, Mob B, Mob C and 2 more" in shown) == (1, True)
 
 
 def test_a_folder_gives_a_file_for_each_input_despite_a_bad_one_and_like_names():

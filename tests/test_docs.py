@@ -1,0 +1,89 @@
+"""The manual against the product: its commands run, its examples read, and its links hold."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import converter
+from converter.cli import COMMANDS
+from tests.cli.running import ENVIRONMENT, run
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def text_of(page):
+    return page.read_text(encoding="utf-8")
+
+
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", text_of(page), re.DOTALL | re.MULTILINE)
+
+
+def pages_with(*languages):
+    found = [page for page in PAGES if any(blocks(page, each) for each in languages)]
+    return pytest.mark.parametrize("page", found, ids=lambda page: page.name)
+
+
+@pytest.mark.skipif(os.name == "nt" or not shutil.which("bash"), reason="the examples are for bash")
+@pages_with("sh")
+def test_the_commands_run(page, tmp_path):
+    define = f'sg40k() {{ "{sys.executable}" -m converter "$@"; }}\n'
+    script = "set -eo pipefail\n" + define + "\n".join(blocks(page, "sh"))
+    result = subprocess.run(
+        ["bash", "-c", script], cwd=tmp_path, env=ENVIRONMENT, capture_output=True, timeout=600
+    )
+    assert result.returncode == 0, result.stderr.decode()
+
+
+@pages_with("python")
+def test_the_python_examples_run(page, tmp_path):
+    script = "\n".join(blocks(page, "python"))
+    subprocess.run([sys.executable, "-c", script], cwd=tmp_path, env=ENVIRONMENT, check=True)
+
+
+@pages_with("40k", "army")
+def test_the_datasheets_and_lists_read_cleanly(page):
+    for example in blocks(page, "40k") + blocks(page, "army"):
+        conversion = converter.convert(converter.read_bytes(example.encode()))
+        assert [each for each in conversion.diagnostics if each.severity != "note"] == []
+
+
+@pages_with("toml")
+def test_the_rules_files_load(page, tmp_path):
+    for example in blocks(page, "toml"):
+        (tmp_path / "club.toml").write_text(example, encoding="utf-8")
+        assert converter.load_rules(tmp_path / "club.toml").but(names=()) != converter.load_rules()
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", text_of(page)):
+        target = page.parent / path if path else page
+        assert target.exists(), path
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", text_of(target), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
+
+
+def test_the_readme_lists_every_page():
+    assert [page.name for page in PAGES[1:] if f"docs/{page.name}" not in text_of(PAGES[0])] == []
+
+
+def test_ci_runs_the_readmes_test_command():
+    command = blocks(PAGES[0], "shell")[1].strip()
+    assert f"'{command}'" in text_of(ROOT / ".ci" / "run")
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_every_option_is_in_the_manual(command):
+    manual = "\n".join(map(text_of, PAGES))
+    options = set(
+        re.findall(r"^  (?:-\w, )?(--[\w-]+)", run(command, "--help").stdout, re.MULTILINE)
+    )
+    assert sorted(each for each in options - {"--help", "--output"} if each not in manual) == []
