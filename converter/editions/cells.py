@@ -22,8 +22,9 @@ def skill(label: str, cell: Cell | None) -> Cell | None:
     return Cell.number(value, f"{label} {cell.value}+ is {label} {value}")
 
 
-def leadership(cell: Cell | None, bare_numbers: bool) -> Cell | None:
-    if cell is None or not (cell.kind is CellKind.ROLL or (bare_numbers and cell.known)):
+def leadership(cell: Cell | None) -> Cell | None:
+    """`6+` is 8, and so is a 6 that has lost its plus."""
+    if cell is None or cell.kind not in (CellKind.ROLL, CellKind.NUMBER):
         return cell
     value = max(0, _LEADERSHIP_TOTAL - cell.value)
     return Cell.number(value, f"Ld {cell.value}+ is Ld {value}")

@@ -4,7 +4,7 @@ from converter.common.names import name_key
 from converter.editions.scales import Scale
 from converter.wh40k import Profile, Unit
 
-_WALKERS = ("Walker", "Dreadnought", "Helbrute", "Knight", "Sentinel", "Battlesuit")
+_WALKERS = ("walker", "dreadnought", "dread", "helbrute", "sentinel", "battlesuit", "knight", "kan")
 _STEADY = ("Biker", "Bike", "Mounted", "Battlesuit", "Terminator", "Centurion", "Gravis")
 _ON_FOOT = ("Infantry", "Beast", "Swarm", "Mounted", "Biker", "Cavalry", "Drone", "Battlesuit")
 _BIG = ("Vehicle", "Monster", "Building", "Fortification")
@@ -64,7 +64,9 @@ class Keywords:
 
     def _vehicle_types(self, fights: bool) -> tuple[str, ...]:
         move, abilities = self._profile.move, set(map(name_key, self._unit.special_rules))
-        walker = self.any(*_WALKERS) or (fights and not self.any("Fly", "Transport"))
+        # Before the Walker keyword, only the last word of a name told: Scout Sentinels.
+        named_so = any(key.endswith(_WALKERS) for key in self._keys)
+        walker = named_so or (fights and not self.any("Fly", "Transport"))
         held = {
             "Walker": walker,
             "Flyer": self.any("Aircraft", "Flyer"),

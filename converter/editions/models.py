@@ -26,7 +26,7 @@ def restate_profile(
     row = rules.toughness_10th if tenth else rules.toughness_8th
     values |= {
         "toughness": cells.through(row, "T", profile.toughness),
-        "leadership": cells.leadership(profile.leadership, tenth),
+        "leadership": cells.leadership(profile.leadership) if tenth else _best_ld(unit, profile),
         "move": _move(profile.move, rules),
     }
     if profile.figures == 1:
@@ -103,6 +103,16 @@ def _commonest(
     for mode, count in weapons:
         counts[cell_of(mode)] += count
     return counts.most_common(1)[0][0] if counts else None
+
+
+def _best_ld(unit: Unit, profile: Profile) -> Cell | None:
+    """The 8th edition took a point off the rank and file, and had the unit use its best."""
+    own = profile.leadership
+    fielded = (group.profile.leadership for group in unit.groups if group.count)
+    best = max((cell.value for cell in fielded if cell and cell.known), default=0)
+    if own is None or not own.known or best <= own.value:
+        return cells.leadership(own) if own and own.kind is CellKind.ROLL else own
+    return Cell.number(own.value + 1, f"Ld {own.value} under a better leader is Ld {own.value + 1}")
 
 
 def _move(cell: Cell | None, rules: EditionRules) -> Cell | None:

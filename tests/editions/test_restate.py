@@ -164,3 +164,18 @@ def test_two_scales_in_one_codex_are_reported():
     result = conversion(sheet() + "\n" + sheet(WS="3+", BS="3+"))
     assert [unit.quality for unit in result.forces[0].units] == ["regular", "elite"]
     assert "mixed-editions" in [each.code for each in result.diagnostics]
+
+
+def test_a_ninth_edition_guardsman_keeps_his_old_leadership():
+    text = """Line Squad
+Model | M | WS | BS | S | T | W | A | Ld | Sv
+Trooper | 6" | 4+ | 4+ | 3 | 3 | 1 | 1 | 6 | 5+
+Sergeant | 6" | 4+ | 4+ | 3 | 3 | 1 | 2 | 7 | 5+
+Composition: 9 Troopers, 1 Sergeant"""
+    (card,) = conversion(text).forces[0].units
+    assert (card.quality, card.leadership, card.armour) == ("regular", 2, Die.D6)
+
+
+def test_a_ninth_edition_walker_is_told_by_its_keywords_last_word():
+    assert ninth(t=5, w=6, size=1, keywords="Vehicle, Ash Sentinels").kind == "mech"
+    assert ninth(t=7, w=9, size=1, keywords="Vehicle, Knight Commander").kind == "vehicle"
