@@ -13,15 +13,17 @@ from converter import InputError, stargrunt
 from converter.common.bundled import TEMPLATES
 from converter.common.names import counted
 from converter.readers.datasheet.keys import Key
-from converter.web import chart, guards, tasks
+from converter.web import guards
+from converter.web.actions import tasks
 from converter.web.armies import Reader
 from converter.web.jobs import Jobs
-from converter.web.outline import LIST_FILE
 from converter.web.problems import FAULT, sentence
 from converter.web.routes import Routes
+from converter.web.screens import chart
+from converter.web.screens.working import ORIGINS
 from converter.web.store import Store
+from converter.web.text.outline import LIST_FILE
 from converter.web.view import SCREENS, SIDES
-from converter.web.working import ORIGINS
 from converter.writers.fragment import card_stylesheet
 from converter.writers.odds import percent
 
@@ -47,6 +49,7 @@ def create_app(data: Path) -> Flask:
     _furnish_templates(app)
     store = Store(data)
     routes = Routes(store, Reader(store), Jobs())
+    app.extensions["jobs"] = routes.jobs
     app.add_url_rule("/", view_func=routes.home, methods=["GET", "POST"])
     app.add_url_rule("/list/<list_id>", view_func=routes.army_list, methods=["GET", "POST"])
     app.add_url_rule("/download/<job_id>", view_func=routes.download)

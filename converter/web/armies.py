@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
+
+from markupsafe import Markup
 
 import converter
 from converter import Conversion, Diagnostic, InputError, Reading, stargrunt, wh40k
-from converter.readers.armylist.library import Library
+from converter.readers.armylist.library import Codex, Library
 from converter.readers.armylist.reader import read_army_list
 from converter.readers.armylist.sources import Sources, typed_codexes
 from converter.readers.datasheet.keys import Key
@@ -17,10 +19,13 @@ from converter.readers.source import Context, Source
 from converter.rules.loading import RulesFile, build_rules, named_file
 from converter.rules.ruleset import RuleSet
 from converter.web.memo import Memo
-from converter.web.outline import LIST_FILE, Outline
 from converter.web.store import Draft, Store
+from converter.web.text.outline import LIST_FILE, Outline
+from converter.writers.fragment import card_html
+from converter.writers.typesetting.parts import SMALLEST_CODEX
 
 HOUSE_RULES = "House rules"
+_NOT_ON_A_CARD = {"span", "source"}
 
 
 @lru_cache(maxsize=32)
@@ -46,6 +51,8 @@ class Reader:
         self._readings = Memo[Reading](32)
         self._codexes = Memo[tuple[wh40k.Force, Conversion]](16)
         self._armies = Memo["Army"](16)
+        self._datasheets = Memo[list[Codex]](8)
+        self._cards = Memo[Markup](600)
 
     def army(self, draft: Draft) -> "Army":
         return self._armies.get(draft, lambda: Army(draft, self))
@@ -62,6 +69,35 @@ class Reader:
             (source, *companions.items()),
             lambda: converter.read_bytes(source.data, source.name, companions=companions),
         )
+
+    def datasheets(self, outline: Outline, source: Source, army: wh40k.Force) -> list[Codex]:
+        """Those typed in a list, to choose from. Their line numbers may be out of date."""
+        division = outline.division
+
+        def as_listed(codex: Codex) -> Codex:
+            name = army.name if codex.force.name == LIST_FILE else codex.force.name
+            edition = codex.force.edition or army.edition
+            return replace(codex, force=codex.force.but(name=name, edition=edition))
+
+        def read() -> list[Codex]:
+            page = split_lines("\n".join(outline.lines))
+            return [*map(as_listed, typed_codexes(division, page, source, []))]
+
+        sheets = (each.text for each in (*division.sheets, *division.below_marker) if each.text)
+        return self._datasheets.get((army.name, army.edition, *sheets), read)
+
+    def card(self, unit: stargrunt.Unit, force: stargrunt.Force, rules: RuleSet) -> Markup:
+        """Setting a card costs more than all the rest of an edit, and most edits change one."""
+        ties = tuple(
+            (other.id, other.title, other.attached_to, other.rides_in)
+            for other in (force.units if unit.id else ())
+            if unit.id in (other.attached_to, other.rides_in)
+            or other.id in (unit.attached_to, unit.rides_in)
+        )
+        content = unit.model_dump_json(exclude=_NOT_ON_A_CARD, warnings=False)
+        whole = (force.name, force.kind, force.accent, len(force.units) >= SMALLEST_CODEX)
+        key = (content, ties, whole, rules.game)
+        return self._cards.get(key, lambda: card_html(unit, force, rules.game))
 
     def converted(self, codex: wh40k.Force, rules: RuleSet) -> Conversion:
         # Hashing a codex would cost much of what is saved. Keeping it keeps its id from reuse.
@@ -85,6 +121,10 @@ class Army:
     @property
     def rules(self) -> RuleSet:
         return rules_of(self.draft.rule_sets, self.draft.house_rules)[0]
+
+    @property
+    def house_rule_faults(self) -> tuple[Diagnostic, ...]:
+        return rules_of(self.draft.rule_sets, self.draft.house_rules)[1]
 
     @cached_property
     def conversion(self) -> Conversion:
@@ -110,8 +150,8 @@ class Army:
     @cached_property
     def library(self) -> Library:
         """The list's own datasheets and its codexes, as the list's reader finds them."""
-        page = split_lines(self.draft.text)
-        own = Library(typed_codexes(self.outline.division, page, self._source, []))
+        as_read = next(iter(self.conversion.reading.forces), wh40k.Force(name=LIST_FILE))
+        own = Library(self.reader.datasheets(self.outline, self._source, as_read))
         sources = Sources(self._source, self._context, [])
         named = [value for line in self.outline.fields(Key.CODEX) for value in line.values[:1]]
         names = [each.placed.name for each in self.outline.units if each.placed]

@@ -12,6 +12,7 @@ from converter.web.problems import FAULT, sentence
 from converter.writers.formats import Progress
 
 _KEPT = 12
+_PATIENCE = 10
 
 
 class Download(NamedTuple):
@@ -57,7 +58,7 @@ class Jobs:
         for old in finished[:-_KEPT]:
             self._jobs.pop(old.id, None)
         self._jobs[job.id] = job
-        threading.Thread(target=self._run, args=(job, work), daemon=True).start()
+        threading.Thread(target=self._run, args=(job, work), name="job", daemon=True).start()
         return job
 
     def find(self, job_id: str) -> Job | None:
@@ -66,6 +67,13 @@ class Jobs:
     def stop(self, job_id: str) -> None:
         if job := self.find(job_id):
             job.stopped = True
+
+    def close(self) -> None:
+        """Python would otherwise wait at exit for a job's workers to finish it."""
+        for job in list(self._jobs.values()):
+            job.stopped = True
+        if self._turn.acquire(timeout=_PATIENCE):
+            self._turn.release()
 
     def _run(self, job: Job, work: Callable[[Progress], object]) -> None:
         with self._turn:

@@ -26,6 +26,11 @@ class Problem(NamedTuple):
     units: tuple[str, ...]
 
     @property
+    def is_minor(self) -> bool:
+        """A card already says which of its special rules have no meaning in Stargrunt."""
+        return self.first.severity is Severity.NOTE or self.first.code == "unknown-rule"
+
+    @property
     def message(self) -> str:
         return _capital(self.first.message)
 
@@ -44,6 +49,10 @@ class Problem(NamedTuple):
         return before, span.text[start:end], span.text[end : end + 60]
 
 
+def weighty(diagnostics: Iterable[Diagnostic]) -> list[Problem]:
+    return [each for each in grouped(diagnostics) if not each.is_minor]
+
+
 def grouped(diagnostics: Iterable[Diagnostic]) -> list[Problem]:
     """The gravest first, and a repeated message once."""
     groups: dict[object, list[Diagnostic]] = {}
@@ -54,7 +63,7 @@ def grouped(diagnostics: Iterable[Diagnostic]) -> list[Problem]:
         Problem(group[0], tuple(dict.fromkeys(each.unit for each in group if each.unit)))
         for group in groups.values()
     ]
-    return sorted(problems, key=lambda problem: _ORDER[problem.first.severity])
+    return sorted(problems, key=lambda each: (each.is_minor, _ORDER[each.first.severity]))
 
 
 def hint_of(diagnostic: Diagnostic) -> str:

@@ -9,20 +9,21 @@ from flask.typing import ResponseReturnValue
 
 from converter import InputError
 from converter.common.files import safe_name
-from converter.web import codexes, importing, screens
-from converter.web.actions import ACTIONS, Press
+from converter.web.actions import importing
+from converter.web.actions.edits import EDITS
+from converter.web.actions.press import Press
+from converter.web.actions.tasks import TASKS
 from converter.web.armies import Reader
 from converter.web.jobs import Download, Jobs
 from converter.web.problems import RefusalError, sentence
 from converter.web.rivals import example
+from converter.web.screens.page import page_values, totals
 from converter.web.sorting import label_of, pasted_name
 from converter.web.store import Draft, Store, Version
-from converter.web.tasks import TASKS
+from converter.web.text import codexes
 from converter.web.view import View, whole_number
-from converter.web.working import override
 from converter.writers.browsing import shelf
 
-_EDITS = ACTIONS | {"override": override}
 _FORKED = "Another tab changed this list, so this tab has gone on in a copy. Both are kept."
 
 
@@ -73,7 +74,7 @@ class Routes:
             army = self.reader.army(version.draft)
         if version.current:
             self._describe(version)
-        values = screens.page_values(army, version.list, view, self.store, self.jobs)
+        values = page_values(army, version.list, view, self.store, self.jobs)
         return render_template("list.html", version=version, **values)
 
     def download(self, job_id: str) -> ResponseReturnValue:
@@ -111,7 +112,7 @@ class Routes:
 
     def _describe(self, version: Version) -> Version:
         army = self.reader.army(version.draft)
-        self.store.describe(version.list, army.force.name, screens.totals(army))
+        self.store.describe(version.list, army.force.name, totals(army))
         return version
 
     def _press(self, version: Version, press: Press) -> Version:
@@ -130,9 +131,9 @@ class Routes:
             after = self.store.go_to(version, number) if number else version
             press.follow_lines(after.draft.text)
             return _changed(version, after, view)
-        if action not in _EDITS:
+        if action not in EDITS:
             abort(400, "The page asked for something that this app does not do. Reload it.")
-        return self._save(version, _EDITS[action](press), view)
+        return self._save(version, EDITS[action](press), view)
 
     def _upload(self, version: Version, press: Press) -> Version:
         draft, lists, remarks = importing.take_in(
@@ -156,7 +157,7 @@ class Routes:
         if draft == version.draft:
             return version
         # A draft that makes sg40k fail must not be saved, or its page would never open again.
-        screens.totals(self.reader.army(draft))
+        totals(self.reader.army(draft))
         return _changed(version, self.store.change(version, draft), view)
 
 

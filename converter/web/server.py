@@ -45,4 +45,7 @@ def run(app: Flask, listener: socket.socket, ready: Callable[[str], None]) -> No
         app, sockets=[listener], threads=6, max_request_body_size=UPLOAD_SIZE, ident="sg40k"
     )
     ready(f"http://{LOOPBACK}:{listener.getsockname()[1]}/")
-    server.run()
+    try:
+        server.run()
+    finally:
+        app.extensions["jobs"].close()

@@ -62,6 +62,7 @@ class Store:
             folder.mkdir(parents=True, exist_ok=True)
         with self._database() as database:
             database.executescript(_SCHEMA)
+            _forget_unused_files(database)
 
     def entries(self) -> list[Entry]:
         with self._database() as database:
@@ -115,11 +116,7 @@ class Store:
         with self._database() as database:
             database.execute("DELETE FROM lists WHERE id = ?", (list_id,))
             database.execute("DELETE FROM versions WHERE list = ?", (list_id,))
-            rows = database.execute("SELECT DISTINCT files FROM versions").fetchall()
-            used = {digest for (files,) in rows for _, digest in json.loads(files)}
-            held = database.execute("SELECT digest FROM files").fetchall()
-            unused = [row for row in held if row[0] not in used]
-            database.executemany("DELETE FROM files WHERE digest = ?", unused)
+            _forget_unused_files(database)
 
     def keep(self, files: Mapping[str, bytes]) -> dict[str, str]:
         """Each file's digest, by name. A name is only a label: no path is made of it."""
@@ -161,6 +158,14 @@ class Store:
             place = Span(file=str(self.path))
             problem = error("unwritable", f"lists cannot be kept here: {reason}", place, hint)
             raise InputError(problem) from None
+
+
+def _forget_unused_files(database: sqlite3.Connection) -> None:
+    rows = database.execute("SELECT DISTINCT files FROM versions").fetchall()
+    used = {digest for (files,) in rows for _, digest in json.loads(files)}
+    held = database.execute("SELECT digest FROM files").fetchall()
+    unused = [row for row in held if row[0] not in used]
+    database.executemany("DELETE FROM files WHERE digest = ?", unused)
 
 
 def _create(database: sqlite3.Connection, draft: Draft) -> Version:

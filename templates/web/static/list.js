@@ -137,3 +137,4 @@ for (const { field, text, version } of takeUnsent()) {
   for (const [name, value] of Object.entries({ action, file, text })) body.set(name, value ?? "");
   request({ body, view: { version } });
 }
+document.body.dataset.running = "";

@@ -52,7 +52,7 @@ async function send({ view, body, quiet, taken }) {
   const answer = new DOMParser().parseFromString(text, "text/html");
   const next = answer.getElementById("page");
   if (!ok || !next) {
-    say(answer.getElementById("reason")?.textContent ?? "That could not be done.");
+    say(answer.getElementById("reason")?.textContent ?? "That did not reach the app. Try again.");
     return null;
   }
   ({ version, address } = next.dataset);
@@ -71,6 +71,8 @@ async function persistently(url, options) {
       banner.hidden = true;
       return { ok: response.ok, text };
     } catch {
+      // A file that has since moved or changed would fail for ever.
+      if (options.body?.has("files")) return { ok: false, text: "" };
       banner.hidden = false;
       await new Promise((resume) => setTimeout(resume, RETRY_MS));
     }

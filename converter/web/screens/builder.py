@@ -4,19 +4,19 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from converter import Diagnostic, stargrunt
-from converter.common.diagnostics import Severity
+from converter.common.diagnostics import Severity, Skipped
 from converter.readers.armylist.editing import codex_unit
 from converter.readers.datasheet.quoting import quote, quoted
 from converter.readers.decoding import decode
 from converter.readers.source import Source
-from converter.web import editing
 from converter.web.armies import Army, line_of, points_of
-from converter.web.choices import Offer, meaning, offers_of
-from converter.web.codexes import Pick, picks
-from converter.web.outline import LIST_FILE, Section, UnitEntry
-from converter.web.overriding import is_implied
-from converter.web.problems import Problem, grouped
+from converter.web.problems import Problem, grouped, weighty
 from converter.web.sorting import is_text
+from converter.web.text import editing
+from converter.web.text.choices import Offer, meaning, offers_of
+from converter.web.text.codexes import Pick, picks
+from converter.web.text.outline import LIST_FILE, Section, UnitEntry
+from converter.web.text.overriding import is_implied
 from converter.writers.browsing.summary import main_weapons, size_range
 from converter.writers.chapters.lists import by_role
 
@@ -69,7 +69,7 @@ def rows_of(army: Army) -> list[tuple[Section, list[Row]]]:
     def row(entry: UnitEntry) -> Row:
         own = cards.get(entry.number, [])
         found = [*at_line.get(entry.number, []), *(p for c in own for p in problems_of(c, army))]
-        return Row(entry, own, grouped(p for p in found if p.severity is not Severity.NOTE))
+        return Row(entry, own, weighty(found))
 
     return [(each, [*map(row, each.units)]) for each in editing.shown_sections(army.outline)]
 
@@ -83,8 +83,19 @@ def loose_problems(army: Army) -> list[Problem]:
     """Those that are on no card."""
     names = {card.name for card in army.force.units}
     on_cards = {each for card in army.force.units for each in card.diagnostics}
-    imported = (each for each in army.draft.imported if each.unit not in names)
+    # A warning goes with its unit. An error may be why a unit never came.
+    imported = (
+        each
+        for each in army.draft.imported
+        if each.unit is None or (each.unit not in names and each.severity is Severity.ERROR)
+    )
     return grouped([*(each for each in army.problems if each not in on_cards), *imported])
+
+
+def left_out(army: Army) -> list[Skipped]:
+    """Entries that gave no card, where no error says so already."""
+    faulty = {each.unit for each in army.problems if each.severity is Severity.ERROR}
+    return [each for each in army.force.skipped if each.name not in faulty]
 
 
 def details_of(row: Row, army: Army) -> Details:
@@ -97,7 +108,7 @@ def details_of(row: Row, army: Army) -> Details:
     parts = max((meaning(each).parts for each in placed.record.choices), default=1)
     fielded = list(own.values())[:parts]
     weapons = list(dict.fromkeys(name for each in fielded for name in main_weapons(each)))
-    offers = offers_of(unit) | {"Command and transport": [*_ties(row, army)]}
+    offers = offers_of(unit, fielded) | {"Command and transport": [*_ties(row, army)]}
     size = placed.record.size or sum(each.figures for each in fielded) or unit.figures
     return Details(size, size_range(unit), weapons, offers, *steps)
 
@@ -141,12 +152,8 @@ def writing_of(army: Army, file: str) -> Writing:
     editable = [name for name, data in files.items() if is_text(Source(name, data))]
     if file not in editable:
         own = [each for each in army.problems if each.span and each.span.file == LIST_FILE]
-        return Writing("", editable, army.draft.text, _by_line(own))
+        return Writing("", editable, army.draft.text, weighty(own))
     source = Source(file, files[file])
     reading = army.reader.read(source, files)
     found = [p for force in reading.forces for unit in force.units for p in unit.diagnostics]
-    return Writing(file, editable, decode(source), _by_line([*reading.diagnostics, *found]))
-
-
-def _by_line(problems: list[Diagnostic]) -> list[Problem]:
-    return grouped(each for each in problems if each.severity is not Severity.NOTE)
+    return Writing(file, editable, decode(source), weighty([*reading.diagnostics, *found]))

@@ -1,6 +1,7 @@
 """The long jobs that a page can start: a download, and a series of games."""
 
 from collections.abc import Callable
+from functools import partial
 
 import converter
 from converter import Conversion, Layout, NoPrinterError
@@ -8,7 +9,7 @@ from converter.analysis.balance.battlefield import Battlefield
 from converter.analysis.balance.report import balance
 from converter.common.files import safe_name
 from converter.engine.ranges import Cover
-from converter.web.actions import Press
+from converter.web.actions.press import Press
 from converter.web.armies import Army
 from converter.web.jobs import Download
 from converter.web.problems import RefusalError
@@ -104,9 +105,10 @@ def games(press: Press, list_id: str) -> Work:
         cover=next((each for each in Cover if each == view["ground"]), usual.cover),
     )
     count = min(view.number("games", GAMES[1]), GAMES[-1])
-    return lambda progress: balance(
-        army.force, rival, army.rules.game, games=count, battlefield=battlefield, progress=progress
-    )
+    # Beside a server, workers start slowly, and a short series is over before they would pay.
+    workers = 1 if count < GAMES[1] else None
+    play = partial(balance, army.force, rival, army.rules.game, battlefield=battlefield)
+    return lambda progress: play(games=count, progress=progress, workers=workers)
 
 
 TASKS: dict[str, Callable[[Press, str], Work]] = {"download": download, "games": games}

@@ -39,15 +39,21 @@ def with_choice(choices: Sequence[str], new: str) -> tuple[str, ...]:
         kind = _kind(meant)
         return (*(each for each in choices if not kind or _kind(meaning(each)) != kind), new)
     request = meant.requests[0]
-    links = [each.link for each in request.phrases]
-    if request.everyone or request.extra or new[0].isdigit() or links[1:2] == ["AND"]:
-        return tuple(choices) if request.everyone and new in choices else (*choices, new)
-    for place, each in enumerate(choices):
-        match = _COUNTED.fullmatch(each)
-        count, words = (int(match[1]), match[2]) if match else (1, each)
-        if name_key(words) == name_key(new):
-            return (*choices[:place], f"{count + 1} {words}", *choices[place + 1 :])
+    if request.everyone:
+        return tuple(choices) if new in choices else (*choices, new)
+    is_a_pair = [each.link for each in request.phrases][1:2] == ["AND"]
+    asked, wanted = _counted(new)
+    for place, each in enumerate(() if request.extra or is_a_pair else choices):
+        count, words = _counted(each)
+        # `2 heavy bolters` twice is two pairs of sponsons, but after `heavy bolter` it is two.
+        if name_key(words) == name_key(wanted) and (asked == 1 or asked > count):
+            return (*choices[:place], f"{max(asked, count + 1)} {words}", *choices[place + 1 :])
     return (*choices, new)
+
+
+def _counted(choice: str) -> tuple[int, str]:
+    match = _COUNTED.fullmatch(choice)
+    return (int(match[1]), match[2]) if match else (1, choice)
 
 
 def _kind(meant: Choices) -> object:
@@ -63,14 +69,19 @@ def _kind(meant: Choices) -> object:
     return [kind for kind, holds in kinds.items() if holds] or subjects
 
 
-def offers_of(unit: Unit) -> dict[str, list[Offer]]:
-    """The codex's options, under the name of who may take them."""
+def offers_of(unit: Unit, fielded: Sequence[Unit] = ()) -> dict[str, list[Offer]]:
+    """The codex's options, under the name of who may take them. `fielded` is the unit now."""
     if not unit.groups:
         return {}
     trooper = Muster(unit, is_bound=True).rank_and_file().name
     offers: dict[str, dict[str, Offer]] = {}
     for option in unit.options:
         choice = choice_for(option, unit)
+        if option.becomes and option.becomes == option.bearer:
+            # A list gives the number of such models in all.
+            groups = (group for each in fielded or [unit] for group in each.groups)
+            had = sum(group.count for group in groups if group.profile.name == option.becomes)
+            choice = f"{had + 1} {choice}" if had else choice
         for who, offer in _offers(option, choice, unit, trooper) if choice else ():
             offers.setdefault(who, {}).setdefault(offer.choice, offer)
     return {who: list(each.values()) for who, each in offers.items()}

@@ -11,11 +11,11 @@ from converter.readers.armylist.unit_line import UnitLine, print_unit_line
 from converter.readers.datasheet.keys import Key
 from converter.readers.datasheet.quoting import quote, quoted
 from converter.readers.datasheet.settings import read_overrides
-from converter.web import editing
 from converter.web.armies import Army, line_of
-from converter.web.choices import meaning
-from converter.web.editing import Edit
-from converter.web.outline import Outline
+from converter.web.text import editing
+from converter.web.text.choices import meaning
+from converter.web.text.editing import Edit
+from converter.web.text.outline import Outline
 from converter.wh40k import Override
 
 

@@ -9,11 +9,11 @@ from markupsafe import Markup
 from converter import Diagnostic, stargrunt
 from converter.common.diagnostics import Skipped
 from converter.web.armies import Army, line_of
-from converter.web.builder import problems_of
-from converter.web.codexes import picks
 from converter.web.problems import Problem, grouped
+from converter.web.screens.builder import problems_of
+from converter.web.text.codexes import picks
 from converter.web.view import View, whole_number
-from converter.writers.fragment import card_html
+from converter.writers.chapters.lists import by_role
 
 _OF_A_LIST, _OF_A_CODEX = 60, 12
 
@@ -90,6 +90,9 @@ def codex_gallery(army: Army, view: View) -> Gallery:
     order = {pick.place: rank for rank, pick in enumerate(picks(army.codexes, view["find"]))}
     cards = [card for card in codex_cards(army) if card.pick in order]
     cards.sort(key=lambda card: order[card.pick or 0])
+    if not view["find"].strip():
+        roles = by_role([card.unit for card in cards])
+        cards = [cards[place] for places in roles.values() for place in places]
     return _page(cards, view.number("page"), _OF_A_CODEX, army)
 
 
@@ -113,4 +116,4 @@ def _page(cards: list[Card], page: int, size: int, army: Army) -> Gallery:
 
 def _shown(card: Card, army: Army) -> Shown:
     problems = problems_of(card.unit, army) if card.pick is None else card.unit.diagnostics
-    return Shown(card, card_html(card.unit, card.force, army.rules.game), grouped(problems))
+    return Shown(card, army.reader.card(card.unit, card.force, army.rules), grouped(problems))

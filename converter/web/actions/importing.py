@@ -3,26 +3,25 @@
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from itertools import pairwise
-from pathlib import PurePath
 from typing import NamedTuple
 
 import converter
 from converter import Diagnostic, InputError, Reading, wh40k
 from converter.common.diagnostics import Severity
-from converter.common.names import name_key
 from converter.readers.armylist.division import looks_like_army_list
 from converter.readers.armylist.editing import line_for
 from converter.readers.datasheet.keys import Key
 from converter.readers.datasheet.quoting import quote_text
 from converter.readers.decoding import decode
+from converter.readers.shelves import MemoryShelf
 from converter.readers.source import Source
-from converter.web import editing
 from converter.web.armies import Army, Reader
-from converter.web.codexes import with_codex
-from converter.web.outline import Outline
 from converter.web.problems import RefusalError, sentence
 from converter.web.sorting import PASTED, is_text, offered_first
 from converter.web.store import Draft, Store
+from converter.web.text import editing
+from converter.web.text.codexes import named_in, with_codex
+from converter.web.text.outline import Outline, value_in
 
 FEW_UNITS = 12
 """A file with no more than this is a few datasheets, and each goes straight into the list."""
@@ -84,7 +83,9 @@ def plain_text(text: str) -> str:
 
 def _list_in(source: Source) -> str | None:
     if is_text(source) and looks_like_army_list(text := decode(source)):
-        return plain_text(text)
+        name = "My army" if source.name.startswith(PASTED) else source.stem
+        is_named = Outline(text).value(Key.ARMY)
+        return ("" if is_named else new_draft(name).text) + plain_text(text)
     return None
 
 
@@ -108,11 +109,13 @@ def _is_roster(reading: Reading) -> bool:
 def _with_known_files(draft: Draft, store: Store, reader: Reader) -> Draft:
     """A saved list that names a catalogue finds it among those dropped in before."""
     for files in store.file_sets():
-        problems = reader.army(draft).problems
-        missing = [each.message for each in problems if each.code == "unknown-codex"]
-        if any(
-            name_key(PurePath(name).stem) in name_key(each) for name in files for each in missing
-        ):
+        army = reader.army(draft)
+        if all(each.code != "unknown-codex" for each in army.problems):
+            break
+        names = [*named_in(army), *map(value_in, army.outline.fields(Key.CODEX))]
+        shelf = MemoryShelf(dict.fromkeys(files, b""))
+        found = (shelf.find(name, Source("", b"")) for name in names)
+        if any(each and each.name in files for each in found):
             draft = draft.but(files=tuple(sorted((files | dict(draft.files)).items())))
     return draft
 
@@ -140,7 +143,7 @@ def _with_units(draft: Draft, name: str, reading: Reading, reader: Reader, is_ne
         return draft  # a newer copy of a codex that it has
     if is_new and not before.library.codexes:
         title = reading.forces[0].name
-        title = quote_text(PASTED if title.startswith(PASTED) else title)
+        title = quote_text("My army" if title.startswith(PASTED) else title)
         draft = draft.but(text=editing.set_setting(Outline(draft.text), Key.ARMY, title).text)
     units = [unit for force in reading.forces for unit in force.units]
     if not 0 < len(units) <= FEW_UNITS:

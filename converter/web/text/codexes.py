@@ -10,12 +10,12 @@ from converter.readers.datasheet.keys import Key
 from converter.readers.datasheet.phrases import read_names
 from converter.readers.datasheet.quoting import is_quoted, quote_text
 from converter.readers.datasheet.statements import Field
-from converter.web import editing
 from converter.web.armies import Army
-from converter.web.editing import Edit
-from converter.web.outline import Outline, value_in
 from converter.web.sorting import is_game_system
 from converter.web.store import Draft, Store
+from converter.web.text import editing
+from converter.web.text.editing import Edit
+from converter.web.text.outline import Outline, value_in
 from converter.writers.browsing import shelf
 from converter.writers.browsing.search import search
 

@@ -7,14 +7,16 @@ from converter.analysis.balance.report import Balance
 from converter.common.diagnostics import Severity
 from converter.common.names import counted
 from converter.rules.loading import named_rule_sets
-from converter.web import builder, chart, codexes, gallery, tasks
-from converter.web.armies import Army, points_of, rules_of
+from converter.web.actions import tasks
+from converter.web.armies import Army, points_of
 from converter.web.jobs import Download, Jobs
-from converter.web.problems import grouped
+from converter.web.problems import grouped, weighty
 from converter.web.rivals import fielded, rivals_of
+from converter.web.screens import builder, chart, gallery
+from converter.web.screens.working import sheet_of
 from converter.web.store import Store
+from converter.web.text import codexes
 from converter.web.view import View
-from converter.web.working import sheet_of
 
 Values = dict[str, Any]
 
@@ -33,15 +35,16 @@ def totals(army: Army) -> str:
 
 
 def page_values(army: Army, list_id: str, view: View, store: Store, jobs: Jobs) -> Values:
-    shown = grouped([*army.problems, *army.draft.imported])
-    tally = Counter(each.first.severity for each in shown)
+    loose = builder.loose_problems(army)
+    on_cards = weighty(p for card in army.force.units for p in builder.problems_of(card, army))
+    tally = Counter(each.first.severity for each in (*loose, *on_cards) if not each.is_minor)
     values: Values = {
         "army": army,
         "view": view,
         "totals": totals(army),
         "errors": tally[Severity.ERROR],
         "warnings": tally[Severity.WARNING],
-        "loose": builder.loose_problems(army),
+        "loose": loose,
         "sheet": sheet_of(army, view),
     }
     if view.side == "text":
@@ -70,7 +73,7 @@ def _builder(army: Army, view: View, store: Store) -> Values:
 def _screen(army: Army, list_id: str, view: View, store: Store, jobs: Jobs) -> Values:
     match view.screen:
         case "cards":
-            return {"gallery": gallery.list_gallery(army, view)}
+            return {"gallery": gallery.list_gallery(army, view), "skipped": builder.left_out(army)}
         case "codex":
             return {
                 "gallery": gallery.codex_gallery(army, view),
@@ -86,8 +89,7 @@ def _screen(army: Army, list_id: str, view: View, store: Store, jobs: Jobs) -> V
             rivals = rivals_of(army, list_id, store, view, codexes=False)
             return {"rivals": rivals, "job": job, "result": result}
         case "rules":
-            faults = rules_of(army.draft.rule_sets, army.draft.house_rules)[1]
-            return {"rule_sets": named_rule_sets(), "faults": grouped(faults)}
+            return {"rule_sets": named_rule_sets(), "faults": grouped(army.house_rule_faults)}
     job = jobs.find(view["download-job"])
     return {
         "job": job,

@@ -9,7 +9,7 @@ from converter.readers.datasheet.keys import Key
 from converter.readers.datasheet.lines import comment_start
 from converter.readers.datasheet.quoting import quote_text
 from converter.readers.datasheet.statements import Field
-from converter.web.outline import Outline, Section, UnitEntry
+from converter.web.text.outline import Outline, Section, UnitEntry
 
 
 class Edit(NamedTuple):

@@ -1,0 +1,1 @@
+"""A list's text, and the edits that buttons make to it."""

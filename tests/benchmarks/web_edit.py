@@ -1,0 +1,93 @@
+"""Times an edit to a 20-unit army in the browser app: `python -m tests.benchmarks.web_edit`.
+
+Each time runs from the edit to the next painted frame, in Chromium. Name a catalogue and its game
+system to time those in place of a made-up catalogue.
+"""
+
+import shutil
+import sys
+import tempfile
+import time
+from pathlib import Path
+from statistics import median
+
+from playwright.sync_api import sync_playwright
+
+import converter
+from converter.readers.armylist.editing import line_for
+from converter.readers.armylist.unit_line import print_unit_line
+from tests.web.browser.serving import BROWSERS, Server, settle
+from tests.web.files import catalogue, game_system
+
+UNITS, EDITS = 20, 15
+EDIT = """async (callsign) => {
+  const field = document.getElementById("callsign");
+  const start = performance.now();
+  field.value = callsign;
+  field.dispatchEvent(new Event("change", { bubbles: true }));
+  const watched = { attributeFilter: ["aria-busy"] };
+  await new Promise((done) => new MutationObserver(done).observe(document.body, watched));
+  await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+  if (!document.querySelector(".card h2").textContent.includes(callsign)) throw Error("no change");
+  return performance.now() - start;
+}"""
+
+
+def twenty_of(name, files):
+    """A list of different units from all through a codex."""
+    if files:
+        forces = converter.read_bytes(files[name], name, companions=files).forces
+    else:
+        forces = converter.read(name).forces
+    units = forces[0].units
+    chosen = [units[place * len(units) // UNITS] for place in range(UNITS)]
+    lines = [print_unit_line(line_for(unit, forces)) for unit in chosen]
+    return "\n".join(["Army: Twenty", f"Codex: {name}", *lines]).encode()
+
+
+def armies():
+    files = {Path(each).name: Path(each).read_bytes() for each in sys.argv[1:]}
+    files = files or {"made-up.cat": catalogue(150), "game.gst": game_system()}
+    bundled = twenty_of("Space Marines", {})
+    own = converter.render(converter.convert(converter.read_bytes(bundled)), "army")
+    return {
+        "bundled codex": (bundled, {}),
+        "dropped catalogue": (twenty_of(next(iter(files)), files), files),
+        "own datasheets, as from a roster": (own, {}),
+    }
+
+
+def from_scratch(text, files):
+    """The milliseconds that the same cards take with nothing remembered."""
+    start = time.perf_counter()
+    conversion = converter.convert(converter.read_bytes(text, companions=files))
+    converter.render(conversion, "html", converter.Layout(parts={"cards"}))
+    return 1000 * (time.perf_counter() - start)
+
+
+def edits(page, text, files):
+    uploads = {"twenty.army": text, **files}.items()
+    page.get_by_label("Choose files").set_input_files(
+        [{"name": name, "mimeType": "text/plain", "buffer": data} for name, data in uploads]
+    )
+    settle(page)
+    page.locator(".summary").first.click()
+    settle(page)
+    return [page.evaluate(EDIT, f"Edit {number}") for number in range(EDITS)]
+
+
+def main():
+    with tempfile.TemporaryDirectory() as folder, Server(folder) as server, sync_playwright() as p:
+        path = next(filter(None, map(shutil.which, BROWSERS)))
+        page = p.chromium.launch(executable_path=path).new_page()
+        for title, army in armies().items():
+            page.goto(server.address)
+            times, scratch = edits(page, *army), min(from_scratch(*army) for _ in range(2))
+            print(
+                f"{title:34}median {median(times):4.0f} ms, slowest {max(times):4.0f} ms;"
+                f" {median(times) / scratch:.2f} of converting it from scratch"
+            )
+
+
+if __name__ == "__main__":
+    main()

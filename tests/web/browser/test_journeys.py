@@ -1,0 +1,203 @@
+"""What a player does, in a real browser against a real server."""
+
+from io import BytesIO
+
+from pypdf import PdfReader
+
+from converter.web.view import SCREENS, SIDES
+from tests.web.browser.serving import Server, drop, go_to, paste, press, settle
+from tests.web.files import codex_files, roster
+
+ORKS = "Army: Raid\nCodex: Orks\nBoyz x10\n"
+
+
+def titles(page):
+    return page.locator(".card h2")
+
+
+def test_drop_a_roster_and_download_its_pdf(page, expect):
+    drop(page, {"watch.rosz": roster()})
+    expect(titles(page)).to_have_text(["Warden Squad", "Veteran Squad"])
+    expect(page.locator("#totals")).to_have_text("2 cards · 13 figures")
+    go_to(page, "print")
+    page.get_by_label("Paper").select_option("letter")
+    for part in ("Order of battle", "Roster sheet", "Quick reference", "Glossary", "Counters"):
+        page.get_by_label(part).uncheck()
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download").click()
+        expect(page.get_by_role("progressbar").or_(page.locator("#download"))).to_be_visible()
+    assert download.value.suggested_filename == "Cinder Watch.pdf"
+    (sheet,) = PdfReader(BytesIO(download.value.path().read_bytes())).pages
+    assert (round(sheet.mediabox.width), round(sheet.mediabox.height)) == (612, 792)
+    assert "Veteran Squad" in sheet.extract_text()
+
+
+def test_build_a_list_save_it_and_open_it(page, expect, server):
+    page.locator("[name=codex][value=Orks]").click()
+    settle(page)
+    for name in ("Warboss", "Boyz"):
+        page.get_by_label("Search for a unit").fill(name.lower())
+        press(page, f"Add {name}")
+    page.locator(".summary", has_text="Boyz").click()
+    # No waiting between these: typing must survive the answers to what came before.
+    page.get_by_label("Size").fill("20")
+    page.get_by_label("Callsign").press_sequentially("Da Ladz", delay=30)
+    page.get_by_role("button", name="Big shoota").dblclick()
+    expect(page.locator("#totals")).to_have_text(f"2 cards · 21 figures · {60 + 120 + 10} pts")
+    for name in ("Up", "Copy", "Remove", "Undo", "Platoon"):
+        press(page, name)
+    expect(titles(page)).to_have_text(["Boyz “Da Ladz”", "Boyz", "Warboss"])
+    text = (
+        "Army: New army\nCodex: Orks\n\nPlatoon: Platoon 1\n"
+        'Boyz x20 "Da Ladz": 2 Big shoota\nBoyz x20: 2 Big shoota\nWarboss\n'
+    )
+    go_to(page, "text")
+    expect(page.get_by_label("The list as text")).to_have_value(text)
+    page.get_by_label("The list as text").fill(f"{text}Trukk  # red\n")
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Save list").click()
+    saved = download.value.path().read_bytes()
+    assert saved.decode() == f"{text}Trukk  # red\n"
+    page.goto(server.address)
+    page.get_by_label("Choose files").set_input_files(
+        {"name": "mine.army", "mimeType": "text/plain", "buffer": saved}
+    )
+    expect(titles(page)).to_have_count(4)
+
+
+def test_override_a_value_and_reload(page, expect):
+    paste(page, ORKS)
+    quality = page.locator("[data-key=quality]").first
+    quality.click()
+    expect(page.get_by_role("dialog")).to_contain_text("WS 4 + BS 2 = 6")
+    page.get_by_label("Change it to").select_option("elite")
+    press(page, "Override")
+    expect(page.get_by_role("dialog")).to_be_hidden()
+    expect(quality).to_contain_text("d12")
+    go_to(page, "text")
+    page.reload()
+    expect(page.get_by_label("The list as text")).to_have_value(ORKS[:-1] + ": quality = elite\n")
+    settle(page)
+    press(page, "Undo")
+    expect(quality).to_have_text("d8")
+
+
+def test_typing_that_a_closed_tab_cut_off_is_not_lost(window, page, expect):
+    paste(page, ORKS)
+    go_to(page, "text")
+    page.route("**/list/*", lambda route: route.abort())
+    page.get_by_label("The list as text").fill(f"{ORKS}Lootas\n")
+    page.close()
+    again = window.new_page()
+    again.goto(page.url)
+    expect(titles(again)).to_have_text(["Boyz", "Lootas"])
+
+
+def test_a_restart_loses_nothing(window, expect, tmp_path):
+    page = window.new_page()
+    with Server(tmp_path) as first:
+        page.goto(first.address)
+        drop(page, codex_files())
+        press(page, "Add Cohort A")
+    page.get_by_role("button", name="Add Cohort B").click()
+    expect(page.get_by_text("The app has stopped")).to_be_visible()
+    with Server(tmp_path, first.port), Server(tmp_path) as elsewhere:
+        expect(titles(page)).to_have_text(["Cohort A", "Cohort B"])
+        page.goto(elsewhere.address)
+        page.get_by_role("link", name="Ash Legion").click()
+        expect(titles(page)).to_have_text(["Cohort A", "Cohort B"])
+        expect(page.locator("[data-key=impact][data-weapon]").first).to_have_text("d8")
+    assert first.process.returncode == 0
+
+
+def test_two_tabs_do_not_disturb_each_other(window, page, expect, server):
+    paste(page, ORKS)
+    other, twin = window.new_page(), window.new_page()
+    other.goto(server.address)
+    paste(other, "Codex: Orks\nLootas x5")
+    twin.goto(page.url)
+    settle(twin)
+    for tab, name in ((page, "Warboss"), (other, "Gretchin"), (twin, "Trukk")):
+        press(tab, "Add a unit")
+        press(tab, f"Add {name}")
+    expect(twin.get_by_role("alert")).to_contain_text("gone on in a copy")
+    kept = {page: ["Boyz", "Warboss"], other: ["Lootas", "Gretchin"], twin: ["Boyz", "Trukk"]}
+    for tab, names in kept.items():
+        tab.reload()
+        expect(titles(tab)).to_have_text(names)
+
+
+def test_the_keyboard_is_enough(page, expect):
+    def tab_to(selector):
+        for _ in range(150):
+            page.keyboard.press("Tab")
+            if page.evaluate("(selector) => document.activeElement.matches(selector)", selector):
+                return
+        raise AssertionError(f"Tab never reaches {selector}")
+
+    def key(name):
+        page.keyboard.press(name)
+        settle(page)
+
+    tab_to("[name=codex][value=Orks]")
+    key("Enter")
+    tab_to("#search")
+    page.keyboard.type("lootas")
+    settle(page)
+    tab_to("[name=pick]")
+    key("Enter")
+    tab_to("[data-key=quality]")
+    key("ArrowRight")
+    key("Enter")
+    expect(page.get_by_label("Change it to")).to_be_focused()
+    key("3")
+    tab_to(".primary")
+    key("Enter")
+    leadership = page.locator("[data-key=leadership]").first
+    expect(leadership).to_contain_text("3")
+    expect(leadership).to_be_focused()
+    key("Enter")
+    key("Escape")
+    expect(page.get_by_role("dialog")).to_be_hidden()
+    key("Control+z")
+    expect(leadership).to_have_text("2")
+
+
+def test_markup_and_template_syntax_appear_as_typed(page, expect, server):
+    name = "<b>{{7*7}}</b>"
+    paste(page, f'Army: "{name}"\nCodex: Orks\nPlatoon: "{name}"\nBoyz x10 "{name}": "{name}"\n')
+    expect(page.locator("h1")).to_have_text(name)
+    expect(titles(page)).to_have_text([f"Boyz “{name}”"])
+    page.locator(".summary").click()
+    expect(page.get_by_label("Callsign")).to_have_value(name)
+    run = (
+        page.locator("b", has_text="7*7").filter(has_not_text="<b>").or_(page.get_by_text("<b>49"))
+    )
+    for screen in (*SIDES, *SCREENS):
+        go_to(page, screen)
+        expect(run).to_have_count(0)
+    page.goto(server.address)
+    expect(page.get_by_role("link", name=name)).to_be_visible()
+
+
+def test_the_example_army_at_phone_width(page, expect):
+    page.set_viewport_size({"width": 360, "height": 740})
+    page.locator("[name=example][value=ork-warband]").click()
+    settle(page)
+    for screen in (*SIDES, *SCREENS):
+        go_to(page, screen)
+        expect(page.locator("#side" if screen in SIDES else "#main")).to_be_visible()
+        assert page.evaluate("document.documentElement.scrollWidth") <= 360, screen
+
+
+def test_the_odds_follow_the_target_and_balance_gives_a_verdict(page, expect):
+    paste(page, ORKS)
+    go_to(page, "odds")
+    expect(page.get_by_role("img", name="Average casualties")).to_be_visible()
+    page.get_by_label("Opponent").select_option("marine-strike-force")
+    page.get_by_label("Target").select_option(label="A6 Rhino")
+    expect(page.get_by_role("img", name="Chance to knock out")).to_be_visible()
+    go_to(page, "balance")
+    page.get_by_label("Games").select_option("200")
+    press(page, "Play the games")
+    expect(page.locator("#verdict")).to_contain_text("Strike Force Ember is much the stronger")

@@ -1,0 +1,47 @@
+import re
+
+import pytest
+
+import converter
+from converter.web.screens import chart
+from converter.web.view import View
+
+LIST = """Army: Trial
+Riflemen x4: firepower die = d4, quality = militia
+Datasheets:
+Riflemen
+          WS BS S T W I A Ld Sv
+Rifleman   3  3 3 3 1 3 1  7 5+
+Composition: 4 Riflemen
+Wargear: lasgun
+"""
+# Either of two d4s beats a d4: it fails only if both are at most the roll r, in (r/4)^2.
+SUPPRESS = 1 - sum((roll / 4) ** 2 for roll in range(1, 5)) / 4
+
+
+def duel(**view):
+    conversion = converter.convert(converter.read_bytes(LIST.encode()))
+    force = conversion.forces[0]
+    return chart.duel_of(force, force, View(view), conversion.rules.game)
+
+
+def test_the_line_stands_at_the_true_chance_over_the_true_range():
+    suppress = duel().charts[0]
+    start, height, end = map(float, re.findall(r"[\d.]+", suppress.paths[0])[:3])
+    (bottom, _), (top, highest) = suppress.up[0], suppress.up[-1]
+    (left, _), (right, furthest) = suppress.across[0], suppress.across[-1]
+    chance = (bottom - height) / (bottom - top) * int(highest[:-1]) / 100
+    assert chance == pytest.approx(SUPPRESS, abs=0.001)
+    assert start == left
+    assert (end - left) / (right - left) * int(furthest[:-1]) == pytest.approx(4, abs=0.01)
+
+
+def test_cover_shortens_the_reach():
+    reaches = [duel(cover=cover).series[0][1][-1].far for cover in ("", "soft", "hard")]
+    assert reaches == [20, 16, 12]
+
+
+def test_a_vehicle_of_a_codex_can_be_the_target(tab):
+    tab.paste("Codex: Orks\nLootas x5").show(screen="odds", rival="space-marines")
+    rhino = tab.page.xpath("//*[@id='target']//option[contains(., 'Rhino')]/@value")[0]
+    assert "Chance to knock out" in tab.show(target=rhino).words("answer")

@@ -1,0 +1,35 @@
+import pytest
+
+import converter
+from converter.web.armies import Reader
+from converter.web.rivals import example
+from converter.web.store import Store
+from converter.writers.fragment import card_html
+from tests.web.files import codex_files
+
+
+def test_a_dropped_catalogue_is_read_once_however_many_edits_follow(tab, monkeypatch):
+    tab.drop(codex_files())
+    monkeypatch.setattr(converter, "read_bytes", lambda *_, **__: pytest.fail("read again"))
+    tab.add("Cohort B").on_unit("Cohort B", "change", field="size", value="7").press("undo")
+    assert tab.cards == ["A1 Cohort B"]
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        (", in Rhino", ""),
+        ("Strike Force Ember", "Another Name"),
+        ("#1f4e9c", "red"),
+        ("  Rhino", '  Rhino "Brick"\n  Scout Squad: in Rhino'),
+        ("Platoon: Strike Force", "Platoon: Strike Force\n  Scout Squad"),
+    ],
+)
+def test_a_remembered_card_is_never_out_of_date(tmp_path, old, new):
+    reader, draft = Reader(Store(tmp_path)), example("marine-strike-force")
+    assert old in draft.text
+    for text in (draft.text, draft.text.replace(old, new)):
+        army = reader.army(draft.but(text=text))
+        for unit in army.force.units:
+            fresh = card_html(unit, army.force, army.rules.game)
+            assert reader.card(unit, army.force, army.rules) == fresh

@@ -1,0 +1,61 @@
+import pytest
+
+from converter import InputError
+from converter.web.store import UNDO_STEPS, Draft, Store
+
+
+@pytest.fixture
+def store(tmp_path):
+    return Store(tmp_path)
+
+
+def test_a_list_and_its_undo_steps_outlast_the_store(store, tmp_path):
+    latest = store.change(store.create(Draft(text="one")), Draft(text="two"))
+    again = Store(tmp_path)
+    version = again.version(latest.list)
+    assert version.draft.text == "two"
+    assert again.go_to(version, version.earlier).draft.text == "one"
+
+
+def test_an_edit_after_an_undo_leaves_nothing_to_redo(store):
+    two = store.change(store.create(Draft(text="one")), Draft(text="two"))
+    three = store.change(store.go_to(two, two.earlier), Draft(text="three"))
+    back = store.go_to(three, three.earlier)
+    assert (three.later, back.draft.text, back.later) == (None, "one", three.number)
+
+
+def test_only_so_many_steps_are_kept(store):
+    version = first = store.create(Draft(text="0"))
+    for number in range(1, UNDO_STEPS + 2):
+        version = store.change(version, Draft(text=str(number)))
+    assert store.version(first.list, first.number).current
+    assert store.version(first.list, first.number + 1).draft.text == "1"
+
+
+def test_the_second_of_two_edits_to_one_version_goes_into_a_copy(store):
+    base = store.create(Draft(text="base"))
+    first, second = (store.change(base, Draft(text=text)) for text in ("first", "second"))
+    assert first.list == base.list != second.list
+    assert [store.version(each.list).draft.text for each in (first, second)] == ["first", "second"]
+
+
+def test_an_edit_that_is_sent_twice_makes_no_copy(store):
+    base = store.create(Draft(text="base"))
+    assert store.change(base, Draft(text="new")) == store.change(base, Draft(text="new"))
+
+
+def test_a_file_goes_with_the_last_list_that_has_it(store):
+    files = store.keep({"a.cat": b"data"})
+    lists = [store.create(Draft(text="", files=tuple(files.items()))).list for _ in range(2)]
+    store.delete(lists[0])
+    assert store.content(files["a.cat"]) == b"data"
+    store.delete(lists[1])
+    assert store.content(files["a.cat"]) == b""
+
+
+@pytest.mark.parametrize("spoilt", ["data", "data/lists.sqlite3"])
+def test_a_folder_that_cannot_keep_lists_gets_a_plain_message(tmp_path, spoilt):
+    (tmp_path / spoilt).parent.mkdir(exist_ok=True)
+    (tmp_path / spoilt).write_bytes(b"something else" * 100)
+    with pytest.raises(InputError, match="lists cannot be kept here"):
+        Store(tmp_path / "data")
