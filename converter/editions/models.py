@@ -27,7 +27,7 @@ def restate_profile(
     values |= {
         "toughness": cells.through(row, "T", profile.toughness),
         "leadership": cells.leadership(profile.leadership) if tenth else _best_ld(unit, profile),
-        "move": _move(profile.move, rules),
+        "move": restate_move(profile.move, rules),
     }
     if profile.figures == 1:
         values["wounds"] = cells.through(rules.wounds, "W", profile.wounds)
@@ -115,7 +115,13 @@ def _best_ld(unit: Unit, profile: Profile) -> Cell | None:
     return Cell.number(own.value + 1, f"Ld {own.value} under a better leader is Ld {own.value + 1}")
 
 
-def _move(cell: Cell | None, rules: EditionRules) -> Cell | None:
+def is_swift(profile: Profile, rules: EditionRules) -> bool:
+    """Whether its M reaches the fastest move."""
+    move = profile.move
+    return move is not None and move.known and look_up(rules.move, move.value) == max(rules.move)
+
+
+def restate_move(cell: Cell | None, rules: EditionRules) -> Cell | None:
     if cell is None or not cell.known:
         return cell
     inches = look_up(rules.move, cell.value)

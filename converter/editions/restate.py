@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from converter.common.diagnostics import Diagnostic, InputError, note, warning
 from converter.editions.keywords import Keywords
-from converter.editions.models import restate_profile
+from converter.editions.models import is_swift, restate_move, restate_profile
 from converter.editions.scales import Scale, edition_of, profile_scale
 from converter.editions.weapons import restate_gear
 from converter.rules.editions import EditionRules
@@ -27,7 +27,7 @@ def restate(force: Force, rules: EditionRules) -> tuple[Force, list[Diagnostic]]
             problem = failure.diagnostic.but(span=unit.span)
             units.append(unit.but(groups=(), diagnostics=(problem, *unit.diagnostics)))
             continue
-        units.append(_unit(unit, scales, rules))
+        units.append(_with_heresy_moves(_unit(unit, scales, rules), rules))
         for scale in dict.fromkeys(scales.values()):
             found.setdefault(scale, unit)
             counts[scale] += 1
@@ -78,6 +78,19 @@ def _unit(unit: Unit, scales: dict[Profile, Scale], rules: EditionRules) -> Unit
         notes=(*unit.notes, *assumed),
         diagnostics=(*unit.diagnostics, *warnings),
     )
+
+
+def _with_heresy_moves(unit: Unit, rules: EditionRules) -> Unit:
+    """The later Heresy editions keep the old scale, but show a jump pack or a bike only in M."""
+    if unit.restated or not any(is_swift(group.profile, rules) for group in unit.groups):
+        return unit
+    groups = (
+        g.but(profile=g.profile.but(move=restate_move(g.profile.move, rules)))
+        if is_swift(g.profile, rules)
+        else g
+        for g in unit.groups
+    )
+    return unit.but(groups=tuple(groups))
 
 
 def _disagreements(force: Force, usual: Scale, found: dict[Scale, Unit]) -> list[Diagnostic]:

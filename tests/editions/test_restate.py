@@ -179,3 +179,15 @@ Composition: 9 Troopers, 1 Sergeant"""
 def test_a_ninth_edition_walker_is_told_by_its_keywords_last_word():
     assert ninth(t=5, w=6, size=1, keywords="Vehicle, Ash Sentinels").kind == "mech"
     assert ninth(t=7, w=9, size=1, keywords="Vehicle, Knight Commander").kind == "vehicle"
+
+
+@pytest.mark.parametrize(("inches", "move"), [(7, 6), (8, 6), (14, 12)])
+def test_a_heresy_stat_line_keeps_its_scale_and_only_a_swift_m_counts(inches, move):
+    (force,) = conversion(sheet(WS=4, BS=4, M=inches)).forces
+    (card,) = force.units
+    assert (force.edition, card.quality, card.approximate, card.move) == (
+        "heresy2",
+        "elite",
+        False,
+        move,
+    )
