@@ -42,6 +42,7 @@ class Armoury:
         self._aliases = aliases or {}
         self._layers: tuple[Armoury, ...] = (self, *(parent._layers if parent else ()))
         self._hints: dict[str, str | None] = {}
+        self._searches = 0
 
     @classmethod
     def joined(cls, armouries: "Iterable[Armoury]") -> "Armoury":
@@ -70,8 +71,11 @@ class Armoury:
         """`did you mean Boltgun?`, for a name that `find` does not know."""
         if name not in self._hints:
             # A search is slow, and a file of nothing but unknown names must still be quick.
-            if len(self._hints) >= _MOST_HINTS and len(self._layers) > 1:
-                return None
+            # The layer just above the standard one is the file's, which all its units share.
+            if len(self._layers) > 1:
+                self._layers[-2]._searches += 1
+                if self._layers[-2]._searches > _MOST_HINTS:
+                    return None
             aliases = [alias for layer in self._layers for alias in layer._aliases]
             self._hints[name] = did_you_mean(name, [*aliases, *reversed(self.names())])
         return self._hints[name]

@@ -125,6 +125,7 @@ class Arming:
                 wanted = self._still_wanted(order, item, item.counted().count, [model])
                 self._give(order, item, wanted, losses, model)
                 losses = losses and ()
+            self._muster.outfit.rejoin(model)
 
     def _arm_anyone(self, order: Order) -> None:
         losses = order.lost_names
@@ -202,6 +203,8 @@ class Arming:
                 return
             armed = make(muster, swap, want)
             COPIES.check(amount(armed.gear, name), span)
+            if model is None:
+                muster.outfit.rejoin(armed)
             self._doubts += [(armed, swap, span)] if swap.or_else else []
             wanted -= max(amount(swap.gains, name), 1)
             self._unasked.update(

@@ -23,6 +23,7 @@ _STATS = re.compile(
     re.I,
 )
 _COUNTED = re.compile(r"[0-9]{1,9} ?[x×] ?[^\W\d]|[^:,|]{1,80}? [x×] ?[0-9]{1,9}(?![^\s:,])", re.I)
+_VALUES = re.compile(r"(?:(?<!\S)[0-9]\S{0,3}+\s++){2}[0-9]")
 _NAME_LIKE = re.compile(r"[\w'’\"“][^|\t=<>{};]{1,200}")
 _LONGEST_PLAIN_LIST = 60
 _LONGEST_NAME = 7
@@ -105,6 +106,8 @@ def looks_like_army_list(text: str) -> bool:
         return False
     if has_stats:
         return _is_list_with_tables(division, frames)
+    if not frames and any(map(_VALUES.search, lines)):
+        return False  # another game's stat line
     if frames or any(_COUNTED.match(each) for each in lines):
         return 2 * sum(map(_is_name_like, lines)) >= len(lines)
     prose = any(each.endswith(".") and ":" not in each and each.count(" ") > 4 for each in lines)

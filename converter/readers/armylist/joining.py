@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable
+from functools import lru_cache, partial
 
 from converter.common.diagnostics import Diagnostic
 from converter.common.names import name_key, stems
@@ -11,6 +12,8 @@ from converter.readers.datasheet.phrases import Phrase
 from converter.readers.datasheet.references import no_such_unit
 from converter.wh40k import Unit
 
+_stems = lru_cache(maxsize=1024)(stems)
+
 
 def join(recruits: list[Recruit], transport: Callable[[Phrase], Recruit | None]) -> list[Unit]:
     """`transport` makes a vehicle that the list names as a ride but does not have."""
@@ -19,49 +22,67 @@ def join(recruits: list[Recruit], transport: Callable[[Phrase], Recruit | None])
     loads = Counter[int]()
     ride: Recruit | None = None
     keys: dict[int, str] = {}
+    known: dict[str, list[list[Recruit]]] = {}
     for each in recruits:
         joined.append(each)
         if each.attached_to:
-            hosts = _called(each.attached_to, each, listed)
-            _refer(each, "attached_to", each.attached_to, hosts[0] if hosts else None, listed, keys)
+            hosts = _called(each.attached_to, each, listed, known)
+            host = min(hosts, key=partial(_is_elsewhere, each), default=None)
+            _refer(each, "attached_to", each.attached_to, host, listed, keys)
         if each.rides_in is None:
             continue
-        rides = _called(each.rides_in, each, listed)
-        if rides:
-            ride = min(rides, key=lambda other: _crowding(other, each, loads[id(other)]))
-        elif not (each.follows and ride and not _crowding(ride, each, loads[id(ride)])[0]):
+        figures = each.unit.figures
+        if rides := _called(each.rides_in, each, listed, known):
+            ride = min(
+                rides,
+                key=lambda other: (
+                    not _has_room(other, loads[id(other)] + figures),
+                    _is_elsewhere(each, other),
+                    loads[id(other)],
+                ),
+            )
+        elif not (each.follows and ride and _has_room(ride, loads[id(ride)] + figures)):
             ride = transport(each.rides_in)
             if ride:
                 ride.unit = ride.unit.but(formation=each.unit.formation)
                 joined.append(ride)
-        loads[id(ride)] += each.unit.figures
+        loads[id(ride)] += figures
         _refer(each, "rides_in", each.rides_in, ride, listed, keys)
     return [each.unit for each in joined]
 
 
-def _called(name: Phrase, asker: Recruit, recruits: list[Recruit]) -> list[Recruit]:
-    """The units that a name may mean, by callsign first, and those of the asker's platoon first."""
+def _called(
+    name: Phrase, asker: Recruit, recruits: list[Recruit], known: dict[str, list[list[Recruit]]]
+) -> list[Recruit]:
+    """The other units that a name may mean. `known` keeps the searches already made."""
+    if name.label not in known:
+        known[name.label] = _candidates(name, recruits)
+    others = ([each for each in found if each is not asker] for found in known[name.label])
+    return next(filter(None, others), [])
+
+
+def _candidates(name: Phrase, recruits: list[Recruit]) -> list[list[Recruit]]:
+    """By callsign, by name, and by a part of the name."""
     key, words = name_key(name.name), set(stems(name.name))
     if number := which(name):
         named = [each for each in recruits if each.unit.name == name.name]
         named = named or [each for each in recruits if name_key(each.unit.name) == key]
-        return [each for each in named[number - 1 : number] if each is not asker]
+        return [named[number - 1 : number]]
     tests: list[Callable[[Recruit], bool]] = [
         lambda each: name.name == each.unit.callsign,
         lambda each: key in (name_key(each.unit.callsign or "?"), name_key(each.callsign or "?")),
         lambda each: key == name_key(each.unit.name),
-        lambda each: words <= set(stems(each.unit.name)),
+        lambda each: words <= set(_stems(each.unit.name)),
     ]
-    for test in tests if key else tests[:1]:
-        if found := [each for each in recruits if each is not asker and test(each)]:
-            return sorted(found, key=lambda each: each.unit.formation != asker.unit.formation)
-    return []
+    return [list(filter(test, recruits)) for test in (tests if key else tests[:1])]
 
 
-def _crowding(ride: Recruit, passenger: Recruit, load: int) -> tuple[bool, bool, int]:
-    seats = (ride.unit.capacity or 0) * sum(each.count for each in ride.unit.groups)
-    elsewhere = ride.unit.formation != passenger.unit.formation
-    return load + passenger.unit.figures > seats, elsewhere, load
+def _is_elsewhere(one: Recruit, other: Recruit) -> bool:
+    return one.unit.formation != other.unit.formation
+
+
+def _has_room(ride: Recruit, figures: int) -> bool:
+    return figures <= (ride.unit.capacity or 0) * sum(each.count for each in ride.unit.groups)
 
 
 def _refer(

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from converter.common.diagnostics import Diagnostic, InputError, error, warning
 from converter.common.names import did_you_mean, name_key, stems
@@ -103,22 +104,23 @@ def is_collective(name: str) -> bool:
     return not _COLLECTIVES.isdisjoint(stems(name)[-1:])
 
 
-def _core(name: str) -> list[str]:
-    return [word for word in stems(name) if word not in _COLLECTIVES]
+@lru_cache(maxsize=4096)
+def _core(name: str) -> tuple[str, ...]:
+    return tuple(word for word in stems(name) if word not in _COLLECTIVES)
 
 
 def _tests(name: str) -> list[Callable[[Found], bool]]:
     """Ways for a unit to be the one named, the surest first."""
     key, core = name_key(name), _core(name)
 
-    def without_codex(words: list[str], found: Found) -> list[str]:
+    def without_codex(words: Sequence[str], found: Found) -> list[str]:
         """`Ork Boyz` is `Boyz`, and `Captain` is `Space Marine Captain`."""
-        own = stems(found.codex.force.name)
+        own = _core(found.codex.force.name)
         return [word for word in words if word not in own]
 
     def has_words(found: Found) -> bool:
         words = set(without_codex(core, found))
-        return bool(words) and words <= set(stems(found.unit.name))
+        return bool(words) and words <= set(_core(found.unit.name))
 
     def has_row(found: Found) -> bool:
         return any(name_key(each.profile.name) == key for each in found.unit.groups[:1])

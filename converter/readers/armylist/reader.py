@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from converter.common.diagnostics import Diagnostic, InputError, Skipped, error, warning
-from converter.common.limits import COPIES, UNITS
+from converter.common.limits import COPIES
 from converter.readers.armoury import Armoury
 from converter.readers.armylist.division import Division, armies_in, divide, looks_like_army_list
 from converter.readers.armylist.implied import with_implied_wargear
@@ -12,6 +12,7 @@ from converter.readers.armylist.library import Codex, Library
 from converter.readers.armylist.recruiting import Recruit, recruit
 from converter.readers.armylist.sources import Sources, typed_codexes
 from converter.readers.armylist.unit_line import PlacedLine, UnitLine, read_unit_line
+from converter.readers.datasheet.bounds import LISTED_FIGURES, LISTED_UNITS
 from converter.readers.datasheet.draft import reporting
 from converter.readers.datasheet.keys import Key
 from converter.readers.datasheet.lines import Fragment, split_lines
@@ -85,7 +86,7 @@ def read_army_list(source: Source, context: Context) -> Reading:
         own = typed_codexes(division, page, source, diagnostics)
         armies.append(_read_army(division, own, listing, sources, codexes))
         codexes = listing.codexes
-        UNITS.check(sum(len(each.units) for each in armies), source.span)
+        LISTED_UNITS.check(sum(len(each.units) for each in armies), source.span)
     diagnostics.sort(key=lambda each: (each.span and each.span.line) or 0)
     problems = tuple(dict.fromkeys(diagnostics))
     return Reading(forces=tuple(armies), diagnostics=problems, files=tuple(sources.files))
@@ -103,7 +104,7 @@ def _read_army(
             listing.add(line)
     listing.codexes = listing.codexes or earlier_codexes
     span = listing.army.span
-    UNITS.check(len(listing.lines), span)
+    LISTED_UNITS.check(len(listing.lines), span)
 
     typed = Armoury.joined(each.armoury.alone() for each in own)
     library, doubtful = _library(listing, own, sources)
@@ -149,6 +150,7 @@ def _units(
         return enlist(PlacedLine(UnitLine(name.name), name.place, name, name.place, ()))[0]
 
     recruits: list[Recruit] = []
+    figures = 0
     for line, formation in listing.lines:
         try:
             enlisted = enlist(line)
@@ -160,7 +162,9 @@ def _units(
         for each in enlisted:
             each.unit = each.unit.but(formation=formation)
         recruits += enlisted
-        UNITS.check(len(recruits), line.whole.span)
+        figures += sum(each.unit.figures for each in enlisted)
+        LISTED_FIGURES.check(figures, line.whole.span)
+        LISTED_UNITS.check(len(recruits), line.whole.span)
     return join(recruits, transport)
 
 

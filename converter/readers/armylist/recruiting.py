@@ -11,9 +11,16 @@ from converter.readers.armylist.arming import Arming
 from converter.readers.armylist.choices import Choices, Request
 from converter.readers.armylist.library import Found, is_collective
 from converter.readers.armylist.muster import Muster
-from converter.readers.armylist.requests import adds_models, bring_models, own_gear, read_order
+from converter.readers.armylist.requests import (
+    adds_models,
+    bring_models,
+    models_implied,
+    own_gear,
+    read_order,
+)
 from converter.readers.armylist.splitting import split_unit
 from converter.readers.armylist.unit_line import PlacedLine
+from converter.readers.datasheet.bounds import CHOICES
 from converter.readers.datasheet.draft import reporting
 from converter.readers.datasheet.phrases import Phrase
 from converter.readers.datasheet.targets import subject, target_in, with_exact_target
@@ -37,6 +44,7 @@ def recruit(
     line: PlacedLine, found: Found, army: Force, typed: Armoury, problems: list[Diagnostic]
 ) -> list[Recruit]:
     """`typed` is the wargear that the list defines. Raises `InputError` for a wrong number."""
+    CHOICES.check(len(line.choices), line.name.place.span)
     copies, size = _copies_and_size(line, found.unit)
     entry = found.unit if found.codex.is_typed_in_list else _with_profiles(found.unit, typed)
     bound = not found.codex.is_typed_in_list or bool(entry.sizes or entry.options)
@@ -97,6 +105,12 @@ def _fit_out(
         muster.resize(
             size - added if size > most >= size - added >= least else size, line.size.span
         )
+    elif muster.outfit.models == 1:
+        models, span = models_implied(muster, orders), line.name.place.span
+        if 1 < models <= muster.size_range()[1] // muster.outfit.figures:
+            muster.resize(models * muster.outfit.figures, span)
+            message, hint = f"took it as {models} models, to carry its guns", "give its size"
+            muster.diagnostics.append(warning("assumed-size", message, span, hint))
     for order in orders:
         with reporting(muster.diagnostics):
             bring_models(muster, order)

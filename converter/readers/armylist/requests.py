@@ -7,9 +7,10 @@ from converter.common.names import fold, name_key, stems
 from converter.readers.armoury import Armoury
 from converter.readers.armylist.choices import Request
 from converter.readers.armylist.muster import Muster
-from converter.readers.armylist.swaps import amount, promote
+from converter.readers.armylist.swaps import amount, offering, promote
 from converter.readers.datasheet.items import Item, read_items, unknown_weapons
 from converter.readers.datasheet.models import find_profile, is_leader, means_any_model
+from converter.readers.datasheet.outfit import sort_of
 from converter.readers.datasheet.phrases import Phrase
 from converter.wh40k import Gear, GearKind, Option, Profile
 
@@ -65,6 +66,20 @@ def adds_models(muster: Muster, order: Order) -> int:
     if order.profile is None or muster.count(order.profile.name) or _promotions(muster, order):
         return 0
     return order.models * order.profile.figures if is_extra(muster, order.profile) else 0
+
+
+def models_implied(muster: Muster, orders: list[Order]) -> int:
+    """`Big Gunz: 3 lobbas` is three models, where one has just one gun to swap."""
+    gear = muster.outfit.ranks[0].gear
+    items = [item for order in orders if not order.bearer for item in order.gains]
+    wanted, mounts = 0, set[str]()
+    for item in (each for each in items if sort_of(each.gear) == "gun"):
+        options = offering(muster, item.gear)
+        if all(each.replaces for each in options) and (options or amount(gear, item.gear.name)):
+            wanted += item.phrase.count or 1
+            mounts |= {name for each in options for name in each.replaces} or {item.gear.name}
+    each = sum(amount(gear, name) for name in mounts)
+    return -(-wanted // each) if each else 1
 
 
 def bring_models(muster: Muster, order: Order) -> None:

@@ -94,6 +94,9 @@ def make(muster: Muster, swap: Swap, want: Want) -> Rank:
     option = swap.option
     if option and not muster.allows(option):
         muster.not_allowed("option-not-allowed", _limit_in_words(muster, option, want), want.span)
+    elif option and option.replaces and not (swap.losses or option.becomes):
+        message = f"{want.gear.name} is added, where the codex has it replace {option.replaces[0]}"
+        muster.not_allowed("option-not-allowed", message, want.span)
     rank = muster.outfit.single_out(swap.rank, 1)
     if option:
         muster.pay(option)

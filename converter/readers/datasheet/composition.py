@@ -1,9 +1,10 @@
 """Who is in a unit, and how many more there may be."""
 
+import re
 from dataclasses import dataclass, field, replace
 
 from converter.common.limits import FIGURES
-from converter.common.names import closest, counted, stems
+from converter.common.names import closest, counted, fold, stems
 from converter.readers.datasheet.draft import Draft
 from converter.readers.datasheet.lines import Fragment
 from converter.readers.datasheet.models import find_profile, is_leader, means_any_model
@@ -14,6 +15,7 @@ from converter.readers.datasheet.syntax import parse
 from converter.wh40k import Profile, SizeLimit
 
 _USUAL_SQUAD = 5
+_NUMBER = re.compile(r"[0-9]{1,9}")
 _LONE_TYPES = frozenset({"character", "monstrous", "monster", "vehicle", "hq", "walker"})
 
 
@@ -90,6 +92,8 @@ def _is_wargear(draft: Draft, phrase: Phrase, after: Phrase | None, member: Memb
 
 
 def _members(draft: Draft, phrase: Phrase, alone: bool) -> list[Member]:
+    if alone and phrase.count is None and not phrase.quoted:
+        phrase = _with_guessed_count(draft, phrase)
     count = 1 if phrase.count is None else phrase.count
     first = _rank_and_file(draft)
     profile = find_profile(phrase.label, draft.rows)
@@ -105,6 +109,21 @@ def _members(draft: Draft, phrase: Phrase, alone: bool) -> list[Member]:
     if phrase.link == "OR":
         count, phrase = 0, replace(phrase, count=0, most=phrase.most or count)
     return [Member(phrase, Rank(profile or _stand_in(draft, phrase, alone), count))]
+
+
+def _with_guessed_count(draft: Draft, phrase: Phrase) -> Phrase:
+    """`approx 5`, `5+` or `Space Marines`: a composition that does not start with a number."""
+    profile = find_profile(phrase.label, draft.rows)
+    if profile and fold(profile.name).endswith(fold(phrase.name)):
+        return phrase
+    if profile is None and fold(phrase.name) == fold(draft.name):
+        return phrase
+    number = None if profile else _NUMBER.search(phrase.name)
+    count = int(number[0]) if number else _USUAL_SQUAD if profile and not is_leader(profile) else 1
+    assumption = f"took '{phrase.name}' as {counted(count, 'model')}"
+    hint = "start it with a number, as in '5 Space Marines'"
+    draft.assume("assumed-size", assumption, phrase.place.span, hint)
+    return replace(phrase, count=count, name=phrase.name if profile else "")
 
 
 def _stand_in(draft: Draft, phrase: Phrase, alone: bool) -> Profile:

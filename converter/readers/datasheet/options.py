@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from converter.common.diagnostics import warning
+from converter.readers.datasheet.bounds import OPTIONS
 from converter.readers.datasheet.composition import row_name
 from converter.readers.datasheet.draft import Draft
 from converter.readers.datasheet.items import Item, read_items, unknown_weapons
@@ -116,8 +117,9 @@ class OptionReader:
         return option.but(becomes=name, most=most, points=price(token(node, "COST")))
 
     def _offers(self, bases: list[Option], node: Node, line: Fragment) -> list[Option]:
-        options = []
-        for offer in branches(node, "offer"):
+        options, offers = [], branches(node, "offer")
+        OPTIONS.check(len(self._draft.options) + len(bases) * len(offers), line.span)
+        for offer in offers:
             gained, *lost = branches(offer, "bundle")
             gear, cost = self._gear(gained, line), price(token(offer, "COST"))
             names = self._names(lost[0], line) if lost else ()

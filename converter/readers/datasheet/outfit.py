@@ -101,6 +101,19 @@ class Outfit:
                 wanted -= picked[-1].count
         return picked
 
+    def rejoin(self, model: Rank) -> None:
+        """Put models that were singled out with any others that are now just like them."""
+        for rank in self.ranks:
+            alike = (rank.given, rank.gear, rank.profile) == (
+                model.given,
+                model.gear,
+                model.profile,
+            )
+            if alike and rank is not model and rank.count:
+                rank.count += model.count
+                self.ranks.remove(model)
+                return
+
     def groups(self) -> tuple[Group, ...]:
         groups: list[Group] = []
         for rank in (each for each in self.ranks if each.count):

@@ -8,6 +8,7 @@ from converter.common.diagnostics import Diagnostic, Skipped, Span, warning
 from converter.common.limits import UNITS
 from converter.common.names import name_key
 from converter.readers.armoury import Armoury, standard_armoury
+from converter.readers.datasheet.bounds import ENTRY_LINES
 from converter.readers.datasheet.definitions import Definitions
 from converter.readers.datasheet.draft import reporting
 from converter.readers.datasheet.keys import Key
@@ -20,6 +21,8 @@ from converter.readers.datasheet.statements import Field, fragments, read_statem
 from converter.readers.datasheet.strays import unknown_key, unused_line
 from converter.readers.datasheet.units import UnreadableUnit, read_unit
 from converter.wh40k import Force, Gear, Reading
+
+_MOST_CLASHES = 20
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,9 +82,11 @@ def _read_section(
     armoury = definitions.armoury(section.weapons, parent, whole_force=True)
     entries = [each for entry in section.entries for each in _one_for_each_row(entry)]
     if entries:
-        UNITS.check(len(entries), force.span or Span(file=_file_of(entries[0])))
+        UNITS.check(len(entries), Span(file=_place_of(entries[0]).file))
     units, skipped = [], list(force.skipped)
     for entry in entries:
+        size = sum(len(each.values) for each in entry.fields)
+        ENTRY_LINES.check(size, _place_of(entry).span)
         own = sorted(entry.weapons, key=lambda table: not table.header.is_own)
         try:
             units.append(read_unit(entry, definitions.armoury(own, armoury, False), lenient))
@@ -114,8 +119,8 @@ def _named(heading: Field | None, name: str) -> Force:
     )
 
 
-def _file_of(entry: Entry) -> str:
-    return (entry.title or entry.models[0].header.place).file
+def _place_of(entry: Entry) -> Fragment:
+    return entry.title or entry.models[0].header.place
 
 
 def _one_for_each_row(entry: Entry) -> list[Entry]:
@@ -140,13 +145,13 @@ def _clashes(section: Section, definitions: Definitions) -> list[Diagnostic]:
     """A second profile under one name is never used, unless it stands in a unit's entry."""
     in_entries = {id(table) for entry in section.entries for table in entry.weapons}
     first: dict[str, Gear] = {}
-    problems = []
+    problems: list[Diagnostic] = []
     for table in section.weapons:
         seen = set()
         for label, gear in definitions.weapons([table]):
             hidden = id(table) not in in_entries or label in seen
             seen.add(label)
-            if first.setdefault(label, gear) != gear and hidden:
+            if first.setdefault(label, gear) != gear and hidden and len(problems) < _MOST_CLASHES:
                 key = name_key(label)
                 rows = [row for row in table.rows if name_key(row.text).startswith(key)]
                 problems.append(

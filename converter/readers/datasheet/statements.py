@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from converter.common.diagnostics import Span
 from converter.common.limits import LINE_LENGTH, TEXT_LINES
+from converter.readers.datasheet.bounds import TEXT_SIZE
 from converter.readers.datasheet.headers import Header, read_header
 from converter.readers.datasheet.keys import Key, exact_key, key_of, targeted_key
 from converter.readers.datasheet.lines import Fragment, Line
@@ -69,10 +70,11 @@ class Split:
 
 def fragments(lines: Iterable[Line], file: str) -> list[Fragment]:
     """The lines, within the limits and without those that hold only a comment."""
-    kept = []
-    for count, line in enumerate(lines, 1):
-        if count > TEXT_LINES.most or len(line.text) > LINE_LENGTH.most:
-            TEXT_LINES.check(count, Span(file=file))
+    lines, kept = list(lines), []
+    TEXT_LINES.check(len(lines) - 1, Span(file=file))
+    TEXT_SIZE.check(sum(len(each.text) for each in lines), Span(file=file))
+    for line in lines:
+        if len(line.text) > LINE_LENGTH.most:
             LINE_LENGTH.check(len(line.text), Span(file=file, line=line.number))
         fragment = Fragment.of(line, file)
         if fragment.text or not line.text.strip():

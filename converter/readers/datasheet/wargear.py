@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from converter.common.diagnostics import Diagnostic, Span, error, note, warning
 from converter.common.names import counted, did_you_mean, stems
+from converter.readers.datasheet.bounds import WARGEAR
 from converter.readers.datasheet.draft import Draft
 from converter.readers.datasheet.items import Item, read_items, unknown_weapons
 from converter.readers.datasheet.lines import Fragment
@@ -50,6 +51,8 @@ def as_swap(phrases: list[Phrase]) -> list[Phrase]:
 def read_changes(draft: Draft, phrases: Sequence[Phrase]) -> list[Change]:
     changes: list[Change] = []
     losing = False
+    if phrases:
+        WARGEAR.check(len(phrases), phrases[0].place.span)
     for item in read_items(phrases, draft.armoury):
         link = item.phrase.link
         if link == "OR" and changes and changes[-1].gains and not losing:
@@ -74,6 +77,7 @@ def issue_to_all(draft: Draft, changes: list[Change], profile: Profile | None = 
 
     ranks = draft.outfit.pick(None, fits)
     gains = [item for change in changes for item in change.gains]
+    WARGEAR.check(len(gains), draft.span)
     # `1x Boltgun, 1x Bolt pistol` is one model's kit.
     one_kit = all(each.phrase.count == 1 for each in gains) and not any(r.gear for r in ranks)
     shared = [] if one_kit else [each for each in gains if _is_shared(each, ranks)]

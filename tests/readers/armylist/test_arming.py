@@ -96,6 +96,11 @@ def test_a_choice_that_could_mean_two_things_says_which_was_taken(line):
     assert codes(unit_of(line)) == ["assumed-wargear"]
 
 
+def test_more_guns_than_one_model_can_swap_make_a_squadron():
+    unit = unit_of("Wagon: 3 lascannons")
+    assert (kit(unit), codes(unit)) == (["3 Wagon: Multi-laser, Lascannon"], ["assumed-size"])
+
+
 def test_drones_keep_their_own_guns():
     unit = unit_of("Warden Squad: drone, all with boltguns")
     assert (carried(unit, "Shotgun"), carried(unit, "Boltgun")) == (1, 5)

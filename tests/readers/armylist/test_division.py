@@ -30,6 +30,7 @@ def test_lists(text):
         f"Codex: Mine\nSome words first\n\n{TANK}",
         f"Army: Mine\nPlatoon: First\n{TEN}2x Space Marine: flamer",
         f"Codex: Mine\nSmall arms\n{WEAPONS}",
+        "Liberators\nMove Wounds Bravery Save\n5in 2 7 4+",
         "Codex: Mine\nGhosts\nWargear: lasgun",
         "It was a dark and stormy night, and the rain fell on all the hive's towers at once.",
         "Codex: Mine\nNot converted: Ghosts: no stat line",

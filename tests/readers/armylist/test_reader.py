@@ -159,6 +159,12 @@ def test_a_bad_line_does_not_cost_the_others():
     assert (len(army.units), len(army.skipped)) == (1, 3)
 
 
+def test_limits():
+    assert codes(read_list("Codex: wardens\nWagon: " + "lascannon, " * 101)) == ["limit"]
+    with pytest.raises(converter.InputError, match="figures in an army list"):
+        units_of("100x Brute Mob x201")
+
+
 def test_a_missing_codex_is_one_message():
     (problem,) = problems(read_list("Codex: Space Marnies\nTactical Squad\nRhino"))
     assert (problem.code, problem.hint) == ("unknown-codex", "did you mean Space Marines?")

@@ -61,6 +61,12 @@ def test_no_size_is_assumed_aloud_for_troops_but_not_for_a_vehicle():
     assert (tank.figures, codes(tank), tank.notes) == (1, [], ())
 
 
+@pytest.mark.parametrize(("size", "figures"), [("approx 7", 7), ("6+", 6), ("Space Marines", 5)])
+def test_a_vague_size_is_assumed_aloud(size, figures):
+    unit = unit_of(f"{SQUAD}Composition: {size}")
+    assert (unit.figures, codes(unit)) == (figures, ["assumed-size"])
+
+
 def test_a_model_with_no_row_borrows_one_and_says_so():
     unit = unit_of(f"{SQUAD}Composition: 4 Space Marines, 1 Apothecary")
     assert counts(unit) == {"Marine": 4, "Apothecary": 1}

@@ -162,6 +162,9 @@ def test_lenient_reading_keeps_warnings_for_what_may_change_a_card():
 def test_limits():
     assert codes(read(f"{SQUAD}Composition: 999999999999 Space Marines")) == ["limit"]
     assert codes(read(f"{TANK}Wargear: 101 lascannons")) == ["limit"]
+    assert codes(read(f"{TANK}Wargear: {'lascannon, ' * 501}")) == ["limit"]
+    with pytest.raises(InputError, match="lines in a unit's entry"):
+        read(TANK + "Note: one more\n" * 3001)
     with pytest.raises(InputError, match="characters in a line"):
         read("x" * 20_001)
 
