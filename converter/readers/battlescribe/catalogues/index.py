@@ -1,5 +1,6 @@
 """A catalogue, its game system and its linked catalogues as one set of entries, found by id."""
 
+import math
 from collections.abc import Iterator, Sequence, Sized
 from dataclasses import replace
 
@@ -39,6 +40,8 @@ class Index:
         self._entries: dict[Element, Entry | None] = {}
         self._information: dict[Element, tuple[Information, ...]] = {}
         self._reached = 0.0
+        self.bad_limits: list[Element] = []
+        """Entries with a minimum or maximum that is no number."""
         self.counts_taken = 0
         """How often a condition has counted what is chosen."""
 
@@ -161,7 +164,7 @@ class Index:
             points=self._points(parts.get("costs", ())),
             categories=(*old_style, *(each.get("targetId", "") for each in links)),
             primary_category=next(iter(primary + old_style), None),
-            constraints=tuple(_constraints(parts.get("constraints", ()))),
+            constraints=tuple(self._constraints(parts.get("constraints", ()), element)),
             modifiers=_modifiers(element) if has_modifiers else (),
             information=tuple(
                 each
@@ -171,6 +174,16 @@ class Index:
             ),
             offered=tuple(sorted(offered, key=lambda each: number(each.get("sortIndex"), 1000))),
         )
+
+    def _constraints(self, elements: Sequence[Element], entry: Element) -> Iterator[Constraint]:
+        for each in elements:
+            get = each.get
+            if get("field", "selections") != "selections" or get("percentValue") == "true":
+                continue
+            if math.isnan(value := number(get("value"), math.nan)):
+                self.bad_limits.append(entry)
+            else:
+                yield Constraint(get("id", ""), get("type") == "min", get("scope", "parent"), value)
 
     def _points(self, costs: Sequence[Element]) -> float | None:
         for cost in costs:
@@ -184,13 +197,3 @@ class Index:
 def _modifiers(element: Element) -> tuple[Modifier, ...]:
     holders = element.iterchildren("modifiers", "modifierGroups")
     return tuple(each for holder in holders if len(holder) for each in read_modifiers(holder))
-
-
-def _constraints(elements: Sequence[Element]) -> Iterator[Constraint]:
-    for each in elements:
-        get = each.get
-        if get("field", "selections") == "selections" and get("percentValue") != "true":
-            is_minimum = get("type") == "min"
-            yield Constraint(
-                get("id", ""), is_minimum, get("scope", "parent"), number(get("value"))
-            )

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from converter.common.diagnostics import Diagnostic, note
+from converter.common.diagnostics import Diagnostic, note, warning
 from converter.readers.battlescribe.assembly.labels import tidy
 from converter.readers.battlescribe.assembly.library import Library
 from converter.readers.battlescribe.catalogues.armoury import armoury_of, profiles_in
@@ -41,6 +41,7 @@ def read_catalogue(root: Element, source: Source, context: Context) -> Reading:
     for unit in companions:
         codex.add(unit, is_listed=False)
     armoury, faults = armoury_of(index, codex.units)
+    diagnostics += _bad_limits(index)
     if not codex.units:
         message = "it holds no units, only what other catalogues draw on"
         hint = "convert the catalogue of an army, with this file beside it"
@@ -56,6 +57,14 @@ def read_catalogue(root: Element, source: Source, context: Context) -> Reading:
     )
     files = tuple(dict.fromkeys(each.file for each in documents if each.file))
     return Reading(forces=(force,), diagnostics=(*diagnostics, *faults), files=files)
+
+
+def _bad_limits(index: Index) -> Iterator[Diagnostic]:
+    if entries := index.bad_limits:
+        names = ", ".join([*dict.fromkeys(tidy(each.get("name", "")) for each in entries)][:5])
+        message = f"a minimum or maximum of {names} is not a number, and was left out"
+        hint = "check the size and wargear on the cards that have it"
+        yield warning("bad-number", message, index.span(entries[0]), hint)
 
 
 def _profiles(documents: Sequence[Document], index: Index) -> Iterator[RawProfile]:

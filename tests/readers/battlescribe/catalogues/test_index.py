@@ -2,6 +2,7 @@ import pytest
 
 from converter.common.diagnostics import InputError
 from tests.readers.battlescribe.catalogues.builders import (
+    catalogue,
     figures,
     gun,
     info_link,
@@ -11,6 +12,7 @@ from tests.readers.battlescribe.catalogues.builders import (
     only_unit,
     part,
     read,
+    read_file,
     shared,
     squad,
     unit,
@@ -56,6 +58,10 @@ def test_one_absurd_unit_does_not_cost_the_others(least):
     assert "Horde" in names(force) + [each.name for each in force.skipped]
 
 
-@pytest.mark.parametrize("least", ["nan", "many", "", "-4"])
-def test_a_minimum_that_is_no_amount_is_none(least):
-    assert only_unit(squad("Warden Squad", model("Thrall", least=least))).figures == 5
+@pytest.mark.parametrize("least", ["nan", "many", ""])
+def test_a_minimum_that_is_no_number_is_left_out_with_a_warning(least):
+    reading = read_file(catalogue(squad("Warden Squad", model("Thrall", least=least))))
+    assert reading.forces[0].units[0].figures == 5
+    assert [(each.code, "Thrall" in each.message) for each in reading.diagnostics] == [
+        ("bad-number", True)
+    ]
