@@ -6,12 +6,13 @@ import re
 from lxml import etree
 
 AWKWARD = (
-    "", " ", "0", "-1", "1", "2", "99", "501", "1e9", "9" * 30, "9" * 5000, "0.5", "nan", "inf", "²",
-    "٣", "-", "*", "X", "D", "D6", "0D0", "99D99", "3+", "0+", "9+", "4(5)", "2+/5++", "x0", "x99",
-    "+9", "User-9", '0"', '999"', "Template", "Melee", "Heavy 0", "Assault 99", '"', "'", "(", ")",
-    "[", "]", "[2]", "|", ":", ",", ";", "=", "#", "\\", "\t", "\n", "\x1b", "\u202e", "İ", "ß", "<b>",
-    "{{7*7}}", "../x", "with", "instead of", "and", "or", "each", "all", "no", "true", "false",
-    "a " * 300, "(" * 200, "2x", "x2", "split 9", "in", "Team", "Artillery", "Monstrous Creature",
+    "", " ", "0", "-1", "1", "2", "99", "501", "1e9", "9" * 30, "9" * 5000, "0.5", "nan", "inf",
+    "²", "٣", "-", "*", "X", "D", "D6", "0D0", "99D99", "3+", "0+", "9+", "4(5)", "2+/5++", "x0",
+    "x99", "+9", "User-9", '0"', '999"', "Template", "Melee", "Heavy 0", "Assault 99", '"', "'",
+    "(", ")", "[", "]", "[2]", "|", ":", ",", ";", "=", "#", "\\", "\t", "\n", "\x1b", "\u202e",
+    "İ", "ı", "ſ", "ß", "<b>", "{{7*7}}", "../x", "with", "instead of", "and", "or", "each", "all",
+    "no", "true", "false", "a " * 300, "(" * 200, "2x", "x2", "split 9", "in", "Team", "Artillery",
+    "Monstrous Creature", '"\\ud800"',
 )  # fmt: skip
 _TOKEN = re.compile(r"\w+|\s+|.", re.DOTALL)
 
@@ -39,7 +40,7 @@ def mutate_text(text, other, dice):
 
 
 def mutate_xml(data, dice):
-    """One change to an element or an attribute. Values move about, so links come to point anywhere."""
+    """One change to an element or attribute. Values move about, so links come to point anywhere."""
     root = etree.fromstring(data)
     elements = list(root.iter(etree.Element))
     element, other = dice.choice(elements), dice.choice(elements)

@@ -1,11 +1,13 @@
 """Coverage-guided fuzzing: `python -m tests.fuzz.run TARGET [MINUTES] [FOLDER]`.
 
 It needs `pip install -e ".[fuzz]"`. It goes on after a failure, and saves one input for each place
-that fails or hangs in FOLDER (`out/fuzz` unless given). Minutes are of processor time.
+that fails or hangs in FOLDER (`out/fuzz` unless given). Minutes are of processor time;
+SIGTERM, as from `timeout`, ends a run early, and it still reports what it did.
 """
 
 import os
 import random
+import resource
 import signal
 import sys
 import time
@@ -15,7 +17,6 @@ from pathlib import Path
 import atheris
 
 _HANG_SECONDS = 20
-_LONGEST_INPUT = 40_000
 
 
 class HangError(BaseException):
@@ -38,11 +39,12 @@ def main(name, minutes="10", folder="out/fuzz"):
     from tests.fuzz.mutations import mutate
 
     target = _instrumented_targets()[name]
-    seeds, found, runs = target.seeds(), set(), 0
+    seeds, found, runs, stopped = target.seeds(), set(), 0, []
     for seed in seeds:
         target.check(seed)
     signal.signal(signal.SIGVTALRM, _hang)
-    end = time.process_time() + 60 * float(minutes)
+    signal.signal(signal.SIGTERM, lambda *_: stopped.append(True))
+    started = time.process_time(), time.monotonic()
 
     def attempt(data):
         nonlocal runs
@@ -53,21 +55,29 @@ def main(name, minutes="10", folder="out/fuzz"):
         except (Exception, HangError) as failure:
             _save(failure, data, Path(folder) / name, found)
         signal.setitimer(signal.ITIMER_VIRTUAL, 0)
-        if time.process_time() > end:
-            print(
-                f"{name}: {runs:,} inputs in {minutes} minutes, {len(found)} failures", flush=True
-            )
+        if stopped or time.process_time() - started[0] > 60 * float(minutes):
+            print(f"{name}: {runs:,} inputs, {len(found)} failures, {_cost(*started)}", flush=True)
             os._exit(bool(found))
 
     def mutator(data, most, seed):
         dice = random.Random(seed)
-        return mutate(
-            data if len(data) > 2 and dice.random() < 0.8 else dice.choice(seeds), seeds, dice
-        )[:most]
+        start = data if len(data) > 2 and dice.random() < 0.8 else dice.choice(seeds)
+        return mutate(start, seeds, dice)[:most]
 
-    flags = [f"-max_len={_LONGEST_INPUT}", "-len_control=0", "-verbosity=0", "-seed=1"]
+    flags = [f"-max_len={target.longest}", "-len_control=0", "-verbosity=0", "-seed=1"]
+    # Hangs are judged by processor time, above: libFuzzer would judge them by the clock.
+    flags += ["-report_slow_units=3600", "-handle_term=0", f"-artifact_prefix={folder}/"]
+    Path(folder).mkdir(parents=True, exist_ok=True)
     atheris.Setup([sys.argv[0], *flags], attempt, custom_mutator=mutator)
     atheris.Fuzz()
+
+
+def _cost(processor, clock):
+    megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024
+    return (
+        f"{(time.process_time() - processor) / 60:.1f} processor minutes in "
+        f"{(time.monotonic() - clock) / 60:.1f} by the clock, {megabytes} MB at most"
+    )
 
 
 def _save(failure, data, folder, found):

@@ -26,6 +26,7 @@ DOCS = Path(__file__).parents[2] / "docs"
 class Target(NamedTuple):
     check: Callable[[bytes], None]
     seeds: Callable[[], list[bytes]]
+    longest: int = 20_000
 
 
 def _all_the_way(reading, rules=None):
@@ -149,7 +150,7 @@ def _corpus_entries():
 TARGETS = {
     "datasheet": Target(_file, _datasheets),
     "army-list": Target(_file, _army_lists),
-    "cells": Target(_cell, _cells),
+    "cells": Target(_cell, _cells, longest=500),
     "battlescribe": Target(_file, _battlescribe),
     "tables": Target(_file, _tables),
     "rules-file": Target(_rules_file, _rules_files),
