@@ -8,7 +8,7 @@ from converter.common.diagnostics import (
     note,
     warning,
 )
-from converter.common.limits import Limit
+from converter.common.limits import PASTED_LINES, PASTED_SIZE
 from converter.common.names import counted
 from converter.readers.datasheet.lines import Line
 from converter.readers.datasheet.reader import read_datasheet
@@ -27,9 +27,6 @@ from converter.readers.layouts.tokens import looks_like_values
 from converter.readers.source import Source
 from converter.wh40k import Reading, Unit
 
-# Every pass reads every line, so a paste has lower limits than a datasheet.
-PASTED_LINES = Limit("lines of pasted text", 20_000)
-PASTED_SIZE = Limit("characters of pasted text", 1_000_000)
 _HEADINGS_HINT = "put its headings on the line above it, such as WS BS S T W I A Ld Sv"
 
 

@@ -15,8 +15,6 @@ from converter.readers.source import Source
 from converter.readers.tables.sheet import Record, tidy_cell
 
 _MOST_COLUMNS = 100
-# Reading a workbook's XML costs far more for each byte than reading a catalogue's.
-_SHEET_SIZE = limits.Limit("bytes of cells in a workbook", 20_000_000)
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,7 +58,7 @@ def _check_archive(source: Source) -> None:
             raise InputError(_another_document(archive.namelist(), source))
         limits.UNPACKED_SIZE.check(sum(each.file_size for each in members), source.span)
         parts = [each for each in members if not each.filename.startswith("xl/media/")]
-        _SHEET_SIZE.check(sum(each.file_size for each in parts), source.span)
+        limits.SHEET_SIZE.check(sum(each.file_size for each in parts), source.span)
         for part in parts:
             if b"<!DOCTYPE" in archive.read(part).replace(b"\0", b""):
                 raise InputError(error("doctype", "the workbook has a DOCTYPE", source.span))

@@ -27,8 +27,6 @@ from converter.readers.battlescribe.assembly.words import mentions, phrase
 from converter.readers.battlescribe.selection import RawProfile
 from converter.wh40k import Profile
 
-_STAT_LINES = limits.Limit("stat lines in a unit", 50)
-
 
 class Muster:
     def __init__(self, unit: Part, findings: Findings) -> None:
@@ -37,7 +35,7 @@ class Muster:
         lines = (line for part in (unit, *unit.members()) for line in part.lines)
         self._lines = list(lines)
         self._kinds = list({(each.name, each.cells): each for each in self._lines}.values())
-        _STAT_LINES.check(len(self._kinds), findings.span)
+        limits.STAT_LINES.check(len(self._kinds), findings.span)
         self._total = 0
         self.lost: list[Part] = []
         """Models for which there is no stat line at all."""

@@ -17,11 +17,9 @@ from converter.readers.battlescribe.assembly.wargear import Item
 from converter.readers.battlescribe.assembly.words import mentions, phrase, standard_wargear
 from converter.wh40k import GearKind
 
-_SHARES = limits.Limit("kinds of wargear times figures under one entry", 10_000)
-
 
 def share(items: Sequence[Item], figures: Sequence[Figure], findings: Findings) -> None:
-    _SHARES.check(len(items) * len(figures), findings.span)
+    limits.SHARES.check(len(items) * len(figures), findings.span)
     bearers: dict[tuple[object, ...], Sequence[Figure]] = {}
     # What everyone has comes first, so that a special weapon finds the gun that it replaces.
     for item in sorted(items, key=lambda each: _turn(each, len(figures))):
