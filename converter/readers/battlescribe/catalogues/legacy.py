@@ -1,5 +1,7 @@
 """Format 1.x, rewritten in place as 2.x, so that nothing else knows the difference."""
 
+import re
+
 from lxml import etree
 
 from converter.readers.battlescribe.documents import Element
@@ -19,6 +21,7 @@ _BOUNDS = {
     "maxSelections": ("max", "parent"),
     "maxInRoster": ("max", "roster"),
 }
+_SPELT_OUT = re.compile(f"((?:[2-6][0-9a-f]|7[0-9a-e]){{1,40}}?){b'###DATA###'.hex()}")
 _SCOPES = {"direct parent": "parent", "force type": "force", "no parent": "roster"}
 
 
@@ -65,6 +68,12 @@ def _upgrade_entry(entry: Element) -> None:
     for old, new in _ATTRIBUTES.items():
         if value := entry.get(old):
             entry.set(new, value)
+    category = entry.get("categoryId", "")
+    if spelt := _SPELT_OUT.fullmatch(category):
+        # The id spells the name, so the role is known even without the game system.
+        name = bytes.fromhex(spelt[1]).decode("ascii")
+        links = etree.SubElement(entry, "categoryLinks")
+        etree.SubElement(links, "categoryLink", targetId=category, name=name, primary="true")
     constraints = etree.SubElement(entry, "constraints")
     for name, (kind, scope) in _BOUNDS.items():
         if value := entry.get(name):

@@ -49,3 +49,9 @@ def test_format_one_reads_like_format_two():
     assert figures(card) == [(2, "Herder", []), (8, "Warden", ["Ash rifle"])]
     assert (card.role, card.points, force.edition) == ("Troops", 85, "6")
     assert [each.profile.toughness.value for each in card.groups] == [3, 4]
+
+
+def test_a_standard_role_is_known_without_the_game_system():
+    elites = b"Elites###DATA###".hex()
+    codex = CODEX.replace('categoryId="t"', f'categoryId="{elites}"')
+    assert read_file(codex.encode()).forces[0].units[0].role == "Elites"
