@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from converter.common.diagnostics import Diagnostic, InputError, Skipped, error, warning
-from converter.common.limits import COPIES
+from converter.common.limits import COPIES, LISTED_FIGURES, LISTED_UNITS
 from converter.readers.armoury import Armoury
 from converter.readers.armylist.division import Division, armies_in, divide, looks_like_army_list
 from converter.readers.armylist.implied import with_implied_wargear
@@ -12,7 +12,6 @@ from converter.readers.armylist.library import Codex, Library
 from converter.readers.armylist.recruiting import Recruit, recruit
 from converter.readers.armylist.sources import Sources, typed_codexes
 from converter.readers.armylist.unit_line import PlacedLine, UnitLine, read_unit_line
-from converter.readers.datasheet.bounds import LISTED_FIGURES, LISTED_UNITS
 from converter.readers.datasheet.draft import reporting
 from converter.readers.datasheet.keys import Key
 from converter.readers.datasheet.lines import Fragment, split_lines

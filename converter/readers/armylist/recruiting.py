@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from string import ascii_lowercase
 
 from converter.common.diagnostics import Diagnostic, InputError, error, warning
-from converter.common.limits import COPIES
+from converter.common.limits import CHOICES, COPIES
 from converter.common.names import counted
 from converter.readers.armoury import Armoury
 from converter.readers.armylist.arming import Arming
@@ -20,7 +20,6 @@ from converter.readers.armylist.requests import (
 )
 from converter.readers.armylist.splitting import split_unit
 from converter.readers.armylist.unit_line import PlacedLine
-from converter.readers.datasheet.bounds import CHOICES
 from converter.readers.datasheet.draft import reporting
 from converter.readers.datasheet.phrases import Phrase
 from converter.readers.datasheet.targets import subject, target_in, with_exact_target

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from converter.common.diagnostics import warning
-from converter.readers.datasheet.bounds import OPTIONS
+from converter.common.limits import OPTIONS
 from converter.readers.datasheet.composition import row_name
 from converter.readers.datasheet.draft import Draft
 from converter.readers.datasheet.items import Item, read_items, unknown_weapons

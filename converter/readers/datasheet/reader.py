@@ -5,10 +5,9 @@ from dataclasses import dataclass, replace
 from pathlib import PurePath
 
 from converter.common.diagnostics import Diagnostic, Skipped, Span, warning
-from converter.common.limits import UNITS
+from converter.common.limits import ENTRY_LINES, UNITS
 from converter.common.names import name_key
 from converter.readers.armoury import Armoury, standard_armoury
-from converter.readers.datasheet.bounds import ENTRY_LINES
 from converter.readers.datasheet.definitions import Definitions
 from converter.readers.datasheet.draft import reporting
 from converter.readers.datasheet.keys import Key

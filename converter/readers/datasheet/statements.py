@@ -5,8 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from converter.common.diagnostics import Span
-from converter.common.limits import LINE_LENGTH, TEXT_LINES
-from converter.readers.datasheet.bounds import TEXT_SIZE
+from converter.common.limits import LINE_LENGTH, TEXT_LINES, TEXT_SIZE
 from converter.readers.datasheet.headers import Header, read_header
 from converter.readers.datasheet.keys import Key, exact_key, key_of, targeted_key
 from converter.readers.datasheet.lines import Fragment, Line

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
 from converter.common.diagnostics import Diagnostic, Span, error, note, warning
+from converter.common.limits import WARGEAR
 from converter.common.names import counted, did_you_mean, stems
-from converter.readers.datasheet.bounds import WARGEAR
 from converter.readers.datasheet.draft import Draft
 from converter.readers.datasheet.items import Item, read_items, unknown_weapons
 from converter.readers.datasheet.lines import Fragment
