@@ -75,7 +75,8 @@ class Routes:
         if version.current:
             self._describe(version)
         values = page_values(army, version.list, view, self.store, self.jobs)
-        return render_template("list.html", version=version, **values)
+        held = request.headers.get("Cards-Held", "").split()
+        return render_template("list.html", version=version, held=held, **values)
 
     def download(self, job_id: str) -> ResponseReturnValue:
         job = self.jobs.find(job_id)
@@ -97,7 +98,8 @@ class Routes:
             drafts = [codexes.with_files_for(draft, form["codex"], self.store)]
         else:
             draft, lists, remarks = importing.take_in(_uploads(), None, self.store, self.reader)
-            drafts = lists or [draft]
+            has_codex = self.reader.army(draft).library.codexes
+            drafts = [*lists, draft] if has_codex or not lists else lists
         version, view = self._open(drafts, remarks)
         return redirect(url_for("army_list", list_id=version.list) + view.link, 303)
 
@@ -141,6 +143,8 @@ class Routes:
         )
         view = press.view
         if lists:
+            if draft.text != version.draft.text:
+                self._describe(self._save(version, draft, view))
             remarks.append(f"{press.army.force.name} is kept on the first page.")
             opened, fresh = self._open(lists, remarks)
             view.values, view.notice = fresh.values, fresh.notice

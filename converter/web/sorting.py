@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import PureWindowsPath
+from typing import NamedTuple
 
 from converter import InputError
 from converter.readers.battlescribe.archives import unpack
@@ -14,6 +15,13 @@ from converter.web.guards import TEXT_SIZE
 
 PASTED = "Pasted text"
 _LONGEST_NAME = 120
+
+
+class Sorted(NamedTuple):
+    catalogues: list[str]
+    supporting: list[str]
+    """Game systems, and catalogues that are only there for the others to draw on."""
+    others: list[str]
 
 
 def label_of(upload_name: str) -> str:
@@ -45,11 +53,7 @@ def is_game_system(name: str) -> bool:
     return name.lower().endswith((".gst", ".gstz"))
 
 
-def offered_first(files: Mapping[str, bytes], *, alone: bool) -> list[str]:
-    """The files, without game systems and catalogues that are only there for the others.
-
-    If they come `alone`, to no list, and that would leave none, all of them.
-    """
+def sort_files(files: Mapping[str, bytes]) -> Sorted:
     ids: dict[str, str] = {}
     needed: set[str | None] = set()
     for name, data in files.items():
@@ -60,5 +64,8 @@ def offered_first(files: Mapping[str, bytes], *, alone: bool) -> list[str]:
                 ids[name] = root.get("id", name)
                 needed |= {link.get("targetId") for link in root.iterfind("catalogueLinks/*")}
                 needed |= {ids[name]} if root.tag == "gameSystem" else set()
-    wanted = [name for name in files if name not in ids or ids[name] not in needed]
-    return wanted or (list(files) if alone else [])
+    return Sorted(
+        catalogues=[name for name, own in ids.items() if own not in needed],
+        supporting=[name for name, own in ids.items() if own in needed],
+        others=[name for name in files if name not in ids],
+    )

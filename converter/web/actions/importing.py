@@ -17,7 +17,7 @@ from converter.readers.shelves import MemoryShelf
 from converter.readers.source import Source
 from converter.web.armies import Army, Reader
 from converter.web.problems import RefusalError, sentence
-from converter.web.sorting import PASTED, is_text, offered_first
+from converter.web.sorting import PASTED, is_text, sort_files
 from converter.web.store import Draft, Store
 from converter.web.text import editing
 from converter.web.text.codexes import named_in, with_codex
@@ -25,7 +25,7 @@ from converter.web.text.outline import Outline, value_in
 
 FEW_UNITS = 12
 """A file with no more than this is a few datasheets, and each goes straight into the list."""
-_MOST_CODEXES = 4
+_MOST_CATALOGUES = 4
 
 
 class Imported(NamedTuple):
@@ -51,10 +51,11 @@ def take_in(
     texts = {name: text for name in files if (text := _list_in(Source(name, files[name])))}
     files = {name: data for name, data in files.items() if name not in texts}
     companions = dict(sorted((reader.contents(draft) | files).items()))
-    names = offered_first(files, alone=onto is None and not texts)
-    readings = {
-        name: reader.read(Source(name, files[name]), companions) for name in names[:_MOST_CODEXES]
-    }
+    catalogues, supporting, others = sort_files(files)
+    if not (onto or texts or catalogues or others):
+        catalogues = supporting
+    names = [*catalogues[:_MOST_CATALOGUES], *others]
+    readings = {name: reader.read(Source(name, files[name]), companions) for name in names}
     rosters = {name: each for name, each in readings.items() if _is_roster(each)}
     unread = {name: each for name, each in readings.items() if not each.forces}
     remarks = [sentence(problem) for each in unread.values() for problem in each.diagnostics[:1]]
@@ -70,8 +71,8 @@ def take_in(
         for reading in rosters.values()
         for force in reading.forces
     ]
-    if len(names) > _MOST_CODEXES:
-        remarks.append("That is a lot of files. Choose among the rest under Army and codex.")
+    if len(catalogues) > _MOST_CATALOGUES:
+        remarks.append("That is a lot of catalogues. The rest are under Army and codex.")
     for name in [each for each in readings if each in kept and not texts]:
         draft = _with_units(draft, name, readings[name], reader, is_new=onto is None)
     return Imported(draft, lists, remarks)

@@ -34,6 +34,7 @@ class Press:
         """With `choose`, the line that was edited is the one left open."""
         if choose:
             self.view.show(line=edit.line)
+            self.view.reveal = f"line-{edit.line}"
         else:
             self.follow_lines(edit.text)
         return self.army.draft.but(text=edit.text)

@@ -39,8 +39,9 @@ class Shown(NamedTuple):
 
     @property
     def stamp(self) -> str:
-        """Lets the page leave alone a card that has not changed."""
-        return hashlib.sha256(self.html.encode("utf-8", "replace")).hexdigest()[:16]
+        """A tab names the cards that it holds by these, and is not sent them again."""
+        digest = hashlib.sha256(self.html.encode("utf-8", "replace")).hexdigest()
+        return f"{self.card.reference}:{digest[:16]}"
 
 
 class Gallery(NamedTuple):

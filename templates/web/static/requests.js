@@ -48,7 +48,9 @@ async function send({ view, body, quiet, taken }) {
   const url = new URL(address, location.href);
   url.searchParams.set("version", version);
   for (const [name, value] of Object.entries(view)) url.searchParams.set(name, value);
-  const { ok, text } = await persistently(url, body ? { method: "POST", body } : {});
+  const held = [...document.querySelectorAll(".face")].map((card) => card.dataset.stamp);
+  const headers = { "Cards-Held": held.join(" ") };
+  const { ok, text } = await persistently(url, { method: body ? "POST" : "GET", headers, body });
   const answer = new DOMParser().parseFromString(text, "text/html");
   const next = answer.getElementById("page");
   if (!ok || !next) {
@@ -81,6 +83,13 @@ async function persistently(url, options) {
 
 function show(answer) {
   document.title = answer.title;
+  const top = () => document.activeElement.closest("#side button")?.getBoundingClientRect().top;
+  const [pressed, before] = [document.activeElement, top()];
   morph(page(), answer.getElementById("page"));
+  // A button stays under the pointer, so that a second press does not land on its neighbour.
+  if (before !== undefined && document.activeElement === pressed) {
+    const side = document.getElementById("side");
+    (side.scrollHeight > side.clientHeight ? side : window).scrollBy(0, top() - before);
+  }
   for (const listener of listeners) listener();
 }

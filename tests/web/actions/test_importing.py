@@ -130,3 +130,8 @@ def test_every_real_roster_gives_the_same_cards_as_a_list(tab, corpus):
     for path, reading in readable.items():
         saved = tab.another().drop({path.name: path.read_bytes()}).text
         assert dice_of(converter.read_bytes(saved.encode())) == dice_of(reading), path.name
+
+
+def test_each_of_many_files_dropped_together_makes_its_list(tab):
+    tab.drop({**{f"{number}.rosz": roster() for number in range(5)}, **codex_files()})
+    assert tab.notice == "That made 6 lists. The rest are on the first page."

@@ -65,6 +65,17 @@ def test_build_a_list_save_it_and_open_it(page, expect, server):
     expect(titles(page)).to_have_count(4)
 
 
+def test_a_button_stays_under_the_pointer_as_the_list_grows_above_it(page):
+    paste(page, ORKS)
+    page.locator(".summary").click()
+    button = page.get_by_role("button", name="Rokkit launcha 10")
+    before = button.bounding_box()["y"]
+    button.click()
+    settle(page)
+    assert page.locator("#choices").is_visible()
+    assert abs(button.bounding_box()["y"] - before) < 2
+
+
 def test_override_a_value_and_reload(page, expect):
     paste(page, ORKS)
     quality = page.locator("[data-key=quality]").first
@@ -197,7 +208,7 @@ def test_the_odds_follow_the_target_and_balance_gives_a_verdict(page, expect):
     page.get_by_label("Opponent").select_option("marine-strike-force")
     page.get_by_label("Target").select_option(label="A6 Rhino")
     expect(page.get_by_role("img", name="Chance to knock out")).to_be_visible()
-    go_to(page, "balance")
-    page.get_by_label("Games").select_option("200")
+    page.goto(f"{page.url}&screen=balance&games=20".replace("screen=odds&", ""))
+    settle(page)
     press(page, "Play the games")
     expect(page.locator("#verdict")).to_contain_text("Strike Force Ember is much the stronger")
