@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from converter.engine.chance import Chance
 from converter.engine.opposed import Success
-from converter.engine.wounds import Hit, Squad, injure
+from converter.engine.wounds import IGNORES_SAVES, Hit, Squad, injure
 from converter.rules.game import AccidentRules, GameRules
 from converter.stargrunt import Die
 
@@ -59,7 +59,7 @@ def accident_hit(happened: Accident, rules: GameRules) -> Hit | None:
         Accident.FIRE: rules.accidents.fire_impact,
         Accident.EXPLOSION: rules.accidents.explosion_impact,
     }.get(happened)
-    return Hit(impact, double_kills=rules.fire.double_kills) if impact else None
+    return Hit(impact, double_kills=rules.fire.double_kills, ap=IGNORES_SAVES) if impact else None
 
 
 def engulf(chance: Chance, squad: Squad, hit: Hit) -> Squad:

@@ -27,7 +27,9 @@ class Shot(NamedTuple):
 def shots(firer: Unit, target: Unit, situation: Situation, rules: GameRules) -> tuple[Shot, ...]:
     """Every fire action of the firer's that reaches the target."""
     size = target.vehicle.size if target.vehicle else None
-    open_to = salvos(firer, rules, close=is_close(firer, situation.distance), target_size=size)
+    open_to = salvos(
+        firer, rules, close=is_close(firer, situation.distance, rules), target_size=size
+    )
     aimed = (aim(salvo, target, situation, rules) for salvo in open_to)
     return tuple(shot for shot in aimed if shot)
 
@@ -37,11 +39,12 @@ def range_shifts(
 ) -> dict[str, int]:
     """The steps up on the range die, each with its reason."""
     infantry = target.vehicle is None
+    exposed = rules.fire.stealth_needs_cover and situation.cover is Cover.OPEN
     steps = {
         f"{situation.cover} cover": _cover(salvo, situation, rules),
         "in position": rules.fire.in_position * (infantry and situation.in_position),
         "a lone figure": rules.fire.lone_figure * (infantry and target.figures == 1),
-        "stealth": rules.fire.stealth * (Effect.STEALTH in target.effects),
+        "stealth": rules.fire.stealth * (Effect.STEALTH in target.effects and not exposed),
     }
     return {reason: each for reason, each in steps.items() if each}
 
@@ -57,7 +60,9 @@ def aim(salvo: Salvo, target: Unit, situation: Situation, rules: GameRules) -> S
         shot = _at_vehicle(salvo, dice, band, target.vehicle, situation.facing, rules)
         return Shot(salvo, band, shot)
     cover = _cover(salvo, situation, rules)
-    return Shot(salvo, band, Volley.of(dice, band.die, salvo.impact, rules, cover, salvo.psychic))
+    ap = salvo.weapons[0].ap
+    volley = Volley.of(dice, band.die, salvo.impact, rules, cover, salvo.psychic, ap)
+    return Shot(salvo, band, volley)
 
 
 def _cover(salvo: Salvo, situation: Situation, rules: GameRules) -> int:

@@ -42,17 +42,20 @@ def depleted(unit: Unit, counts: tuple[int, ...], rules: GameRules) -> Unit:
         left = min(weapon.firing, sum(each.count for each in roster if each.fires == weapon.name))
         return weapon.but(count=left, firing=left)
 
-    def die_left(*, close: bool) -> Die | None:
+    def share_left(*, close: bool) -> float:
         each = _firepower_by_weapon(unit, close=close)
         full = sum(each.get(figure.fires, 0) * figure.count for figure in unit.roster)
         left = sum(each.get(figure.fires, 0) * figure.count for figure in roster)
-        return _firepower_die(unit, left / full, rules, close=close) if full else None
+        return left / full if full else 0
 
+    near, far = share_left(close=True), share_left(close=False)
     return unit.but(
         roster=roster,
         weapons=tuple(map(carried, unit.weapons)),
-        firepower_die=die_left(close=True),
-        far_firepower_die=die_left(close=False),
+        firepower=round(unit.firepower * near, 6),
+        firepower_die=_firepower_die(unit, near, rules, close=True),
+        far_firepower=round(unit.far_firepower * far, 6),
+        far_firepower_die=_firepower_die(unit, far, rules, close=False),
         melee=unit.melee and _melee_left(unit.melee, unit.roster, roster, rules),
     )
 

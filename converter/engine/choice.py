@@ -9,7 +9,7 @@ from converter.engine.fire import Volley, shot_odds
 from converter.engine.vehicle_fire import Damage, VehicleShot, fire_at_vehicle
 from converter.engine.wounds import strike_figure
 from converter.rules.game import GameRules, VehicleRules
-from converter.stargrunt import Die, Unit
+from converter.stargrunt import Die, Save, Unit
 
 
 class Worth(NamedTuple):
@@ -20,14 +20,14 @@ class Worth(NamedTuple):
 
 def worth(shot: Shot, target: Unit, rules: GameRules) -> Worth:
     if isinstance(shot.roll, Volley):
-        return _of_volley(shot.roll, target.armour or Die.D4)
+        return _of_volley(shot.roll, target.armour or Die.D4, target.save)
     return _of_vehicle_shot(shot.roll, rules.vehicles)
 
 
 @lru_cache(maxsize=8192)
-def _of_volley(volley: Volley, armour: Die) -> Worth:
+def _of_volley(volley: Volley, armour: Die, save: Save) -> Worth:
     shots = shot_odds(volley)
-    through = exact(strike_figure, volley.hit, armour).mean(bool)
+    through = exact(strike_figure, volley.hit, armour, save).mean(bool)
     hits = shots.mean(lambda shot: shot[1])
     return Worth(float(hits * through), float(shots.mean(lambda shot: bool(shot[0]))))
 

@@ -10,7 +10,7 @@ from converter.engine.odds import Odds
 from converter.engine.opposed import Success, count_hits
 from converter.engine.reaction import Nerve
 from converter.engine.vehicle_fire import Facing, armour_roll, strike_hull
-from converter.engine.wounds import Hit, Squad, losses, standing, take_hit
+from converter.engine.wounds import IGNORES_SAVES, Hit, Squad, losses, standing, take_hit
 from converter.rules.game import CloseCombatRules, GameRules
 from converter.stargrunt import Die, Effect, Impact, Kind, Unit
 
@@ -85,7 +85,9 @@ def fighter(
         specials=tuple(
             (each.die, each.damage.shift(fury)) for each in specials for _ in range(each.count)
         ),
-        hit=Hit(melee.damage.shift(fury) if melee else Die.D4, 0, rules.fire.double_kills),
+        hit=Hit(
+            melee.damage.shift(fury) if melee else Die.D4, 0, rules.fire.double_kills, IGNORES_SAVES
+        ),
         strikes=tuple(each.impact for each in strikes for _ in range(each.count)),
         squad=squad,
     )
@@ -93,7 +95,9 @@ def fighter(
         return side
     facing = Facing.FRONT if unit.kind is Kind.MECH else Facing.REAR
     return side._replace(
-        armour=armour_roll(facing.armour_class(unit.vehicle), rules.vehicles),
+        armour=armour_roll(
+            facing.armour_class(unit.vehicle), rules.vehicles, unit.vehicle.open_topped
+        ),
         boxes=max(1, unit.vehicle.wounds) - boxes_filled,
         # A crew shut in its vehicle neither fights nor runs.
         nerve=nerve._replace(fearless=nerve.fearless or melee is None),

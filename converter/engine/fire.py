@@ -8,7 +8,7 @@ from converter.engine.exact import exact, exact_fold
 from converter.engine.odds import Odds
 from converter.engine.opposed import Success, count_hits
 from converter.engine.reaction import Check, passes
-from converter.engine.wounds import Hit, Losses, Squad, losses, merged, take_hit
+from converter.engine.wounds import NO_AP, Hit, Losses, Squad, losses, merged, take_hit
 from converter.rules.game import GameRules
 from converter.stargrunt import Die
 
@@ -31,10 +31,11 @@ class Volley(NamedTuple):
         rules: GameRules,
         cover: int = 0,
         psychic: Check | None = None,
+        ap: int | None = None,
     ) -> "Volley":
         fire = rules.fire
         divisor = range_die if fire.divide_hits_by == "range-die" else dice[0]
-        hit = Hit(impact, cover if fire.cover_shifts_armour else 0, fire.double_kills)
+        hit = Hit(impact, cover if fire.cover_shifts_armour else 0, fire.double_kills, ap or NO_AP)
         return cls(dice, range_die, divisor, hit, psychic)
 
 

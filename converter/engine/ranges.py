@@ -32,10 +32,14 @@ class Band(NamedTuple):
 
 
 class Reach(NamedTuple):
-    """At `most` so many range bands, each `inches` long."""
+    """At `most` so many range bands, each `inches` long, that end at any `limit`."""
 
     inches: int
     most: int = BANDS
+    limit: int | None = None
+
+    def covers(self, distance: float) -> bool:
+        return self.limit is None or distance <= self.limit
 
     def bands(self, rules: GameRules, steps: int = 0) -> tuple[Band, ...]:
         """Those in which there is a shot at a target with `steps` of cover and the like."""
@@ -46,10 +50,18 @@ class Reach(NamedTuple):
         steps += number - 1
         if number > self.most or (steps >= BANDS and rules.fire.past_d12 == "no-shot"):
             return None
-        return Band(number, (number - 1) * self.inches, number * self.inches, Die.D4.shift(steps))
+        near, far = (number - 1) * self.inches, number * self.inches
+        far = min(far, self.limit or far)
+        return Band(number, near, far, Die.D4.shift(steps)) if near < far else None
 
     def band_at(self, distance: float, rules: GameRules, steps: int = 0) -> Band | None:
-        return self.band(max(1, ceil(distance / self.inches)), rules, steps)
+        number = max(1, ceil(distance / self.inches))
+        return self.band(number, rules, steps) if self.covers(distance) else None
+
+
+def band_length(quality: Quality, rules: GameRules) -> int:
+    """Of small arms and support weapons, in inches."""
+    return quality.die.value if rules.fire.band == "quality" else rules.fire.band
 
 
 def weapon_reach(
@@ -59,15 +71,15 @@ def weapon_reach(
     if weapon.category is Category.HEAVY:
         inches = rules.fire.heavy_band * max(1, min(weapon.weapon_class or 1, target_size))
     else:
-        inches = quality.die.value
+        inches = band_length(quality, rules)
     if Effect.LONG_BANDS in weapon.effects:
         inches *= rules.fire.long_bands
-    return Reach(inches, 1 if weapon.close_only else BANDS)
+    return Reach(inches, 1 if weapon.close_only else BANDS, weapon.max_range)
 
 
 def unit_bands(unit: Unit, rules: GameRules) -> tuple[Band, ...]:
     """The bands of a unit's small arms and support weapons, at a target in the open."""
-    return Reach(unit.quality.die.value).bands(rules)
+    return Reach(band_length(unit.quality, rules)).bands(rules)
 
 
 def weapon_bands(

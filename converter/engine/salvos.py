@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import NamedTuple
 
-from converter.engine.ranges import BANDS, INFANTRY_SIZE, Reach, weapon_reach
+from converter.engine.ranges import BANDS, INFANTRY_SIZE, Reach, band_length, weapon_reach
 from converter.engine.reaction import Check, Nerve
 from converter.rules.game import GameRules
 from converter.stargrunt import Category, Die, Effect, Impact, Unit, Weapon
@@ -53,9 +53,9 @@ def salvos(
     return tuple(each for each in found if each is volley or not _same(each, volley))
 
 
-def is_close(unit: Unit, distance: float) -> bool:
+def is_close(unit: Unit, distance: float, rules: GameRules) -> bool:
     """Whether close-range weapons join the unit's volley."""
-    return distance <= unit.quality.die
+    return distance <= band_length(unit.quality, rules)
 
 
 def squad_volley(
@@ -79,20 +79,32 @@ def squad_volley(
     weapons = (*small_arms, *support)
     if not weapons:
         return None
-    sources = [(firepower_die, weapons[0])] if firepower_die and small_arms else []
+    sources = [(die, weapons[0]) for die in small_arms_dice(unit, rules, close=close) if small_arms]
     for weapon in support:
-        sources += [(weapon.firepower_die or Die.D4, weapon)] * weapon.firing
+        sources += _sources(weapon.firepower_die or Die.D4, weapon) * weapon.firing
     effects = frozenset(
         effect
         for weapon in weapons
         for effect in weapon.effects
         if effect not in _SHARED_EFFECTS or all(effect in each.effects for each in weapons)
     )
-    inches = unit.quality.die * (rules.fire.long_bands if Effect.LONG_BANDS in effects else 1)
-    reach = Reach(inches, 1 if all(weapon.close_only for weapon in weapons) else BANDS)
+    inches = band_length(unit.quality, rules)
+    inches *= rules.fire.long_bands if Effect.LONG_BANDS in effects else 1
+    limits = [weapon.max_range or 0 for weapon in small_arms or support]
+    bands = 1 if all(weapon.close_only for weapon in weapons) else BANDS
+    reach = Reach(inches, bands, max(limits) if all(limits) else None)
     label = " + ".join(weapon.label for weapon in weapons)
     salvo = _salvo(unit, label, weapons, sources, reach, rules)
     return salvo._replace(effects=effects, light=True, volley=True)
+
+
+def small_arms_dice(unit: Unit, rules: GameRules, *, close: bool) -> tuple[Die, ...]:
+    """A die that the player set is rolled alone."""
+    first = unit.firepower_die if close else unit.far_firepower_die
+    further = rules.further_firepower_dice(unit.firepower if close else unit.far_firepower)
+    if further and "firepower_die" in unit.overridden:
+        further = ()
+    return (first, *further) if first else ()
 
 
 def _support_modes(usable: list[Weapon], *, mixed: bool, at_vehicle: bool) -> list[Weapon]:
@@ -127,8 +139,12 @@ def _alone(unit: Unit, weapon: Weapon, rules: GameRules, target_size: int) -> Sa
         return None
     together = 1 if unit.vehicle or weapon.one_shot else weapon.firing or weapon.count
     reach = weapon_reach(unit.quality, weapon, rules, target_size)
-    salvo = _salvo(unit, weapon.label, (weapon,), [(die, weapon)] * together, reach, rules)
+    salvo = _salvo(unit, weapon.label, (weapon,), _sources(die, weapon) * together, reach, rules)
     return salvo._replace(mounts=weapon.count) if unit.vehicle else salvo
+
+
+def _sources(die: Die, weapon: Weapon) -> list[tuple[Die, Weapon]]:
+    return [(each, weapon) for each in (die, *weapon.further_dice)]
 
 
 def _salvo(

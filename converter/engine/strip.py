@@ -54,7 +54,7 @@ def _bands(unit: Unit, near: Salvo, far: Salvo | None, rules: GameRules) -> tupl
     squad = (Group.fresh(rules.standard_target.armour, rules.standard_target.figures),)
     found = []
     for band in (far or near).reach.bands(rules):
-        salvo = near if far is None or is_close(unit, band.far) else far
+        salvo = near if far is None or is_close(unit, band.far, rules) else far
         volley = Volley.of(salvo.dice, band.die, salvo.impact, rules, psychic=salvo.psychic)
         means = fire_means(volley, squad)
         found.append(BandOdds(band, salvo.dice, means.suppress, means.casualties))

@@ -8,7 +8,7 @@ from converter.engine.ranges import BANDS, Reach
 from converter.engine.vehicle_fire import suspension_dice
 from converter.engine.wording import Line, Section, Table, faces, steps, times
 from converter.engine.wounds import Treatment, treatment_table
-from converter.rules.game import GameRules
+from converter.rules.game import FireRules, GameRules
 from converter.stargrunt import Die, Quality
 
 
@@ -18,6 +18,10 @@ def fire_at_infantry(rules: GameRules) -> Section:
     rounded = "rounded up to a die" if rules.firepower_rounding == "up" else "to the nearest die"
     divisor = "the range die" if fire.divide_hits_by == "range-die" else "the firer's quality die"
     cover = "Cover shifts armour too, as an open shift" if fire.cover_shifts_armour else ""
+    if rules.firepower_dice > 1:
+        rounded = f"a d12 for each 12 and the rest {rounded}, {rules.firepower_dice} dice at most"
+    if fire.weapon_ranges:
+        limit += ". No weapon passes its range, nor a volley its small arms' longest"
     lines = (
         Line(
             "Range die",
@@ -41,14 +45,25 @@ def fire_at_infantry(rules: GameRules) -> Section:
             f" {'double or more' if fire.double_kills else 'more than double'} kills."
             f" A mixed volley uses the small arm's impact. {cover}{'.' * bool(cover)}".rstrip(),
         ),
+        *_saves(fire),
     )
     dice = tuple(str(band.die) for band in Reach(1).bands(rules))
     reaches = [(f"{each.capitalize()} {each.die}", each.die.value) for each in Quality]
+    if fire.band != "quality":
+        reaches = [("Any quality", fire.band)]
     rows = tuple(
         (name, *(f'{inches * number}"' for number in range(1, BANDS + 1)))
         for name, inches in (*reaches, ("Heavy weapon", fire.heavy_band))
     )
     return Section("Fire at infantry", lines, (Table(("Up to", *dice), rows),), numbered=True)
+
+
+def _saves(fire: FireRules) -> tuple[Line, ...]:
+    text = (
+        "Multiply the armour roll as the card shows, unless the AP of the weapon whose impact is"
+        " used is the save's number or less. Never in close combat."
+    )
+    return (Line("Saves", text),) if fire.has_saves else ()
 
 
 def wounds(rules: GameRules) -> Section:
@@ -86,6 +101,7 @@ def wounds(rules: GameRules) -> Section:
 def fire_at_vehicles(rules: GameRules) -> Section:
     table = rules.vehicles
     suspensions = ", ".join(f"{kind} {die}" for kind, die in suspension_dice(table).items())
+    exposed = f"; open-topped: {steps(table.open_topped)} down" if table.open_topped else ""
     lines = (
         Line(
             "To hit",
@@ -95,8 +111,8 @@ def fire_at_vehicles(rules: GameRules) -> Section:
         ),
         Line(
             "Armour",
-            f"{table.armour_die} x class (unarmoured: {table.unarmoured_die}). Impact higher"
-            " disables; more than double destroys. A creature fills one box, or two.",
+            f"{table.armour_die} x class (unarmoured: {table.unarmoured_die}{exposed})."
+            " Impact higher disables; more than double destroys. A creature fills one box, or two.",
         ),
         Line(
             "No penetration",

@@ -51,7 +51,9 @@ class Hull(NamedTuple):
     @classmethod
     def of(cls, vehicle: Vehicle, armour_class: int, rules: VehicleRules) -> "Hull":
         suspension = suspension_dice(rules).get(vehicle.mobility)
-        return cls(armour_roll(armour_class, rules), suspension, vehicle.creature)
+        return cls(
+            armour_roll(armour_class, rules, vehicle.open_topped), suspension, vehicle.creature
+        )
 
 
 class VehicleShot(NamedTuple):
@@ -73,10 +75,9 @@ class VehicleResult(NamedTuple):
     damage: Damage
 
 
-def armour_roll(armour_class: int, rules: VehicleRules) -> Impact:
-    if armour_class:
-        return Impact(rules.armour_die, armour_class)
-    return Impact(rules.unarmoured_die)
+def armour_roll(armour_class: int, rules: VehicleRules, open_topped: bool = False) -> Impact:
+    roll = Impact(rules.armour_die, armour_class) if armour_class else Impact(rules.unarmoured_die)
+    return roll.shift(-rules.open_topped) if open_topped else roll
 
 
 def suspension_dice(rules: VehicleRules) -> dict[Mobility, Die]:

@@ -8,7 +8,12 @@ from typing import NamedTuple
 from converter.engine.chance import Chance
 from converter.engine.opposed import open_shift, penetrate
 from converter.rules.game import TreatmentRules
-from converter.stargrunt import Die, Effect, Figure, Impact
+from converter.stargrunt import NO_SAVE, Die, Effect, Figure, Impact, Save
+
+NO_AP = 7
+"""Of fire that pierces no save."""
+IGNORES_SAVES = 0
+"""The AP of close combat and of accidents."""
 
 
 class Group(NamedTuple):
@@ -18,10 +23,13 @@ class Group(NamedTuple):
     by_boxes: tuple[int, ...]
     """How many have 0, 1, 2... boxes filled. The last but one are wounded, and the last dead."""
     name: str = "figure"
+    save: Save = NO_SAVE
 
     @classmethod
-    def fresh(cls, armour: Die, count: int, wounds: int = 1, name: str = "figure") -> "Group":
-        return cls(armour, (count,) + (0,) * (wounds + 1), name)
+    def fresh(
+        cls, armour: Die, count: int, wounds: int = 1, name: str = "figure", save: Save = NO_SAVE
+    ) -> "Group":
+        return cls(armour, (count,) + (0,) * (wounds + 1), name, save)
 
 
 Squad = tuple[Group, ...]
@@ -43,6 +51,7 @@ class Hit(NamedTuple):
     cover: int = 0
     """Steps of open shift on the armour die."""
     double_kills: bool = False
+    ap: int = NO_AP
 
 
 class Treatment(StrEnum):
@@ -54,18 +63,20 @@ class Treatment(StrEnum):
 
 def squad_of(roster: Iterable[Figure]) -> Squad:
     """A unit's figures, unhurt, a group for each line of its roster."""
-    return tuple(Group.fresh(each.armour, each.count, each.wounds, each.name) for each in roster)
+    return tuple(
+        Group.fresh(each.armour, each.count, each.wounds, each.name, each.save) for each in roster
+    )
 
 
 def merged(squad: Squad) -> Squad:
     """The same squad in the fewest groups, without names. Exact odds are quicker on it."""
-    counts: dict[tuple[Die, int], Counter[int]] = {}
+    counts: dict[tuple[Die, int, Save], Counter[int]] = {}
     for group in squad:
-        alike = counts.setdefault((group.armour, len(group.by_boxes)), Counter())
+        alike = counts.setdefault((group.armour, len(group.by_boxes), group.save), Counter())
         alike.update(dict(enumerate(group.by_boxes)))
     return tuple(
-        Group(armour, tuple(alike[boxes] for boxes in range(length)))
-        for (armour, length), alike in sorted(counts.items())
+        Group(armour, tuple(alike[boxes] for boxes in range(length)), save=save)
+        for (armour, length, save), alike in sorted(counts.items())
     )
 
 
@@ -85,13 +96,13 @@ def losses(squad: Squad) -> Losses:
 
 def survivors(squad: Squad) -> Squad:
     """Those who still stand, with the boxes that they have filled."""
-    return tuple(Group(armour, (*by_boxes[:-2], 0, 0), name) for armour, by_boxes, name in squad)
+    return tuple(group._replace(by_boxes=(*group.by_boxes[:-2], 0, 0)) for group in squad)
 
 
 def take_hit(chance: Chance, squad: Squad, hit: Hit) -> Squad:
     """A hit falls on any figure, even one that is already down."""
     index = chance.pick(tuple(sum(group.by_boxes) for group in squad)) if len(squad) > 1 else 0
-    _, by_boxes, name = squad[index]
+    _, by_boxes, name, _ = squad[index]
     boxes = chance.pick(by_boxes)
     if boxes == len(by_boxes) - 1:
         chance.say("A hit on {}, already dead, is wasted.", name)
@@ -102,9 +113,9 @@ def take_hit(chance: Chance, squad: Squad, hit: Hit) -> Squad:
 
 def injure(chance: Chance, squad: Squad, index: int, boxes: int, hit: Hit) -> Squad:
     """Hit a figure of one group that has `boxes` filled. Past its last box, it is dead."""
-    armour, by_boxes, _ = squad[index]
+    armour, by_boxes, _, save = squad[index]
     dead = len(by_boxes) - 1
-    after = min(dead, boxes + chance.step(strike_figure, hit, armour))
+    after = min(dead, boxes + chance.step(strike_figure, hit, armour, save))
     if after == boxes:
         return squad
     if after < dead - 1:
@@ -130,16 +141,16 @@ def recovered(squad: Squad, index: int) -> Squad:
 
 
 def _with_counts(squad: Squad, index: int, counts: list[int]) -> Squad:
-    armour, _, name = squad[index]
-    return (*squad[:index], Group(armour, tuple(counts), name), *squad[index + 1 :])
+    armour, _, name, save = squad[index]
+    return (*squad[:index], Group(armour, tuple(counts), name, save), *squad[index + 1 :])
 
 
-def strike_figure(chance: Chance, hit: Hit, armour: Die) -> int:
+def strike_figure(chance: Chance, hit: Hit, armour: Die, save: Save = NO_SAVE) -> int:
     """The boxes that one hit fills."""
     impact = hit.impact
     if hit.cover:
         armour, impact = open_shift(armour, impact, hit.cover)
-    return penetrate(chance, Impact(impact), Impact(armour), hit.double_kills)
+    return penetrate(chance, Impact(impact), Impact(armour, save.against(hit.ap)), hit.double_kills)
 
 
 def treatment_bonus(effects: frozenset[Effect], rules: TreatmentRules) -> int:

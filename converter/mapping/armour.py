@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from converter import wh40k
 from converter.mapping.trace import ARTICLE, DEFAULT, Steps, Trace, amount, restated
 from converter.rules.conversion import TroopRules
+from converter.rules.game import FireRules
 from converter.rules.special import SpecialRule
-from converter.stargrunt import Die, PowerArmour
+from converter.stargrunt import NO_SAVE, Die, Origin, PowerArmour, Save
 
 _NO_SAVE = 7
 _POWER_ARMOUR = {3: PowerArmour.LIGHT, 2: PowerArmour.HEAVY}
@@ -36,10 +37,28 @@ def armour_steps(profile: wh40k.Profile, save: wh40k.Save, why: str, rules: Troo
     steps = Steps(rules.armour.die(_better(save)), words + why, origin)
     toughness = amount(profile.toughness)
     if rules.toughness and toughness:
-        change = (toughness > rules.tough_above) - (toughness < rules.frail_below)
-        origin = rules.origin(ARTICLE, "tough_above", "frail_below")
+        change = min(max(toughness - rules.tough_above, 0), rules.most_tough_steps)
+        change -= toughness < rules.frail_below
+        origin = rules.origin(ARTICLE, "tough_above", "most_tough_steps", "frail_below")
         steps.step(change, f"for {restated(profile.toughness)}T {toughness}", origin)
     return steps
+
+
+def settle_save(save: wh40k.Save, rules: FireRules, trace: Trace) -> Save:
+    """From the better save, as the armour die is. No AP pierces an invulnerable one."""
+    roll, key = _better(save), "armour_multiplier"
+    if not rules.has_saves or roll == _NO_SAVE:
+        multiplier = trace.unless_set(key, 1)
+        return Save(multiplier) if multiplier > 1 else NO_SAVE
+    pierced_by = 0 if roll == save.invulnerable else roll
+    multiplier = max(rules.save_multiplier, rules.best_save_multiplier if roll <= 2 else 1)
+    why = (
+        f"Sv {roll}+, against fire worse than AP {roll}"
+        if pierced_by
+        else f"invulnerable save {roll}+, against any fire"
+    )
+    multiplier = trace.settle(key, why, multiplier, Origin.RULES)
+    return Save(multiplier, pierced_by) if multiplier > 1 else NO_SAVE
 
 
 def settle_power_armour(save: wh40k.Save, trace: Trace) -> PowerArmour | None:

@@ -48,19 +48,22 @@ def troopers(unit: wh40k.Unit, group: wh40k.Group, context: Context) -> list[Tro
     die = trace.settle_die(
         "armour", armour.gun_armour(rules.vehicles.gun_armour) if profile.is_vehicle else steps
     )
+    multiplied = armour.settle_save(save, rules.game.fire, trace)
     gun = Types(unit, profile).gun
     power_armour = None if gun else armour.settle_power_armour(save, trace)
     wounds = armour.settle_wounds(profile, trace)
 
     kit = kit_of(group, context)
     relentless = next((rule.name for rule in special if Trait.RELENTLESS in rule.traits), None)
-    carriage = _Carriage(gun or profile.figures > 1, power_armour, relentless)
+    automated = gun and all(Types(unit, each.profile).gun for each in unit.groups if each.count)
+    carriage = _Carriage(gun or profile.figures > 1, automated, power_armour, relentless)
     kit.weapons = [carriage.fit(each, context) for each in kit.weapons]
     fights = None if gun else fighter(profile, group.count, kit, context, trace)
     figure = Figure(
         name=profile.name,
         count=group.count,
         armour=die,
+        save=multiplied,
         power_armour=power_armour,
         wounds=wounds,
         fires=kit.fired.gear.name if kit.fired else None,
@@ -90,6 +93,7 @@ class _Carriage:
     """How a kind of figure manages a heavy weapon."""
 
     crewed: bool
+    automated: bool
     power_armour: PowerArmour | None
     relentless: str | None
 
@@ -114,6 +118,8 @@ class _Carriage:
 
     def _burden(self, context: Context, trace: Trace) -> tuple[int, bool]:
         rules = context.rules.weapons
+        if self.automated:
+            return trace.settle("crew", "a gun with no crew fires itself", 1, DEFAULT), True
         if self.crewed:
             why = "a crewed weapon, which encumbers and takes an action to set up or take down"
             return trace.settle("crew", why, rules.crew, rules.origin(ARTICLE, "crew")), True

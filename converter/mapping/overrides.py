@@ -75,6 +75,7 @@ PARSERS: dict[str, Parser] = {
     "leaders": _one_of(Leaders, heroe=Leaders.HERO),
     "kind": _one_of(Kind),
     "armour": Die.parse,
+    "armour_multiplier": _number(1, 4),
     "power_armour": _one_of(PowerArmour, none=None, no=None),
     "wounds": _number(1, 40),
     "move": _number(0, 120),
@@ -97,6 +98,7 @@ PARSERS: dict[str, Parser] = {
     "impact_vs_armour": Impact.parse,
     "weapon_class": _number(1, 5),
     "close_only": _yes_or_no,
+    "max_range": _number(1, 240),
     "fire_control": _yes_or_no,
     "crew": _number(1, 6),
 }

@@ -7,12 +7,14 @@ from converter.mapping.context import Bearer
 from converter.mapping.trace import ARTICLE, DEFAULT, Steps, Trace, restated
 from converter.mapping.weapon_profile import WeaponProfile
 from converter.rules.conversion import WeaponRules
+from converter.rules.game import GameRules
 from converter.rules.ruleset import RuleSet
 from converter.rules.special import Trait
 from converter.stargrunt import Category, Die, Effect, Impact, Origin
 from converter.wh40k import CellKind, RangeKind
 
 Values = dict[str, Any]
+TEMPLATE_INCHES = 8
 _SHORT_RANGE = 12
 _THICKEST_ARMOUR = 14
 
@@ -53,10 +55,22 @@ def ranged_values(shot: Shot, category: Category, rules: RuleSet, trace: Trace) 
     """The fields of a `Weapon` that depend on its category."""
     by_category = {Category.SMALL_ARM: _small_arm, Category.SUPPORT: _support}
     values = by_category.get(category, _heavy)(shot, rules.weapons, trace)
+    lost = next((line.lost_steps for line in trace.lines if line.key == "firepower_die"), 0)
     return values | {
+        "further_dice": further_dice(Die.D12 + 2 * lost, rules.game, trace),
         "close_only": _close_only(shot, category, rules.weapons, trace),
         "harms_class": _harms_class(shot.profile, rules, trace),
+        "ap": _ap(shot.profile, rules, trace),
+        "max_range": _max_range(shot, rules, trace),
     }
+
+
+def further_dice(points: float, rules: GameRules, trace: Trace) -> tuple[Die, ...]:
+    """A step past d12 is 2 points. A die that the player set is rolled alone."""
+    dice = rules.further_firepower_dice(points)
+    if not dice or trace.is_set("firepower_die"):
+        return ()
+    return trace.record("further_dice", f"{points - Die.D12:g} points past d12", dice, Origin.RULES)
 
 
 def settle_category(shot: Shot, rules: WeaponRules, trace: Trace) -> Category:
@@ -89,18 +103,24 @@ def _category(shot: Shot, rules: WeaponRules) -> tuple[Category, str]:
 def _small_arm(shot: Shot, rules: WeaponRules, trace: Trace) -> Values:
     origins = [rules.origin(ARTICLE, "increment", "rapid_fire_rate", "firepower_by")]
     by_shots = rules.firepower_by == "shots"
+    firepower: float
     firepower, why = (shot.rate, shot.rate_words) if by_shots else shot.increments(rules)
     if shot.rate >= 2 and not by_shots:
         firepower, why = firepower + 1, f"{why}, +1 {shot.rate_words}"
     if Trait.TWIN_LINKED in shot.profile.traits:
         firepower, why = firepower + 1, f"{why}, +1 twin-linked"
         origins.append(DEFAULT)
+    if by_shots and rules.firepower_a_shot != 1:
+        firepower, why = (
+            firepower * rules.firepower_a_shot,
+            f"{why}, times {rules.firepower_a_shot:g}",
+        )
     values: Values = {
         "firepower": trace.settle("firepower", why, firepower, *origins),
         "impact": trace.settle_die("impact", _pierced(shot.profile, rules)),
         "light": True,
     }
-    on_armour = shot.profile.on_armour(rules)
+    on_armour = _on_armour(shot.profile, rules)
     differs = on_armour.die != shot.profile.on_flesh(rules).die or shot.profile.multiplier > 1
     if differs or trace.is_set("impact_vs_armour"):
         values["impact_vs_armour"] = _settle_impact(trace, on_armour, shot.profile.multiplier)
@@ -109,7 +129,7 @@ def _small_arm(shot: Shot, rules: WeaponRules, trace: Trace) -> Values:
 
 def _support(shot: Shot, rules: WeaponRules, trace: Trace) -> Values:
     profile = shot.profile
-    on_armour = profile.on_armour(rules)
+    on_armour = _on_armour(profile, rules)
     if profile.strength is not None:
         ap = profile.ap or 7
         steps = (ap <= rules.good_ap) - (ap >= rules.poor_ap)
@@ -133,7 +153,7 @@ def _heavy(shot: Shot, rules: WeaponRules, trace: Trace) -> Values:
     if weapon_class >= 2 and not (profile.blast or profile.template):
         origin = rules.origin(ARTICLE, "anti_armour_impact")
         on_infantry = Steps(rules.anti_armour_impact, f"class {weapon_class} on infantry", origin)
-    on_armour, multiplier = profile.on_armour(rules), profile.multiplier
+    on_armour, multiplier = _on_armour(profile, rules), profile.multiplier
     if rules.class_multiplies_impact:
         multiplier = max(multiplier, weapon_class)
         on_armour.origins.append(rules.origin(DEFAULT, "class_multiplies_impact"))
@@ -183,6 +203,30 @@ def _on_infantry(profile: WeaponProfile, rules: WeaponRules) -> Steps:
 def _pierced(profile: WeaponProfile, rules: WeaponRules) -> Steps:
     pierces = profile.ap is not None and profile.ap <= rules.piercing_ap
     return profile.on_flesh(rules).step(pierces, f"AP {profile.ap}", Origin.RULES)
+
+
+def _on_armour(profile: WeaponProfile, rules: WeaponRules) -> Steps:
+    if rules.armour_strength_from is None or profile.strength is None:
+        return profile.on_armour(rules)
+    die = Die.D4.shift(rules.armour_strength_from.rung(profile.strength))
+    return Steps(die, f"{profile.strength_words} against armour", Origin.RULES)
+
+
+def _ap(profile: WeaponProfile, rules: RuleSet, trace: Trace) -> int | None:
+    if not rules.game.fire.has_saves or profile.ap is None:
+        return None
+    why = f"{restated(profile.mode.ap)}it pierces a save of {max(profile.ap, 2)}+ or worse"
+    return trace.record("ap", why, profile.ap, Origin.RULES)
+
+
+def _max_range(shot: Shot, rules: RuleSet, trace: Trace) -> int | None:
+    if not rules.game.fire.weapon_ranges:
+        return None
+    if shot.profile.template:
+        return trace.settle("max_range", "a template's length", TEMPLATE_INCHES, Origin.RULES)
+    if shot.profile.mode.range.kind is not RangeKind.INCHES or not shot.inches:
+        return trace.unless_set("max_range", None)
+    return trace.settle("max_range", "its range in 40K", shot.inches, Origin.RULES)
 
 
 def _harms_class(profile: WeaponProfile, rules: RuleSet, trace: Trace) -> int | None:

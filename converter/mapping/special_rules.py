@@ -10,7 +10,7 @@ from converter.common.names import name_key
 from converter.mapping.context import Context
 from converter.mapping.unit_types import Types
 from converter.rules.special import Glossary, SpecialRule, Trait
-from converter.stargrunt import Effect, Rule, Unit
+from converter.stargrunt import Effect, Origin, Rule, Unit
 
 
 @dataclass(frozen=True)
@@ -52,8 +52,27 @@ def unit_rules(unit: wh40k.Unit, groups: Sequence[wh40k.Group], context: Context
     personal = [r for r in holders if r not in shared and r.move is None and not r.effects]
     implied = [rule for rule in (*shared, *personal, *psyker) if rule.text and rule not in listed]
     lines = [glossary.describe(name) for name in unit.special_rules]
-    lines += [Rule(name=rule.name, text=rule.line) for rule in implied]
+    # Jump Infantry with jump packs need the line once.
+    said = {rule.line for rule in listed}
+    for rule in implied:
+        if rule.line not in said:
+            lines.append(Rule(name=rule.name, text=rule.line))
+        if rule.move is not None or rule.effects:
+            said.add(rule.line)
+    lines = [_as_played(line, context) for line in lines]
     return UnitRules((*listed, *shared, *psyker), _distinct(lines), powers)
+
+
+def _as_played(line: Rule, context: Context) -> Rule:
+    """A line that the rule set's settings would make untrue is reworded."""
+    in_cover = context.rules.game.fire.stealth_needs_cover
+    other_dice = context.rules.troops.origin(Origin.ARTICLE, "armour") is Origin.RULES
+    for rule in context.glossary.find(line.name) if line.text and (in_cover or other_dice) else ():
+        if in_cover and Effect.STEALTH in rule.effects:
+            return line.but(text=f"{rule.line.removesuffix('.')}, in cover only.")
+        if other_dice and (rule.armour_save or rule.invulnerable_save) and "die" in rule.text:
+            return line.but(text="Counted in its armour where it is the better save.")
+    return line
 
 
 def unknown_rules(units: Iterable[Unit], glossary: Glossary) -> Iterator[tuple[int, Diagnostic]]:

@@ -5,9 +5,11 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from converter import wh40k
+from converter.common.diagnostics import note
 from converter.mapping.close_combat import commonest_die, settle_melee
 from converter.mapping.context import Context
 from converter.mapping.figures import Troopers, troopers
+from converter.mapping.ranged import further_dice
 from converter.mapping.special_rules import UnitRules
 from converter.mapping.trace import ARTICLE, DEFAULT, Trace, amount
 from converter.mapping.troops import base_profile, settle_troop_move
@@ -27,7 +29,12 @@ def squad_values(
     squad = _with_gun_crews([each for group in groups for each in troopers(unit, group, context)])
     base = base_profile(unit, groups)
     typical = max((each.figure for each in squad if each.profile == base), key=lambda f: f.count)
-    shared = ("armour", "power_armour", *(("melee", "damage") if kind is Kind.CHARACTER else ()))
+    shared = (
+        "armour",
+        "armour_multiplier",
+        "power_armour",
+        *(("melee", "damage") if kind is Kind.CHARACTER else ()),
+    )
     trace.lines += [line for line in typical.working if line.key in shared]
     weapons = total_weapons(modes for each in squad for modes in _carried(each))
     values = _firepower(squad, context, trace)
@@ -46,12 +53,14 @@ def squad_values(
         "encumbered_move_die": Die.nearest(slow),
         "roster": _roster(squad, melee, kind),
         "armour": typical.armour,
+        "save": typical.save,
         "power_armour": typical.power_armour,
         "weapons": weapons,
         "equipment": total_equipment(
             item.but(count=each.figure.count) for each in squad for item in each.kit.equipment
         ),
         "melee": melee,
+        "notes": (*unit.notes, *_second_guns(unit, squad, context)),
     }
 
 
@@ -80,6 +89,19 @@ def _carried(each: Troopers) -> Iterator[tuple[Weapon, ...]]:
             yield tuple(m.but(count=count, firing=firing, bearers=bearers) for m in carried.modes)
 
 
+def _second_guns(unit: wh40k.Unit, squad: Sequence[Troopers], context: Context) -> list[str]:
+    """A figure fires one weapon, so the card must say what became of another just like it."""
+    notes: dict[str, None] = {}
+    for each in squad:
+        name = each.figure.fires
+        carried = sum(held.gear.count for held in each.kit.weapons if held.gear.name == name)
+        if carried > each.profile.figures:
+            notes[f"{each.figure.name} has {carried}× {name}, which fire as one"] = None
+    hint = "to count the others, raise its firepower or firepower die with an override"
+    context.diagnostics += [note("second-gun", each, unit.span, hint) for each in notes]
+    return list(notes)
+
+
 def _firepower(squad: Sequence[Troopers], context: Context, trace: Trace) -> dict[str, Any]:
     fired = [(each.fired, each.figure.count) for each in squad if each.fired]
     far = [(weapon, count) for weapon, count in fired if not weapon.close_only]
@@ -91,6 +113,7 @@ def _firepower(squad: Sequence[Troopers], context: Context, trace: Trace) -> dic
     die = context.rules.game.firepower_die(total)
     die = trace.settle("firepower_die", f"firepower {total:g}" if total else why, die, DEFAULT)
     far_die = context.rules.game.firepower_die(far_total)
+    further_dice(total, context.rules.game, trace)
     if same:
         far_total, far_die = total, die
     else:

@@ -119,6 +119,7 @@ def _card(
         context.diagnostics += strength_warnings(gear, context, unit.span)
     values["move_die"] = troops.settle_move_die(values["move"], trace)
     values["fatigue"] = trace.unless_set("fatigue", standing.fatigue)
+    values.setdefault("notes", unit.notes)
     return Unit(
         name=unit.name,
         kind=kind,
@@ -132,7 +133,6 @@ def _card(
         powers=special.powers,
         rules=special.lines,
         effects=special.effects,
-        notes=unit.notes,
         span=unit.span,
         working=trace.working,
         **values,
@@ -159,22 +159,37 @@ def _told_apart(
 ) -> list[Unit]:
     """Names each card of a squadron, and shares the unit's points among them."""
     mixed = cards[0].vehicle is None
+    principal = _principal(parts) if mixed else 0
     result = []
     for index, (card, part) in enumerate(zip(cards, parts, strict=True)):
-        model = part[0].profile.name
-        if mixed and card.vehicle:
+        model = troops.base_profile(unit, part).name
+        if mixed and index != principal:
             card = card.but(name=model, notes=(*card.notes, f"Part of {unit.name}"), options=())
-        elif card.vehicle and len(cards) > 1:
+        elif card.vehicle and len(cards) > 1 and not mixed:
             card = card.but(model=f"{model}, {index + 1} of {len(cards)}")
         elif card.vehicle and name_key(model) not in name_key(unit.name):
             card = card.but(model=model)
-        if unit.callsign and len(cards) > 1 and card.vehicle:
+        if unit.callsign and len(cards) > 1 and not (mixed and index == principal):
             card = card.but(callsign=f"{unit.callsign} {index + 1}")
-        result.append(card.but(points=_share(unit.points, index, 1 if mixed else len(cards))))
+        if mixed:
+            card = card.but(points=unit.points if index == principal else None)
+        else:
+            card = card.but(points=_share(unit.points, index, len(cards)))
+        result.append(card)
     return result
 
 
+def _principal(parts: Sequence[Sequence[wh40k.Group]]) -> int:
+    """The part with the most wounds, and of equals that with the biggest model."""
+
+    def bulk(index: int) -> tuple[int, int]:
+        models = [(amount(group.profile.wounds), group.count) for group in parts[index]]
+        return sum(wounds * count for wounds, count in models), max(models)[0]
+
+    return max(range(len(parts)), key=bulk)
+
+
 def _share(points: int | None, index: int, sharers: int) -> int | None:
-    if points is None or index >= sharers:
+    if points is None:
         return None
     return points // sharers + (index < points % sharers)

@@ -6,6 +6,7 @@ from converter import wh40k
 from converter.mapping import armour
 from converter.mapping.close_combat import fighter, settle_melee
 from converter.mapping.context import Context
+from converter.mapping.ranged import further_dice
 from converter.mapping.special_rules import UnitRules
 from converter.mapping.trace import ARTICLE, DEFAULT, Trace, amount, restated
 from converter.mapping.troops import settle_troop_move
@@ -71,7 +72,10 @@ def _mounted(weapon: Weapon, count: int, context: Context) -> Weapon:
         trace, firepower = context.trace(weapon.label, weapon.name), weapon.firepower or 0
         die = context.rules.game.firepower_die(firepower)
         die = trace.settle("firepower_die", f"firepower {firepower:g} on its own", die, DEFAULT)
-        weapon = weapon.but(firepower_die=die, working=weapon.working + trace.working)
+        further = further_dice(firepower, context.rules.game, trace)
+        weapon = weapon.but(
+            firepower_die=die, further_dice=further, working=weapon.working + trace.working
+        )
     return weapon.but(count=count, firing=0 if weapon.category is Category.MELEE else count)
 
 

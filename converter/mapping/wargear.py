@@ -83,9 +83,22 @@ def total_equipment(items: Iterable[Equipment]) -> tuple[Equipment, ...]:
 
 
 def _likeness(weapon: Weapon) -> tuple[object, ...]:
-    dice = (weapon.firepower, weapon.firepower_die, weapon.impact, weapon.impact_vs_armour)
-    carriage = (weapon.crew, weapon.set_up, weapon.encumbers, weapon.close_only)
-    return (weapon.label.casefold(), weapon.category, weapon.effects, dice, carriage)
+    dice = (
+        weapon.firepower,
+        weapon.firepower_die,
+        weapon.impact,
+        weapon.impact_vs_armour,
+        weapon.ap,
+    )
+    carriage = (weapon.crew, weapon.set_up, weapon.encumbers, weapon.close_only, weapon.max_range)
+    return (
+        weapon.label.casefold(),
+        weapon.category,
+        weapon.further_dice,
+        weapon.effects,
+        dice,
+        carriage,
+    )
 
 
 def _added(first: Weapon, second: Weapon) -> Weapon:

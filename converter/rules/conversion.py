@@ -104,6 +104,7 @@ class TroopRules(Table):
     armour: SaveTable = SaveTable.model_construct()
     toughness: bool = True
     tough_above: Stat = 4
+    most_tough_steps: Annotated[int, Field(ge=1, le=4)] = 1
     frail_below: Stat = 3
     move: Inches = 6
     encumbered_move: Inches = 4
@@ -117,9 +118,12 @@ class WeaponRules(Table):
     unlimited_range: Inches = 72
     rapid_fire_rate: Annotated[int, Field(ge=1, le=4)] = 1
     firepower_by: Literal["range", "shots"] = "range"
+    firepower_a_shot: Annotated[float, Field(ge=0.5, le=6, multiple_of=0.5)] = 1
     close_small_arms: Inches = 11
     close_support: Inches = 12
     strength_from: StrengthLadder = StrengthLadder.model_construct()
+    armour_strength_from: StrengthLadder | None = None
+    """A gun's die against armour, where that is not `strength_from`."""
     poisoned: DieName = Die.D8
     strongly_poisoned: DieName = Die.D10
     heavy_strength: Stat = 5

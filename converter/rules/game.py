@@ -11,6 +11,7 @@ AnyDie = Annotated[Die, BeforeValidator(lambda value: Die.parse(str(value)))]
 Steps = Annotated[int, Field(ge=0, le=4)]
 Number = Annotated[int, Field(ge=0, le=24)]
 Positive = Annotated[int, Field(ge=1, le=24)]
+Multiplier = Annotated[int, Field(ge=1, le=4)]
 Faces = tuple[Annotated[int, Field(ge=1, le=12)], ...]
 """The rolls that give a result."""
 Threat = Number | Literal["none"]
@@ -28,6 +29,7 @@ class FireRules(Frozen):
     in_position: Steps = 1
     lone_figure: Steps = 1
     stealth: Steps = 1
+    stealth_needs_cover: bool = False
     rapid_fire: Steps = 1
     cover_shifts_armour: bool = True
     past_d12: Literal["no-shot", "capped"] = "no-shot"
@@ -35,8 +37,20 @@ class FireRules(Frozen):
     divide_hits_by: Literal["range-die", "quality-die"] = "range-die"
     double_kills: bool = False
     """Impact of exactly double the armour roll kills too."""
+    band: Positive | Literal["quality"] = "quality"
+    """The inches in a band of small arms and support weapons."""
     heavy_band: Positive = 12
     long_bands: Positive = 2
+    weapon_ranges: bool = False
+    """No weapon fires beyond its range in 40K."""
+    save_multiplier: Multiplier = 1
+    """Of the armour roll of a figure with a 40K save, against fire whose AP does not pierce it."""
+    best_save_multiplier: Multiplier = 1
+    """The same, for a save of 2+."""
+
+    @property
+    def has_saves(self) -> bool:
+        return max(self.save_multiplier, self.best_save_multiplier) > 1
 
 
 class TreatmentRules(Frozen):
@@ -54,6 +68,8 @@ class TreatmentRules(Frozen):
 class VehicleRules(Frozen):
     armour_die: AnyDie = Die.D12
     unarmoured_die: AnyDie = Die.D6
+    open_topped: Steps = 0
+    """Down, on the armour die."""
     major_hit: Positive = 2
     melta: Positive = 2
     lance_class: Positive = 2
@@ -159,6 +175,8 @@ class StandardTarget(Frozen):
 
 class GameRules(Frozen):
     firepower_rounding: Literal["up", "nearest"] = "up"
+    firepower_dice: Annotated[int, Field(ge=1, le=6)] = 1
+    """The most dice that a squad's small arms, or one gun, roll. Each 12 points fill one."""
     largest_squad: Annotated[int, Field(ge=1)] = 15
     """More figures than this are reported as hard to handle."""
     fire: FireRules = FireRules()
@@ -177,6 +195,11 @@ class GameRules(Frozen):
         return (
             Die.at_least(firepower) if self.firepower_rounding == "up" else Die.nearest(firepower)
         )
+
+    def further_firepower_dice(self, firepower: float) -> tuple[Die, ...]:
+        """What the points above 12 buy, where firepower may be several dice."""
+        left = (firepower - Die.D12 * filled for filled in range(1, self.firepower_dice))
+        return tuple(filter(None, map(self.firepower_die, left)))
 
     def melee_dice(self, value: float) -> tuple[Die, ...]:
         """The dice for summed melee values. Points above 12 buy further dice in whole sizes."""

@@ -1,6 +1,6 @@
 """The Stargrunt model: what the mapping makes, and what the engine and the writers take."""
 
-from converter.stargrunt.dice import Die, Impact
+from converter.stargrunt.dice import NO_SAVE, Die, Impact, Save
 from converter.stargrunt.forces import Force, Formation
 from converter.stargrunt.terms import (
     Category,
@@ -26,6 +26,7 @@ from converter.stargrunt.weapons import Equipment, Rule, Weapon
 from converter.stargrunt.working import Origin, Traced, Working
 
 __all__ = [
+    "NO_SAVE",
     "ArmourClass",
     "Category",
     "Die",
@@ -45,6 +46,7 @@ __all__ = [
     "PowerArmour",
     "Quality",
     "Rule",
+    "Save",
     "SpecialMelee",
     "Strike",
     "Traced",

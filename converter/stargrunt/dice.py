@@ -46,6 +46,20 @@ class Die(IntEnum):
         return (self + 2 * steps - self.shift(steps)) // 2
 
 
+class Save(NamedTuple):
+    """What multiplies a figure's armour roll against fire."""
+
+    multiplier: int = 1
+    pierced_by: int = 0
+    """Against this AP or better the roll is plain. With 0, nothing pierces it."""
+
+    def against(self, ap: int) -> int:
+        return self.multiplier if ap > self.pierced_by else 1
+
+
+NO_SAVE = Save()
+
+
 class Impact(NamedTuple):
     """One roll of a die, multiplied: `d12x2`."""
 

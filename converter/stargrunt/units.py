@@ -2,7 +2,7 @@
 
 from converter.common.diagnostics import Diagnostic, Span
 from converter.common.frozen import Frozen
-from converter.stargrunt.dice import Die, Impact
+from converter.stargrunt.dice import NO_SAVE, Die, Impact, Save
 from converter.stargrunt.terms import (
     Effect,
     Fatigue,
@@ -23,6 +23,7 @@ class Figure(Traced):
     name: str
     count: int = 1
     armour: Die
+    save: Save = NO_SAVE
     power_armour: PowerArmour | None = None
     wounds: int = 1
     """Boxes for each figure. Above 1, a wound fills one and a kill two."""
@@ -127,6 +128,7 @@ class Unit(Traced):
     """Empty for a vehicle or a mech."""
     armour: Die | None = None
     """The base profile's; of a vehicle, its crew's."""
+    save: Save = NO_SAVE
     power_armour: PowerArmour | None = None
     firepower: float = 0
     """The small arms' sum in the first band. `far_firepower` lacks the close-range weapons."""

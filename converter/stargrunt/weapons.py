@@ -30,11 +30,17 @@ class Weapon(Traced):
     """Of a small arm."""
     firepower_die: Die | None = None
     """Of a support or heavy weapon. A vehicle's small arm has both."""
+    further_dice: tuple[Die, ...] = ()
+    """Rolled with `firepower_die`, where a rule set lets firepower pass d12."""
     impact: Die
     """On infantry. Of a melee weapon, the damage die."""
     impact_vs_armour: Impact | None = None
     weapon_class: int | None = None
+    ap: int | None = None
+    """Its 40K AP, where a rule set has saves for it to pierce."""
     close_only: bool = False
+    max_range: int | None = None
+    """In inches, where a rule set limits that."""
     light: bool = False
     """Against vehicles it fires as small arms do."""
     harms_class: int | None = None

@@ -8,6 +8,7 @@ from typing import Any
 from converter.analysis.fidelity.outliers import Outlier
 from converter.analysis.fidelity.report import ASSUMPTIONS, Comparison, Fidelity
 from converter.analysis.fidelity.trials import Trial
+from converter.common.limits import DICE
 from converter.common.names import counted
 
 MEANING = (
@@ -41,9 +42,22 @@ def change(outlier: Outlier) -> str:
     return words[outlier.role][outlier.shift < 0]
 
 
+def hundredths(shift: float) -> str:
+    return f"{round(shift * 100):+}" if round(shift * 100) else "0"
+
+
+def omissions(report: Fidelity) -> list[str]:
+    return [
+        f"{name} does not fire: it would roll more than {DICE.most} dice."
+        for name in report.left_out
+    ]
+
+
 def fidelity_text(report: Fidelity) -> str:
     lines = [subject(report), *_section(report.infantry), *_section(report.vehicles), ""]
-    return "\n".join([*lines, *(textwrap.fill(each, 96) for each in (MEANING, *ASSUMPTIONS))])
+    return "\n".join(
+        [*lines, *(textwrap.fill(each, 96) for each in (*omissions(report), MEANING, *ASSUMPTIONS))]
+    )
 
 
 def _section(comparison: Comparison) -> Iterator[str]:
@@ -55,9 +69,11 @@ def _section(comparison: Comparison) -> Iterator[str]:
     yield f"Against {comparison.against}: rank correlation {score(trial)} ({comparison.measure})"
     yield f"  {by_range(trial)}; {extent(trial)}"
     for each in comparison.outliers:
-        yield f"  {each.shift * 100:+4.0f}  {each.name} {change(each)}"
+        yield f"  {hundredths(each.shift):>4}  {each.name} {change(each)}"
         if each.override:
-            yield f"          {each.override}   # would make it {each.shift_after * 100:+.0f}"
+            yield f"          {each.override}   # would make it {hundredths(each.shift_after)}"
+        else:
+            yield "          No small override helps"
 
 
 def fidelity_json(report: Fidelity, rows: bool = False) -> str:
@@ -69,6 +85,7 @@ def fidelity_json(report: Fidelity, rows: bool = False) -> str:
         "vehicle_rank_correlation": _rounded(report.vehicles.trial.rank_correlation),
         "infantry": _record(report.infantry, rows),
         "vehicles": _record(report.vehicles, rows),
+        "left_out": report.left_out,
         "assumptions": ASSUMPTIONS,
     }
     return json.dumps(document, indent=1)

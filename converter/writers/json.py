@@ -13,6 +13,7 @@ from converter.stargrunt import (
     Impact,
     Melee,
     Rule,
+    Save,
     Unit,
     Vehicle,
     Weapon,
@@ -57,9 +58,12 @@ def weapon_record(weapon: Weapon) -> Record:
         **{"class": weapon.weapon_class},
         firepower=weapon.firepower,
         firepower_die=weapon.firepower_die,
+        further_dice=[str(each) for each in weapon.further_dice] or None,
         impact=weapon.impact,
         impact_vs_armour=weapon.impact_vs_armour,
+        ap=weapon.ap,
         close_only=weapon.close_only,
+        max_range=weapon.max_range,
         light=weapon.light,
         harms_class=weapon.harms_class,
         fire_control=weapon.fire_control,
@@ -139,6 +143,7 @@ def _unit(unit: Unit) -> Record:
         fatigue=unit.fatigue,
         leaders=unit.leaders,
         **{"crew_armour" if unit.vehicle else "armour": unit.armour},
+        **_save(unit.save),
         power_armour=unit.power_armour,
         move=unit.move,
         move_die=unit.move_die,
@@ -178,6 +183,12 @@ def _unit(unit: Unit) -> Record:
     )
 
 
+def _save(save: Save) -> Record:
+    if save.multiplier == 1:
+        return {}
+    return {"armour_multiplier": save.multiplier, "pierced_by_ap": save.pierced_by or None}
+
+
 def _vehicle(vehicle: Vehicle) -> Record:
     return {
         "size": vehicle.size,
@@ -199,6 +210,7 @@ def _figure(figure: Figure) -> Record:
         count=figure.count,
         leader=figure.leader,
         armour=figure.armour,
+        **_save(figure.save),
         power_armour=figure.power_armour,
         wounds=figure.wounds,
         fires=figure.fires,

@@ -26,7 +26,7 @@ from converter.engine.vehicle_fire import (
 )
 from converter.engine.wounds import Group, Squad, losses, squad_of
 from converter.rules.game import GameRules
-from converter.stargrunt import Die, Unit
+from converter.stargrunt import Die, Impact, Unit
 
 _SUCCESSES = {Success.NONE: "no effect", Success.MINOR: "minor", Success.MAJOR: "major"}
 
@@ -100,7 +100,11 @@ def _setup(
     if isinstance(roll, Volley):
         armour, impact = open_shift(target.armour or Die.D4, roll.hit.impact, roll.hit.cover)
         cover = f" ({salvo.impact} against {target.armour}, before cover)" * bool(roll.hit.cover)
-        yield f"Each hit: impact {impact} against armour {armour}{cover}"
+        resistance = Impact(armour, target.save.against(roll.hit.ap))
+        pierced = f" (AP {roll.hit.ap} pierces its save)" * (
+            resistance.multiplier < target.save.multiplier
+        )
+        yield f"Each hit: impact {impact} against armour {resistance}{cover}{pierced}"
     elif roll.harmless:
         yield f"It cannot harm the {situation.facing} armour"
     else:

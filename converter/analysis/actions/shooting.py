@@ -53,7 +53,7 @@ def odds_by_range(
 ) -> tuple[RangeOdds, ...]:
     """One fire action's odds over each stretch of range. Empty if there is never a shot."""
     reaches = {salvo.reach for salvo in _every_salvo(firer, target, rules)}
-    edges = {reach.inches * number for reach in reaches for number in range(1, reach.most + 1)}
+    edges = {band.far for reach in reaches for band in reach.bands(rules)}
     stretches: list[RangeOdds] = []
     last, near = None, 0
     for far in sorted(edges):

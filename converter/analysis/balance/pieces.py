@@ -10,7 +10,7 @@ from converter.engine.charge import longest_charge
 from converter.engine.choice import Worth, worth
 from converter.engine.combatant import Combatant, Muster
 from converter.engine.morale import Confidence
-from converter.engine.ranges import Cover
+from converter.engine.ranges import Cover, band_length
 from converter.engine.salvos import Salvo, salvos
 from converter.engine.wounds import Squad
 from converter.rules.game import GameRules
@@ -25,11 +25,14 @@ class Gun:
         self.names = tuple(dict.fromkeys(weapon.name for weapon in salvo.weapons))
         self.one_shot, self.set_up = salvo.weapons[0].one_shot, salvo.weapons[0].set_up
         self._inches = salvo.reach.inches
+        self._limit = salvo.reach.limit
         self._shots: dict[object, tuple[Shot, Worth] | None] = {}
 
     def at(
         self, target: "Piece", gap: float, cover: Cover, rapid_fire: bool = False
     ) -> tuple[Shot, Worth] | None:
+        if self._limit and gap > self._limit:
+            return None
         band = ceil(gap / self._inches)
         key = (target.muster, target.figures == 1, band, target.in_position, rapid_fire, cover)
         try:
@@ -47,6 +50,7 @@ class Post(Muster):
     def __init__(self, card: Unit, rules: GameRules) -> None:
         super().__init__(card, rules)
         self.size = card.vehicle.size if card.vehicle else None
+        self.first_band = band_length(card.quality, rules)
         self.armed = card.melee is not None or bool(salvos(card, rules, close=True))
         self.assault = prefers_close_combat(card)
         self.mounts = sum(

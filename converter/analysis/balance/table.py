@@ -50,7 +50,7 @@ class Table:
         """The most telling shot of the weapons that are left, if any can do anything."""
         best, most = None, 0.0
         post, unit, cover = piece.post, piece.unit, self.battlefield.cover
-        first_band, fresh = unit.quality.die, not (fired or moved or piece.spent)
+        first_band, fresh = post.first_band, not (fired or moved or piece.spent)
         # This loop is most of a game's cost, so guns are found once for each kind of target.
         ready: dict[tuple[bool, int | None], Sequence[Gun]] = {}
         for enemy in self.enemies(piece):

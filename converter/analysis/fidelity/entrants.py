@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from converter import stargrunt, wh40k
-from converter.analysis.fidelity.shooting_40k import TEMPLATE_INCHES, Area, Armour, Gun, Troops
+from converter.analysis.fidelity.shooting_40k import Area, Armour, Gun, Troops
 from converter.common.names import fold
 from converter.editions.restate import restate
 from converter.mapping.armour import best_save
 from converter.mapping.context import Bearer
-from converter.mapping.ranged import Shot
+from converter.mapping.ranged import TEMPLATE_INCHES, Shot
 from converter.mapping.result import Conversion
 from converter.mapping.special_rules import model_rules
 from converter.mapping.trace import amount

@@ -2,22 +2,26 @@
 
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from statistics import fmean
 from typing import Literal, NamedTuple
 
 from converter.analysis.fidelity.entrants import Entrant
+from converter.analysis.fidelity.remedies import Remedy, for_firer, for_target
+from converter.analysis.fidelity.results import can_be_worked_out
 from converter.analysis.fidelity.trials import Row, Trial, in_stargrunt
 from converter.mapping.forces import convert_force
 from converter.rules.ruleset import RuleSet
-from converter.stargrunt import Category, Die, Quality, Unit, Weapon
-from converter.wh40k import Override
+from converter.stargrunt import Unit
 
 Role = Literal["firer", "target"]
 _MOST_OF_A_KIND = 3
 _LEAST_SHIFT = 0.03
 # Enough rows to choose between overrides, however many codexes are in the trial.
-_ROWS_TRIED = 48
+_ROWS_TRIED = 32
+_FINALISTS = 4
+_COST_OF_A_KEY = 0.02
+_LEAST_GAIN = 0.005
 
 
 class Outlier(NamedTuple):
@@ -71,58 +75,27 @@ def _remedied(
 
     # An odd stride does not fall in step with the ranges, and so samples all of them.
     sample = rows[:: len(rows) // _ROWS_TRIED * 2 + 1 if len(rows) > _ROWS_TRIED else 1]
-    steps = (-1, -2) if shift > 0 else (1, 2)
-    candidates = _as_firer if role == "firer" else _as_target
     at_vehicles = rows[0][0].target.armour is not None
-    tried = {
-        override: _overridden(entrant, override, rules)
-        for step in steps
-        for override in candidates(entrant.card, step, at_vehicles)
-    }
-    best = min(tried, key=lambda each: abs(shift_of(tried[each], sample)), default=None)
-    if best and abs(after := shift_of(tried[best], rows)) < abs(shift) - 1e-6:
-        line = f"Override{f' {best.target}' if best.target else ''}: {best.key} = {best.value}"
-        return Outlier(entrant.name, role, shift, line, after)
+    candidates = (
+        for_firer(entrant.card, shift < 0, at_vehicles)
+        if role == "firer"
+        else for_target(entrant.card, shift < 0)
+    )
+    remedies = {str(each): each for each in candidates}
+    cards = {line: _overridden(entrant, each, rules) for line, each in remedies.items()}
+    tried = {line: card for line, card in cards.items() if can_be_worked_out(card, rules.game)}
+
+    def miss(line: str) -> float:
+        return abs(shift_of(tried[line], sample)) + _COST_OF_A_KEY * len(remedies[line].values)
+
+    # The sample ranks them, but only all of the rows can say that one helps.
+    for line in sorted(tried, key=miss)[:_FINALISTS]:
+        if abs(after := shift_of(tried[line], rows)) < abs(shift) - _LEAST_GAIN:
+            return Outlier(entrant.name, role, shift, line, after)
     return Outlier(entrant.name, role, shift, None, shift)
 
 
-def _overridden(entrant: Entrant, override: Override, rules: RuleSet) -> Unit:
+def _overridden(entrant: Entrant, remedy: Remedy, rules: RuleSet) -> Unit:
     (unit,) = entrant.force.units
-    changed = unit.but(overrides=(*unit.overrides, override))
+    changed = unit.but(overrides=(*unit.overrides, *remedy.overrides))
     return convert_force(entrant.force.but(units=(changed,)), rules)[0].units[0]
-
-
-def _as_firer(card: Unit, step: int, at_vehicles: bool) -> Iterator[Override]:
-    if card.firepower_die and not at_vehicles:
-        yield Override(key="firepower die", value=str(card.firepower_die.shift(step)))
-    fired = [each for each in card.weapons if each.firing and not (each.one_shot or each.psychic)]
-    for weapon in fired[:4]:
-        yield from _for_weapon(weapon, step, at_vehicles)
-    yield Override(key="quality", value=Quality.of(card.quality.die.shift(step)))
-
-
-def _for_weapon(weapon: Weapon, step: int, at_vehicles: bool) -> Iterator[Override]:
-    values: dict[str, object] = {}
-    if not at_vehicles:
-        values["impact"] = weapon.impact.shift(step)
-    elif weapon.impact_vs_armour:
-        impact = weapon.impact_vs_armour
-        doubled = impact._replace(multiplier=impact.multiplier + step)
-        at_the_top = step > 0 and impact.die is Die.D12
-        values["impact vs armour"] = doubled if at_the_top else impact.shift(step)
-    if weapon.firepower_die and weapon.category is not Category.SMALL_ARM:
-        values["firepower die"] = weapon.firepower_die.shift(step)
-    if weapon.close_only == (step > 0):
-        values["close only"] = "no" if weapon.close_only else "yes"
-    for key, value in values.items():
-        yield Override(key=key, value=str(value), target=weapon.label)
-
-
-def _as_target(card: Unit, step: int, at_vehicles: bool) -> Iterator[Override]:
-    if card.vehicle:
-        classes = card.vehicle.armour_class
-        front = min(max(classes.front + step, 0), 5)
-        value = f"{front}/{min(classes.side, front)}/{min(classes.rear, front)}"
-        yield Override(key="armour class", value=value)
-    elif card.armour:
-        yield Override(key="armour", value=str(card.armour.shift(step)))

@@ -11,10 +11,10 @@ Area = Literal["none", "blast", "large blast", "template"]
 FIGURES_UNDER = {"none": 1, "blast": 2, "large blast": 4, "template": 4}
 DRIFT_ALLOWED = {"blast": 2, "large blast": 3}
 """Inches that a blast can scatter and still land on its target."""
-TEMPLATE_INCHES = 8
 _RAPID_FIRE_INCHES = 12
 _FACES = range(1, 7)
 _IMMOBILISED = 4
+_CERTAIN = 1 - 1e-12
 
 
 class Gun(NamedTuple):
@@ -115,10 +115,12 @@ def wounds_a_shot(gun: Gun, troops: Troops) -> float:
     return sum(wounds * chance for wounds, chance in _shot(gun, troops).items())
 
 
-@lru_cache(maxsize=65536)
+@lru_cache(maxsize=8192)
 def expected_wounds(shots: tuple[tuple[Gun, int], ...], troops: Troops) -> float:
     """From so many shots of each gun. The target cannot lose more wounds than it has."""
     most = troops.figures * troops.wounds
+    if sum(max(_shot(gun, troops)) * count for gun, count in shots) <= most:
+        return sum(wounds_a_shot(gun, troops) * count for gun, count in shots)
     odds = [1.0] + [0.0] * most
     for gun, count in shots:
         shot = _shot(gun, troops).items()
@@ -127,6 +129,8 @@ def expected_wounds(shots: tuple[tuple[Gun, int], ...], troops: Troops) -> float
             for (lost, before), (more, chance) in product(enumerate(odds), shot):
                 after[min(lost + more, most)] += before * chance
             odds = after
+            if odds[most] > _CERTAIN:
+                return most
     return sum(lost * chance for lost, chance in enumerate(odds))
 
 

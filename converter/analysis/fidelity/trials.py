@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import groupby
 from statistics import StatisticsError, correlation
 from typing import NamedTuple
@@ -29,7 +30,7 @@ class Row(NamedTuple):
 class Trial:
     rows: Sequence[Row]
 
-    @property
+    @cached_property
     def rank_correlation(self) -> float | None:
         """Spearman's. `None` where one game gives every row the same result."""
         try:
@@ -87,7 +88,8 @@ def run_trials(
     targets = [each for each in entrants if each.troops or each.armour]
     rows: list[Row] = []
     for done, firer in enumerate(entrants, start=1):
-        rows += rows_of(firer, targets, rules)
+        if results.can_be_worked_out(firer.card, rules):
+            rows += rows_of(firer, targets, rules)
         if progress:
             progress(done, len(entrants))
     return Trial([r for r in rows if r.target.troops]), Trial([r for r in rows if r.target.armour])
@@ -101,7 +103,7 @@ def _in_40k(firer: Entrant, target: Entrant, inches: int) -> float:
 
 def _as_a_target(card: Unit) -> Hashable:
     hull = card.vehicle and (card.vehicle.size, card.vehicle.armour_class, card.vehicle.mobility)
-    return card.armour, hull, Effect.STEALTH in card.effects
+    return card.armour, card.save, hull, Effect.STEALTH in card.effects
 
 
 def _tidy(value: float) -> float:

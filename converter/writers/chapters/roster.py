@@ -8,7 +8,7 @@ from converter.writers.chapters.order import in_order
 from converter.writers.content.card import title_of
 from converter.writers.content.fire import volley_dice
 from converter.writers.content.melee import plus
-from converter.writers.content.stats import move_of
+from converter.writers.content.stats import armour_of, move_of
 from converter.writers.content.tables import (
     NO_BREAK,
     Cell,
@@ -61,7 +61,7 @@ def _unit_row(unit: Unit, rules: GameRules) -> Row:
 
 def _armour(unit: Unit) -> Cell:
     if unit.vehicle is None:
-        return die(unit.armour)
+        return armour_of(unit) if unit.save.multiplier > 1 else die(unit.armour)
     facings = unit.vehicle.armour_class
     return strong(f"{facings.front}/{facings.side}/{facings.rear}")
 

@@ -4,6 +4,7 @@ from collections import Counter
 
 from converter.stargrunt import Category, Figure, Mobility, Unit, Vehicle
 from converter.writers.content.sources import source
+from converter.writers.content.stats import armour_of
 from converter.writers.content.tables import (
     NO_BREAK,
     Cell,
@@ -68,11 +69,22 @@ def _label(figure: Figure, usual: str | None, unit: Unit) -> str:
 
 
 def _own_armour(figure: Figure, unit: Unit) -> Cell:
-    if figure.armour == unit.armour and figure.power_armour == unit.power_armour:
+    if (figure.armour, figure.save, figure.power_armour) == (
+        unit.armour,
+        unit.save,
+        unit.power_armour,
+    ):
         return ()
     power = figure.power_armour if figure.power_armour != unit.power_armour else None
     words = f"{power}{NO_BREAK}power{NO_BREAK}armour" if power else "armour"
-    return quiet(NO_BREAK + words) + die(figure.armour, source(figure, "armour"))
+    ap = figure.save.pierced_by
+    pierced = (
+        f"{NO_BREAK}(×1{NO_BREAK}v.{NO_BREAK}AP{NO_BREAK}{ap})"
+        if ap
+        else f"{NO_BREAK}(v.{NO_BREAK}any{NO_BREAK}AP)"
+    )
+    differs = figure.save.multiplier > 1 and figure.save != unit.save
+    return quiet(NO_BREAK + words) + armour_of(figure) + quiet(pierced * differs)
 
 
 def _wound_boxes(count: int, wounds: int) -> Cell:

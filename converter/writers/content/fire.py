@@ -5,7 +5,8 @@ from collections import Counter
 from collections.abc import Iterable
 
 from converter.engine.attrition import firepower_track
-from converter.engine.salvos import Salvo, squad_volley
+from converter.engine.ranges import band_length
+from converter.engine.salvos import Salvo, small_arms_dice, squad_volley
 from converter.rules.game import GameRules
 from converter.stargrunt import Category, Die, Unit, Weapon
 from converter.writers.content.sources import source
@@ -33,10 +34,10 @@ _MAIN_SHARE = 0.75
 def volley_table(unit: Unit, rules: GameRules, wording: Wording) -> Table:
     near = squad_volley(unit, rules, close=True)
     far = squad_volley(unit, rules, close=False)
-    band = f'{unit.quality.die.value}"'
+    band = f'{band_length(unit.quality, rules)}"'
     terse = wording is Wording.TERSE
     rows = []
-    if near and far and (near.dice, near.impact) == (far.dice, far.impact):
+    if near and far and _rolled(near) == _rolled(far):
         rows.append(_volley_row("Volley", near, unit, "", terse))
     elif near:
         rows.append(_volley_row(f"Volley to {band}", near, unit, "", terse))
@@ -46,6 +47,10 @@ def volley_table(unit: Unit, rules: GameRules, wording: Wording) -> Table:
         return Table("volley", (), tuple(rows), TERSE_ROLL_WIDTHS)
     title = "Squad fire" if unit.figures > 1 else "Fire"
     return Table("volley", head(title, "Roll together", "Impact"), tuple(rows), ROLL_WIDTHS)
+
+
+def _rolled(salvo: Salvo) -> tuple[object, ...]:
+    return salvo.dice, salvo.impact, salvo.weapons[0].ap
 
 
 def volley_dice(unit: Unit, salvo: Salvo, prefix: str = "") -> Cell:
@@ -69,6 +74,8 @@ def _volley_row(label: str, salvo: Salvo, unit: Unit, prefix: str, terse: bool) 
     parts = ["quality"] + ["small arms"] * (Category.SMALL_ARM in categories)
     parts += ["support"] * (Category.SUPPORT in categories)
     impact = die(salvo.impact, source(unit, f"{prefix}impact"))
+    if ap := salvo.weapons[0].ap:
+        label += f", AP{NO_BREAK}{ap}"
     if terse:
         return row(strong(label), volley_dice(unit, salvo, prefix), quiet("impact ") + impact)
     name = joined([strong(label), quiet(" + ".join(parts))])
@@ -81,6 +88,9 @@ def _falling_rows(unit: Unit, rules: GameRules, terse: bool) -> list[Row]:
     firers = sum(weapon.firing for weapon in fired)
     if firers <= 1:
         return []
+    if len(small_arms_dice(unit, rules, close=True)) > 1:
+        label = f"Each 12 FP a d12 ({rules.firepower_dice} dice at most); the rest"
+        return [_track(label, ((n, rules.firepower_die(n)) for n in range(1, Die.D12 + 1)))]
     alike = len({weapon.firepower for weapon in fired}) == 1
     if alike or {"firepower", "firepower_die"} & unit.overridden:
         track = firepower_track(unit, rules, close=True)

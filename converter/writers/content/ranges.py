@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from converter.engine.ranges import BANDS, INFANTRY_SIZE, weapon_bands
+from converter.engine.ranges import BANDS, INFANTRY_SIZE, weapon_bands, weapon_reach
 from converter.engine.strip import strip
 from converter.rules.game import GameRules
 from converter.stargrunt import Category, Die, Effect, Unit, Weapon
@@ -58,8 +58,9 @@ def _band_rows(unit: Unit, rules: GameRules) -> Iterator[Row]:
         sizes = (weapon.weapon_class or 1) if weapon.category is Category.HEAVY else 1
         for size in range(INFANTRY_SIZE, sizes + 1):
             far = [band.far for band in weapon_bands(unit, weapon, rules, size)]
-            edges[size, far[0]] = max(far, edges.get((size, far[0]), []), key=len)
-            names.setdefault((size, far[0]), {})[_group(weapon, size)] = None
+            key = size, weapon_reach(unit.quality, weapon, rules, size).inches
+            edges[key] = max(far, edges.get(key, far), key=max)
+            names.setdefault(key, {})[_group(weapon, size)] = None
     for key in sorted(edges):
         label = ", ".join(names[key])
         inches = [strong(f'{edge}"') for edge in edges[key]]

@@ -6,6 +6,7 @@ from converter.common.diagnostics import Severity
 from converter.common.names import name_key
 from converter.stargrunt import Force, Rule, Unit
 from converter.writers.content.tables import (
+    NO_BREAK,
     OVERRIDE_MARK,
     Cell,
     Table,
@@ -40,7 +41,7 @@ def rules_table(unit: Unit, wording: Wording) -> Table:
     else:
         rules = _rule_lines(unit)
     kit = _names("Equipment", _kit(unit, wording))
-    lines = [line for line in (_encumbrance(unit), *rules, kit) if line]
+    lines = [line for line in (_save(unit), _encumbrance(unit), *rules, kit) if line]
     if lines and wording is not Wording.FULL:
         lines = [joined(lines)]
     return prose("rules", "" if wording is Wording.TERSE else "Special rules", lines)
@@ -66,6 +67,14 @@ def _kit(unit: Unit, wording: Wording) -> Iterator[str]:
             name = item.name if item.count == unit.figures else counted_name(item.count, item.name)
             thrown = [mode for mode in item.modes if is_ranged(mode) and wording is Wording.FULL]
             yield name + "".join(f" ({dice_in_words(mode)})" for mode in thrown[:1])
+
+
+def _save(unit: Unit) -> Cell:
+    multiplier, ap = unit.save
+    if multiplier == 1:
+        return ()
+    unless = f", but not AP{NO_BREAK}{ap} or better" if ap else " of any AP"
+    return rule_line(Rule(name="Save", text=f"Armour ×{multiplier} against fire{unless}."))
 
 
 def _encumbrance(unit: Unit) -> Cell:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from converter.stargrunt import Mobility, Unit, Vehicle
+from converter.stargrunt import Figure, Mobility, Unit, Vehicle
 from converter.writers.content.sources import source
 from converter.writers.content.tables import NO_BREAK, Cell, die, strong
 
@@ -35,9 +35,17 @@ def move_of(unit: Unit) -> Cell:
     )
 
 
+def armour_of(wearer: Unit | Figure) -> Cell:
+    """The die, and what multiplies its roll against fire."""
+    cell = die(wearer.armour, source(wearer, "armour"))
+    if wearer.save.multiplier > 1:
+        cell += strong(f"×{wearer.save.multiplier}", source(wearer, "armour_multiplier"))
+    return cell
+
+
 def _armour(unit: Unit) -> Stat:
     caption = f"{unit.power_armour.title()} PA" if unit.power_armour else ""
-    return Stat("Armour", die(unit.armour, source(unit, "armour")), caption)
+    return Stat("Armour", armour_of(unit), caption)
 
 
 def _size(unit: Unit, vehicle: Vehicle) -> Stat:

@@ -29,7 +29,7 @@ def armour_table(unit: Unit, vehicle: Vehicle, rules: GameRules) -> Table:
     facings = (vehicle.armour_class.front, vehicle.armour_class.side, vehicle.armour_class.rear)
     traced = source(unit, "armour_class")
     classes = row(strong("Class"), *(strong(str(each), traced) for each in facings))
-    dice = (die(armour_roll(each, rules.vehicles)) for each in facings)
+    dice = (die(armour_roll(each, rules.vehicles, vehicle.open_topped)) for each in facings)
     rolls = row(strong("Rolls against a hit"), *dice)
     return Table("armour", head("Armour", "Front", "Side", "Rear"), (classes, rolls), _WIDTHS)
 

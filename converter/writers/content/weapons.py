@@ -63,6 +63,7 @@ def dice_of(weapon: Weapon) -> tuple[Cell, Cell, Cell]:
         firepower = strong(f"{weapon.firepower:g}", source(weapon, "firepower"))
     else:
         firepower = die(weapon.firepower_die, source(weapon, "firepower_die"))
+    firepower = joined([firepower, *map(die, weapon.further_dice)], "+")
     on_armour = source(weapon, "impact_vs_armour")
     if weapon.light and weapon.impact_vs_armour is None:
         against_armour = quiet("light", on_armour)
@@ -78,9 +79,11 @@ def details_of(weapon: Weapon) -> Iterator[str]:
     elif weapon.category is not Category.SMALL_ARM:
         yield str(weapon.category)
     flags = {
-        "close only": weapon.close_only and is_ranged(weapon),
+        f'{weapon.max_range}"': weapon.max_range is not None,
+        f"AP{NO_BREAK}{weapon.ap}": weapon.ap is not None,
+        "close only": weapon.close_only and is_ranged(weapon) and not weapon.max_range,
         "light": weapon.light and weapon.impact_vs_armour is not None,
-        f"harms class {weapon.harms_class} at most": weapon.harms_class is not None,
+        _limit_on_armour(weapon): weapon.harms_class is not None,
         "fire control": weapon.fire_control,
         f"crew{NO_BREAK}{weapon.crew}": weapon.crew > 1,
         "set up": weapon.set_up,
@@ -89,6 +92,11 @@ def details_of(weapon: Weapon) -> Iterator[str]:
     }
     yield from (text for text, holds in flags.items() if holds)
     yield from (rule.name for rule in weapon.rules if fold(rule.name) not in fold(weapon.name))
+
+
+def _limit_on_armour(weapon: Weapon) -> str:
+    most = weapon.harms_class or 0
+    return "harms no vehicle" if most < 0 else f"harms class{NO_BREAK}{f'0–{most}' if most else 0}"
 
 
 def is_ranged(weapon: Weapon) -> bool:

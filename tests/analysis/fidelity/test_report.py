@@ -91,8 +91,8 @@ def test_json_has_the_two_correlations(cases):
 
 
 def test_the_page_plots_what_it_can_and_keeps_names_as_text(tmp_path):
-    (tmp_path / "a.40k").write_text("Codex: <x>{{7*7}}\n\n" + sheet("Wargear: lasgun"))
+    (tmp_path / "a.40k").write_text("Codex: <b>{{7*7}}\n\n" + sheet("Wargear: lasgun"))
     assert run("fidelity", tmp_path / "a.40k", "-o", tmp_path / "a.html").exit_code == 0
     page = (tmp_path / "a.html").read_text(encoding="utf-8")
-    assert "&lt;x&gt;{{7*7}}" in page
+    assert "&lt;b&gt;{{7*7}}" in page
     assert (page.count("<svg"), page.count("no firer and target")) == (1, 1)
