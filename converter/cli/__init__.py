@@ -72,11 +72,19 @@ def main() -> None:
     # A run builds many small objects and frees few, so frequent collections only cost time.
     gc.set_threshold(200_000, 20, 20)
     signal.signal(signal.SIGTERM, _stop)
+    # The window was closed. Under nohup that is to be ignored.
+    if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) is signal.SIG_DFL:
+        signal.signal(signal.SIGHUP, _stop)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
     try:
         sg40k(prog_name="sg40k")
+    except OSError as failure:  # Help is written before any command starts.
+        from converter.cli.report import diagnose, report
+
+        report(diagnose(failure))
+        sys.exit(1)
     finally:
         _flush()
 

@@ -24,7 +24,7 @@ ARCHIVE_FILES = Limit("files in an archive", 2_000)
 # Text and tables. Each has the limit that its reader's cost for a line or a byte allows.
 TEXT_LINES = Limit("lines in a text file or table", 50_000)
 LINE_LENGTH = Limit("characters in a line", 20_000)
-TEXT_SIZE = Limit("characters in a datasheet or army list", 3_000_000)
+TEXT_SIZE = Limit("bytes in a text file", 3_000_000)
 PASTED_LINES = Limit("lines of pasted text", 20_000)
 PASTED_SIZE = Limit("characters of pasted text", 1_000_000)
 SHEET_SIZE = Limit("bytes of cells in a workbook", 20_000_000)

@@ -1,13 +1,20 @@
-"""Runs independent jobs on every core, and leaves no process behind."""
+"""Runs independent jobs on every core, and leaves no process behind.
+
+Each worker has a pipe of its own. The standard pools share one, and wait on it for ever if a worker
+dies part of the way through an answer.
+"""
 
 import multiprocessing
 import os
 import signal
 import threading
-from collections.abc import Callable, Generator, Sequence
-from concurrent.futures import ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
-from typing import TypeVar
+import time
+import traceback
+from collections.abc import Callable, Generator, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from multiprocessing.connection import Connection, wait
+from multiprocessing.process import BaseProcess
+from typing import Any, NoReturn, TypeVar
 
 from converter.common.diagnostics import InputError, error
 
@@ -16,6 +23,9 @@ Result = TypeVar("Result")
 
 # Each worker may hold a PDF layout of 200 MB, so a big machine does not use all of its cores.
 _MOST_WORKERS = 8
+_SECONDS_TO_TIDY = 5
+_FROM_THE_TERMINAL = {signal.SIGINT, getattr(signal, "SIGHUP", signal.SIGINT)}
+_INTERRUPTS = {*_FROM_THE_TERMINAL, signal.SIGTERM}
 
 
 class WorkerCrashedError(InputError):
@@ -38,34 +48,120 @@ def in_parallel(
     if count <= 1:
         yield from map(function, jobs)
         return
-    # Forking is quickest, but is unsafe once there are threads, as in the browser app.
-    alone = threading.active_count() == 1
-    method = None if alone else "spawn"
-    others = set(multiprocessing.active_children())
-    pool = ProcessPoolExecutor(count, multiprocessing.get_context(method), _start_worker)
+    with _started(function, count) as pipes:
+        for answer, failure in _answers(pipes, jobs):
+            if failure:
+                raise failure
+            yield answer
+
+
+@contextmanager
+def holding_interrupts() -> Iterator[None]:
+    """A signal to the whole group must wait until a new process is ready to answer it."""
+    if not hasattr(signal, "pthread_sigmask"):
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, _INTERRUPTS)
     try:
-        futures = [pool.submit(function, job) for job in jobs]
-        while futures:
-            yield futures.pop(0).result()
-    except BaseException as failure:
-        for worker in set(multiprocessing.active_children()) - others:
-            worker.kill()
-        if isinstance(failure, BrokenProcessPool):
-            hint = "it may have run out of memory; try again with fewer units or files"
-            crash = error("worker-crashed", "a worker process stopped unexpectedly", hint=hint)
-            raise WorkerCrashedError(crash) from None
-        raise
+        yield
     finally:
-        pool.shutdown(cancel_futures=True)
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _start_worker() -> None:
-    # Ctrl-C reaches the whole process group; only the parent should answer it.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=_follow_parent, daemon=True).start()
+def accept_interrupts() -> None:
+    """For a process that was started while they were held. Only its parent answers Ctrl-C."""
+    for each in _FROM_THE_TERMINAL:
+        signal.signal(each, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, _unwind)
+    if hasattr(signal, "pthread_sigmask"):
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, _INTERRUPTS)
+
+
+def stop(*processes: BaseProcess) -> None:
+    """End them, after a moment to remove their unfinished files."""
+    for process in processes:
+        process.terminate()
+    for process in processes:
+        process.join(_SECONDS_TO_TIDY)
+        process.kill()
+        process.join()
+
+
+@contextmanager
+def _started(function: Callable[[Any], Any], count: int) -> Iterator[list[Connection]]:
+    # Forking is quickest, but is unsafe once there are threads, as in the browser app.
+    context: Any = multiprocessing.get_context(None if threading.active_count() == 1 else "spawn")
+    processes: list[BaseProcess] = []
+    pipes: list[Connection] = []
+    try:
+        with holding_interrupts():
+            for _ in range(count):
+                ours, theirs = context.Pipe()
+                process = context.Process(target=_work, args=(function, theirs), daemon=True)
+                process.start()
+                theirs.close()
+                processes.append(process)
+                pipes.append(ours)
+        yield pipes
+    finally:
+        stop(*processes)
+        for pipe in pipes:
+            pipe.close()
+
+
+def _answers(pipes: list[Connection], jobs: Sequence[Any]) -> Iterator[tuple[Any, Any]]:
+    """Each job's result or failure, in order. A worker gets its next job as soon as it is free."""
+    waiting = enumerate(jobs)
+    idle = list(pipes)
+    busy: dict[Any, int] = {}
+    done: dict[int, tuple[Any, Any]] = {}
+    turn = 0
+    try:
+        while turn < len(jobs):
+            while idle and (numbered := next(waiting, None)):
+                idle[-1].send(numbered[1])
+                busy[idle.pop()] = numbered[0]
+            if turn in done:
+                yield done.pop(turn)
+                turn += 1
+                continue
+            ready: list[Any] = wait(list(busy))
+            done |= {busy.pop(pipe): pipe.recv() for pipe in ready}
+            idle += ready
+    except (EOFError, OSError):
+        hint = "it may have run out of memory; try again with fewer units or files"
+        crash = error("worker-crashed", "a worker process stopped unexpectedly", hint=hint)
+        raise WorkerCrashedError(crash) from None
+
+
+def _work(function: Callable[[Any], Any], pipe: Connection) -> NoReturn:
+    # However a worker ends, it is for the parent to say so.
+    with suppress(BaseException):
+        # Started first, so that interrupts stay held in it and go to the thread with the job.
+        threading.Thread(target=_follow_parent, daemon=True).start()
+        accept_interrupts()
+        while True:
+            pipe.send(_attempt(function, pipe.recv()))
+    os._exit(1)
+
+
+def _attempt(function: Callable[[Any], Any], job: Any) -> tuple[Any, Exception | None]:
+    try:
+        return function(job), None
+    except Exception as failure:
+        failure.add_note(f"In a worker:\n{traceback.format_exc()}")
+        return None, failure
+
+
+def _unwind(*_: object) -> NoReturn:
+    """Leave by way of the job's `finally` clauses, which remove a half-written file."""
+    signal.signal(signal.SIGTERM, signal.SIG_IGN)
+    raise SystemExit
 
 
 def _follow_parent() -> None:
     if parent := multiprocessing.parent_process():
         parent.join()
+        os.kill(os.getpid(), signal.SIGTERM)
+        time.sleep(_SECONDS_TO_TIDY)
         os._exit(1)

@@ -26,7 +26,8 @@ _SIGNATURES = (
     (b"\xff\xd8\xff", "a picture", _TYPE_IT),
     (b"GIF8", "a picture", _TYPE_IT),
 )
-_LINE_END = re.compile("\r*\n|[\r\v\f\x85\u2028\u2029]")
+_SAMPLE = 4096
+_LINE_END = re.compile("\r{0,3}\n|[\r\v\f\x85\u2028\u2029]")
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f]")
 _COLOUR = re.compile("\x1b\\[[0-9;]{0,20}m")
 _INVISIBLE = re.compile("[\xad\u200b\u200c\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
@@ -47,11 +48,15 @@ def decode(source: Source) -> str:
         if source.data.startswith(signature):
             message = f"this is {what}, which cannot be read"
             raise InputError(error("not-text", message, source.span, hint))
-    text = _LINE_END.sub("\n", _COLOUR.sub("", _text(source.data))).rstrip("\x00\x1a")
-    sample = text[:4096]
+    # Of a file that is too big, only enough is decoded to tell whether it is text at all.
+    fits = len(source.data) <= limits.TEXT_SIZE.most
+    data = source.data if fits else source.data[: 4 * _SAMPLE]
+    text = _LINE_END.sub("\n", _COLOUR.sub("", _text(data))).rstrip("\x00\x1a")
+    sample = text[:_SAMPLE]
     if len(_CONTROL.findall(sample)) + sample.count("\ufffd") > 2 + len(sample) // 20:
         hint = "give a datasheet, an army list, a spreadsheet, or a roster or catalogue"
         raise InputError(error("not-text", "this is not a text file", source.span, hint))
+    limits.TEXT_SIZE.check(len(source.data), source.span)
     _check_size(text, source.name)
     text = plain_characters(text)
     if not text.strip():

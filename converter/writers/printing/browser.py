@@ -18,6 +18,7 @@ _FLAGS = (
     "--no-first-run",
     "--disable-background-networking",
     "--disable-component-update",
+    "--host-resolver-rules=MAP * ~NOTFOUND",  # As with WeasyPrint, printing fetches nothing.
     "--disable-sync",
     "--disable-extensions",
     "--no-pdf-header-footer",

@@ -16,7 +16,14 @@ from multiprocessing.connection import Connection
 from typing import Any
 
 from converter.common.diagnostics import error
-from converter.common.workers import WorkerCrashedError, cores, in_parallel
+from converter.common.workers import (
+    WorkerCrashedError,
+    accept_interrupts,
+    cores,
+    holding_interrupts,
+    in_parallel,
+    stop,
+)
 from converter.writers.printing import weasy
 
 _WATCH_SECONDS = 0.25
@@ -32,7 +39,8 @@ def warming_up() -> Iterator[None]:
         return
     ours, theirs = multiprocessing.Pipe()
     press = multiprocessing.get_context("fork").Process(target=_serve, args=(theirs, ours, cores()))
-    press.start()
+    with holding_interrupts():
+        press.start()
     theirs.close()
     token = _warm.set(ours)
     try:
@@ -40,8 +48,7 @@ def warming_up() -> Iterator[None]:
     finally:
         _warm.reset(token)
         ours.close()
-        press.kill()
-        press.join()
+        stop(press)
 
 
 def has_weasyprint() -> bool:
@@ -79,7 +86,7 @@ def _receive(press: Connection) -> Any:
 
 
 def _serve(caller: Connection, other_end: Connection, workers: int) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    accept_interrupts()
     # With this copy closed, the pipe ends when the caller does, however that happens.
     other_end.close()
     # A thread could watch for that too, but a process with threads cannot fork its workers.
@@ -102,4 +109,4 @@ def _serve(caller: Connection, other_end: Connection, workers: int) -> None:
 def _follow_caller(*_: object) -> None:
     caller = multiprocessing.parent_process()
     if caller and not caller.is_alive():
-        os._exit(1)
+        os.kill(os.getpid(), signal.SIGTERM)

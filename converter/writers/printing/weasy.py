@@ -53,14 +53,24 @@ def print_html(html: str) -> Printed:
             hint = "printing fetches nothing: put a picture or a font in a data: URL"
             problem = f"a template asks for another file ({failure})"
             raise InputError(error("bad-template", problem, hint=hint)) from None
+        except OSError as failure:
+            problem = f"printing cannot write its temporary files: {failure.strerror or failure}"
+            hint = "free some space in the folder for temporary files"
+            raise InputError(error("unwritable", problem.lower(), hint=hint)) from None
 
 
 def _print(html: str) -> Printed:
     from weasyprint import HTML
+    from weasyprint.text.fonts import FontConfiguration
 
-    document = HTML(string=html, url_fetcher=_offline_fetcher()).render()
-    overflow = dict(sorted(each for page in document.pages for each in _overflow(page)))
-    return Printed(document.write_pdf(), overflow, tuple(_links(document)))
+    fonts = FontConfiguration()
+    try:
+        document = HTML(string=html, url_fetcher=_offline_fetcher()).render(font_config=fonts)
+        overflow = dict(sorted(each for page in document.pages for each in _overflow(page)))
+        return Printed(document.write_pdf(), overflow, tuple(_links(document)))
+    finally:
+        # Only this removes its temporary copies of the fonts, and a worker ends without calling it.
+        fonts.__del__()
 
 
 def _overflow(page: Any) -> Iterator[tuple[str, float]]:
