@@ -20,13 +20,15 @@ FILE_SIZE = Limit("bytes in a file", 50_000_000)
 UNPACKED_SIZE = Limit("bytes unpacked from an archive", 100_000_000)
 ARCHIVE_NESTING = Limit("archives inside each other", 4)
 ARCHIVE_FILES = Limit("files in an archive", 2_000)
+ARCHIVE_UNITS = Limit("units in an archive", 10_000)
 
 # Text and tables. Each has the limit that its reader's cost for a line or a byte allows.
-TEXT_LINES = Limit("lines in a text file or table", 50_000)
+TEXT_LINES = Limit("lines in a text file or workbook", 50_000)
 LINE_LENGTH = Limit("characters in a line", 20_000)
 TEXT_SIZE = Limit("bytes in a text file", 3_000_000)
 PASTED_LINES = Limit("lines of pasted text", 20_000)
 PASTED_SIZE = Limit("characters of pasted text", 1_000_000)
+TABLE_ROWS = Limit("filled rows in a table", 10_000)
 SHEET_SIZE = Limit("bytes of cells in a workbook", 20_000_000)
 
 # Datasheets and army lists
@@ -38,6 +40,8 @@ LISTED_FIGURES = Limit("figures in an army list", 20_000)
 CHOICES = Limit("choices on a line", 100)
 
 # Rosters and catalogues
+MARKUP = Limit("tags, attributes or JSON values in a file", 1_500_000)
+FIELDS = Limit("fields of one JSON object", 200)
 NESTING = Limit("levels of nesting", 100)
 LINK_EXPANSION = Limit("entries reached through links", 500_000)
 ENTRIES = Limit("entries or profiles directly under one entry of a roster", 500)

@@ -6,12 +6,10 @@ from functools import lru_cache
 from math import prod
 from typing import Any
 
-from converter.common.limits import DICE, Limit
+from converter.common.limits import DICE, STATES
 from converter.engine.chance import FULL_SUCCESS, Arguments, Chance, Item, Marked, Pool, Result
 from converter.engine.odds import Odds
 from converter.stargrunt import Die
-
-STATES = Limit("ways for the hits to fall, in exact odds", 12_000)
 
 
 def exact(

@@ -12,12 +12,13 @@ GAME = 'gameSystemName="Warhammer 40,000 5th Edition"'
 
 
 def entry(name="Wardens", figures=5, wargear="lasgun"):
-    table = f"Model | {' | '.join(HEADINGS)}\nWarden | {' | '.join(VALUES)}"
+    table = f"        {'  '.join(HEADINGS)}\nWarden  {'  '.join(VALUES)}"
     return f"Unit: {name}\n{table}\nComposition: {figures} Warden\nWargear: {wargear}\n\n"
 
 
 def datasheet(units=1, **details):
-    return "".join(entry(f"Squad {number}", **details) for number in range(units))
+    entries = (entry(f"Squad {number}", **details) for number in range(units))
+    return f"Codex: Wardens\n\n{''.join(entries)}"
 
 
 def army_list(lines):
@@ -26,7 +27,10 @@ def army_list(lines):
 
 def paste(units):
     table = f"{' '.join(HEADINGS)}\nWarden {' '.join(VALUES)}"
-    return "".join(f"[b]Squad {n}[/b]\n[code]\n{table}\n[/code]\nA tale.\n\n" for n in range(units))
+    return "".join(
+        f"[b]Squad {n}[/b]\n[code]\n{table}\n[/code]\nThey held the wall until the sun rose.\n\n"
+        for n in range(units)
+    )
 
 
 def table(rows):

@@ -9,13 +9,11 @@ from converter.analysis.balance.evening import EVEN, Change, even_out, ladders
 from converter.analysis.balance.game import Game
 from converter.analysis.balance.series import Match, interval, play_series, score
 from converter.common.diagnostics import InputError, error
-from converter.common.limits import Limit
+from converter.common.limits import GAMES, UNITS_A_SIDE
 from converter.common.names import counted
 from converter.rules.game import GameRules
 from converter.stargrunt import Force
 
-GAMES = Limit("games in a series", 100_000)
-UNITS = Limit("units on a side, in a series of games", 100)
 _TRIAL_GAMES = (40, 200)
 """The fewest and the most that a suggestion is tried with. Between them, a tenth of the series."""
 
@@ -107,7 +105,7 @@ def balance(
     GAMES.check(games)
     games = max(1, games)
     for force in (first, second):
-        UNITS.check(len(force.units), force.span)
+        UNITS_A_SIDE.check(len(force.units), force.span)
         if not force.units:
             raise InputError(error("no-units", "each side needs at least one unit", force.span))
     if first.name == second.name:

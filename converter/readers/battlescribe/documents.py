@@ -12,7 +12,7 @@ from typing import Any, TypeAlias
 from lxml import etree
 
 from converter.common.diagnostics import InputError, Span, error
-from converter.common.limits import NESTING
+from converter.common.limits import FIELDS, MARKUP, NESTING
 from converter.readers.battlescribe.archives import unpack
 from converter.readers.battlescribe.selection import RawProfile
 from converter.readers.source import Source
@@ -34,10 +34,16 @@ def load(source: Source) -> Element:
         raise InputError(error("empty-file", "the archive is empty", source.span))
     text = text_of(members[0]).replace("\xa0", " ")
     is_json = text.lstrip().startswith(("{", "["))
+    check_markup(text, source.span, is_json)
     root = _from_json(text, source) if is_json else _from_xml(text, source)
     if root.xpath(f"boolean({'*/' * (NESTING.most - 1)}*)"):
         NESTING.check(NESTING.most + 1, source.span)
     return root
+
+
+def check_markup(text: str, span: Span, is_json: bool = False) -> None:
+    """Before parsing: a node of the tree takes a hundred bytes or more, however short its text."""
+    MARKUP.check(sum(map(text.count, ",{[" if is_json else "<=")), span)
 
 
 def text_of(source: Source) -> str:
@@ -117,6 +123,7 @@ def _from_json(text: str, source: Source) -> Element:
 
 def _fill(element: Element, fields: dict[str, Any], span: Span, depth: int) -> None:
     NESTING.check(depth, span)
+    FIELDS.check(len(fields), span)  # lxml looks through an element's attributes to add each one.
     for key, value in fields.items():
         if key == "$text":
             element.text = _scalar(value)

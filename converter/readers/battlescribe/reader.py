@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from converter.common.diagnostics import Diagnostic, InputError, error
+from converter.common.limits import ARCHIVE_UNITS
 from converter.readers.battlescribe.archives import unpack
 from converter.readers.battlescribe.documents import load, text_of
 from converter.readers.battlescribe.rosters.reader import read_roster
@@ -54,13 +55,14 @@ def _read_bundle(source: Source, members: Sequence[Source], context: Context) ->
         try:
             reading = _read_file(member, context)
         except InputError as problem:
-            if len(wanted) == 1 or problem.diagnostic.code == "other-game":
+            if len(wanted) == 1 or problem.diagnostic.code in ("other-game", "limit"):
                 raise
             diagnostics.append(problem.diagnostic)
         else:
             forces += reading.forces
             diagnostics += reading.diagnostics
             files += reading.files
+        ARCHIVE_UNITS.check(sum(len(force.units) for force in forces), source.span)
     return Reading(forces=tuple(forces), diagnostics=tuple(diagnostics), files=tuple(files))
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from converter.common.diagnostics import Span
-from converter.common.limits import LINE_LENGTH, TEXT_LINES, TEXT_SIZE
+from converter.common.limits import LINE_LENGTH, TEXT_LINES
 from converter.readers.datasheet.headers import Header, read_header
 from converter.readers.datasheet.keys import Key, exact_key, key_of, targeted_key
 from converter.readers.datasheet.lines import Fragment, Line
@@ -71,7 +71,6 @@ def fragments(lines: Iterable[Line], file: str) -> list[Fragment]:
     """The lines, within the limits and without those that hold only a comment."""
     lines, kept = list(lines), []
     TEXT_LINES.check(len(lines) - 1, Span(file=file))
-    TEXT_SIZE.check(sum(len(each.text) for each in lines), Span(file=file))
     for line in lines:
         if len(line.text) > LINE_LENGTH.most:
             LINE_LENGTH.check(len(line.text), Span(file=file, line=line.number))

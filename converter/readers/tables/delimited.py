@@ -4,6 +4,7 @@ import csv
 import re
 
 from converter.common.diagnostics import InputError, Span, error
+from converter.common.limits import TABLE_ROWS
 from converter.readers.datasheet.lines import Line
 from converter.readers.source import Source
 from converter.readers.tables.sheet import Block, Record, read_headings, split_blocks, tidy_cell
@@ -27,6 +28,7 @@ def read_delimited(text: str, source: Source) -> Reading | None:
     separator = _separator(lines)
     if separator is None or _PAGE.search(text):
         return None
+    TABLE_ROWS.check(sum(bool(line.strip(f'{separator}" ')) for line in lines), source.span)
     blocks, above = split_blocks(_records(lines, separator, source.name))
     for block in blocks:
         _join_unquoted_lists(block, separator)

@@ -32,13 +32,15 @@ def load_sheets(source: Source) -> list[Sheet]:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # about styles and extensions that it does not know
             book = openpyxl.load_workbook(io.BytesIO(source.data), read_only=True, data_only=True)
-            sheets, rows = [], 0
+            sheets, rows, filled = [], 0, 0
             for sheet in book.worksheets:
                 sheet.reset_dimensions()
                 name = sheet.title if len(book.worksheets) > 1 else ""
                 records = _records(sheet.iter_rows(max_col=_MOST_COLUMNS, values_only=True), name)
                 rows += len(records)
                 limits.TEXT_LINES.check(rows, source.span)
+                filled += sum(any(each.cells) for each in records)
+                limits.TABLE_ROWS.check(filled, source.span)
                 sheets.append(Sheet(sheet.title, records))
             return sheets
     except InputError:
@@ -56,12 +58,17 @@ def _check_archive(source: Source) -> None:
         members = archive.infolist()
         if not any(each.filename.startswith("xl/") for each in members):
             raise InputError(_another_document(archive.namelist(), source))
+        limits.ARCHIVE_FILES.check(len(members), source.span)
         limits.UNPACKED_SIZE.check(sum(each.file_size for each in members), source.span)
         parts = [each for each in members if not each.filename.startswith("xl/media/")]
         limits.SHEET_SIZE.check(sum(each.file_size for each in parts), source.span)
+        marks = 0
         for part in parts:
-            if b"<!DOCTYPE" in archive.read(part).replace(b"\0", b""):
+            data = archive.read(part).replace(b"\0", b"")
+            if b"<!DOCTYPE" in data:
                 raise InputError(error("doctype", "the workbook has a DOCTYPE", source.span))
+            marks += data.count(b"<") + data.count(b"=")
+            limits.MARKUP.check(marks, source.span)
 
 
 def _another_document(members: list[str], source: Source) -> Diagnostic:

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from converter.common.diagnostics import Skipped
+from converter.common.diagnostics import Skipped, Span
+from converter.common.limits import UNITS
 from converter.common.names import counted
 from converter.readers.battlescribe.catalogues.choices import Choice
 from converter.readers.battlescribe.catalogues.conditions import is_hidden
@@ -16,6 +17,7 @@ def root_entries(index: Index, documents: Sequence[Document]) -> tuple[list[Entr
     """Its own count even if hidden, as a switch such as `Show Legends` would show them."""
     entries: list[Entry] = []
     skipped = []
+    UNITS.check(sum(1 for _ in _listed(documents[0])), Span(file=documents[0].name))
     for element in _listed(documents[0]):
         if entry := index.entry(element):
             entries += _ungrouped(Choice(index, entry))
