@@ -5,8 +5,10 @@ import io
 from collections.abc import Iterator
 
 from converter.common.diagnostics import Severity
+from converter.engine.salvos import small_arms_dice
 from converter.mapping.result import Conversion
-from converter.stargrunt import Force, Unit, Weapon
+from converter.rules.game import GameRules
+from converter.stargrunt import Force, Impact, Unit, Weapon
 from converter.writers.content.tables import safe
 
 COLUMNS = (
@@ -28,7 +30,7 @@ def write_csv(conversion: Conversion) -> str:
     writer = csv.DictWriter(file, COLUMNS)
     writer.writeheader()
     for force in conversion.forces:
-        for fields in _rows(force):
+        for fields in _rows(force, conversion.rules.game):
             writer.writerow(
                 {key: _cell(each) for key, each in {"force": force.name, **fields}.items()}
             )
@@ -36,20 +38,20 @@ def write_csv(conversion: Conversion) -> str:
     return text if text.isascii() else _BYTE_ORDER_MARK + text
 
 
-def _rows(force: Force) -> Iterator[Fields]:
+def _rows(force: Force, rules: GameRules) -> Iterator[Fields]:
     for unit in force.units:
         weapons = [_weapon(weapon) | {"count": weapon.count} for weapon in unit.weapons]
         for item in unit.equipment:
             weapons += [_weapon(mode) | {"count": item.count} for mode in item.modes]
             if item.unknown:
                 weapons.append({"weapon": item.name, "count": item.count, "category": "unknown"})
-        yield from (_unit(unit) | weapon for weapon in weapons or [{}])
+        yield from (_unit(unit, rules) | weapon for weapon in weapons or [{}])
     yield from (_weapon(weapon) | {"kind": "armoury"} for weapon in force.armoury)
     for entry in force.skipped:
         yield {"unit": entry.name, "kind": "skipped", "problems": entry.reason}
 
 
-def _unit(unit: Unit) -> Fields:
+def _unit(unit: Unit, rules: GameRules) -> Fields:
     problems = (each.message for each in unit.diagnostics if each.severity is not Severity.NOTE)
     fields: Fields = {
         "id": unit.id,
@@ -62,9 +64,11 @@ def _unit(unit: Unit) -> Fields:
         "quality": unit.quality,
         "leadership": unit.leadership,
         "motivation": unit.motivation,
-        "armour": None if unit.vehicle else unit.armour,
+        "armour": None
+        if unit.vehicle
+        else unit.armour and Impact(unit.armour, unit.save.multiplier),
         "move": unit.move,
-        "squad_firepower_die": unit.firepower_die,
+        "squad_firepower_die": " ".join(map(str, small_arms_dice(unit, rules, close=True))),
         "special_rules": "; ".join(rule.name for rule in unit.rules),
         "approximate": unit.approximate,
         "problems": "; ".join(problems),
@@ -84,7 +88,9 @@ def _weapon(weapon: Weapon) -> Fields:
         "category": weapon.category,
         "class": weapon.weapon_class,
         "firepower": None if weapon.firepower is None else f"{weapon.firepower:g}",
-        "firepower_die": weapon.firepower_die,
+        "firepower_die": " ".join(
+            map(str, filter(None, (weapon.firepower_die, *weapon.further_dice)))
+        ),
         "impact": weapon.impact,
         "impact_vs_armour": weapon.impact_vs_armour,
         "close_only": weapon.close_only,

@@ -4,7 +4,9 @@ import json
 from collections.abc import Iterable
 
 from converter.common.diagnostics import Diagnostic, Span
+from converter.engine.salvos import small_arms_dice
 from converter.mapping.result import Conversion
+from converter.rules.game import GameRules
 from converter.stargrunt import (
     Die,
     Figure,
@@ -28,7 +30,7 @@ def write_json(conversion: Conversion) -> str:
     document = _record(
         format=FORMAT,
         rules=list(conversion.rules.names),
-        forces=[_force(force) for force in conversion.forces],
+        forces=[_force(force, conversion.rules.game) for force in conversion.forces],
         diagnostics=[diagnostic_record(each) for each in conversion.diagnostics],
     )
     # Escaped to ASCII, so that it survives any console and any pipe.
@@ -58,7 +60,7 @@ def weapon_record(weapon: Weapon) -> Record:
         **{"class": weapon.weapon_class},
         firepower=weapon.firepower,
         firepower_die=weapon.firepower_die,
-        further_dice=[str(each) for each in weapon.further_dice] or None,
+        further_dice=_dice(weapon.further_dice),
         impact=weapon.impact,
         impact_vs_armour=weapon.impact_vs_armour,
         ap=weapon.ap,
@@ -100,13 +102,13 @@ def _rules(rules: Iterable[Rule]) -> list[Record]:
     return [_record(name=rule.name, text=rule.text) for rule in rules]
 
 
-def _force(force: Force) -> Record:
+def _force(force: Force, rules: GameRules) -> Record:
     return _record(
         name=force.name,
         kind=force.kind,
         edition=force.edition,
         accent=force.accent,
-        units=[_unit(unit) for unit in force.units],
+        units=[_unit(unit, rules) for unit in force.units],
         formations=[_formation(each) for each in force.formations],
         armoury=[weapon_record(weapon) for weapon in force.armoury],
         skipped=[
@@ -126,7 +128,7 @@ def _formation(formation: Formation) -> Record:
     )
 
 
-def _unit(unit: Unit) -> Record:
+def _unit(unit: Unit, rules: GameRules) -> Record:
     return _record(
         name=unit.name,
         id=unit.id or None,
@@ -152,9 +154,11 @@ def _unit(unit: Unit) -> Record:
         encumbered_move_die=unit.encumbered_move_die if unit.encumbered else None,
         firepower=unit.firepower or None,
         firepower_die=unit.firepower_die,
+        further_dice=_dice(small_arms_dice(unit, rules, close=True)[1:]),
         impact=unit.impact,
         far_firepower=unit.far_firepower or None,
         far_firepower_die=unit.far_firepower_die,
+        far_further_dice=_dice(small_arms_dice(unit, rules, close=False)[1:]),
         far_impact=unit.far_impact,
         **(_vehicle(unit.vehicle) if unit.vehicle else {}),
         roster=[_figure(figure) for figure in unit.roster],
@@ -181,6 +185,10 @@ def _unit(unit: Unit) -> Record:
         notes=list(unit.notes),
         **_place(unit.span),
     )
+
+
+def _dice(dice: Iterable[Die]) -> list[str] | None:
+    return [str(each) for each in dice] or None
 
 
 def _save(save: Save) -> Record:

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 from converter.analysis.fidelity.entrants import Entrant
 from converter.analysis.fidelity.remedies import Remedy, for_firer, for_target
-from converter.analysis.fidelity.results import can_be_worked_out
+from converter.analysis.fidelity.results import Firer
 from converter.analysis.fidelity.trials import Row, Trial, in_stargrunt
 from converter.mapping.forces import convert_force
 from converter.rules.ruleset import RuleSet
@@ -64,11 +64,15 @@ def _remedied(
 ) -> Outlier:
     """Tries each small override on the real conversion, with the rest of the ranking held still."""
 
+    firers = {row.firer: Firer(row.firer.card, rules.game) for row, _ in rows}
+
     def shift_of(card: Unit, among: Sequence[tuple[Row, float]]) -> float:
-        gaps = []
+        gaps, changed = [], Firer(card, rules.game)
         for row, rank in among:
-            cards = (card, row.target.card) if role == "firer" else (row.firer.card, card)
-            result = in_stargrunt(row, *cards, rules.game)
+            if role == "firer":
+                result = in_stargrunt(row, changed, row.target.card)
+            else:
+                result = in_stargrunt(row, firers[row.firer], card)
             place = (bisect_left(ladder, result) + bisect_right(ladder, result)) / 2
             gaps.append(place / len(ladder) - rank)
         return fmean(gaps) * (1 if role == "firer" else -1)
@@ -83,7 +87,7 @@ def _remedied(
     )
     remedies = {str(each): each for each in candidates}
     cards = {line: _overridden(entrant, each, rules) for line, each in remedies.items()}
-    tried = {line: card for line, card in cards.items() if can_be_worked_out(card, rules.game)}
+    tried = {line: card for line, card in cards.items() if Firer(card, rules.game).within_limit}
 
     def miss(line: str) -> float:
         return abs(shift_of(tried[line], sample)) + _COST_OF_A_KEY * len(remedies[line].values)
@@ -97,5 +101,5 @@ def _remedied(
 
 def _overridden(entrant: Entrant, remedy: Remedy, rules: RuleSet) -> Unit:
     (unit,) = entrant.force.units
-    changed = unit.but(overrides=(*unit.overrides, *remedy.overrides))
+    changed = unit.but(overrides=(*unit.overrides, *remedy.overrides), options=())
     return convert_force(entrant.force.but(units=(changed,)), rules)[0].units[0]

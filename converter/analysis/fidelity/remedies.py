@@ -60,6 +60,9 @@ def for_target(card: Unit, stronger: bool) -> Iterator[Remedy]:
             yield Remedy({"armour": card.armour.shift(step)})
             multiplier = min(max(card.save.multiplier + step, 1), _MOST_MULTIPLIER)
             yield Remedy({"armour multiplier": multiplier})
+            # A whole multiple can overshoot, and the die then takes some of it back.
+            nearest = min(max(card.save.multiplier + (1 if stronger else -1), 1), _MOST_MULTIPLIER)
+            yield Remedy({"armour": card.armour.shift(-step), "armour multiplier": nearest})
 
 
 def _steps(stronger: bool) -> tuple[int, ...]:

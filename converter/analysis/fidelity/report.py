@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from converter.analysis.fidelity.entrants import entrants
 from converter.analysis.fidelity.outliers import Outlier, outliers
-from converter.analysis.fidelity.results import can_be_worked_out
+from converter.analysis.fidelity.results import Firer
 from converter.analysis.fidelity.shooting_40k import DRIFT_ALLOWED, FIGURES_UNDER
 from converter.analysis.fidelity.trials import LEAST_ANTI_TANK_STRENGTH, Trial, run_trials
 from converter.common.limits import CARDS_COMPARED
@@ -53,5 +53,5 @@ def fidelity(
         rules=rules.names,
         infantry=Comparison("infantry", "expected casualties", infantry, outliers(infantry, rules)),
         vehicles=Comparison("vehicles", "chance to stop it", vehicles, outliers(vehicles, rules)),
-        left_out=[each.name for each in units if not can_be_worked_out(each.card, rules.game)],
+        left_out=[each.name for each in units if not Firer(each.card, rules.game).within_limit],
     )

@@ -1,7 +1,7 @@
 """What one unit's turn of fire does to a target, in each game."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import lru_cache
 from itertools import product
 from math import prod
@@ -10,10 +10,10 @@ from converter.analysis.fidelity import shooting_40k
 from converter.analysis.fidelity.entrants import Entrant
 from converter.analysis.fidelity.shooting_40k import Armour, Gun, Troops
 from converter.common.limits import DICE
-from converter.engine.aiming import Shot, Situation, shots
+from converter.engine.aiming import Situation, aim
 from converter.engine.exact import exact
 from converter.engine.fire import Volley, shot_odds
-from converter.engine.salvos import salvos
+from converter.engine.salvos import Salvo, is_close, salvos
 from converter.engine.vehicle_fire import Damage, VehicleShot, fire_at_vehicle
 from converter.engine.wounds import Hit, strike_figure
 from converter.rules.game import GameRules, VehicleRules
@@ -49,19 +49,60 @@ def stopped_in_40k(firer: Entrant, armour: Armour, inches: int) -> float:
     return 1 - prod((1 - chance(gun)) ** count for gun, count in fired.items())
 
 
-def casualties_in_stargrunt(
-    firer: Unit, target: Unit, troops: Troops, inches: int, rules: GameRules
-) -> float:
-    """As in 40K, every figure of the target counts as its commonest kind."""
+class Firer:
+    """A card that fires at many targets. Its salvos are found once for each kind of target."""
 
-    def boxes(shot: Shot) -> float:
-        if not isinstance(shot.roll, Volley):
-            return 0
-        return _mean_boxes(
-            shot.roll, target.armour or Die.D4, target.save, troops.figures, troops.wounds
-        )
+    def __init__(self, card: Unit, rules: GameRules) -> None:
+        self._card, self._rules = card, rules
+        self._salvos: dict[tuple[bool, int | None], list[Salvo]] = {}
 
-    return min(sum(_actions(firer, target, inches, rules, boxes)) / troops.wounds, troops.figures)
+    @property
+    def within_limit(self) -> bool:
+        """Whether exact odds can be had for each of its rolls."""
+        return all(len(each.dice) <= DICE.most for each in self._regular(True, None))
+
+    def casualties(self, target: Unit, troops: Troops, inches: int) -> float:
+        """As in 40K, every figure of the target counts as its commonest kind."""
+        squad = (target.armour or Die.D4, target.save, troops.figures, troops.wounds)
+
+        def boxes(roll: Volley | VehicleShot) -> float:
+            return _mean_boxes(roll, *squad) if isinstance(roll, Volley) else 0
+
+        return min(sum(self._actions(target, inches, boxes)) / troops.wounds, troops.figures)
+
+    def stops(self, target: Unit, inches: int) -> float:
+        def chance(roll: Volley | VehicleShot) -> float:
+            return _stop_chance(roll, self._rules.vehicles) if isinstance(roll, VehicleShot) else 0
+
+        return 1 - prod(1 - each for each in self._actions(target, inches, chance))
+
+    def _actions(
+        self, target: Unit, inches: int, worth: Callable[[Volley | VehicleShot], float]
+    ) -> list[float]:
+        """The worth of the best fire actions of one activation, in which no weapon fires twice."""
+        card, rules, situation = self._card, self._rules, Situation(inches)
+        size = target.vehicle.size if target.vehicle else None
+        ready = self._regular(is_close(card, inches, rules), size)
+        shots = (aim(salvo, target, situation, rules) for salvo in ready)
+        open_to = [(worth(shot.roll), shot.salvo) for shot in shots if shot]
+        fired: set[str] = set()
+        chosen: list[float] = []
+        for value, salvo in sorted(open_to, key=lambda each: -each[0]):
+            names = {weapon.name for weapon in salvo.weapons}
+            if fired.isdisjoint(names):
+                fired |= names
+                chosen += [value] * salvo.mounts
+        return chosen[: rules.command.actions + (card.vehicle.gunners if card.vehicle else 0)]
+
+    def _regular(self, close: bool, size: int | None) -> list[Salvo]:
+        """What it can fire every turn."""
+        if (close, size) not in self._salvos:
+            self._salvos[close, size] = [
+                salvo
+                for salvo in salvos(self._card, self._rules, close=close, target_size=size)
+                if (weapon := salvo.weapons[0]).firing and not (weapon.one_shot or weapon.psychic)
+            ]
+        return self._salvos[close, size]
 
 
 @lru_cache(maxsize=32768)
@@ -89,40 +130,6 @@ def _hit_chances(volley: Volley) -> tuple[float, ...]:
     return tuple(chances[hits] for hits in range(max(chances) + 1))
 
 
-def stopped_in_stargrunt(firer: Unit, target: Unit, inches: int, rules: GameRules) -> float:
-    def chance(shot: Shot) -> float:
-        return _stop_chance(shot.roll, rules.vehicles) if isinstance(shot.roll, VehicleShot) else 0
-
-    return 1 - prod(1 - each for each in _actions(firer, target, inches, rules, chance))
-
-
 @lru_cache(maxsize=8192)
 def _stop_chance(shot: VehicleShot, rules: VehicleRules) -> float:
     return float(exact(fire_at_vehicle, shot, rules).mean(lambda result: result.damage in _STOPPED))
-
-
-def _actions(
-    firer: Unit, target: Unit, inches: int, rules: GameRules, worth: Callable[[Shot], float]
-) -> list[float]:
-    """The worth of the best fire actions of one activation, in which no weapon fires twice."""
-    open_to = [(worth(shot), shot.salvo) for shot in _regular_shots(firer, target, inches, rules)]
-    fired: set[str] = set()
-    chosen: list[float] = []
-    for value, salvo in sorted(open_to, key=lambda each: -each[0]):
-        names = {weapon.name for weapon in salvo.weapons}
-        if fired.isdisjoint(names):
-            fired |= names
-            chosen += [value] * salvo.mounts
-    return chosen[: rules.command.actions + (firer.vehicle.gunners if firer.vehicle else 0)]
-
-
-def _regular_shots(firer: Unit, target: Unit, inches: int, rules: GameRules) -> Iterator[Shot]:
-    for shot in shots(firer, target, Situation(inches), rules):
-        weapon = shot.salvo.weapons[0]
-        if weapon.firing and not (weapon.one_shot or weapon.psychic):
-            yield shot
-
-
-def can_be_worked_out(firer: Unit, rules: GameRules) -> bool:
-    """Whether each of its rolls is within the limit of dice."""
-    return all(len(each.dice) <= DICE.most for each in salvos(firer, rules, close=True))

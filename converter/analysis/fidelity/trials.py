@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from converter.analysis.fidelity import results
 from converter.analysis.fidelity.entrants import Entrant
+from converter.analysis.fidelity.shooting_40k import Gun
 from converter.rules.game import GameRules
 from converter.stargrunt import Effect, Unit
 
@@ -57,26 +58,33 @@ def ranks(values: Sequence[float]) -> list[float]:
     return [places[value] for value in values]
 
 
-def in_stargrunt(row: Row, firer: Unit, target: Unit, rules: GameRules) -> float:
+def in_stargrunt(row: Row, firer: results.Firer, target: Unit) -> float:
     """A row's result with these cards in place of its own."""
     if troops := row.target.troops:
-        return _tidy(results.casualties_in_stargrunt(firer, target, troops, row.inches, rules))
-    return _tidy(results.stopped_in_stargrunt(firer, target, row.inches, rules))
+        return _tidy(firer.casualties(target, troops, row.inches))
+    return _tidy(firer.stops(target, row.inches))
 
 
 def rows_of(firer: Entrant, targets: Iterable[Entrant], rules: GameRules) -> Iterator[Row]:
     """Only at ranges that the firer reaches in 40K. Targets that are alike share the work."""
     guns = [gun for weapons, _ in firer.arms for modes in weapons for gun in modes]
     anti_tank = [gun for gun in guns if gun.strength >= LEAST_ANTI_TANK_STRENGTH]
-    known: dict[Hashable, tuple[float, float]] = {}
-    for target in targets:
-        ranges, able = (INFANTRY_RANGES, guns) if target.troops else (VEHICLE_RANGES, anti_tank)
-        for inches in (each for each in ranges if any(gun.inches >= each for gun in able)):
-            key = (inches, target.troops, target.armour, _as_a_target(target.card))
-            if key not in known:
-                row = Row(firer, target, inches, _tidy(_in_40k(firer, target, inches)), 0)
-                known[key] = row.in_40k, in_stargrunt(row, firer.card, target.card, rules)
-            yield Row(firer, target, inches, *known[key])
+    card = results.Firer(firer.card, rules)
+    at_troops, at_vehicles = _reached(INFANTRY_RANGES, guns), _reached(VEHICLE_RANGES, anti_tank)
+    known: dict[Hashable, list[tuple[int, float, float]]] = {}
+    for target in targets if card.within_limit else ():
+        key = (target.troops, target.armour, _as_a_target(target.card))
+        if key not in known:
+            rows = (
+                Row(firer, target, inches, _tidy(_in_40k(firer, target, inches)), 0)
+                for inches in (at_troops if target.troops else at_vehicles)
+            )
+            known[key] = [(r.inches, r.in_40k, in_stargrunt(r, card, target.card)) for r in rows]
+        yield from (Row(firer, target, *each) for each in known[key])
+
+
+def _reached(ranges: Sequence[int], guns: Sequence[Gun]) -> list[int]:
+    return [inches for inches in ranges if any(gun.inches >= inches for gun in guns)]
 
 
 def run_trials(
@@ -88,8 +96,7 @@ def run_trials(
     targets = [each for each in entrants if each.troops or each.armour]
     rows: list[Row] = []
     for done, firer in enumerate(entrants, start=1):
-        if results.can_be_worked_out(firer.card, rules):
-            rows += rows_of(firer, targets, rules)
+        rows += rows_of(firer, targets, rules)
         if progress:
             progress(done, len(entrants))
     return Trial([r for r in rows if r.target.troops]), Trial([r for r in rows if r.target.armour])

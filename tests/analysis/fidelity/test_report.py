@@ -7,8 +7,12 @@ import pytest
 import converter
 from converter.analysis.fidelity.entrants import entrants
 from converter.analysis.fidelity.report import fidelity
-from converter.analysis.fidelity.results import stopped_in_40k, stopped_in_stargrunt
+from converter.analysis.fidelity.results import Firer, stopped_in_40k
 from converter.analysis.fidelity.trials import Row, Trial, run_trials
+from converter.engine.aiming import Situation, shots
+from converter.engine.fire import fire_means
+from converter.engine.wounds import squad_of
+from tests.analysis.fidelity.small_arms import correlations
 from tests.cli.running import run
 from tests.mapping.sheets import conversion, sheet
 
@@ -18,6 +22,16 @@ HELD_OUT = ("eldar", "necrons", "tyranids", "chaos-space-marines")
 
 def converted(*codexes, rules="default"):
     return converter.convert(converter.read(*codexes), converter.load_rules(rules))
+
+
+def scores(result):
+    return [trial.rank_correlation for trial in run_trials(entrants(result), result.rules.game)]
+
+
+def documented(label, rules):
+    page = (Path(__file__).parents[3] / "docs" / "fidelity.md").read_text(encoding="utf-8")
+    row = re.search(rf"\| {label} \| {rules} \| ([\d.]+) \| ([\d.]+) \|", page)
+    return pytest.approx([float(row[1]), float(row[2])], abs=0.0051)
 
 
 def test_rank_correlation_shares_tied_places():
@@ -68,7 +82,7 @@ def test_under_faithful_no_gun_stops_a_tank_that_it_could_not_harm(rules, any_im
         for firer in units
         for tank in tanks
         if not any(stopped_in_40k(firer, tank.armour._replace(open_topped=True), n) for n in (1, 6))
-        and stopped_in_stargrunt(firer.card, tank.card, 6, result.rules.game)
+        and Firer(firer.card, result.rules.game).stops(tank.card, 6)
     ]
     assert bool(impossible) == any_impossible, impossible
 
@@ -76,11 +90,7 @@ def test_under_faithful_no_gun_stops_a_tank_that_it_could_not_harm(rules, any_im
 @pytest.mark.parametrize("rules", ["default", "faithful"])
 @pytest.mark.parametrize(("label", "codexes"), [("Tuned on", TUNED_ON), ("Held out", HELD_OUT)])
 def test_the_documented_figures_are_current(rules, label, codexes):
-    result = converted(*codexes, rules=rules)
-    scores = [trial.rank_correlation for trial in run_trials(entrants(result), result.rules.game)]
-    page = (Path(__file__).parents[3] / "docs" / "fidelity.md").read_text(encoding="utf-8")
-    row = re.search(rf"\| {label} \| {rules} \| ([\d.]+) \| ([\d.]+) \|", page)
-    assert scores == pytest.approx([float(row[1]), float(row[2])], abs=0.0051)
+    assert scores(converted(*codexes, rules=rules)) == documented(label, rules)
 
 
 def test_json_has_the_two_correlations(cases):
@@ -96,3 +106,45 @@ def test_the_page_plots_what_it_can_and_keeps_names_as_text(tmp_path):
     page = (tmp_path / "a.html").read_text(encoding="utf-8")
     assert "&lt;b&gt;{{7*7}}" in page
     assert (page.count("<svg"), page.count("no firer and target")) == (1, 1)
+
+
+@pytest.mark.parametrize("rules", ["default", "faithful"])
+def test_the_documented_small_arms_figures_are_current(rules):
+    assert correlations(rules) == documented("Small arms", rules)
+
+
+@pytest.mark.parametrize("rules", ["default", "faithful"])
+def test_the_documented_unseen_figures_are_current(rules, corpus):
+    folder = corpus / "catalogues" / "5th"
+    result = converted(folder / "Dark Eldar.cat", folder / "Chaos Daemons.cat", rules=rules)
+    assert scores(result) == documented("Unseen", rules)
+
+
+def test_a_target_at_the_d12_cap_gets_an_override():
+    found = fidelity(converted("space-marines")).infantry.outliers
+    (terminators,) = (e for e in found if (e.name, e.role) == ("Terminator Squad", "target"))
+    assert terminators.override.endswith("armour multiplier = 2")
+
+
+def test_odd_units_do_not_fail_the_report():
+    sheets = [
+        sheet("Wargear: lasgun", size=500),
+        sheet("Wargear: plasma gun", size=60).replace("Squad", "Gunners"),
+        sheet(size=3, W=9).replace("Squad", "Unarmed"),
+        sheet("Wargear: lasgun", T=0).replace("Squad", "Ghosts"),
+    ]
+    report = fidelity(conversion("\n".join(sheets)))
+    rows = report.infantry.trial.rows
+    assert report.left_out == ["Gunners"]
+    assert {row.firer.name for row in rows} == {"Squad", "Ghosts"}
+    assert {row.target.name for row in rows} == {"Squad", "Gunners", "Unarmed"}
+    (mirror,) = (r for r in rows if r.firer is r.target and r.inches == 24)
+    assert mirror.in_40k == pytest.approx(500 * 1 / 2 * 1 / 2 * 2 / 3)
+
+
+def test_a_target_with_several_wounds_loses_what_the_engine_says():
+    result = conversion(sheet("Wargear: boltgun", size=4, W=3), 'include = ["faithful"]')
+    (unit,), rules = entrants(result), result.rules.game
+    (shot,) = shots(unit.card, unit.card, Situation(6), rules)
+    boxes = fire_means(shot.roll, squad_of(unit.card.roster)).boxes
+    assert Firer(unit.card, rules).casualties(unit.card, unit.troops, 6) == pytest.approx(boxes / 3)
