@@ -21,7 +21,7 @@ def fire_at_infantry(rules: GameRules) -> Section:
     if rules.firepower_dice > 1:
         rounded = f"a d12 for each 12 and the rest {rounded}, {rules.firepower_dice} dice at most"
     if fire.weapon_ranges:
-        limit += ". No weapon passes its range, nor a volley its small arms' longest"
+        limit += ". A weapon alone stops at its range, and a volley at its longest small arm's"
     lines = (
         Line(
             "Range die",

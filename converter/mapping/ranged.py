@@ -5,18 +5,17 @@ from typing import Any, NamedTuple
 
 from converter.mapping.context import Bearer
 from converter.mapping.trace import ARTICLE, DEFAULT, Steps, Trace, restated
+from converter.mapping.weapon_limits import settle_ap, settle_harms_class, settle_max_range
 from converter.mapping.weapon_profile import WeaponProfile
 from converter.rules.conversion import WeaponRules
 from converter.rules.game import GameRules
 from converter.rules.ruleset import RuleSet
 from converter.rules.special import Trait
-from converter.stargrunt import Category, Die, Effect, Impact, Origin
+from converter.stargrunt import Category, Die, Impact, Origin
 from converter.wh40k import CellKind, RangeKind
 
 Values = dict[str, Any]
-TEMPLATE_INCHES = 8
 _SHORT_RANGE = 12
-_THICKEST_ARMOUR = 14
 
 
 class Shot(NamedTuple):
@@ -59,9 +58,9 @@ def ranged_values(shot: Shot, category: Category, rules: RuleSet, trace: Trace) 
     return values | {
         "further_dice": further_dice(Die.D12 + 2 * lost, rules.game, trace),
         "close_only": _close_only(shot, category, rules.weapons, trace),
-        "harms_class": _harms_class(shot.profile, rules, trace),
-        "ap": _ap(shot.profile, rules, trace),
-        "max_range": _max_range(shot, rules, trace),
+        "harms_class": settle_harms_class(shot.profile, rules, trace),
+        "ap": settle_ap(shot.profile, rules, trace),
+        "max_range": settle_max_range(shot.profile, rules, trace),
     }
 
 
@@ -210,37 +209,6 @@ def _on_armour(profile: WeaponProfile, rules: WeaponRules) -> Steps:
         return profile.on_armour(rules)
     die = Die.D4.shift(rules.armour_strength_from.rung(profile.strength))
     return Steps(die, f"{profile.strength_words} against armour", Origin.RULES)
-
-
-def _ap(profile: WeaponProfile, rules: RuleSet, trace: Trace) -> int | None:
-    if not rules.game.fire.has_saves or profile.ap is None:
-        return None
-    why = f"{restated(profile.mode.ap)}it pierces a save of {max(profile.ap, 2)}+ or worse"
-    return trace.record("ap", why, profile.ap, Origin.RULES)
-
-
-def _max_range(shot: Shot, rules: RuleSet, trace: Trace) -> int | None:
-    if not rules.game.fire.weapon_ranges:
-        return None
-    if shot.profile.template:
-        return trace.settle("max_range", "a template's length", TEMPLATE_INCHES, Origin.RULES)
-    if shot.profile.mode.range.kind is not RangeKind.INCHES or not shot.inches:
-        return trace.unless_set("max_range", None)
-    return trace.settle("max_range", "its range in 40K", shot.inches, Origin.RULES)
-
-
-def _harms_class(profile: WeaponProfile, rules: RuleSet, trace: Trace) -> int | None:
-    """The best class whose every armour value the weapon can at least glance in 40K."""
-    if not rules.weapons.armour_needs_strength or Trait.HARMS_ANY_ARMOUR in profile.traits:
-        return None
-    # A melta weapon rolls a second d6, and a rending one a d3.
-    extra = 6 if Effect.MELTA in profile.effects else 3 * (Trait.RENDING in profile.traits)
-    best = (profile.strength or 0) + 6 + extra
-    if best >= _THICKEST_ARMOUR or (Effect.LANCE in profile.effects and best >= 12):
-        return None
-    reached = rules.vehicles.armour_class(best + 1) - 1
-    why = f"{profile.strength_words} glances armour {best} at best"
-    return trace.record("harms_class", why, reached, Origin.RULES)
 
 
 def _settle_impact(trace: Trace, steps: Steps, multiplier: int) -> Impact:

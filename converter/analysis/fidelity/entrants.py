@@ -10,11 +10,12 @@ from converter.common.names import fold
 from converter.editions.restate import restate
 from converter.mapping.armour import best_save
 from converter.mapping.context import Bearer
-from converter.mapping.ranged import TEMPLATE_INCHES, Shot
+from converter.mapping.ranged import Shot
 from converter.mapping.result import Conversion
 from converter.mapping.special_rules import model_rules
 from converter.mapping.trace import amount
 from converter.mapping.troops import base_profile
+from converter.mapping.weapon_limits import TEMPLATE_INCHES
 from converter.mapping.weapon_profile import WeaponProfile, read_profile
 from converter.rules.ruleset import RuleSet
 from converter.rules.special import Glossary, Trait

@@ -9,8 +9,8 @@ from converter.analysis.fidelity.results import Firer
 from converter.analysis.fidelity.shooting_40k import DRIFT_ALLOWED, FIGURES_UNDER
 from converter.analysis.fidelity.trials import LEAST_ANTI_TANK_STRENGTH, Trial, run_trials
 from converter.common.limits import CARDS_COMPARED
-from converter.mapping.ranged import TEMPLATE_INCHES
 from converter.mapping.result import Conversion
+from converter.mapping.weapon_limits import TEMPLATE_INCHES
 
 ASSUMPTIONS = (
     "Each unit fires for one turn, standing still, at a target in the open, at each range that it "

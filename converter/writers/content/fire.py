@@ -57,7 +57,9 @@ def volley_dice(unit: Unit, salvo: Salvo, prefix: str = "") -> Cell:
     """Quality, the small arms' die and the support weapons' dice."""
     quality, *support = salvo.dice
     cells = [die(quality, source(unit, "quality"))]
-    if salvo.weapons[0].category is Category.SMALL_ARM and support:
+    guns = sum(each.firing for each in salvo.weapons if each.category is Category.SUPPORT)
+    # Several dice of the small arms are counted with the rest, to keep to one line.
+    if salvo.weapons[0].category is Category.SMALL_ARM and 0 < len(support) <= guns + 1:
         cells.append(die(support.pop(0), source(unit, f"{prefix}firepower_die")))
     if len(cells) + len(support) <= _MOST_DRAWN:
         return joined([*cells, *map(die, support)], "+")
@@ -89,8 +91,8 @@ def _falling_rows(unit: Unit, rules: GameRules, terse: bool) -> list[Row]:
     if firers <= 1:
         return []
     if len(small_arms_dice(unit, rules, close=True)) > 1:
-        label = f"Each 12 FP a d12 ({rules.firepower_dice} dice at most); the rest"
-        return [_track(label, ((n, rules.firepower_die(n)) for n in range(1, Die.D12 + 1)))]
+        rule = f"Each 12 FP a d12, and one die for the rest; {rules.firepower_dice} dice at most."
+        return [row(quiet(rule))]
     alike = len({weapon.firepower for weapon in fired}) == 1
     if alike or {"firepower", "firepower_die"} & unit.overridden:
         track = firepower_track(unit, rules, close=True)

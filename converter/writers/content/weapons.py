@@ -63,7 +63,6 @@ def dice_of(weapon: Weapon) -> tuple[Cell, Cell, Cell]:
         firepower = strong(f"{weapon.firepower:g}", source(weapon, "firepower"))
     else:
         firepower = die(weapon.firepower_die, source(weapon, "firepower_die"))
-    firepower = joined([firepower, *map(die, weapon.further_dice)], "+")
     on_armour = source(weapon, "impact_vs_armour")
     if weapon.light and weapon.impact_vs_armour is None:
         against_armour = quiet("light", on_armour)
@@ -78,6 +77,8 @@ def details_of(weapon: Weapon) -> Iterator[str]:
         yield f"heavy class{NO_BREAK}{weapon.weapon_class}"
     elif weapon.category is not Category.SMALL_ARM:
         yield str(weapon.category)
+    if weapon.further_dice:
+        yield f"also rolls {' + '.join(map(str, weapon.further_dice))}"
     flags = {
         f'{weapon.max_range}"': weapon.max_range is not None,
         f"AP{NO_BREAK}{weapon.ap}": weapon.ap is not None,
