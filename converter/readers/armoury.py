@@ -9,7 +9,8 @@ from converter.common.names import did_you_mean, name_key
 from converter.wh40k import Gear, GearKind
 
 _PREFIX = re.compile(
-    r"""(?:(?P<pair>(?:an?\s)?(?:pair|set|brace)\sof|paired)
+    r"""(?:(?P<pair>(?:an?\s)?(?:pairs?|set|brace)\sof|paired)
+        | sets\sof
         | (?P<twin>twin[-\s]?linked|twin|tl)
         | (?P<crafted>master[-\s]?crafted|mc)
         | (?:hull|turret|sponson|pintle|co-?axial|nose|wing|chin|carapace|side|built[-\s]in)
@@ -19,7 +20,8 @@ _PREFIX = re.compile(
 )
 _SUFFIX = re.compile(
     r"""\s(?:\((?:(?P<pair>pair)|(?P<twin>twin[-\s]?linked|tl)|(?P<crafted>master[-\s]?crafted)
-        | (?:hull|turret|sponson|pintle|co-?axial|left|right)[-\w\s]{0,12})\) | sponsons?)$""",
+        | (?:hull|turret|sponson|pintle|co-?axial|left|right)[-\w\s]{0,12})\)
+        | sponsons? | platforms? | turrets? | teams?)$""",
     re.IGNORECASE | re.VERBOSE,
 )
 _MOST_QUALIFIERS = 4

@@ -32,7 +32,7 @@ def test_one_armour_value_serves_every_facing():
 
 
 def test_an_error_says_which_cell():
-    with pytest.raises(CellError, match="`q` as a value, under T") as caught:
+    with pytest.raises(CellError, match="'q' as a value, under T") as caught:
         read_stat_line("Warden", cells("WS|BS|S|T|W", "4|4|4|q|1"))
     assert caught.value.index == 3
 

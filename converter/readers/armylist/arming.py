@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 
 from converter.common.diagnostics import Span, note, warning
 from converter.common.limits import COPIES, FIGURES
@@ -33,7 +34,7 @@ class Arming:
         self._doubts: list[tuple[Rank, Swap, Span]] = []
 
     def obey_all(self, orders: Sequence[Order]) -> None:
-        for order in sorted(orders, key=self._turn):
+        for order in sorted(map(self._with_plural_for_all, orders), key=self._turn):
             with reporting(self._muster.diagnostics):
                 self._obey(order)
         for model, swap, span in self._doubts:
@@ -43,15 +44,40 @@ class Arming:
                 hint = f"the codex also allows '{name} instead of {other}'"
                 self._muster.diagnostics.append(warning("assumed-wargear", message, span, hint))
 
-    def _turn(self, order: Order) -> tuple[bool, bool, int]:
-        """What the unit has is kept first, then come whole kits; `all` takes who is left."""
+    def _with_plural_for_all(self, order: Order) -> Order:
+        """`Termagants: devourers` is for the whole brood, where the codex lets all take them."""
+        if order.bearer or order.request.everyone or self._muster.outfit.models < 2:
+            return order
+        if not order.gains or not all(map(_is_plural, order.gains)):
+            return order
+        item = order.gains[0]
+        if not self._is_for_anyone(item) or self._comes_in_sets(item, 1):
+            return order
+        message = f"every model that can takes {item.gear.name}"
+        hint = f"write 'all with {item.phrase.name}', or a number before it"
+        span = item.phrase.place.span
+        self._muster.diagnostics.append(warning("assumed-wargear", message, span, hint))
+        return replace(order, request=replace(order.request, everyone=True))
+
+    def _is_for_anyone(self, item: Item) -> bool:
+        bearers = (None, self._muster.rank_and_file().name)
+        options = offering(self._muster, item.gear)
+        return any(each.most is None and each.bearer in bearers for each in options)
+
+    def _turn(self, order: Order) -> tuple[bool, bool, int, bool]:
+        """What the unit has is kept first, then come whole kits; `all` takes who is left.
+
+        What only a few may take goes before what anyone may, so that it finds a trooper free.
+        """
         ranks = self._ranks(order)
         restates = order.lost_names is None and all(
             any(rank.has(item.gear.name) for rank in ranks) for item in order.gains
         )
         options = offering(self._muster, order.gains[0].gear) if order.gains else []
         kit = min((len(each.gear) for each in options), default=1)
-        return order.request.everyone and self._muster.outfit.models > 1, not restates, -kit
+        is_squad = self._muster.outfit.models > 1
+        common = is_squad and any(map(self._is_for_anyone, order.gains[:1]))
+        return order.request.everyone and is_squad, not restates, -kit, common
 
     def _obey(self, order: Order) -> None:
         ranks = self._ranks(order)
@@ -122,10 +148,16 @@ class Arming:
         for _ in range(rank.count):
             model, losses = self._muster.outfit.single_out(rank, 1), order.lost_names
             for item in sorted(order.gains, key=lambda each: not model.has(each.gear.name)):
-                wanted = self._still_wanted(order, item, item.counted().count, [model])
+                asked = 2 if self._is_a_pair(order, item) else item.counted().count
+                wanted = self._still_wanted(order, item, asked, [model])
                 self._give(order, item, wanted, losses, model)
                 losses = losses and ()
             self._muster.outfit.rejoin(model)
+
+    def _is_a_pair(self, order: Order, item: Item) -> bool:
+        """Of the `lightning claws` of one model."""
+        alone = order.models == 1 and not order.request.everyone
+        return alone and _is_plural(item) and sort_of(item.gear) == "melee"
 
     def _arm_anyone(self, order: Order) -> None:
         losses = order.lost_names

@@ -5,12 +5,14 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from converter.common.diagnostics import InputError
+from converter.readers.armylist.posted import is_an_export, is_heading_or_total, without_heading
+from converter.readers.armylist.unit_line import setting_in
 from converter.readers.datasheet.headers import Header, read_header
 from converter.readers.datasheet.keys import Key, exact_key
 from converter.readers.datasheet.lines import Fragment, Line, split_lines
 from converter.readers.datasheet.rows import looks_like_row
 from converter.readers.datasheet.settings import SETTINGS
-from converter.readers.datasheet.statements import Field, fragments, read_field, split
+from converter.readers.datasheet.statements import Field, fragments, split
 
 LIST_KEYS = (Key.ARMY, Key.CODEX, Key.COMPANY, Key.PLATOON, Key.SKIPPED, *SETTINGS)
 
@@ -23,7 +25,8 @@ _STATS = re.compile(
     re.I,
 )
 _COUNTED = re.compile(r"[0-9]{1,9} ?[x×] ?[^\W\d]|[^:,|]{1,80}? [x×] ?[0-9]{1,9}(?![^\s:,])", re.I)
-_VALUES = re.compile(r"(?:(?<!\S)[0-9]\S{0,3}+\s++){2}[0-9]")
+_VALUES = re.compile(r"(?:(?<!\S)[0-9]\S{0,3}+\s++){2}[0-9]|(?:[,;][0-9]{1,3}+){3}")
+_COLUMNS = re.compile(r"(?:unit|name|squad)(?: name)?[,;\t]", re.IGNORECASE)
 _NAME_LIKE = re.compile(r"[\w'’\"“][^|\t=<>{};]{1,200}")
 _LONGEST_PLAIN_LIST = 60
 _LONGEST_NAME = 7
@@ -64,7 +67,7 @@ def divide(lines: list[Fragment]) -> Division:
     weapons: Header | None = None
     in_entry = False
     for at, line in enumerate(lines):
-        keyed = read_field(split(line)) if ":" in line.text else None
+        keyed = setting_in(split(line)) if ":" in line.text else None
         key, header = keyed.key if keyed else None, headers[at]
         if header:
             weapons = header if header.kind == "weapon" else None
@@ -77,9 +80,10 @@ def divide(lines: list[Fragment]) -> Division:
         is_row = weapons and not key and line.text and looks_like_row(line, weapons)
         if in_entry or header or is_row or key in _DEFINING or not line.text:
             division.sheets.append(line)
-        elif any(each.isalnum() for each in line.text):
-            weapons = None
-            division.own.append(keyed or split(line).body)
+        elif any(each.isalnum() for each in line.text) and not is_heading_or_total(line.text):
+            weapons, body = None, split(line).body
+            unit = without_heading(body)
+            division.own.append(keyed if keyed and unit == body else unit)
     return division
 
 
@@ -89,7 +93,7 @@ def looks_like_army_list(text: str) -> bool:
         return True
     frames = {each.lower() for each in _FRAME.findall(text)}
     has_stats = _STATS.search(text) is not None
-    if has_stats and not frames:
+    if not frames and (has_stats or is_an_export(text)):
         return False
     try:
         division = divide(fragments(split_lines(text), ""))
@@ -106,8 +110,8 @@ def looks_like_army_list(text: str) -> bool:
         return False
     if has_stats:
         return _is_list_with_tables(division, frames)
-    if not frames and any(map(_VALUES.search, lines)):
-        return False  # another game's stat line
+    if not frames and (any(map(_VALUES.search, lines)) or _COLUMNS.match(lines[0])):
+        return False  # another game's stat line, or a spreadsheet
     if frames or any(_COUNTED.match(each) for each in lines):
         return 2 * sum(map(_is_name_like, lines)) >= len(lines)
     prose = any(each.endswith(".") and ":" not in each and each.count(" ") > 4 for each in lines)

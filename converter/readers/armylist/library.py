@@ -125,6 +125,14 @@ def _tests(name: str) -> list[Callable[[Found], bool]]:
     def has_row(found: Found) -> bool:
         return any(name_key(each.profile.name) == key for each in found.unit.groups[:1])
 
+    def is_shortened(found: Found) -> bool:
+        """`Tac Squad`, `Dread`. A name that lacks only a letter or two is a slip."""
+        whole = without_codex(_core(found.unit.name), found)
+        return len(core) == len(whole) > 0 and all(
+            word == full or (2 < len(word) < len(full) - 2 and full.startswith(word))
+            for word, full in zip(core, whole, strict=True)
+        )
+
     return [
         lambda found: found.unit.name == name and found.codex.is_typed_in_list,
         lambda found: name_key(found.unit.name) == key and (bool(key) or found.unit.name == name),
@@ -137,4 +145,5 @@ def _tests(name: str) -> list[Callable[[Found], bool]]:
         ),
         has_row,
         has_words,
+        is_shortened,
     ]

@@ -6,9 +6,10 @@ from converter.common.diagnostics import Diagnostic, InputError, Skipped, error,
 from converter.common.limits import COPIES, LISTED_FIGURES, LISTED_UNITS
 from converter.readers.armoury import Armoury
 from converter.readers.armylist.division import Division, armies_in, divide, looks_like_army_list
-from converter.readers.armylist.implied import with_implied_wargear
+from converter.readers.armylist.implied import with_name_divided
 from converter.readers.armylist.joining import join
 from converter.readers.armylist.library import Codex, Library
+from converter.readers.armylist.nesting import Listed, with_nested_choices
 from converter.readers.armylist.recruiting import Recruit, recruit
 from converter.readers.armylist.sources import Sources, typed_codexes
 from converter.readers.armylist.unit_line import PlacedLine, UnitLine, read_unit_line
@@ -38,7 +39,7 @@ class _Listing:
 
     army: Force
     codexes: list[Fragment] = field(default_factory=list)
-    lines: list[tuple[PlacedLine, tuple[Formation, ...]]] = field(default_factory=list)
+    lines: list[Listed] = field(default_factory=list)
     formation: tuple[Formation, ...] = ()
     diagnostics: list[Diagnostic] = field(default_factory=list)
 
@@ -101,7 +102,7 @@ def _read_army(
     for line in division.own:
         with reporting(listing.diagnostics):
             listing.add(line)
-    listing.codexes = listing.codexes or earlier_codexes
+    listing.codexes = listing.codexes or earlier_codexes or _codex_in_title(listing, sources)
     span = listing.army.span
     LISTED_UNITS.check(len(listing.lines), span)
 
@@ -113,6 +114,20 @@ def _read_army(
         listing.diagnostics.append(warning("no-units", "the list has no units", span, hint))
     weapons = tuple(gear for each in own for gear in each.force.armoury)
     return _with_edition(listing.army.but(armoury=weapons), units)
+
+
+def _codex_in_title(listing: _Listing, sources: Sources) -> list[Fragment]:
+    """A first line `Space Marines` names the codex, although it would fit a Tactical Squad."""
+    title = listing.lines[0][0] if len(listing.lines) > 1 else None
+    if not title or title.name.quoted or title.name.place != title.whole:
+        return []
+    if not sources.is_codex(title.name.name):
+        return []
+    del listing.lines[0]
+    message = f"took '{title.name.name}' to be the codex, and no unit"
+    hint = "write 'Codex:' before it or, if it is a unit, its size after it"
+    listing.diagnostics.append(warning("assumed-codex", message, title.whole.span, hint))
+    return [title.whole]
 
 
 def _library(
@@ -135,7 +150,7 @@ def _units(
             hint = f"add a line such as 'Codex: {doubtful[line.name.name].partition(',')[0]}'"
             raise InputError(error("ambiguous-unit", message, line.name.place.span, hint))
         problems: list[Diagnostic] = []
-        line = with_implied_wargear(line, library)
+        line = with_name_divided(line, library)
         try:
             found = library.find(line.name, problems)
         except InputError:
@@ -150,7 +165,7 @@ def _units(
 
     recruits: list[Recruit] = []
     figures = 0
-    for line, formation in listing.lines:
+    for line, formation in with_nested_choices(listing.lines, library):
         try:
             enlisted = enlist(line)
         except InputError as fault:

@@ -1,9 +1,9 @@
 """Turns one line of a list into its units."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from string import ascii_lowercase
 
-from converter.common.diagnostics import Diagnostic, InputError, error, warning
+from converter.common.diagnostics import Diagnostic, InputError, error, note, warning
 from converter.common.limits import CHOICES, COPIES
 from converter.common.names import counted
 from converter.readers.armoury import Armoury
@@ -11,6 +11,7 @@ from converter.readers.armylist.arming import Arming
 from converter.readers.armylist.choices import Choices, Request
 from converter.readers.armylist.library import Found, is_collective
 from converter.readers.armylist.muster import Muster
+from converter.readers.armylist.posted import as_points
 from converter.readers.armylist.requests import (
     adds_models,
     bring_models,
@@ -24,6 +25,8 @@ from converter.readers.datasheet.draft import reporting
 from converter.readers.datasheet.phrases import Phrase
 from converter.readers.datasheet.targets import subject, target_in, with_exact_target
 from converter.wh40k import Force, Gear, Override, Unit
+
+_LARGEST_MOB = 30
 
 
 @dataclass(slots=True)
@@ -44,6 +47,7 @@ def recruit(
 ) -> list[Recruit]:
     """`typed` is the wargear that the list defines. Raises `InputError` for a wrong number."""
     CHOICES.check(len(line.choices), line.name.place.span)
+    line = _with_bracketed_price(line, found.unit, problems)
     copies, size = _copies_and_size(line, found.unit)
     entry = found.unit if found.codex.is_typed_in_list else _with_profiles(found.unit, typed)
     bound = not found.codex.is_typed_in_list or bool(entry.sizes or entry.options)
@@ -96,11 +100,10 @@ def _fit_out(
 ) -> None:
     orders = [read_order(muster, each, armoury) for each in choices.requests]
     if size is not None:
+        size += sum(e.models for e in orders if e.follows_plus and not adds_models(muster, e))
         # Drones come on top of the number given, unless the codex leaves no room for that.
-        added, (least, most) = (
-            sum(adds_models(muster, each) for each in orders),
-            muster.size_range(),
-        )
+        added = sum(adds_models(muster, each) for each in orders)
+        least, most = muster.size_range()
         muster.resize(
             size - added if size > most >= size - added >= least else size, line.size.span
         )
@@ -116,12 +119,27 @@ def _fit_out(
     Arming(muster).obey_all(orders)
 
 
+def _with_bracketed_price(line: PlacedLine, unit: Unit, problems: list[Diagnostic]) -> PlacedLine:
+    """`Tactical Squad (10)` is a size, and `Tactical Squad (90)` a price."""
+    number = line.record.size or 0
+    if line.size.text != f"({number})" or number <= max(_LARGEST_MOB, 2 * unit.figures):
+        return line
+    if number <= sum(each.most for each in unit.sizes):
+        return line
+    message, hint = f"took {number} to be its points", f"for that many figures, write x{number}"
+    problems.append(note("assumed-size", message, line.size.span, hint))
+    choices = (*line.choices, as_points(line.size, number))
+    return replace(line, record=replace(line.record, size=None), choices=choices)
+
+
 def _copies_and_size(line: PlacedLine, unit: Unit) -> tuple[int, int | None]:
     record = line.record
     copies, size = record.copies, record.size
-    if record.count is not None:
-        lone = unit.figures == 1 and not any(each.most > 1 for each in unit.sizes)
-        vehicle = unit.groups[0].profile.is_vehicle
+    lone = unit.figures == 1 and not any(each.most > 1 for each in unit.sizes)
+    vehicle = unit.groups[0].profile.is_vehicle
+    if size and lone and vehicle and record.count is None and not line.choices:
+        copies, size = copies * size, None  # Rhinos come in no squadron
+    elif record.count is not None:
         if size is not None or lone or vehicle or is_collective(record.name):
             copies = record.count
         else:

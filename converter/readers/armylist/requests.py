@@ -37,6 +37,12 @@ class Order:
         count = self.bearer.count if self.bearer else None
         return 1 if count is None else count
 
+    @property
+    def follows_plus(self) -> bool:
+        """Of the Nob in `Boyz x19 + Nob`, who is not one of the nineteen."""
+        place = self.request.place
+        return self.profile is not None and place.line.text[: place.start].rstrip().endswith("+")
+
 
 def read_order(muster: Muster, request: Request, armoury: Armoury) -> Order:
     phrases = list(request.phrases)

@@ -9,6 +9,7 @@ from converter.common.names import did_you_mean, fold, name_key, stems
 from converter.readers.armoury import Armoury, standard_armoury
 from converter.readers.armylist.division import Division
 from converter.readers.armylist.library import Codex, Library
+from converter.readers.armylist.posted import usual_codex_name
 from converter.readers.datasheet.draft import reporting
 from converter.readers.datasheet.lines import Fragment, Line
 from converter.readers.datasheet.phrases import Phrase, read_names
@@ -42,6 +43,9 @@ class Sources:
             for name in names:
                 codexes += self._open_named(name)
         return list(dict.fromkeys(codexes))
+
+    def is_codex(self, name: str) -> bool:
+        return name_key(usual_codex_name(name)) in map(name_key, self._context.shelf.names())
 
     def inferred(self, names: Sequence[Phrase], army: str) -> tuple[list[Codex], dict[str, str]]:
         """The codexes that alone have one of the units; and for each unit in doubt, its codexes."""
@@ -80,7 +84,7 @@ class Sources:
     def _open_named(self, name: Phrase) -> list[Codex]:
         try:
             COPIES.check(len(self._opened), name.place.span)
-            if source := self._find(name.name):
+            if source := self._find(name.name) or self._find(usual_codex_name(name.name)):
                 return self._open(source)
             known = list(self._context.shelf.names())
             hint = did_you_mean(name.name, known) or (

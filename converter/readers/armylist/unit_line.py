@@ -1,14 +1,18 @@
 """One unit's line as a plain record, and back. An editor can change a list line by line with it."""
 
+import re
 from dataclasses import dataclass
 
 from converter.common.diagnostics import InputError, error
-from converter.readers.datasheet.keys import key_of, targeted_key
+from converter.readers.armylist.posted import as_points, split_price
+from converter.readers.datasheet.keys import Key, key_of, targeted_key
 from converter.readers.datasheet.lines import Fragment, Line, comment_start
 from converter.readers.datasheet.phrases import Phrase, numbers, price, read_name, without_full_stop
 from converter.readers.datasheet.quoting import quote, quoted, unquote
-from converter.readers.datasheet.statements import read_field, split
-from converter.readers.datasheet.syntax import branches, parse, stretch, token, tokens
+from converter.readers.datasheet.statements import Field, Split, read_field, split
+from converter.readers.datasheet.syntax import Node, branches, parse, stretch, token, tokens
+
+_SIZE = re.compile(r"[x×] ?[0-9]{1,9}|[0-9]{1,9} (?:figures|models|men|strong)", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,9 +49,17 @@ class PlacedLine:
 def parse_unit_line(text: str) -> UnitLine | None:
     """`None` for an empty line, a comment or a `Key:` line. A faulty one raises `InputError`."""
     line = Fragment.of(Line(text, 1, text), "list")
-    if not line.text or (split(line).value is not None and read_field(split(line))):
+    if not line.text or setting_in(split(line)):
         return None
     return read_unit_line(split(line).body).record
+
+
+def setting_in(line: Split) -> Field | None:
+    """The line as a `Key: value`. `Commander: plasma rifle` is a unit and its wargear."""
+    keyed = None if line.value is None else read_field(line)
+    if keyed and keyed.key is Key.COMMANDER and line.value:
+        return keyed if line.value.text.lower() in ("yes", "no") else None
+    return keyed
 
 
 def print_unit_line(line: UnitLine) -> str:
@@ -66,32 +78,51 @@ def print_unit_line(line: UnitLine) -> str:
 
 
 def read_unit_line(line: Fragment) -> PlacedLine:
-    line = without_full_stop(line)
+    line, total = split_price(without_full_stop(line))
     tree = parse("army_list", "unit", line)
     name = read_name(branches(tree, "called")[0], line)
-    for kind, what in (("SIZE", "size"), ("QUOTED", "callsign")):
-        if len(given := tokens(tree, kind)) > 1:
-            place = stretch(line, given[1]).span
-            raise InputError(error("syntax", f"a second {what}", place, "give just one"))
-    copies, count, size, callsign, cost = (
-        token(tree, each) for each in ("COPIES", "COUNT", "SIZE", "QUOTED", "COST")
-    )
-    choices = [stretch(line, tokens(each)[0], tokens(each)[-1]) for each in branches(tree, "words")]
+    choices = [stretch(line, each) for each in tokens(tree, "JOINS")] + _choices(tree, line)
+    sizes = [stretch(line, each) for each in tokens(tree, "SIZE")]
+    if len(sizes) == 2 and sizes[1].text.strip("()").isdecimal():
+        total = as_points(sizes[1], numbers(sizes.pop().text)[0])  # x10 (170)
+    sizes += [each for each in choices if _SIZE.fullmatch(each.text)]
+    choices = [each for each in choices if each not in sizes]
+    copies, count, cost = (token(tree, each) for each in ("COPIES", "COUNT", "COST"))
+    if copies and count:  # 2x10 Warriors
+        sizes, count = [stretch(line, count), *sizes], None
     if cost and price(cost) is not None:
-        choices.append(stretch(line, cost))
+        total = stretch(line, cost)
+    choices += [total] if total else []
+    size = _only(sizes, "size")
+    callsign = _only([stretch(line, e) for e in tokens(tree, "QUOTED", "CALLSIGN")], "callsign")
     text = line.line.text
     record = UnitLine(
         name=name.name,
         copies=numbers(copies)[0] if copies else 1,
-        size=numbers(size)[0] if size else None,
-        callsign=unquote(callsign) if callsign else None,
+        size=numbers(size.text)[0] if size else None,
+        callsign=unquote(callsign.text.strip("'")) if callsign else None,
         choices=tuple(each.text for each in choices),
         which=which(name),
         count=numbers(count)[0] if count else None,
         indent=text[: len(text) - len(text.lstrip())],
         comment=text[comment_start(text) :].lstrip(" \t#/").rstrip(),
     )
-    return PlacedLine(record, line, name, stretch(line, size) if size else line, tuple(choices))
+    return PlacedLine(record, line, name, size or line, tuple(choices))
+
+
+def read_choices(text: Fragment) -> list[Fragment]:
+    """What stands between the commas."""
+    return _choices(parse("army_list", "choices", text), text)
+
+
+def _choices(tree: Node, line: Fragment) -> list[Fragment]:
+    return [stretch(line, tokens(each)[0], tokens(each)[-1]) for each in branches(tree, "words")]
+
+
+def _only(given: list[Fragment], what: str) -> Fragment | None:
+    if len(given) > 1:
+        raise InputError(error("syntax", f"a second {what}", given[1].span, "give just one"))
+    return next(iter(given), None)
 
 
 def which(name: Phrase) -> int | None:

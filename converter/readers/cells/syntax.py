@@ -37,4 +37,4 @@ def leaves(node: Node) -> list[Token]:
 
 def unreadable(text: str, what: str, examples: str) -> CellError:
     shown = text if len(text) <= 30 else text[:27] + "..."
-    return CellError(f"cannot read `{shown}` as {what}", f"write it like {examples}")
+    return CellError(f"cannot read '{shown}' as {what}", f"write it like {examples}")

@@ -16,6 +16,7 @@ from converter.wh40k import Profile, SizeLimit
 
 _USUAL_SQUAD = 5
 _NUMBER = re.compile(r"[0-9]{1,9}")
+_INCLUDING = re.compile(r"(?:^|,? )\(?(?:including|incl?\.?) ", re.IGNORECASE)
 _LONE_TYPES = frozenset({"character", "monstrous", "monster", "vehicle", "hq", "walker"})
 
 
@@ -31,21 +32,46 @@ class Member:
 def read_members(draft: Draft, text: Fragment, row: Fragment | None = None) -> list[Member]:
     """The models that a line of composition, or a cell in `row`, names. They join the outfit."""
     text = without_full_stop(text)
+    if (among := _INCLUDING.search(text.text)) and '"' not in text.text:
+        whole = text.part(0, among.start())
+        members = read_members(draft, whole, row) if whole.text else []
+        return members + _include(draft, text.part(among.end(), len(text.text.rstrip(")"))))
     phrases = linked_phrases(parse("datasheet", "composition", text), text)
     if row and len(draft.rows) > 1 and not phrases[0].name:
         phrases[0] = replace(phrases[0], name=unquote(row.text))
+    return _enrolled(draft, _named_members(draft, phrases, alone=len(phrases) == 1), text)
+
+
+def _named_members(draft: Draft, phrases: list[Phrase], alone: bool) -> list[Member]:
     members: list[Member] = []
     for phrase, after in zip(phrases, [*phrases[1:], None], strict=True):
         if members and _is_wargear(draft, phrase, after, members[-1]):
             members[-1].wargear.append(phrase)
         else:
-            members += _members(draft, phrase, alone=len(phrases) == 1)
+            members += _members(draft, phrase, alone)
+    return members
+
+
+def _enrolled(draft: Draft, members: list[Member], text: Fragment) -> list[Member]:
     added = sum(each.rank.count * each.rank.profile.figures for each in members)
     FIGURES.check(draft.outfit.figures + added, text.span)
     FIGURES.check(len(draft.outfit.ranks) + len(members), text.span)
     draft.outfit.ranks += [each.rank for each in members]
     draft.sizes += [_limit(each) for each in members if each.phrase.most is not None]
     return members
+
+
+def _include(draft: Draft, text: Fragment) -> list[Member]:
+    """Those after `including` are among the models counted so far, and not more of them."""
+    counted_so_far = [each for each in draft.outfit.ranks if each.count]
+    phrases = linked_phrases(parse("datasheet", "composition", text), text)
+    members = _named_members(draft, phrases, alone=False)
+    for member in members:
+        for _ in range(min(member.rank.count, FIGURES.most)):
+            if ranks := [each for each in counted_so_far if each.count]:
+                row = member.rank.profile
+                max(ranks, key=lambda each: (each.profile is row, each.count)).count -= 1
+    return _enrolled(draft, members, text)
 
 
 def read_size_limits(draft: Draft, text: Fragment) -> None:

@@ -1,7 +1,10 @@
 """Reads one entry as a unit."""
 
+import re
+
 from converter.common.diagnostics import Diagnostic, InputError, Skipped, error, has_errors, warning
 from converter.readers.armoury import Armoury
+from converter.readers.datasheet.asides import Exceptions, without_asides
 from converter.readers.datasheet.bearers import equip_bearer, equip_member, give_powers, read_bearer
 from converter.readers.datasheet.composition import (
     Member,
@@ -23,6 +26,8 @@ from converter.readers.datasheet.targets import with_exact_target
 from converter.readers.datasheet.wargear import issue_to_all, read_changes, wargear_phrases
 from converter.wh40k import Override, Unit
 
+_TITLE_SIZE = re.compile(r" \(([0-9]{1,3}(?:-[0-9]{1,3})?) (?:models|figures|men)\)", re.I)
+
 
 class UnreadableUnit(Exception):
     """The entry gives no card."""
@@ -42,6 +47,7 @@ def read_unit(entry: Entry, armoury: Armoury, lenient: bool) -> Unit:
         with reporting([]):  # a title that is not a name and a price is all name
             draft.name, points = read_title(entry.title)
     fields = read_rows(draft, entry) + entry.fields
+    fields += _size_in_title(draft, entry.title, fields)
     draft.name = draft.name or next(iter(draft.rows), "Unnamed unit")
     fatal = has_errors(draft.diagnostics)
     draft.diagnostics += [unused_line(each, lenient) for each in entry.strays]
@@ -76,6 +82,15 @@ def read_unit(entry: Entry, armoury: Armoury, lenient: bool) -> Unit:
         span=draft.span,
         diagnostics=tuple(each.but(unit=unit.name) for each in dict.fromkeys(problems)),
     )
+
+
+def _size_in_title(draft: Draft, title: Fragment | None, fields: list[Field]) -> list[Field]:
+    """`Wardens (10 models)` stands for a composition, where the entry has no other."""
+    size = _TITLE_SIZE.search(title.text) if title and not title.text.startswith('"') else None
+    if not (title and size) or any(each.key is Key.COMPOSITION for each in fields):
+        return []
+    draft.name = draft.name.replace(size[0], "")
+    return [Field(Key.COMPOSITION, title, [title.part(*size.span(1))])]
 
 
 def _aimed(unit: Unit, fields: list[Field]) -> tuple[Override, ...]:
@@ -117,12 +132,7 @@ def _equip(draft: Draft, fields: list[Field], members: list[Member], lenient: bo
     def values(key: Key) -> list[Fragment]:
         return [text for line in fields if line.key is key for text in line.values]
 
-    changes = []
-    for text in values(Key.WARGEAR):
-        with reporting(draft.diagnostics):
-            changes += read_changes(draft, wargear_phrases(text))
-    with reporting(draft.diagnostics):
-        issue_to_all(draft, changes)
+    _issue_wargear(draft, values(Key.WARGEAR))
     for member in members:
         with reporting(draft.diagnostics):
             equip_member(draft, member)
@@ -136,6 +146,20 @@ def _equip(draft: Draft, fields: list[Field], members: list[Member], lenient: bo
                 give_powers(draft, line)
             elif line.key is None:
                 _read_bearer_line(draft, line, lenient)
+
+
+def _issue_wargear(draft: Draft, lines: list[Fragment]) -> None:
+    changes = []
+    exceptions: Exceptions = []
+    for text in lines:
+        with reporting(draft.diagnostics):
+            phrases, more = without_asides(draft, wargear_phrases(text))
+            changes += read_changes(draft, phrases)
+            exceptions += more
+    with reporting(draft.diagnostics):
+        issue_to_all(draft, changes)
+        for row, phrases in exceptions:
+            issue_to_all(draft, read_changes(draft, phrases), row)
 
 
 def _read_options(draft: Draft, lines: list[Fragment], lenient: bool) -> None:

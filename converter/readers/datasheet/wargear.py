@@ -19,6 +19,8 @@ from converter.readers.datasheet.quoting import is_nothing
 from converter.readers.datasheet.syntax import parse
 from converter.wh40k import Gear, Profile
 
+MOST_GUNS_EACH = 3
+
 
 @dataclass(slots=True)
 class Change:
@@ -76,6 +78,7 @@ def issue_to_all(draft: Draft, changes: list[Change], profile: Profile | None = 
         return profile is None or rank.profile is profile
 
     ranks = draft.outfit.pick(None, fits)
+    changes = _with_tallies(changes, ranks)
     gains = [item for change in changes for item in change.gains]
     WARGEAR.check(len(gains), draft.span)
     # `1x Boltgun, 1x Bolt pistol` is one model's kit.
@@ -156,6 +159,21 @@ def _check_losses(draft: Draft, ranks: Sequence[Rank], changes: Sequence[Change]
         # Where an earlier line took the last of them, the fault is one of numbers.
         if not gained and not any(rank.ever_had(item.gear.name) for rank in ranks):
             draft.diagnostics.append(not_carried(item.phrase.name, ranks, item.phrase.place.span))
+
+
+def _with_tallies(changes: list[Change], ranks: Sequence[Rank]) -> list[Change]:
+    """No trooper has eight guns: `boltgun x8, flamer x2` counts the squad's."""
+    models = sum(rank.count for rank in ranks)
+    guns = [item for each in changes for item in each.gains if sort_of(item.gear) == "gun"]
+    times = [item.phrase.count or 0 for item in guns if item.phrase.each]
+    if not MOST_GUNS_EACH < max(times, default=0) <= models or any(
+        is_large(r.profile) for r in ranks
+    ):
+        return changes
+    return [
+        Change([replace(e, phrase=replace(e.phrase, each=False)) for e in each.gains], each.losses)
+        for each in changes
+    ]
 
 
 def _is_shared(item: Item, ranks: Sequence[Rank]) -> bool:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from converter.readers.columns import read_columns
 from converter.readers.layouts.headers import Header, find_header
+from converter.readers.layouts.labels import has_labelled_stats
 from converter.readers.layouts.matching import match_lines, match_row
 from converter.readers.layouts.page import Item, Row, Table, Text
 from converter.readers.layouts.tokens import VALUE_COLUMNS, delimited, fits, is_value, split_tokens
@@ -93,6 +94,8 @@ class _Grid:
             if not text.text.strip():
                 continue
             if text.heading or find_header(self.texts, at) or is_keyed(text.text):
+                break
+            if has_labelled_stats(text.text):
                 break
             if found := self._row(at):
                 return self._named(loose, found, text)

@@ -90,12 +90,20 @@ def _in_words(texts: list[Text], at: int) -> Header | None:
             if more == headings or not _carries_on(more[len(headings) :], rest_below):
                 break
             headings, rest, end = more, rest_below, end + 1
+        if _is_fantasy(headings):
+            return None
         columns = read_columns(tuple(headings))
         if columns.kind and columns.meanings[0] and _opens_a_title(words[:start], columns.meanings):
             before, after = " ".join(words[:start]), " ".join(rest)
             wrapped = end > at + 1 or bool(rest)
             return Header(columns.kind, headings, end, before, after, divider, wrapped=wrapped)
     return None
+
+
+def _is_fantasy(headings: list[str]) -> bool:
+    """Without its first heading, `M WS BS S T W I A Ld` would pass for 40K's."""
+    kind, meanings = read_columns(tuple(headings))
+    return kind is None and meanings[0] == "move" and meanings[-1] == "leadership"
 
 
 def _words(text: str, divider: str) -> list[str]:

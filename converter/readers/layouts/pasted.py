@@ -10,6 +10,7 @@ from converter.common.diagnostics import (
 )
 from converter.common.limits import PASTED_LINES, PASTED_SIZE
 from converter.common.names import counted
+from converter.readers.armylist.posted import is_an_export
 from converter.readers.datasheet.lines import Line
 from converter.readers.datasheet.reader import read_datasheet
 from converter.readers.layouts.entries import split_entries
@@ -35,6 +36,8 @@ def read_pasted(lines: list[Line], source: Source) -> Reading:
     reading = read_datasheet(printout.lines, source.name, lenient=True)
     unused = _unused(printout)
     if not has_profiles(reading):
+        if is_an_export("\n".join(line.text for line in lines)):
+            raise InputError(_text_export(source))
         raise InputError(_no_stat_line(unused, source))
     forces = [
         force.but(units=tuple(_with_doubts(unit, printout) for unit in force.units))
@@ -75,6 +78,15 @@ def _unused(printout: Printout) -> list[Diagnostic]:
     return problems
 
 
+def _text_export(source: Source) -> Diagnostic:
+    message = "this is an army builder's text export, which has no stat lines"
+    hint = (
+        "build the army in New Recruit or BattleScribe and give its .rosz or .json file, "
+        "or type an army list: 'sg40k new' starts one"
+    )
+    return error("no-stat-line", message, source.span, hint)
+
+
 def _no_stat_line(unused: list[Diagnostic], source: Source) -> Diagnostic:
     for each in unused:
         if each.code == "unused-stat-line":
@@ -82,7 +94,7 @@ def _no_stat_line(unused: list[Diagnostic], source: Source) -> Diagnostic:
             return error("no-stat-line", message, each.span, _HEADINGS_HINT)
     hint = (
         "paste each unit's stat line with its headings (WS BS S T...), give the roster's own "
-        "file (.rosz or .json), or start an army list with `sg40k new`"
+        "file (.rosz or .json), or start an army list with 'sg40k new'"
     )
     return error("no-stat-line", "there is no 40K stat line in this text", source.span, hint)
 

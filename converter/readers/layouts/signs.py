@@ -33,7 +33,9 @@ _MARKED_STRUCTURE = re.compile(
     rf"(?::|{_MARK})",
     re.IGNORECASE,
 )
-_WRAPPED = re.compile(r"\bWS[ \t]++BS\b(?!.*\b(?:Sv|Save|Sav|Front|F|FAV?)\b)", re.IGNORECASE)
+_WRAPPED = re.compile(
+    r"^(?!.*\b(?:Sv|Save|Sav|Front|F|FAV?)\b).*\bWS[ \t]++BS\b", re.IGNORECASE | re.MULTILINE
+)
 _TITLE = re.compile(r"^#+ [A-Z].*\n\s*+.*\b(?:WS|BS|T)[ \t|]++(?:BS|S|Front|Sv)\b", re.MULTILINE)
 _HEADED = re.compile(r"\s*+(?:(?:#|//).*+\n\s*+)*+(?:codex|army) ?:", re.IGNORECASE)
 _ROW_OR_OPTION = re.compile(r"(?i) may |\d\s++[-\d]|\b(?:BS|AP|Sv)\b")

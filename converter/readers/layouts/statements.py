@@ -20,6 +20,11 @@ _CARRIES = re.compile(
     r"(?P<who>[^:.]{1,60}?) (?:each |all |also )?(?:carry|carries|wields?|has|have) (?P<what>.*)",
     re.I,
 )
+_REPLACES = re.compile(
+    r"(?P<who>[^:.]{1,60}?) (?:replaces?|swaps?|exchanges?) (?:(?:his|her|its|their|the) )?"
+    r"(?P<lost>[^.]{1,80}?) (?:with|for) (?P<what>[^.]*+)",
+    re.IGNORECASE,
+)
 _CONSISTS = re.compile(
     r"(?P<who>[^:.,]{1,60}?) (?:consists? of|contains|comprises(?: of)?|is (?:composed|made up) of)"
     r":? (?P<what>(?:\d|an? |one|t[wehr]|f[oi]|s[ie]|eight|nine|between).*)",
@@ -84,7 +89,7 @@ def composition_statement(sentence: str) -> Statement | None:
 def size_statement(line: str, names: list[str]) -> Statement | None:
     """`Five models with boltguns`: how many there are, and what they carry."""
     match = _SIZE.fullmatch(line[:200].rstrip("."))
-    if not match or not is_name(match["name"]):
+    if not match or not is_name(match["name"]) or _REPLACES.match(line):
         return None
     known = is_everyone(match["name"]) or any(share_a_word(match["name"], each) for each in names)
     return Statement(match["who"], match["what"] or "") if known else None
@@ -94,6 +99,8 @@ def equipment_statement(sentence: str, loosely: bool = False) -> Statement | Non
     """`loosely` is for a line under Wargear, where `has` can mean nothing else."""
     if single := _SINGLE.match(sentence):
         sentence = f"It {single['what'].strip(' ,')}"
+    elif loosely and (swap := _REPLACES.match(sentence)):
+        sentence = f"{swap['who']} has {swap['what']} instead of {swap['lost']}"
     match = _EQUIPPED.match(sentence) or (_CARRIES.match(sentence) if loosely else None)
     if match is None or _CONDITIONAL.search(match["who"]) or "(" in match["who"]:
         return None

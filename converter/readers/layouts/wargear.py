@@ -88,6 +88,8 @@ def _kits(sentence: str, names: list[str], unit: str, line: Line, several: bool)
             kept.append(aside["item"])
         elif aside and (by := _bearer(aside["aside"], names)):
             extras.append(_Kit(by, [aside["item"]], line))
+        elif aside and aside["aside"].isdecimal():
+            kept.append(item)  # a count, which the datasheet reader takes
         elif aside and (other := _COUNTS_AS.fullmatch(aside["aside"])):
             kept.append(other[1])
         elif aside and (_REMARK.search(aside["aside"]) or not is_name(aside["aside"])):

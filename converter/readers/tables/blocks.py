@@ -9,6 +9,7 @@ from converter.readers.datasheet.reader import read_datasheet
 from converter.readers.layouts.tokens import looks_like_values
 from converter.readers.tables.rows import group_units, unit_lines, weapon_lines
 from converter.readers.tables.sheet import Block, Record, whole_number
+from converter.readers.tables.weapon_columns import with_weapons_apart
 from converter.wh40k import Reading
 
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
@@ -27,6 +28,7 @@ _NEEDED_BY_TROOPS = ("ws", "bs", "toughness", "leadership")
 
 def read_blocks(blocks: list[Block], above: list[Record], file: str) -> Reading:
     """The units of every table, as one force that has the weapons of every table."""
+    blocks = [part for block in blocks for part in with_weapons_apart(block)]
     faults = [each for block in blocks for each in _without_faulty_rows(block, file)]
     reading = read_datasheet([line for each in blocks for line in _lines(each)], file)
     found = (*faults, *_unused_parts(blocks, above, file), *reading.diagnostics)
@@ -65,7 +67,7 @@ def _fault(block: Block, record: Record, file: str) -> Diagnostic | None:
             return error("date-in-cell", message, _span(record.line, file, cell), hint)
     count = whole_number(block.value(record, "Composition"))
     if count and not _COUNT.match(count):
-        message = f"cannot read `{count[:30]}` as a number of models"
+        message = f"cannot read '{count[:30]}' as a number of models"
         return error(
             "bad-cell", message, _span(record.line, file, count), "write it like 5 or 5-10"
         )

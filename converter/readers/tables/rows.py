@@ -153,7 +153,7 @@ def _composition_and_wargear(block: Block, unit: UnitRows) -> list[Line]:
     lines = [retold(unit.all_records[0].line, f"Wargear: {each}") for each in shared]
     for record in unit.records:
         count = whole_number(block.value(record, "Composition"))
-        wargear = ", ".join(block.values(record, "Wargear"))
+        wargear = _wargear(block, record)
         name = quote(_model_name(block, record) or unit.name)
         if len(unit.records) == 1:
             said = [("Composition", count), ("Wargear", wargear)]
@@ -163,6 +163,11 @@ def _composition_and_wargear(block: Block, unit: UnitRows) -> list[Line]:
             said = [("Composition", count), (name, wargear)]
         lines += [retold(record.line, f"{key}: {value}") for key, value in said if value]
     return lines
+
+
+def _wargear(block: Block, record: Record) -> str:
+    special = [e if e[0].isdigit() else f"1 {e}" for e in block.values(record, "One has")]
+    return ", ".join([*block.values(record, "Wargear"), *special]).replace(" / ", ", ")
 
 
 def _points(block: Block, unit: UnitRows) -> str:

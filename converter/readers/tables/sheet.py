@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, field
 from functools import cache
+from itertools import zip_longest
 
 from converter.common.names import name_key
 from converter.readers.cells.spelling import is_blank, tidy
@@ -92,11 +93,28 @@ def split_blocks(records: list[Record]) -> tuple[list[Block], list[Record]]:
     blocks: list[Block] = []
     above: list[Record] = []
     for record in records:
+        rows = blocks[-1].records if blocks else above
         if block := read_headings(record):
+            if rows and (whole := _with_row_above(block, record, rows[-1])):
+                block = whole
+                rows.pop()
             blocks.append(block)
         elif any(record.cells) and not _TOTAL.fullmatch(next(filter(None, record.cells))):
-            (blocks[-1].records if blocks else above).append(record)
+            rows.append(record)
     return blocks, above
+
+
+def _with_row_above(block: Block, record: Record, above: Record) -> Block | None:
+    """Headings in two rows, as where `Armour` spans `Front`, `Side` and `Rear`."""
+    if above.line.number != record.line.number - 1 or any(e[:1].isdigit() for e in above.cells):
+        return None
+    pairs = zip_longest(record.cells, above.cells, fillvalue="")
+    whole = read_headings(Record(tuple(lower or upper for lower, upper in pairs), record.line))
+    return whole if whole and _known(whole) > _known(block) + 1 else None
+
+
+def _known(block: Block) -> int:
+    return sum(bool(each.text and (each.meaning or each.key)) for each in block.headings)
 
 
 def read_headings(record: Record) -> Block | None:
@@ -123,6 +141,8 @@ def _heading(kind: TableKind, text: str, meaning: str | None) -> Heading:
         return Heading(text, None if meaning in ("points", "page") else meaning, None)
     # `Models` is how many there are, and `Model` is their name.
     key = _keys().get(text.strip().lower()) or _keys().get(name_key(text))
+    if not key and _keys().get(name_key(text.rstrip("123456789"))) == "Wargear":
+        key = "Wargear"  # Weapon 1, Weapon 2
     if key or meaning == "name":
         return Heading(text, None, key or "Name")
     return Heading(text, None if meaning in ("page", "count") else meaning, None)

@@ -9,6 +9,7 @@ from converter.readers.datasheet.headers import OWN_WEAPON
 from converter.readers.datasheet.keys import Key, key_of, targeted_key
 from converter.readers.datasheet.outline import ROLES
 from converter.readers.datasheet.quoting import quote, quote_listed, quoted
+from converter.readers.datasheet.wargear import MOST_GUNS_EACH
 from converter.wh40k import Gear, Group, Profile, Unit
 from converter.writers.language.naming import ForceNames, UnitNames, numbered
 from converter.writers.language.options import option_lines, row_name
@@ -98,4 +99,7 @@ def _common_wargear(groups: Sequence[Group]) -> tuple[Gear, ...]:
     if any(len({each.name for each in group.wargear}) < len(group.wargear) for group in groups):
         return ()
     columns = zip(*(group.wargear for group in groups), strict=False)
-    return tuple(each[0] for each in takewhile(lambda each: len(set(each)) == 1, columns))
+    common = (each[0] for each in takewhile(lambda each: len(set(each)) == 1, columns))
+    # On a Wargear line, `boltgun x8` would be read as eight in the squad.
+    models = sum(group.count for group in groups)
+    return tuple(takewhile(lambda gear: not MOST_GUNS_EACH < gear.count <= models, common))

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 
+from converter.common.terminal import printable
 from converter.readers.columns import table_kind
 from converter.readers.datasheet.cutting import is_value
 from converter.readers.datasheet.headers import MODEL
@@ -72,7 +73,9 @@ def _weapon_cells(mode: Mode) -> Mapping[str, str]:
         "D": mode.damage,
         "Type": mode.type,
     }
-    return {key: NO_COLUMN if each is None else each.text for key, each in values.items()}
+    return {
+        key: NO_COLUMN if each is None else printable(each.text) for key, each in values.items()
+    }
 
 
 def _weapon_name(gear: Gear, mode: Mode, number: int) -> str:

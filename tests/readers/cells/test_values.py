@@ -33,7 +33,7 @@ def test_a_cell_reads_as_books_print_it(text, kind, value):
 
 @pytest.mark.parametrize("text", ["q", "4 4", "4q", "Assault 1", "9" * 50, "(" * 5000, "D0"])
 def test_anything_else_is_an_error_that_shows_the_cell(text):
-    with pytest.raises(CellError, match="cannot read `"):
+    with pytest.raises(CellError, match="cannot read '"):
         parse_cell(text)
 
 

@@ -72,3 +72,18 @@ def test_a_model_with_no_row_borrows_one_and_says_so():
     assert counts(unit) == {"Marine": 4, "Apothecary": 1}
     assert codes(unit) == ["unknown-model"]
     assert "Apothecary" in unit.notes[0]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{SQUAD}Composition: 10 models including Space Marine Sergeant",
+        f"{SQUAD}Composition: 10 Space Marines, including a Sergeant",
+        f"{SQUAD}Composition: 10 (incl. Sergeant)",
+        SQUAD.replace("Marines\n", "Marines (10 models)\n", 1),
+    ],
+)
+def test_a_total_that_includes_the_leader(text):
+    unit = unit_of(text)
+    assert unit.name == "Squad of Marines"
+    assert (counts(unit), codes(unit)) == ({"Marine": 9, "Sergeant": 1}, [])

@@ -52,3 +52,12 @@ def test_rows_for_frag_and_krak_under_a_weapons_name_are_its_modes():
 )
 def test_a_single_weapon_below_a_unit(said, profile):
     assert weapons(read(f"{WARDEN}**Composition:** 5\n\n{said}")) == {"Ash blade": profile}
+
+
+def test_a_labelled_stat_line_is_no_row_of_the_weapon_table_above_it():
+    reading = read(
+        f"{WARDEN}Wargear: Ash gun\n\nWeapon|Range|S|AP|Type\n-|-|-|-|-\nAsh gun|12|5|-|Assault 3\n"
+        "\n**Strider**\n\nWS 3 | BS 3 | S 6 | Front 12 | Side 11 | Rear 10 | I 3 | A 2\n"
+    )
+    assert [each.name for each in reading.forces[0].units] == ["Ash Wardens", "Strider"]
+    assert list(weapons(reading)) == ["Ash gun"]

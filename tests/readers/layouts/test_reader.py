@@ -153,3 +153,13 @@ def test_real_homebrew_codexes(corpus):
     assert models(units["Stormboyz"])[0][:2] == (5, "3 2 3 4 1 3 1 6 6+")
     troopers, sergeant = models(units["Infantry Squad"])
     assert (troopers[0], "Lasgun" in troopers[2], "Lasgun" in sergeant[2]) == (9, True, False)
+
+
+def test_a_list_item_that_a_narrow_column_has_broken():
+    page = f"{WARDEN}Special Rules:\n• And They Shall Know No\nFear\n• Fleet\n"
+    assert units_of(read(page))[0].special_rules == ("And They Shall Know No Fear", "Fleet")
+
+
+def test_the_fantasy_games_stat_line_is_not_read_from_its_second_heading():
+    with pytest.raises(InputError, match="no 40K headings"):
+        read("Spearmen\nM WS BS S T W I A Ld\nSpearman 4 3 3 3 3 1 3 1 7\n")

@@ -43,3 +43,8 @@ def test_markup_in_a_comment_or_a_quoted_name_is_no_sign():
 def test_markup_in_a_name_stays_as_typed(file, name):
     (unit,) = units_of(read(CLEAN.replace("Ash Wardens", name), file))
     assert unit.name == name
+
+
+def test_a_header_with_the_save_first_is_not_a_wrapped_one():
+    page = "Wardens\nLd Sv WS BS S T W I A\nWarden 9 4+ 4 3 3 4 1 2 1\nComposition: 5\n"
+    assert not is_pasted(split_lines(page), "wardens.40k")

@@ -51,3 +51,15 @@ def test_a_list_that_runs_into_prose_is_kept_as_far_as_it_goes_and_flagged():
 def test_an_item_that_counts_as_a_weapon_is_that_weapon():
     unit = only_unit(f"{SQUAD}Wargear: Coal shovel (counts as a chainsword)")
     assert models(unit)[0][2] == ["Chainsword"]
+
+
+@pytest.mark.parametrize(
+    "wargear",
+    [
+        "Wargear: Boltgun, flamer (2)",
+        "Wargear: Boltgun\n\n2 Wardens replace their boltguns with flamers.",
+    ],
+)
+def test_two_of_the_squad_have_flamers(wargear):
+    carried = [gear for count, _, gear in models(only_unit(SQUAD + wargear)) for _ in range(count)]
+    assert sorted(carried) == [["Boltgun"]] * 3 + [["Flamer"]] * 2

@@ -99,3 +99,31 @@ def test_a_table_that_gives_nothing_says_why(rows, words):
 def test_a_name_stays_as_typed(name):
     (unit,) = units_of(read(HEADINGS + STOKERS.replace("Stokers", name)))
     assert (unit.name, unit.groups[0].profile.name) == (name, name)
+
+
+def test_a_weapons_profile_in_its_units_row():
+    reading = read(
+        "Unit,Size,WS,BS,S,T,W,I,A,Ld,Sv,Weapon,Range,S,AP,Type,Points\n"
+        "Stokers,10,2,2,3,3,1,2,1,6,6+,Slag gun,18,5,4,Assault 1,40\n"
+        "Sweepers,5,2,2,3,3,1,2,1,6,6+,Slag gun,18,5,4,Assault 1,20\n"
+    )
+    stokers, _ = units_of(reading)
+    assert models(stokers) == [(10, "2 2 3 3 1 2 1 6 6+", ["Slag gun"])]
+    assert (stokers.points, stokers.groups[0].profile.types) == (40, ())
+    assert (weapons(reading), problems(reading)) == ({"Slag gun": '18" 5 4 Assault 1'}, [])
+
+
+def test_numbered_and_special_weapon_columns():
+    headings = HEADINGS.replace("Wargear", "Weapon 1,Weapon 2,Special weapon")
+    (unit,) = units_of(read(headings + STOKERS.replace("\n", ",Chainsword / Laspistol,Flamer\n")))
+    assert [(count, gear) for count, _, gear in models(unit)] == [
+        (9, ["Lasgun", "Chainsword", "Laspistol"]),
+        (1, ["Flamer", "Chainsword", "Laspistol"]),
+    ]
+
+
+def test_headings_in_two_rows():
+    reading = read("Vehicle,BS,Armour,,,Weapons\n,,Front,Side,Rear,\nHauler,3,12,11,10,Lascannon\n")
+    (unit,) = units_of(reading)
+    assert (unit.name, models(unit)) == ("Hauler", [(1, "3 12 11 10", ["Lascannon"])])
+    assert problems(reading) == []

@@ -1,0 +1,122 @@
+import pytest
+
+from converter.common.diagnostics import InputError
+from converter.readers.detect import read_source
+from converter.readers.shelves import MemoryShelf
+from converter.readers.source import Source
+from tests.readers.armylist.lists import read_list, unit_of, units_of
+from tests.readers.datasheet.pages import carried, codes
+
+POSTED = """\
+Codex: wardens
+++ HQ (130 pts) ++
+HQ: Warden Captain - 130
+
+Troops:
+1. Warden Squad x10 (170)
+2) Brute Mob [65]
+Dedicated Transport: Wagon: lascannon = 190
+Total: 555 points
+"""
+
+
+def read_any(text):
+    return read_source(Source("list.txt", text.encode()), MemoryShelf({}))
+
+
+def test_headings_and_totals_are_passed_over_and_prices_are_kept():
+    reading = read_list(POSTED)
+    assert [(each.name, each.figures, each.points) for each in reading.forces[0].units] == [
+        ("Warden Captain", 1, 130),
+        ("Warden Squad", 10, 170),
+        ("Brute Mob", 10, 65),
+        ("Wagon", 1, 190),
+    ]
+    assert codes(reading) == []
+
+
+@pytest.mark.parametrize(
+    ("line", "figures"),
+    [
+        ("2x12 Brutes", [12, 12]),
+        ("2 x 12 Brutes", [12, 12]),
+        ("Brutes 12", [12]),
+        ("Brutes (12)", [12]),
+        ("Brutes (120)", [10]),
+        ("Brutes, Boss, x12", [12]),
+        ("Brutes x12 + Boss", [13]),
+        ("Brutes x12 w/ Boss", [12]),
+        ("Gatekeepers x10 + 2 Drones", [12]),
+        ("Brutes x12 in Wagon", [12, 1]),
+        ("Brutes in a Wagon", [10, 1]),
+        ("Capt", [1]),
+    ],
+)
+def test_other_ways_to_give_a_unit_and_its_size(line, figures):
+    units = units_of(line)
+    assert [each.figures for each in units] == figures
+    assert [code for each in units for code in codes(each)] == []
+
+
+def test_a_name_that_lacks_one_letter_is_a_slip_and_no_short_form():
+    assert codes(read_list("Codex: wardens\nCaptai")) == ["unknown-unit"]
+
+
+def test_a_callsign_in_single_quotes():
+    assert unit_of("Brutes 'Da Ladz': Boss").callsign == "Da Ladz"
+
+
+def test_wargear_and_leaders_below_their_unit_are_its_choices():
+    squad, wagon, mob, other = units_of(
+        "Warden Squad x10\n  - Flamer, mortar\n  - Wagon\n"
+        "Brutes\n  - Boss with power klaw\n  - Brutes\n"
+    )
+    assert (carried(squad, "Flamer"), carried(squad, "Mortar"), wagon.name) == (1, 1, "Wagon")
+    assert (mob.figures, carried(mob, "Power klaw"), other.name) == (10, 1, "Brute Mob")
+
+
+def test_a_plural_is_for_all_only_where_the_codex_offers_it_to_all():
+    shotguns, flamers = units_of("Warden Squad x10: shotguns\nWarden Squad x10: flamers")
+    assert (carried(shotguns, "Shotgun"), carried(flamers, "Flamer")) == (9, 1)
+    assert codes(shotguns) == codes(flamers) == ["assumed-wargear"]
+
+
+@pytest.mark.parametrize(
+    ("text", "weapon", "count"),
+    [
+        ("Codex: IG\nInfantry Squad: melta", "Meltagun", 1),
+        ("Codex: IG\nInfantry Squad: autocannon team", "Autocannon", 1),
+        ("Codex: CSM\nChaos Lord: lightning claws", "Lightning claw", 2),
+        ("Codex: Tau\nCommander: fusion blaster", "Fusion blaster", 1),
+        ("Space Marines\nCaptain: PF", "Power fist", 1),
+    ],
+)
+def test_the_short_names_that_players_use(text, weapon, count):
+    (unit,) = read_any(text).forces[0].units
+    assert carried(unit, weapon) == count
+
+
+def test_the_weapon_that_few_may_take_goes_to_a_trooper():
+    (unit,) = read_any("Codex: SM\nScouts x5: 4 sniper rifles, heavy bolter").forces[0].units
+    assert (carried(unit, "Sniper rifle"), carried(unit, "Heavy bolter"), codes(unit)) == (4, 1, [])
+
+
+def test_vehicles_that_form_no_squadron_are_copies():
+    reading = read_any("Codex: SM\nRhino x2")
+    assert ([each.name for each in reading.forces[0].units], codes(reading)) == (["Rhino"] * 2, [])
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (
+            "Space Marines\nCaptain (80 points)\n  • 1x Power fist\nExported with App Version: v1",
+            "text export",
+        ),
+        ("10x Necron Warriors (90 pts): Gauss flayer\nCreated with newrecruit.eu", "text export"),
+        ("Unit,Models,Points\nTactical Squad,10,170", "no 40K stat line"),
+    ],
+)
+def test_text_that_only_looks_like_a_list_gets_one_message(text, cause):
+    with pytest.raises(InputError, match=cause):
+        read_any(text)
