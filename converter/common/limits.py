@@ -56,7 +56,7 @@ UNITS = Limit("units in a force", 5_000)
 
 # Odds and trials
 DICE = Limit("dice in a roll", 60)
-STATES = Limit("ways for the hits to fall, in exact odds", 12_000)
+STATES = Limit("hits times the ways for them to fall, in exact odds", 150_000)
 GAMES = Limit("games in a series", 100_000)
 UNITS_A_SIDE = Limit("units on a side, in a series of games", 100)
-CARDS_COMPARED = Limit("different cards in a fidelity trial", 1_500)
+CARDS_COMPARED = Limit("different cards in a fidelity trial", 500)

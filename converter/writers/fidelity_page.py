@@ -9,6 +9,7 @@ import jinja2
 from converter.analysis.fidelity.report import ASSUMPTIONS, Fidelity
 from converter.analysis.fidelity.trials import Trial
 from converter.common.bundled import TEMPLATES
+from converter.common.terminal import printable
 from converter.writers import fidelity
 from converter.writers.formats import NoPrinterError
 from converter.writers.printing import browser, weasy
@@ -71,6 +72,7 @@ def fidelity_page(report: Fidelity, format: str, paper: str) -> bytes:
         paper=paper,
         say=fidelity,
     )
+    html = printable(html)
     page = html.encode("utf-8", "replace")
     if format != "pdf":
         return page

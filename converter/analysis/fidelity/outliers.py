@@ -2,7 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from statistics import fmean
 from typing import Literal, NamedTuple
 
@@ -18,7 +18,7 @@ Role = Literal["firer", "target"]
 _MOST_OF_A_KIND = 3
 _LEAST_SHIFT = 0.03
 # Enough rows to choose between overrides, however many codexes are in the trial.
-_ROWS_TRIED = 32
+_ROWS_IN_HEATS, _ROWS_IN_FINAL = 16, 80
 _FINALISTS = 4
 _COST_OF_A_KEY = 0.02
 _LEAST_GAIN = 0.005
@@ -77,8 +77,6 @@ def _remedied(
             gaps.append(place / len(ladder) - rank)
         return fmean(gaps) * (1 if role == "firer" else -1)
 
-    # An odd stride does not fall in step with the ranges, and so samples all of them.
-    sample = rows[:: len(rows) // _ROWS_TRIED * 2 + 1 if len(rows) > _ROWS_TRIED else 1]
     at_vehicles = rows[0][0].target.armour is not None
     candidates = (
         for_firer(entrant.card, shift < 0, at_vehicles)
@@ -89,11 +87,14 @@ def _remedied(
     cards = {line: _overridden(entrant, each, rules) for line, each in remedies.items()}
     tried = {line: card for line, card in cards.items() if Firer(card, rules.game).within_limit}
 
-    def miss(line: str) -> float:
-        return abs(shift_of(tried[line], sample)) + _COST_OF_A_KEY * len(remedies[line].values)
+    def best(lines: Iterable[str], rows_tried: int) -> list[str]:
+        # An odd stride does not fall in step with the ranges, and so samples all of them.
+        sample = rows[:: len(rows) // rows_tried | 1]
+        misses = {line: abs(shift_of(tried[line], sample)) for line in lines}
+        return sorted(misses, key=lambda e: misses[e] + _COST_OF_A_KEY * len(remedies[e].values))
 
-    # The sample ranks them, but only all of the rows can say that one helps.
-    for line in sorted(tried, key=miss)[:_FINALISTS]:
+    # Samples rank them, but only all of the rows can say that one helps.
+    for line in best(best(tried, _ROWS_IN_HEATS)[:_FINALISTS], _ROWS_IN_FINAL):
         if abs(after := shift_of(tried[line], rows)) < abs(shift) - _LEAST_GAIN:
             return Outlier(entrant.name, role, shift, line, after)
     return Outlier(entrant.name, role, shift, None, shift)
