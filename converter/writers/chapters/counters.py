@@ -1,6 +1,7 @@
 """A sheet of counters to cut out."""
 
 import math
+from itertools import groupby
 from typing import NamedTuple
 
 from converter.stargrunt import Force
@@ -33,6 +34,13 @@ class Counter(NamedTuple):
     die: str = ""
 
 
+class Stretch(NamedTuple):
+    """Counters that are alike, side by side."""
+
+    counter: Counter
+    length: int
+
+
 def counters_of(force: Force) -> list[Counter]:
     """One for each unit's quality and leadership; then enough others to fill whole pages."""
     counters = [
@@ -52,3 +60,16 @@ def counters_of(force: Force) -> list[Counter]:
         counters += [Counter(caption.lower().replace(" ", "-"), mark, caption)] * count
         spaces, shares = spaces - count, shares - share
     return counters
+
+
+def lines_of(counters: list[Counter]) -> list[list[Stretch]]:
+    starts = range(0, len(counters), COUNTERS_ACROSS)
+    return [_stretches(counters[start : start + COUNTERS_ACROSS]) for start in starts]
+
+
+def _stretches(line: list[Counter]) -> list[Stretch]:
+    stretches = []
+    for counter, alike in groupby(line):
+        length = len(list(alike))
+        stretches += [Stretch(counter, 1)] * length if counter.die else [Stretch(counter, length)]
+    return stretches

@@ -11,14 +11,25 @@ from converter.writers.printing.weasy import Printed
 from converter.writers.typesetting.pages import Page
 
 
-def bind(chunks: Iterable[Printed], pages: Sequence[Page], title: str) -> bytes:
-    """The chunks' own dates and identifiers are left behind, so the bytes repeat."""
+def bind(
+    chunks: Iterable[Printed], numbers: Sequence[int], pages: Sequence[Page], title: str
+) -> bytes:
+    """`numbers` are those of the chunks' pages, as they come.
+
+    The chunks' own dates and identifiers are left behind, so the bytes repeat.
+    """
+    sheets = [
+        (sheet, [link for link in chunk.links if link.page == index])
+        for chunk in chunks
+        for index, sheet in enumerate(PdfReader(BytesIO(chunk.pdf)).pages)
+    ]
+    if len(sheets) == len(numbers):
+        sheets = [sheets[index] for index in sorted(range(len(sheets)), key=numbers.__getitem__)]
     writer = PdfWriter()
     links = []
-    for chunk in chunks:
-        links += [link._replace(page=len(writer.pages) + link.page) for link in chunk.links]
-        for printed in PdfReader(BytesIO(chunk.pdf)).pages:
-            writer.add_page(printed, excluded_keys=["/Annots"])
+    for index, (sheet, on_it) in enumerate(sheets):
+        writer.add_page(sheet, excluded_keys=["/Annots"])
+        links += [link._replace(page=index) for link in on_it]
     starts = {owner: page.number - 1 for page in reversed(pages) for owner in page.owners}
     for link in links:
         if link.anchor in starts:

@@ -5,6 +5,7 @@ second process does the one while this process does the other.
 """
 
 import contextlib
+import gc
 import multiprocessing
 import os
 import signal
@@ -12,6 +13,7 @@ import sys
 import threading
 from collections.abc import Iterator, Sequence
 from contextvars import ContextVar
+from functools import partial
 from multiprocessing.connection import Connection
 from typing import Any
 
@@ -59,16 +61,17 @@ def has_weasyprint() -> bool:
     return bool(_receive(press))
 
 
-def print_all(chunks: Sequence[str]) -> Iterator[weasy.Printed]:
+def print_all(chunks: Sequence[str], *, lean: bool) -> Iterator[weasy.Printed]:
     """Print each chunk of HTML. The results come in order."""
+    printer = partial(weasy.print_html, lean=lean)
     press = _warm.get()
     if press is None:
-        return in_parallel(weasy.print_html, chunks)
-    _send(press, chunks)
+        return in_parallel(printer, chunks)
+    _send(press, (printer, chunks))
     return (_receive(press) for _ in chunks)
 
 
-def _send(press: Connection, request: Sequence[str] | None) -> None:
+def _send(press: Connection, request: object) -> None:
     # If the press has died, the next receive says so.
     with contextlib.suppress(OSError):
         press.send(request)
@@ -92,15 +95,19 @@ def _serve(caller: Connection, other_end: Connection, workers: int) -> None:
     # A thread could watch for that too, but a process with threads cannot fork its workers.
     signal.signal(signal.SIGALRM, _follow_caller)
     signal.setitimer(signal.ITIMER_REAL, _WATCH_SECONDS, _WATCH_SECONDS)
+    # A chunk's garbage is collected when the next is begun, and the last one's need never be.
+    gc.disable()
     available = weasy.is_available()
+    gc.freeze()
     with contextlib.suppress(EOFError, OSError):
         while True:
-            chunks = caller.recv()
-            if chunks is None:
+            request = caller.recv()
+            if request is None:
                 caller.send(available)
                 continue
+            printer, chunks = request
             try:
-                for printed in in_parallel(weasy.print_html, chunks, workers):
+                for printed in in_parallel(printer, chunks, workers):
                     caller.send(printed)
             except Exception as failure:
                 caller.send(failure)

@@ -12,6 +12,19 @@ from converter.writers.typesetting.fonts import FONT_FILES, FONT_SCHEME
 
 _POINTS_IN_A_PIXEL = 0.75
 _TOLERANCE = 1.0
+# As much of a browser's default styles as the bundled templates rely on. WeasyPrint's own give
+# every element six pseudo-elements, for lists and footnotes, at a tenth of the printing time.
+_LEAN_DEFAULTS = """
+html, body, section, article, header, footer, div, h1, h2, h3, p { display: block }
+head { display: none }
+table { display: table; box-sizing: border-box }
+colgroup { display: table-column-group }
+col { display: table-column }
+tbody { display: table-row-group }
+tr { display: table-row }
+td, th { display: table-cell; vertical-align: middle }
+th { font-weight: bold }
+"""
 
 
 class Link(NamedTuple):
@@ -40,7 +53,8 @@ def is_available() -> bool:
     return True
 
 
-def print_html(html: str) -> Printed:
+def print_html(html: str, *, lean: bool = False) -> Printed:
+    """`lean` is quicker, and only for what the bundled card templates made."""
     from weasyprint.urls import FatalURLFetchingError
 
     # A layout is full of cycles, so the last chunk's is in memory until it is collected. It is
@@ -48,7 +62,7 @@ def print_html(html: str) -> Printed:
     gc.collect(1)
     with _no_collection():
         try:
-            return _print(html)
+            return _print(html, lean)
         except FatalURLFetchingError as failure:
             hint = "printing fetches nothing: put a picture or a font in a data: URL"
             problem = f"a template asks for another file ({failure})"
@@ -59,18 +73,28 @@ def print_html(html: str) -> Printed:
             raise InputError(error("unwritable", problem.lower(), hint=hint)) from None
 
 
-def _print(html: str) -> Printed:
-    from weasyprint import HTML
+def _print(html: str, lean: bool) -> Printed:
     from weasyprint.text.fonts import FontConfiguration
 
     fonts = FontConfiguration()
     try:
-        document = HTML(string=html, url_fetcher=_offline_fetcher()).render(font_config=fonts)
+        document = _parsed(html, lean).render(font_config=fonts)
         overflow = dict(sorted(each for page in document.pages for each in _overflow(page)))
         return Printed(document.write_pdf(), overflow, tuple(_links(document)))
     finally:
         # Only this removes its temporary copies of the fonts, and a worker ends without calling it.
         fonts.__del__()
+
+
+def _parsed(html: str, lean: bool) -> Any:
+    from weasyprint import CSS, HTML
+
+    class LeanHTML(HTML):  # type: ignore[misc]
+        # Should WeasyPrint rename this, printing is slower and no different.
+        def _ua_stylesheets(self, *_: object, **__: object) -> list[Any]:
+            return [CSS(string=_LEAN_DEFAULTS)]
+
+    return (LeanHTML if lean else HTML)(string=html, url_fetcher=_offline_fetcher())
 
 
 def _overflow(page: Any) -> Iterator[tuple[str, float]]:

@@ -2,10 +2,12 @@
 
 from typing import NamedTuple
 
+from converter.writers.chapters.counters import COUNTERS_ACROSS
 from converter.writers.layout import CardSize, Layout, Paper
 from converter.writers.typesetting.measure import Density, densities
 
 MM = 72 / 25.4
+PIXEL = 72 / 96
 
 
 class Sheet(NamedTuple):
@@ -22,6 +24,11 @@ class Sheet(NamedTuple):
     @property
     def text_height(self) -> float:
         return self.height - 2 * self.margin - self.footer
+
+    @property
+    def counter_width(self) -> float:
+        """WeasyPrint rounds a tab stop down to whole pixels."""
+        return self.text_width / COUNTERS_ACROSS // PIXEL * PIXEL
 
     def column_width(self, columns: int) -> float:
         return (self.text_width - self.gutter * (columns - 1)) / columns

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Generic, NamedTuple, TypeVar
 
-from converter.writers.chapters.counters import Counter
+from converter.writers.chapters.counters import Counter, Stretch, lines_of
 from converter.writers.typesetting.faces import Face
 from converter.writers.typesetting.panels import Panel
 
@@ -58,6 +58,10 @@ class Page:
     panels: list[Placed[Panel]] = field(default_factory=list)
     counters: list[Counter] = field(default_factory=list)
     bookmarks: list[Bookmark] = field(default_factory=list)
+
+    @property
+    def lines_of_counters(self) -> list[list[Stretch]]:
+        return lines_of(self.counters)
 
     @property
     def owners(self) -> list[str]:

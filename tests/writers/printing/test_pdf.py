@@ -1,4 +1,5 @@
 import multiprocessing
+import re
 
 import pytest
 
@@ -16,8 +17,8 @@ pytestmark = needs_pango
 
 
 def first_pass(made, layout):
-    pages = plan(made, layout, {})
-    return pages, weasy.print_html(document_html(pages, "", layout, standalone=False))
+    pages, lean = plan(made, layout, {}), layout.templates is None
+    return pages, weasy.print_html(document_html(pages, "", layout, standalone=False), lean=lean)
 
 
 @pytest.mark.parametrize(("size", "paper"), [("standard", "letter"), ("sleeve", "a4")])
@@ -45,9 +46,22 @@ def test_a_pack_has_its_parts_its_bookmarks_and_the_same_bytes_however_printed()
     assert titles == [*expected, "Counters"]
     assert (reports[0], reports[-1]) == ((0, len(pages)), (len(pages), len(pages)))
     assert min(text_sizes(pdf)) >= 7
+    footers = [re.findall(r"page (\d+)", page.extract_text())[-1] for page in pages]
+    assert footers == [str(number) for number in range(1, len(pages) + 1)]
     with warming_up():
         assert render(made, "pdf", Layout(paper="letter")) == pdf
     assert not multiprocessing.active_children()
+
+
+def test_lean_default_styles_draw_just_what_weasyprints_own_do():
+    layout = Layout(parts={"contents", "order", "cards", "counters"})
+    pages = plan(conversion(army(units=(squad(), tank()))), layout, {})
+    html = document_html(pages, "", layout, standalone=False)
+    lean, full = (
+        [page.get_contents().get_data() for page in opened(printed.pdf).pages]
+        for printed in (weasy.print_html(html, lean=True), weasy.print_html(html))
+    )
+    assert lean == full
 
 
 def test_the_contents_link_to_the_cards():
