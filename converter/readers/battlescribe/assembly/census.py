@@ -7,6 +7,7 @@ from converter.readers.battlescribe.assembly.labels import (
     is_plural,
     is_within,
     model_name,
+    split_count,
     word_set,
 )
 from converter.readers.battlescribe.assembly.profiles import read_model
@@ -36,7 +37,11 @@ def count_lines(part: Part, is_unit: bool, findings: Findings) -> Counted:
         for each in lines
         if read_model(each).is_vehicle != vehicle or _is_partner(each, main, entry.name)
     ]
-    return [(main, count), *((each, entry.number) for each in others)]
+    return [(main, count), *((each, entry.number * _stated_count(each)) for each in others)]
+
+
+def _stated_count(line: RawProfile) -> int:
+    return split_count(line.name)[0] or 1
 
 
 def _unclaimed(part: Part) -> list[RawProfile]:

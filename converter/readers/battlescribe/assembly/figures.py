@@ -1,6 +1,7 @@
 """The figures of a unit while they are being armed."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from converter.common.names import name_key
@@ -47,6 +48,13 @@ class Figure:
     def drop(self, gear: Gear) -> None:
         index = self.wargear.index(gear)
         del self.wargear[index], self.hands[index]
+
+
+def rank_and_file(figures: Sequence[Figure]) -> list[Figure]:
+    """The most numerous kind of figure."""
+    followers = [each for each in figures if not each.leads] or figures
+    commonest = Counter(each.profile.name for each in followers).most_common(1)[0][0]
+    return [each for each in followers if each.profile.name == commonest]
 
 
 def as_groups(figures: Iterable[Figure]) -> tuple[Group, ...]:

@@ -1,4 +1,4 @@
-"""The wargear that a model has without choosing it: listed beside it, in prose, or not at all."""
+"""The wargear that a model has without choosing it: listed beside it, or named in prose."""
 
 import re
 from collections.abc import Sequence
@@ -7,7 +7,7 @@ from converter.common.names import name_key
 from converter.readers.armoury import standard_armoury
 from converter.readers.battlescribe.assembly.abilities import prose
 from converter.readers.battlescribe.assembly.figures import Figure
-from converter.readers.battlescribe.assembly.findings import EDIT_IT, Findings
+from converter.readers.battlescribe.assembly.findings import Findings
 from converter.readers.battlescribe.assembly.hands import Hand, hand_of, is_ammunition, is_special
 from converter.readers.battlescribe.assembly.keywords import is_later
 from converter.readers.battlescribe.assembly.labels import (
@@ -16,13 +16,12 @@ from converter.readers.battlescribe.assembly.labels import (
     split_armament,
     split_count,
     split_list,
-    word_set,
 )
+from converter.readers.battlescribe.assembly.lookup import look_up
 from converter.readers.battlescribe.assembly.profiles import as_modes, kind_of
-from converter.readers.battlescribe.assembly.sharing import rank_and_file
 from converter.readers.battlescribe.assembly.wargear import Item
-from converter.readers.battlescribe.assembly.weapons import held_gear, look_up
-from converter.readers.battlescribe.assembly.words import is_one_of, mentions, standard_wargear
+from converter.readers.battlescribe.assembly.weapons import held_gear
+from converter.readers.battlescribe.assembly.words import is_one_of, mentions
 from converter.readers.battlescribe.selection import Selection
 from converter.wh40k import Gear, GearKind
 
@@ -40,7 +39,8 @@ def listed_gear(
 ) -> list[Gear]:
     """What the entry of a model or unit gives each bearer, less what its choices stand for."""
     gear = held_gear(entry.profiles, findings)
-    gear += [each for each in _named_gear(entry, findings) if not _among(each, gear)]
+    known = [*gear, *(each.gear for each in chosen)]
+    gear += [each for each in _named_gear(entry, findings) if not _among(each, known)]
     armament = split_armament(entry.name)[1]
     gear = _with_shots_joined(entry, [_as_named(each, armament) for each in gear])
     machine = any(each.machine for each in bearers[:1])
@@ -48,7 +48,7 @@ def listed_gear(
         # `Gun Drones` lists the carbine twice, as it does the drone.
         gear = [each.but(count=max(each.count * entry.number // len(bearers), 1)) for each in gear]
     # A vehicle can buy a second of what it has, but then the choice brings its own profile.
-    taken = [each.gear for each in chosen if not (each.has_profile and machine)]
+    taken = [each.gear for each in chosen if not (machine and _is_a_second(each))]
     taken += [each for figure in bearers for each in figure.wargear if hand_of(each) is Hand.GUN]
     gear = [each for each in gear if not _among(each, taken)]
     if not machine:
@@ -64,38 +64,9 @@ def listed_gear(
     return gear
 
 
-def assume_missing(figures: Sequence[Figure], unit: Selection, findings: Findings) -> None:
-    """Arm those whom an old file leaves with nothing to shoot."""
-    troopers = rank_and_file(figures)
-    kin = (e for e in figures if e.leads and word_set(e.name) & word_set(troopers[0].name))
-    leaders_guns = [gun for each in kin for gun in each.holding(Hand.GUN)]
-    shooters = {
-        each.name for each in figures if each.holding(Hand.GUN) or each.holding(Hand.PISTOL)
-    }
-    blades = {each.name for each in figures if each.holding(Hand.MELEE)}
-    for figure in figures:
-        if figure.machine or is_later(figure.profile) or figure.holding(Hand.GUN):
-            continue
-        labels = f"{unit.name} {figure.name} {figure.profile.name}"
-        kit = standard_wargear(labels, unit.rules)
-        usual = list(filter(None, (look_up(each, findings) for each in kit)))
-        if not usual and figure in troopers and not set(figure.hands) - {Hand.NONE}:
-            usual = leaders_guns[:1]
-        has_chosen = figure.name in blades or figure not in troopers
-        if figure.name in shooters and has_chosen and not mentions(labels, "mount"):
-            continue
-        melee = figure.holding(Hand.MELEE)
-        full = sum(e.count for e in melee) > 1 or any(mentions(e.name, "both_hands") for e in melee)
-        given = [each for each in usual if not (full or figure.holding(hand_of(each)))]
-        for gear in given:
-            figure.take(gear)
-        if given:
-            names = " and ".join(each.name for each in given)
-            message = f"the file leaves out the weapons of {figure.profile.name}: {names} assumed"
-            sets_dice = figure in troopers and Hand.GUN in map(hand_of, given)
-            findings.assume("assumed-wargear", message, EDIT_IT if sets_dice else None)
-    if not any(gear.kind is not GearKind.EQUIPMENT for each in figures for gear in each.wargear):
-        findings.assume("no-wargear", "the file lists no weapons for it")
+def _is_a_second(item: Item) -> bool:
+    is_mounted_apart = item.number * item.gear.count > 1 or mentions(item.entry, "mounting")
+    return item.has_profile and (item.optional or is_mounted_apart)
 
 
 def _is_given_up(gear: Gear, chosen: Sequence[Item], figure: Figure) -> bool:

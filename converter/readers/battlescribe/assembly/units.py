@@ -17,8 +17,8 @@ from converter.readers.battlescribe.assembly.labels import tidy
 from converter.readers.battlescribe.assembly.library import Library
 from converter.readers.battlescribe.assembly.models import Muster
 from converter.readers.battlescribe.assembly.nesting import Relation, take_units
+from converter.readers.battlescribe.assembly.omissions import assume_missing
 from converter.readers.battlescribe.assembly.profiles import kind_of
-from converter.readers.battlescribe.assembly.standard import assume_missing
 from converter.readers.battlescribe.assembly.structure import Part, descend, sort_out
 from converter.readers.battlescribe.assembly.words import mentions
 from converter.readers.battlescribe.selection import Selection

@@ -15,8 +15,9 @@ from converter.readers.battlescribe.assembly.labels import (
     split_mode,
     tidy,
 )
+from converter.readers.battlescribe.assembly.lookup import may_be_weapon
 from converter.readers.battlescribe.assembly.profiles import as_modes, kind_of
-from converter.readers.battlescribe.assembly.weapons import entry_gear, may_be_weapon
+from converter.readers.battlescribe.assembly.weapons import entry_gear
 from converter.readers.battlescribe.assembly.words import is_one_of, mentions
 from converter.readers.battlescribe.selection import Selection
 from converter.wh40k import Gear, GearKind
@@ -71,6 +72,11 @@ def _entry_items(entry: Selection, findings: Findings, heading: str, holders: in
     if any(each.gear.modes for each in below):
         if not has_profile or mentions(name, "combination"):
             gear, below = _as_heading(name, gear, below, count * number)
+        else:
+            # `Claw w/ Flamer` names the flamer that it holds.
+            inner = {name_key(each.gear.name) for each in below}
+            inner -= {name_key(each.name) for each in entry.profiles}
+            gear = [each for each in gear if name_key(each.name) not in inner]
     elif not gear and may_be_weapon(name) and not (entry.rules or entry.profiles):
         gear = [Gear(name=split_count(name)[1], kind=GearKind.UNKNOWN, count=count)]
     if not any(each.kind is not GearKind.EQUIPMENT for each in gear):

@@ -7,8 +7,8 @@ from functools import lru_cache
 
 from converter.common.names import name_key
 from converter.readers.armoury import Armoury, standard_armoury
-from converter.readers.battlescribe.assembly.abilities import prose
-from converter.readers.battlescribe.assembly.findings import EDIT_IT, Findings
+from converter.readers.battlescribe.assembly.descriptions import PLAIN_WEAPON, described_weapons
+from converter.readers.battlescribe.assembly.findings import Findings
 from converter.readers.battlescribe.assembly.hands import Hand, hand_of
 from converter.readers.battlescribe.assembly.labels import (
     is_plural,
@@ -16,9 +16,8 @@ from converter.readers.battlescribe.assembly.labels import (
     split_count,
     split_list,
     split_mode,
-    tidy,
-    without_remarks,
 )
+from converter.readers.battlescribe.assembly.lookup import look_up, may_be_weapon
 from converter.readers.battlescribe.assembly.profiles import (
     as_modes,
     is_power,
@@ -26,16 +25,12 @@ from converter.readers.battlescribe.assembly.profiles import (
     power_name,
     read_gear,
 )
-from converter.readers.battlescribe.assembly.words import first_mentioned, mentions
+from converter.readers.battlescribe.assembly.words import mentions
 from converter.readers.battlescribe.selection import RawProfile
 from converter.wh40k import Gear, GearKind
 
-_PLAIN_WEAPON = "close combat weapon"
+_LONGEST_RULE = 30  # past this, it is a sentence
 _TWIN_LINKED = re.compile(r"\b(?:twin[- ]?linked|tl)\b", re.IGNORECASE)
-_PREAMBLE = re.compile(
-    r".{0,80}(?::|\b(?:upgrade|replace|exchange).{1,40}? (?:to|with|for)) ", re.I
-)
-_FOR_SQUAD = re.compile(r"^(?:additional|extra|single|an?) | for (?:the )?(?:squad|unit)$", re.I)
 
 
 def held_gear(raws: Sequence[RawProfile], findings: Findings) -> list[Gear]:
@@ -53,7 +48,7 @@ def held_gear(raws: Sequence[RawProfile], findings: Findings) -> list[Gear]:
         if is_power(raw):
             gear.append(Gear(name=power_name(raw), kind=GearKind.POWER))
         else:
-            gear += _described_weapons(raw, findings)
+            gear += described_weapons(raw, findings)
     return gear
 
 
@@ -63,7 +58,12 @@ def _as_known(gear: Gear, copies: int) -> Gear:
     # `Dual cannon` and `Pair of claws` have one line for both.
     if count and not mentions(gear.name, "pair"):
         gear = gear.but(name=name, count=count)
-    if gear.modes[0].damage is None and _is_known_power(gear.name):
+    first = gear.modes[0]
+    # From the 10th edition, Psychic is a keyword of ordinary weapons.
+    is_typed_so = not first.is_melee and any(
+        mentions(rule, "psychic") for rule in first.type.rules if len(rule) < _LONGEST_RULE
+    )
+    if first.damage is None and (is_typed_so or _is_known_power(gear.name)):
         gear = gear.but(kind=GearKind.POWER)
     return gear if copies == 1 else gear.but(count=gear.count * copies)
 
@@ -91,48 +91,6 @@ def entry_gear(name: str, raws: Sequence[RawProfile], findings: Findings) -> lis
     return _listed_weapons(split_list(name), weapons, findings) + powers
 
 
-def look_up(name: str, findings: Findings) -> Gear | None:
-    """In the file's own tables, then the standard armoury."""
-    plain = _FOR_SQUAD.sub("", without_remarks(name))
-    preamble = _PREAMBLE.match(plain)
-    spellings = (tidy(name), plain, plain[preamble.end() :] if preamble else plain)
-    armoury = findings.library.armoury
-    return next(filter(None, map(armoury.find, dict.fromkeys(spellings))), None)
-
-
-def may_be_weapon(name: str) -> bool:
-    """By its last word, since `Blade of Doom` and `Hammer of Wrath` cannot be told apart."""
-    last = "".join(without_remarks(name).split()[-1:])
-    return mentions(last, "weapon") and not mentions(name, "not_weapon")
-
-
-def _described_weapons(raw: RawProfile, findings: Findings) -> list[Gear]:
-    """A weapon that has prose in place of a line of values."""
-    name = tidy(raw.name)
-    typed_weapon = mentions(raw.type_name, "prose_weapon")
-    if not typed_weapon and mentions(raw.type_name, "ability"):
-        return []
-    if gear := look_up(name, findings):
-        return [gear] if gear.kind is GearKind.WEAPON else []
-    if not (typed_weapon or mentions(name, "weapon")):
-        return []
-    if typed_weapon and (
-        parts := [*filter(None, (look_up(e, findings) for e in split_list(name)))]
-    ):
-        return parts
-    text = prose(raw)
-    like = first_mentioned(text[:300], "counts_as")
-    like = like or ("power weapon" if mentions(text, "ignores_armour") and typed_weapon else None)
-    if like and (gear := standard_armoury().find(like)):
-        findings.assume("assumed-weapon", f"{name} counts as a {like}")
-        return [gear.but(name=name)]
-    if mentions(raw.type_name, "melee") and (gear := standard_armoury().find(_PLAIN_WEAPON)):
-        message = f"{name} has no values in the file, and counts as a {_PLAIN_WEAPON}"
-        findings.assume("assumed-weapon", message, EDIT_IT)
-        return [gear.but(name=name)]
-    return [Gear(name=name, kind=GearKind.UNKNOWN)] if typed_weapon else []
-
-
 def _one_weapon(name: str, held: list[Gear], findings: Findings) -> list[Gear]:
     """The entry names one thing, whatever it holds."""
     guns = [each for each in held if hand_of(each) in (Hand.GUN, Hand.PISTOL, Hand.ONE_SHOT)]
@@ -141,18 +99,21 @@ def _one_weapon(name: str, held: list[Gear], findings: Findings) -> list[Gear]:
         if known and len(known.modes) > 1 and guns[0].modes[0].damage is None:
             return [known, *(each for each in held if each not in guns)]
         if len(guns) > 1:
-            barrels = [each.but(name=each.name.rpartition(": ")[2]) for each in guns]
+            names = (each.name.rpartition(": ")[2].replace(f" ({name})", "") for each in guns)
+            barrels = [gun.but(name=its) for gun, its in zip(guns, names, strict=True)]
             return [as_modes(name, barrels), *(each for each in held if each not in guns)]
     named = [each for each in held if _is_named(each, name)]
     if not named:
         known = look_up(name, findings)
         # A suit of armour or a bike brings its guns; a weapon's lines are its modes.
         apart = is_plural(name) or any(standard_armoury().find(each.name) for each in guns)
-        if len(guns) > 1 and (known.modes if known else may_be_weapon(name) or not apart):
+        are_pistols = is_plural(name) and all(hand_of(each) is Hand.PISTOL for each in guns)
+        is_one = known.modes if known else (may_be_weapon(name) and not are_pistols) or not apart
+        if len(guns) > 1 and is_one:
             held = [as_modes(name, guns), *(each for each in held if each not in guns)]
         elif known and hand_of(known) not in map(hand_of, held):
             held = [known, *held]
-        elif known and [name_key(each.name) for each in held] == [name_key(_PLAIN_WEAPON)]:
+        elif known and [name_key(each.name) for each in held] == [name_key(PLAIN_WEAPON)]:
             held = [held[0].but(name=known.name)]
         return [_linked(each, name) for each in held] if len(held) == 1 else held
     if len(named) > 1 and "/" in name:

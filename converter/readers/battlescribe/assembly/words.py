@@ -42,6 +42,12 @@ def standard_wargear(model: str, rules: Sequence[str] = ()) -> list[str]:
     return []
 
 
+def standard_armament(vehicle: str) -> list[str]:
+    """The guns of a vehicle of just this name, when a file lists none."""
+    hulls: dict[str, list[str]] = load_words("rosters")["standard_armament"]
+    return next((guns for name, guns in hulls.items() if name_key(name) == name_key(vehicle)), [])
+
+
 @lru_cache(maxsize=16384)
 def phrase(text: str) -> str:
     """Such that `phrase(a) in phrase(b)` finds whole words only."""

@@ -13,12 +13,12 @@ from converter.readers.battlescribe.catalogues.choices import Choice
 from converter.readers.battlescribe.catalogues.composition import compose
 from converter.readers.battlescribe.catalogues.describing import describe, name_of
 from converter.readers.battlescribe.catalogues.discovery import Found, holds_only
-from converter.readers.battlescribe.catalogues.implied import implied_weapons
+from converter.readers.battlescribe.catalogues.implied import implied_weapons, unowned_guns
 from converter.readers.battlescribe.catalogues.kits import Kits
 from converter.readers.battlescribe.catalogues.options import with_options
 from converter.readers.battlescribe.catalogues.separation import members_of
 from converter.readers.battlescribe.catalogues.wording import is_sentence
-from converter.wh40k import Unit
+from converter.wh40k import Gear, Unit
 
 _LONGEST_NAME = 300
 
@@ -50,6 +50,9 @@ def build(found: Found, library: Library, kits: Kits) -> Built:
     name = " ".join(selection.name[:_LONGEST_NAME].split()) or units[0].name
     unit, implied = _armed(units[0].but(name=name), top, kits)
     assumptions = [*found.assumptions, *_assumptions(top, kits, composed.assumed, implied)]
+    for bearer, gun in list(unowned_guns(unit, top, kits)):
+        unit = _disarmed(unit, bearer, gun)
+        assumptions.append(note("assumed-bearer", f"by his options, {bearer} has no {gun.name}"))
     apart = [name_of(each) for member in members_of(top) for each in member.picks() if each.apart]
     if others := [each for each in (*apart, *(e.name for e in units[1:])) if each != name]:
         message = f"comes with {', '.join(dict.fromkeys(others))}, on a separate card"
@@ -104,6 +107,16 @@ def _armed(unit: Unit, top: Choice, kits: Kits) -> tuple[Unit, str]:
         if any(lacking):
             names[gear.name] = None
     return unit.but(groups=groups), ", ".join(names)
+
+
+def _disarmed(unit: Unit, bearer: str, gun: Gear) -> Unit:
+    groups = (
+        each.but(wargear=tuple(gear for gear in each.wargear if gear != gun))
+        if each.profile.name == bearer
+        else each
+        for each in unit.groups
+    )
+    return unit.but(groups=tuple(groups))
 
 
 def _without_note(unit: Unit, code: str) -> Unit:

@@ -92,6 +92,8 @@ class _Filler:
         if figures and least:
             picks, most = plainest_figures(figures, group), least
             picks.sort(key=lambda each: not mentions(each.entry.name, "leader"))
+        elif len(picks) > 1:
+            picks.sort(key=lambda each: group.entry.default_id not in each.entry.ids)
         for slot in reversed(picks):
             if (excess := group.size - most) > 0:
                 slot.number = max(slot.number - excess, bounds(slot).least)

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 
+from converter.common.names import name_key
 from converter.readers.battlescribe.assembly.hands import Hand, hand_of
+from converter.readers.battlescribe.assembly.words import mentions
 from converter.readers.battlescribe.catalogues.bearers import Bearers
 from converter.readers.battlescribe.catalogues.bounds import bounds
 from converter.readers.battlescribe.catalogues.choices import Choice
@@ -32,6 +34,21 @@ def implied_weapons(unit: Unit, top: Choice, kits: Kits) -> Iterator[tuple[str, 
                 yield bearer, gear
 
 
+def unowned_guns(unit: Unit, top: Choice, kits: Kits) -> Iterator[tuple[str, Gear]]:
+    """The squad's rifle, of a leader who `may replace his pistol and/or blade` and nothing else."""
+    bearers = Bearers(unit, top)
+    squads_own = {name_key(each.name) for each in top.entry.profiles("weapon")}
+    swapped: dict[str, set[Hand]] = {}
+    for group in (each for member in members_of(top) for each in _groups(member)):
+        first = next(group.offers(), None)
+        if first and (bearer := bearers.name_for(first)) and mentions(bearer, "leader"):
+            swapped.setdefault(bearer, set()).update(map(hand_of, _named(group, kits)))
+    for bearer, hands in swapped.items():
+        for gear in bearers.wargear(bearer) if hands == {Hand.PISTOL, Hand.MELEE} else ():
+            if hand_of(gear) is Hand.GUN and name_key(gear.name) in squads_own:
+                yield bearer, gear
+
+
 def _groups(choice: Choice) -> Iterator[Choice]:
     for each in choice.taken:
         if each.is_group:
@@ -41,9 +58,8 @@ def _groups(choice: Choice) -> Iterator[Choice]:
 
 def _named(group: Choice, kits: Kits) -> list[Gear]:
     replacement = replacement_in(group.entry.name)
-    return (
-        [gear for name in replacement.replaced if (gear := kits.named(name))] if replacement else []
-    )
+    names = replacement.replaced if replacement else ()
+    return [gear for name in names if (gear := kits.named(name))]
 
 
 def _free(group: Choice, kits: Kits) -> list[Gear]:

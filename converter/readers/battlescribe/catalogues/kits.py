@@ -10,12 +10,12 @@ from converter.readers.battlescribe.assembly.figures import Figure
 from converter.readers.battlescribe.assembly.findings import Findings
 from converter.readers.battlescribe.assembly.labels import split_count
 from converter.readers.battlescribe.assembly.library import Library
+from converter.readers.battlescribe.assembly.lookup import look_up, may_be_weapon
 from converter.readers.battlescribe.assembly.profiles import read_model
 from converter.readers.battlescribe.assembly.sharing import share
 from converter.readers.battlescribe.assembly.standard import listed_gear
 from converter.readers.battlescribe.assembly.structure import descend, stat_lines
 from converter.readers.battlescribe.assembly.wargear import items_of
-from converter.readers.battlescribe.assembly.weapons import look_up, may_be_weapon
 from converter.readers.battlescribe.assembly.words import mentions
 from converter.readers.battlescribe.catalogues.choices import Choice
 from converter.readers.battlescribe.catalogues.contents import Contents, is_vehicle

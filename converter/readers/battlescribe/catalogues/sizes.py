@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from converter.common.names import fold, name_key, stems
 from converter.readers.battlescribe.assembly.labels import is_plural
-from converter.readers.battlescribe.assembly.words import mentions
+from converter.readers.battlescribe.assembly.words import mentions, usual_size
 from converter.readers.battlescribe.catalogues.bounds import NO_LIMIT, bounds
 from converter.readers.battlescribe.catalogues.choices import Choice
 from converter.readers.battlescribe.catalogues.conditions import points_each
@@ -17,7 +17,7 @@ from converter.readers.battlescribe.catalogues.wording import (
 from converter.readers.battlescribe.selection import RawProfile
 
 _USUAL_SIZES = (20, 10, 5, 3, 2, 1)
-_TROOPS, _SPECIALISTS = 10, 5
+_SPECIALISTS = 5
 
 
 def head_count(
@@ -72,9 +72,8 @@ def _size(
         # Three lasguns that must be taken mean three bearers.
         required = max((each.size for each in unit.taken), default=1)
         is_team = "team" in stems(trooper.name)
-        is_troops = name_key(role or "") == "troop"
-        size = required if is_team and required > 1 else max(required, _SPECIALISTS)
-        size = _TROOPS if is_troops and required == 1 and not is_team else size
+        usual = usual_size(f"{name} {'' if is_team or required > 1 else role}")
+        size = required if is_team and required > 1 else max(required, usual)
     return size, f"the catalogue gives no size: {size} assumed"
 
 

@@ -44,6 +44,7 @@ def test_a_leader_with_both_hands_full_has_no_gun():
     sergeant = model("Sergeant", trooper("Sergeant", LEADER), *arms)
     squad = only(unit("Squad", sergeant, model("Warden", trooper("Warden"), n=9), BOLTERS))
     assert carried(squad, "Sergeant") == {"Fist": 1, "Claw": 1}
+    assert squad.notes == ("Sergeant has both hands full, so no Boltgun",)
 
 
 @pytest.mark.parametrize("order", [1, -1])

@@ -1,9 +1,7 @@
 from tests.readers.battlescribe.selections import (
     CANNON,
     FLAMER,
-    LEADER,
     carried,
-    codes,
     gun,
     hull,
     item,
@@ -51,27 +49,6 @@ def test_wargear_in_the_name_of_a_model():
 def test_wargear_in_prose():
     prose = item("Wargear", "Power armour, boltgun and bolt pistol.")
     assert carried(only(wardens(prose))) == {"Power armour": 5, "Boltgun": 5, "Bolt pistol": 5}
-
-
-def test_wargear_that_an_old_file_leaves_out_is_assumed_and_announced():
-    squad = only(unit("Infantry Squad", model("Guardsman", trooper("Guardsman"), n=10)))
-    assert (carried(squad), codes(squad)) == ({"Lasgun": 10}, ["assumed-wargear"])
-
-
-def test_unarmed_troopers_have_their_leaders_gun():
-    alpha = model("Peltast Alpha", trooper("Peltast Alpha", LEADER), weapon("Caster"))
-    squad = only(unit("Phalanx", alpha, model("Peltast", trooper("Peltast"), n=9)))
-    assert carried(squad) == {"Caster": 10}
-
-
-def test_nothing_is_assumed_for_a_model_that_has_chosen_claws():
-    claws = upgrade("Lightning claws", n=5)
-    squad = only(unit("Terminators", model("Terminator", trooper("Terminator"), claws, n=5)))
-    assert list(carried(squad)) == ["Lightning claw"]
-
-
-def test_a_unit_with_no_weapons_says_so():
-    assert only(wardens()).notes == ("The file lists no weapons for it",)
 
 
 def test_kinds_of_shot_are_the_modes_of_the_gun_that_names_the_unit():

@@ -140,3 +140,9 @@ def test_one_for_each_model_is_not_multiplied_by_the_models_again():
     assert figures(only_unit(unit("Squad", model("Warden", maul, least=4)))) == [
         (4, "Warden", ["Maul"])
     ]
+
+
+def test_of_two_stated_amounts_for_one_place_the_default_stays():
+    offers = gun("Cinder gun", defaultAmount=1), gun("Ash rifle", defaultAmount=1)
+    card = only_unit(model("Marshal", group("Gun", *offers, most=1, default="Ash rifle")))
+    assert figures(card) == [(1, "Marshal", ["Ash rifle"])]
