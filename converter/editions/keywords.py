@@ -2,13 +2,19 @@
 
 from converter.common.names import name_key
 from converter.editions.scales import Scale
-from converter.wh40k import Profile, Unit
+from converter.wh40k import Gear, Profile, Unit
 
 _WALKERS = ("walker", "dreadnought", "dread", "helbrute", "sentinel", "battlesuit", "knight", "kan")
 _STEADY = ("Biker", "Bike", "Mounted", "Battlesuit", "Terminator", "Centurion", "Gravis")
 _ON_FOOT = ("Infantry", "Beast", "Swarm", "Mounted", "Biker", "Cavalry", "Drone", "Battlesuit")
 _BIG = ("Vehicle", "Monster", "Building", "Fortification")
 _BIG_TOUGHNESS, _BIG_WOUNDS = 7, 8
+
+
+def is_bodywork(gear: Gear) -> bool:
+    """From the 10th edition every vehicle has a melee weapon, if only its `Armoured tracks`."""
+    is_melee = len(gear.modes) == 1 and gear.modes[0].is_melee
+    return is_melee and name_key(gear.name).startswith("armo")
 
 
 class Keywords:
@@ -49,6 +55,14 @@ class Keywords:
         wounds = [each.wounds.value if each.wounds else 0 for each in profiles]
         return 2 * wounds[0] >= max(wounds)
 
+    @property
+    def _only_fights(self) -> bool:
+        """It has blades and no gun. As anything but a walker, it could do nothing at all."""
+        groups = (each for each in self._unit.groups if each.profile == self._profile)
+        arms = [gear for each in groups for gear in each.wargear if not is_bodywork(gear)]
+        modes = [mode for gear in arms for mode in gear.modes]
+        return bool(modes) and all(each.is_melee for each in modes) and not self.any("Transport")
+
     def types(self, scale: Scale, fights: bool) -> tuple[str, ...]:
         """`fights` is skilled in close combat, which told a walker before it had a keyword."""
         if self.vehicle:
@@ -66,7 +80,7 @@ class Keywords:
         move, abilities = self._profile.move, set(map(name_key, self._unit.special_rules))
         # Before the Walker keyword, only the last word of a name told: Scout Sentinels.
         named_so = any(key.endswith(_WALKERS) for key in self._keys)
-        walker = named_so or (fights and not self.any("Fly", "Transport"))
+        walker = named_so or (fights and not self.any("Fly", "Transport")) or self._only_fights
         held = {
             "Walker": walker,
             "Flyer": self.any("Aircraft", "Flyer"),

@@ -191,3 +191,22 @@ def test_a_heresy_stat_line_keeps_its_scale_and_only_a_swift_m_counts(inches, mo
         False,
         move,
     )
+
+
+def _machine(wargear, keywords):
+    text = TENTH.format(
+        gun='24" | 1 | 4+ | 5 | 0', rules="-", **USUAL | {"size": 1, "t": 9, "w": 9}
+    )
+    text = text.replace("Zapper, Knife", wargear).replace("Infantry", keywords)
+    text += "Armoured tracks | Melee | 3 | 4+ | 6 | 0 | 1 | -\n"
+    return conversion(text).forces[0].units[0]
+
+
+def test_a_tanks_own_hull_is_no_weapon():
+    card = _machine("Zapper, Armoured tracks", "Vehicle")
+    assert (card.kind, [each.name for each in card.weapons]) == ("vehicle", ["Zapper"])
+    assert _machine("Armoured tracks", "Vehicle").kind == "vehicle"
+
+
+def test_a_vehicle_with_blades_and_no_gun_is_a_mech():
+    assert _machine("Knife", "Vehicle, Fly").kind == "mech"
