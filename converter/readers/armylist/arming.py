@@ -64,7 +64,7 @@ class Arming:
         options = offering(self._muster, item.gear)
         return any(each.most is None and each.bearer in bearers for each in options)
 
-    def _turn(self, order: Order) -> tuple[bool, bool, int, bool]:
+    def _turn(self, order: Order) -> tuple[bool, bool, bool, int, bool]:
         """What the unit has is kept first, then come whole kits; `all` takes who is left.
 
         What only a few may take goes before what anyone may, so that it finds a trooper free.
@@ -77,7 +77,10 @@ class Arming:
         kit = min((len(each.gear) for each in options), default=1)
         is_squad = self._muster.outfit.models > 1
         common = is_squad and any(map(self._is_for_anyone, order.gains[:1]))
-        return order.request.everyone and is_squad, not restates, -kit, common
+        # The `8 boltguns` of a squad are with whoever is left too, its sergeant among them.
+        one_gun = all(sum(e.count for e in r.gear if sort_of(e) == "gun") < 2 for r in ranks)
+        the_rest = restates and is_squad and one_gun and not (order.bearer or options)
+        return order.request.everyone and is_squad, the_rest, not restates, -kit, common
 
     def _obey(self, order: Order) -> None:
         ranks = self._ranks(order)

@@ -67,7 +67,7 @@ def divide(lines: list[Fragment]) -> Division:
     weapons: Header | None = None
     in_entry = False
     for at, line in enumerate(lines):
-        keyed = setting_in(split(line)) if ":" in line.text else None
+        keyed = setting_in(split(line)) if line.text else None
         key, header = keyed.key if keyed else None, headers[at]
         if header:
             weapons = header if header.kind == "weapon" else None

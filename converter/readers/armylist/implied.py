@@ -6,12 +6,12 @@ from dataclasses import replace
 
 from converter.common.names import stems
 from converter.readers.armylist.library import Library
-from converter.readers.armylist.unit_line import PlacedLine
+from converter.readers.armylist.unit_line import PlacedLine, read_choices
 from converter.wh40k import Unit
 
 _LONGEST_NAME = 8
-_SIZED = re.compile(r"(.+) ([0-9]{1,2})")
-_ARTICLE = re.compile(r"^(?:an?|the) ")
+_NUMBERED = re.compile(r"(.+) ([0-9]{1,2})")
+_TAIL = re.compile(r" (?:in (?:an? |the )?(?P<ride>.+)|attached to .+|\((?P<listed>[^()]+)\))$")
 
 
 def with_name_divided(line: PlacedLine, library: Library) -> PlacedLine:
@@ -19,25 +19,39 @@ def with_name_divided(line: PlacedLine, library: Library) -> PlacedLine:
     name = line.name
     if name.quoted or library.matches(name.name)[1]:
         return line
-    return _with_size(line, library) or _with_ride(line, library) or _with_wargear(line, library)
+    divided = _with_number(line, library) or _with_choices(line, library)
+    return divided or _with_wargear(line, library)
 
 
-def _with_size(line: PlacedLine, library: Library) -> PlacedLine | None:
-    found = _SIZED.fullmatch(line.name.name)
-    if not found or line.record.size is not None or not library.matches(found[1])[1]:
+def _with_number(line: PlacedLine, library: Library) -> PlacedLine | None:
+    """`Wraiths 3` is a size. `Rhino 2` and `Tactical Squad 2` are the second of their kind."""
+    numbered = _NUMBERED.fullmatch(line.name.name)
+    found = library.matches(numbered[1])[1] if numbered else []
+    if not (numbered and found):
         return None
-    record = replace(line.record, name=found[1], size=int(found[2]))
-    return replace(line, name=replace(line.name, name=found[1]), record=record)
+    name, number, record = numbered[1], int(numbered[2]), line.record
+    is_size = name.endswith(("s", "z")) or 1 < found[0].unit.figures <= number
+    if is_size and record.size is None:
+        record = replace(record, name=name, size=number)
+    else:
+        record = replace(record, name=name, callsign=record.callsign or numbered[0])
+    return replace(line, name=replace(line.name, name=name), record=record)
 
 
-def _with_ride(line: PlacedLine, library: Library) -> PlacedLine | None:
+def _with_choices(line: PlacedLine, library: Library) -> PlacedLine | None:
+    """Of `Boyz in Trukk`, `Warboss attached to Boyz` and `Boyz (Nob, big shoota)`."""
     place = line.name.place
-    unit, _, ride = place.text.partition(" in ")
-    rides = library.matches(_ARTICLE.sub("", ride))[1] if ride else []
-    if not (rides and rides[0].unit.capacity):
+    tail = _TAIL.search(place.text)
+    if tail is None or not library.matches(name := place.text[: tail.start()])[1]:
         return None
-    name, choices = replace(line.name, name=unit), (place.part(len(unit)), *line.choices)
-    return replace(line, name=name, choices=choices)
+    if tail["ride"] and not is_transport(tail["ride"], library):
+        return None
+    choices = read_choices(place.part(*tail.span("listed" if tail["listed"] else 0)))
+    return replace(line, name=replace(line.name, name=name), choices=(*choices, *line.choices))
+
+
+def is_transport(name: str, library: Library) -> bool:
+    return any(each.unit.capacity for each in library.matches(name)[1][:1])
 
 
 def _with_wargear(line: PlacedLine, library: Library) -> PlacedLine:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from converter.common.diagnostics import Diagnostic, Span, note, warning
 from converter.common.limits import FIGURES
 from converter.common.names import counted
-from converter.readers.datasheet.models import by_name, is_leader
+from converter.readers.datasheet.models import is_leader, rows_of
 from converter.readers.datasheet.outfit import Outfit, Rank
 from converter.wh40k import Gear, Option, Profile, SizeLimit, Unit
 
@@ -25,8 +25,7 @@ class Muster:
 
     def __post_init__(self) -> None:
         self.outfit = Outfit.of(self.unit.groups)
-        fielded = [each.profile for each in self.unit.groups]
-        self.rows = by_name([*fielded, *self.unit.spare_profiles])
+        self.rows = rows_of(self.unit)
         self.points = self.unit.points
 
     def count(self, name: str) -> int:
@@ -74,7 +73,11 @@ class Muster:
         least, most = self.size_range()
         if self.is_bound and not least <= self.outfit.figures <= most:
             allowed = counted(most, "figure") if least == most else f"{least} to {most} figures"
-            self.not_allowed("size-not-allowed", f"the codex allows {allowed}", span)
+            few = 1 < figures < least / 2
+            hint = (
+                f"x{figures} is figures: for that many units, put {figures}x first" if few else None
+            )
+            self.not_allowed("size-not-allowed", f"the codex allows {allowed}", span, hint)
 
     def add(self, profile: Profile, count: int, span: Span) -> None:
         """More models of a row, with its standard wargear."""

@@ -7,7 +7,7 @@ from converter.common.names import name_key
 from converter.readers.armylist.implied import offers
 from converter.readers.armylist.library import Found, Library
 from converter.readers.armylist.unit_line import PlacedLine, read_choices
-from converter.readers.datasheet.models import by_name, find_profile
+from converter.readers.datasheet.models import find_profile, rows_of
 from converter.wh40k import Formation
 
 Listed = tuple[PlacedLine, tuple[Formation, ...]]
@@ -48,6 +48,5 @@ def _belongs_to(unit: PlacedLine, line: PlacedLine, library: Library) -> bool:
 def _is_a_row(found: Found, name: str) -> bool:
     """Of a Nob or a Sergeant. The rank and file's name is that of another such unit."""
     unit = found.unit
-    rows = by_name([*(each.profile for each in unit.groups), *unit.spare_profiles])
-    row = find_profile(name, rows)
+    row = find_profile(name.partition(" (")[0], rows_of(unit))
     return row is not None and row != max(unit.groups, key=lambda each: each.count).profile

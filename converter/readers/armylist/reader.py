@@ -11,6 +11,7 @@ from converter.readers.armylist.joining import join
 from converter.readers.armylist.library import Codex, Library
 from converter.readers.armylist.nesting import Listed, with_nested_choices
 from converter.readers.armylist.recruiting import Recruit, recruit
+from converter.readers.armylist.shorthand import with_choices_in_full
 from converter.readers.armylist.sources import Sources, typed_codexes
 from converter.readers.armylist.unit_line import PlacedLine, UnitLine, read_unit_line
 from converter.readers.datasheet.draft import reporting
@@ -156,6 +157,7 @@ def _units(
         except InputError:
             listing.diagnostics += problems
             raise
+        line = with_choices_in_full(line, found, library)
         return recruit(line, found, listing.army, typed, problems)
 
     def transport(name: Phrase) -> Recruit | None:

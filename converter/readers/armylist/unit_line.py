@@ -12,6 +12,9 @@ from converter.readers.datasheet.quoting import quote, quoted, unquote
 from converter.readers.datasheet.statements import Field, Split, read_field, split
 from converter.readers.datasheet.syntax import Node, branches, parse, stretch, token, tokens
 
+_PLATOON = re.compile(
+    r"(?:[0-9]{1,3}[a-z]{2}|first|second|third|infantry) platoon|platoon \w", re.I
+)
 _SIZE = re.compile(r"[x×] ?[0-9]{1,9}|[0-9]{1,9} (?:figures|models|men|strong)", re.IGNORECASE)
 
 
@@ -55,7 +58,9 @@ def parse_unit_line(text: str) -> UnitLine | None:
 
 
 def setting_in(line: Split) -> Field | None:
-    """The line as a `Key: value`. `Commander: plasma rifle` is a unit and its wargear."""
+    """The line as a `Key: value`: `1st Platoon` is one, and `Commander: plasma rifle` is not."""
+    if not (line.value and line.value.text) and _PLATOON.fullmatch(line.head.text):
+        return Field(Key.PLATOON, line.head, [line.head])
     keyed = None if line.value is None else read_field(line)
     if keyed and keyed.key is Key.COMMANDER and line.value:
         return keyed if line.value.text.lower() in ("yes", "no") else None
@@ -81,11 +86,15 @@ def read_unit_line(line: Fragment) -> PlacedLine:
     line, total = split_price(without_full_stop(line))
     tree = parse("army_list", "unit", line)
     name = read_name(branches(tree, "called")[0], line)
-    choices = [stretch(line, each) for each in tokens(tree, "JOINS")] + _choices(tree, line)
+    choices = [stretch(line, each) for each in tokens(tree, "JOINS")]
+    for bracketed in tokens(tree, "BRACKETED"):
+        choices += read_choices(stretch(line, bracketed).part(1, -1))
+    choices += _choices(tree, line)
     sizes = [stretch(line, each) for each in tokens(tree, "SIZE")]
-    if len(sizes) == 2 and sizes[1].text.strip("()").isdecimal():
+    if len(sizes) == 2 and re.fullmatch(r"\([0-9]+\)", sizes[1].text):
         total = as_points(sizes[1], numbers(sizes.pop().text)[0])  # x10 (170)
     sizes += [each for each in choices if _SIZE.fullmatch(each.text)]
+    sizes = sizes or [each for each in choices[:1] if re.fullmatch("[0-9]{1,2}", each.text)]
     choices = [each for each in choices if each not in sizes]
     copies, count, cost = (token(tree, each) for each in ("COPIES", "COUNT", "COST"))
     if copies and count:  # 2x10 Warriors

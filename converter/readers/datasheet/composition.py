@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, field, replace
 
+from converter.common.diagnostics import warning
 from converter.common.limits import FIGURES
 from converter.common.names import closest, counted, fold, stems
 from converter.readers.datasheet.draft import Draft
@@ -16,6 +17,7 @@ from converter.wh40k import Profile, SizeLimit
 
 _USUAL_SQUAD = 5
 _NUMBER = re.compile(r"[0-9]{1,9}")
+_REMARK = re.compile(r"\([^()]*\b(?:with|has|have)\b")
 _INCLUDING = re.compile(r"(?:^|,? )\(?(?:including|incl?\.?) ", re.IGNORECASE)
 _LONE_TYPES = frozenset({"character", "monstrous", "monster", "vehicle", "hq", "walker"})
 
@@ -118,6 +120,10 @@ def _is_wargear(draft: Draft, phrase: Phrase, after: Phrase | None, member: Memb
 
 
 def _members(draft: Draft, phrase: Phrase, alone: bool) -> list[Member]:
+    if _REMARK.search(phrase.name) and not phrase.quoted and phrase.label not in draft.rows:
+        message = "the words in brackets were not used"
+        hint = "give wargear on a line of its own, such as '2 models: flamer instead of lasgun'"
+        draft.diagnostics.append(warning("unread-wargear", message, phrase.place.span, hint))
     if alone and phrase.count is None and not phrase.quoted:
         phrase = _with_guessed_count(draft, phrase)
     count = 1 if phrase.count is None else phrase.count

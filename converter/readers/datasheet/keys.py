@@ -65,7 +65,9 @@ _SYNONYMS = {
     Key.COMPOSITION: "unit composition, squad composition, squad, squad size, unit size, size, "
     "models, figures, number, number/squad, number per squad, mob, mob size, brood, squadron, team",
     Key.WARGEAR: "weapons, equipment, gear, armament, weapons and equipment, weapons and wargear, "
-    "weapons and biomorphs, biomorphs, weapon symbiotes, standard wargear, default wargear",
+    "weapons and biomorphs, biomorphs, weapon symbiotes, standard wargear, default wargear, "
+    "bio-weapons, main weapon, turret weapon, hull weapon, primary weapon system, "
+    "secondary weapon system",
     Key.OPTIONS: "wargear options, upgrades",
     Key.SPECIAL_RULES: "rules, special, abilities, special abilities",
     Key.POWERS: "powers, psychic abilities",

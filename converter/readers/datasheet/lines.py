@@ -38,6 +38,10 @@ class Fragment:
         margin = len(text) - len(text.lstrip())
         return Fragment(text.strip(), self.start + start + margin, self.line, self.file)
 
+    def reworded(self, text: str) -> "Fragment":
+        """Other words to parse, which point at the same line."""
+        return Fragment(text, 0, Line(text, self.line.number, self.line.original), self.file)
+
     @property
     def end(self) -> int:
         return self.start + len(self.text)

@@ -1,9 +1,9 @@
 """Which row of a unit's table a name means."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 
 from converter.common.names import name_key, stems
-from converter.wh40k import Profile
+from converter.wh40k import Profile, Unit
 
 _ANY_MODEL = frozenset({"", "model", "figure", "man", "all", "everyone", "unit", "squad", "member"})
 _WHOLE_UNIT = frozenset({"entire", "whole", "other"})
@@ -49,8 +49,9 @@ def find_profile(name: str, rows: Mapping[str, Profile], loosely: bool = False) 
     return None
 
 
-def by_name(profiles: Iterable[Profile]) -> dict[str, Profile]:
+def rows_of(unit: Unit) -> dict[str, Profile]:
+    """Its stat lines by name, those that it does not field included."""
     rows: dict[str, Profile] = {}
-    for profile in profiles:
+    for profile in (*(each.profile for each in unit.groups), *unit.spare_profiles):
         rows.setdefault(profile.name, profile)
     return rows

@@ -33,7 +33,9 @@ def unused_line(line: Fragment, lenient: bool) -> Diagnostic:
     return as_note(problem) if lenient else problem
 
 
-def unknown_key(head: Fragment, lenient: bool, rows: Sequence[str] = ()) -> Diagnostic:
+def unknown_key(
+    head: Fragment, lenient: bool, rows: Sequence[str] = (), hint: str | None = None
+) -> Diagnostic:
     """For the words before a colon, where they are neither a key nor one of the unit's rows."""
     count, _, rest = head.text.partition(" ")
     name = rest if count.isdigit() else head.text
@@ -41,7 +43,7 @@ def unknown_key(head: Fragment, lenient: bool, rows: Sequence[str] = ()) -> Diag
     near = did_you_mean(name, known)
     what = "a key or a model of this unit" if rows else "a key that can stand here"
     message = f"'{name[:40]}' is not {what}, so the line was not used"
-    problem = warning("unknown-key", message, head.span, near or "start a comment with #")
+    problem = warning("unknown-key", message, head.span, near or hint or "start a comment with #")
     return as_note(problem) if lenient and not near and not count.isdigit() else problem
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from converter.common.names import name_key
-from converter.readers.datasheet.models import by_name, find_profile
+from converter.readers.datasheet.models import find_profile, rows_of
 from converter.readers.datasheet.outfit import same_name
 from converter.wh40k import Override, Unit
 
@@ -27,7 +27,7 @@ def weapon_target(name: str, weapons: Iterable[str]) -> str | None:
 
 def target_in(unit: Unit, name: str, exactly: bool = False) -> str | None:
     """The unit's own name for it. Unless `exactly`, `Sergeant` means Space Marine Sergeant."""
-    rows = by_name(each.profile for each in unit.groups)
+    rows = rows_of(unit.but(spare_profiles=()))
     profile = find_profile(name, rows)
     if profile and name_key(profile.name) == name_key(name):
         return profile.name

@@ -181,7 +181,17 @@ def _read_bearer_line(draft: Draft, line: Field, lenient: bool) -> None:
     if bearer := read_bearer(draft, line.head):
         equip_bearer(draft, line, *bearer)
     else:
-        draft.diagnostics.append(unknown_key(line.head, lenient, list(draft.rows)))
+        draft.diagnostics.append(_unknown_label(draft, line, lenient))
+
+
+def _unknown_label(draft: Draft, line: Field, lenient: bool) -> Diagnostic:
+    """A line of weapons that is not used matters, even on a pasted page."""
+    names_gear = False
+    with reporting([]):
+        phrases = [each for text in line.values[:1] for each in wargear_phrases(text)]
+        names_gear = any(draft.armoury.find(each.label) for each in phrases)
+    hint = "start it with 'Wargear:', or with who has it, as in '1 model:'" if names_gear else None
+    return unknown_key(line.head, lenient and not names_gear, list(draft.rows), hint)
 
 
 def _check_wargear(draft: Draft, fields: list[Field]) -> None:

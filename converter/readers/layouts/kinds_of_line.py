@@ -12,7 +12,8 @@ from converter.readers.layouts.words import is_name, share_a_word
 SORTED = LISTS | {Key.TYPE, Key.TRANSPORT, Key.POINTS, Key.ROLE}
 """The keys whose values a pasted page words in its own way."""
 COUNT = re.compile(r"(?:\d|(?:an?|one|two|three|four|five|six|seven|eight|nine|ten) )", re.I)
-_BETWEEN_ITEMS = re.compile(r"(?:[,;]|\band\b|\binstead of\b|^) ?(?:an? )?")
+_BETWEEN_ITEMS = re.compile(r"(?:[,;]|\band\b|\binstead of\b|^) ?(?:(?:an?|\d\d?x?|two) )?")
+_SWAP = re.compile(r"(?:replaces?|swaps?|exchanges?) .+ (?:with|for) ", re.IGNORECASE)
 _LONGEST_SETTING, _MOST_ITEMS = 80, 12
 
 
@@ -40,7 +41,7 @@ def is_a_bearers_line(text: Text, names: list[str], under: Key | None) -> bool:
         return False
     first = re.split(r",| and | instead ", value)[0].strip(" .")
     described = under in (Key.SPECIAL_RULES, Key.TYPE) or not is_name(first) or is_setting(text)
-    return is_known_gear(first) or not described
+    return is_known_gear(first) or not described or bool(_SWAP.match(value))
 
 
 def arms_someone(line: str, names: list[str]) -> bool:

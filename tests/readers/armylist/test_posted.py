@@ -120,3 +120,34 @@ def test_vehicles_that_form_no_squadron_are_copies():
 def test_text_that_only_looks_like_a_list_gets_one_message(text, cause):
     with pytest.raises(InputError, match=cause):
         read_any(text)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Warden Squad (flamer, Sergeant with power weapon and plasma pistol)",
+        "Warden Squad x5 (flamer) - 80 pts: Sergeant (power weapon, plasma pistol)",
+        "Warden Squad: 5, 3 lasguns, flamer, Sergeant (power weapon and plasma pistol)",
+    ],
+)
+def test_wargear_in_brackets(line):
+    unit = unit_of(line)
+    weapons = [
+        carried(unit, each) for each in ("Lasgun", "Flamer", "Power weapon", "Plasma pistol")
+    ]
+    assert (weapons, codes(unit)) == ([3, 1, 1, 1], [])
+
+
+def test_rides_platoons_and_numbered_units():
+    first, wagon, second, captain = units_of(
+        "1st Platoon\nWarden Squad 1, Wagon\nPlatoon 2:\nBrute Mob 2\nCaptain attached to Brutes"
+    )
+    assert (first.callsign, first.figures, first.rides_in) == ("Warden Squad 1", 5, wagon.key)
+    assert (wagon.name, second.figures, captain.attached_to) == ("Wagon", 10, second.key)
+    assert [each.formation[0].name for each in (first, second)] == ["1st Platoon", "Platoon 2"]
+
+
+def test_naming_the_usual_guns_too_leaves_the_sergeant_his():
+    text = "Tactical Squad x10: 8 bolters, 1 flamer, 1 missile launcher"
+    (unit,) = read_any(text).forces[0].units
+    assert (carried(unit, "Boltgun"), codes(unit)) == (8, [])

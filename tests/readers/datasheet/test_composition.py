@@ -87,3 +87,7 @@ def test_a_total_that_includes_the_leader(text):
     unit = unit_of(text)
     assert unit.name == "Squad of Marines"
     assert (counts(unit), codes(unit)) == ({"Marine": 9, "Sergeant": 1}, [])
+
+
+def test_wargear_in_a_compositions_brackets_is_reported():
+    assert "unread-wargear" in codes(unit_of(f"{TANK}Composition: 2 Tanks (1 with a lascannon)"))

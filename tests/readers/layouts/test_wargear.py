@@ -63,3 +63,13 @@ def test_an_item_that_counts_as_a_weapon_is_that_weapon():
 def test_two_of_the_squad_have_flamers(wargear):
     carried = [gear for count, _, gear in models(only_unit(SQUAD + wargear)) for _ in range(count)]
     assert sorted(carried) == [["Boltgun"]] * 3 + [["Flamer"]] * 2
+
+
+@pytest.mark.parametrize("line", ["Special Weapons: 2 plasma guns", "Heavy Weapon: autocannon"])
+def test_weapons_under_an_unknown_label_are_a_warning(line):
+    assert problems(read(f"{SQUAD}Wargear: Boltgun\n{line}")) == [("unknown-key", 7)]
+
+
+def test_a_leader_who_replaces_his_gun():
+    unit = only_unit(f"{SQUAD}Wargear: Boltgun\nSergeant: replaces his boltgun with a power sword")
+    assert [gear for _, _, gear in models(unit)] == [["Boltgun"], ["Power sword"]]
