@@ -4,6 +4,7 @@ Each time runs from the edit to the next painted frame, in Chromium. Name a cata
 system to time those in place of a made-up catalogue.
 """
 
+import os
 import shutil
 import sys
 import tempfile
@@ -65,7 +66,25 @@ def from_scratch(text, files):
     return 1000 * (time.perf_counter() - start)
 
 
-def edits(page, text, files):
+def work_so_far(page, server):
+    """A function for the processor milliseconds used by the page and, on Linux, by the server."""
+    session = page.context.new_cdp_session(page)
+    session.send("Performance.enable", {"timeDomain": "threadTicks"})
+    stat = Path(f"/proc/{server.process.pid}/stat")
+
+    def work():
+        metrics = session.send("Performance.getMetrics")["metrics"]
+        seconds = next(each["value"] for each in metrics if each["name"] == "TaskDuration")
+        if stat.exists():
+            ticks = stat.read_text(encoding="utf-8").rpartition(")")[2].split()[11:13]
+            seconds += sum(map(int, ticks)) / os.sysconf("SC_CLK_TCK")
+        return 1000 * seconds
+
+    return work
+
+
+def edits(page, server, text, files):
+    """Each edit's time on the clock, and their mean work."""
     uploads = {"twenty.army": text, **files}.items()
     page.get_by_label("Choose files").set_input_files(
         [{"name": name, "mimeType": "text/plain", "buffer": data} for name, data in uploads]
@@ -73,7 +92,10 @@ def edits(page, text, files):
     settle(page)
     page.locator(".summary").first.click()
     settle(page)
-    return [page.evaluate(EDIT, f"Edit {number}") for number in range(EDITS)]
+    work = work_so_far(page, server)
+    before = work()
+    times = [page.evaluate(EDIT, f"Edit {number}") for number in range(EDITS)]
+    return times, (work() - before) / EDITS
 
 
 def main():
@@ -82,9 +104,10 @@ def main():
         page = p.chromium.launch(executable_path=path).new_page()
         for title, army in armies().items():
             page.goto(server.address)
-            times, scratch = edits(page, *army), min(from_scratch(*army) for _ in range(2))
+            times, work = edits(page, server, *army)
+            scratch = min(from_scratch(*army) for _ in range(2))
             print(
-                f"{title:34}median {median(times):4.0f} ms, slowest {max(times):4.0f} ms;"
+                f"{title:34}median {median(times):4.0f} ms, work {work:4.0f} ms;"
                 f" {median(times) / scratch:.2f} of converting it from scratch"
             )
 

@@ -8,8 +8,8 @@ from typing import NamedTuple
 import converter
 from converter import Diagnostic, InputError, Reading, wh40k
 from converter.common.diagnostics import Severity
-from converter.readers.armylist.division import looks_like_army_list
 from converter.readers.armylist.editing import line_for
+from converter.readers.armylist.recognition import looks_like_army_list
 from converter.readers.datasheet.keys import Key
 from converter.readers.datasheet.quoting import quote_text
 from converter.readers.decoding import decode
