@@ -46,7 +46,12 @@ class _Commands(click.Group):
         except KeyboardInterrupt:
             click.echo("\nStopped.", err=True)
             ctx.exit(_INTERRUPTED)
-        except (click.ClickException, click.exceptions.Exit, click.Abort, BrokenPipeError):
+        except click.ClickException as failure:
+            from converter.common.terminal import printable
+
+            failure.message = printable(failure.message)
+            raise
+        except (click.exceptions.Exit, click.Abort, BrokenPipeError):
             raise
         except Exception as failure:
             from converter.cli.report import diagnose, report
@@ -71,6 +76,8 @@ def sg40k() -> None:
 def main() -> None:
     # A run builds many small objects and frees few, so frequent collections only cost time.
     gc.set_threshold(200_000, 20, 20)
+    # Else pydantic reads every installed package's metadata, to look for plugins.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
     signal.signal(signal.SIGTERM, _stop)
     # The window was closed. Under nohup that is to be ignored.
     if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) is signal.SIG_DFL:
@@ -87,6 +94,8 @@ def main() -> None:
         sys.exit(1)
     finally:
         _flush()
+        # Else Python takes every object apart as it exits, which is a fifth of a short run.
+        gc.freeze()
 
 
 def _stop(*_: object) -> NoReturn:

@@ -17,6 +17,7 @@ from converter.engine.reaction import Nerve
 from converter.engine.wounds import (
     Squad,
     Treatment,
+    head_counts,
     recovered,
     squad_of,
     survivors,
@@ -146,7 +147,7 @@ class Combatant:
 
     def stand(self, squad: Squad) -> None:
         """Become these figures."""
-        counts = tuple(sum(group.by_boxes) for group in squad)
+        counts = head_counts(squad)
         self.squad, self.figures, self.unit = squad, sum(counts), self.muster.at(counts)
 
     def _replace_leader(self, chance: Chance) -> None:

@@ -43,7 +43,7 @@ def _fold(procedure: Callable[..., Any], state: Hashable, items: tuple[Any, ...]
     if not items:
         return Odds.certain(state)
     before = _fold(procedure, state, items[:-1])
-    STATES.check(len(before.weights))
+    STATES.check(len(before.weights) * len(items))
     return before.then(lambda each: _explore(procedure, (each, items[-1])))
 
 

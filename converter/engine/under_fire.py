@@ -23,14 +23,17 @@ def take_fire(
     if isinstance(shot.roll, Volley):
         success, _, squad = fire(chance, shot.roll, target.squad)
         first = success > Success.NONE and target.suppress()
-        ordeal = target.bleed(chance, squad)._replace(first_suppression=first)
+        ordeal = target.bleed(chance, squad)
+        if first:
+            ordeal = ordeal._replace(first_suppression=True)
     else:
         success, ordeal = _vehicle_under_fire(chance, shot.roll, target, passengers)
     effects = shot.salvo.effects
     from_the_air = firer.vehicle is not None and firer.vehicle.mobility is Mobility.AEROSPACE
     if success or from_the_air:
-        pinning = Effect.PINNING in effects
-        target.endure(chance, ordeal._replace(pinning=pinning, bombarded=from_the_air))
+        if (pinning := Effect.PINNING in effects) or from_the_air:
+            ordeal = ordeal._replace(pinning=pinning, bombarded=from_the_air)
+        target.endure(chance, ordeal)
     terror = Effect.TERROR in effects or Effect.TERROR in firer.effects
     if target.unit.vehicle is None:
         target.shock(chance, Shock.TERROR if terror else Shock.FIRED_ON)

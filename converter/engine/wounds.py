@@ -80,6 +80,10 @@ def merged(squad: Squad) -> Squad:
     )
 
 
+def head_counts(squad: Squad) -> tuple[int, ...]:
+    return tuple([sum(group.by_boxes) for group in squad])
+
+
 def standing(squad: Squad) -> int:
     return sum(sum(group.by_boxes[:-2]) for group in squad)
 
@@ -96,12 +100,14 @@ def losses(squad: Squad) -> Losses:
 
 def survivors(squad: Squad) -> Squad:
     """Those who still stand, with the boxes that they have filled."""
-    return tuple(group._replace(by_boxes=(*group.by_boxes[:-2], 0, 0)) for group in squad)
+    return tuple(
+        Group(armour, (*by_boxes[:-2], 0, 0), name, save) for armour, by_boxes, name, save in squad
+    )
 
 
 def take_hit(chance: Chance, squad: Squad, hit: Hit) -> Squad:
     """A hit falls on any figure, even one that is already down."""
-    index = chance.pick(tuple(sum(group.by_boxes) for group in squad)) if len(squad) > 1 else 0
+    index = chance.pick(head_counts(squad)) if len(squad) > 1 else 0
     _, by_boxes, name, _ = squad[index]
     boxes = chance.pick(by_boxes)
     if boxes == len(by_boxes) - 1:

@@ -35,7 +35,8 @@ def read_source(source: Source, shelf: Shelf, including: Sequence[Source] = ()) 
         from converter.readers.battlescribe.reader import read_battlescribe
 
         return read_battlescribe(source, context)
-    from converter.readers.armylist.reader import looks_like_army_list, read_army_list
+    from converter.readers.armylist.reader import read_army_list
+    from converter.readers.armylist.recognition import looks_like_army_list
     from converter.readers.decoding import decode
     from converter.readers.layouts.reader import read_text
 

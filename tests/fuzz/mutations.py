@@ -1,7 +1,10 @@
 """Changes to an input that keep enough of its shape to get past the first line of a parser."""
 
 import copy
+import io
 import re
+import zipfile
+from contextlib import suppress
 
 from lxml import etree
 
@@ -66,7 +69,23 @@ def mutate_xml(data, dice):
     return etree.tostring(root)
 
 
+def mutate_archive(data, seeds, dice):
+    """One change to a file inside, most often a sheet, so that the checksums still hold."""
+    with zipfile.ZipFile(io.BytesIO(data)) as old:
+        files = {name: old.read(name) for name in old.namelist()}
+    sheets = [name for name in files if "sheet1" in name or "Strings" in name]
+    name = dice.choice(sheets if sheets and dice.random() < 0.8 else list(files))
+    files[name] = mutate(files[name], seeds, dice)
+    with zipfile.ZipFile(packed := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as new:
+        for name, content in files.items():
+            new.writestr(name, content)
+    return packed.getvalue()
+
+
 def mutate(data, seeds, dice):
+    if data.startswith(b"PK") and dice.random() < 0.9:
+        with suppress(Exception):  # An archive that is already damaged gets more damage, below.
+            return mutate_archive(data, seeds, dice)
     for _ in range(dice.choice((1, 1, 2, 4))):
         if data.startswith(b"<") and dice.random() < 0.95:
             try:

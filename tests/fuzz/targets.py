@@ -17,7 +17,10 @@ from converter.readers.battlescribe.documents import load
 from converter.readers.decoding import decode
 from converter.readers.source import Source
 from converter.rules.loading import RulesFile, build_rules
+from tests.limits import inputs
+from tests.limits.test_text import json_roster
 from tests.readers.battlescribe.catalogues import builders as build
+from tests.readers.battlescribe.rosters.test_exports import PAGE
 
 CASES = Path(__file__).parent.parent / "cases"
 DOCS = Path(__file__).parents[2] / "docs"
@@ -128,7 +131,8 @@ def _battlescribe():
     )
     squad = build.part("selection", five, name="Warden Squad", type="unit", number=1)
     roster = build.catalogue(build.part("force", squad, name="Patrol"), tag="roster")
-    return [catalogue, roster, *_corpus_entries()]
+    others = [json_roster().encode(), inputs.archive({"a.cat": catalogue, "b.ros": roster})]
+    return [catalogue, roster, *others, PAGE.encode(), *_corpus_entries()]
 
 
 def _corpus_entries():

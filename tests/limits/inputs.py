@@ -28,7 +28,7 @@ def army_list(lines):
 def paste(units):
     table = f"{' '.join(HEADINGS)}\nWarden {' '.join(VALUES)}"
     return "".join(
-        f"[b]Squad {n}[/b]\n[code]\n{table}\n[/code]\nThey held the wall until the sun rose.\n\n"
+        f"[b]Wardens {n}[/b]\n[code]\n{table}\n[/code]\nThey held the wall until the sun rose.\n\n"
         for n in range(units)
     )
 
@@ -83,11 +83,11 @@ def catalogue(units=1, inside="", shared=""):
     )
 
 
-def linked(levels, links, ring=False, least=1):
+def linked(levels, links, ring=False):
     """Each level holds `links` links to the next. In a ring, the last leads to the first."""
 
     def links_to(level):
-        rule = f'<constraints><constraint type="min" value="{least}"/></constraints>'
+        rule = '<constraints><constraint type="min" value="1"/></constraints>'
         each = (
             f'<entryLink id="l{level}-{n}" targetId="e{level}" type="selectionEntry">{rule}'
             "</entryLink>"

@@ -70,14 +70,14 @@ PRESSURES = {
     "nesting": Pressure(limits.NESTING, lambda n: inputs.nested(n - 2), 100_000),
     "chain of links": Pressure(limits.NESTING, lambda n: inputs.linked(n // 4, 1), 20_000),
     "link expansion": Pressure(
-        limits.LINK_EXPANSION, lambda n: inputs.linked(len(str(n)) - 2, 10), 10**30
+        limits.LINK_EXPANSION, lambda n: inputs.linked(n.bit_length() - 13, 2), 2**50
     ),
     "copies in a list": Pressure(limits.COPIES, lambda n: inputs.army_list(f"{n}x Wardens"), 10**6),
     "copies in a roster": Pressure(
         limits.COPIES, lambda n: inputs.roster(inputs.squad(copies=n)), 10**6
     ),
     "copies of a weapon": Pressure(
-        limits.COPIES, lambda n: inputs.datasheet(figures=500, wargear=f"{n}x lascannon"), 10**6
+        limits.COPIES, lambda n: inputs.datasheet(figures=1, wargear=f"{n}x lascannon"), 10**6
     ),
     "figures in a datasheet": Pressure(
         limits.FIGURES, lambda n: inputs.datasheet(figures=n), 10**9

@@ -1,10 +1,12 @@
 """One game's state, and the moves, shots and charges that change it."""
 
 from collections.abc import Sequence
+from math import ceil
 from typing import NamedTuple
 
 from converter.analysis.balance.battlefield import BACK_EDGE, Battlefield
-from converter.analysis.balance.pieces import Gun, Piece
+from converter.analysis.balance.guns import Gun
+from converter.analysis.balance.pieces import Piece
 from converter.engine.aiming import Shot
 from converter.engine.assault import assault
 from converter.engine.chance import Chance
@@ -16,9 +18,6 @@ from converter.rules.game import GameRules
 
 _NEAREST = 2
 """Inches. Only a charge goes closer to an enemy."""
-# What a shot is worth, in hits that get through infantry armour.
-_VEHICLE_WORTH = 4
-_SUPPRESSION_WORTH = {0: 0.6, 1: 0.3}
 
 
 class Aim(NamedTuple):
@@ -49,23 +48,19 @@ class Table:
     def best_aim(self, piece: Piece, fired: Sequence[str], moved: bool = False) -> Aim | None:
         """The most telling shot of the weapons that are left, if any can do anything."""
         best, most = None, 0.0
-        post, unit, cover = piece.post, piece.unit, self.battlefield.cover
-        first_band, fresh = post.first_band, not (fired or moved or piece.spent)
-        # This loop is most of a game's cost, so guns are found once for each kind of target.
-        ready: dict[tuple[bool, int | None], Sequence[Gun]] = {}
+        place, cover = piece.place, self.battlefield.cover
+        used = (tuple(fired), moved, piece.spent)
+        known = piece.battery.choices.setdefault((used, cover), {})
+        # This loop is much of a game's cost. Every band ends at a whole inch.
         for enemy in self.enemies(piece):
-            gap, size = abs(enemy.place - piece.place), enemy.post.size
-            kind = (gap <= first_band, size)
-            if (guns := ready.get(kind)) is None:
-                guns = post.guns(unit, *kind)
-                guns = ready[kind] = guns if fresh else _ready(piece, guns, fired, moved)
-            for gun in guns:
-                if found := gun.at(enemy, gap, cover):
-                    harm, suppress = found[1]
-                    pinning = _SUPPRESSION_WORTH.get(enemy.suppression, 0.1)
-                    value = harm * _VEHICLE_WORTH if size else harm + suppress * pinning
-                    if value > most:
-                        best, most = (gun, found[0], enemy), value
+            gap = ceil(abs(enemy.place - place))
+            key = (enemy.post, gap, enemy.suppression, enemy.in_position, enemy.figures == 1)
+            try:
+                choice = known[key]
+            except KeyError:
+                choice = known[key] = piece.battery.choose(enemy, gap, cover, used)
+            if choice and choice.value > most:
+                best, most = (choice.gun, choice.shot, enemy), choice.value
         return Aim(*best) if best else None
 
     def fire(self, piece: Piece, aim: Aim, fired: list[str], rapid_fire: bool = False) -> None:
@@ -75,7 +70,7 @@ class Table:
             shot = (gun.at(target, gap, self.battlefield.cover, rapid_fire=True) or (shot,))[0]
         fired += gun.names
         if gun.one_shot:
-            piece.spent.add(gun.salvo.label)
+            piece.spent |= {gun.salvo.label}
         take_fire(self.chance, piece.unit, shot, target, tuple(target.passengers))
         self._empty_wreck(target)
 
@@ -127,16 +122,6 @@ class Table:
                 self.dismount(riders)
             if way_out.suppressed:
                 riders.suppress()
-
-
-def _ready(piece: Piece, guns: Sequence[Gun], fired: Sequence[str], moved: bool) -> list[Gun]:
-    return [
-        gun
-        for gun in guns
-        if not (moved and gun.set_up)
-        and not (gun.one_shot and gun.salvo.label in piece.spent)
-        and max(map(fired.count, gun.names)) < gun.salvo.mounts
-    ]
 
 
 def _move(piece: Piece) -> int:

@@ -62,7 +62,8 @@ class Activation:
         enemies = table.enemies(piece)
         if not enemies:
             return left
-        nearest = min(enemies, key=self._gap)
+        gaps = [abs(each.place - piece.place) for each in enemies]
+        nearest = enemies[gaps.index(min(gaps))]
         if piece.ride:
             return self._ride(piece.ride, nearest, left)
         aim = table.best_aim(piece, self.fired, self.moved) if self._may(Order.FIRE) else None
@@ -186,7 +187,9 @@ class Activation:
         return True
 
     def _may(self, order: Order) -> bool:
-        return forbidden(order, self.piece.condition(self.table.in_cover)) is None
+        piece = self.piece
+        untroubled = not (piece.suppression or piece.confidence or piece.panicked)
+        return untroubled or forbidden(order, piece.condition(self.table.in_cover)) is None
 
     def _tries(self, order: Order) -> bool:
         piece = self.piece

@@ -2,11 +2,11 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
 
 from converter.common.diagnostics import Span, note, warning
 from converter.common.limits import COPIES, FIGURES
-from converter.common.names import fold, stems
+from converter.common.names import stems
+from converter.readers.armylist.intent import comes_in_sets, in_turn, is_a_pair, is_plural, ranks_of
 from converter.readers.armylist.muster import Muster
 from converter.readers.armylist.requests import Order, is_extra
 from converter.readers.armylist.swaps import (
@@ -20,10 +20,11 @@ from converter.readers.armylist.swaps import (
     make,
     offering,
 )
+from converter.readers.datasheet.counts import is_large
 from converter.readers.datasheet.draft import reporting
 from converter.readers.datasheet.items import Item
 from converter.readers.datasheet.outfit import Rank, same_name, sort_of
-from converter.readers.datasheet.wargear import is_large, not_carried, too_many
+from converter.readers.datasheet.wargear import not_carried, too_many
 
 
 class Arming:
@@ -34,7 +35,7 @@ class Arming:
         self._doubts: list[tuple[Rank, Swap, Span]] = []
 
     def obey_all(self, orders: Sequence[Order]) -> None:
-        for order in sorted(map(self._with_plural_for_all, orders), key=self._turn):
+        for order in in_turn(self._muster, orders):
             with reporting(self._muster.diagnostics):
                 self._obey(order)
         for model, swap, span in self._doubts:
@@ -44,46 +45,8 @@ class Arming:
                 hint = f"the codex also allows '{name} instead of {other}'"
                 self._muster.diagnostics.append(warning("assumed-wargear", message, span, hint))
 
-    def _with_plural_for_all(self, order: Order) -> Order:
-        """`Termagants: devourers` is for the whole brood, where the codex lets all take them."""
-        if order.bearer or order.request.everyone or self._muster.outfit.models < 2:
-            return order
-        if not order.gains or not all(map(_is_plural, order.gains)):
-            return order
-        item = order.gains[0]
-        if not self._is_for_anyone(item) or self._comes_in_sets(item, 1):
-            return order
-        message = f"every model that can takes {item.gear.name}"
-        hint = f"write 'all with {item.phrase.name}', or a number before it"
-        span = item.phrase.place.span
-        self._muster.diagnostics.append(warning("assumed-wargear", message, span, hint))
-        return replace(order, request=replace(order.request, everyone=True))
-
-    def _is_for_anyone(self, item: Item) -> bool:
-        bearers = (None, self._muster.rank_and_file().name)
-        options = offering(self._muster, item.gear)
-        return any(each.most is None and each.bearer in bearers for each in options)
-
-    def _turn(self, order: Order) -> tuple[bool, bool, bool, int, bool]:
-        """What the unit has is kept first, then come whole kits; `all` takes who is left.
-
-        What only a few may take goes before what anyone may, so that it finds a trooper free.
-        """
-        ranks = self._ranks(order)
-        restates = order.lost_names is None and all(
-            any(rank.has(item.gear.name) for rank in ranks) for item in order.gains
-        )
-        options = offering(self._muster, order.gains[0].gear) if order.gains else []
-        kit = min((len(each.gear) for each in options), default=1)
-        is_squad = self._muster.outfit.models > 1
-        common = is_squad and any(map(self._is_for_anyone, order.gains[:1]))
-        # The `8 boltguns` of a squad are with whoever is left too, its sergeant among them.
-        one_gun = all(sum(e.count for e in r.gear if sort_of(e) == "gun") < 2 for r in ranks)
-        the_rest = restates and is_squad and one_gun and not (order.bearer or options)
-        return order.request.everyone and is_squad, the_rest, not restates, -kit, common
-
     def _obey(self, order: Order) -> None:
-        ranks = self._ranks(order)
+        ranks = ranks_of(self._muster, order)
         if not order.gains:
             self._take_away(order, ranks)
             return
@@ -99,13 +62,9 @@ class Arming:
         else:
             self._arm_anyone(order)
 
-    def _ranks(self, order: Order) -> list[Rank]:
-        name = order.profile.name if order.profile else None
-        return [r for r in self._muster.outfit.ranks if r.count and name in (None, r.profile.name)]
-
     def _able(self, order: Order) -> list[Rank]:
         """The order's models that still have what it gives up."""
-        ranks = self._ranks(order)
+        ranks = ranks_of(self._muster, order)
         lost = [name for name in order.lost_names or () if any(r.ever_had(name) for r in ranks)]
         return [rank for rank in ranks if rank.has_all(lost)]
 
@@ -151,16 +110,11 @@ class Arming:
         for _ in range(rank.count):
             model, losses = self._muster.outfit.single_out(rank, 1), order.lost_names
             for item in sorted(order.gains, key=lambda each: not model.has(each.gear.name)):
-                asked = 2 if self._is_a_pair(order, item) else item.counted().count
+                asked = 2 if is_a_pair(order, item) else item.counted().count
                 wanted = self._still_wanted(order, item, asked, [model])
                 self._give(order, item, wanted, losses, model)
                 losses = losses and ()
             self._muster.outfit.rejoin(model)
-
-    def _is_a_pair(self, order: Order, item: Item) -> bool:
-        """Of the `lightning claws` of one model."""
-        alone = order.models == 1 and not order.request.everyone
-        return alone and _is_plural(item) and sort_of(item.gear) == "melee"
 
     def _arm_anyone(self, order: Order) -> None:
         losses = order.lost_names
@@ -168,8 +122,8 @@ class Arming:
             count, span = item.phrase.count, item.phrase.place.span
             asked = item.gear.count * (1 if count is None else count)
             FIGURES.check(asked, span)
-            wanted = self._still_wanted(order, item, asked, self._ranks(order))
-            if wanted == 1 and _is_plural(item) and not self._comes_in_sets(item, wanted):
+            wanted = self._still_wanted(order, item, asked, ranks_of(self._muster, order))
+            if wanted == 1 and is_plural(item) and not comes_in_sets(self._muster, item, wanted):
                 name = item.phrase.name
                 hint = f"for more, write '2 {name}' or 'all with {name}'"
                 message = f"just one model takes {item.gear.name}"
@@ -181,7 +135,9 @@ class Arming:
         """Less what came with another choice, or else what the models have as standard."""
         name = item.gear.name
         came_along = self._unasked[name] > 0 and any(is_spare(each, name) for each in ranks)
-        if not came_along and (order.lost_names is not None or self._comes_in_sets(item, wanted)):
+        if not came_along and (
+            order.lost_names is not None or comes_in_sets(self._muster, item, wanted)
+        ):
             return wanted
         kept = 0
         for rank in self._muster.outfit.pick(wanted, lambda r: r in ranks and is_spare(r, name)):
@@ -197,12 +153,6 @@ class Arming:
             )
             self._muster.diagnostics.append(problem)
         return max(wanted - kept, 0)
-
-    def _comes_in_sets(self, item: Item, wanted: int) -> bool:
-        """Whether an option gives just that many at once, as `2 heavy bolters` in sponsons."""
-        several = 2 if wanted == 1 and _is_plural(item) else wanted
-        options = offering(self._muster, item.gear)
-        return several > 1 and any(amount(each.gear, item.gear.name) == several for each in options)
 
     def _free(self, order: Order, item: Item) -> list[Rank]:
         """The models that can take one more: a trooper has only one pair of hands."""
@@ -227,7 +177,9 @@ class Arming:
         beside = tuple(each.gear.name for each in order.gains if each is not item)
         wanted = asked
         while wanted > 0:
-            several = max(wanted, 2) if self._comes_in_sets(item, wanted) else item.gear.count
+            several = (
+                max(wanted, 2) if comes_in_sets(self._muster, item, wanted) else item.gear.count
+            )
             want = Want(item.gear, span, losses, several, beside)
             ranks = [model] if model else self._free(order, item)
             swap = by_the_codex(muster, want, ranks)
@@ -252,9 +204,3 @@ def _has_room(rank: Rank) -> bool:
     guns = sum(each.count for each in rank.gear if sort_of(each) == "gun")
     given = sum(each.count for each in rank.given if sort_of(each) == "gun")
     return is_large(rank.profile) or (guns > max(given, 1) and rank.profile.figures == 1)
-
-
-def _is_plural(item: Item) -> bool:
-    typed, name = fold(item.phrase.name), fold(item.gear.name)
-    uncounted = item.phrase.count is None
-    return uncounted and ("sponson" in typed or (typed.endswith("s") and not name.endswith("s")))

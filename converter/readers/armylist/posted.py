@@ -2,10 +2,10 @@
 
 import re
 from dataclasses import replace
-from functools import cache
 
 from converter.common.names import name_key
 from converter.readers.datasheet.lines import Fragment
+from converter.readers.datasheet.roles import role_meant
 from converter.readers.grammar import load_words
 
 _POINTS = r"\ ?(?:points?|pts?)\.?"
@@ -24,15 +24,15 @@ def is_heading_or_total(text: str) -> bool:
     """Of `Troops:`, `++ HQ (130 pts) ++` and `Total: 1500 points`."""
     if len(text) > _LONGEST_HEADING or '"' in text:
         return False
-    words = name_key(_SUM.sub("", text))
-    counted = text[0].isdigit() and words and "point" not in name_key(text)
-    return words in _TOTALS or (words in _headings() and not counted)
+    words = _SUM.sub("", text)
+    counted = text[0].isdigit() and "point" not in name_key(text)
+    return name_key(words) in _TOTALS or (_is_heading(words) and not counted)
 
 
 def without_heading(line: Fragment) -> Fragment:
     """The unit of `Troops: Tactical Squad x10`."""
     head, colon, rest = line.text.partition(":")
-    headed = colon and rest.strip() and '"' not in head and name_key(head[:40]) in _headings()
+    headed = colon and rest.strip() and '"' not in head and _is_heading(head[:40])
     return line.part(len(head) + 1) if headed else line
 
 
@@ -63,6 +63,6 @@ def usual_codex_name(name: str) -> str:
     return next((usual for usual, others in codexes.items() if key in map(name_key, others)), name)
 
 
-@cache
-def _headings() -> frozenset[str]:
-    return frozenset(map(name_key, load_words("list-words")["headings"]))
+def _is_heading(text: str) -> bool:
+    others = load_words("list-words")["headings"]
+    return role_meant(text) is not None or name_key(text) in map(name_key, others)

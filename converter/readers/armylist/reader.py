@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from converter.common.diagnostics import Diagnostic, InputError, Skipped, error, warning
 from converter.common.limits import COPIES, LISTED_FIGURES, LISTED_UNITS
 from converter.readers.armoury import Armoury
-from converter.readers.armylist.division import Division, armies_in, divide, looks_like_army_list
+from converter.readers.armylist.division import Division, armies_in, divide
 from converter.readers.armylist.implied import with_name_divided
 from converter.readers.armylist.joining import join
 from converter.readers.armylist.library import Codex, Library
@@ -30,8 +30,6 @@ from converter.readers.datasheet.statements import Field, fragments
 from converter.readers.decoding import decode
 from converter.readers.source import Context, Source
 from converter.wh40k import Force, Formation, Reading, Unit
-
-__all__ = ["looks_like_army_list", "read_army_list"]
 
 
 @dataclass(slots=True)

@@ -1,4 +1,4 @@
-"""Carries out a line's requests for models and wargear."""
+"""Looks up the names in a line's requests, and brings in the models that they ask for."""
 
 from dataclasses import dataclass, replace
 

@@ -2,13 +2,13 @@
 
 import re
 
-from converter.common.names import fold, name_key
+from converter.common.names import fold
 from converter.readers.cells import split_unit_types
 from converter.readers.datasheet.keys import Key
 from converter.readers.datasheet.lines import Fragment
-from converter.readers.datasheet.outline import ROLES
 from converter.readers.datasheet.phrases import numbers, price, read_names
 from converter.readers.datasheet.quoting import is_nothing, is_quoted, unquote
+from converter.readers.datasheet.roles import usual_role
 from converter.readers.datasheet.settings import (
     OVERRIDING,
     bad_value,
@@ -58,7 +58,7 @@ def apply_detail(unit: Unit, line: Field) -> Unit:
         case Key.ROLE:
             role = text_of(line)
             typed = not is_quoted(line.values[0].text)
-            return unit.but(role=ROLES.get(name_key(role), role) if typed else role)
+            return unit.but(role=(usual_role(role) or role) if typed else role)
         case Key.POINTS:
             return unit.but(points=_number(value_of(line), "a number of points"))
         case Key.TRANSPORT:

@@ -2,20 +2,14 @@
 
 from dataclasses import dataclass, field
 
-from converter.common.names import fold, name_key
+from converter.common.names import fold
 from converter.readers.datasheet.keys import Key
 from converter.readers.datasheet.lines import Fragment
+from converter.readers.datasheet.roles import usual_role
 from converter.readers.datasheet.settings import enter_formation
 from converter.readers.datasheet.statements import Bare, Field, Statement, Table
 from converter.wh40k import Formation
 
-ROLES = {
-    name_key(role): role
-    for role in (
-        "HQ", "Elites", "Troops", "Fast Attack", "Heavy Support", "Dedicated Transport", "Flyer",
-        "Lord of War", "Fortification",
-    )
-}  # fmt: skip
 _SECTIONS = ("armoury", "armory", "weapon summary", "weapon profiles", "summary", "reference")
 _OF_THE_FORCE = (Key.GAME, Key.VARY, Key.ACCENT, Key.SKIPPED, Key.ALIAS, Key.NOT_WEAPONS)
 _ONCE_IN_A_UNIT = (Key.COMPOSITION, Key.WARGEAR, Key.ROLE, Key.POINTS)
@@ -124,7 +118,7 @@ class _Outliner:
     def _bare(self, line: Bare) -> None:
         text = line.text.text
         untabled = self.tentative or (self.entry if self.entry and not self.entry.models else None)
-        if role := ROLES.get(name_key(text)):
+        if role := usual_role(text):
             if untabled:
                 untabled.role = role
             else:

@@ -52,18 +52,17 @@ def read_books(
     name: str,
     diagnostics: list[Diagnostic],
     lenient: bool = False,
-    parent: Armoury | None = None,
 ) -> list[Book]:
     books = []
     for section in outline(read_statements(lines)):
-        book = _read_section(section, name, diagnostics, lenient, parent or standard_armoury())
+        book = _read_section(section, name, diagnostics, lenient)
         if section.heading or section.entries or section.weapons or section.fields:
             books.append(book)
     return books
 
 
 def _read_section(
-    section: Section, name: str, diagnostics: list[Diagnostic], lenient: bool, parent: Armoury
+    section: Section, name: str, diagnostics: list[Diagnostic], lenient: bool
 ) -> Book:
     force, definitions = _named(section.heading, name), Definitions(diagnostics)
     for line in section.fields:
@@ -78,7 +77,7 @@ def _read_section(
                 diagnostics.append(_misplaced(line, lenient))
     diagnostics += [unused_line(each, lenient) for each in section.strays]
 
-    armoury = definitions.armoury(section.weapons, parent, whole_force=True)
+    armoury = definitions.armoury(section.weapons, standard_armoury(), whole_force=True)
     entries = [each for entry in section.entries for each in _one_for_each_row(entry)]
     if entries:
         UNITS.check(len(entries), Span(file=_place_of(entries[0]).file))

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field, replace
 
 from converter.common.diagnostics import Diagnostic, Span, error, note, warning
 from converter.common.limits import WARGEAR
-from converter.common.names import counted, did_you_mean, stems
+from converter.common.names import counted, did_you_mean
+from converter.readers.datasheet.counts import for_each, for_the_unit, is_a_tally, is_shared
 from converter.readers.datasheet.draft import Draft
 from converter.readers.datasheet.items import Item, read_items, unknown_weapons
 from converter.readers.datasheet.lines import Fragment
@@ -18,8 +19,6 @@ from converter.readers.datasheet.phrases import (
 from converter.readers.datasheet.quoting import is_nothing
 from converter.readers.datasheet.syntax import parse
 from converter.wh40k import Gear, Profile
-
-MOST_GUNS_EACH = 3
 
 
 @dataclass(slots=True)
@@ -78,14 +77,15 @@ def issue_to_all(draft: Draft, changes: list[Change], profile: Profile | None = 
         return profile is None or rank.profile is profile
 
     ranks = draft.outfit.pick(None, fits)
-    changes = _with_tallies(changes, ranks)
+    if is_a_tally([item for change in changes for item in change.gains], ranks):
+        changes = [Change(list(map(for_the_unit, each.gains)), each.losses) for each in changes]
     gains = [item for change in changes for item in change.gains]
     WARGEAR.check(len(gains), draft.span)
     # `1x Boltgun, 1x Bolt pistol` is one model's kit.
     one_kit = all(each.phrase.count == 1 for each in gains) and not any(r.gear for r in ranks)
-    shared = [] if one_kit else [each for each in gains if _is_shared(each, ranks)]
+    shared = [] if one_kit else [each for each in gains if is_shared(each, ranks)]
     everyone = [
-        Change([_for_each(item, ranks) for item in change.gains if item not in shared], lost)
+        Change([for_each(item, ranks) for item in change.gains if item not in shared], lost)
         for change in changes
         for lost in [[] if any(item in shared for item in change.gains) else change.losses]
     ]
@@ -159,46 +159,6 @@ def _check_losses(draft: Draft, ranks: Sequence[Rank], changes: Sequence[Change]
         # Where an earlier line took the last of them, the fault is one of numbers.
         if not gained and not any(rank.ever_had(item.gear.name) for rank in ranks):
             draft.diagnostics.append(not_carried(item.phrase.name, ranks, item.phrase.place.span))
-
-
-def _with_tallies(changes: list[Change], ranks: Sequence[Rank]) -> list[Change]:
-    """No trooper has eight guns: `boltgun x8, flamer x2` counts the squad's."""
-    models = sum(rank.count for rank in ranks)
-    guns = [item for each in changes for item in each.gains if sort_of(item.gear) == "gun"]
-    times = [item.phrase.count or 0 for item in guns if item.phrase.each]
-    if not MOST_GUNS_EACH < max(times, default=0) <= models or any(
-        is_large(r.profile) for r in ranks
-    ):
-        return changes
-    return [
-        Change([replace(e, phrase=replace(e.phrase, each=False)) for e in each.gains], each.losses)
-        for each in changes
-    ]
-
-
-def _is_shared(item: Item, ranks: Sequence[Rank]) -> bool:
-    """Whether `2 flamers` is two in the unit, not two for each model."""
-    phrase, models = item.phrase, sum(rank.count for rank in ranks)
-    first_word = phrase.place.text.split()[0].lower()
-    if phrase.count in (None, models) or phrase.each or first_word in ("a", "an") or models < 2:
-        return False
-    if first_word == "two" and sort_of(item.gear) in ("melee", "pistol"):
-        return False
-    return not all(is_large(rank.profile) for rank in ranks)
-
-
-def _for_each(item: Item, ranks: Sequence[Rank]) -> Item:
-    """Ten boltguns among ten men is one each."""
-    models = sum(rank.count for rank in ranks)
-    one_each = item.phrase.count == models and not item.phrase.each
-    if one_each and not all(is_large(rank.profile) for rank in ranks):
-        return replace(item, phrase=replace(item.phrase, count=None))
-    return item
-
-
-def is_large(profile: Profile) -> bool:
-    toughness = profile.toughness.value if profile.toughness else 0
-    return profile.is_vehicle or toughness > 5 or "monstrous" in stems(" ".join(profile.types))
 
 
 def _share_out(draft: Draft, item: Item, lost: list[str], fits: Callable[[Rank], bool]) -> None:

@@ -6,7 +6,6 @@ from itertools import pairwise
 
 from converter.readers.datasheet.lines import Line
 from converter.readers.layouts.page import Text
-from converter.readers.layouts.words import is_among, is_keyed
 
 _QUOTATION = re.compile(r"^(?:\s?>)+ ?")
 _HEADING = re.compile(r"(#{1,6})(?!\d)\s*+(.*)|(={1,6})\s*+([^=]++)=+")
@@ -14,7 +13,6 @@ _BULLET = re.compile(
     r"([•●▪■◼◦○□▫·➤►▶→⦁\uf0b7\uf0a7])\s*+|([-–+*])\s++|([-*])(?=[^\W\d]|'{2}|\d+ \w)"
     r"|:+(?=\w)|\d\d?[.)] (?=[A-Za-z*])"
 )
-_LONGEST_ITEM = 200
 _NESTED_BULLETS = "◦○□▫"
 _WIKI_BULLET = re.compile(r"(\*{2,4})\s?(?=[^*]++$)")
 _LINK = re.compile(
@@ -44,7 +42,7 @@ def without_markup(lines: list[Line]) -> list[Text]:
             texts[-1] = replace(texts[-1], heading=1 if "=" in marks else 2)
         elif len(set(marks) - {" "}) == 1 and "|" not in marks:
             texts.append(Text("", line, divider=True))
-    return _unwrapped(_single_spaced(texts))
+    return _single_spaced(texts)
 
 
 def _is_a_blank_cell(marks: str) -> bool:
@@ -84,23 +82,6 @@ def _is_a_list_item(bullet: re.Match[str], text: str) -> bool:
     return bool(bullet[1]) or not re.match(
         r"(?:[-\d*]\S{0,3}(?:\s+|$)){3}|\||(?:User|[x+]?\d+)\s+[-\d]\s", rest
     )
-
-
-def _unwrapped(texts: list[Text]) -> list[Text]:
-    """A narrow column breaks a list item after a word that can end none."""
-    whole: list[Text] = []
-    for text in texts:
-        above = whole[-1] if whole else None
-        plain = text.text and not (text.bullet or text.heading or is_keyed(text.text))
-        if above and above.bullet and plain and _is_broken_off(above.text):
-            whole[-1] = above.saying(f"{above.text} {text.text}")
-        else:
-            whole.append(text)
-    return whole
-
-
-def _is_broken_off(text: str) -> bool:
-    return len(text) < _LONGEST_ITEM and is_among(text.rpartition(" ")[2], "unfinished")
 
 
 def _single_spaced(texts: list[Text]) -> list[Text]:

@@ -119,6 +119,8 @@ def _is_wrapped(above: Text, below: Text) -> bool:
         return False
     if _UNFINISHED.search(above.text[-20:]):
         return True
+    if above.bullet and is_among(above.text.rpartition(" ")[2], "unfinished"):
+        return True
     open_bracket = above.text.count("(") > above.text.count(")")
     full = len(above.text) >= _FULL_LINE and above.text[-1] not in ".!?"
     return open_bracket or (full and below.text[0].islower())

@@ -7,6 +7,7 @@ from converter.common.names import name_key, stems
 from converter.readers.cells import split_unit_types
 from converter.readers.cells.spelling import is_listed
 from converter.readers.datasheet.keys import Key, key_of
+from converter.readers.datasheet.roles import role_meant
 from converter.readers.grammar import load_words
 
 _MOST_WORDS = 8
@@ -29,7 +30,7 @@ def is_leader(name: str) -> bool:
 def role_in(text: str) -> str | None:
     """The role that `text` gives: `Troops`, `Elites choice`, `HQ - part of a battery`."""
     first = re.split(r" [-–—] |[/,(]", text[:80].strip("() "))[0]
-    return _roles().get(name_key(re.sub(r"(?i) (?:choice|slot|unit)\.?$", "", first.strip())))
+    return role_meant(re.sub(r"(?i) (?:choice|slot|unit)\.?$", "", first.strip()))
 
 
 def key_spelt(text: str) -> Key | None:
@@ -90,12 +91,6 @@ def without_asides(text: str) -> str:
 @cache
 def _keys(which: str) -> frozenset[str]:
     return frozenset(map(name_key, load_words("layout-words")[which]))
-
-
-@cache
-def _roles() -> dict[str, str]:
-    roles: dict[str, list[str]] = load_words("layout-words")["roles"]
-    return {name_key(each): role for role, others in roles.items() for each in (role, *others)}
 
 
 @cache

@@ -11,7 +11,7 @@ from converter.readers.columns import TableKind, read_columns
 from converter.readers.datasheet.lines import Line
 from converter.readers.grammar import load_words
 
-_MOST_COLUMNS = 100
+MOST_COLUMNS = 100
 _TOTAL = re.compile(
     r"(?:grand |sub-?|army )?(?:totals?|sum|average)(?: points| pts)?:?", re.IGNORECASE
 )
@@ -118,7 +118,7 @@ def _known(block: Block) -> int:
 
 
 def read_headings(record: Record) -> Block | None:
-    cells = record.cells[:_MOST_COLUMNS]
+    cells = record.cells[:MOST_COLUMNS]
     if sum(map(bool, cells)) < 3 or sum(each[:1].isdigit() for each in cells) > 2:
         return None
     # A sheet may well have a Max column, although that marks another game's profile.

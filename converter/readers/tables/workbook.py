@@ -12,9 +12,7 @@ from converter.common.diagnostics import Diagnostic, InputError, error
 from converter.readers.datasheet.lines import Line
 from converter.readers.decoding import plain_characters
 from converter.readers.source import Source
-from converter.readers.tables.sheet import Record, tidy_cell
-
-_MOST_COLUMNS = 100
+from converter.readers.tables.sheet import MOST_COLUMNS, Record, tidy_cell
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +34,7 @@ def load_sheets(source: Source) -> list[Sheet]:
             for sheet in book.worksheets:
                 sheet.reset_dimensions()
                 name = sheet.title if len(book.worksheets) > 1 else ""
-                records = _records(sheet.iter_rows(max_col=_MOST_COLUMNS, values_only=True), name)
+                records = _records(sheet.iter_rows(max_col=MOST_COLUMNS, values_only=True), name)
                 rows += len(records)
                 limits.TEXT_LINES.check(rows, source.span)
                 filled += sum(any(each.cells) for each in records)

@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 from itertools import takewhile
 
-from converter.common.names import name_key
 from converter.readers.cells import split_unit_types
+from converter.readers.datasheet.counts import MOST_GUNS_EACH
 from converter.readers.datasheet.headers import OWN_WEAPON
 from converter.readers.datasheet.keys import Key, key_of, targeted_key
-from converter.readers.datasheet.outline import ROLES
 from converter.readers.datasheet.quoting import quote, quote_listed, quoted
-from converter.readers.datasheet.wargear import MOST_GUNS_EACH
+from converter.readers.datasheet.roles import usual_role
 from converter.wh40k import Gear, Group, Profile, Unit
 from converter.writers.language.naming import ForceNames, UnitNames, numbered
 from converter.writers.language.options import option_lines, row_name
@@ -71,7 +70,7 @@ def _title(unit: Unit) -> list[str]:
 
 
 def _role(role: str | None) -> list[str]:
-    if role is not None and ROLES.get(name_key(role), role) != role:
+    if role is not None and usual_role(role) not in (None, role):
         return [f"{Key.ROLE}: {quoted(role)}"]
     return field(Key.ROLE, role)
 

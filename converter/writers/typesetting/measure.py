@@ -68,16 +68,18 @@ def table_height(table: Table, width: float, density: Density) -> float:
 def head_height(table: Table, width: float, density: Density) -> float:
     if not table.head:
         return 0
-    return _tallest(Row(table.head), table, width, density.head_size, True) + 2 * HEAD_PADDING
+    tallest = _tallest(Row(table.head), table.widths, width, density.head_size, True)
+    return tallest + 2 * HEAD_PADDING
 
 
 def row_height(row: Row, table: Table, width: float, density: Density) -> float:
     size = density.prose_size if len(row.cells) == 1 else density.size
-    return _tallest(row, table, width, size, False) + 2 * density.padding
+    return _tallest(row, table.widths, width, size, False) + 2 * density.padding
 
 
-def _tallest(row: Row, table: Table, width: float, size: float, bold: bool) -> float:
-    shares = (100,) if len(row.cells) == 1 else table.widths
+@lru_cache(maxsize=4096)
+def _tallest(row: Row, widths: tuple[float, ...], width: float, size: float, bold: bool) -> float:
+    shares = (100,) if len(row.cells) == 1 else widths
     rooms = [width * share / 100 - 2 * CELL_INSET for share in shares]
     rooms[0] -= BRANCH_WIDTH * len(row.branches)
     cells = zip(row.cells, rooms, strict=True)
@@ -98,7 +100,8 @@ def cell_height(cell: Cell, width: float, size: float, bold: bool = False) -> fl
             above += breaks * height
             word -= breaks * (room - 1.5)
         used += word + space
-        line = max(line, height)
+        if height > line:
+            line = height
     return (above + line) * size
 
 

@@ -8,7 +8,9 @@ from converter.common.names import fold, name_key, stems
 from converter.readers.decoding import plain_characters
 
 _LONGEST = 300
-_MARKS = re.compile(r"[➤►▶*†]|\[(?:legends?|index|fw|forge world)\]|\(fw\)", re.IGNORECASE)
+_MARKS = re.compile(
+    r"[➤►▶†]|(?<!\w)\*|\*(?!\w)|\[(?:legends?|index|fw|forge world)\]|\(fw\)", re.IGNORECASE
+)
 _NUMBER_WORDS = {
     "two": 2, "dual": 2, "pair of": 2, "a pair of": 2, "three": 3, "four": 4, "five": 5, "six": 6,
     "eight": 8, "ten": 10, "dos": 2,

@@ -38,6 +38,10 @@ class Choice:
             self._slots = [
                 Choice(self.index, each, self) for each in members if each.definition not in above
             ]
+            if len(self._slots) < len(members):
+                self.index.cycles += [
+                    each.definition for each in members if each.definition in above
+                ]
         if len(self._slots) > SHORT_LIST:
             self.index.skim(self._slots)
         return self._slots

@@ -42,6 +42,9 @@ class Index:
         self._reached = 0.0
         self.bad_limits: list[Element] = []
         """Entries with a minimum or maximum that is no number."""
+        self.cycles: list[Element] = []
+        """Entries and links that lead back to themselves."""
+        self._following: set[Element] = set()
         self.counts_taken = 0
         """How often a condition has counted what is chosen."""
 
@@ -65,6 +68,8 @@ class Index:
 
     def entry(self, element: Element, depth: int = 0) -> Entry | None:
         """None for a link that leads nowhere."""
+        if element in self._following:
+            self.cycles.append(element)
         if element not in self._entries:
             self.check_depth(depth)
             self._entries[element] = None  # A link to itself ends here.
@@ -72,7 +77,9 @@ class Index:
             if entry and element.tag == "entryLink":
                 target = self._targets.get(element.get("targetId"))
                 is_entry = target is not None and target.tag in _ENTRIES
+                self._following.add(element)
                 found = self.entry(target, depth + 1) if target is not None and is_entry else None
+                self._following.remove(element)
                 entry = found.through(entry) if found else None
                 self.skim((*entry.modifiers, *entry.information, *entry.offered) if entry else ())
             self._entries[element] = entry

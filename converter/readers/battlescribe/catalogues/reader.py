@@ -12,6 +12,7 @@ from converter.readers.battlescribe.catalogues.discovery import Discovery
 from converter.readers.battlescribe.catalogues.index import Index
 from converter.readers.battlescribe.catalogues.kits import Kits
 from converter.readers.battlescribe.catalogues.linked import Document, gather
+from converter.readers.battlescribe.catalogues.stand_ins import stand_ins
 from converter.readers.battlescribe.documents import Element
 from converter.readers.battlescribe.games import edition_of, refuse_other_game
 from converter.readers.battlescribe.selection import RawProfile
@@ -21,7 +22,7 @@ from converter.wh40k import Force, Reading, Unit
 
 def read_catalogue(root: Element, source: Source, context: Context) -> Reading:
     documents, missing = gather(root, source, context.shelf)
-    index = Index(documents)
+    index = Index([*documents, stand_ins(documents)] if missing else documents)
     systems = (each.root for each in documents if each.root.tag == "gameSystem")
     game = next((tidy(each.get("name", "")) or None for each in systems), None)
     refuse_other_game(game, _profiles(documents, index), source.span)
@@ -41,7 +42,7 @@ def read_catalogue(root: Element, source: Source, context: Context) -> Reading:
     for unit in companions:
         codex.add(unit, is_listed=False)
     armoury, faults = armoury_of(index, codex.units)
-    diagnostics += _bad_limits(index)
+    diagnostics += [*_bad_limits(index), *_cycles(index)]
     if not codex.units:
         message = "it holds no units, only what other catalogues draw on"
         hint = "convert the catalogue of an army, with this file beside it"
@@ -65,6 +66,16 @@ def _bad_limits(index: Index) -> Iterator[Diagnostic]:
         message = f"a minimum or maximum of {names} is not a number, and was left out"
         hint = "check the size and wargear on the cards that have it"
         yield warning("bad-number", message, index.span(entries[0]), hint)
+
+
+def _cycles(index: Index) -> Iterator[Diagnostic]:
+    if entries := index.cycles:
+        names = dict.fromkeys(tidy(each.get("name") or each.get("id", "")) for each in entries)
+        message = (
+            f"links lead in a circle through {', '.join([*names][:5])}, and were followed once"
+        )
+        hint = "check the wargear on the cards that have it"
+        yield warning("link-cycle", message, index.span(entries[0]), hint)
 
 
 def _profiles(documents: Sequence[Document], index: Index) -> Iterator[RawProfile]:

@@ -19,11 +19,14 @@ def root_entries(index: Index, documents: Sequence[Document]) -> tuple[list[Entr
     skipped = []
     UNITS.check(sum(1 for _ in _listed(documents[0])), Span(file=documents[0].name))
     for element in _listed(documents[0]):
+        cycles = len(index.cycles)
         if entry := index.entry(element):
             entries += _ungrouped(Choice(index, entry))
         else:
             name = element.get("name") or f"link to {element.get('targetId')}"
             reason = "it is defined in a file that was not found"
+            if len(index.cycles) > cycles:
+                reason = "its links lead in a circle"
             skipped.append(Skipped(name=name, reason=reason, span=index.span(element)))
     for document in (each for each in documents[1:] if each.offers_units):
         elements = [each for each in _listed(document) if each.get("import") != "false"]

@@ -1,6 +1,6 @@
 import pytest
 
-from converter.readers.armylist.division import looks_like_army_list
+from converter.readers.armylist.recognition import looks_like_army_list
 from tests.readers.datasheet.pages import TANK, TEN
 
 WEAPONS = 'Weapon Range S AP Type\nGun 24" 4 5 Rapid Fire\n'
