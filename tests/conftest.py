@@ -4,6 +4,8 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from converter.writers.printing.browser import find_browser
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
 
@@ -19,3 +21,17 @@ def corpus():
     if not folder:
         pytest.skip("set SG40K_CORPUS to a folder of community catalogues and rosters")
     return Path(folder)
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    """One for all the tests, because Playwright cannot be started twice in a process."""
+    stop = pytest.fail if os.environ.get("SG40K_REQUIRE_BROWSER") == "1" else pytest.skip
+    if (path := find_browser()) is None:
+        stop("there is no Chromium, Chrome or Edge")
+    try:
+        from playwright.sync_api import sync_playwright
+    except ImportError:
+        stop("Playwright is not installed")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path)

@@ -5,7 +5,6 @@ system to time those in place of a made-up catalogue.
 """
 
 import os
-import shutil
 import sys
 import tempfile
 import time
@@ -17,7 +16,8 @@ from playwright.sync_api import sync_playwright
 import converter
 from converter.readers.armylist.editing import line_for
 from converter.readers.armylist.unit_line import print_unit_line
-from tests.web.browser.serving import BROWSERS, Server, settle
+from converter.writers.printing.browser import find_browser
+from tests.web.browser.serving import Server, settle
 from tests.web.files import catalogue, game_system
 
 UNITS, EDITS = 20, 15
@@ -100,8 +100,7 @@ def edits(page, server, text, files):
 
 def main():
     with tempfile.TemporaryDirectory() as folder, Server(folder) as server, sync_playwright() as p:
-        path = next(filter(None, map(shutil.which, BROWSERS)))
-        page = p.chromium.launch(executable_path=path).new_page()
+        page = p.chromium.launch(executable_path=find_browser()).new_page()
         for title, army in armies().items():
             page.goto(server.address)
             times, work = edits(page, server, *army)

@@ -56,7 +56,7 @@ def mutate_xml(data, dice):
             parent.extend(copy.deepcopy(element) for _ in range(dice.choice((1, 1, 5))))
         case 2:
             alike = [each for each in elements if each.tag == element.tag]
-            dice.choice(alike).extend(copy.deepcopy(child) for child in element)
+            dice.choice(alike).extend([copy.deepcopy(child) for child in element])
         case 3:
             element.text = awkward if dice.random() < 0.7 else other.text
         case 4 if element.attrib:

@@ -44,10 +44,12 @@ def test_an_armoury_stands_before_its_parent_and_uses_its_aliases():
     assert armoury.find("lasgun").modes
 
 
-def test_the_quick_index_agrees_with_the_datasheet_reader():
+def test_the_quick_index_agrees_with_the_datasheet_reader(monkeypatch):
+    # The reader must not fall back on the index that it is compared with.
+    monkeypatch.setattr("converter.readers.datasheet.reader.standard_armoury", Armoury)
     text = (DATASHEETS / "armoury.40k").read_text(encoding="utf-8")
     problems = []
-    (book,) = read_books(fragments(split_lines(text), "armoury"), "", problems, parent=Armoury())
+    (book,) = read_books(fragments(split_lines(text), "armoury"), "", problems)
     assert problems == []
     assert sorted(book.armoury.names()) == sorted(standard_armoury().names())
     for name in (*book.armoury.names(), "bolter"):

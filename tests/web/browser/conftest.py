@@ -1,38 +1,20 @@
-import os
-import shutil
-
 import pytest
 
-from tests.web.browser.serving import BROWSERS, Server
+from tests.web.browser.serving import Server
 
 PATIENCE = 90_000
 
 
 @pytest.fixture(scope="session")
-def browser():
-    stop = pytest.fail if os.environ.get("SG40K_REQUIRE_BROWSER") == "1" else pytest.skip
-    path = next(filter(None, map(shutil.which, BROWSERS)), None)
-    if path is None:
-        stop("there is no Chromium or Chrome on PATH")
-    try:
-        from playwright.sync_api import expect, sync_playwright
-    except ImportError:
-        stop("Playwright is not installed")
-    expect.set_options(timeout=PATIENCE)
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
-
-
-@pytest.fixture(scope="session")
-def server(browser, tmp_path_factory):
+def server(chromium, tmp_path_factory):
     with Server(tmp_path_factory.mktemp("served")) as server:
         yield server
 
 
 @pytest.fixture
-def window(browser, server):
+def window(chromium, server):
     """Its tabs may raise no error, break no policy and fetch nothing from elsewhere."""
-    window = browser.new_context(viewport={"width": 1400, "height": 900})
+    window = chromium.new_context(viewport={"width": 1400, "height": 900})
     window.set_default_timeout(PATIENCE)
     faults = []
 
@@ -60,7 +42,8 @@ def page(window, server):
 
 
 @pytest.fixture
-def expect(browser):
+def expect(chromium):
     from playwright.sync_api import expect
 
+    expect.set_options(timeout=PATIENCE)
     return expect

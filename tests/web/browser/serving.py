@@ -3,8 +3,6 @@
 import subprocess
 import sys
 
-BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
-
 
 class Server:
     def __init__(self, folder, port=0):

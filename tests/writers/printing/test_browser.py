@@ -4,7 +4,7 @@ import pytest
 
 from converter.writers.formats import NoPrinterError, render
 from converter.writers.layout import Layout
-from converter.writers.printing import browser, weasy
+from converter.writers.printing import weasy
 from converter.writers.typesetting.plan import plan
 from tests.writers.pdfs import needs_browser, opened, text_in
 from tests.writers.units import army, awkward, codex, conversion, squad
@@ -23,19 +23,14 @@ def test_a_browser_prints_the_same_pages():
     assert [each for each in ("Rule39x", "Щербакова", "Lastword") if each not in text_in(pdf)] == []
 
 
-@needs_browser
-def test_no_card_outgrows_its_size_in_a_browser():
-    from playwright.sync_api import sync_playwright
-
-    with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=browser.find_browser())
-        page = chromium.new_page(viewport={"width": 1000, "height": 800})
-        for size, millimetres in (("standard", 140.5), ("sleeve", 88)):
-            html = render(conversion(army(), codex(*awkward())), "html", Layout(size=size))
-            page.set_content(html.decode())
-            page.evaluate("document.fonts.ready")
-            heights = page.eval_on_selector_all(".card", "all => all.map(c => c.offsetHeight)")
-            assert max(heights) == pytest.approx(millimetres / 25.4 * 96, abs=1)
+@pytest.mark.parametrize(("size", "millimetres"), [("standard", 140.5), ("sleeve", 88)])
+def test_no_card_outgrows_its_size_in_a_browser(chromium, size, millimetres):
+    html = render(conversion(army(), codex(*awkward())), "html", Layout(size=size))
+    with chromium.new_page(viewport={"width": 1000, "height": 800}) as page:
+        page.set_content(html.decode())
+        page.evaluate("document.fonts.ready")
+        heights = page.eval_on_selector_all(".card", "all => all.map(c => c.offsetHeight)")
+    assert max(heights) == pytest.approx(millimetres / 25.4 * 96, abs=1)
 
 
 def test_with_no_browser_the_html_is_handed_back(monkeypatch):
