@@ -11,6 +11,7 @@ import pytest
 
 import converter
 from converter.cli import COMMANDS
+from converter.common import limits
 from tests.cli.running import ENVIRONMENT, run
 
 ROOT = Path(__file__).parent.parent
@@ -87,3 +88,10 @@ def test_every_option_is_in_the_manual(command):
         re.findall(r"^  (?:-\w, )?(--[\w-]+)", run(command, "--help").stdout, re.MULTILINE)
     )
     assert sorted(each for each in options - {"--help", "--output"} if each not in manual) == []
+
+
+def test_every_limit_is_in_the_manual():
+    stated = [each for each in vars(limits).values() if isinstance(each, limits.Limit)]
+    page = text_of(ROOT / "docs" / "limits.md")
+    assert stated
+    assert [each for each in stated if f" {each.most:,} {each.what}" not in page] == []
