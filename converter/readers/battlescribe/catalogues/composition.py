@@ -30,6 +30,8 @@ def compose(unit: Choice, selection: Selection, role: str | None) -> Composed:
     if selection.kind == "model" and not is_plural(selection.name):
         selection = _without_repeated_lines(selection)
     every_line = stat_lines(selection)
+    children = tuple(_named_in_full(each, every_line) for each in selection.children)
+    selection = replace(selection, children=children)
     below = [each for child in selection.children for each in descend(child)]
     named = {name_key(line.name) for each in below for line in stat_lines(each)}
     lines = list({e.name: e for e in every_line if name_key(e.name) not in named}.values())
@@ -87,6 +89,14 @@ def _divided(team: Selection) -> Selection:
     given = {each for figure in figures for each in figure.profiles}
     others = tuple(each for each in team.profiles if _anywhere(each) not in given)
     return replace(team, kind="upgrade", profiles=others, children=(*figures, *team.children))
+
+
+def _named_in_full(entry: Selection, lines: Sequence[RawProfile]) -> Selection:
+    """Three of `Mite`, beside the one stat line `Mite Bases`, are those figures."""
+    is_bare = entry.kind != "model" and entry.number > 1 and not entry.profiles
+    if is_bare and len(lines) == 1 and is_within(entry.name, lines[0].name):
+        return replace(entry, name=lines[0].name)
+    return entry
 
 
 def _anywhere(profile: RawProfile) -> RawProfile:

@@ -12,17 +12,20 @@ from converter.readers.battlescribe.catalogues.discovery import Discovery
 from converter.readers.battlescribe.catalogues.index import Index
 from converter.readers.battlescribe.catalogues.kits import Kits
 from converter.readers.battlescribe.catalogues.linked import Document, gather
-from converter.readers.battlescribe.catalogues.stand_ins import stand_ins
+from converter.readers.battlescribe.catalogues.stand_ins import lost_links, stand_ins
 from converter.readers.battlescribe.documents import Element
 from converter.readers.battlescribe.games import edition_of, refuse_other_game
 from converter.readers.battlescribe.selection import RawProfile
 from converter.readers.source import Context, Source
 from converter.wh40k import Force, Reading, Unit
 
+_MOST_NAMED = 5
+
 
 def read_catalogue(root: Element, source: Source, context: Context) -> Reading:
     documents, missing = gather(root, source, context.shelf)
-    index = Index([*documents, stand_ins(documents)] if missing else documents)
+    lost = lost_links(documents)
+    index = Index([*documents, stand_ins(lost, source.name)])
     systems = (each.root for each in documents if each.root.tag == "gameSystem")
     game = next((tidy(each.get("name", "")) or None for each in systems), None)
     refuse_other_game(game, _profiles(documents, index), source.span)
@@ -31,7 +34,7 @@ def read_catalogue(root: Element, source: Source, context: Context) -> Reading:
     kits = Kits(discovery.contents, library, source.span)
     codex = Codex()
     companions: list[Unit] = []
-    diagnostics: list[Diagnostic] = [missing] if missing else []
+    diagnostics: list[Diagnostic] = [missing] if missing else [*_broken_links(lost, index)]
     for found in discovery.units():
         built = build(found, library, kits)
         if built.own:
@@ -62,20 +65,29 @@ def read_catalogue(root: Element, source: Source, context: Context) -> Reading:
 
 def _bad_limits(index: Index) -> Iterator[Diagnostic]:
     if entries := index.bad_limits:
-        names = ", ".join([*dict.fromkeys(tidy(each.get("name", "")) for each in entries)][:5])
-        message = f"a minimum or maximum of {names} is not a number, and was left out"
+        message = f"a minimum or maximum of {_named(entries)} is not a number, and was left out"
         hint = "check the size and wargear on the cards that have it"
         yield warning("bad-number", message, index.span(entries[0]), hint)
 
 
 def _cycles(index: Index) -> Iterator[Diagnostic]:
     if entries := index.cycles:
-        names = dict.fromkeys(tidy(each.get("name") or each.get("id", "")) for each in entries)
-        message = (
-            f"links lead in a circle through {', '.join([*names][:5])}, and were followed once"
-        )
+        message = f"links lead in a circle through {_named(entries)}, and were followed once"
         hint = "check the wargear on the cards that have it"
         yield warning("link-cycle", message, index.span(entries[0]), hint)
+
+
+def _broken_links(links: Sequence[Element], index: Index) -> Iterator[Diagnostic]:
+    if links:
+        message = f"links to {_named(links)} lead nowhere, so only their names were used"
+        hint = "the catalogue may be for another revision of its game system; check those cards"
+        yield warning("broken-link", message, index.span(links[0]), hint)
+
+
+def _named(elements: Sequence[Element]) -> str:
+    names = [*dict.fromkeys(tidy(each.get("name") or each.get("id", "")) for each in elements)]
+    more = f" and {len(names) - _MOST_NAMED} more" * (len(names) > _MOST_NAMED)
+    return ", ".join(names[:_MOST_NAMED]) + more
 
 
 def _profiles(documents: Sequence[Document], index: Index) -> Iterator[RawProfile]:

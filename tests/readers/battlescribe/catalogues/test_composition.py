@@ -109,3 +109,9 @@ def test_a_line_listed_for_each_figure_counts_them():
 
 def test_a_monsters_line_linked_twice_is_one_monster():
     assert only_unit(model("Behemoth", troop("Behemoth"))).figures == 1
+
+
+def test_an_entry_with_part_of_the_stat_lines_name_counts_its_figures():
+    mites = upgrade("Mite", least=3, most=10)
+    card = only_unit(unit("Mite Swarms", troop("Mite Bases"), weapon("Ash rifle"), mites))
+    assert (counts(card), card.notes) == ({"Mite Bases": 3}, ())

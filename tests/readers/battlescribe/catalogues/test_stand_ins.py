@@ -23,5 +23,13 @@ def test_without_the_game_system_a_links_name_finds_its_weapon_or_rule():
     assert [each.code for each in reading.diagnostics] == ["missing-catalogue"]
 
 
-def test_a_stale_link_in_a_complete_set_gives_nothing():
-    assert figures(read_file(catalogue(MARSHAL)).forces[0].units[0]) == [(1, "Marshal", [])]
+def test_a_broken_link_in_a_complete_set_is_used_by_name_and_reported():
+    guard = model("Guard", info_link("d", type="infoGroup", name="Lasgun"))
+    reading = read_file(catalogue(MARSHAL, guard))
+    assert [figures(each) for each in reading.forces[0].units] == [
+        [(1, "Marshal", ["Bolt pistol", "Power fist"])],
+        [(1, "Guard", ["Lasgun"])],
+    ]
+    (problem,) = reading.diagnostics
+    assert problem.code == "broken-link"
+    assert "Bolt pistol, Fearless, Power fist, Lasgun" in problem.message
