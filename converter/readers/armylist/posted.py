@@ -46,6 +46,10 @@ def split_price(line: Fragment) -> tuple[Fragment, Fragment | None]:
     )
 
 
+def is_price(text: str) -> bool:
+    return _SUM.fullmatch(text.strip("()-–— ")) is not None
+
+
 def as_points(place: Fragment, number: int | str) -> Fragment:
     return replace(place, text=f"{number} points")
 

@@ -10,6 +10,7 @@ from converter.readers.armylist.implied import with_name_divided
 from converter.readers.armylist.joining import join
 from converter.readers.armylist.library import Codex, Library
 from converter.readers.armylist.nesting import Listed, with_nested_choices
+from converter.readers.armylist.posted import is_price
 from converter.readers.armylist.recruiting import Recruit, recruit
 from converter.readers.armylist.shorthand import with_choices_in_full
 from converter.readers.armylist.sources import Sources, typed_codexes
@@ -117,16 +118,18 @@ def _read_army(
 
 def _codex_in_title(listing: _Listing, sources: Sources) -> list[Fragment]:
     """A first line `Space Marines` names the codex, although it would fit a Tactical Squad."""
-    title = listing.lines[0][0] if len(listing.lines) > 1 else None
-    if not title or title.name.quoted or title.name.place != title.whole:
-        return []
-    if not sources.is_codex(title.name.name):
-        return []
-    del listing.lines[0]
-    message = f"took '{title.name.name}' to be the codex, and no unit"
-    hint = "write 'Codex:' before it or, if it is a unit, its size after it"
-    listing.diagnostics.append(warning("assumed-codex", message, title.whole.span, hint))
-    return [title.whole]
+    for at, (title, _) in enumerate(listing.lines[:-1][:2]):
+        name, record = title.name, title.record
+        # Below the army's own title, only the army's price marks it out from a unit.
+        price = record.choices if len(record.choices) == 1 and is_price(record.choices[0]) else ()
+        is_bare = record == UnitLine(name.name, choices=price, indent=record.indent)
+        if is_bare and (price or at == 0) and not name.quoted and sources.is_codex(name.name):
+            del listing.lines[at]
+            message = f"took '{name.name}' to be the codex, and no unit"
+            hint = "write 'Codex:' before it or, if it is a unit, its size after it"
+            listing.diagnostics.append(warning("assumed-codex", message, name.place.span, hint))
+            return [name.place]
+    return []
 
 
 def _library(

@@ -49,6 +49,10 @@ def recruit(
     CHOICES.check(len(line.choices), line.name.place.span)
     line = _with_bracketed_price(line, found.unit, problems)
     copies, size = _copies_and_size(line, found.unit)
+    if size is None and 2 < found.unit.figures <= copies and not is_collective(line.record.name):
+        message = f"took '{copies}x' to be {copies} units, not {copies} figures"
+        hint = f"for one unit, write '{line.record.name} x{copies}'; or give each its size"
+        problems.append(warning("assumed-size", message, line.whole.span, hint))
     entry = found.unit if found.codex.is_typed_in_list else _with_profiles(found.unit, typed)
     bound = not found.codex.is_typed_in_list or bool(entry.sizes or entry.options)
     muster, choices = Muster(entry, bound, diagnostics=problems), Choices()

@@ -90,7 +90,7 @@ def read_unit_line(line: Fragment) -> PlacedLine:
     for bracketed in tokens(tree, "BRACKETED"):
         choices += read_choices(stretch(line, bracketed).part(1, -1))
     choices += _choices(tree, line)
-    sizes = [stretch(line, each) for each in tokens(tree, "SIZE")]
+    sizes = [stretch(line, each) for each in tokens(tree, "STRENGTH", "SIZE")]
     if len(sizes) == 2 and re.fullmatch(r"\([0-9]+\)", sizes[1].text):
         total = as_points(sizes[1], numbers(sizes.pop().text)[0])  # x10 (170)
     sizes += [each for each in choices if _SIZE.fullmatch(each.text)]

@@ -1,5 +1,6 @@
 import pytest
 
+import converter
 from converter.common.diagnostics import InputError
 from converter.readers.detect import read_source
 from converter.readers.shelves import MemoryShelf
@@ -151,3 +152,33 @@ def test_naming_the_usual_guns_too_leaves_the_sergeant_his():
     text = "Tactical Squad x10: 8 bolters, 1 flamer, 1 missile launcher"
     (unit,) = read_any(text).forces[0].units
     assert (carried(unit, "Boltgun"), codes(unit)) == (8, [])
+
+
+@pytest.mark.parametrize("line", ["12 man Warden Squad", "12-man Warden Squad", "12 strong Brutes"])
+def test_a_size_before_the_name(line):
+    assert unit_of(line).figures == 12
+
+
+def test_shortened_headings_are_no_units():
+    assert [each.name for each in units_of("Fast\nWagon\nHeavy\nWagon")] == ["Wagon", "Wagon"]
+
+
+@pytest.mark.parametrize(
+    ("line", "units", "is_doubtful"),
+    [("10x Brutes", 10, True), ("2x Brutes", 2, False), ("10x Brutes x10", 10, False),
+     ("5x Warden Squad", 5, False)],
+)  # fmt: skip
+def test_copies_that_may_be_figures_are_queried(line, units, is_doubtful):
+    found = units_of(line)
+    assert len(found) == units
+    assert [each.code for each in found[0].diagnostics] == ["assumed-size"] * is_doubtful
+
+
+@pytest.mark.parametrize(
+    "title",
+    ["Space Marines", "Space Marines 1000pts", "Space Marines - 1000", "Mine\nSM (750 pts)"],
+)
+def test_a_title_that_names_the_codex_is_no_squad(title):
+    reading = converter.read_bytes(f"{title}\nRhino\nTactical Squad x10".encode())
+    assert [each.name for each in reading.forces[0].units] == ["Rhino", "Tactical Squad"]
+    assert "assumed-codex" in codes(reading)
