@@ -8,7 +8,7 @@ from converter.common.limits import COPIES, FIGURES
 from converter.common.names import stems
 from converter.readers.armylist.intent import comes_in_sets, in_turn, is_a_pair, is_plural, ranks_of
 from converter.readers.armylist.muster import Muster
-from converter.readers.armylist.requests import Order, is_extra
+from converter.readers.armylist.requests import Order
 from converter.readers.armylist.swaps import (
     Swap,
     Want,
@@ -57,7 +57,7 @@ class Arming:
         ]
         if order.request.everyone:
             self._arm_everyone(order)
-        elif order.bearer or self._muster.outfit.models == 1:
+        elif order.bearer or sum(rank.count for rank in ranks) == 1:
             self._arm_bearers(order)
         else:
             self._arm_anyone(order)
@@ -83,13 +83,7 @@ class Arming:
     def _arm_everyone(self, order: Order) -> None:
         gear = order.gains[0].gear
         bearers = {each.bearer for each in offering(self._muster, gear) if each.becomes is None}
-        # Drones and other additions have wargear of their own.
-        fielded = [each.profile for each in self._muster.unit.groups]
-        ranks = [
-            rank
-            for rank in self._able(order)
-            if order.profile or rank.profile in fielded or not is_extra(self._muster, rank.profile)
-        ]
+        ranks = self._able(order)
         allowed = [each for each in ranks if not bearers.isdisjoint((None, each.profile.name))]
         for rank in allowed or ranks:
             laden = sort_of(gear) != "other" and rank.was_given(sort_of(gear))

@@ -6,7 +6,7 @@ from dataclasses import replace
 from converter.common.diagnostics import warning
 from converter.common.names import fold
 from converter.readers.armylist.muster import Muster
-from converter.readers.armylist.requests import Order
+from converter.readers.armylist.requests import Order, is_extra
 from converter.readers.armylist.swaps import (
     amount,
     offering,
@@ -21,8 +21,14 @@ def in_turn(muster: Muster, orders: Sequence[Order]) -> list[Order]:
 
 
 def ranks_of(muster: Muster, order: Order) -> list[Rank]:
-    name = order.profile.name if order.profile else None
-    return [r for r in muster.outfit.ranks if r.count and name in (None, r.profile.name)]
+    """Whom the order may be for. Drones and other additions take only what is offered to them."""
+    ranks = [each for each in muster.outfit.ranks if each.count]
+    if order.profile:
+        return [each for each in ranks if each.profile.name == order.profile.name]
+    named = {each.profile.name for each in muster.unit.groups}
+    named |= {e.bearer or "" for item in order.gains for e in offering(muster, item.gear)}
+    own = [r for r in ranks if r.profile.name in named or not is_extra(muster, r.profile)]
+    return own if own and order.gains else ranks
 
 
 def is_plural(item: Item) -> bool:

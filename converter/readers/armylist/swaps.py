@@ -140,10 +140,12 @@ def _swap(rank: Rank, option: Option, want: Want) -> Swap:
     losses = option.replaces if want.losses is None else want.losses
     held = tuple(name for name in losses if rank.has(name))
     if losses and not held:
-        # An earlier choice took its place: a shield still needs the hand that holds the gun.
-        guns = [e.name for e in rank.gear if sort_of(e) == "gun" and is_spare(rank, e.name)]
-        frees_hand = any(map(rank.ever_had, losses)) and want.gear.kind is GearKind.EQUIPMENT
-        held = tuple(guns[:1]) if frees_hand else _like_for_like(rank, want.gear)
+        held = _like_for_like(rank, want.gear)
+        # An earlier choice took its place: a shield or a second claw needs the gun's hand.
+        needs_hand = want.gear.kind is GearKind.EQUIPMENT or rank.has(want.gear.name)
+        if not held and needs_hand and any(map(rank.ever_had, losses)):
+            guns = (e.name for e in rank.gear if sort_of(e) == "gun" and is_spare(rank, e.name))
+            held = tuple(guns)[:1]
     return Swap(rank, option, option.gear, held)
 
 

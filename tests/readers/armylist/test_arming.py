@@ -1,5 +1,6 @@
 import pytest
 
+import converter
 from tests.readers.armylist.lists import unit_of
 from tests.readers.datasheet.pages import carried, codes, kit
 
@@ -117,3 +118,18 @@ def test_a_misspelt_weapon_stays_flagged_and_replaces_nothing():
     (problem,) = unit.diagnostics
     assert (problem.code, problem.hint) == ("unknown-weapon", "did you mean Flamer?")
     assert (carried(unit, "flamre"), carried(unit, "Lasgun")) == (1, 4)
+
+
+def test_a_characters_drones_do_not_take_his_wargear():
+    line = b"Codex: Tau\nCommander Shas'el: plasma rifle, missile pod, 2 shield drones"
+    (unit,) = converter.read_bytes(line).forces[0].units
+    guns = {g.profile.name: {each.name for each in g.wargear if each.modes} for g in unit.groups}
+    assert guns == {"Shas'el": {"Plasma rifle", "Missile pod"}, "Shield Drone": set()}
+    assert codes(unit) == []
+
+
+def test_a_second_claw_takes_the_hand_of_the_gun_that_came_with_the_armour():
+    line = b"Space Marine Captain: Terminator armour, 2 lightning claws"
+    (unit,) = converter.read_bytes(line).forces[0].units
+    assert (carried(unit, "Lightning claw"), carried(unit, "Storm bolter")) == (2, 0)
+    assert codes(unit) == []
