@@ -49,7 +49,8 @@ class _Commands(click.Group):
         except click.ClickException as failure:
             from converter.common.terminal import printable
 
-            failure.message = printable(failure.message)
+            # It may quote what the user typed, and click prints it as it is.
+            vars(failure).update(message=printable(failure.message))
             raise
         except (click.exceptions.Exit, click.Abort, BrokenPipeError):
             raise

@@ -52,12 +52,11 @@ def fidelity(
     sg40k fidelity tau orks
     sg40k fidelity tau orks --rules faithful -o report.html
     """
-    from converter import NoPrinterError
     from converter.analysis.fidelity import report as comparing
     from converter.cli.progress import progress_bar
-    from converter.cli.report import finish, report, say
-    from converter.cli.saving import html_instead, no_printer
-    from converter.common.files import refuse_input, write_whole
+    from converter.cli.report import finish, report
+    from converter.cli.saving import save_document
+    from converter.common.files import refuse_input
 
     format = format or (_ENDINGS.get(output.suffix.lower()) if output else "text")
     if format is None or (format == "pdf" and output is None):
@@ -72,12 +71,7 @@ def fidelity(
         click.echo(_rendered(found, format, results, paper))
         finish(conversion.diagnostics)
     refuse_input(output, conversion.reading.files)
-    try:
-        write_whole(output, _rendered(found, format, results, paper))
-    except NoPrinterError as failure:
-        output = html_instead(output, failure)
-        report([no_printer(output, failure)])
-    say(f"Wrote {output}")
+    save_document(output, lambda: _rendered(found, format, results, paper))
     finish(conversion.diagnostics)
 
 

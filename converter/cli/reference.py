@@ -42,10 +42,8 @@ def reference(output: Path | None, rules: RuleSet, paper: str) -> None:
 
 
 def _save(path: Path, rules: RuleSet, paper: str) -> None:
-    from converter.cli.report import report, say
-    from converter.cli.saving import html_instead, no_printer
-    from converter.common.files import refuse_input, write_whole
-    from converter.writers.formats import NoPrinterError
+    from converter.cli.saving import save_document
+    from converter.common.files import refuse_input
     from converter.writers.layout import Layout, Paper
     from converter.writers.printing.document import write_reference
 
@@ -53,9 +51,4 @@ def _save(path: Path, rules: RuleSet, paper: str) -> None:
     if format is None:
         raise click.UsageError("the reference sheet is a .pdf or a .html file")
     refuse_input(path, rules.names)
-    try:
-        write_whole(path, write_reference(rules, format, Layout(paper=Paper(paper))))
-    except NoPrinterError as failure:
-        path = html_instead(path, failure)
-        report([no_printer(path, failure)])
-    say(f"Wrote {path}")
+    save_document(path, lambda: write_reference(rules, format, Layout(paper=Paper(paper))))

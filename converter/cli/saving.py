@@ -1,9 +1,11 @@
 """Writes one output for the command line, and says what became of it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
 from converter import Conversion, Layout, NoPrinterError, write
+from converter.cli.report import report, say
 from converter.common.diagnostics import Diagnostic, Span, warning
 from converter.common.files import write_whole
 from converter.common.names import counted
@@ -37,12 +39,22 @@ def save(
         write(conversion, path, format, layout, progress)
     except NoPrinterError as failure:
         return Saved(
-            page := html_instead(path, failure), cards, missing, (no_printer(page, failure),)
+            page := _html_instead(path, failure), cards, missing, (_no_printer(page, failure),)
         )
     return Saved(path, cards, missing)
 
 
-def html_instead(path: Path, failure: NoPrinterError) -> Path:
+def save_document(path: Path, document: Callable[[], bytes]) -> None:
+    """For a report or a reference sheet, which has no cards to count."""
+    try:
+        write_whole(path, document())
+    except NoPrinterError as failure:
+        path = _html_instead(path, failure)
+        report([_no_printer(path, failure)])
+    say(f"Wrote {path}")
+
+
+def _html_instead(path: Path, failure: NoPrinterError) -> Path:
     """The user did not ask for this file, so it takes no other file's place."""
     page, number = path.with_suffix(".html"), 1
     while page.exists() and page.read_bytes() != failure.html:
@@ -52,6 +64,6 @@ def html_instead(path: Path, failure: NoPrinterError) -> Path:
     return page
 
 
-def no_printer(page: Path, failure: NoPrinterError) -> Diagnostic:
+def _no_printer(page: Path, failure: NoPrinterError) -> Diagnostic:
     message = f"this is HTML in place of a PDF: {failure}"
     return warning("no-pdf-printer", message, Span(file=str(page)), failure.hint)

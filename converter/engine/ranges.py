@@ -77,11 +77,6 @@ def weapon_reach(
     return Reach(inches, 1 if weapon.close_only else BANDS, weapon.max_range)
 
 
-def unit_bands(unit: Unit, rules: GameRules) -> tuple[Band, ...]:
-    """The bands of a unit's small arms and support weapons, at a target in the open."""
-    return Reach(band_length(unit.quality, rules)).bands(rules)
-
-
 def weapon_bands(
     unit: Unit, weapon: Weapon, rules: GameRules, target_size: int = INFANTRY_SIZE
 ) -> tuple[Band, ...]:

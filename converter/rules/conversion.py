@@ -3,12 +3,12 @@
 from functools import cached_property
 from typing import Annotated, Literal, Self
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import Field, model_validator
 
 from converter.common.frozen import Frozen
+from converter.rules.values import DieName
 from converter.stargrunt import Die, Leaders, Motivation, Origin, Quality
 
-DieName = Annotated[Die, BeforeValidator(lambda value: Die.parse(str(value)))]
 Inches = Annotated[int, Field(ge=0, le=240)]
 Steps = Annotated[int, Field(ge=-4, le=4)]
 Stat = Annotated[int, Field(ge=0, le=99)]

@@ -2,12 +2,12 @@
 
 from typing import Annotated, Literal
 
-from pydantic import BeforeValidator, Field
+from pydantic import Field
 
 from converter.common.frozen import Frozen
+from converter.rules.values import DieName
 from converter.stargrunt import Die
 
-AnyDie = Annotated[Die, BeforeValidator(lambda value: Die.parse(str(value)))]
 Steps = Annotated[int, Field(ge=0, le=4)]
 Number = Annotated[int, Field(ge=0, le=24)]
 Positive = Annotated[int, Field(ge=1, le=24)]
@@ -66,8 +66,8 @@ class TreatmentRules(Frozen):
 
 
 class VehicleRules(Frozen):
-    armour_die: AnyDie = Die.D12
-    unarmoured_die: AnyDie = Die.D6
+    armour_die: DieName = Die.D12
+    unarmoured_die: DieName = Die.D6
     open_topped: Steps = 0
     """Down, on the armour die."""
     major_hit: Positive = 2
@@ -77,9 +77,9 @@ class VehicleRules(Frozen):
     """The best armour class that small arms can harm."""
     suspension_hit: Faces = (1, 2)
     systems_hit: Faces = (6,)
-    tracked_suspension: AnyDie = Die.D10
-    wheeled_suspension: AnyDie = Die.D10
-    hover_suspension: AnyDie = Die.D8
+    tracked_suspension: DieName = Die.D10
+    wheeled_suspension: DieName = Die.D10
+    hover_suspension: DieName = Die.D8
     casualty_dies: Faces = (1, 2, 3)
     small_arms_kill: Faces = (1,)
     small_arms_wound: Faces = (2,)
@@ -156,21 +156,21 @@ class AccidentRules(Frozen):
     minor: tuple[Positive, Positive, Positive] = (6, 7, 10)
     major: tuple[Positive, Positive, Positive] = (4, 5, 9)
     deliberate: Number = 1
-    leak_drift: AnyDie = Die.D6
-    leak_impact: AnyDie = Die.D8
+    leak_drift: DieName = Die.D6
+    leak_impact: DieName = Die.D8
     fire_radius: Positive = 3
-    fire_impact: AnyDie = Die.D4
+    fire_impact: DieName = Die.D4
     fire_goes_out: Faces = (1,)
     fire_explodes: Faces = (10,)
     explosion_radius: Positive = 4
-    explosion_impact: AnyDie = Die.D8
+    explosion_impact: DieName = Die.D8
 
 
 class StandardTarget(Frozen):
     """What the odds on a card are against, in the open."""
 
     figures: Annotated[int, Field(ge=2, le=30)] = 8
-    armour: AnyDie = Die.D6
+    armour: DieName = Die.D6
 
 
 class GameRules(Frozen):

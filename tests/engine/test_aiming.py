@@ -1,7 +1,7 @@
 import pytest
 
 from converter.engine.aiming import Situation, shots
-from converter.engine.ranges import Cover, unit_bands, weapon_bands
+from converter.engine.ranges import Cover, weapon_bands
 from converter.engine.vehicle_fire import Facing
 from converter.engine.wounds import Hit
 from converter.stargrunt import Category, Effect, Equipment, Impact, Quality
@@ -135,8 +135,7 @@ def test_a_heavy_band_is_12_inches_times_the_lesser_of_class_and_size():
 def test_bands_follow_quality_on_vehicles_too():
     tank = vehicle(support(), unit={"quality": Quality.VETERAN})
     expected = [(10, D4), (20, D6), (30, D8), (40, D10), (50, D12)]
-    assert [(band.far, band.die) for band in unit_bands(tank, DEFAULT)] == expected
-    assert weapon_bands(tank, support(), DEFAULT) == unit_bands(tank, DEFAULT)
+    assert [(band.far, band.die) for band in weapon_bands(tank, support(), DEFAULT)] == expected
 
 
 def test_only_light_weapons_join_a_volley_at_a_vehicle_and_cannot_harm_class_2():

@@ -28,8 +28,15 @@ def _hang(*_):
 
 
 def _instrumented_targets():
+    # Watching the slow stages after the readers would cost most of the inputs.
+    root = Path(__file__).parents[2]
+    unwatched = [
+        ".".join(path.relative_to(root).with_suffix("").parts)
+        for package in ("engine", "analysis", "validation", "writers")
+        for path in (root / "converter" / package).rglob("*.py")
+    ]
     # The readers are imported late, when first used, so the hook must stay in place.
-    atheris.instrument_imports(include=["converter"]).__enter__()
+    atheris.instrument_imports(include=["converter"], exclude=unwatched).__enter__()
     from tests.fuzz.targets import TARGETS
 
     return TARGETS

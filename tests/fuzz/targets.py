@@ -2,8 +2,10 @@
 
 import io
 import os
+import zlib
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -32,19 +34,22 @@ class Target(NamedTuple):
     longest: int = 20_000
 
 
-def _all_the_way(reading, rules=None):
+def _all_the_way(reading, rules=None, printed=True):
     """Any input gives cards or an error, and the cards can be written."""
     conversion = converter.convert(reading, rules)
     assert not conversion.is_empty or any(d.severity == "error" for d in conversion.diagnostics)
     cards = sum(len(force.units) for force in conversion.forces)
     # Laying out pages is slow, so only small results are printed.
-    for format in ("json", "csv", "40k", "army", *["html"] * (0 < cards <= 3)):
+    for format in ("json", "csv", "40k", "army", *["html"] * (printed and cards <= 3)):
         with suppress(converter.InputError):
             converter.render(conversion, format, converter.Layout(parts={"cards", "order"}))
 
 
 def _file(data):
-    _all_the_way(converter.read_bytes(data))
+    reading, lot = converter.read_bytes(data), zlib.crc32(data)
+    # Reading is the quick part, so only some inputs go further. The same ones always do.
+    if lot % 3 == 0:
+        _all_the_way(reading, printed=lot % 4 == 0)
 
 
 def _cell(data):
@@ -60,7 +65,12 @@ def _cell(data):
 def _rules_file(data):
     with suppress(converter.InputError):
         rules = build_rules([RulesFile("club.toml", decode(Source("club.toml", data)))])
-        _all_the_way(converter.read(CASES / "sample.40k"), rules)
+        _all_the_way(_sample(), rules, printed=zlib.crc32(data) % 8 == 0)
+
+
+@cache
+def _sample():
+    return converter.read(CASES / "sample.40k")
 
 
 def _files(*folders, pattern):

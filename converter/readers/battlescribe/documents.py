@@ -24,6 +24,7 @@ _DEFAULT_NAMESPACE = re.compile(r"""\bxmlns\s*=\s*(?:"[^"]{0,200}"|'[^']{0,200}'
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _XML_NAME = re.compile(r"(?!xml)[A-Za-z]\w{0,80}", re.ASCII)
 _TEXT_ELEMENTS = frozenset({"description", "comment", "readme", "customNotes"})
+_LAST_LINE = 65_535
 _SAVE_AGAIN = "save or export it again from BattleScribe or New Recruit"
 
 
@@ -66,7 +67,12 @@ def read_profile(element: Element) -> RawProfile:
         for cell in element.iterfind("characteristics/characteristic")
     )
     type_name = element.get("typeName") or element.get("profileTypeName") or ""
-    return RawProfile(element.get("name", "").strip(), type_name, cells, element.sourceline)
+    return RawProfile(element.get("name", "").strip(), type_name, cells, line_of(element))
+
+
+def line_of(element: Element) -> int | None:
+    """Past its last 16-bit line, libxml2 knows the line only of elements that hold text."""
+    return None if element.sourceline == _LAST_LINE else element.sourceline
 
 
 def _from_xml(text: str, source: Source) -> Element:

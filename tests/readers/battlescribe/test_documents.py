@@ -4,7 +4,7 @@ import pytest
 from lxml import etree
 
 from converter.common.diagnostics import InputError
-from converter.readers.battlescribe.documents import load
+from converter.readers.battlescribe.documents import line_of, load
 from converter.readers.source import Source
 from tests.readers.battlescribe.selections import read, roster, wardens, zipped
 
@@ -78,3 +78,9 @@ def test_the_index_of_a_bundle_is_passed_over():
     index = '<dataIndex><dataIndexEntry dataType="catalogue"/></dataIndex>'
     reading = read(zipped({"index.xml": index, "a.rosz": zipped({"a.ros": roster(wardens())})}))
     assert (len(reading.forces), reading.diagnostics) == (1, ())
+
+
+def test_no_wrong_line_is_given_far_down_a_file():
+    root = load(Source("big.cat", b"<catalogue>" + b"\n<a/>" * 70_000 + b"</catalogue>"))
+    assert line_of(root[60_000]) == 60_002
+    assert line_of(root[69_000]) in (69_002, None)

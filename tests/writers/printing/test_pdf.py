@@ -1,5 +1,6 @@
 import multiprocessing
 import re
+from base64 import b64encode
 
 import pytest
 
@@ -86,3 +87,10 @@ def test_printing_reads_no_file(tmp_path):
     (tmp_path / "custom.css").write_text(css, encoding="utf-8")
     with warming_up(), pytest.raises(InputError, match="asks for another file"):
         render(conversion(codex(tank())), "pdf", Layout(templates=tmp_path))
+
+
+def test_a_template_can_carry_a_picture_in_a_data_url(tmp_path):
+    svg = '<svg xmlns="http://www.w3.org/2000/svg" width="99" height="20"><text y="15">Crest</text>'
+    url = "data:image/svg+xml;base64," + b64encode(f"{svg}</svg>".encode()).decode()
+    (tmp_path / "custom.css").write_text(f'h2::before {{ content: url("{url}") }}', "utf-8")
+    assert "Crest" in text_in(render(conversion(codex(tank())), "pdf", Layout(templates=tmp_path)))

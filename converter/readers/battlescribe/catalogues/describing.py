@@ -14,6 +14,7 @@ from converter.readers.battlescribe.catalogues.conditions import (
 from converter.readers.battlescribe.catalogues.entries import Information
 from converter.readers.battlescribe.catalogues.modifiers import Modifier, changed_text
 from converter.readers.battlescribe.catalogues.references import held_information
+from converter.readers.battlescribe.documents import line_of
 from converter.readers.battlescribe.selection import RawProfile, Selection
 
 Change = tuple[Modifier, int]
@@ -77,7 +78,7 @@ class _Describer:
             points=points_each(choice) * number,
             children=tuple(self.selection(each, number * each.number) for each in picks),
             group=next((each.entry.name for each in choice.groups()), None),
-            line=entry.definition.sourceline,
+            line=line_of(entry.definition),
         )
 
 

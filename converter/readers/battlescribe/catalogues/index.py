@@ -10,7 +10,7 @@ from converter.common.names import fold
 from converter.readers.battlescribe.catalogues.entries import Constraint, Entry, Information, Kind
 from converter.readers.battlescribe.catalogues.linked import Document
 from converter.readers.battlescribe.catalogues.modifiers import Modifier, number, read_modifiers
-from converter.readers.battlescribe.documents import Element, read_profile
+from converter.readers.battlescribe.documents import Element, line_of, read_profile
 from converter.readers.headings import table_kind
 
 ENTRY_LISTS = ("selectionEntries", "selectionEntryGroups", "entryLinks")
@@ -49,7 +49,7 @@ class Index:
         """How often a condition has counted what is chosen."""
 
     def span(self, element: Element) -> Span:
-        return Span(file=self._files[element.getroottree().getroot()], line=element.sourceline)
+        return Span(file=self._files[element.getroottree().getroot()], line=line_of(element))
 
     def spend(self, entries: float) -> None:
         """Count work against the limit, as links can multiply a small file without end."""

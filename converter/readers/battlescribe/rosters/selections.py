@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from converter.readers.battlescribe.documents import Element, read_profile
+from converter.readers.battlescribe.documents import Element, line_of, read_profile
 from converter.readers.battlescribe.selection import Selection
 
 _POINTS = re.compile(r"\s*(?:pts?|points?|point\(s\)|puntos|ptos)\s*", re.IGNORECASE)
@@ -63,7 +63,7 @@ def _selection(element: Element, role: str | None = None) -> Selection:
         children=tuple(map(_selection, element.iterfind("selections/selection"))),
         group=element.get("group") or ("" if element.get("entryGroupId") else None),
         custom_name=" ".join(element.get("customName", "").split()) or None,
-        line=element.sourceline,
+        line=line_of(element),
     )
 
 
