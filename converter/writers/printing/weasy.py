@@ -87,13 +87,14 @@ def _print(html: str, lean: bool) -> Printed:
 
 
 def _parsed(html: str, lean: bool) -> Any:
-    from weasyprint import CSS, HTML
+    from weasyprint import CSS, HTML, __version__
 
     class LeanHTML(HTML):  # type: ignore[misc]
-        # Should WeasyPrint rename this, printing is slower and no different.
         def _ua_stylesheets(self, *_: object, **__: object) -> list[Any]:
             return [CSS(string=_LEAN_DEFAULTS)]
 
+    # This leans on its insides: before 70, anchors and links come from the default styles.
+    lean = lean and __version__.startswith("70.")
     return (LeanHTML if lean else HTML)(string=html, url_fetcher=_offline_fetcher())
 
 
