@@ -17,6 +17,12 @@ def is_bodywork(gear: Gear) -> bool:
     return is_melee and name_key(gear.name).startswith("armo")
 
 
+def is_bare_hands(gear: Gear) -> bool:
+    """From the 10th edition a model with nothing to fight with has a `Close combat weapon`."""
+    is_plain = len(gear.modes) == 1 and gear.modes[0].is_melee and not gear.modes[0].ap.value
+    return is_plain and name_key(gear.name) == name_key("close combat weapon")
+
+
 class Keywords:
     """One model's keywords. They are compared whole: a Beast Snagga is no beast."""
 

@@ -4,7 +4,7 @@ from collections import Counter
 from functools import lru_cache
 
 from converter.common.diagnostics import Diagnostic, InputError, note, warning
-from converter.editions.keywords import Keywords, is_bodywork
+from converter.editions.keywords import Keywords, is_bare_hands, is_bodywork
 from converter.editions.models import is_swift, restate_move, restate_profile
 from converter.editions.scales import Scale, edition_of, profile_scale
 from converter.editions.weapons import restate_gear
@@ -59,6 +59,8 @@ def _unit(unit: Unit, scales: dict[Profile, Scale], rules: EditionRules) -> Unit
         mounted = keywords is not None and (keywords.vehicle or keywords.monster)
         if keywords and keywords.vehicle and "Walker" not in profiles[bearer].types:
             gear = tuple(each for each in gear if not is_bodywork(each))
+        if scales[bearer] is Scale.TENTH:
+            gear = tuple(each for each in gear if not is_bare_hands(each))
         return tuple(_gear(each, scales[bearer], mounted, rules) for each in gear)
 
     groups = tuple(

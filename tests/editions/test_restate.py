@@ -210,3 +210,10 @@ def test_a_tanks_own_hull_is_no_weapon():
 
 def test_a_vehicle_with_blades_and_no_gun_is_a_mech():
     assert _machine("Knife", "Vehicle, Fly").kind == "mech"
+
+
+@pytest.mark.parametrize(("weapon", "melee_value"), [("Close combat weapon", 0.5), ("Knife", 1)])
+def test_the_close_combat_weapon_that_every_model_has_is_no_weapon(weapon, melee_value):
+    text = TENTH.format(gun='24" | 1 | 3+ | 4 | 0', rules="-", **USUAL).replace("Knife", weapon)
+    (card,) = conversion(text).forces[0].units
+    assert (card.melee.value, card.melee.damage) == (5 * melee_value, Die.D6)
