@@ -48,7 +48,7 @@ def _convert(gear: wh40k.Gear, bearer: Bearer, context: Context) -> tuple[Weapon
         values = _values(profile, bearer, context.rules, trace)
         weapon = Weapon(
             name=gear.name,
-            mode=mode.name,
+            mode=mode.name or _told_by_range(gear, mode),
             one_shot=Trait.ONE_SHOT in profile.traits,
             thrown=profile.thrown,
             psychic=gear.kind is wh40k.GearKind.POWER,
@@ -59,6 +59,12 @@ def _convert(gear: wh40k.Gear, bearer: Bearer, context: Context) -> tuple[Weapon
         )
         weapons.append(weapon)
     return _with_combi_shot(gear, weapons)
+
+
+def _told_by_range(gear: wh40k.Gear, mode: wh40k.Mode) -> str:
+    """A beamer's lines have no names, and would look like several guns."""
+    ranges = {each.range.text for each in gear.modes if not each.name and not each.is_melee}
+    return mode.range.text if len(ranges) > 1 and not mode.is_melee else ""
 
 
 def _trace(gear: wh40k.Gear, mode: wh40k.Mode, context: Context) -> Trace:

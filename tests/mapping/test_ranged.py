@@ -135,3 +135,8 @@ def test_rapid_fire_can_count_as_two_and_the_working_says_who_chose():
 def test_only_weak_support_weapons_fire_at_vehicles_as_small_arms_do():
     card = squad("1 Trooper: flamer", "1 Trooper: plasma gun")
     assert (named(card, "Flamer").light, named(card, "Plasma gun").light) == (True, False)
+
+
+def test_modes_with_no_name_are_told_by_their_range():
+    card = squad("Wargear: Zapper", TABLE + '9" | 9 | 1 | Heavy 1\nZapper | 36" | 6 | 5 | Heavy 1')
+    assert [each.label for each in card.weapons] == ['Zapper (9")', 'Zapper (36")']
