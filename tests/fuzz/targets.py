@@ -100,7 +100,8 @@ def _cells():
 
 
 def _tables():
-    tables = _files(CASES, pattern="*.csv")
+    # A few rows show a table's shape, and many would make every input slow.
+    tables = [b"\n".join(each.split(b"\n")[:9]) for each in _files(CASES, pattern="*.csv")]
     book = openpyxl.Workbook()
     for line in (CASES / "layouts" / "spreadsheet.csv").read_text(encoding="utf-8").splitlines():
         book.active.append(line.split(";"))
@@ -166,6 +167,6 @@ TARGETS = {
     "army-list": Target(_file, _army_lists),
     "cells": Target(_cell, _cells, longest=500),
     "battlescribe": Target(_file, _battlescribe),
-    "tables": Target(_file, _tables),
+    "tables": Target(_file, _tables, longest=7_000),
     "rules-file": Target(_rules_file, _rules_files),
 }
