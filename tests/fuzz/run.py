@@ -42,10 +42,27 @@ def _instrumented_targets():
     return TARGETS
 
 
+def _remember_codexes():
+    """A list reads the bundled codexes that it may mean, which would take most of the time."""
+    from converter.readers import detect
+
+    read, readings = detect.read_source, {}
+
+    def read_source(source, shelf, including=()):
+        if not including:
+            return read(source, shelf)
+        if source.data not in readings:
+            readings[source.data] = read(source, shelf, including)
+        return readings[source.data]
+
+    detect.read_source = read_source
+
+
 def main(name, minutes="10", folder="out/fuzz"):
     from tests.fuzz.mutations import mutate
 
     target = _instrumented_targets()[name]
+    _remember_codexes()
     seeds, found, runs, stopped = target.seeds(), set(), 0, []
     for seed in seeds:
         target.check(seed)
