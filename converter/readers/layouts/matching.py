@@ -25,12 +25,13 @@ def match_row(tokens: list[str], meanings: Meanings) -> Match | None:
 
     A run of values that is longer than the columns has no match: it could be read two ways.
     """
+    dead_ends: set[tuple[int, int]] = set()
     for start in range(min(len(tokens), _MOST_WORDS_IN_A_NAME + 1)):
         if start > 1 and tokens[start - 1][0].isdigit() and is_value(tokens[start - 1]):
             continue
         if start == 1 and tokens[0].isdigit() and meanings[0] != "range":
             continue
-        if found := _cells(tokens, start, meanings):
+        if found := _cells(tokens, start, meanings, dead_ends):
             return Match(tokens[:start], found[0], tokens[found[1] :])
     return None
 
@@ -62,16 +63,24 @@ def _is_a_last_cell(lines: list[str], meaning: str | None, first: str | None) ->
     return not (starts_a_row and any(map(is_value, below)) and not any(map(is_keyed, below)))
 
 
-def _cells(tokens: list[str], at: int, meanings: Meanings) -> tuple[list[str], int] | None:
-    """The cells from token `at` on, and the index of the token after them."""
+def _cells(
+    tokens: list[str], at: int, meanings: Meanings, dead_ends: set[tuple[int, int]]
+) -> tuple[list[str], int] | None:
+    """The cells from token `at` on, and the index of the token after them.
+
+    Each column of words multiplies the ways to reach a place, so those that failed are kept.
+    """
+    if (at, len(meanings)) in dead_ends:
+        return None
     if not meanings:
         return None if at < len(tokens) and is_value(tokens[at]) else ([], at)
     meaning, others = meanings[0], meanings[1:]
     if at == len(tokens):
         return ([""] * len(meanings), at) if VALUE_COLUMNS.isdisjoint(meanings) else None
     for end in _ends(tokens, at, meaning, others):
-        if found := _cells(tokens, end, others):
+        if found := _cells(tokens, end, others, dead_ends):
             return [" ".join(tokens[at:end]), *found[0]], found[1]
+    dead_ends.add((at, len(meanings)))
     return None
 
 
