@@ -6,12 +6,11 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from converter.common.frozen import Frozen
-from converter.rules.values import DieName
+from converter.rules.values import DieName, Stat
 from converter.stargrunt import Die, Leaders, Motivation, Origin, Quality
 
 Inches = Annotated[int, Field(ge=0, le=240)]
 Steps = Annotated[int, Field(ge=-4, le=4)]
-Stat = Annotated[int, Field(ge=0, le=99)]
 Size = Annotated[int, Field(ge=1, le=5)]
 
 

@@ -5,8 +5,8 @@ from typing import Annotated
 from pydantic import Field
 
 from converter.common.frozen import Frozen
+from converter.rules.values import Stat
 
-Stat = Annotated[int, Field(ge=0, le=99)]
 Row = Annotated[tuple[Stat, ...], Field(min_length=1, max_length=30)]
 
 

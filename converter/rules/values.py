@@ -2,8 +2,9 @@
 
 from typing import Annotated
 
-from pydantic import BeforeValidator
+from pydantic import BeforeValidator, Field
 
 from converter.stargrunt import Die
 
 DieName = Annotated[Die, BeforeValidator(lambda value: Die.parse(str(value)))]
+Stat = Annotated[int, Field(ge=0, le=99)]
