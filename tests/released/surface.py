@@ -1,0 +1,82 @@
+"""What a program can rely on, one line for each thing.
+
+python -m tests.released.surface > tests/released/VERSION/surface.txt
+"""
+
+import inspect
+import json
+import tempfile
+from pathlib import Path
+
+import click
+
+import converter
+from converter.cli import COMMANDS, sg40k
+from converter.web.app import create_app
+from tests.cli.running import run
+
+CASES = Path(__file__).parents[1] / "cases"
+_FIRE = ("-u", "Tactical Squad x10: lascannon", "-t", "Boyz x10")
+JSON_RUNS = (
+    ("convert", CASES / "sample.40k", "author-guard", "ork-warband", "--rules", "faithful"),
+    ("check", CASES / "missing.40k", CASES / "sample.army"),
+    ("odds", *_FIRE),
+    ("roll", *_FIRE, "--seed", 1),
+    ("balance", CASES / "sample.army", "ork-warband", "--games", 4),
+    ("fidelity", CASES / "sample.40k", CASES / "sample.army", "--results"),
+)
+
+
+def python_names():
+    for name in converter.__all__:
+        thing = getattr(converter, name)
+        yield f"python {name}"
+        if inspect.isfunction(thing):
+            for place, each in enumerate(inspect.signature(thing).parameters.values()):
+                where = "by name" if each.kind is each.KEYWORD_ONLY else f"at {place}"
+                optional = " optional" * (each.default is not each.empty)
+                yield f"python {name}({each.name}) {where}{optional}"
+    yield from (f"python Layout({field})" for field in converter.Layout.model_fields)
+
+
+def flags():
+    for name in COMMANDS:
+        yield f"sg40k {name}"
+        for option in sg40k.get_command(None, name).params:
+            for flag in option.opts if isinstance(option, click.Option) else ():
+                choices = getattr(option.type, "choices", ())
+                yield from (f"sg40k {name} {flag} {each}".rstrip() for each in ("", *choices))
+
+
+def _keys(value, path):
+    if isinstance(value, dict):
+        for key, inner in value.items():
+            if not key.isdigit():  # A count or a range is data.
+                yield f"{path}.{key}"
+                yield from _keys(inner, f"{path}.{key}")
+    elif isinstance(value, list):
+        for inner in value:
+            yield from _keys(inner, path)
+
+
+def written_keys():
+    for command, *arguments in JSON_RUNS:
+        yield from _keys(
+            json.loads(run(command, *arguments, "-f", "json").stdout), f"json {command}"
+        )
+    heading = run("convert", CASES / "sample.40k", "-f", "csv").stdout.splitlines()[0]
+    yield from (f"csv {place} {name}" for place, name in enumerate(heading.split(",")))
+
+
+def routes():
+    with tempfile.TemporaryDirectory() as folder:
+        for rule in create_app(Path(folder)).url_map.iter_rules():
+            yield from (f"route {method} {rule}" for method in rule.methods & {"GET", "POST"})
+
+
+def surface():
+    return {*python_names(), *flags(), *written_keys(), *routes()}
+
+
+if __name__ == "__main__":
+    print("\n".join(sorted(surface())))
