@@ -29,7 +29,7 @@ def strength_warnings(
         if mode.strength.kind is not wh40k.CellKind.VARIABLE:
             continue
         profile = read_profile(gear.name, mode, Bearer(), context.glossary)
-        settled = _trace(gear, mode, context).is_set("impact")
+        settled = context.trace(gear.label(mode), gear.name).is_set("impact")
         if profile.strength is None and not profile.poisoned and not settled:
             die = context.rules.weapons.poisoned
             message = f"{gear.name} has Strength {mode.strength.text}, so impact {die} is a guess"
@@ -42,13 +42,13 @@ def _convert(gear: wh40k.Gear, bearer: Bearer, context: Context) -> tuple[Weapon
     weapons = []
     for mode in gear.modes:
         profile = read_profile(gear.name, mode, bearer, context.glossary)
-        trace = _trace(gear, mode, context)
+        trace = context.trace(gear.label(mode), gear.name)
         if profile.harmless and not trace.is_set("impact"):
             continue
         values = _values(profile, bearer, context.rules, trace)
         weapon = Weapon(
             name=gear.name,
-            mode=mode.name or _told_by_range(gear, mode),
+            mode=gear.mode_name(mode),
             one_shot=Trait.ONE_SHOT in profile.traits,
             thrown=profile.thrown,
             psychic=gear.kind is wh40k.GearKind.POWER,
@@ -59,17 +59,6 @@ def _convert(gear: wh40k.Gear, bearer: Bearer, context: Context) -> tuple[Weapon
         )
         weapons.append(weapon)
     return _with_combi_shot(gear, weapons)
-
-
-def _told_by_range(gear: wh40k.Gear, mode: wh40k.Mode) -> str:
-    """A beamer's lines have no names, and would look like several guns."""
-    ranges = {each.range.text for each in gear.modes if not each.name and not each.is_melee}
-    return mode.range.text if len(ranges) > 1 and not mode.is_melee else ""
-
-
-def _trace(gear: wh40k.Gear, mode: wh40k.Mode, context: Context) -> Trace:
-    labels = [f"{gear.name} ({mode.name})"] if mode.name else []
-    return context.trace(*labels, gear.name)
 
 
 def _values(profile: WeaponProfile, bearer: Bearer, rules: RuleSet, trace: Trace) -> Values:

@@ -89,3 +89,15 @@ class Gear(Frozen):
     modes: tuple[Mode, ...] = ()
     count: int = 1
     """How many each model has: 2 for a pair of claws, or for two sponsons."""
+
+    def mode_name(self, mode: Mode) -> str:
+        """A beamer's lines have no names, and would look like several guns: each goes by range."""
+        if mode.name or mode.is_melee:
+            return mode.name
+        ranges = {each.range.text for each in self.modes if not each.name and not each.is_melee}
+        return mode.range.text if len(ranges) > 1 else ""
+
+    def label(self, mode: Mode) -> str:
+        """What a card calls one of its modes: `Missile launcher (frag)`."""
+        name = self.mode_name(mode)
+        return f"{self.name} ({name})" if name else self.name

@@ -140,3 +140,11 @@ def test_only_weak_support_weapons_fire_at_vehicles_as_small_arms_do():
 def test_modes_with_no_name_are_told_by_their_range():
     card = squad("Wargear: Zapper", TABLE + '9" | 9 | 1 | Heavy 1\nZapper | 36" | 6 | 5 | Heavy 1')
     assert [each.label for each in card.weapons] == ['Zapper (9")', 'Zapper (36")']
+
+
+@pytest.mark.parametrize("target", ['Zapper (36")', "zapper (36)"])
+def test_a_mode_told_by_its_range_is_overridden_by_that_name(target):
+    rows = '9" | 9 | 1 | Heavy 1\nZapper | 36" | 6 | 5 | Heavy 1'
+    card = squad("Wargear: Zapper", f"Override {target}: impact = d4", TABLE + rows)
+    assert [each.impact == Die.D4 for each in card.weapons] == [False, True]
+    assert card.diagnostics == ()

@@ -98,7 +98,7 @@ def _arms(
         profiles = [
             read_profile(gear.name, mode, bearer, glossary)
             for mode in gear.modes
-            if (f"{gear.name} ({mode.name})" if mode.name else gear.name).casefold() in usable
+            if gear.label(mode).casefold() in usable
         ]
         if guns := tuple(_gun(Shot.of(p, bearer, rules.weapons)) for p in profiles if not p.melee):
             weapons += [guns] * (gear.count if card.vehicle else 1)

@@ -53,6 +53,14 @@ def test_a_pairing_holds_both_games_results():
     assert vehicles.rows == []
 
 
+def test_a_gun_whose_modes_have_no_names_fires_in_40k_too():
+    rows = 'Zapper | 9" | 9 | 1 | Heavy 1\nZapper | 36" | 6 | 5 | Heavy 1'
+    text = sheet("Wargear: Zapper", f"\nWeapon | Range | S | AP | Type\n{rows}")
+    (entrant,) = entrants(conversion(text))
+    (((modes,), models),) = entrant.arms
+    assert ([(gun.inches, gun.strength) for gun in modes], models) == ([(9, 9), (36, 6)], 5)
+
+
 def test_each_suggested_override_can_be_typed_and_brings_its_unit_closer():
     report = fidelity(converted("tau"))
     suggested = [e for e in (*report.infantry.outliers, *report.vehicles.outliers) if e.override]
