@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from converter.readers.armylist.editing import choice_for, codex_unit, line_for
 from converter.readers.armylist.unit_line import UnitLine, parse_unit_line, print_unit_line
-from converter.readers.shelves import bundled
+from converter.readers.bundled import bundled
 from tests.readers.armylist.lists import codex, read_list
 from tests.readers.datasheet.pages import TANK, read
 from tests.writers.forces import names

@@ -151,6 +151,16 @@ def test_several_armies_in_one_file():
     ]
 
 
+@pytest.mark.parametrize("size", ["x10", "(10)", 'x10 "Lantern"', "x10 (135 points)"])
+def test_choices_need_no_colon_after_a_size(size):
+    unit = unit_of(f"Warden Squad {size} flamer, meltagun")
+    assert (unit.figures, carried(unit, "Flamer"), carried(unit, "Meltagun")) == (10, 1, 1)
+
+
+def test_stray_words_after_a_size_are_not_passed_over():
+    assert codes(read_list("Codex: wardens\nWarden Squad x10 the old guard")) != []
+
+
 def test_a_bad_line_does_not_cost_the_others():
     reading = read_list("Codex: wardens\nWardne Squad\n101x Wagon\nWagon (\nCaptain")
     (army,) = reading.forces
