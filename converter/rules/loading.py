@@ -90,7 +90,8 @@ def _included(settings: Settings, file: RulesFile) -> list[str]:
     names = [names] if isinstance(names, str) else names
     if not isinstance(names, list) or not all(isinstance(name, str) for name in names):
         raise InputError(_bad_value(file, ["include"], "it must be a list of rule sets' names"))
-    return names[:100]
+    # Later ones win, so only the last mention of each counts.
+    return list({name_key(name): name for name in reversed(names)}.values())[::-1]
 
 
 def _special_rules(

@@ -22,6 +22,11 @@ def test_a_file_changes_one_rung_and_leaves_the_rest():
     assert working(card, "leadership") == "Ld 7: 2 (article)"
 
 
+def test_the_last_of_very_many_included_sets_counts_too(load):
+    rules = load(f"include = {['bail-out'] * 500 + ['harsh-morale']}")
+    assert rules.game == converter.load_rules("bail-out", "harsh-morale").game
+
+
 def test_rule_sets_combine_in_order(load):
     rules = load("include = ['fire-summary']\n[troops]\nmove = 8")
     assert rules.game == converter.load_rules("fire-summary").game != converter.load_rules().game
