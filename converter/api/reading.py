@@ -8,8 +8,10 @@ from pathlib import Path
 from converter.common import limits
 from converter.common.diagnostics import InputError, Span, error, note
 from converter.common.names import did_you_mean
-from converter.readers import shelves
+from converter.readers.bundled import bundled, bundled_files, bundled_path
 from converter.readers.detect import read_source
+from converter.readers.disk import files_in, load_file
+from converter.readers.shelves import READABLE, DiskShelf, MemoryShelf
 from converter.readers.source import Source
 from converter.wh40k import Reading
 from converter.wh40k.editions import edition_named
@@ -29,7 +31,7 @@ def read(
     and linked catalogues. `overrides` names files of the player's own values. A bad input does
     not raise: it is an error in the result's `diagnostics`.
     """
-    shelf = shelves.DiskShelf([Path(each) for each in search])
+    shelf = DiskShelf([Path(each) for each in search])
     names, found = expand(inputs)
     reading = _joined([found, *(_read_named(name, shelf) for name in names)])
     for path in overrides:
@@ -45,7 +47,7 @@ def read_bytes(
     edition: str | None = None,
 ) -> Reading:
     """Read one file's content. It can draw on `companions`, by name, and never on the disk."""
-    shelf = shelves.MemoryShelf(companions or {})
+    shelf = MemoryShelf(companions or {})
     return _in_edition(_attempt(lambda: read_source(Source(name, data), shelf)), edition)
 
 
@@ -57,10 +59,10 @@ def expand(inputs: Iterable[PathName]) -> tuple[list[str], Reading]:
         if not os.path.isdir(name):  # noqa: PTH112 - Path("") would be the current folder
             names.append(name)
             continue
-        files = list(shelves.files_in(Path(name)))
-        readable = [path for path in files if path.suffix.lower() in (*shelves.READABLE, "")]
-        if not readable and shelves.bundled_path(name):
-            names.append(str(shelves.bundled_path(name)))
+        files = list(files_in(Path(name)))
+        readable = [path for path in files if path.suffix.lower() in (*READABLE, "")]
+        if not readable and bundled_path(name):
+            names.append(str(bundled_path(name)))
         elif not readable:
             message = "the folder holds no datasheet, list, roster or catalogue"
             diagnostics.append(error("empty-folder", message, Span(file=name)))
@@ -71,7 +73,7 @@ def expand(inputs: Iterable[PathName]) -> tuple[list[str], Reading]:
     return names, Reading(diagnostics=tuple(diagnostics))
 
 
-def _read_named(name: str, shelf: shelves.DiskShelf) -> Reading:
+def _read_named(name: str, shelf: DiskShelf) -> Reading:
     reading = _attempt(lambda: read_source(_source(name), shelf))
     return reading.but(files=(name, *reading.files))
 
@@ -81,11 +83,11 @@ def _source(name: str) -> Source:
         data = sys.stdin.buffer.read(limits.FILE_SIZE.most + 1) if sys.stdin else b""
         return Source("standard input", data)
     if os.path.lexists(name):
-        return shelves.load_file(Path(name))
-    if source := shelves.bundled(name) if Path(name).name == name else None:
+        return load_file(Path(name))
+    if source := bundled(name) if Path(name).name == name else None:
         return source
-    beside = (path.name for path in shelves.files_in(Path(name).parent, depth=0))
-    hint = did_you_mean(Path(name).name, [*beside, *shelves.bundled_files()])
+    beside = (path.name for path in files_in(Path(name).parent, depth=0))
+    hint = did_you_mean(Path(name).name, [*beside, *bundled_files()])
     message = "there is no such file, and no bundled codex or army of that name"
     raise InputError(error("not-found", message, Span(file=name), hint or "see sg40k list"))
 
@@ -94,7 +96,7 @@ def _with_overrides(reading: Reading, path: Path) -> Reading:
     from converter.readers.overrides import apply_overrides
 
     try:
-        reading = apply_overrides(reading, shelves.load_file(path))
+        reading = apply_overrides(reading, load_file(path))
     except InputError as failure:
         reading = reading.but(diagnostics=(*reading.diagnostics, *failure.diagnostics))
     return reading.but(files=(*reading.files, str(path)))

@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from converter.readers.shelves import is_file, load_file
+from converter.readers.disk import is_file, load_file
 from converter.rules.loading import RulesFile, build_rules, named_file
 from converter.rules.ruleset import RuleSet
 

@@ -63,7 +63,9 @@ def list_command(words: tuple[str, ...]) -> None:
 
 def _codex_and_name(words: Sequence[str]) -> tuple[str | None, str]:
     """`space marines tactical squad` needs no quotes: the longest start that is a codex wins."""
-    from converter.readers.shelves import READABLE, bundled_path, is_file
+    from converter.readers.bundled import bundled_path
+    from converter.readers.disk import is_file
+    from converter.readers.shelves import READABLE
 
     if words[0] == "-" or Path(words[0]).suffix.lower() in READABLE:
         return words[0], " ".join(words[1:])
@@ -76,7 +78,7 @@ def _codex_and_name(words: Sequence[str]) -> tuple[str | None, str]:
 
 
 def _bundled(ending: str) -> dict[str, Path]:
-    from converter.readers.shelves import bundled_files
+    from converter.readers.bundled import bundled_files
 
     return {name: path for name, path in bundled_files().items() if path.suffix == ending}
 

@@ -84,7 +84,8 @@ def _request(words: tuple[str, ...], output: Path | None) -> tuple[str, str]:
 def _army_list(codex: str, output: Path | None) -> str:
     from converter import read
     from converter.api.starting import start_list
-    from converter.readers.shelves import bundled_path, is_file
+    from converter.readers.bundled import bundled_path
+    from converter.readers.disk import is_file
 
     if is_file(Path(codex)):
         return start_list(read(codex), _path_from(output.parent if output else Path(), Path(codex)))
@@ -110,7 +111,7 @@ def _path_from(folder: Path, file: Path) -> str:
 def _unknown(codex: str) -> Exception:
     from converter.common.diagnostics import InputError, error
     from converter.common.names import did_you_mean
-    from converter.readers.shelves import bundled_files
+    from converter.readers.bundled import bundled_files
 
     hint = did_you_mean(codex, [*bundled_files(), *_USES]) or "sg40k list shows the codexes"
     return InputError(error("not-found", f"no file or bundled codex is called {codex}", hint=hint))

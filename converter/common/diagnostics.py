@@ -1,6 +1,7 @@
 """One shape for every problem, whichever stage finds it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from enum import StrEnum
 
 from converter.common.frozen import Frozen
@@ -74,3 +75,12 @@ def note(code: str, message: str, span: Span | None = None, hint: str | None = N
 
 def has_errors(diagnostics: Iterable[Diagnostic]) -> bool:
     return any(each.severity is Severity.ERROR for each in diagnostics)
+
+
+@contextmanager
+def reporting(diagnostics: list[Diagnostic]) -> Iterator[None]:
+    """Note a fault in one line and go on to the next."""
+    try:
+        yield
+    except InputError as fault:
+        diagnostics.append(fault.diagnostic)

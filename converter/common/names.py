@@ -71,3 +71,15 @@ def did_you_mean(name: str, candidates: Iterable[str]) -> str | None:
 def counted(count: int, noun: str, plural: str | None = None) -> str:
     """`1 figure`, `2 figures`."""
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def capitalised(text: str) -> str:
+    """With its first letter in capitals. Unlike `str.capitalize`, it spares the names in it."""
+    return text[:1].upper() + text[1:]
+
+
+def some_of(names: Iterable[str], most: int) -> str:
+    """`a, b and 3 more`, without repeats."""
+    unique = list(dict.fromkeys(names))
+    rest = len(unique) - most
+    return ", ".join(unique[:most]) + (f" and {rest:,} more" if rest > 0 else "")

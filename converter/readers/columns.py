@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 from typing import Literal, NamedTuple
 
 from converter.common.names import fold
-from converter.readers.grammar import load_words
+from converter.readers.word_lists import load_words
 
 TableKind = Literal["model", "weapon"]
 

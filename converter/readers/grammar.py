@@ -1,26 +1,41 @@
-"""The bundled grammars and word lists, each loaded once, on first use."""
+"""The bundled grammars, each loaded on first use, and the parts of the trees that they give."""
 
-import tomllib
 from functools import cache
-from typing import Any
 
-from lark import Lark
+from lark import Lark, Token, Tree
 
 from converter.common.bundled import GRAMMARS
 
-
-@cache
-def load_grammar(name: str, *starts: str) -> Lark:
-    """The LALR parser of `grammars/<name>.lark`, which may import from the grammars beside it."""
-    return Lark(
-        (GRAMMARS / f"{name}.lark").read_text(encoding="utf-8"),
-        parser="lalr",
-        start=list(starts or ("start",)),
-        import_paths=[str(GRAMMARS)],
-    )
+Node = Tree[Token]
+_FIRST_PARSERS: dict[str, Lark] = {}
 
 
 @cache
-def load_words(name: str) -> dict[str, Any]:
-    """The spellings in `grammars/<name>.toml`."""
-    return tomllib.loads((GRAMMARS / f"{name}.toml").read_text(encoding="utf-8"))
+def parser(grammar: str, *rules: str) -> Lark:
+    """A parser for some rules. A grammar's file is read for the first, and shared by the rest."""
+    if first := _FIRST_PARSERS.get(grammar):
+        return Lark(first.grammar, parser="lalr", start=list(rules))
+    path = str(GRAMMARS / f"{grammar}.lark")
+    return _FIRST_PARSERS.setdefault(grammar, Lark.open(path, parser="lalr", start=list(rules)))
+
+
+def tokens(node: Node, *types: str) -> list[Token]:
+    """The node's own tokens: those of the given types, or all."""
+    return [
+        each
+        for each in node.children
+        if isinstance(each, str) and (not types or each.type in types)
+    ]
+
+
+def token(node: Node, *types: str) -> Token | None:
+    return next(iter(tokens(node, *types)), None)
+
+
+def branches(node: Node, *rules: str) -> list[Node]:
+    """The node's own subtrees: those of the given rules, or all."""
+    return [
+        each
+        for each in node.children
+        if not isinstance(each, str) and (not rules or each.data in rules)
+    ]

@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 
-from converter.common.diagnostics import Diagnostic, InputError, error, warning
+from converter.common.diagnostics import Diagnostic, InputError, error, reporting, warning
 from converter.common.names import did_you_mean, fold, name_key
 from converter.readers.armylist.choices import has_equals, read_override
-from converter.readers.datasheet.draft import reporting
 from converter.readers.datasheet.keys import Key
 from converter.readers.datasheet.lines import Fragment, split_lines
 from converter.readers.datasheet.phrases import without_full_stop
@@ -18,9 +17,10 @@ from converter.readers.datasheet.settings import (
     read_settings,
 )
 from converter.readers.datasheet.statements import fragments, read_field, split
-from converter.readers.datasheet.syntax import branches, parse, stretch, tokens
+from converter.readers.datasheet.syntax import parse, stretch
 from converter.readers.datasheet.targets import subject, target_in, weapon_target, with_exact_target
 from converter.readers.decoding import decode
+from converter.readers.grammar import branches, tokens
 from converter.readers.source import Source
 from converter.wh40k import Force, Override, Reading, Unit
 

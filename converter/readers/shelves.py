@@ -1,68 +1,19 @@
-"""Where inputs come from: the disk, an upload, or the codexes and armies in the box."""
+"""Where a reader finds the other files that its own names: on the disk, or in an upload."""
 
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import islice
 from pathlib import Path, PureWindowsPath
 
-from converter.common import limits
-from converter.common.bundled import ARMIES, CODEXES
-from converter.common.diagnostics import InputError, Span, error
+from converter.common.diagnostics import InputError
 from converter.common.names import name_key
+from converter.readers.bundled import bundled, codex_names
+from converter.readers.disk import files_in, is_file, load_file
 from converter.readers.source import Source
 
 _GAME_SYSTEMS = (".gst", ".gstz")
 _LINKABLE = (*_GAME_SYSTEMS, ".cat", ".catz", ".json", ".bsr")
 _CODEX_ENDINGS = (".40k", ".cat", ".catz", ".json", ".bsr", ".txt", ".md", ".csv", ".tsv", ".xlsx")
 READABLE = (*_LINKABLE, *_CODEX_ENDINGS, ".army", ".ros", ".rosz", ".roz", ".html", ".htm", ".xml")
-_DEEPEST_FOLDER = 4
-_MOST_FOLDERS = 500
-
-
-def bundled_files() -> dict[str, Path]:
-    """The bundled codexes and armies, by name."""
-    paths = (*sorted(CODEXES.glob("*.40k")), *sorted(ARMIES.glob("*.army")))
-    return {path.stem: path for path in paths}
-
-
-def bundled_path(name: str) -> Path | None:
-    wanted = name_key(name).removeprefix("codex")
-    for stem, path in bundled_files().items():
-        if wanted in (name_key(stem), name_key(path.name), name_key(f"{stem} empire")):
-            return path
-    return None
-
-
-def bundled(name: str) -> Source | None:
-    path = bundled_path(name)
-    return Source(path.name, path.read_bytes()) if path else None
-
-
-def load_file(path: Path) -> Source:
-    span = Span(file=str(path))
-    try:
-        with path.open("rb") as file:
-            # A pipe or a device has no size to ask for, and may never end.
-            data = file.read(limits.FILE_SIZE.most + 1)
-    except OSError as failure:
-        message = f"it cannot be read: {(failure.strerror or str(failure)).lower()}"
-        raise InputError(error("unreadable", message, span)) from None
-    limits.FILE_SIZE.check(len(data), span)
-    return Source(str(path), data)
-
-
-def files_in(folder: Path, depth: int = _DEEPEST_FOLDER) -> Iterator[Path]:
-    """The files in a folder and below it, by name, without hidden ones and editors' lock files."""
-    for root, folders, names in islice(os.walk(folder), _MOST_FOLDERS):
-        below = len(Path(root).parts) - len(folder.parts) < depth
-        folders[:] = sorted(name for name in folders if below and not name.startswith((".", "__")))
-        paths = (Path(root, name) for name in sorted(names) if not name.startswith((".", "~$")))
-        yield from filter(is_file, paths)
-
-
-def is_file(path: Path) -> bool:
-    """Unlike `Path.is_file`, it takes a name that is too long or not allowed as no file."""
-    return os.path.isfile(path)  # noqa: PTH113
 
 
 class DiskShelf:
@@ -97,7 +48,7 @@ class DiskShelf:
         return None
 
     def names(self) -> Iterable[str]:
-        return _codex_names()
+        return codex_names()
 
     def _open(self, path: Path) -> Source:
         self.opened.append(str(path))
@@ -131,9 +82,4 @@ class MemoryShelf:
         return by_name or bundled(name) or by_stem
 
     def names(self) -> Iterable[str]:
-        return [*(each.name for each in self._sources), *_codex_names()]
-
-
-def _codex_names() -> list[str]:
-    paths = bundled_files().values()
-    return [path.stem.replace("-", " ").title() for path in paths if path.suffix == ".40k"]
+        return [*(each.name for each in self._sources), *codex_names()]

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from converter import stargrunt
 from converter.analysis.balance.allies import allied
-from converter.readers.shelves import bundled_files
+from converter.readers.bundled import bundled_files
 from converter.web.armies import Army
 from converter.web.store import Draft, Store
 from converter.web.view import View

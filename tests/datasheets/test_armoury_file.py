@@ -6,8 +6,8 @@ import pytest
 
 from converter.common.bundled import DATASHEETS
 from converter.common.names import name_key
-from converter.readers.armoury import standard_armoury
 from converter.readers.cells import parse_cell, parse_range, parse_types
+from converter.readers.standard_armoury import standard_armoury
 from converter.rules.special import Glossary, SpecialRule
 
 

@@ -1,10 +1,11 @@
 import pytest
 
 from converter.common.bundled import DATASHEETS
-from converter.readers.armoury import Armoury, standard_armoury
+from converter.readers.armoury import Armoury
 from converter.readers.datasheet.lines import split_lines
 from converter.readers.datasheet.reader import read_books
 from converter.readers.datasheet.statements import fragments
+from converter.readers.standard_armoury import standard_armoury
 from converter.wh40k import Gear
 
 

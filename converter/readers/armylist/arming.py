@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from converter.common.diagnostics import Span, note, warning
+from converter.common.diagnostics import Span, note, reporting, warning
 from converter.common.limits import COPIES, FIGURES
 from converter.common.names import stems
 from converter.readers.armylist.intent import comes_in_sets, in_turn, is_a_pair, is_plural, ranks_of
@@ -21,7 +21,6 @@ from converter.readers.armylist.swaps import (
     offering,
 )
 from converter.readers.datasheet.counts import is_large
-from converter.readers.datasheet.draft import reporting
 from converter.readers.datasheet.items import Item
 from converter.readers.datasheet.outfit import Rank, same_name, sort_of
 from converter.readers.datasheet.wargear import not_carried, too_many

@@ -13,8 +13,9 @@ from converter.readers.datasheet.phrases import (
     read_name,
 )
 from converter.readers.datasheet.settings import read_settings
-from converter.readers.datasheet.syntax import branches, parse, token, tokens
+from converter.readers.datasheet.syntax import parse
 from converter.readers.datasheet.wargear import as_swap
+from converter.readers.grammar import branches, token, tokens
 from converter.wh40k import Override
 
 _EQUALS = re.compile(r'(?:"(?:[^"\\]|\\.)*+"|[^"=])*+=')

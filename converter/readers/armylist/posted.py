@@ -6,7 +6,7 @@ from dataclasses import replace
 from converter.common.names import name_key
 from converter.readers.datasheet.lines import Fragment
 from converter.readers.datasheet.roles import role_meant
-from converter.readers.grammar import load_words
+from converter.readers.word_lists import load_words
 
 _POINTS = r"\ ?(?:points?|pts?)\.?"
 _SUM = re.compile(rf"[0-9][0-9,/]{{0,11}}+(?:{_POINTS})?", re.IGNORECASE)
@@ -52,19 +52,6 @@ def is_price(text: str) -> bool:
 
 def as_points(place: Fragment, number: int | str) -> Fragment:
     return replace(place, text=f"{number} points")
-
-
-def is_an_export(text: str) -> bool:
-    """Whether the text is a roster that an army builder has written out for people to read."""
-    marks = tuple(load_words("list-words")["export_marks"])
-    return any(line.lstrip().startswith(marks) for line in text.splitlines())
-
-
-def usual_codex_name(name: str) -> str:
-    """`Imperial Guard`, for `IG`."""
-    codexes: dict[str, list[str]] = load_words("list-words")["codexes"]
-    key = name_key(name)
-    return next((usual for usual, others in codexes.items() if key in map(name_key, others)), name)
 
 
 def _is_heading(text: str) -> bool:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from converter.common.diagnostics import Diagnostic, InputError, Skipped, error, warning
+from converter.common.diagnostics import Diagnostic, InputError, Skipped, error, reporting, warning
 from converter.common.limits import COPIES, LISTED_FIGURES, LISTED_UNITS
 from converter.readers.armoury import Armoury
 from converter.readers.armylist.division import Division, armies_in, divide
@@ -15,7 +15,6 @@ from converter.readers.armylist.recruiting import Recruit, recruit
 from converter.readers.armylist.shorthand import with_choices_in_full
 from converter.readers.armylist.sources import Sources, typed_codexes
 from converter.readers.armylist.unit_line import PlacedLine, UnitLine, read_unit_line
-from converter.readers.datasheet.draft import reporting
 from converter.readers.datasheet.keys import Key
 from converter.readers.datasheet.lines import Fragment, split_lines
 from converter.readers.datasheet.phrases import Phrase

@@ -4,10 +4,10 @@ import re
 
 from converter.common.diagnostics import InputError
 from converter.readers.armylist.division import COUNTED, LIST_KEYS, MARKER, Division, divide
-from converter.readers.armylist.posted import is_an_export
 from converter.readers.datasheet.keys import Key
 from converter.readers.datasheet.lines import split_lines
 from converter.readers.datasheet.statements import Field, fragments
+from converter.readers.word_lists import load_words
 
 _OF_A_DATASHEET = (Key.WARGEAR, Key.COMPOSITION, Key.OPTIONS, Key.SPECIAL_RULES, Key.TYPE)
 _FRAME = re.compile(r"^[ \t]*+(army|codex|platoon|company)[ \t]*+:", re.I | re.M)
@@ -71,3 +71,9 @@ def _is_name_like(text: str) -> bool:
     return (
         bool(_NAME_LIKE.match(text)) and len(name.split()) <= _LONGEST_NAME and name.isprintable()
     )
+
+
+def is_an_export(text: str) -> bool:
+    """Whether the text is a roster that an army builder has written out for people to read."""
+    marks = tuple(load_words("list-words")["export_marks"])
+    return any(line.lstrip().startswith(marks) for line in text.splitlines())

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from string import ascii_lowercase
 
-from converter.common.diagnostics import Diagnostic, InputError, error, note, warning
+from converter.common.diagnostics import Diagnostic, InputError, error, note, reporting, warning
 from converter.common.limits import CHOICES, COPIES
 from converter.common.names import counted
 from converter.readers.armoury import Armoury
@@ -21,7 +21,6 @@ from converter.readers.armylist.requests import (
 )
 from converter.readers.armylist.splitting import split_unit
 from converter.readers.armylist.unit_line import PlacedLine
-from converter.readers.datasheet.draft import reporting
 from converter.readers.datasheet.phrases import Phrase
 from converter.readers.datasheet.targets import subject, target_in, with_exact_target
 from converter.wh40k import Force, Gear, Override, Unit

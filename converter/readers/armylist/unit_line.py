@@ -10,7 +10,8 @@ from converter.readers.datasheet.lines import Fragment, Line, comment_start
 from converter.readers.datasheet.phrases import Phrase, numbers, price, read_name, without_full_stop
 from converter.readers.datasheet.quoting import quote, quoted, unquote
 from converter.readers.datasheet.statements import Field, Split, read_field, split
-from converter.readers.datasheet.syntax import Node, branches, parse, stretch, token, tokens
+from converter.readers.datasheet.syntax import parse, stretch
+from converter.readers.grammar import Node, branches, token, tokens
 
 _PLATOON = re.compile(
     r"(?:[0-9]{1,3}[a-z]{2}|first|second|third|infantry) platoon|platoon \w", re.I

@@ -9,9 +9,10 @@ from lark import Token
 
 from converter.common.names import fold, name_key
 from converter.readers.cells.spelling import is_blank, respell, tidy, usual_name
-from converter.readers.cells.syntax import Node, branches, syntax
+from converter.readers.cells.syntax import syntax
 from converter.readers.cells.values import mean
-from converter.readers.grammar import load_words
+from converter.readers.grammar import Node, branches
+from converter.readers.word_lists import load_words
 
 _DEEPEST_BRACKET = 3
 _MOST_WORDS_IN_A_NAME = 5

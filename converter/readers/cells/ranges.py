@@ -4,8 +4,9 @@ import re
 from functools import lru_cache
 
 from converter.readers.cells.spelling import is_blank, respell, tidy, unaccented
-from converter.readers.cells.syntax import LONGEST_CELL, branches, leaves, syntax, unreadable
+from converter.readers.cells.syntax import LONGEST_CELL, syntax, unreadable
 from converter.readers.cells.values import mean
+from converter.readers.grammar import branches, tokens
 from converter.wh40k import Range, RangeKind
 
 # Metric editions print 12" as 30 cm.
@@ -34,7 +35,7 @@ def parse_range(text: str) -> Range:
     tree = syntax(plain, "range")
     if tree is None:
         raise unreadable(text, "a range", '24", 12"-48", Template or Melee')
-    reaches = [leaves(node) for node in branches(tree)]
+    reaches = [tokens(node) for node in branches(tree)]
     words = {reach[0].value for reach in reaches if reach[0].type == "RANGE_WORD"}
     distances = [reach[0].value for reach in reaches if reach[0].type != "RANGE_WORD"]
     for word, kind in (_WORDS if distances else _WORDS | _WORDS_WITHOUT_DISTANCE).items():
@@ -45,7 +46,7 @@ def parse_range(text: str) -> Range:
     inches = round(max(map(_length, distances)))
     if inches == 0:
         return Range()
-    written = ("G" if leaves(tree) else "") + "-".join(f'{each.upper()}"' for each in distances)
+    written = ("G" if tokens(tree) else "") + "-".join(f'{each.upper()}"' for each in distances)
     return Range(text=written, kind=RangeKind.INCHES, inches=inches)
 
 

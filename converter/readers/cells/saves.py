@@ -6,8 +6,9 @@ from functools import lru_cache
 from lark import Token
 
 from converter.readers.cells.spelling import is_blank, tidy, unaccented
-from converter.readers.cells.syntax import LONGEST_CELL, leaves, syntax, unreadable
-from converter.readers.grammar import load_words
+from converter.readers.cells.syntax import LONGEST_CELL, syntax, unreadable
+from converter.readers.grammar import tokens
+from converter.readers.word_lists import load_words
 from converter.wh40k import Save
 
 _BEST, _WORST = 2, 6
@@ -28,7 +29,7 @@ def parse_save(text: str) -> Save:
     if is_blank(text):
         return Save()
     tree = syntax(unaccented(text), "save") if len(text) <= LONGEST_CELL else None
-    parts = _parts(leaves(tree)) if tree else []
+    parts = _parts(tokens(tree)) if tree else []
     if tree is None or not _is_a_save(parts):
         raise unreadable(text, "a save", "3+, 2+/5++ or -")
     words = load_words("cell-words")["save"]

@@ -5,7 +5,7 @@ import unicodedata
 from functools import cache
 
 from converter.common.names import name_key
-from converter.readers.grammar import load_words
+from converter.readers.word_lists import load_words
 
 _MARKS = str.maketrans(
     dict.fromkeys("“”„″ʺ", '"')

@@ -1,12 +1,10 @@
 """Running the cell grammar, and the error for a cell that does not fit it."""
 
-from lark import Token, Tree, UnexpectedInput
+from lark import UnexpectedInput
 
-from converter.readers.grammar import load_grammar
+from converter.readers.grammar import Node, parser
 
 LONGEST_CELL = 200
-
-Node = Tree[Token]
 
 
 class CellError(ValueError):
@@ -22,17 +20,9 @@ class CellError(ValueError):
 def syntax(text: str, start: str) -> Node | None:
     """The tree of `text` by one rule of cells.lark, if it fits."""
     try:
-        return load_grammar("cells", "value", "range", "save", "phrases").parse(text, start=start)
+        return parser("cells", "value", "range", "save", "phrases").parse(text, start=start)
     except UnexpectedInput:
         return None
-
-
-def branches(node: Node) -> list[Node]:
-    return [child for child in node.children if isinstance(child, Tree)]
-
-
-def leaves(node: Node) -> list[Token]:
-    return [child for child in node.children if isinstance(child, Token)]
 
 
 def unreadable(text: str, what: str, examples: str) -> CellError:

@@ -4,7 +4,8 @@ import re
 from functools import lru_cache
 
 from converter.readers.cells.spelling import is_blank, respell, tidy, unaccented
-from converter.readers.cells.syntax import LONGEST_CELL, Node, branches, leaves, syntax, unreadable
+from converter.readers.cells.syntax import LONGEST_CELL, syntax, unreadable
+from converter.readers.grammar import Node, branches, tokens
 from converter.wh40k import BLANK, Cell, CellKind
 
 _REMARK = re.compile(r"(?<=.)\((?!user)(?=[^()]*[a-z]{3})[^()]*\)|^(?:s|str|ap) ?(?=x?\d)")
@@ -81,9 +82,9 @@ def _bracketed(outer: Cell, inner: Cell) -> Cell:
 def _term(node: Node) -> Cell:
     if node.data in _WORDS:
         return _WORDS[node.data]
-    amount = "".join(leaves(next(iter(branches(node)), node)))
+    amount = "".join(tokens(next(iter(branches(node)), node)))
     if node.data == "span":
-        most = int(leaves(node)[0])
+        most = int(tokens(node)[0])
         return Cell(text=f'{amount.upper()}-{most}"', kind=CellKind.NUMBER, value=most)
     kind, form, sign = _FORMS[node.data]
     if kind is CellKind.NUMBER and "d" in amount:

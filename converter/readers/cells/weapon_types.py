@@ -19,7 +19,7 @@ from converter.readers.cells.phrases import (
 from converter.readers.cells.spelling import spellings, tidy, unaccented
 from converter.readers.cells.syntax import CellError
 from converter.readers.cells.values import parse_cell
-from converter.readers.grammar import load_words
+from converter.readers.word_lists import load_words
 from converter.wh40k import BLANK, Cell, WeaponType
 from converter.wh40k.cells import TypeName
 

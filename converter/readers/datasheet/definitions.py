@@ -3,9 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from converter.common.diagnostics import Diagnostic, InputError, error
+from converter.common.diagnostics import Diagnostic, InputError, error, reporting
 from converter.readers.armoury import Armoury
-from converter.readers.datasheet.draft import reporting
 from converter.readers.datasheet.keys import Key
 from converter.readers.datasheet.lines import Fragment
 from converter.readers.datasheet.phrases import read_names

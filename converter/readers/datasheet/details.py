@@ -18,7 +18,8 @@ from converter.readers.datasheet.settings import (
     value_of,
 )
 from converter.readers.datasheet.statements import Field
-from converter.readers.datasheet.syntax import parse, stretch, token, tokens
+from converter.readers.datasheet.syntax import parse, stretch
+from converter.readers.grammar import token, tokens
 from converter.wh40k import Unit
 
 _LED_NUMBER = re.compile(r"(?:\.\s?\.|…)\s?([0-9]{1,9})$")

@@ -1,10 +1,8 @@
 """A unit while its entry is being read."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass, field
 
-from converter.common.diagnostics import Diagnostic, InputError, Span, warning
+from converter.common.diagnostics import Diagnostic, Span, warning
 from converter.common.names import did_you_mean
 from converter.readers.armoury import Armoury
 from converter.readers.datasheet.outfit import Outfit
@@ -33,12 +31,3 @@ class Draft:
         rows = list(self.rows)[:20]
         last_words = [row.rpartition(" ")[2] for row in rows]
         return did_you_mean(name, [*last_words, *rows]) or f"its rows are: {', '.join(rows)}"
-
-
-@contextmanager
-def reporting(diagnostics: list[Diagnostic]) -> Iterator[None]:
-    """Note a fault in one line and go on to the next."""
-    try:
-        yield
-    except InputError as fault:
-        diagnostics.append(fault.diagnostic)

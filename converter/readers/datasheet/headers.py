@@ -6,7 +6,8 @@ from converter.common.names import fold, name_key
 from converter.readers.columns import TableKind, is_heading, read_columns
 from converter.readers.datasheet.keys import Key, exact_key, targeted_key
 from converter.readers.datasheet.lines import Fragment
-from converter.readers.datasheet.syntax import parse, stretch, tokens
+from converter.readers.datasheet.syntax import parse, stretch
+from converter.readers.grammar import tokens
 
 OWN_WEAPON = "Own weapon"
 MODEL = "Model"

@@ -21,7 +21,8 @@ from converter.readers.datasheet.phrases import (
     without_full_stop,
 )
 from converter.readers.datasheet.quoting import is_nothing
-from converter.readers.datasheet.syntax import Node, branches, parse, token
+from converter.readers.datasheet.syntax import parse
+from converter.readers.grammar import Node, branches, token
 from converter.wh40k import Gear, Option
 
 _CHOICE = re.compile(r"\[choice (-?[0-9]{1,30})\]$", re.IGNORECASE)

@@ -5,13 +5,11 @@ from dataclasses import dataclass, replace
 
 from converter.readers.datasheet.lines import Fragment
 from converter.readers.datasheet.quoting import is_nothing, is_quoted, unquote
-from converter.readers.datasheet.syntax import Node, branches, parse, stretch, token, tokens
+from converter.readers.datasheet.syntax import parse, stretch
+from converter.readers.grammar import Node, branches, token, tokens
+from converter.readers.number_words import NUMBER_WORDS
 
-_NUMBER_WORDS = {
-    "a": 1, "an": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7,
-    "eight": 8, "nine": 9, "ten": 10, "eleven": 11, "twelve": 12, "fifteen": 15, "twenty": 20,
-    "thirty": 30,
-}  # fmt: skip
+_NUMBER_WORDS = {**NUMBER_WORDS, "a": 1, "an": 1}
 _NUMBER_OR_WORD = re.compile(r"[0-9]+|[a-z]+")
 _SIGNED = re.compile(r"-?[0-9]+")
 

@@ -4,12 +4,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from pathlib import PurePath
 
-from converter.common.diagnostics import Diagnostic, Skipped, Span, warning
+from converter.common.diagnostics import Diagnostic, Skipped, Span, reporting, warning
 from converter.common.limits import ENTRY_LINES, UNITS
 from converter.common.names import name_key
-from converter.readers.armoury import Armoury, standard_armoury
+from converter.readers.armoury import Armoury
 from converter.readers.datasheet.definitions import Definitions
-from converter.readers.datasheet.draft import reporting
 from converter.readers.datasheet.keys import Key
 from converter.readers.datasheet.lines import Fragment, Line
 from converter.readers.datasheet.outline import Entry, Section, outline
@@ -19,6 +18,7 @@ from converter.readers.datasheet.settings import SETTINGS, apply_setting, value_
 from converter.readers.datasheet.statements import Field, fragments, read_statements, split
 from converter.readers.datasheet.strays import unknown_key, unused_line
 from converter.readers.datasheet.units import UnreadableUnit, read_unit
+from converter.readers.standard_armoury import standard_armoury
 from converter.wh40k import Force, Gear, Reading
 
 _MOST_CLASHES = 20

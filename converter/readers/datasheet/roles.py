@@ -3,7 +3,7 @@
 from functools import cache
 
 from converter.common.names import name_key
-from converter.readers.grammar import load_words
+from converter.readers.word_lists import load_words
 
 
 def usual_role(text: str) -> str | None:

@@ -10,7 +10,8 @@ from converter.readers.datasheet.lines import Fragment
 from converter.readers.datasheet.phrases import read_name, without_full_stop
 from converter.readers.datasheet.quoting import is_nothing, unquote
 from converter.readers.datasheet.statements import Field
-from converter.readers.datasheet.syntax import branches, parse
+from converter.readers.datasheet.syntax import parse
+from converter.readers.grammar import branches
 from converter.wh40k import Force, Formation, Override
 from converter.wh40k.editions import edition_named
 

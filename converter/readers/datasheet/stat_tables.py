@@ -1,9 +1,9 @@
 """The stat tables of one entry."""
 
-from converter.common.diagnostics import InputError, error, has_errors, warning
+from converter.common.diagnostics import InputError, error, has_errors, reporting, warning
 from converter.common.limits import FIGURES
 from converter.readers.datasheet.details import read_title, read_types
-from converter.readers.datasheet.draft import Draft, reporting
+from converter.readers.datasheet.draft import Draft
 from converter.readers.datasheet.keys import Key
 from converter.readers.datasheet.lines import Fragment
 from converter.readers.datasheet.models import find_profile

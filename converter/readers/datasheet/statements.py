@@ -10,7 +10,8 @@ from converter.readers.datasheet.headers import Header, read_header
 from converter.readers.datasheet.keys import Key, exact_key, key_of, targeted_key
 from converter.readers.datasheet.lines import Fragment, Line
 from converter.readers.datasheet.rows import looks_like_row
-from converter.readers.datasheet.syntax import parse, stretch, token
+from converter.readers.datasheet.syntax import parse, stretch
+from converter.readers.grammar import token
 
 _RULE = re.compile(r"[-=_*~|:+\s]*")
 _PRICED = re.compile(r"\d\s?(?:points?|pts?)\.?\)?$|(?:\.\s?\.|…)\s?\d+$", re.IGNORECASE)

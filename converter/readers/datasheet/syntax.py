@@ -1,14 +1,12 @@
 """Runs one rule of a grammar on one fragment of a line, so that each error is found in place."""
 
-from functools import cache, lru_cache
+from functools import lru_cache
 
-from lark import Lark, Token, Tree, UnexpectedCharacters, UnexpectedToken
+from lark import Token, UnexpectedCharacters, UnexpectedToken
 
-from converter.common.bundled import GRAMMARS
 from converter.common.diagnostics import InputError, error
 from converter.readers.datasheet.lines import Fragment
-
-Node = Tree[Token]
+from converter.readers.grammar import Node, parser
 
 _EXAMPLES = {
     "names": "Fearless, Fleet",
@@ -21,22 +19,10 @@ _EXAMPLES = {
 }
 
 
-_FIRST_PARSERS: dict[str, Lark] = {}
-
-
-@cache
-def _parser(grammar: str, rule: str) -> Lark:
-    """A parser for one rule. A grammar's file is read for the first, and shared by the rest."""
-    if first := _FIRST_PARSERS.get(grammar):
-        return Lark(first.grammar, parser="lalr", start=rule)
-    path = str(GRAMMARS / f"{grammar}.lark")
-    return _FIRST_PARSERS.setdefault(grammar, Lark.open(path, parser="lalr", start=rule))
-
-
 @lru_cache(maxsize=4096)
 def _tree_or_fault(grammar: str, rule: str, text: str) -> Node | tuple[int, int]:
     try:
-        return _parser(grammar, rule).parse(text)
+        return parser(grammar, rule).parse(text)
     except UnexpectedCharacters as fault:
         return fault.pos_in_stream or 0, 1
     except UnexpectedToken as fault:
@@ -62,23 +48,6 @@ def parse(grammar: str, rule: str, fragment: Fragment) -> Node:
     else:
         message = f"did not expect '{place.text[:40]}' here"
     raise InputError(error("syntax", message, place.span, hint))
-
-
-def tokens(node: Node, *types: str) -> list[Token]:
-    """The node's own tokens: those of the given types, or all."""
-    return [
-        each
-        for each in node.children
-        if isinstance(each, str) and (not types or each.type in types)
-    ]
-
-
-def token(node: Node, *types: str) -> Token | None:
-    return next(iter(tokens(node, *types)), None)
-
-
-def branches(node: Node, *rules: str) -> list[Node]:
-    return [each for each in node.children if not isinstance(each, str) and each.data in rules]
 
 
 def stretch(fragment: Fragment, first: Token, last: Token | None = None) -> Fragment:

@@ -2,7 +2,15 @@
 
 import re
 
-from converter.common.diagnostics import Diagnostic, InputError, Skipped, error, has_errors, warning
+from converter.common.diagnostics import (
+    Diagnostic,
+    InputError,
+    Skipped,
+    error,
+    has_errors,
+    reporting,
+    warning,
+)
 from converter.readers.armoury import Armoury
 from converter.readers.datasheet.asides import Exceptions, without_asides
 from converter.readers.datasheet.bearers import equip_bearer, equip_member, give_powers, read_bearer
@@ -13,7 +21,7 @@ from converter.readers.datasheet.composition import (
     read_size_limits,
 )
 from converter.readers.datasheet.details import apply_detail, read_title
-from converter.readers.datasheet.draft import Draft, reporting
+from converter.readers.datasheet.draft import Draft
 from converter.readers.datasheet.keys import Key
 from converter.readers.datasheet.lines import Fragment
 from converter.readers.datasheet.options import OptionReader, sentences

@@ -10,7 +10,7 @@ from converter.common.diagnostics import (
 )
 from converter.common.limits import PASTED_LINES, PASTED_SIZE
 from converter.common.names import counted
-from converter.readers.armylist.posted import is_an_export
+from converter.readers.armylist.recognition import is_an_export
 from converter.readers.datasheet.lines import Line
 from converter.readers.datasheet.reader import read_datasheet
 from converter.readers.layouts.entries import split_entries

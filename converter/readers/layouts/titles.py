@@ -3,7 +3,6 @@
 import re
 from dataclasses import dataclass
 
-from converter.readers.armoury import standard_armoury
 from converter.readers.datasheet.keys import Key
 from converter.readers.layouts.page import Item, Table, Text
 from converter.readers.layouts.sentences import split_key
@@ -15,6 +14,7 @@ from converter.readers.layouts.words import (
     share_a_word,
     unshouted,
 )
+from converter.readers.standard_armoury import standard_armoury
 
 _PRICE = re.compile(
     r"""[(\[]?(?: (?:cost|points|pts)\ ?:\ ?(\d{1,5})(?:\ ?(?:points|pts))?

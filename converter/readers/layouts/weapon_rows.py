@@ -5,9 +5,9 @@ from functools import cache
 from typing import NamedTuple
 
 from converter.common.names import fold
-from converter.readers.grammar import load_words
 from converter.readers.layouts.page import Row, Table
 from converter.readers.layouts.words import is_among, is_name, starts_with, unshouted
+from converter.readers.word_lists import load_words
 
 _KEYWORDS = re.compile(r"\[([^\[\]]*)\]?")
 _DASHED_MODE = re.compile(r"(.+?) [-–—] (.+)")

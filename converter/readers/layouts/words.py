@@ -8,7 +8,7 @@ from converter.readers.cells import split_unit_types
 from converter.readers.cells.spelling import is_listed
 from converter.readers.datasheet.keys import Key, key_of
 from converter.readers.datasheet.roles import role_meant
-from converter.readers.grammar import load_words
+from converter.readers.word_lists import load_words
 
 _MOST_WORDS = 8
 _ASIDE = re.compile(r"\s?\([^()]*\)")

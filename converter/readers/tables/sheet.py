@@ -9,7 +9,7 @@ from converter.common.names import name_key
 from converter.readers.cells.spelling import is_blank, tidy
 from converter.readers.columns import TableKind, read_columns
 from converter.readers.datasheet.lines import Line
-from converter.readers.grammar import load_words
+from converter.readers.word_lists import load_words
 
 MOST_COLUMNS = 100
 _TOTAL = re.compile(

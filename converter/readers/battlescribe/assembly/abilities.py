@@ -7,6 +7,7 @@ from functools import lru_cache
 from converter.readers.battlescribe.assembly.profiles import is_power, kind_of
 from converter.readers.battlescribe.selection import RawProfile
 from converter.readers.columns import read_columns
+from converter.readers.number_words import NUMBER_WORDS
 from converter.wh40k import Profile, Save
 
 _ROLL = re.compile(r"\b([2-6])\+")
@@ -18,7 +19,6 @@ _CONDITION = re.compile(
 )
 _CAPACITY = re.compile(r"(?:capacity of|can (?:transport|carry)(?: up to)?) ([0-9]{1,3})\b", re.I)
 _LEADING_NUMBER = re.compile(r"\W{0,3}([0-9]{1,3})\b")
-_NUMBER_WORDS = {"five": 5, "six": 6, "ten": 10, "twelve": 12, "sixteen": 16, "twenty": 20}
 
 
 def prose(raw: RawProfile) -> str:
@@ -63,7 +63,7 @@ def capacity(raws: Iterable[RawProfile]) -> int | None:
             if meaning == "capacity" or "capacity" in heading.lower():
                 found = _LEADING_NUMBER.match(text) or _CAPACITY.search(text)
                 first_word = text.lower().partition(" ")[0].rstrip(".")
-                if seats := int(found[1]) if found else _NUMBER_WORDS.get(first_word):
+                if seats := int(found[1]) if found else NUMBER_WORDS.get(first_word):
                     return seats
         if "transport" in f"{raw.name} {raw.type_name}".lower() and (
             found := _CAPACITY.search(prose(raw))

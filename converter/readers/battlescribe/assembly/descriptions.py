@@ -2,7 +2,6 @@
 
 import re
 
-from converter.readers.armoury import standard_armoury
 from converter.readers.battlescribe.assembly.abilities import prose
 from converter.readers.battlescribe.assembly.findings import EDIT_IT, Findings
 from converter.readers.battlescribe.assembly.hands import Hand, hand_of
@@ -18,6 +17,7 @@ from converter.readers.battlescribe.assembly.lookup import look_up, may_be_weapo
 from converter.readers.battlescribe.assembly.profiles import as_modes
 from converter.readers.battlescribe.assembly.words import first_mentioned, mentions
 from converter.readers.battlescribe.selection import RawProfile
+from converter.readers.standard_armoury import standard_armoury
 from converter.wh40k import Gear, GearKind
 
 PLAIN_WEAPON = "close combat weapon"

@@ -6,15 +6,16 @@ from functools import lru_cache
 
 from converter.common.names import fold, name_key, stems
 from converter.readers.decoding import plain_characters
+from converter.readers.number_words import NUMBER_WORDS
 
 _LONGEST = 300
 _MARKS = re.compile(
     r"[➤►▶†]|(?<!\w)\*|\*(?!\w)|\[(?:legends?|index|fw|forge world)\]|\(fw\)", re.IGNORECASE
 )
 _NUMBER_WORDS = {
-    "two": 2, "dual": 2, "pair of": 2, "a pair of": 2, "three": 3, "four": 4, "five": 5, "six": 6,
-    "eight": 8, "ten": 10, "dos": 2,
-}  # fmt: skip
+    **{word: value for word, value in NUMBER_WORDS.items() if 2 <= value <= 10},
+    **dict.fromkeys(("dual", "pair of", "a pair of", "dos"), 2),
+}
 _COUNT_BEFORE = re.compile(
     rf"(?:([0-9]{{1,4}}) ?[x×]|([0-9]{{1,2}})|({'|'.join(_NUMBER_WORDS)})) (?=[^\W\d]|')(?!hand)",
     re.IGNORECASE,

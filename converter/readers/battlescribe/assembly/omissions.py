@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 
-from converter.readers.armoury import standard_armoury
 from converter.readers.battlescribe.assembly.figures import Figure, rank_and_file
 from converter.readers.battlescribe.assembly.findings import EDIT_IT, Findings
 from converter.readers.battlescribe.assembly.hands import Hand, hand_of
@@ -15,6 +14,7 @@ from converter.readers.battlescribe.assembly.words import (
     standard_wargear,
 )
 from converter.readers.battlescribe.selection import Selection
+from converter.readers.standard_armoury import standard_armoury
 from converter.wh40k import Gear, GearKind
 
 

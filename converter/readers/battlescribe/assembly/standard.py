@@ -4,7 +4,6 @@ import re
 from collections.abc import Sequence
 
 from converter.common.names import name_key
-from converter.readers.armoury import standard_armoury
 from converter.readers.battlescribe.assembly.abilities import prose
 from converter.readers.battlescribe.assembly.figures import Figure
 from converter.readers.battlescribe.assembly.findings import Findings
@@ -23,6 +22,7 @@ from converter.readers.battlescribe.assembly.wargear import Item
 from converter.readers.battlescribe.assembly.weapons import held_gear
 from converter.readers.battlescribe.assembly.words import is_one_of, mentions
 from converter.readers.battlescribe.selection import Selection
+from converter.readers.standard_armoury import standard_armoury
 from converter.wh40k import Gear, GearKind
 
 _EQUIPPED = re.compile(r"(?:^|\. )[^.]{0,60}? (?:is|are) (?:armed|equipped) with:? ([^.]{1,200})")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 
 from converter.common.names import name_key, stems
-from converter.readers.grammar import load_words
+from converter.readers.word_lists import load_words
 
 
 def mentions(text: str | None, kind: str) -> bool:

@@ -5,7 +5,6 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from converter.common.diagnostics import InputError, Span
-from converter.readers.armoury import standard_armoury
 from converter.readers.battlescribe.assembly.figures import Figure
 from converter.readers.battlescribe.assembly.findings import Findings
 from converter.readers.battlescribe.assembly.labels import split_count
@@ -24,6 +23,7 @@ from converter.readers.battlescribe.catalogues.describing import describe
 from converter.readers.battlescribe.catalogues.entries import Entry
 from converter.readers.battlescribe.catalogues.references import held_information
 from converter.readers.battlescribe.selection import Selection
+from converter.readers.standard_armoury import standard_armoury
 from converter.wh40k import Gear, GearKind, Profile
 
 _Equipped = tuple[tuple[Gear, ...], Profile | None]

@@ -51,6 +51,8 @@ def test_a_shield_saves_its_bearer():
     [
         (seats("Truck"), 10),
         (seats("Truck", "Twelve models|1|1"), 12),
+        (seats("Truck", "Eight models|1|1"), 8),
+        (seats("Truck", "Thirty.|1|1"), 30),
         (seats("Truck", "-|1|1"), None),
         (ability("Transport", "This model has a transport capacity of 6 models."), 6),
         (ability("Transport", "This model can transport 22 models."), 22),
