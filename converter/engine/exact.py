@@ -26,12 +26,6 @@ def exact_fold(
     return _fold(procedure, state, items)
 
 
-def forget() -> None:
-    """Empty the caches, as a benchmark needs."""
-    for cached in (_explore, _fold, _pool):
-        cached.cache_clear()
-
-
 @lru_cache(maxsize=32768)
 def _explore(procedure: Callable[..., Any], arguments: tuple[Any, ...]) -> Odds[Any]:
     return Odds.of_ways(_Explorer().ways(procedure, arguments))

@@ -55,8 +55,6 @@ class FireOdds(NamedTuple):
 class FireMeans(NamedTuple):
     suppress: float
     casualties: float
-    boxes: float
-    """Wound boxes filled: the same as `casualties` where figures have one each."""
 
 
 def fire(chance: Chance, volley: Volley, squad: Squad) -> FireResult:
@@ -104,17 +102,15 @@ def fire_means(volley: Volley, squad: Squad) -> FireMeans:
     """The headline figures of `fire_odds`, at a small part of its cost."""
     shots = shot_odds(volley)
     squad = merged(squad)
-    suppress = casualties = boxes = 0.0
+    suppress = casualties = 0.0
     for (success, hits), weight in shots.weights:
         share = weight / shots.total
-        fallen, filled = _mean_losses(squad, volley.hit, hits)
         suppress += share * (success > Success.NONE)
-        casualties += share * fallen
-        boxes += share * filled
-    return FireMeans(suppress, casualties, boxes)
+        casualties += share * _mean_casualties(squad, volley.hit, hits)
+    return FireMeans(suppress, casualties)
 
 
 @lru_cache(maxsize=8192)
-def _mean_losses(squad: Squad, hit: Hit, hits: int) -> tuple[float, float]:
+def _mean_casualties(squad: Squad, hit: Hit, hits: int) -> float:
     lost = exact_fold(take_hit, squad, (hit,) * hits).map(losses)
-    return float(lost.mean(lambda each: each.casualties)), float(lost.mean(lambda each: each.boxes))
+    return float(lost.mean(lambda each: each.casualties))

@@ -104,11 +104,6 @@ def _is_heavy(ordeal: Ordeal, rules: MoraleRules) -> bool:
     return ordeal.casualties > ordeal.survivors
 
 
-def merged_full_strength(full_strengths: tuple[int, ...], figures: int) -> int:
-    """Of a unit of `figures` made by joining others."""
-    return max(figures, *full_strengths)
-
-
 def confidence_test(chance: Chance, nerve: Nerve, threat: int) -> int:
     """The levels lost: one for failing, two for at most half the number to beat."""
     if nerve.fearless:

@@ -12,7 +12,6 @@ from converter.stargrunt import Die
 
 class Order(StrEnum):
     ADVANCE = "advance"  # or leave cover
-    WITHDRAW = "withdraw"  # or seek cover
     FIRE = "fire"
     CHARGE = "charge"
     GO_IN_POSITION = "go in position"

@@ -13,11 +13,9 @@ from converter.readers.cells import (
     split_unit_types,
 )
 from converter.readers.cells.phrases import distinct
-from converter.readers.columns import read_columns, table_kind
+from converter.readers.columns import read_columns
 from converter.readers.heresy import with_type_from_shots
 from converter.wh40k import Cell, CellKind, Mode, Profile, Range, Save, WeaponType
-
-__all__ = ["read_stat_line", "read_weapon_line", "table_kind"]
 
 Cells = Sequence[tuple[str, str]]
 _Parsed = TypeVar("_Parsed")

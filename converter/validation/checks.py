@@ -8,7 +8,6 @@ from converter.stargrunt import Force, Unit
 from converter.validation import armies, playable, surprises
 
 UNIT_CHECKS: tuple[Callable[[Unit, GameRules], Iterator[Diagnostic]], ...] = (
-    playable.no_figures,
     playable.too_many_weapons,
     playable.crew_missing,
     playable.armour_above_size,

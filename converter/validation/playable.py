@@ -8,13 +8,8 @@ from converter.rules.game import GameRules
 from converter.stargrunt import Unit
 
 
-def no_figures(unit: Unit, _: GameRules) -> Iterator[Diagnostic]:
-    if unit.figures < 1:
-        yield error("no-figures", "it has no figures", unit.span, "give it at least one model")
-
-
 def too_many_weapons(unit: Unit, _: GameRules) -> Iterator[Diagnostic]:
-    if unit.vehicle or not unit.figures:
+    if unit.vehicle:
         return
     carried = {weapon.name: weapon.count for weapon in unit.weapons if weapon.count > unit.figures}
     for name, count in carried.items():
@@ -27,7 +22,7 @@ def too_many_weapons(unit: Unit, _: GameRules) -> Iterator[Diagnostic]:
 
 
 def crew_missing(unit: Unit, _: GameRules) -> Iterator[Diagnostic]:
-    if unit.vehicle or not unit.figures:
+    if unit.vehicle:
         return
     served = {(each.name, each.bearers): each for each in unit.weapons if each.crew > 1}
     needed = sum(weapon.crew * weapon.firing for weapon in served.values())

@@ -20,7 +20,7 @@ _ORDEALS = (
 
 
 def cannot_hurt(unit: Unit, rules: GameRules) -> Iterator[Diagnostic]:
-    if not unit.figures or salvos(unit, rules, close=True):
+    if salvos(unit, rules, close=True):
         return
     hint = "if it should have a weapon, add it to its wargear"
     if _fights(unit):

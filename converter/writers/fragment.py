@@ -13,19 +13,19 @@ from converter.writers.typesetting.pages import Colours
 from converter.writers.typesetting.parts import shortest_wording
 
 
-def card_html(unit: Unit, force: Force, rules: GameRules, layout: Layout | None = None) -> Markup:
+def card_html(unit: Unit, force: Force, rules: GameRules) -> Markup:
     """The card as it would be printed, and any that continue it.
 
     Each value has `data-key`, its `Working.key`. With `data-weapon` (a label) or `data-figure`
     (a name) the working is that weapon's or figure's, and otherwise the unit's.
     """
-    layout = layout or Layout()
+    layout = Layout()
     versions = versions_of(unit, force, rules, shortest_wording(force, layout))
     faces = faces_of(versions, shape_of(layout))
-    colours = Colours.of(layout.accent or force.accent)
+    colours = Colours.of(force.accent)
     return Markup(fill("fragment.html", layout, faces=faces, colours=colours, traced=True))
 
 
-def card_stylesheet(layout: Layout | None = None) -> str:
+def card_stylesheet() -> str:
     """The CSS for `card_html`, with its fonts inside."""
-    return stylesheet(layout or Layout(), (), embed_fonts=True, for_pages=False)
+    return stylesheet(Layout(), (), embed_fonts=True, for_pages=False)

@@ -4,7 +4,7 @@ import time
 
 import icepool
 
-from converter.engine.exact import forget
+from converter.engine import exact
 from converter.engine.fire import Volley, fire_odds
 from converter.engine.wounds import Group
 from converter.rules.game import GameRules
@@ -18,6 +18,12 @@ CASES = (
     ("20 d12 at 10 figures", (Die.D12,) * 20, TEN_FIGURES),
     ("20 d12 at 30 mixed figures", (Die.D12,) * 20, MIXED_MOB),
 )
+
+
+def forget():
+    for cached in vars(exact).values():
+        if hasattr(cached, "cache_clear"):
+            cached.cache_clear()
 
 
 def best_time(work):

@@ -10,7 +10,6 @@ from converter.engine.morale import (
     Shock,
     can_panic,
     confidence_test,
-    merged_full_strength,
     panics,
     recover_from_panic,
     threat_of,
@@ -63,10 +62,6 @@ def test_eight_figures_lose_two_three_times_and_then_one(name):
     assert run(DEFAULT) == [[2, 1, None]] * 4
     assert run(variant(name)) == [[2, 1, None]] + [[4, 3, 1]] * 3
     assert threats(variant(name), first_suppression=True, survivors=2, full_strength=8)[0] == 2
-
-
-def test_a_merged_units_full_strength():
-    assert (merged_full_strength((8, 6), 7), merged_full_strength((8, 6), 10)) == (8, 10)
 
 
 @pytest.mark.parametrize("name", ["abandoned-wounded", "harsh-morale"])

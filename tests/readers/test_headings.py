@@ -4,7 +4,8 @@ import pytest
 from lxml import etree
 
 from converter.readers.cells import CellError
-from converter.readers.headings import read_stat_line, read_weapon_line, table_kind
+from converter.readers.columns import table_kind
+from converter.readers.headings import read_stat_line, read_weapon_line
 from converter.wh40k import Save
 
 

@@ -30,7 +30,6 @@ def findings(unit):
 @pytest.mark.parametrize(
     ("expected", "trips", "does_not"),
     [
-        ("error no-figures", SIX.but(roster=()), squad(rifle(1))),
         ("error too-many-weapons", SIX.but(weapons=(rifle(7),)), SIX),
         (
             "error too-many-weapons",

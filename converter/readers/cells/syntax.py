@@ -8,7 +8,7 @@ LONGEST_CELL = 200
 
 
 class CellError(ValueError):
-    """A cell that cannot be read. `index` is its place in the line, where that is known."""
+    """A cell that cannot be read. `index` is its place in the line."""
 
     def __init__(self, message: str, hint: str | None = None, index: int = 0) -> None:
         super().__init__(message)

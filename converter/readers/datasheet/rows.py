@@ -166,7 +166,7 @@ def _headed(header: Header, cells: list[Fragment]) -> list[tuple[str, str]]:
 
 
 def _bad_cell(problem: CellError, cells: list[Fragment]) -> InputError:
-    cell = [each for each in cells if each.text != NO_COLUMN][problem.index or 0]
+    cell = [each for each in cells if each.text != NO_COLUMN][problem.index]
     return InputError(error("bad-cell", problem.message, cell.span, problem.hint))
 
 

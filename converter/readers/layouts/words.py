@@ -84,10 +84,6 @@ def unshouted(text: str) -> str:
     )
 
 
-def without_asides(text: str) -> str:
-    return _ASIDE.sub("", text).strip()
-
-
 @cache
 def _keys(which: str) -> frozenset[str]:
     return frozenset(map(name_key, load_words("layout-words")[which]))

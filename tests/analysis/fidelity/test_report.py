@@ -10,7 +10,7 @@ from converter.analysis.fidelity.report import fidelity
 from converter.analysis.fidelity.results import Firer, stopped_in_40k
 from converter.analysis.fidelity.trials import Row, Trial, run_trials
 from converter.engine.aiming import Situation, shots
-from converter.engine.fire import fire_means
+from converter.engine.fire import fire_odds
 from converter.engine.wounds import squad_of
 from tests.analysis.fidelity.small_arms import correlations
 from tests.cli.running import run
@@ -154,5 +154,5 @@ def test_a_target_with_several_wounds_loses_what_the_engine_says():
     result = conversion(sheet("Wargear: boltgun", size=4, W=3), 'include = ["faithful"]')
     (unit,), rules = entrants(result), result.rules.game
     (shot,) = shots(unit.card, unit.card, Situation(6), rules)
-    boxes = fire_means(shot.roll, squad_of(unit.card.roster)).boxes
+    boxes = fire_odds(shot.roll, squad_of(unit.card.roster)).losses.mean(lambda lost: lost.boxes)
     assert Firer(unit.card, rules).casualties(unit.card, unit.troops, 6) == pytest.approx(boxes / 3)

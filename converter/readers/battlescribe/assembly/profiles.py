@@ -10,7 +10,8 @@ from converter.readers.battlescribe.assembly.labels import split_mode, tidy
 from converter.readers.battlescribe.assembly.words import is_one_of, mentions
 from converter.readers.battlescribe.selection import RawProfile
 from converter.readers.cells import CellError
-from converter.readers.headings import read_stat_line, read_weapon_line, table_kind
+from converter.readers.columns import table_kind
+from converter.readers.headings import read_stat_line, read_weapon_line
 from converter.wh40k import CellKind, Gear, GearKind, Mode, Profile, RangeKind
 
 Cells = tuple[tuple[str, str], ...]
@@ -142,7 +143,7 @@ def _leniently(
         except CellError as problem:
             messages.append(problem.message)
             cells = tuple(
-                (heading, "-" if problem.index in (index, None) else text)
+                (heading, "-" if index == problem.index else text)
                 for index, (heading, text) in enumerate(cells)
             )
     return read(name, cells), tuple(messages)
