@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from converter import stargrunt, wh40k
 from converter.api.selecting import select
-from converter.common.diagnostics import Diagnostic, InputError, error, has_errors
+from converter.common.diagnostics import Diagnostic, InputError, error, errors_in
 from converter.editions.restate import restate
 from converter.mapping.forces import convert_force
 from converter.mapping.result import Conversion
@@ -66,7 +66,7 @@ def _in_file_order(problems: list[Diagnostic]) -> tuple[Diagnostic, ...]:
 
 def _explained(conversion: Conversion) -> Conversion:
     """Nothing at all is an error, even where no reader said so."""
-    if not conversion.is_empty or has_errors(conversion.diagnostics):
+    if not conversion.is_empty or errors_in(conversion.diagnostics):
         return conversion
     span = conversion.forces[0].span if conversion.forces else None
     nothing = error("no-units", "there is no unit or weapon here to convert", span)

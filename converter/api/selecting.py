@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from converter import stargrunt, wh40k
 from converter.common.diagnostics import InputError, error
-from converter.common.names import did_you_mean, fold, name_key
+from converter.common.names import did_you_mean, fold, name_key, some_of
 
 
 def matching(units: Sequence[stargrunt.Unit], name: str) -> list[stargrunt.Unit]:
@@ -18,11 +18,11 @@ def matching(units: Sequence[stargrunt.Unit], name: str) -> list[stargrunt.Unit]
     ]
     found = found or [u for u in units if key and key in name_key(f"{u.title} {u.model or ''}")]
     if not found:
-        titles = list(dict.fromkeys(unit.callsign or unit.name for unit in units))
+        titles = [unit.callsign or unit.name for unit in units]
         hint = did_you_mean(name, [*titles, *(unit.name for unit in units)])
-        listed = ", ".join(titles[:12]) + (" and more" if len(titles) > 12 else "")
         message = f"no unit is called {name}"
-        raise InputError(error("unknown-unit", message, hint=hint or f"the units are {listed}"))
+        hint = hint or f"the units are {some_of(titles)}"
+        raise InputError(error("unknown-unit", message, hint=hint))
     return found
 
 

@@ -3,7 +3,7 @@
 from pathlib import PurePath
 
 from converter.api.converting import convert
-from converter.common.diagnostics import InputError, Severity, error, has_errors
+from converter.common.diagnostics import InputError, Severity, error, errors_in
 from converter.readers.armylist.reader import read_army_list
 from converter.readers.shelves import MemoryShelf
 from converter.readers.source import Context, Source
@@ -15,7 +15,7 @@ def start_list(codex: Reading, reference: str) -> str:
     """`reference` is what its Codex line says. Raises `InputError` if there is no unit to list."""
     force = next((each for each in codex.forces if each.units), None)
     if force is None:
-        errors = [each for each in codex.diagnostics if each.severity is Severity.ERROR]
+        errors = errors_in(codex.diagnostics)
         span = codex.forces[0].span if codex.forces else None
         raise InputError(*errors or [error("no-units", "there is no unit here to list", span)])
     shelf = MemoryShelf({PurePath(reference).name: b""})
@@ -27,7 +27,7 @@ def start_list(codex: Reading, reference: str) -> str:
             diagnostics = convert(read_army_list(trial, context)).diagnostics
         except InputError:
             return None
-        if has_errors(diagnostics):
+        if errors_in(diagnostics):
             return None
         # A unit on its own is no platoon, so what is said of the force does not count against it.
         return sum(each.severity is Severity.WARNING for each in diagnostics if each.unit)

@@ -5,8 +5,9 @@ from pathlib import Path
 
 from converter.common.diagnostics import InputError, Span, error
 from converter.common.files import refuse_input, write_whole
+from converter.common.progress import Progress
 from converter.mapping.result import Conversion
-from converter.writers.formats import FORMATS, Progress, render
+from converter.writers.formats import FORMATS, render
 from converter.writers.layout import Layout
 
 

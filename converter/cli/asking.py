@@ -14,7 +14,8 @@ from converter.analysis.actions.request import Request, UnclearRequestError
 from converter.api.selecting import matching
 from converter.cli.options import Loader
 from converter.cli.report import finish, report, say
-from converter.common.diagnostics import Diagnostic, InputError, Severity, error
+from converter.common.diagnostics import Diagnostic, InputError, error, errors_in
+from converter.common.names import some_of
 from converter.common.terminal import printable
 from converter.engine.morale import Confidence
 from converter.engine.opposed import Success
@@ -64,7 +65,7 @@ def _usable(conversion: Conversion) -> list[Force]:
     forces = [force for force in conversion.forces if force.units]
     if not forces:
         nothing = error("no-units", "there is no unit here, only weapons")
-        problems = [d for d in conversion.diagnostics if d.severity is Severity.ERROR] or [nothing]
+        problems = errors_in(conversion.diagnostics) or [nothing]
         report(problems)
         finish(problems)
     return forces
@@ -77,7 +78,7 @@ def _from_inputs(
     conversion = loader.load(*inputs)
     forces = _usable(conversion)
     # An input that failed may be why a name is not found, so its errors come first.
-    failures = [d for d in conversion.diagnostics if d.severity is Severity.ERROR and not d.unit]
+    failures = [each for each in errors_in(conversion.diagnostics) if not each.unit]
     sides = (("--unit", forces), ("--target", forces[::-1]))
     try:
         units = [
@@ -110,8 +111,7 @@ def _pick(forces: Sequence[Force], name: str | None, option: str) -> Unit:
 
 
 def _listed(units: Sequence[Unit]) -> str:
-    titles = list(dict.fromkeys(unit.title for unit in units))
-    return f"there are {', '.join(titles[:12])}{' and more' * (len(titles) > 12)}"
+    return f"there are {some_of(unit.title for unit in units)}"
 
 
 def _from_lines(

@@ -43,6 +43,7 @@ def list_command(words: tuple[str, ...]) -> None:
     """
     from converter import read
     from converter.cli.report import finish, report
+    from converter.common.diagnostics import errors_in
     from converter.writers.browsing.listing import force_lines
 
     width = shutil.get_terminal_size().columns if sys.stdout.isatty() else _UNWRAPPED
@@ -51,7 +52,7 @@ def list_command(words: tuple[str, ...]) -> None:
         return
     codex, name = _codex_and_name(words)
     reading = read(codex) if codex else read(*_bundled(".40k").values())
-    errors = [each for each in reading.diagnostics if each.severity == "error"]
+    errors = errors_in(reading.diagnostics)
     report(errors)
     if name and reading.forces:
         _show_search(reading.forces, name, codex, width)

@@ -8,7 +8,7 @@ from typing import NoReturn
 import click
 
 from converter.common.diagnostics import Diagnostic, InputError, Severity, Span, error
-from converter.common.names import counted
+from converter.common.names import counted, some_of
 from converter.common.terminal import printable
 
 _COLOURS = {Severity.ERROR: "red", Severity.WARNING: "yellow", Severity.NOTE: "cyan"}
@@ -83,9 +83,8 @@ def _blocks(repeat: list[Diagnostic]) -> list[list[Diagnostic]]:
 
 def _lines(repeat: Sequence[Diagnostic]) -> Iterator[str]:
     first = repeat[0]
-    units = list(dict.fromkeys(each.unit for each in repeat if each.unit))
-    others = f" and {len(units) - 3} more" if len(units) > 3 else ""
-    who = f"{', '.join(units[:3])}{others}: " if units else ""
+    units = some_of((each.unit for each in repeat if each.unit), _SHOWN_OF_A_KIND)
+    who = f"{units}: " if units else ""
     span = first.span
     place = f"{span}{f':{span.column}' if span.column else ''}: " if span else ""
     severity = click.style(f"{first.severity}:", fg=_COLOURS[first.severity], bold=True)

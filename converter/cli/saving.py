@@ -9,7 +9,7 @@ from converter.cli.report import report, say
 from converter.common.diagnostics import Diagnostic, Span, warning
 from converter.common.files import write_whole
 from converter.common.names import counted
-from converter.writers.formats import Progress
+from converter.common.progress import Progress
 
 
 @dataclass(frozen=True)

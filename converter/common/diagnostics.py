@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from enum import StrEnum
+from typing import Protocol
 
 from converter.common.frozen import Frozen
 
@@ -73,8 +74,18 @@ def note(code: str, message: str, span: Span | None = None, hint: str | None = N
     return Diagnostic(severity=Severity.NOTE, code=code, message=message, span=span, hint=hint)
 
 
-def has_errors(diagnostics: Iterable[Diagnostic]) -> bool:
-    return any(each.severity is Severity.ERROR for each in diagnostics)
+def errors_in(diagnostics: Iterable[Diagnostic]) -> list[Diagnostic]:
+    return [each for each in diagnostics if each.severity is Severity.ERROR]
+
+
+class _Placed(Protocol):
+    @property
+    def span(self) -> Span | None: ...
+
+
+def line_number(thing: _Placed) -> int:
+    """0 for something that has no line, so that it sorts first."""
+    return (thing.span and thing.span.line) or 0
 
 
 @contextmanager

@@ -1,10 +1,13 @@
-"""Comparing names as people type them."""
+"""Names as people type them: compared, suggested, counted and listed."""
 
 import difflib
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
+from typing import TypeVar
+
+Named = TypeVar("Named")
 
 _NOT_WORD = re.compile(r"[\W_]+")
 _APOSTROPHES = re.compile(r"['’‘`´]")
@@ -55,6 +58,20 @@ def _stem(word: str) -> str:
     return word
 
 
+@lru_cache(maxsize=16384)
+def phrase(text: str) -> str:
+    """Such that `phrase(a) in phrase(b)` finds whole words only."""
+    return f" {' '.join(stems(text[:2000]))} "
+
+
+def distinct(things: Iterable[Named], name: Callable[[Named], str] = str) -> tuple[Named, ...]:
+    """The first of each name, however it is spelt."""
+    by_key: dict[str, Named] = {}
+    for thing in things:
+        by_key.setdefault(name_key(name(thing)), thing)
+    return tuple(by_key.values())
+
+
 def closest(name: str, candidates: Iterable[str], cutoff: float = 0.7) -> str | None:
     """The candidate that `name` is most likely a slip for, if any is near."""
     by_fold = {fold(each): each for each in candidates}
@@ -78,7 +95,7 @@ def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-def some_of(names: Iterable[str], most: int) -> str:
+def some_of(names: Iterable[str], most: int = 12) -> str:
     """`a, b and 3 more`, without repeats."""
     unique = list(dict.fromkeys(names))
     rest = len(unique) - most

@@ -26,9 +26,8 @@ class Shot(NamedTuple):
 
 def shots(firer: Unit, target: Unit, situation: Situation, rules: GameRules) -> tuple[Shot, ...]:
     """Every fire action of the firer's that reaches the target."""
-    size = target.vehicle.size if target.vehicle else None
     open_to = salvos(
-        firer, rules, close=is_close(firer, situation.distance, rules), target_size=size
+        firer, rules, close=is_close(firer, situation.distance, rules), target_size=target.size
     )
     aimed = (aim(salvo, target, situation, rules) for salvo in open_to)
     return tuple(shot for shot in aimed if shot)

@@ -42,9 +42,7 @@ def crew_line(unit: Unit, rules: GameRules) -> str:
 
 def loading_reach(passengers: Unit, rules: VehicleRules) -> int:
     """How far from a transport, in inches of clear ground, troops can board it or be set down."""
-    if not rules.load_by_move:
-        return rules.loading_reach
-    return passengers.encumbered_move if passengers.encumbered else passengers.move
+    return passengers.laden_move if rules.load_by_move else rules.loading_reach
 
 
 class Exit(NamedTuple):

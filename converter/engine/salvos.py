@@ -43,7 +43,7 @@ def salvos(
     `close` is whether the target is in the unit's first band. Infantry have no `target_size`.
     """
     volley = squad_volley(unit, rules, close=close, at_vehicle=target_size is not None)
-    ranged = [*unit.weapons, *(mode for item in unit.equipment for mode in item.modes)]
+    ranged = unit.all_weapons
     alone = [
         _alone(unit, weapon, rules, target_size or INFANTRY_SIZE)
         for weapon in ranged

@@ -9,6 +9,8 @@ from converter.engine.reaction import Check, passes
 from converter.rules.game import VehicleRules
 from converter.stargrunt import Die, Impact, Mobility, Vehicle
 
+FATES = {Blow.STOPPED: "unhurt", Blow.WOUND: "wounded", Blow.KILL: "killed"}
+
 
 class Facing(StrEnum):
     FRONT = "front"
@@ -179,6 +181,3 @@ def occupant_fate(
     fate = Blow.KILL if roll in rules.casualty_dies else Blow.WOUND
     chance.say("  d6 rolls {}: {}.", roll, FATES[fate])
     return fate
-
-
-FATES = {Blow.STOPPED: "unhurt", Blow.WOUND: "wounded", Blow.KILL: "killed"}

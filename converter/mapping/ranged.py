@@ -3,6 +3,7 @@
 import math
 from typing import Any, NamedTuple
 
+from converter.common.names import counted
 from converter.mapping.context import Bearer
 from converter.mapping.trace import ARTICLE, DEFAULT, Steps, Trace, restated
 from converter.mapping.weapon_limits import settle_ap, settle_harms_class, settle_max_range
@@ -43,7 +44,7 @@ class Shot(NamedTuple):
         reach = f'{self.inches}"'
         if self.profile.mode.range.kind is not RangeKind.INCHES:
             reach = f"range {self.profile.mode.range.text} counts as {reach}"
-        return count, f"{reach} ({count} increment{'s' * (count > 1)})"
+        return count, f"{reach} ({counted(count, 'increment')})"
 
     @property
     def rate_words(self) -> str:

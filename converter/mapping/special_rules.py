@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from converter import wh40k
 from converter.common.diagnostics import Diagnostic, warning
-from converter.common.names import name_key
+from converter.common.names import distinct, name_key
 from converter.mapping.context import Context
 from converter.mapping.unit_types import Types
 from converter.rules.special import Glossary, SpecialRule, Trait
@@ -95,7 +95,4 @@ def _powers(groups: Iterable[wh40k.Group], glossary: Glossary) -> tuple[Rule, ..
 
 
 def _distinct(rules: Iterable[Rule]) -> tuple[Rule, ...]:
-    by_name: dict[str, Rule] = {}
-    for rule in rules:
-        by_name.setdefault(name_key(rule.name), rule)
-    return tuple(by_name.values())
+    return distinct(rules, lambda rule: rule.name)

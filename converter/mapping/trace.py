@@ -2,8 +2,9 @@
 
 from typing import TypeVar, cast
 
+from converter.common.names import counted
 from converter.mapping.overrides import Overrides
-from converter.stargrunt import ArmourClass, Die, Origin, Working
+from converter.stargrunt import Die, Origin, Working
 from converter.wh40k import Cell
 
 Value = TypeVar("Value")
@@ -17,8 +18,6 @@ def shown(value: object) -> str:
             return "yes" if value else "no"
         case float():
             return f"{value:g}"
-        case ArmourClass():
-            return f"{value.front}/{value.side}/{value.rear}"
         case None | ():
             return "none"
         case (*dice,) if all(isinstance(die, Die) for die in dice):
@@ -65,7 +64,7 @@ class Steps:
         if not self._reasons:
             return self._why
         lost = abs(self.lost)
-        cap = [f"{lost} step{'s' * (lost > 1)} lost at {self.die}"] if lost else []
+        cap = [f"{counted(lost, 'step')} lost at {self.die}"] if lost else []
         return ", ".join([f"{self._why} is {self._die}", *self._reasons, *cap])
 
 

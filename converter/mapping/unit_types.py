@@ -1,19 +1,12 @@
 """What a model is, from its unit type and its stat line."""
 
-from functools import lru_cache
-
 from converter import wh40k
-from converter.common.names import fold, stems
+from converter.common.names import fold, phrase
 from converter.mapping.trace import amount
 
 # Rosters list a battlefield role among the types, and these two must not read as Fast and Heavy.
 _ROLES = ("fast attack", "heavy support")
 _HQ_ROLES = {"hq", "headquarters", "cg", "cuartel general", "character", "epic hero", "warlord"}
-
-
-@lru_cache(maxsize=1024)
-def _phrase(text: str) -> str:
-    return f" {' '.join(stems(text))} "
 
 
 class Types:
@@ -24,7 +17,7 @@ class Types:
         self.names = [each for each in (*profile.types, *unit.types) if fold(each) not in _ROLES]
 
     def __contains__(self, words: str) -> bool:
-        return any(_phrase(words) in _phrase(name) for name in self.names)
+        return any(phrase(words) in phrase(name) for name in self.names)
 
     @property
     def super_heavy(self) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from converter import wh40k
 from converter.common import limits
-from converter.common.diagnostics import InputError, Severity, error
+from converter.common.diagnostics import InputError, error, errors_in
 from converter.common.names import name_key
 from converter.mapping import troops
 from converter.mapping.context import Bearer, Context
@@ -35,7 +35,7 @@ class Standing:
 def convert_unit(unit: wh40k.Unit, standing: Standing, force: Context) -> list[Unit]:
     """Raises `InputError` for a unit that can have no card."""
     groups = [group for group in unit.groups if group.count > 0]
-    if not groups and (reasons := [d for d in unit.diagnostics if d.severity is Severity.ERROR]):
+    if not groups and (reasons := errors_in(unit.diagnostics)):
         raise InputError(*reasons)
     if not groups:
         hint = "give it at least one model, as in Unit Composition: 5 Guardsmen"
@@ -144,7 +144,7 @@ def _shoots(gear: wh40k.Gear) -> bool:
 
 
 def _options(unit: wh40k.Unit, base: wh40k.Profile, context: Context) -> tuple[Weapon, ...]:
-    profiles = {p.name: p for p in (*(g.profile for g in unit.groups), *unit.spare_profiles)}
+    profiles = {p.name: p for p in unit.profiles}
     weapons: dict[str, tuple[Weapon, ...]] = {}
     for option in unit.options:
         bearer = Bearer.of(profiles.get(option.becomes or option.bearer or "", base))

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
+from converter.common.names import distinct
 from converter.readers.cells import (
     CellError,
     parse_cell,
@@ -12,7 +13,6 @@ from converter.readers.cells import (
     rule_names,
     split_unit_types,
 )
-from converter.readers.cells.phrases import distinct
 from converter.readers.columns import read_columns
 from converter.readers.heresy import with_type_from_shots
 from converter.wh40k import Cell, CellKind, Mode, Profile, Range, Save, WeaponType

@@ -1,7 +1,7 @@
 """The Stargrunt model: what the mapping makes, and what the engine and the writers take."""
 
 from converter.stargrunt.dice import NO_SAVE, Die, Impact, Save
-from converter.stargrunt.forces import Force, Formation
+from converter.stargrunt.forces import Force, Formation, Totals
 from converter.stargrunt.terms import (
     Category,
     Effect,
@@ -49,6 +49,7 @@ __all__ = [
     "Save",
     "SpecialMelee",
     "Strike",
+    "Totals",
     "Traced",
     "Unit",
     "Vehicle",

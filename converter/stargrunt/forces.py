@@ -1,6 +1,7 @@
 """A force with its chain of command."""
 
-from typing import Literal
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
 
 from converter.common.diagnostics import Skipped, Span
 from converter.common.frozen import Frozen
@@ -30,3 +31,18 @@ class Force(Frozen):
     accent: str | None = None
     skipped: tuple[Skipped, ...] = ()
     span: Span | None = None
+
+
+class Totals(NamedTuple):
+    figures: int
+    """On foot."""
+    vehicles: int
+    points: int
+
+    @classmethod
+    def of(cls, units: Sequence[Unit]) -> "Totals":
+        return cls(
+            figures=sum(unit.figures for unit in units if not unit.vehicle),
+            vehicles=sum(unit.vehicle is not None for unit in units),
+            points=sum(unit.points or 0 for unit in units),
+        )

@@ -75,6 +75,9 @@ class ArmourClass(Frozen):
     def best(self) -> int:
         return max(self.front, self.side, self.rear)
 
+    def __str__(self) -> str:
+        return f"{self.front}/{self.side}/{self.rear}"
+
 
 class Vehicle(Frozen):
     """What a vehicle or a mech has that infantry lack."""
@@ -162,6 +165,21 @@ class Unit(Traced):
     @property
     def figures(self) -> int:
         return 1 if self.vehicle else sum(figure.count for figure in self.roster)
+
+    @property
+    def size(self) -> int | None:
+        """Its size as a target. Infantry have none."""
+        return self.vehicle.size if self.vehicle else None
+
+    @property
+    def laden_move(self) -> int:
+        """How far it moves when it keeps together."""
+        return self.encumbered_move if self.encumbered else self.move
+
+    @property
+    def all_weapons(self) -> tuple[Weapon, ...]:
+        """With the grenades and one-shot weapons that are among its equipment."""
+        return (*self.weapons, *(mode for item in self.equipment for mode in item.modes))
 
     @property
     def title(self) -> str:

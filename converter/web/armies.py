@@ -1,6 +1,6 @@
 """Reads and converts a draft. Whatever an edit leaves alone is not read again."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
@@ -193,7 +193,3 @@ def line_of(thing: stargrunt.Unit | Diagnostic) -> int:
     """Its line in the list, or 0."""
     span = thing.span
     return span.line or 0 if span and span.file == LIST_FILE else 0
-
-
-def points_of(cards: Iterable[stargrunt.Unit]) -> int:
-    return sum(card.points or 0 for card in cards)

@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from converter import InputError
+from converter.common.progress import Progress
 from converter.web.problems import FAULT, sentence
-from converter.writers.formats import Progress
 
 _KEPT = 12
 _PATIENCE = 10

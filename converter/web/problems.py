@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from converter import Diagnostic
 from converter.common.diagnostics import Severity
+from converter.common.names import capitalised
 
 FAULT = "sg40k has a fault here, and could not do that. Your list is as it was."
 _IN_THE_APP = {
@@ -32,11 +33,11 @@ class Problem(NamedTuple):
 
     @property
     def message(self) -> str:
-        return _capital(self.first.message)
+        return capitalised(self.first.message)
 
     @property
     def hint(self) -> str:
-        return _capital(hint_of(self.first))
+        return capitalised(hint_of(self.first))
 
     @property
     def excerpt(self) -> tuple[str, str, str] | None:
@@ -80,10 +81,6 @@ def hint_of(diagnostic: Diagnostic) -> str:
 
 def sentence(diagnostic: Diagnostic) -> str:
     message = diagnostic.message
-    said = f"{diagnostic.span}: {message}" if diagnostic.span else _capital(message)
-    parts = (said, _capital(hint_of(diagnostic)))
+    said = f"{diagnostic.span}: {message}" if diagnostic.span else capitalised(message)
+    parts = (said, capitalised(hint_of(diagnostic)))
     return " ".join(part if part.endswith("?") else f"{part}." for part in parts if part)
-
-
-def _capital(text: str) -> str:
-    return text[:1].upper() + text[1:]

@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from enum import StrEnum
+from typing import TypeVar
 from urllib.parse import urlencode
 
 SIDES = {"build": "List", "text": "Text"}
@@ -14,6 +16,8 @@ SCREENS = {
     "print": "Print",
 }
 _LONGEST_VALUE = 300
+
+Choice = TypeVar("Choice", bound=StrEnum)
 
 
 @dataclass
@@ -38,6 +42,10 @@ class View:
 
     def number(self, name: str, usual: int = 0) -> int:
         return whole_number(self[name], usual)
+
+    def choice(self, name: str, usual: Choice) -> Choice:
+        """A member of `usual`'s own enum. The address may say anything."""
+        return next((each for each in type(usual) if each == self[name]), usual)
 
     def show(self, **changes: object) -> None:
         self.values |= {name: str(value or "") for name, value in changes.items()}

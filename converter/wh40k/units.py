@@ -99,3 +99,21 @@ class Unit(Frozen):
     @property
     def figures(self) -> int:
         return sum(group.count * group.profile.figures for group in self.groups)
+
+    @property
+    def models(self) -> int:
+        """Bases: a weapon team is one."""
+        return sum(group.count for group in self.groups)
+
+    @property
+    def profiles(self) -> tuple[Profile, ...]:
+        """Each group's stat line, and then the spare ones."""
+        return (*(group.profile for group in self.groups), *self.spare_profiles)
+
+    @property
+    def held(self) -> tuple[Gear, ...]:
+        return tuple(gear for group in self.groups for gear in group.wargear)
+
+    @property
+    def held_or_offered(self) -> tuple[Gear, ...]:
+        return (*self.held, *(gear for option in self.options for gear in option.gear))

@@ -66,7 +66,7 @@ def _unit_lines(units: Sequence[Unit], sheets: list[Unit]) -> list[list[str]]:
         number = [each for each in sheets if each.name == unit.name].index(_sheet(unit)) + 1
         line = UnitLine(
             name=unit.name,
-            size=unit.figures if sum(each.count for each in unit.groups) > 1 else None,
+            size=unit.figures if unit.models > 1 else None,
             callsign=unit.callsign,
             choices=_choices(unit, units),
             which=number if number > 1 else None,

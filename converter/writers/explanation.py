@@ -33,7 +33,7 @@ def _unit(unit: Unit) -> Iterator[str]:
             yield f"  {figure.name}" + (f" with {figure.fires}" if figure.fires else "")
             yield from _lines(fresh, "    ")
             shown.update(fresh)
-    yield from _weapons([*unit.weapons, *(mode for item in unit.equipment for mode in item.modes)])
+    yield from _weapons(unit.all_weapons)
     yield from (f"  {item.name}: no profile found" for item in unit.equipment if item.unknown)
 
 

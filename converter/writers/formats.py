@@ -1,15 +1,11 @@
 """A conversion as the bytes of a file. Each writer is imported only when it is asked for."""
 
-from collections.abc import Callable
-
 from converter.common.diagnostics import InputError, error
+from converter.common.progress import Progress
 from converter.mapping.result import Conversion
 from converter.writers.layout import Layout
 
 FORMATS = ("pdf", "html", "json", "csv", "40k", "army")
-
-Progress = Callable[[int, int], None]
-"""Called with the pages printed so far, and the pages in all."""
 
 
 class NoPrinterError(Exception):

@@ -1,7 +1,7 @@
 import pytest
 
 import converter
-from converter.common.diagnostics import InputError, has_errors
+from converter.common.diagnostics import InputError, errors_in
 from converter.readers.battlescribe.documents import load
 from converter.readers.source import Source
 from tests.corpus.head_counts import HEAD_COUNTS, REFUSED
@@ -20,7 +20,7 @@ def named(corpus, path, start):
 def test_every_figure_is_read_and_is_on_a_card(corpus, path):
     reading = converter.read(corpus / path)
     assert tuple(unit.figures for unit in reading.forces[0].units) == HEAD_COUNTS[path]
-    assert not has_errors(reading.diagnostics)
+    assert not errors_in(reading.diagnostics)
     cards = converter.convert(reading).forces[0].units
     assert sum(card.figures for card in cards) == sum(HEAD_COUNTS[path])
 

@@ -85,9 +85,10 @@ def weapon_choices(firer: Unit, target: Unit, rules: GameRules) -> list[str]:
 
 
 def _every_salvo(firer: Unit, target: Unit, rules: GameRules) -> list[Salvo]:
-    size = target.vehicle.size if target.vehicle else None
     return [
-        s for close in (True, False) for s in salvos(firer, rules, close=close, target_size=size)
+        s
+        for close in (True, False)
+        for s in salvos(firer, rules, close=close, target_size=target.size)
     ]
 
 

@@ -27,8 +27,7 @@ def confidence_words(nerve: Nerve, threat: int) -> str:
 
 def describe(unit: Unit) -> str:
     if unit.vehicle:
-        armour = unit.vehicle.armour_class
-        return f"size {unit.vehicle.size}, armour class {armour.front}/{armour.side}/{armour.rear}"
+        return f"size {unit.vehicle.size}, armour class {unit.vehicle.armour_class}"
     kinds: dict[tuple[Die, int], int] = {}
     for figure in unit.roster:
         kinds[figure.armour, figure.wounds] = (

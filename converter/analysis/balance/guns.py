@@ -68,8 +68,7 @@ class Battery:
         vehicle = target.unit.vehicle
         pinning = _SUPPRESSION_WORTH.get(target.suppression, _MORE_SUPPRESSION_WORTH)
         best, most = None, 0.0
-        size = vehicle.size if vehicle else None
-        for gun in self._at(is_close(self._unit, gap, self._rules), size):
+        for gun in self._at(is_close(self._unit, gap, self._rules), target.unit.size):
             if _is_ready(gun, *used) and (found := gun.at(target, gap, cover)):
                 shot, (harm, suppress) = found
                 value = harm * _VEHICLE_WORTH if vehicle else harm + suppress * pinning

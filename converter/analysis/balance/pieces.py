@@ -22,7 +22,7 @@ class Post(Muster):
     def __init__(self, card: Unit, rules: GameRules) -> None:
         super().__init__(card, rules)
         fire = salvos(card, rules, close=True)
-        self.size = card.vehicle.size if card.vehicle else None
+        self.size = card.size
         self.armed = card.melee is not None or bool(fire)
         self.assault = prefers_close_combat(card)
         self.mounts = sum({salvo.weapons[0].name: salvo.mounts for salvo in fire}.values())

@@ -1,6 +1,6 @@
 """Plays two forces against each other, and says what came of it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from statistics import fmean, median_low
 from typing import NamedTuple
 
@@ -11,8 +11,9 @@ from converter.analysis.balance.series import Match, interval, play_series, scor
 from converter.common.diagnostics import InputError, error
 from converter.common.limits import GAMES, UNITS_A_SIDE
 from converter.common.names import counted
+from converter.common.progress import Progress
 from converter.rules.game import GameRules
-from converter.stargrunt import Force
+from converter.stargrunt import Force, Totals
 
 _TRIAL_GAMES = (40, 200)
 """The fewest and the most that a suggestion is tried with. Between them, a tenth of the series."""
@@ -98,7 +99,7 @@ def balance(
     seed: int = 1,
     battlefield: Battlefield | None = None,
     suggest: bool = True,
-    progress: Callable[[int, int], None] | None = None,
+    progress: Progress | None = None,
     workers: int | None = None,
 ) -> Balance:
     """The same seed gives the same result. `progress` is given the games done and to do."""
@@ -119,7 +120,7 @@ def balance(
 
 
 class _Meter:
-    def __init__(self, total: int, progress: Callable[[int, int], None] | None) -> None:
+    def __init__(self, total: int, progress: Progress | None) -> None:
         self.done, self.total, self._progress = 0, total, progress
 
     def advance(self, games: int) -> None:
@@ -149,8 +150,8 @@ def _summed_up(match: Match, games: Sequence[Game]) -> Balance:
         SideReport(
             name=force.name,
             units=len(force.units),
-            figures=sum(unit.figures for unit in force.units if not unit.vehicle),
-            vehicles=sum(unit.vehicle is not None for unit in force.units),
+            figures=Totals.of(force.units).figures,
+            vehicles=Totals.of(force.units).vehicles,
             wins=sum(game.winner == side for game in games),
             figures_lost=fmean(game.costs[side].figures for game in games),
             vehicles_lost=fmean(game.costs[side].vehicles for game in games),

@@ -125,7 +125,4 @@ class Table:
 
 
 def _move(piece: Piece) -> int:
-    unit = piece.unit
-    if piece.immobilised:
-        return 0
-    return unit.encumbered_move if unit.encumbered else unit.move
+    return 0 if piece.immobilised else piece.unit.laden_move

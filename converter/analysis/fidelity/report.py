@@ -1,6 +1,5 @@
 """The whole comparison of 40K with its conversion."""
 
-from collections.abc import Callable
 from typing import NamedTuple
 
 from converter.analysis.fidelity.entrants import entrants
@@ -9,6 +8,7 @@ from converter.analysis.fidelity.results import Firer
 from converter.analysis.fidelity.shooting_40k import DRIFT_ALLOWED, FIGURES_UNDER
 from converter.analysis.fidelity.trials import LEAST_ANTI_TANK_STRENGTH, Trial, run_trials
 from converter.common.limits import CARDS_COMPARED
+from converter.common.progress import Progress
 from converter.mapping.result import Conversion
 from converter.mapping.weapon_limits import TEMPLATE_INCHES
 
@@ -42,9 +42,7 @@ class Fidelity(NamedTuple):
     """The units that do not fire, since they would roll more dice than the limit."""
 
 
-def fidelity(
-    conversion: Conversion, progress: Callable[[int, int], None] | None = None
-) -> Fidelity:
+def fidelity(conversion: Conversion, progress: Progress | None = None) -> Fidelity:
     rules, units = conversion.rules, entrants(conversion)
     CARDS_COMPARED.check(len(units))
     infantry, vehicles = run_trials(units, rules.game, progress)

@@ -81,8 +81,7 @@ class Firer:
     ) -> list[float]:
         """The worth of the best fire actions of one activation, in which no weapon fires twice."""
         card, rules, situation = self._card, self._rules, Situation(inches)
-        size = target.vehicle.size if target.vehicle else None
-        ready = self._regular(is_close(card, inches, rules), size)
+        ready = self._regular(is_close(card, inches, rules), target.size)
         shots = (aim(salvo, target, situation, rules) for salvo in ready)
         open_to = [(worth(shot.roll), shot.salvo) for shot in shots if shot]
         fired: set[str] = set()

@@ -1,6 +1,6 @@
 """Every firer against every target, at several ranges, in both games."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
@@ -10,6 +10,7 @@ from typing import NamedTuple
 from converter.analysis.fidelity import results
 from converter.analysis.fidelity.entrants import Entrant
 from converter.analysis.fidelity.shooting_40k import Gun
+from converter.common.progress import Progress
 from converter.rules.game import GameRules
 from converter.stargrunt import Effect, Unit
 
@@ -90,7 +91,7 @@ def _reached(ranges: Sequence[int], guns: Sequence[Gun]) -> list[int]:
 def run_trials(
     entrants: Sequence[Entrant],
     rules: GameRules,
-    progress: Callable[[int, int], None] | None = None,
+    progress: Progress | None = None,
 ) -> tuple[Trial, Trial]:
     """Against infantry, and against vehicles."""
     targets = [each for each in entrants if each.troops or each.armour]

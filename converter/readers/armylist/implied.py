@@ -74,6 +74,4 @@ def _divisions(words: list[str]) -> Iterator[tuple[str, str]]:
 
 def offers(unit: Unit, wargear: str) -> bool:
     words = set(stems(wargear))
-    gear = [each for option in unit.options for each in option.gear]
-    gear += [each for group in unit.groups for each in group.wargear]
-    return bool(words) and any(words <= set(stems(each.name)) for each in gear)
+    return bool(words) and any(words <= set(stems(each.name)) for each in unit.held_or_offered)

@@ -82,7 +82,7 @@ def _is_elsewhere(one: Recruit, other: Recruit) -> bool:
 
 
 def _has_room(ride: Recruit, figures: int) -> bool:
-    return figures <= (ride.unit.capacity or 0) * sum(each.count for each in ride.unit.groups)
+    return figures <= (ride.unit.capacity or 0) * ride.unit.models
 
 
 def _refer(

@@ -2,7 +2,15 @@
 
 from dataclasses import dataclass, field
 
-from converter.common.diagnostics import Diagnostic, InputError, Skipped, error, reporting, warning
+from converter.common.diagnostics import (
+    Diagnostic,
+    InputError,
+    Skipped,
+    error,
+    line_number,
+    reporting,
+    warning,
+)
 from converter.common.limits import COPIES, LISTED_FIGURES, LISTED_UNITS
 from converter.readers.armoury import Armoury
 from converter.readers.armylist.division import Division, armies_in, divide
@@ -86,7 +94,7 @@ def read_army_list(source: Source, context: Context) -> Reading:
         armies.append(_read_army(division, own, listing, sources, codexes))
         codexes = listing.codexes
         LISTED_UNITS.check(sum(len(each.units) for each in armies), source.span)
-    diagnostics.sort(key=lambda each: (each.span and each.span.line) or 0)
+    diagnostics.sort(key=line_number)
     problems = tuple(dict.fromkeys(diagnostics))
     return Reading(forces=tuple(armies), diagnostics=problems, files=tuple(sources.files))
 

@@ -187,7 +187,7 @@ def _overrides(unit: Unit, found: Found, army: Force, own: list[Override]) -> tu
 def _split(unit: Unit, choices: Choices, problems: list[Diagnostic]) -> list[Unit]:
     if choices.split_at is None or choices.parts == 1:
         return [unit]
-    models = sum(each.count for each in unit.groups)
+    models = unit.models
     if not 0 < choices.parts <= min(models, len(ascii_lowercase)):
         message = f"{counted(models, 'model')} cannot be split in {choices.parts}"
         hint = "split it into fewer parts, or make it bigger"

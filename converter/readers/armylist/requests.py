@@ -164,6 +164,4 @@ def _completed(muster: Muster, item: Item) -> Item:
 
 def own_gear(muster: Muster) -> list[Gear]:
     """One of each thing that the unit has or may take."""
-    held = [each for group in muster.unit.groups for each in group.wargear]
-    offered = [each for option in muster.unit.options for each in option.gear]
-    return [each.but(count=1) if each.count != 1 else each for each in (*held, *offered)]
+    return [each.but(count=1) if each.count != 1 else each for each in muster.unit.held_or_offered]

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from converter.common.diagnostics import InputError, error
 from converter.readers.armylist.posted import as_points, split_price
 from converter.readers.datasheet.keys import Key, key_of, targeted_key
-from converter.readers.datasheet.lines import Fragment, Line, comment_start
+from converter.readers.datasheet.lines import Fragment, Line, comment_start, indent_of
 from converter.readers.datasheet.phrases import Phrase, numbers, price, read_name, without_full_stop
 from converter.readers.datasheet.quoting import quote, quoted, unquote
 from converter.readers.datasheet.statements import Field, Split, read_field, split
@@ -114,7 +114,7 @@ def read_unit_line(line: Fragment) -> PlacedLine:
         choices=tuple(each.text for each in choices),
         which=which(name),
         count=numbers(count)[0] if count else None,
-        indent=text[: len(text) - len(text.lstrip())],
+        indent=indent_of(text),
         comment=text[comment_start(text) :].lstrip(" \t#/").rstrip(),
     )
     return PlacedLine(record, line, name, size or line, tuple(choices))

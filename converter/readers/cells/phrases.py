@@ -1,13 +1,12 @@
 """Lists of names in a cell: unit types, and a weapon's rules among its prose."""
 
 import re
-from collections.abc import Iterable
 from functools import cache, lru_cache
 from itertools import takewhile
 
 from lark import Token
 
-from converter.common.names import fold, name_key
+from converter.common.names import distinct, fold
 from converter.readers.cells.spelling import is_blank, respell, tidy, usual_name
 from converter.readers.cells.syntax import syntax
 from converter.readers.cells.values import mean
@@ -89,13 +88,6 @@ def is_a_name(phrase: str) -> bool:
 def without_prose(phrase: str) -> str:
     """`Blast (5")` stays whole, but a sentence in brackets goes."""
     return _ASIDE.sub(lambda match: "" if is_prose(match[1]) else match[0], phrase)
-
-
-def distinct(names: Iterable[str]) -> tuple[str, ...]:
-    by_key: dict[str, str] = {}
-    for name in names:
-        by_key.setdefault(name_key(name), name)
-    return tuple(by_key.values())
 
 
 def _phrases(text: str) -> list[Node]:

@@ -6,10 +6,9 @@ from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from typing import cast
 
-from converter.common.names import fold
+from converter.common.names import distinct, fold
 from converter.readers.cells.phrases import (
     described_rules,
-    distinct,
     is_a_name,
     is_prose,
     split_phrases,

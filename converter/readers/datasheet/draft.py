@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from converter.common.diagnostics import Diagnostic, Span, warning
-from converter.common.names import did_you_mean
+from converter.common.names import capitalised, did_you_mean
 from converter.readers.armoury import Armoury
 from converter.readers.datasheet.outfit import Outfit
 from converter.wh40k import Option, Profile, SizeLimit
@@ -24,7 +24,7 @@ class Draft:
 
     def assume(self, code: str, assumption: str, span: Span, hint: str) -> None:
         """Say on the card, and in a warning, what was taken for granted."""
-        self.notes.append(assumption[0].upper() + assumption[1:])
+        self.notes.append(capitalised(assumption))
         self.diagnostics.append(warning(code, assumption, span, hint))
 
     def row_hint(self, name: str) -> str:

@@ -49,6 +49,8 @@ class Key(StrEnum):
     """Printed in a codex, but with no bearing on a card."""
 
 
+LISTS = frozenset({Key.COMPOSITION, Key.WARGEAR, Key.OPTIONS, Key.SPECIAL_RULES, Key.POWERS})
+"""The keys whose values are lists, which may run on over several lines."""
 _SYNONYMS = {
     Key.ARMY: "army list, army name, force, roster",
     Key.CODEX: "codices",

@@ -77,3 +77,7 @@ def comment_start(text: str) -> int:
             if match[1]:
                 return match.start()
     return len(text)
+
+
+def indent_of(line: str) -> str:
+    return line[: len(line) - len(line.lstrip())]

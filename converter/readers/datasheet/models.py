@@ -52,6 +52,6 @@ def find_profile(name: str, rows: Mapping[str, Profile], loosely: bool = False) 
 def rows_of(unit: Unit) -> dict[str, Profile]:
     """Its stat lines by name, those that it does not field included."""
     rows: dict[str, Profile] = {}
-    for profile in (*(each.profile for each in unit.groups), *unit.spare_profiles):
+    for profile in unit.profiles:
         rows.setdefault(profile.name, profile)
     return rows

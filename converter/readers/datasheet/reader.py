@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from pathlib import PurePath
 
-from converter.common.diagnostics import Diagnostic, Skipped, Span, reporting, warning
+from converter.common.diagnostics import Diagnostic, Skipped, Span, line_number, reporting, warning
 from converter.common.limits import ENTRY_LINES, UNITS
 from converter.common.names import name_key
 from converter.readers.armoury import Armoury
@@ -42,7 +42,7 @@ def read_datasheet(
     """
     diagnostics: list[Diagnostic] = []
     books = read_books(fragments(lines, file), name or PurePath(file).stem, diagnostics, lenient)
-    diagnostics.sort(key=lambda each: (each.span and each.span.line) or 0)
+    diagnostics.sort(key=line_number)
     forces = tuple(book.force.but(span=book.force.span or Span(file=file)) for book in books)
     return Reading(forces=forces, diagnostics=tuple(diagnostics))
 

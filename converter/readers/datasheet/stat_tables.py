@@ -1,6 +1,6 @@
 """The stat tables of one entry."""
 
-from converter.common.diagnostics import InputError, error, has_errors, reporting, warning
+from converter.common.diagnostics import InputError, error, errors_in, reporting, warning
 from converter.common.limits import FIGURES
 from converter.readers.datasheet.details import read_title, read_types
 from converter.readers.datasheet.draft import Draft
@@ -30,7 +30,7 @@ def read_rows(draft: Draft, entry: Entry) -> list[Field]:
                     draft.diagnostics.append(warning("repeated-row", message, line.span, hint))
                 first = len(draft.rows) == 1
                 fields += _row_fields(row.fields, row.place, first, entry)
-    if not draft.rows and not has_errors(draft.diagnostics):
+    if not draft.rows and not errors_in(draft.diagnostics):
         hint = "put a line of headings such as 'WS BS S T W I A Ld Sv' and a row below its name"
         draft.diagnostics.append(error("no-stat-line", "it has no stat line", draft.span, hint))
     return fields

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from converter.common.diagnostics import Span
 from converter.common.limits import LINE_LENGTH, TEXT_LINES
 from converter.readers.datasheet.headers import Header, read_header
-from converter.readers.datasheet.keys import Key, exact_key, key_of, targeted_key
+from converter.readers.datasheet.keys import LISTS, Key, exact_key, key_of, targeted_key
 from converter.readers.datasheet.lines import Fragment, Line
 from converter.readers.datasheet.rows import looks_like_row
 from converter.readers.datasheet.syntax import parse, stretch
@@ -22,7 +22,6 @@ _BEARER = re.compile(
             |(?=(?:has|have|carr(?:y|ies)|(?:is|are)\ armed\ with|replaces?)\ ))""",
     re.IGNORECASE | re.VERBOSE,
 )
-_LISTS = (Key.COMPOSITION, Key.WARGEAR, Key.OPTIONS, Key.SPECIAL_RULES, Key.POWERS)
 
 
 @dataclass(slots=True)
@@ -95,7 +94,7 @@ def read_field(line: Split) -> Field | None:
     """The line as a field, if it starts with a key."""
     if line.value is None:
         key = exact_key(line.head.text) if line.head.text[-1].isalpha() else None
-        is_heading = key in _LISTS and len(line.head.text) > 6 and line.body == line.whole
+        is_heading = key in LISTS and len(line.head.text) > 6 and line.body == line.whole
         return Field(key, line.head, []) if is_heading else None
     values = [line.value] if line.value.text else []
     if targeted := targeted_key(line.head.text):

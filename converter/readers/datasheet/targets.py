@@ -31,7 +31,7 @@ def target_in(unit: Unit, name: str, exactly: bool = False) -> str | None:
     profile = find_profile(name, rows)
     if profile and name_key(profile.name) == name_key(name):
         return profile.name
-    weapon = weapon_target(name, (each.name for group in unit.groups for each in group.wargear))
+    weapon = weapon_target(name, (each.name for each in unit.held))
     return weapon or (profile.name if profile and not exactly else None)
 
 

@@ -7,7 +7,8 @@ from converter.common.diagnostics import (
     InputError,
     Skipped,
     error,
-    has_errors,
+    errors_in,
+    line_number,
     reporting,
     warning,
 )
@@ -57,7 +58,7 @@ def read_unit(entry: Entry, armoury: Armoury, lenient: bool) -> Unit:
     fields = read_rows(draft, entry) + entry.fields
     fields += _size_in_title(draft, entry.title, fields)
     draft.name = draft.name or next(iter(draft.rows), "Unnamed unit")
-    fatal = has_errors(draft.diagnostics)
+    fatal = bool(errors_in(draft.diagnostics))
     draft.diagnostics += [unused_line(each, lenient) for each in entry.strays]
 
     unit = Unit(
@@ -72,14 +73,14 @@ def read_unit(entry: Entry, armoury: Armoury, lenient: bool) -> Unit:
         members, fatal = _read_composition(draft, fields, (*unit.types, unit.role or ""))
     if fatal:
         _check_wargear(draft, fields)
-        reason = next(each for each in draft.diagnostics if has_errors([each])).message
+        reason = errors_in(draft.diagnostics)[0].message
         skipped = Skipped(name=draft.name, reason=reason, span=draft.span)
         raise UnreadableUnit(skipped, draft.diagnostics)
 
     _equip(draft, fields, members, lenient)
     groups = draft.outfit.groups()
     fielded = {id(rank.profile) for rank in draft.outfit.ranks if rank.count}
-    problems = sorted(draft.diagnostics, key=lambda each: (each.span and each.span.line) or 0)
+    problems = sorted(draft.diagnostics, key=line_number)
     fielding = unit.but(groups=groups)
     return fielding.but(
         overrides=_aimed(fielding, fields),

@@ -5,11 +5,12 @@ from converter.common.diagnostics import (
     InputError,
     Span,
     error,
+    line_number,
     note,
     warning,
 )
 from converter.common.limits import PASTED_LINES, PASTED_SIZE
-from converter.common.names import counted
+from converter.common.names import counted, some_of
 from converter.readers.armylist.recognition import is_an_export
 from converter.readers.datasheet.lines import Line
 from converter.readers.datasheet.reader import read_datasheet
@@ -43,7 +44,7 @@ def read_pasted(lines: list[Line], source: Source) -> Reading:
         force.but(units=tuple(_with_doubts(unit, printout) for unit in force.units))
         for force in reading.forces
     ]
-    diagnostics = sorted([*reading.diagnostics, *unused], key=_line_number)
+    diagnostics = sorted([*reading.diagnostics, *unused], key=line_number)
     return Reading(forces=tuple(forces), diagnostics=tuple(diagnostics))
 
 
@@ -71,7 +72,7 @@ def _unused(printout: Printout) -> list[Diagnostic]:
             prose.append(text)
     if prose:
         numbers = sorted({each.line.number for each in prose})
-        shown = ", ".join(map(str, numbers[:12])) + (" and more" if len(numbers) > 12 else "")
+        shown = some_of(map(str, numbers))
         message = f"passed over {counted(len(numbers), 'line')} of other text: {shown}"
         hint = "to use one, put a key before it, such as Wargear: or Composition:"
         problems.append(note("prose", message, Span(file=printout.file), hint))
@@ -100,9 +101,5 @@ def _no_stat_line(unused: list[Diagnostic], source: Source) -> Diagnostic:
 
 
 def _with_doubts(unit: Unit, printout: Printout) -> Unit:
-    doubts = printout.doubts.get((unit.span and unit.span.line) or 0, [])
+    doubts = printout.doubts.get(line_number(unit), [])
     return unit.but(diagnostics=(*unit.diagnostics, *(each.but(unit=unit.name) for each in doubts)))
-
-
-def _line_number(diagnostic: Diagnostic) -> int:
-    return (diagnostic.span and diagnostic.span.line) or 0

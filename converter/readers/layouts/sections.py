@@ -5,7 +5,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 
 from converter.common.names import name_key
-from converter.readers.datasheet.keys import Key
+from converter.readers.datasheet.keys import LISTS, Key
 from converter.readers.layouts.entries import Entry
 from converter.readers.layouts.kinds_of_line import (
     COUNT,
@@ -17,7 +17,7 @@ from converter.readers.layouts.kinds_of_line import (
 )
 from converter.readers.layouts.options import is_an_offer
 from converter.readers.layouts.page import Table, Text
-from converter.readers.layouts.sentences import LISTS, split_key
+from converter.readers.layouts.sentences import split_key
 from converter.readers.layouts.statements import (
     Statement,
     opened_key,

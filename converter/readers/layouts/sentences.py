@@ -2,11 +2,10 @@
 
 import re
 
-from converter.readers.datasheet.keys import Key, exact_key, key_of
+from converter.readers.datasheet.keys import LISTS, Key, exact_key, key_of
 from converter.readers.layouts.page import Item, Text
 from converter.readers.layouts.words import is_among, is_name, key_spelt
 
-LISTS = frozenset({Key.COMPOSITION, Key.WARGEAR, Key.OPTIONS, Key.SPECIAL_RULES, Key.POWERS})
 _RUN_ON = LISTS | {Key.TYPE, Key.ROLE, Key.POINTS, Key.TRANSPORT, Key.UNUSED}
 _BEFORE_COLON = re.compile(r"(?<!\S)((?:[A-Za-z/]++ ){0,2}[A-Za-z/]++) ?:")
 _CAPITALS = re.compile(r"((?:[A-Z]{2,}+[ \t]++){1,3})(?=\S)")

@@ -31,6 +31,12 @@ VALUE_COLUMNS = frozenset({
     "strength_modifier",
 })  # fmt: skip
 """The columns that every row must fill."""
+_LABELLED_VALUE = re.compile(r"\b(?:WS|BS|S|T|W|I|A|L[dD]|S[vV]|AP)[: ]{0,2}\d|\d\+ S[vV]\b")
+_SHORT_STAT_LINE = re.compile(
+    r"""\b\d\ (?:1[0-4]\ ){2}1[0-4]\b | (?:\b\d{1,2}[-/]){6}
+      | (?:\d"|\btemplate)\ \d{1,2}\ (?:\d|-)\ (?:assault|heavy|rapid|pistol|ordnance|salvo)""",
+    re.IGNORECASE | re.VERBOSE,
+)
 
 
 def delimited(text: str) -> list[str] | None:
@@ -93,11 +99,3 @@ def looks_like_values(text: str) -> bool:
     words = " ".join(tokens)
     labelled = len(_LABELLED_VALUE.findall(words))
     return bool(_SHORT_STAT_LINE.search(words)) or (labelled > 2 and labelled * 4 > len(tokens))
-
-
-_LABELLED_VALUE = re.compile(r"\b(?:WS|BS|S|T|W|I|A|L[dD]|S[vV]|AP)[: ]{0,2}\d|\d\+ S[vV]\b")
-_SHORT_STAT_LINE = re.compile(
-    r"""\b\d\ (?:1[0-4]\ ){2}1[0-4]\b | (?:\b\d{1,2}[-/]){6}
-      | (?:\d"|\btemplate)\ \d{1,2}\ (?:\d|-)\ (?:assault|heavy|rapid|pistol|ordnance|salvo)""",
-    re.IGNORECASE | re.VERBOSE,
-)

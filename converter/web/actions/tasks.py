@@ -8,14 +8,13 @@ from converter import Conversion, Layout, NoPrinterError
 from converter.analysis.balance.battlefield import Battlefield
 from converter.analysis.balance.report import balance
 from converter.common.files import safe_name
-from converter.engine.ranges import Cover
+from converter.common.progress import Progress
 from converter.web.actions.press import Press
 from converter.web.armies import Army
 from converter.web.jobs import Download
 from converter.web.problems import RefusalError
 from converter.web.rivals import rivals_of
 from converter.web.view import View
-from converter.writers.formats import Progress
 from converter.writers.layout import CardSize, Paper, Part
 from converter.writers.typesetting.parts import parts_for
 
@@ -67,8 +66,8 @@ def download(press: Press, list_id: str) -> Work:
     army, view = press.army, press.view
     format = view["format"] if view["format"] in FORMATS else "pdf"
     layout = Layout(
-        paper=next((each for each in Paper if each == view["paper"]), Paper.A4),
-        size=next((each for each in CardSize if each == view["size"]), CardSize.STANDARD),
+        paper=view.choice("paper", Paper.A4),
+        size=view.choice("size", CardSize.STANDARD),
         parts=frozenset(chosen_parts(army, view)),
     )
     if not layout.parts and format in ("pdf", "html"):
@@ -102,7 +101,7 @@ def games(press: Press, list_id: str) -> Work:
     usual = Battlefield()
     battlefield = usual._replace(
         distance=min(max(view.number("apart", int(usual.distance)), 1), 240),
-        cover=next((each for each in Cover if each == view["ground"]), usual.cover),
+        cover=view.choice("ground", usual.cover),
     )
     count = min(view.number("games", GAMES[1]), GAMES[-1])
     # Beside a server, workers start slowly, and a short series is over before they would pay.

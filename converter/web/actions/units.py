@@ -11,7 +11,7 @@ from converter.web.armies import line_of
 from converter.web.problems import RefusalError, sentence
 from converter.web.store import Draft
 from converter.web.text import codexes, editing
-from converter.web.text.choices import meaning, with_choice
+from converter.web.text.choices import meaning, parts_in, with_choice
 from converter.web.text.outline import Section
 from converter.web.view import whole_number
 
@@ -54,8 +54,7 @@ def _without_count(press: Press) -> UnitLine:
         return record
     span = press.entry.placed and press.entry.placed.name.place.span
     cards = [c for c in press.army.force.units if line_of(c) == number and c.span == span]
-    parts = max((meaning(each).parts for each in record.choices), default=1)
-    if len({each.source for each in cards}) == record.count * parts:
+    if len({each.source for each in cards}) == record.count * parts_in(record.choices):
         return replace(record, count=None, copies=record.count)
     return replace(record, count=None, size=record.size or record.count)
 

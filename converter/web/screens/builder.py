@@ -4,16 +4,17 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from converter import Diagnostic, stargrunt
-from converter.common.diagnostics import Severity, Skipped
+from converter.common.diagnostics import Severity, Skipped, errors_in
 from converter.readers.armylist.editing import codex_unit
 from converter.readers.datasheet.quoting import quote, quoted
 from converter.readers.decoding import decode
 from converter.readers.source import Source
-from converter.web.armies import Army, line_of, points_of
+from converter.stargrunt import Totals
+from converter.web.armies import Army, line_of
 from converter.web.problems import Problem, grouped, weighty
 from converter.web.sorting import is_text
 from converter.web.text import editing
-from converter.web.text.choices import Offer, meaning, offers_of
+from converter.web.text.choices import Offer, offers_of, parts_in
 from converter.web.text.codexes import Pick, picks
 from converter.web.text.outline import LIST_FILE, Section, UnitEntry
 from converter.web.text.overriding import is_implied
@@ -30,7 +31,7 @@ class Row(NamedTuple):
 
     @property
     def points(self) -> int:
-        return points_of(self.cards)
+        return Totals.of(self.cards).points
 
     @property
     def markers(self) -> str:
@@ -94,7 +95,7 @@ def loose_problems(army: Army) -> list[Problem]:
 
 def left_out(army: Army) -> list[Skipped]:
     """Entries that gave no card, where no error says so already."""
-    faulty = {each.unit for each in army.problems if each.severity is Severity.ERROR}
+    faulty = {each.unit for each in errors_in(army.problems)}
     return [each for each in army.force.skipped if each.name not in faulty]
 
 
@@ -105,7 +106,7 @@ def details_of(row: Row, army: Army) -> Details:
     if not placed or not unit:
         return Details(0, "", [], {}, *steps)
     own = {card.source: army.source_of(card) for card in row.cards if not is_implied(army, card)}
-    parts = max((meaning(each).parts for each in placed.record.choices), default=1)
+    parts = parts_in(placed.record.choices)
     fielded = list(own.values())[:parts]
     weapons = list(dict.fromkeys(name for each in fielded for name in main_weapons(each)))
     offers = offers_of(unit, fielded) | {"Command and transport": [*_ties(row, army)]}

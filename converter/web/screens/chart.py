@@ -75,9 +75,9 @@ def _series(
             firer,
             target,
             rules,
-            cover=next((each for each in Cover if each == view["cover"]), Cover.OPEN),
+            cover=view.choice("cover", Cover.OPEN),
             in_position=view["stance"] == "position",
-            facing=next((each for each in Facing if each == view["facing"]), Facing.FRONT),
+            facing=view.choice("facing", Facing.FRONT),
             weapon=weapon,
         )
         if odds:

@@ -7,8 +7,9 @@ from converter.analysis.balance.report import Balance
 from converter.common.diagnostics import Severity
 from converter.common.names import counted
 from converter.rules.loading import named_rule_sets
+from converter.stargrunt import Totals
 from converter.web.actions import tasks
-from converter.web.armies import Army, points_of
+from converter.web.armies import Army
 from converter.web.jobs import Download, Jobs
 from converter.web.problems import grouped, weighty
 from converter.web.rivals import fielded, rivals_of
@@ -23,13 +24,12 @@ Values = dict[str, Any]
 
 def totals(army: Army) -> str:
     units = army.force.units
-    figures = sum(each.figures for each in units if not each.vehicle)
-    vehicles = sum(each.vehicle is not None for each in units)
+    figures, vehicles, points = Totals.of(units)
     parts = (
         counted(len(units), "card") if units else "No units yet",
         counted(figures, "figure") if figures else "",
         counted(vehicles, "vehicle") if vehicles else "",
-        f"{points_of(units):,} pts" if points_of(units) else "",
+        f"{points:,} pts" if points else "",
     )
     return " · ".join(filter(None, parts))
 

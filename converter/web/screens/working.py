@@ -108,7 +108,7 @@ def _values(unit: stargrunt.Unit) -> Iterator[Value]:
             yield from (Value(w.key, w.value, w) for w in figure.working if w.key == "armour")
     for figure in unit.roster:
         yield from (Value(w.key, w.value, w, figure=figure.name) for w in figure.working)
-    for weapon in (*unit.weapons, *(mode for item in unit.equipment for mode in item.modes)):
+    for weapon in unit.all_weapons:
         yield from (Value(w.key, w.value, w, weapon=weapon.label) for w in weapon.working)
         for key in ("category", "impact_vs_armour"):
             yield Value(key, shown(getattr(weapon, key)), None, weapon=weapon.label)

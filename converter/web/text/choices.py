@@ -32,6 +32,11 @@ def meaning(choice: str) -> Choices:
     return meant
 
 
+def parts_in(choices: Sequence[str]) -> int:
+    """How many units a line's `split` makes of each of its own."""
+    return max((meaning(each).parts for each in choices), default=1)
+
+
 def with_choice(choices: Sequence[str], new: str) -> tuple[str, ...]:
     """A second `flamer` makes `2 flamer`, and a second transport takes the place of the first."""
     meant = meaning(new)
@@ -104,7 +109,7 @@ def _offers(option: Option, choice: str, unit: Unit, trooper: str) -> Iterator[t
     if option.bearer not in (None, trooper):
         yield option.bearer or "", offer
         return
-    is_alone = sum(each.count for each in unit.groups) == 1
+    is_alone = unit.models == 1
     yield "Wargear" if is_alone else "One figure", offer
     can_be_several = not is_alone or any(each.most > 1 for each in unit.sizes)
     if option.most is None and option.gear and can_be_several:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from converter.readers.armylist.unit_line import UnitLine, print_unit_line
 from converter.readers.datasheet.keys import Key
-from converter.readers.datasheet.lines import comment_start
+from converter.readers.datasheet.lines import comment_start, indent_of
 from converter.readers.datasheet.quoting import quote_text
 from converter.readers.datasheet.statements import Field
 from converter.web.text.outline import Outline, Section, UnitEntry
@@ -28,7 +28,7 @@ def rewrite(outline: Outline, number: int, code: str) -> Edit:
     """New words for a line, which keeps its indent and its comment. No words take it out."""
     old = outline.lines[number - 1]
     comment = old[len(old[: comment_start(old)].rstrip()) :].rstrip()
-    new = _indent(old) + (code + comment if code else comment.lstrip())
+    new = indent_of(old) + (code + comment if code else comment.lstrip())
     return splice(outline, number - 1, 1, [new] if new.strip() else [])
 
 
@@ -103,11 +103,7 @@ def shown_sections(outline: Outline) -> list[Section]:
     return outline.sections if first.units or not others else others
 
 
-def _indent(line: str) -> str:
-    return line[: len(line) - len(line.lstrip())]
-
-
 def _indent_in(section: Section) -> str:
     if section.units:
-        return _indent(section.units[-1].text)
-    return _indent(section.heading.head.line.text) + "  " if section.heading else ""
+        return indent_of(section.units[-1].text)
+    return indent_of(section.heading.head.line.text) + "  " if section.heading else ""

@@ -9,6 +9,7 @@ from converter.common.names import name_key
 from converter.mapping.overrides import key_of, spoken
 from converter.readers.armylist.unit_line import UnitLine, print_unit_line
 from converter.readers.datasheet.keys import Key
+from converter.readers.datasheet.lines import indent_of
 from converter.readers.datasheet.quoting import quote, quoted
 from converter.readers.datasheet.settings import read_overrides
 from converter.web.armies import Army, line_of
@@ -87,7 +88,7 @@ def with_own_line(army: Army, card: stargrunt.Unit) -> Edit:
     own = 0
     for added, (source, number) in enumerate(sorted(alike.items(), key=lambda pair: pair[1])):
         above = army.outline.lines[number - 1]
-        line = print_unit_line(UnitLine(name, indent=above[: len(above) - len(above.lstrip())]))
+        line = print_unit_line(UnitLine(name, indent=indent_of(above)))
         edit = editing.splice(Outline(edit.text), number + added, 0, [line])
         own = edit.line if source == card.source else own
     return Edit(edit.text, own)

@@ -48,7 +48,7 @@ def unit_lines(force: Force, unit: Unit, width: int) -> Iterator[str]:
     yield unit.name
     yield from textwrap.wrap(", ".join(filter(None, facts)), width)
     yield ""
-    yield from _stat_lines([*(g.profile for g in unit.groups), *unit.spare_profiles], width)
+    yield from _stat_lines(unit.profiles, width)
     rows: list[Row] = [
         (f"{group.count}x {group.profile.name}", ", ".join(gear_names(group.wargear)) or "unarmed")
         for group in unit.groups

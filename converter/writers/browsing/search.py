@@ -44,7 +44,7 @@ def suggestion(forces: Sequence[Force], words: str, others: Iterable[str] = ()) 
 
 def _names(unit: Unit) -> Iterator[tuple[str, str]]:
     yield from (("", name) for name in (unit.name, *unit.aliases))
-    for profile in (*(group.profile for group in unit.groups), *unit.spare_profiles):
+    for profile in unit.profiles:
         yield f"model {profile.name}", profile.name
     for group in unit.groups:
         yield from ((f"has {gear.name}", gear.name) for gear in group.wargear)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from converter.common.names import counted
-from converter.stargrunt import Force, Formation, Leaders, Unit
+from converter.stargrunt import Force, Formation, Leaders, Totals, Unit
 from converter.writers.chapters.chapter import Chapter
 from converter.writers.content.card import title_of
 from converter.writers.content.tables import (
@@ -55,9 +55,7 @@ def _members(formations: Sequence[Formation]) -> Iterator[str]:
 
 
 def _summary(force: Force) -> str:
-    figures = sum(unit.figures for unit in force.units if not unit.vehicle)
-    vehicles = sum(1 for unit in force.units if unit.vehicle)
-    points = sum(unit.points or 0 for unit in force.units)
+    figures, vehicles, points = Totals.of(force.units)
     parts = [counted(len(force.units), "unit"), counted(figures, "figure")]
     parts += [counted(vehicles, "vehicle or mech", "vehicles and mechs")] if vehicles else []
     parts += [counted(points, "point")] if points else []
@@ -100,8 +98,7 @@ def _unit(unit: Unit, post: str = "") -> _Node:
 
 
 def _totals(units: Sequence[Unit]) -> tuple[Cell, Cell]:
-    figures = sum(unit.figures for unit in units if not unit.vehicle)
-    points = sum(unit.points or 0 for unit in units)
+    figures, _, points = Totals.of(units)
     return strong(f"{figures:,}"), strong(f"{points:,}" if points else "–")
 
 

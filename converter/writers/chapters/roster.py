@@ -62,8 +62,7 @@ def _unit_row(unit: Unit, rules: GameRules) -> Row:
 def _armour(unit: Unit) -> Cell:
     if unit.vehicle is None:
         return armour_of(unit) if unit.save.multiplier > 1 else die(unit.armour)
-    facings = unit.vehicle.armour_class
-    return strong(f"{facings.front}/{facings.side}/{facings.rear}")
+    return strong(str(unit.vehicle.armour_class))
 
 
 def _melee(unit: Unit) -> tuple[Cell, Cell]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from converter.common.diagnostics import has_errors
+from converter.common.diagnostics import errors_in
 from converter.common.names import counted
 from converter.engine.morale import Confidence
 from converter.rules.game import GameRules
@@ -66,7 +66,7 @@ def card_of(unit: Unit, force: Force, rules: GameRules, wording: Wording = Wordi
         title=heading,
         subtitle=_subtitle(unit, force),
         kind=unit.kind,
-        faulty=has_errors(unit.diagnostics),
+        faulty=bool(errors_in(unit.diagnostics)),
         stats=stats_of(unit),
         tables=tuple(table for table in tables if table.rows),
         casualties=casualties_table(unit),

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from converter.common.names import capitalised
 from converter.engine.ranges import BANDS, INFANTRY_SIZE, weapon_bands, weapon_reach
 from converter.engine.strip import strip
 from converter.rules.game import GameRules
@@ -54,7 +55,9 @@ def _band_rows(unit: Unit, rules: GameRules) -> Iterator[Row]:
     weapons = [*unit.weapons, *filter(has_own_line, carried)]
     edges: dict[tuple[int, int], list[int]] = {}
     names: dict[tuple[int, int], dict[str, None]] = {}
-    for weapon in sorted(filter(is_ranged, weapons), key=lambda each: each.category == "heavy"):
+    for weapon in sorted(
+        filter(is_ranged, weapons), key=lambda each: each.category is Category.HEAVY
+    ):
         sizes = (weapon.weapon_class or 1) if weapon.category is Category.HEAVY else 1
         for size in range(INFANTRY_SIZE, sizes + 1):
             far = [band.far for band in weapon_bands(unit, weapon, rules, size)]
@@ -64,7 +67,7 @@ def _band_rows(unit: Unit, rules: GameRules) -> Iterator[Row]:
     for key in sorted(edges):
         label = ", ".join(names[key])
         inches = [strong(f'{edge}"') for edge in edges[key]]
-        yield row(strong(label[0].upper() + label[1:]), *_padded(inches))
+        yield row(strong(capitalised(label)), *_padded(inches))
 
 
 def _group(weapon: Weapon, size: int) -> str:

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
-from converter.common.diagnostics import Severity
-from converter.common.names import name_key
+from converter.common.diagnostics import errors_in
+from converter.common.names import capitalised, name_key
 from converter.stargrunt import Force, Rule, Unit
 from converter.writers.content.tables import (
     NO_BREAK,
@@ -25,7 +25,7 @@ _COUNTED = "already counted"
 
 
 def errors_table(unit: Unit) -> Table:
-    errors = [each for each in unit.diagnostics if each.severity is Severity.ERROR]
+    errors = errors_in(unit.diagnostics)
     lines = dict.fromkeys(sentence(each.message) for each in errors)
     return prose("errors", "ERROR: check this card before you play", map(strong, lines))
 
@@ -88,8 +88,8 @@ def rules_in_play(units: Iterable[Unit]) -> list[Rule]:
     """The units' rules and those of their weapons, each once."""
     found: dict[Rule, None] = {}
     for unit in units:
-        weapons = (*unit.weapons, *(mode for item in unit.equipment for mode in item.modes))
-        found |= dict.fromkeys([*unit.rules, *(rule for each in weapons for rule in each.rules)])
+        of_weapons = (rule for each in unit.all_weapons for rule in each.rules)
+        found |= dict.fromkeys([*unit.rules, *of_weapons])
     return list(found)
 
 
@@ -112,7 +112,7 @@ def notes_table(unit: Unit, force: Force, first: Iterable[str] = ()) -> Table:
 
 
 def sentence(text: str) -> str:
-    return text[:1].upper() + text[1:] + ("" if text.endswith((".", "?", "!")) else ".")
+    return capitalised(text) + ("" if text.endswith((".", "?", "!")) else ".")
 
 
 def _names(label: str, names: Iterable[str]) -> Cell:

@@ -98,9 +98,7 @@ class UnitNames:
 
 
 def _wargear(unit: Unit) -> list[Gear]:
-    held = [each for group in unit.groups for each in group.wargear]
-    offered = [each for option in unit.options for each in option.gear]
-    return [each if each.count == 1 else each.but(count=1) for each in (*held, *offered)]
+    return [each if each.count == 1 else each.but(count=1) for each in unit.held_or_offered]
 
 
 def _by_label(weapons: Iterable[tuple[Gear, int]]) -> dict[str, Gear]:

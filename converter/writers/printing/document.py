@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 
 from converter.common.diagnostics import InputError, error
+from converter.common.progress import Progress
 from converter.mapping.result import Conversion
 from converter.rules.ruleset import RuleSet
 from converter.writers.chapters.reference import reference_sheet
 from converter.writers.content.tables import safe
-from converter.writers.formats import Progress
 from converter.writers.layout import Layout
 from converter.writers.printing.html import document_html
 from converter.writers.typesetting.binder import Binder

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from converter.common.diagnostics import InputError, error
-from converter.writers.formats import NoPrinterError, Progress
+from converter.common.progress import Progress
+from converter.writers.formats import NoPrinterError
 from converter.writers.layout import Layout
 from converter.writers.printing import press
 from converter.writers.printing.chunks import chunks_of

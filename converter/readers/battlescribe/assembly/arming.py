@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from converter.common.names import phrase
 from converter.readers.battlescribe.assembly.abilities import (
     invulnerable_save,
     prose,
@@ -18,7 +19,6 @@ from converter.readers.battlescribe.assembly.sharing import give_to_all, share
 from converter.readers.battlescribe.assembly.standard import listed_gear, unloaded
 from converter.readers.battlescribe.assembly.structure import Part
 from converter.readers.battlescribe.assembly.wargear import Item, items_of
-from converter.readers.battlescribe.assembly.words import phrase
 from converter.readers.battlescribe.selection import RawProfile
 from converter.wh40k import GearKind
 

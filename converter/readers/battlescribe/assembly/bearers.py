@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
+from converter.common.names import phrase
 from converter.readers.battlescribe.assembly.figures import Figure, rank_and_file
 from converter.readers.battlescribe.assembly.findings import EDIT_IT, Findings
 from converter.readers.battlescribe.assembly.hands import Hand, hand_of, is_special
 from converter.readers.battlescribe.assembly.keywords import is_later
 from converter.readers.battlescribe.assembly.wargear import Item
-from converter.readers.battlescribe.assembly.words import mentions, phrase, standard_wargear
+from converter.readers.battlescribe.assembly.words import mentions, standard_wargear
 from converter.wh40k import GearKind
 
 

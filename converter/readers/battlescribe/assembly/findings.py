@@ -3,8 +3,12 @@
 from dataclasses import dataclass, field
 
 from converter.common.diagnostics import Diagnostic, Span, note, warning
+from converter.common.names import capitalised
 from converter.readers.battlescribe.assembly.library import Library
 from converter.readers.battlescribe.assembly.profiles import Fault
+
+HOW_TO_EDIT = "convert with -o army.40k, mend that datasheet, and convert it"
+EDIT_IT = f"if that is wrong, {HOW_TO_EDIT}"
 
 
 @dataclass
@@ -18,7 +22,7 @@ class Findings:
 
     def assume(self, code: str, message: str, hint: str | None = None) -> None:
         """Say it on the card. With a `hint` the dice may be wrong, so it is a warning too."""
-        self.notes.append(message[:1].upper() + message[1:])
+        self.notes.append(capitalised(message))
         self._diagnostics.append((warning if hint else note)(code, message, self.span, hint))
 
     def warn(self, code: str, message: str, hint: str, line: int | None = None) -> None:
@@ -30,6 +34,3 @@ class Findings:
             self.warn("bad-cell", f"{profile}: {message}; taken as blank", EDIT_IT, line)
         distinct = {each.message: each for each in self._diagnostics}
         return tuple(each.but(unit=unit) for each in distinct.values())
-
-
-EDIT_IT = "if that is wrong, convert with -o army.40k, mend that datasheet, and convert it"

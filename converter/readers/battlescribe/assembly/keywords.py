@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from converter.common.names import name_key
+from converter.common.names import distinct, name_key
 from converter.readers.battlescribe.assembly.labels import tidy
 from converter.readers.battlescribe.assembly.profiles import is_power, kind_of
 from converter.readers.battlescribe.assembly.words import is_one_of, mentions
@@ -19,10 +19,10 @@ def is_later(profile: Profile) -> bool:
 
 def types_of(entry: Selection, later: bool) -> tuple[str, ...]:
     if later:
-        return distinct(each for each in entry.categories if not each.startswith("Faction"))
+        return tidy_names(each for each in entry.categories if not each.startswith("Faction"))
     abilities = (each.name for each in entry.profiles if not kind_of(each))
     labels = (*entry.categories, *entry.rules, *abilities)
-    return distinct(each for each in labels if is_one_of(each, "unit_type"))
+    return tidy_names(each for each in labels if is_one_of(each, "unit_type"))
 
 
 def model_types(entry: Selection, profile: Profile) -> tuple[str, ...]:
@@ -48,7 +48,7 @@ def rules_of(entry: Selection) -> list[str]:
 def special_rules(names: Iterable[str], on_card: Iterable[str]) -> tuple[str, ...]:
     """Without those that the card shows in another way."""
     shown = {*map(name_key, on_card), *_SHOWN_OTHERWISE}
-    return distinct(
+    return tidy_names(
         name
         for name in map(tidy, names)
         if not (name_key(name) in shown or name.isdigit())
@@ -56,8 +56,5 @@ def special_rules(names: Iterable[str], on_card: Iterable[str]) -> tuple[str, ..
     )
 
 
-def distinct(names: Iterable[str]) -> tuple[str, ...]:
-    by_key: dict[str, str] = {}
-    for name in filter(None, map(tidy, names)):
-        by_key.setdefault(name_key(name), name)
-    return tuple(by_key.values())
+def tidy_names(names: Iterable[str]) -> tuple[str, ...]:
+    return distinct(filter(None, map(tidy, names)))

@@ -6,7 +6,7 @@ from converter.common import limits
 from converter.common.diagnostics import Diagnostic, InputError, Skipped, Span, error
 from converter.readers.battlescribe.assembly.abilities import capacity
 from converter.readers.battlescribe.assembly.figures import Figure, as_groups
-from converter.readers.battlescribe.assembly.findings import EDIT_IT, Findings
+from converter.readers.battlescribe.assembly.findings import HOW_TO_EDIT, Findings
 from converter.readers.battlescribe.assembly.keywords import (
     is_later,
     role_of,
@@ -183,4 +183,4 @@ def _report_unknown(figures: list[Figure], findings: Findings) -> None:
     gear = (each for figure in figures for each in figure.wargear)
     for name in dict.fromkeys(each.name for each in gear if each.kind is GearKind.UNKNOWN):
         message = f"{name} has no profile in the file or the armoury, so it has no dice"
-        findings.warn("unknown-weapon", message, EDIT_IT.replace("that is wrong", "it is a weapon"))
+        findings.warn("unknown-weapon", message, f"if it is a weapon, {HOW_TO_EDIT}")

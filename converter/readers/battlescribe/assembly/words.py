@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cache, lru_cache
 
-from converter.common.names import name_key, stems
+from converter.common.names import name_key, phrase
 from converter.readers.word_lists import load_words
 
 
@@ -46,12 +46,6 @@ def standard_armament(vehicle: str) -> list[str]:
     """The guns of a vehicle of just this name, when a file lists none."""
     hulls: dict[str, list[str]] = load_words("rosters")["standard_armament"]
     return next((guns for name, guns in hulls.items() if name_key(name) == name_key(vehicle)), [])
-
-
-@lru_cache(maxsize=16384)
-def phrase(text: str) -> str:
-    """Such that `phrase(a) in phrase(b)` finds whole words only."""
-    return f" {' '.join(stems(text[:2000]))} "
 
 
 @cache

@@ -55,6 +55,4 @@ def _families(index: Index) -> Iterator[list[RawProfile]]:
 
 
 def _in_use(units: Iterable[Unit]) -> Iterator[Gear]:
-    for unit in units:
-        yield from (gear for group in unit.groups for gear in group.wargear)
-        yield from (gear for option in unit.options for gear in option.gear)
+    return (gear for unit in units for gear in unit.held_or_offered)

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from converter.common.diagnostics import Diagnostic, Skipped, note, warning
+from converter.common.names import capitalised
 from converter.readers.battlescribe.assembly.findings import EDIT_IT
 from converter.readers.battlescribe.assembly.hands import Hand, hand_of
 from converter.readers.battlescribe.assembly.labels import is_within, tidy, word_set
@@ -128,7 +129,7 @@ def _without_note(unit: Unit, code: str) -> Unit:
 
 
 def _noted(unit: Unit, assumptions: list[Diagnostic]) -> Unit:
-    notes = tuple(each.message[:1].upper() + each.message[1:] for each in assumptions)
+    notes = tuple(capitalised(each.message) for each in assumptions)
     problems = (*(each.but(span=unit.span) for each in assumptions), *unit.diagnostics)
     diagnostics = tuple(each.but(unit=unit.name) for each in problems)
     return unit.but(notes=notes + unit.notes, diagnostics=diagnostics)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from converter.common.diagnostics import Diagnostic, Skipped, note
 from converter.common.limits import UNITS
-from converter.common.names import name_key
+from converter.common.names import name_key, some_of
 from converter.readers.battlescribe.catalogues.choices import Choice
 from converter.readers.battlescribe.catalogues.conditions import WHOLE_FORCE
 from converter.readers.battlescribe.catalogues.contents import Contents, has_stat_line, is_vehicle
@@ -168,6 +168,4 @@ def _stands_alone(entry: Entry) -> bool:
 
 
 def holds_only(names: list[str]) -> str:
-    names = list(dict.fromkeys(names))
-    shown = names[:_NAMES_IN_A_REASON] + ["others"] * (len(names) > _NAMES_IN_A_REASON)
-    return f"it only holds units with cards of their own: {', '.join(shown)}"
+    return f"it only holds units with cards of their own: {some_of(names, _NAMES_IN_A_REASON)}"

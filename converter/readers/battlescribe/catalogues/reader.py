@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from converter.common.diagnostics import Diagnostic, note, warning
+from converter.common.names import some_of
 from converter.readers.battlescribe.assembly.labels import tidy
 from converter.readers.battlescribe.assembly.library import Library
 from converter.readers.battlescribe.catalogues.armoury import armoury_of, profiles_in
@@ -85,9 +86,7 @@ def _broken_links(links: Sequence[Element], index: Index) -> Iterator[Diagnostic
 
 
 def _named(elements: Sequence[Element]) -> str:
-    names = [*dict.fromkeys(tidy(each.get("name") or each.get("id", "")) for each in elements)]
-    more = f" and {len(names) - _MOST_NAMED} more" * (len(names) > _MOST_NAMED)
-    return ", ".join(names[:_MOST_NAMED]) + more
+    return some_of((tidy(each.get("name") or each.get("id", "")) for each in elements), _MOST_NAMED)
 
 
 def _profiles(documents: Sequence[Document], index: Index) -> Iterator[RawProfile]:
