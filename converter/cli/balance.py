@@ -73,7 +73,7 @@ def balance(
     from converter.cli.progress import progress_bar
     from converter.cli.report import finish, report
     from converter.engine.ranges import Cover
-    from converter.writers.balance import balance_json, balance_text
+    from converter.writers.reports.balance import balance_json, balance_text
 
     conversions = {name: loader.load(name) for name in dict.fromkeys((first, second))}
     problems = [each for conversion in conversions.values() for each in conversion.diagnostics]

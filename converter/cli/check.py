@@ -28,21 +28,19 @@ def check(
 ) -> None:
     """Report problems in the inputs and their cards, and print nothing else."""
     from converter.cli.report import finish, report, tally
+    from converter.common.diagnostics import Severity
     from converter.common.names import counted
 
     conversion = loader.load(*inputs, units=units)
     diagnostics = conversion.diagnostics
     if format == "json":
-        import json
+        from converter.writers.json import write_diagnostics
 
-        from converter.writers.json import diagnostic_record
-
-        records = [diagnostic_record(each) for each in diagnostics]
-        click.echo(json.dumps({"format": 1, "diagnostics": records}, indent=1))
+        click.echo(write_diagnostics(diagnostics))
     else:
         report(diagnostics, verbose)
         cards = counted(sum(len(force.units) for force in conversion.forces), "unit")
-        hidden = not verbose and any(each.severity == "note" for each in diagnostics)
+        hidden = not verbose and any(each.severity is Severity.NOTE for each in diagnostics)
         more = " (--verbose shows notes)" if hidden else ""
         click.echo(f"{cards}: {tally(diagnostics) or 'no problems'}{more}")
     finish(diagnostics, strict)

@@ -16,7 +16,7 @@ def explain(
     """Show how each value on the cards was reached, and whose rule it is."""
     from converter.cli.report import finish, report
     from converter.common.terminal import printable
-    from converter.writers.explanation import write_explanation
+    from converter.writers.reports.explanation import write_explanation
 
     conversion = loader.load(*inputs, units=units)
     if not conversion.is_empty:

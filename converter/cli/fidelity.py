@@ -77,12 +77,12 @@ def fidelity(
 
 def _rendered(found: Fidelity, format: str, results: bool, paper: str) -> bytes:
     from converter.common.terminal import printable
-    from converter.writers.fidelity import fidelity_json, fidelity_text
+    from converter.writers.reports.fidelity import fidelity_json, fidelity_text
 
     if format == "json":
         return fidelity_json(found, results).encode()
     if format == "text":
         return printable(fidelity_text(found)).encode()
-    from converter.writers.fidelity_page import fidelity_page
+    from converter.writers.reports.fidelity_page import fidelity_page
 
     return fidelity_page(found, format, paper)

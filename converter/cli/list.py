@@ -90,8 +90,8 @@ def _show_shelf(width: int) -> None:
     from converter.writers.browsing.shelf import armies, codexes
 
     sections = {
-        "Codexes": codexes(),
-        "Armies": armies(),
+        "Codexes": [(each.name, str(each)) for each in codexes()],
+        "Armies": [(each.name, str(each)) for each in armies()],
         "Rule sets, for --rules": list(named_rule_sets().items()),
         "Next": _NEXT_STEPS,
     }

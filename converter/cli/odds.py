@@ -23,7 +23,7 @@ def odds(loader: options.Loader, format: str, **asked: Any) -> None:
     """
     from converter.cli.asking import ask, can_draw_bars
     from converter.cli.report import finish
-    from converter.writers.odds import odds_json, odds_text
+    from converter.writers.reports.odds import odds_json, odds_text
 
     action = asked["action"]
     plan, problems = ask(loader, asked)

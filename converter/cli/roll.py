@@ -26,7 +26,7 @@ def roll(loader: options.Loader, format: str, seed: int | None, **asked: Any) ->
     from converter.cli.asking import ask
     from converter.cli.report import finish
     from converter.engine.chance import Roller
-    from converter.writers.odds import roll_json, roll_text
+    from converter.writers.reports.odds import roll_json, roll_text
 
     action = asked["action"]
     plan, problems = ask(loader, asked)

@@ -2,25 +2,14 @@
 
 from converter.common.names import name_key
 from converter.editions.scales import Scale
-from converter.wh40k import Gear, Profile, Unit
+from converter.editions.weapons import is_bodywork
+from converter.wh40k import Profile, Unit
 
 _WALKERS = ("walker", "dreadnought", "dread", "helbrute", "sentinel", "battlesuit", "knight", "kan")
 _STEADY = ("Biker", "Bike", "Mounted", "Battlesuit", "Terminator", "Centurion", "Gravis")
 _ON_FOOT = ("Infantry", "Beast", "Swarm", "Mounted", "Biker", "Cavalry", "Drone", "Battlesuit")
 _BIG = ("Vehicle", "Monster", "Building", "Fortification")
 _BIG_TOUGHNESS, _BIG_WOUNDS = 7, 8
-
-
-def is_bodywork(gear: Gear) -> bool:
-    """From the 10th edition every vehicle has a melee weapon, if only its `Armoured tracks`."""
-    is_melee = len(gear.modes) == 1 and gear.modes[0].is_melee
-    return is_melee and name_key(gear.name).startswith("armo")
-
-
-def is_bare_hands(gear: Gear) -> bool:
-    """From the 10th edition a model with nothing to fight with has a `Close combat weapon`."""
-    is_plain = len(gear.modes) == 1 and gear.modes[0].is_melee and not gear.modes[0].ap.value
-    return is_plain and name_key(gear.name) == name_key("close combat weapon")
 
 
 class Keywords:

@@ -4,10 +4,10 @@ from collections import Counter
 from functools import lru_cache
 
 from converter.common.diagnostics import Diagnostic, InputError, note, warning
-from converter.editions.keywords import Keywords, is_bare_hands, is_bodywork
+from converter.editions.keywords import Keywords
 from converter.editions.models import is_swift, restate_move, restate_profile
 from converter.editions.scales import Scale, edition_of, profile_scale
-from converter.editions.weapons import restate_gear
+from converter.editions.weapons import is_bare_hands, is_bodywork, restate_gear
 from converter.rules.editions import EditionRules
 from converter.wh40k import Force, Gear, Profile, Unit
 

@@ -1,6 +1,6 @@
 """A later edition's weapon, as the 2008 edition would have printed it."""
 
-from converter.common.names import fold
+from converter.common.names import fold, name_key
 from converter.editions.cells import through
 from converter.editions.scales import Scale, mode_scale
 from converter.rules.editions import EditionRules, look_up
@@ -86,3 +86,15 @@ def _kept_rules(mode: Mode) -> tuple[str, ...]:
     if poison[-1:] in ("2", "3", "4"):
         rules.append(f"Poisoned ({poison[-1]}+)")
     return tuple(dict.fromkeys(rules))
+
+
+def is_bodywork(gear: Gear) -> bool:
+    """From the 10th edition every vehicle has a melee weapon, if only its `Armoured tracks`."""
+    is_melee = len(gear.modes) == 1 and gear.modes[0].is_melee
+    return is_melee and name_key(gear.name).startswith("armo")
+
+
+def is_bare_hands(gear: Gear) -> bool:
+    """From the 10th edition a model with nothing to fight with has a `Close combat weapon`."""
+    is_plain = len(gear.modes) == 1 and gear.modes[0].is_melee and not gear.modes[0].ap.value
+    return is_plain and name_key(gear.name) == name_key("close combat weapon")

@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 
 from converter import wh40k
-from converter.mapping.trace import ARTICLE, DEFAULT, Steps, Trace, amount, restated
+from converter.mapping.cells import amount, restated
+from converter.mapping.trace import ARTICLE, DEFAULT, Steps, Trace
 from converter.rules.conversion import TroopRules
 from converter.rules.game import FireRules
 from converter.rules.special import SpecialRule

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from converter import wh40k
+from converter.mapping.cells import amount, restated
 from converter.mapping.context import Context
-from converter.mapping.trace import ARTICLE, AUTHOR, DEFAULT, Steps, Trace, amount, restated
+from converter.mapping.trace import ARTICLE, AUTHOR, DEFAULT, Steps, Trace
 from converter.mapping.troops import by_both_skills
 from converter.mapping.wargear import Kit
 from converter.stargrunt import Category, Die, Impact, Melee, Quality, SpecialMelee, Strike, Weapon

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from converter import wh40k
 from converter.common.diagnostics import Diagnostic
+from converter.mapping.cells import amount
 from converter.mapping.overrides import Overrides
-from converter.mapping.trace import Trace, amount
+from converter.mapping.trace import Trace
 from converter.rules.ruleset import RuleSet
 from converter.rules.special import Glossary
 from converter.stargrunt import Weapon

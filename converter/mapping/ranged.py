@@ -4,8 +4,9 @@ import math
 from typing import Any, NamedTuple
 
 from converter.common.names import counted
+from converter.mapping.cells import restated
 from converter.mapping.context import Bearer
-from converter.mapping.trace import ARTICLE, DEFAULT, Steps, Trace, restated
+from converter.mapping.trace import ARTICLE, DEFAULT, Steps, Trace
 from converter.mapping.weapon_limits import settle_ap, settle_harms_class, settle_max_range
 from converter.mapping.weapon_profile import WeaponProfile
 from converter.rules.conversion import WeaponRules

@@ -6,12 +6,13 @@ from typing import Any
 
 from converter import wh40k
 from converter.common.diagnostics import note
+from converter.mapping.cells import amount
 from converter.mapping.close_combat import commonest_die, settle_melee
 from converter.mapping.context import Context
 from converter.mapping.figures import Troopers, troopers
 from converter.mapping.ranged import further_dice
 from converter.mapping.special_rules import UnitRules
-from converter.mapping.trace import ARTICLE, DEFAULT, Trace, amount
+from converter.mapping.trace import ARTICLE, DEFAULT, Trace
 from converter.mapping.troops import base_profile, settle_troop_move
 from converter.mapping.wargear import total_equipment, total_weapons
 from converter.stargrunt import Category, Die, Figure, Kind, Melee, Quality, Weapon

@@ -5,7 +5,6 @@ from typing import TypeVar, cast
 from converter.common.names import counted
 from converter.mapping.overrides import Overrides
 from converter.stargrunt import Die, Origin, Working
-from converter.wh40k import Cell
 
 Value = TypeVar("Value")
 
@@ -23,16 +22,6 @@ def shown(value: object) -> str:
         case (*dice,) if all(isinstance(die, Die) for die in dice):
             return " + ".join(map(str, dice))
     return str(value)
-
-
-def amount(cell: Cell | None) -> int:
-    """A characteristic as a number. `-` counts as 0."""
-    return cell.value if cell and cell.known else 0
-
-
-def restated(*cells: Cell | None) -> str:
-    """The step before the conversion, for cells of a later edition."""
-    return "".join(f"{cell.restated}; " for cell in cells if cell and cell.restated)
 
 
 class Steps:

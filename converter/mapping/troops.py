@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from converter import wh40k
 from converter.common.diagnostics import note
+from converter.mapping.cells import amount, restated
 from converter.mapping.context import Context
 from converter.mapping.special_rules import UnitRules
-from converter.mapping.trace import ARTICLE, DEFAULT, Steps, Trace, amount, restated
+from converter.mapping.trace import ARTICLE, DEFAULT, Steps, Trace
 from converter.mapping.unit_types import Types, is_hq
 from converter.rules.conversion import TroopRules
 from converter.stargrunt import Die, Motivation, Quality

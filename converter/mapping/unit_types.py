@@ -2,7 +2,7 @@
 
 from converter import wh40k
 from converter.common.names import fold, phrase
-from converter.mapping.trace import amount
+from converter.mapping.cells import amount
 
 # Rosters list a battlefield role among the types, and these two must not read as Fast and Heavy.
 _ROLES = ("fast attack", "heavy support")

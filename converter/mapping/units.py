@@ -8,11 +8,12 @@ from converter.common import limits
 from converter.common.diagnostics import InputError, error, errors_in
 from converter.common.names import name_key
 from converter.mapping import troops
+from converter.mapping.cells import amount
 from converter.mapping.context import Bearer, Context
 from converter.mapping.overrides import Overrides
 from converter.mapping.special_rules import unit_rules
 from converter.mapping.squads import squad_values
-from converter.mapping.trace import ARTICLE, DEFAULT, Trace, amount
+from converter.mapping.trace import ARTICLE, DEFAULT, Trace
 from converter.mapping.unit_types import Types, is_hq
 from converter.mapping.vehicles import vehicle_values
 from converter.mapping.weapons import convert_gear, strength_warnings

@@ -4,11 +4,12 @@ from typing import Any
 
 from converter import wh40k
 from converter.mapping import armour
+from converter.mapping.cells import amount, restated
 from converter.mapping.close_combat import fighter, settle_melee
 from converter.mapping.context import Context
 from converter.mapping.ranged import further_dice
 from converter.mapping.special_rules import UnitRules
-from converter.mapping.trace import ARTICLE, DEFAULT, Trace, amount, restated
+from converter.mapping.trace import ARTICLE, DEFAULT, Trace
 from converter.mapping.troops import settle_troop_move
 from converter.mapping.unit_types import Types
 from converter.mapping.wargear import Kit, kit_of, total_equipment, total_weapons

@@ -1,6 +1,7 @@
 """The 40K numbers that a rule set can carry over to a gun: its AP, range and reach into armour."""
 
-from converter.mapping.trace import Trace, restated
+from converter.mapping.cells import restated
+from converter.mapping.trace import Trace
 from converter.mapping.weapon_profile import WeaponProfile
 from converter.rules.ruleset import RuleSet
 from converter.rules.special import Trait

@@ -4,8 +4,9 @@ import re
 from dataclasses import dataclass
 
 from converter.common.names import fold, stems
+from converter.mapping.cells import restated
 from converter.mapping.context import Bearer
-from converter.mapping.trace import ARTICLE, DEFAULT, Steps, restated
+from converter.mapping.trace import ARTICLE, DEFAULT, Steps
 from converter.rules.conversion import WeaponRules
 from converter.rules.special import Glossary, Trait
 from converter.stargrunt import Die, Effect, Rule

@@ -25,7 +25,7 @@ from converter.web.store import Store
 from converter.web.text.outline import LIST_FILE
 from converter.web.view import SCREENS, SIDES
 from converter.writers.fragment import card_stylesheet
-from converter.writers.odds import percent
+from converter.writers.reports.chances import percent
 
 _TOO_MUCH = (
     f"That is more than the app takes at once: {guards.UPLOAD_SIZE // 10**6} MB in "

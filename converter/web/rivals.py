@@ -39,8 +39,8 @@ def fielded(army: Army) -> stargrunt.Force:
 def rivals_of(army: Army, list_id: str, store: Store, view: View, *, codexes: bool) -> Rivals:
     """The rival plays by this list's rules."""
     saved = {each.id: each.title for each in store.entries() if each.id != list_id}
-    armies = dict(shelf.armies())
-    books = {name: about.rpartition(", ")[0] for name, about in shelf.codexes() if codexes}
+    armies = {each.name: str(each) for each in shelf.armies()}
+    books = {each.name: each.title for each in shelf.codexes() if codexes}
     menu = {
         "Your lists": {list_id: f"{army.force.name} (this list)", **saved},
         "Example armies": armies,

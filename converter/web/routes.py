@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from io import BytesIO
-from typing import NamedTuple
 
 from flask import abort, redirect, render_template, request, send_file, url_for
 from flask.typing import ResponseReturnValue
@@ -18,19 +17,13 @@ from converter.web.jobs import Download, Jobs
 from converter.web.problems import RefusalError, sentence
 from converter.web.rivals import example
 from converter.web.screens.page import page_values, totals
-from converter.web.sorting import label_of, pasted_name
 from converter.web.store import Draft, Store, Version
 from converter.web.text import codexes
+from converter.web.uploads import label_of, pasted_name
 from converter.web.view import View, whole_number
 from converter.writers.browsing import shelf
 
 _FORKED = "Another tab changed this list, so this tab has gone on in a copy. Both are kept."
-
-
-class Example(NamedTuple):
-    name: str
-    title: str
-    codex: str
 
 
 @dataclass(frozen=True)
@@ -49,7 +42,7 @@ class Routes:
         page = render_template(
             "home.html",
             entries=self.store.entries(),
-            examples=[Example(name, *about[:-1].rsplit(" (", 1)) for name, about in shelf.armies()],
+            examples=shelf.armies(),
             on_offer=codexes.on_offer(self.store),
             pasted=request.form.get("pasted", ""),
             notice=notice,

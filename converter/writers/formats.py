@@ -6,6 +6,8 @@ from converter.mapping.result import Conversion
 from converter.writers.layout import Layout
 
 FORMATS = ("pdf", "html", "json", "csv", "40k", "army")
+JSON_FORMAT = 1
+"""The `format` of every JSON document. Keys may be added without a change to it."""
 
 
 class NoPrinterError(Exception):

@@ -20,24 +20,28 @@ from converter.stargrunt import (
     Vehicle,
     Weapon,
 )
-
-FORMAT = 1
+from converter.writers.formats import JSON_FORMAT
 
 Record = dict[str, object]
 
 
 def write_json(conversion: Conversion) -> str:
     document = _record(
-        format=FORMAT,
+        format=JSON_FORMAT,
         rules=list(conversion.rules.names),
         forces=[_force(force, conversion.rules.game) for force in conversion.forces],
-        diagnostics=[diagnostic_record(each) for each in conversion.diagnostics],
+        diagnostics=[_diagnostic(each) for each in conversion.diagnostics],
     )
     # Escaped to ASCII, so that it survives any console and any pipe.
     return json.dumps(document, indent=2) + "\n"
 
 
-def diagnostic_record(diagnostic: Diagnostic) -> Record:
+def write_diagnostics(diagnostics: Iterable[Diagnostic]) -> str:
+    records = [_diagnostic(each) for each in diagnostics]
+    return json.dumps({"format": JSON_FORMAT, "diagnostics": records}, indent=1)
+
+
+def _diagnostic(diagnostic: Diagnostic) -> Record:
     return _record(
         severity=diagnostic.severity,
         code=diagnostic.code,

@@ -10,8 +10,9 @@ from converter.common.names import counted
 from converter.mapping.result import Conversion
 from converter.rules.ruleset import RuleSet
 from converter.stargrunt import Force
-from converter.writers.chapters import lists
+from converter.writers.chapters.missing import missing
 from converter.writers.chapters.reference import reference_sheet
+from converter.writers.chapters.weapons import armoury
 from converter.writers.content.card import Card, card_of
 from converter.writers.content.tables import BOX, NO_BREAK, WOUND, Cell, Run, Style, Table, safe
 
@@ -40,8 +41,8 @@ def show_reference(rules: RuleSet, console: Console) -> None:
 
 def _other_tables(force: Force) -> tuple[Table, ...]:
     # A file of weapons alone has nothing else to show.
-    armoury = () if force.units else lists.armoury(force).tables
-    return (*armoury, *lists.missing([force], ()).tables)
+    weapons = () if force.units else armoury(force).tables
+    return (*weapons, *missing([force], ()).tables)
 
 
 class _View:

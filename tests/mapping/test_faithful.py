@@ -13,12 +13,12 @@ from converter.engine.choice import worth
 from converter.engine.exact import exact
 from converter.engine.fire import shot_odds
 from converter.engine.ranges import Cover
-from converter.engine.summary import summary
 from converter.engine.wounds import IGNORES_SAVES, Hit, squad_of, take_hit
 from converter.stargrunt import Die, Impact, Save
 from converter.writers.content.card import card_of
 from converter.writers.content.tables import NO_BREAK, text_of
 from converter.writers.formats import render
+from converter.writers.reference.summary import summary
 from tests.mapping.sheets import conversion, gun, sheet, squad, vehicle, working
 
 D4, D6, D8, D10, D12 = Die

@@ -45,16 +45,7 @@ def plan_fire(request: Request, rules: GameRules) -> Plan:
     DICE.check(len(shot.roll.dice))
 
     def odds() -> Answer:
-        by_range = odds_by_range(
-            firer,
-            target,
-            rules,
-            cover=request.cover,
-            in_position=request.in_position,
-            rapid_fire=request.rapid_fire,
-            facing=request.facing,
-            weapon=request.weapon,
-        )
+        by_range = odds_by_range(firer, target, situation, rules, request.weapon)
         answer = _answer(shot.roll, squad_of(target.roster), rules, request.near_hazard)
         return answer._replace(by_range=by_range)
 

@@ -7,9 +7,8 @@ from converter.engine.aiming import Shot, Situation, aim, shots
 from converter.engine.choice import worth
 from converter.engine.exact import exact
 from converter.engine.fire import Volley, fire_means
-from converter.engine.ranges import Cover
 from converter.engine.salvos import Salvo, salvos
-from converter.engine.vehicle_fire import Facing, fire_at_vehicle
+from converter.engine.vehicle_fire import fire_at_vehicle
 from converter.engine.wounds import squad_of
 from converter.rules.game import GameRules
 from converter.stargrunt import Category, Unit
@@ -41,24 +40,15 @@ def _fires(salvo: Salvo, weapon: str) -> bool:
 
 
 def odds_by_range(
-    firer: Unit,
-    target: Unit,
-    rules: GameRules,
-    *,
-    cover: Cover = Cover.OPEN,
-    in_position: bool = False,
-    rapid_fire: bool = False,
-    facing: Facing = Facing.FRONT,
-    weapon: str | None = None,
+    firer: Unit, target: Unit, situation: Situation, rules: GameRules, weapon: str | None = None
 ) -> tuple[RangeOdds, ...]:
-    """One fire action's odds over each stretch of range. Empty if there is never a shot."""
+    """The odds in the same situation at each stretch of range. Empty if there is never a shot."""
     reaches = {salvo.reach for salvo in _every_salvo(firer, target, rules)}
     edges = {band.far for reach in reaches for band in reach.bands(rules)}
     stretches: list[RangeOdds] = []
     last, near = None, 0
     for far in sorted(edges):
-        situation = Situation(far, cover, in_position, rapid_fire, facing)
-        shot = chosen_shot(firer, target, situation, rules, weapon)
+        shot = chosen_shot(firer, target, situation._replace(distance=far), rules, weapon)
         if shot and last == (shot.salvo.label, shot.roll):
             stretches[-1] = stretches[-1]._replace(far=far)
         elif shot:

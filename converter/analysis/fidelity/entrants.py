@@ -9,11 +9,11 @@ from converter.analysis.fidelity.shooting_40k import Area, Armour, Gun, Troops
 from converter.common.names import fold
 from converter.editions.restate import restate
 from converter.mapping.armour import best_save
+from converter.mapping.cells import amount
 from converter.mapping.context import Bearer
 from converter.mapping.ranged import Shot
 from converter.mapping.result import Conversion
 from converter.mapping.special_rules import model_rules
-from converter.mapping.trace import amount
 from converter.mapping.troops import base_profile
 from converter.mapping.weapon_limits import TEMPLATE_INCHES
 from converter.mapping.weapon_profile import WeaponProfile, read_profile

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from converter.common.diagnostics import Diagnostic, InputError, error, warning
-from converter.common.names import did_you_mean, name_key, stems
+from converter.common.names import closest, did_you_mean, name_key, stems
 from converter.readers.armoury import Armoury
 from converter.readers.armylist.unit_line import which
 from converter.readers.datasheet.phrases import Phrase
@@ -73,9 +73,8 @@ class Library:
         if self._hints > _MOST_HINTS:
             return None
         by_core = {" ".join(_core(each)): each for each in names}
-        near = did_you_mean(" ".join(_core(name)), by_core)
-        whole = by_core.get(near.removeprefix("did you mean ")[:-1]) if near else None
-        return f"did you mean {whole}?" if whole else did_you_mean(name, names)
+        near = closest(" ".join(_core(name)), by_core)
+        return f"did you mean {by_core[near]}?" if near else did_you_mean(name, names)
 
     def _is_skipped(self, name: str, found: Sequence[Found]) -> bool:
         """The player's own faulty `Boyz` must not give way to a codex's, or to `Burna Boyz`."""

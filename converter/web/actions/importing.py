@@ -17,11 +17,11 @@ from converter.readers.shelves import MemoryShelf
 from converter.readers.source import Source
 from converter.web.armies import Army, Reader
 from converter.web.problems import RefusalError, sentence
-from converter.web.sorting import PASTED, is_text, sort_files
 from converter.web.store import Draft, Store
 from converter.web.text import editing
 from converter.web.text.codexes import named_in, with_codex
 from converter.web.text.outline import Outline, value_in
+from converter.web.uploads import PASTED, is_text, sort_files
 
 FEW_UNITS = 12
 """A file with no more than this is a few datasheets, and each goes straight into the list."""

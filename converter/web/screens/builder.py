@@ -1,25 +1,22 @@
-"""The list as rows and buttons, and as text with its problems marked."""
+"""The list as rows and buttons."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from converter import Diagnostic, stargrunt
-from converter.common.diagnostics import Severity, Skipped, errors_in
 from converter.readers.armylist.editing import codex_unit
 from converter.readers.datasheet.quoting import quote, quoted
-from converter.readers.decoding import decode
-from converter.readers.source import Source
 from converter.stargrunt import Totals
 from converter.web.armies import Army, line_of
-from converter.web.problems import Problem, grouped, weighty
-from converter.web.sorting import is_text
+from converter.web.problems import Problem, weighty
+from converter.web.screens.findings import problems_of
 from converter.web.text import editing
 from converter.web.text.choices import Offer, offers_of, parts_in
 from converter.web.text.codexes import Pick, picks
-from converter.web.text.outline import LIST_FILE, Section, UnitEntry
+from converter.web.text.outline import Section, UnitEntry
 from converter.web.text.overriding import is_implied
 from converter.writers.browsing.summary import main_weapons, size_range
-from converter.writers.chapters.lists import by_role
+from converter.writers.roles import by_role
 
 _MOST_FOUND = 400
 
@@ -50,15 +47,6 @@ class Details(NamedTuple):
     can_fall: bool
 
 
-class Writing(NamedTuple):
-    """A text in the editor: the list's, or a dropped file's."""
-
-    file: str
-    files: list[str]
-    text: str
-    problems: list[Problem]
-
-
 def rows_of(army: Army) -> list[tuple[Section, list[Row]]]:
     cards: dict[int, list[stargrunt.Unit]] = {}
     for card in army.force.units:
@@ -73,30 +61,6 @@ def rows_of(army: Army) -> list[tuple[Section, list[Row]]]:
         return Row(entry, own, weighty(found))
 
     return [(each, [*map(row, each.units)]) for each in editing.shown_sections(army.outline)]
-
-
-def problems_of(card: stargrunt.Unit, army: Army) -> list[Diagnostic]:
-    imported = (each for each in army.draft.imported if each.unit == card.name)
-    return [*card.diagnostics, *imported]
-
-
-def loose_problems(army: Army) -> list[Problem]:
-    """Those that are on no card."""
-    names = {card.name for card in army.force.units}
-    on_cards = {each for card in army.force.units for each in card.diagnostics}
-    # A warning goes with its unit. An error may be why a unit never came.
-    imported = (
-        each
-        for each in army.draft.imported
-        if each.unit is None or (each.unit not in names and each.severity is Severity.ERROR)
-    )
-    return grouped([*(each for each in army.problems if each not in on_cards), *imported])
-
-
-def left_out(army: Army) -> list[Skipped]:
-    """Entries that gave no card, where no error says so already."""
-    faulty = {each.unit for each in errors_in(army.problems)}
-    return [each for each in army.force.skipped if each.name not in faulty]
 
 
 def details_of(row: Row, army: Army) -> Details:
@@ -146,15 +110,3 @@ def found_by_role(army: Army, words: str) -> dict[str, list[Pick]]:
             title = f"{codex.name}: {role}" if several else role
             groups.setdefault(title, []).extend(own[place] for place in places)
     return groups
-
-
-def writing_of(army: Army, file: str) -> Writing:
-    files = army.reader.contents(army.draft)
-    editable = [name for name, data in files.items() if is_text(Source(name, data))]
-    if file not in editable:
-        own = [each for each in army.problems if each.span and each.span.file == LIST_FILE]
-        return Writing("", editable, army.draft.text, weighty(own))
-    source = Source(file, files[file])
-    reading = army.reader.read(source, files)
-    found = [p for force in reading.forces for unit in force.units for p in unit.diagnostics]
-    return Writing(file, editable, decode(source), weighty([*reading.diagnostics, *found]))

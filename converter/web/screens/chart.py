@@ -7,6 +7,7 @@ from typing import NamedTuple
 from converter import stargrunt
 from converter.analysis.actions.plan import RangeOdds
 from converter.analysis.actions.shooting import odds_by_range, weapon_choices
+from converter.engine.aiming import Situation
 from converter.engine.ranges import Cover
 from converter.engine.vehicle_fire import Facing
 from converter.rules.game import GameRules
@@ -70,17 +71,14 @@ def _series(
     firer: stargrunt.Unit, target: stargrunt.Unit, view: View, rules: GameRules
 ) -> list[tuple[str, Series]]:
     found: dict[Series, str] = {}
+    situation = Situation(
+        distance=0,
+        cover=view.choice("cover", Cover.OPEN),
+        in_position=view["stance"] == "position",
+        facing=view.choice("facing", Facing.FRONT),
+    )
     for weapon in weapon_choices(firer, target, rules):
-        odds = odds_by_range(
-            firer,
-            target,
-            rules,
-            cover=view.choice("cover", Cover.OPEN),
-            in_position=view["stance"] == "position",
-            facing=view.choice("facing", Facing.FRONT),
-            weapon=weapon,
-        )
-        if odds:
+        if odds := odds_by_range(firer, target, situation, rules, weapon):
             found.setdefault(odds, odds[0].weapon)
     return [(name, odds) for odds, name in found.items()][:_MOST_WEAPONS]
 

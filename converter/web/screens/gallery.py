@@ -10,10 +10,10 @@ from converter import Diagnostic, stargrunt
 from converter.common.diagnostics import Skipped
 from converter.web.armies import Army, line_of
 from converter.web.problems import Problem, grouped
-from converter.web.screens.builder import problems_of
+from converter.web.screens.findings import problems_of
 from converter.web.text.codexes import picks
 from converter.web.view import View, whole_number
-from converter.writers.chapters.lists import by_role
+from converter.writers.roles import by_role
 
 _OF_A_LIST, _OF_A_CODEX = 60, 12
 

@@ -13,7 +13,7 @@ from converter.web.armies import Army
 from converter.web.jobs import Download, Jobs
 from converter.web.problems import grouped, weighty
 from converter.web.rivals import fielded, rivals_of
-from converter.web.screens import builder, chart, gallery
+from converter.web.screens import builder, chart, editor, findings, gallery
 from converter.web.screens.working import sheet_of
 from converter.web.store import Store
 from converter.web.text import codexes
@@ -35,8 +35,8 @@ def totals(army: Army) -> str:
 
 
 def page_values(army: Army, list_id: str, view: View, store: Store, jobs: Jobs) -> Values:
-    loose = builder.loose_problems(army)
-    on_cards = weighty(p for card in army.force.units for p in builder.problems_of(card, army))
+    loose = findings.loose_problems(army)
+    on_cards = weighty(p for card in army.force.units for p in findings.problems_of(card, army))
     tally = Counter(each.first.severity for each in (*loose, *on_cards) if not each.is_minor)
     values: Values = {
         "army": army,
@@ -48,7 +48,7 @@ def page_values(army: Army, list_id: str, view: View, store: Store, jobs: Jobs) 
         "sheet": sheet_of(army, view),
     }
     if view.side == "text":
-        values["writing"] = builder.writing_of(army, view["file"])
+        values["writing"] = editor.writing_of(army, view["file"])
     else:
         values |= _builder(army, view, store)
     return values | _screen(army, list_id, view, store, jobs)
@@ -73,7 +73,7 @@ def _builder(army: Army, view: View, store: Store) -> Values:
 def _screen(army: Army, list_id: str, view: View, store: Store, jobs: Jobs) -> Values:
     match view.screen:
         case "cards":
-            return {"gallery": gallery.list_gallery(army, view), "skipped": builder.left_out(army)}
+            return {"gallery": gallery.list_gallery(army, view), "skipped": findings.left_out(army)}
         case "codex":
             return {
                 "gallery": gallery.codex_gallery(army, view),

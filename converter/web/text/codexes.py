@@ -11,11 +11,11 @@ from converter.readers.datasheet.phrases import read_names
 from converter.readers.datasheet.quoting import is_quoted, quote_text
 from converter.readers.datasheet.statements import Field
 from converter.web.armies import Army
-from converter.web.sorting import is_game_system
 from converter.web.store import Draft, Store
 from converter.web.text import editing
 from converter.web.text.editing import Edit
 from converter.web.text.outline import Outline, value_in
+from converter.web.uploads import is_game_system
 from converter.writers.browsing import shelf
 from converter.writers.browsing.search import search
 
@@ -37,7 +37,7 @@ class Pick(NamedTuple):
 
 def on_offer(store: Store) -> list[OnOffer]:
     """The bundled codexes, then the files dropped in for any list."""
-    bundled = [OnOffer(*about.rsplit(", ", 1)) for _, about in shelf.codexes()]
+    bundled = [OnOffer(each.title, each.size) for each in shelf.codexes()]
     names = dict.fromkeys(name for files in store.file_sets() for name in files)
     return bundled + [OnOffer(name, "your file") for name in names if not is_game_system(name)]
 

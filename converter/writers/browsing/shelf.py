@@ -1,6 +1,7 @@
 """The bundled codexes and armies, described without the cost of reading them in full."""
 
 import re
+from typing import NamedTuple
 
 from converter.common.bundled import ARMIES, CODEXES
 from converter.common.names import counted
@@ -8,23 +9,36 @@ from converter.common.names import counted
 _UNIT_TITLE = re.compile(r"\.{3} \d+ points$", re.MULTILINE)
 
 
-def codexes() -> list[tuple[str, str]]:
-    """Each one's name for commands, and its title with its number of units."""
-    rows = []
-    for path in sorted(CODEXES.glob("*.40k")):
-        text = path.read_text(encoding="utf-8")
-        units = counted(len(_UNIT_TITLE.findall(text)), "unit")
-        rows.append((path.stem, f"{_value(text, 'Codex')}, {units}"))
-    return rows
+class Codex(NamedTuple):
+    name: str
+    """For commands."""
+    title: str
+    size: str
+
+    def __str__(self) -> str:
+        return f"{self.title}, {self.size}"
 
 
-def armies() -> list[tuple[str, str]]:
-    """Each one's name for commands, and its title with its codex."""
-    rows = []
-    for path in sorted(ARMIES.glob("*.army")):
-        text = path.read_text(encoding="utf-8")
-        rows.append((path.stem, f"{_value(text, 'Army')} ({_value(text, 'Codex')})"))
-    return rows
+class Army(NamedTuple):
+    name: str
+    title: str
+    codex: str
+
+    def __str__(self) -> str:
+        return f"{self.title} ({self.codex})"
+
+
+def codexes() -> list[Codex]:
+    texts = {path.stem: path.read_text(encoding="utf-8") for path in sorted(CODEXES.glob("*.40k"))}
+    return [
+        Codex(name, _value(text, "Codex"), counted(len(_UNIT_TITLE.findall(text)), "unit"))
+        for name, text in texts.items()
+    ]
+
+
+def armies() -> list[Army]:
+    texts = {path.stem: path.read_text(encoding="utf-8") for path in sorted(ARMIES.glob("*.army"))}
+    return [Army(name, _value(text, "Army"), _value(text, "Codex")) for name, text in texts.items()]
 
 
 def _value(text: str, key: str) -> str:

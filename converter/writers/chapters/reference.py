@@ -1,16 +1,17 @@
-"""The engine's summary of the rules, set as a sheet of exactly two pages."""
+"""The summary of the rules, set as a sheet of exactly two pages."""
 
 from collections.abc import Iterator
 
-from converter.engine import summary
 from converter.rules.ruleset import RuleSet
 from converter.writers.chapters.chapter import Chapter
 from converter.writers.content.tables import Table, head, joined, plain, prose, row, strong
+from converter.writers.reference import wording
+from converter.writers.reference.summary import summary
 from converter.writers.typesetting.measure import SMALLEST
 
 
 def reference_sheet(rules: RuleSet) -> Chapter:
-    tables = tuple(table for each in summary.summary(rules.game) for table in _tables(each))
+    tables = tuple(table for each in summary(rules.game) for table in _tables(each))
     remark = f"With these rule sets: {', '.join(rules.names)}" if rules.names else ""
     return Chapter(
         "Stargrunt II quick reference",
@@ -24,7 +25,7 @@ def reference_sheet(rules: RuleSet) -> Chapter:
     )
 
 
-def _tables(section: summary.Section) -> Iterator[Table]:
+def _tables(section: wording.Section) -> Iterator[Table]:
     lines = (
         joined([strong(f"{number}. " * section.numbered + f"{line.label}:"), plain(line.text)])
         for number, line in enumerate(section.lines, 1)
@@ -35,7 +36,7 @@ def _tables(section: summary.Section) -> Iterator[Table]:
         yield Table("reference", head(*table.head), rows, _widths(table))
 
 
-def _widths(table: summary.Table) -> tuple[float, ...]:
+def _widths(table: wording.Table) -> tuple[float, ...]:
     """Each column gets a share by its longest cell."""
     lengths = [3 + max(map(len, column)) for column in zip(table.head, *table.rows, strict=True)]
     return tuple(round(100 * length / sum(lengths), 1) for length in lengths)

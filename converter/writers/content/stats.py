@@ -1,4 +1,4 @@
-"""The row of big values at the top of a card, and a vehicle's armour below it."""
+"""The row of big values at the top of a card."""
 
 from typing import NamedTuple
 

@@ -3,13 +3,16 @@
 from functools import partial
 
 from converter.mapping.result import Conversion
-from converter.writers.chapters import lists
 from converter.writers.chapters.chapter import Chapter
+from converter.writers.chapters.contents import Entry, contents
 from converter.writers.chapters.counters import counters_of
+from converter.writers.chapters.glossary import glossary
 from converter.writers.chapters.order import in_order, order_of_battle
 from converter.writers.chapters.roster import roster_sheet
+from converter.writers.chapters.weapons import armoury, options
 from converter.writers.content.card import title_of, versions_of
 from converter.writers.layout import Layout, Part
+from converter.writers.roles import by_role
 from converter.writers.typesetting.binder import Binder
 from converter.writers.typesetting.parts import parts_for, shortest_wording
 
@@ -27,7 +30,7 @@ class Book:
         self.accent = layout.accent or self.force.accent
         self.level = 1 if len(conversion.forces) > 1 else 0
         """Of its bookmarks."""
-        self.entries: dict[str, list[lists.Entry]] = {}
+        self.entries: dict[str, list[Entry]] = {}
 
     def add(self, is_missing: bool) -> None:
         force, has_contents = self.force, Part.CONTENTS in self.parts
@@ -36,7 +39,7 @@ class Book:
         front = self._chapters(Part.ORDER, Part.ROSTER)
         back = self._chapters(Part.OPTIONS, Part.ARMOURY)
         (back if has_contents else front).update(self._chapters(Part.GLOSSARY))
-        roles = lists.by_role(force.units) if has_contents else {"Cards": in_order(force)}
+        roles = by_role(force.units) if has_contents else {"Cards": in_order(force)}
         if Part.CARDS not in self.parts:
             roles = {}
         if self.level:
@@ -44,9 +47,7 @@ class Book:
         if has_contents:
             self._list_entries(roles, front | back, is_missing)
             self.binder.bookmark(self.level, "Contents")
-            self.binder.add_chapter(
-                f"{self.name}-contents", lists.contents(force, self.entries, {})
-            )
+            self.binder.add_chapter(f"{self.name}-contents", contents(force, self.entries, {}))
             self.binder.end_page()
         self._add_chapters(front)
         for role, indexes in roles.items():
@@ -63,7 +64,7 @@ class Book:
 
     def number_contents(self) -> None:
         if Part.CONTENTS in self.parts:
-            chapter = lists.contents(self.force, self.entries, self.binder.numbers)
+            chapter = contents(self.force, self.entries, self.binder.numbers)
             self.binder.replace_chapter(f"{self.name}-contents", chapter)
 
     def _chapters(self, *parts: Part) -> dict[Part, Chapter]:
@@ -71,9 +72,9 @@ class Book:
         writers = {
             Part.ORDER: partial(order_of_battle, force),
             Part.ROSTER: partial(roster_sheet, force, self.rules),
-            Part.OPTIONS: partial(lists.options, force),
-            Part.ARMOURY: partial(lists.armoury, force),
-            Part.GLOSSARY: partial(lists.glossary, force, Part.ARMOURY in self.parts),
+            Part.OPTIONS: partial(options, force),
+            Part.ARMOURY: partial(armoury, force),
+            Part.GLOSSARY: partial(glossary, force, Part.ARMOURY in self.parts),
         }
         chapters = {part: writers[part]() for part in parts if part in self.parts}
         return {

@@ -1,4 +1,4 @@
-"""How tall text will be. Lengths are in points; templates/cards.css takes the same constants."""
+"""How tall text will be. Lengths are in points; cards.css takes the same constants."""
 
 import math
 from collections.abc import Iterator

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 from converter.common.diagnostics import Diagnostic, Severity
 from converter.mapping.result import Conversion
-from converter.writers.chapters import lists
 from converter.writers.chapters.chapter import Chapter
+from converter.writers.chapters.missing import missing
 from converter.writers.chapters.reference import reference_sheet
 from converter.writers.content.card import Card
 from converter.writers.content.tables import prose
@@ -19,13 +19,13 @@ def plan(conversion: Conversion, layout: Layout, slack: Mapping[str, float]) -> 
     binder = Binder(layout, slack)
     books = [Book(binder, conversion, index, layout) for index in range(len(conversion.forces))]
     every = {part for book in books for part in book.parts}
-    missing = lists.missing(conversion.forces, _errors_on_no_card(conversion))
-    is_missing = bool(missing.tables) and Part.MISSING in every
+    unconverted = missing(conversion.forces, _errors_on_no_card(conversion))
+    is_missing = bool(unconverted.tables) and Part.MISSING in every
     for book in books:
         book.add(is_missing)
     if is_missing and Part.CARDS in every and Part.CONTENTS not in every:
         # Among loose cards, one more card says it and saves a page.
-        binder.add_card("missing", [_notice(missing)])
+        binder.add_card("missing", [_notice(unconverted)])
         is_missing = False
     if Part.REFERENCE in every:
         binder.bookmark(0, "Quick reference")
@@ -33,8 +33,8 @@ def plan(conversion: Conversion, layout: Layout, slack: Mapping[str, float]) -> 
     for book in books:
         book.add_counters()
     if is_missing:
-        binder.bookmark(0, missing.title)
-        binder.add_chapter("missing", missing)
+        binder.bookmark(0, unconverted.title)
+        binder.add_chapter("missing", unconverted)
     for book in books:
         book.number_contents()
     return binder.pages

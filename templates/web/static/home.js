@@ -1,11 +1,5 @@
 import { acceptFiles } from "./drop.js";
-
-const alert = document.getElementById("alert");
-
-function say(message) {
-  alert.firstElementChild.textContent = message;
-  alert.hidden = !message;
-}
+import { say } from "./notice.js";
 
 acceptFiles(say);
 document.getElementById("dismiss").addEventListener("click", () => say(""));

@@ -7,7 +7,8 @@ import { prepareCards } from "./cards.js";
 import { acceptFiles } from "./drop.js";
 import { fitEditors, goToLine, remember, takeUnsent } from "./editor.js";
 import { unsent } from "./morph.js";
-import { currentVersion, fieldsOf, isIdle, onShown, request, say } from "./requests.js";
+import { say } from "./notice.js";
+import { currentVersion, fieldsOf, isIdle, onShown, request } from "./requests.js";
 
 const TYPING_MS = 250;
 const POLL_MS = 300;

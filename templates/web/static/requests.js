@@ -2,6 +2,7 @@
 // What is on show is in the address; what the list says is in the numbered version on the server.
 
 import { morph, unsent } from "./morph.js";
+import { say } from "./notice.js";
 
 const queue = [];
 const listeners = [];
@@ -19,12 +20,6 @@ export function request({ view = {}, body = null, quiet = false, taken = () => {
   queue.push({ view, body, quiet, taken });
   if (!quiet) document.body.setAttribute("aria-busy", "true");
   if (!sending) sendAll();
-}
-
-export function say(message) {
-  const alert = document.getElementById("alert");
-  alert.firstElementChild.textContent = message;
-  alert.hidden = !message;
 }
 
 export function fieldsOf(form, submitter) {

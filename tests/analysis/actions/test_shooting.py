@@ -1,4 +1,5 @@
 from converter.analysis.actions.shooting import odds_by_range, weapon_choices
+from converter.engine.aiming import Situation
 from converter.engine.ranges import Cover
 from converter.stargrunt import Effect
 from tests.engine.builders import DEFAULT, heavy, rifle, squad, support, vehicle
@@ -6,8 +7,8 @@ from tests.engine.builders import DEFAULT, heavy, rifle, squad, support, vehicle
 FIRER = squad(rifle(4), support("Flamer", close_only=True), heavy())
 
 
-def stretches(target, **more):
-    found = odds_by_range(FIRER, target, DEFAULT, **more)
+def stretches(target, weapon=None, **ground):
+    found = odds_by_range(FIRER, target, Situation(0, **ground), DEFAULT, weapon)
     return [(each.near, each.far, each.weapon) for each in found]
 
 

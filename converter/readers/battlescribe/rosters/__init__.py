@@ -1,0 +1,1 @@
+"""Reads the selections of a roster, from its XML, JSON or HTML."""

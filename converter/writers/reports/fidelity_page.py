@@ -10,9 +10,9 @@ from converter.analysis.fidelity.report import ASSUMPTIONS, Fidelity
 from converter.analysis.fidelity.trials import Trial
 from converter.common.bundled import TEMPLATES
 from converter.common.terminal import printable
-from converter.writers import fidelity
 from converter.writers.formats import NoPrinterError
 from converter.writers.printing import browser, weasy
+from converter.writers.reports import fidelity
 
 PLOT_SIZE = 240
 _GRID = 3

@@ -6,10 +6,10 @@ from converter.engine.accidents import Accident
 from converter.engine.crew import leaving_a_wreck
 from converter.engine.ranges import BANDS, Reach
 from converter.engine.vehicle_fire import suspension_dice
-from converter.engine.wording import Line, Section, Table, faces, steps, times
 from converter.engine.wounds import Treatment, treatment_table
 from converter.rules.game import FireRules, GameRules
 from converter.stargrunt import Die, Quality
+from converter.writers.reference.wording import Line, Section, Table, faces, steps, times
 
 
 def fire_at_infantry(rules: GameRules) -> Section:

@@ -1,11 +1,8 @@
-"""The quick-reference sheet, in words and tables, for whichever rules are on."""
+"""The sections of the sheet, in order."""
 
-from converter.engine import summary_combat as combat
-from converter.engine import summary_morale as morale
-from converter.engine.wording import Line, Section, Table
 from converter.rules.game import GameRules
-
-__all__ = ["Line", "Section", "Table", "summary"]
+from converter.writers.reference import combat, morale
+from converter.writers.reference.wording import Section
 
 
 def summary(rules: GameRules) -> tuple[Section, ...]:

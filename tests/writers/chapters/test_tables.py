@@ -1,6 +1,9 @@
 from converter.common.diagnostics import Skipped, Span, error
-from converter.writers.chapters import lists
+from converter.writers.chapters.glossary import glossary
+from converter.writers.chapters.missing import missing
+from converter.writers.chapters.weapons import armoury, options
 from converter.writers.content.tables import text_of
+from converter.writers.roles import by_role
 from tests.writers.units import BOLTGUN, CANNON, PLASMA_GUN, codex, squad, tank
 
 
@@ -14,7 +17,7 @@ def said(chapter):
 
 def test_roles_come_in_codex_order_however_they_are_spelt():
     roles = [None, "Heavy Support", "Troops", "Lord of War", "HQ", "troop"]
-    grouped = lists.by_role([squad(role=role) for role in roles])
+    grouped = by_role([squad(role=role) for role in roles])
     assert list(grouped.items()) == [
         ("HQ", [4]),
         ("Troops", [2, 5]),
@@ -26,22 +29,22 @@ def test_roles_come_in_codex_order_however_they_are_spelt():
 
 def test_units_with_the_same_options_share_a_table():
     offered = [squad(name=name, options=(PLASMA_GUN,)) for name in ("Red", "Blue")]
-    assert said(lists.options(codex(*offered, tank()))) == {"Red, Blue": ["Plasma gun support"]}
+    assert said(options(codex(*offered, tank()))) == {"Red, Blue": ["Plasma gun support"]}
 
 
 def test_the_armoury_has_defined_and_carried_weapons_once_each():
-    tables = said(lists.armoury(codex(squad(weapons=(BOLTGUN,)), armoury=(CANNON, BOLTGUN))))
+    tables = said(armoury(codex(squad(weapons=(BOLTGUN,)), armoury=(CANNON, BOLTGUN))))
     assert [len(rows) for rows in tables.values()] == [1, 1]
     assert list(tables) == ["Small arms", "Heavy weapons"]
 
 
 def test_the_glossary_has_just_the_rules_in_play():
-    (lines,) = said(lists.glossary(codex(squad(), squad()), with_options=False)).values()
+    (lines,) = said(glossary(codex(squad(), squad()), with_options=False)).values()
     assert [line.partition(":")[0] for line in lines] == ["Rapid Fire", "Stubborn"]
 
 
 def test_what_is_missing_is_named_without_its_folder():
     skipped = tuple(Skipped(name=name, reason="terrain") for name in ("Wall", "Gate"))
     failure = error("bad-cell", "Q is no number", Span(file="lists/old/a.40k", line=3))
-    tables = said(lists.missing([codex(skipped=skipped)], [failure]))
+    tables = said(missing([codex(skipped=skipped)], [failure]))
     assert list(tables.values()) == [["a.40k:3: Q is no number"], ["Wall, Gate: terrain"]]

@@ -7,28 +7,8 @@ from fractions import Fraction
 from converter.analysis.actions.plan import Answer, Distribution, Plan, RangeOdds, key_of
 from converter.analysis.actions.words import dice_words
 from converter.common.terminal import printable
-
-JSON_FORMAT = 1
-_BAR = 40
-_EIGHTHS = " ▏▎▍▌▋▊▉"
-_RARE = Fraction(1, 2000)
-
-
-def percent(chance: Fraction | float) -> str:
-    """To a tenth, and never rounded to impossible or certain."""
-    if 0 < chance < _RARE:
-        return "<0.1%"
-    if 1 - _RARE < chance < 1:
-        return ">99.9%"
-    return f"{float(chance):.1%}"
-
-
-def bar(share: Fraction | float, blocks: bool) -> str:
-    """`blocks` is whether the terminal can show more than ASCII."""
-    if not blocks:
-        return "#" * round(share * _BAR)
-    whole, part = divmod(round(share * _BAR * len(_EIGHTHS)), len(_EIGHTHS))
-    return ("█" * whole + _EIGHTHS[part]).rstrip()
+from converter.writers.formats import JSON_FORMAT
+from converter.writers.reports.chances import _RARE, bar, percent
 
 
 def odds_text(plan: Plan, answer: Answer, blocks: bool = True) -> str:

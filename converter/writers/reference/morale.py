@@ -2,9 +2,9 @@
 
 from converter.engine.morale import Shock, shocks_for
 from converter.engine.orders import WHILE_SUPPRESSED
-from converter.engine.wording import Line, Section, Table, faces, steps
 from converter.rules.game import GameRules, Threats
 from converter.stargrunt import Motivation, Quality
+from converter.writers.reference.wording import Line, Section, Table, faces, steps
 
 _SHOCKS = {
     Shock.ENEMY_SIGHTED: "seeing the enemy",

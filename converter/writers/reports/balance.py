@@ -6,7 +6,8 @@ from textwrap import wrap
 from converter.analysis.balance.report import Balance
 from converter.common.names import counted
 from converter.common.terminal import printable
-from converter.writers.odds import JSON_FORMAT, bar, percent
+from converter.writers.formats import JSON_FORMAT
+from converter.writers.reports.chances import bar, percent
 
 _WIDTH = 80
 

@@ -10,6 +10,7 @@ from converter.analysis.fidelity.report import ASSUMPTIONS, Comparison, Fidelity
 from converter.analysis.fidelity.trials import Trial
 from converter.common.limits import DICE
 from converter.common.names import counted
+from converter.writers.formats import JSON_FORMAT
 
 MEANING = (
     "A rank correlation of 1 means that both games put every pairing of firer, target and range in "
@@ -78,7 +79,7 @@ def _section(comparison: Comparison) -> Iterator[str]:
 
 def fidelity_json(report: Fidelity, rows: bool = False) -> str:
     document = {
-        "format": 1,
+        "format": JSON_FORMAT,
         "forces": report.forces,
         "rules": report.rules,
         "infantry_rank_correlation": _rounded(report.infantry.trial.rank_correlation),

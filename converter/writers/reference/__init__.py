@@ -1,0 +1,1 @@
+"""What the quick-reference sheet says, for whichever rules are on."""

@@ -1,0 +1,1 @@
+"""What the commands that print no cards have found, as text, JSON or a page."""

@@ -1,0 +1,24 @@
+"""A chance as a percentage and as a bar."""
+
+from fractions import Fraction
+
+_BAR = 40
+_EIGHTHS = " ▏▎▍▌▋▊▉"
+_RARE = Fraction(1, 2000)
+
+
+def percent(chance: Fraction | float) -> str:
+    """To a tenth, and never rounded to impossible or certain."""
+    if 0 < chance < _RARE:
+        return "<0.1%"
+    if 1 - _RARE < chance < 1:
+        return ">99.9%"
+    return f"{float(chance):.1%}"
+
+
+def bar(share: Fraction | float, blocks: bool) -> str:
+    """`blocks` is whether the terminal can show more than ASCII."""
+    if not blocks:
+        return "#" * round(share * _BAR)
+    whole, part = divmod(round(share * _BAR * len(_EIGHTHS)), len(_EIGHTHS))
+    return ("█" * whole + _EIGHTHS[part]).rstrip()
