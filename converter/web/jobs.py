@@ -4,7 +4,7 @@ import logging
 import secrets
 import threading
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from converter import InputError
@@ -62,10 +62,12 @@ class Jobs:
         return job
 
     def find(self, job_id: str) -> Job | None:
-        return self._jobs.get(job_id)
+        """As it stands now. A page must not see it running, and a moment later finished."""
+        job = self._jobs.get(job_id)
+        return replace(job) if job else None
 
     def stop(self, job_id: str) -> None:
-        if job := self.find(job_id):
+        if job := self._jobs.get(job_id):
             job.stopped = True
 
     def close(self) -> None:

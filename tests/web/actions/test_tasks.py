@@ -1,6 +1,11 @@
 import json
+import threading
+
+import flask
+import pytest
 
 import converter
+from converter.web import routes
 
 LIST = "Army: Raid\nCodex: Orks\nBoyz x10\n"
 
@@ -53,3 +58,21 @@ def test_balance_plays_the_list_against_another_of_the_players(tab):
     assert (
         tab.press("games").wait_for_job().words("verdict").startswith("Horde is much the stronger")
     )
+
+
+@pytest.mark.parametrize(("screen", "action"), [("balance", "games"), ("print", "download")])
+def test_a_job_that_ends_while_its_page_is_made_is_still_followed(tab, monkeypatch, screen, action):
+    may_end = threading.Event()
+    monkeypatch.setitem(routes.TASKS, action, lambda *_: lambda _: may_end.wait(30))
+    tab.paste("Codex: Orks\nBoyz x10\n").show(screen=screen).press(action)
+
+    def render_late(*arguments, **values):
+        may_end.set()
+        for thread in threading.enumerate():
+            if thread.name == "job":
+                thread.join()
+        return flask.render_template(*arguments, **values)
+
+    monkeypatch.setattr(routes, "render_template", render_late)
+    # The page has no result, so only its progress bar makes the browser ask again.
+    assert tab.show().page.xpath("//progress")
