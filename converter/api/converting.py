@@ -13,7 +13,7 @@ from converter.validation.checks import validate
 
 
 def convert(
-    reading: wh40k.Reading, rules: RuleSet | None = None, *, units: Iterable[str] = ()
+    reading: wh40k.Reading, rules: RuleSet | None = None, *, units: str | Iterable[str] = ()
 ) -> Conversion:
     """Convert and validate every force that was read. Problems are in the result's `diagnostics`.
 
@@ -33,7 +33,8 @@ def convert(
             sources.append(source)
             forces.append(force)
             problems += found
-    if (wanted := list(units)) and any(force.units for force in forces):
+    wanted = [units] if isinstance(units, str) and units else list(units)
+    if wanted and any(force.units for force in forces):
         sources, forces = select(sources, forces, wanted)
         kept = {unit.name for force in forces for unit in force.units}
         problems = [each for each in problems if each.unit is None or each.unit in kept]

@@ -22,8 +22,8 @@ PathName = str | os.PathLike[str]
 def read(
     *inputs: PathName,
     edition: str | None = None,
-    search: Iterable[PathName] = (),
-    overrides: Iterable[PathName] = (),
+    search: PathName | Iterable[PathName] = (),
+    overrides: PathName | Iterable[PathName] = (),
 ) -> Reading:
     """Read files, folders, bundled codexes and armies by name, or `-` for standard input.
 
@@ -31,11 +31,11 @@ def read(
     and linked catalogues. `overrides` names files of the player's own values. A bad input does
     not raise: it is an error in the result's `diagnostics`.
     """
-    shelf = DiskShelf([Path(each) for each in search])
+    shelf = DiskShelf(_paths(search))
     names, found = expand(inputs)
     reading = _joined([found, *(_read_named(name, shelf) for name in names)])
-    for path in overrides:
-        reading = _with_overrides(reading, Path(path))
+    for path in _paths(overrides):
+        reading = _with_overrides(reading, path)
     return _in_edition(reading.but(files=(*reading.files, *shelf.opened)), edition)
 
 
@@ -126,3 +126,8 @@ def _joined(readings: list[Reading]) -> Reading:
         diagnostics=tuple(problem for each in readings for problem in each.diagnostics),
         files=tuple(file for each in readings for file in each.files),
     )
+
+
+def _paths(given: PathName | Iterable[PathName]) -> list[Path]:
+    """One path is not a list of its letters."""
+    return [Path(each) for each in ([given] if isinstance(given, str | os.PathLike) else given)]

@@ -7,7 +7,8 @@ from converter.common.diagnostics import InputError, Span, error
 from converter.common.files import refuse_input, write_whole
 from converter.common.progress import Progress
 from converter.mapping.result import Conversion
-from converter.writers.formats import FORMATS, render
+from converter.writers.choices import FORMATS, format_by_ending
+from converter.writers.formats import render
 from converter.writers.layout import Layout
 
 
@@ -30,8 +31,7 @@ def write(
 
 
 def format_of(path: Path) -> str:
-    ending = path.suffix.lower().removeprefix(".")
-    format = "html" if ending == "htm" else ending
+    format = format_by_ending(path)
     if format not in FORMATS:
         hint = f"end it in one of {', '.join('.' + each for each in FORMATS)}, or in / for a folder"
         message = "its ending names no format"

@@ -7,10 +7,11 @@ import click
 
 from converter.analysis.actions.names import Action, Event
 from converter.cli import options
+from converter.cli.options import format_option
+from converter.cli.values import inches, listing, number_option, one_of
 
 _CONFIDENCE = ("confident", "steady", "shaken", "broken", "routed")
 _QUALITIES = ("militia", "green", "regular", "veteran", "elite")
-_MOST_INCHES = 1000
 
 
 def _parsed(parse: Callable[[Any, str], object]) -> Callable[..., object]:
@@ -44,26 +45,8 @@ def _dice(stargrunt: Any, text: str) -> tuple[object, ...]:
     return tuple(dice)
 
 
-def inches(ctx: click.Context, param: click.Parameter, text: str | None) -> float | None:
-    """A callback for `12`, `12.5`, `12"` or `12in`."""
-    if text is None:
-        return None
-    try:
-        distance = float(text.lower().replace(",", ".").rstrip("\"”″' inches"))
-    except ValueError:
-        distance = -1
-    if not 0 <= distance <= _MOST_INCHES:
-        raise click.BadParameter(f"{text} is not a distance: use inches, from 0 to {_MOST_INCHES}")
-    return distance
-
-
 def _choice(*names: str, among: Any, help: str, **more: Any) -> Any:
-    words = click.Choice([str(each) for each in among], case_sensitive=False)
-    return click.option(*names, type=words, help=help, **more)
-
-
-def _number(name: str, least: int, most: int, help: str) -> Any:
-    return click.option(name, type=click.IntRange(least, most), metavar="N", help=help)
+    return click.option(*names, type=one_of(among), help=help, **more)
 
 
 def _flag(name: str, help: str) -> Any:
@@ -71,9 +54,6 @@ def _flag(name: str, help: str) -> Any:
 
 
 _die = _parsed(lambda stargrunt, text: stargrunt.Die.parse(text))
-format_option: Callable[[options.Command], options.Command] = _choice(
-    "--format", "-f", among=("text", "json"), default="text", help="Text unless given."
-)
 _OPTIONS = (
     click.argument("inputs", nargs=-1, metavar="[INPUT]...", shell_complete=options.complete_input),
     _choice(
@@ -82,7 +62,7 @@ _OPTIONS = (
         among=Action,
         default=Action.FIRE.value,
         metavar="ACTION",
-        help=f"One of {', '.join(Action)}. Fire unless given.",
+        help=listing("Fire unless given. One of", Action),
     ),
     click.option(
         "--unit", "--firer", "-u", metavar="NAME", help="Who acts: a name, callsign or ID."
@@ -103,42 +83,67 @@ _OPTIONS = (
     click.option(
         "--dice", metavar="DICE", callback=_parsed(_dice), help="Bare dice, quality first: d8,d6."
     ),
-    click.option("--range-die", metavar="DIE", callback=_die, help="With bare dice."),
+    click.option("--range-die", metavar="DIE", callback=_die, help="With bare dice: the target's."),
     click.option(
         "--impact",
         metavar="DIE",
         callback=_parsed(lambda stargrunt, text: stargrunt.Impact.parse(text)),
-        help="With bare dice: d10, or d12x2 on a vehicle.",
+        help="With bare dice: d10, or d12x2 on a vehicle. Accident: the weapon's.",
     ),
-    click.option("--armour", "--armor", metavar="DIE", callback=_die, help="With bare dice."),
-    _number("--armour-class", 0, 5, "With bare dice: the target is a vehicle of this class."),
-    _number("--figures", 1, 500, "With no unit: the figures in the squad."),
-    _number("--wounds", 1, 40, "With bare dice: each figure's wound boxes."),
-    _choice("--quality", among=_QUALITIES, metavar="QUALITY", help="In place of the unit's."),
-    _number("--leadership", 1, 3, "In place of the unit's."),
+    click.option(
+        "--armour", "--armor", metavar="DIE", callback=_die, help="With bare dice: the target's."
+    ),
+    number_option(
+        "--armour-class", 0, 5, "With bare dice: the target is a vehicle of this class, 0 to 5."
+    ),
+    number_option(
+        "--figures",
+        1,
+        500,
+        "With bare dice: the target's figures. Confidence: the unit's full strength.",
+    ),
+    number_option("--wounds", 1, 40, "With bare dice: each figure's wound boxes."),
+    _choice(
+        "--quality",
+        among=_QUALITIES,
+        metavar="QUALITY",
+        help=listing("In place of the unit's", _QUALITIES),
+    ),
+    number_option("--leadership", 1, 3, "In place of the unit's: 1 to 3."),
     _choice("--motivation", among=("low", "medium", "high"), help="In place of the unit's."),
-    _choice("--confidence", among=_CONFIDENCE, metavar="LEVEL", help="The unit's, beforehand."),
     _choice(
-        "--target-quality", among=_QUALITIES, metavar="QUALITY", help="In place of the target's."
+        "--confidence",
+        among=_CONFIDENCE,
+        metavar="LEVEL",
+        help=listing("The unit's, beforehand", _CONFIDENCE),
     ),
-    _number("--target-leadership", 1, 3, "In place of the target's."),
     _choice(
-        "--target-confidence", among=_CONFIDENCE, metavar="LEVEL", help="The target's, beforehand."
+        "--target-quality",
+        among=_QUALITIES,
+        metavar="QUALITY",
+        help="As --quality, for the target.",
     ),
-    _number("--threat", 0, 24, "The threat level of a confidence or reaction test."),
+    number_option("--target-leadership", 1, 3, "As --leadership, for the target."),
+    _choice(
+        "--target-confidence",
+        among=_CONFIDENCE,
+        metavar="LEVEL",
+        help="As --confidence, for the target.",
+    ),
+    number_option("--threat", 0, 24, "The threat level of a confidence or reaction test."),
     _choice(
         "--event",
         "events",
         among=Event,
         multiple=True,
         metavar="EVENT",
-        help=f"What calls for a confidence or panic test: {', '.join(Event)}.",
+        help=listing("What calls for a confidence or panic test. Repeat it for more", Event),
     ),
-    _number("--casualties", 0, 500, "Confidence: the figures just lost."),
-    _number("--earlier-losses", 0, 500, "Confidence: the figures lost before that."),
-    _number("--untreated", 0, 500, "Confidence: the untreated casualties."),
+    number_option("--casualties", 0, 500, "Confidence: the figures just lost."),
+    number_option("--earlier-losses", 0, 500, "Confidence: the figures lost before that."),
+    number_option("--untreated", 0, 500, "Confidence: the untreated casualties."),
     _flag("--out-of-sight", "Transfer: the two cannot see each other."),
-    _number("--levels-skipped", 0, 5, "Command: the levels between the two."),
+    number_option("--levels-skipped", 0, 5, "Command: the levels between the two."),
     _flag("--fought", "Command: the sender is a character who fought this turn."),
     _flag("--power-armour", "Treatment: the figure wears power armour."),
     _flag("--medic", "Treatment: a medic helps."),

@@ -1,6 +1,5 @@
 """From the options of `odds` and `roll` to a plan."""
 
-import sys
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -55,10 +54,6 @@ def ask(loader: Loader, options: dict[str, Any]) -> tuple[Plan, list[Diagnostic]
     except UnclearRequestError as failure:
         hint = failure.diagnostic.hint
         raise click.UsageError(printable(f"{failure}; {hint}" if hint else str(failure))) from None
-
-
-def can_draw_bars() -> bool:
-    return "utf" in (sys.stdout.encoding or "").lower()
 
 
 def _usable(conversion: Conversion) -> list[Force]:

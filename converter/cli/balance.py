@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import click
 
 from converter.cli import options
-from converter.cli.action_options import format_option, inches
+from converter.cli.values import inches, number_option, one_of
 
 if TYPE_CHECKING:
     from converter import Conversion
@@ -17,10 +17,10 @@ if TYPE_CHECKING:
 @click.command()
 @click.argument("first", metavar="A", shell_complete=options.complete_input)
 @click.argument("second", metavar="B", shell_complete=options.complete_input)
+@number_option("--games", 1, None, "How many to play: 1,000 unless given.", default=1000)
 @click.option(
-    "--games", type=click.IntRange(min=1), default=1000, metavar="N", help="1,000 unless given."
+    "--seed", type=int, default=1, metavar="N", help="The same seed gives the same games."
 )
-@click.option("--seed", type=int, default=1, help="The same seed gives the same games.")
 @click.option(
     "--range",
     "distance",
@@ -31,19 +31,13 @@ if TYPE_CHECKING:
 )
 @click.option(
     "--cover",
-    type=click.Choice(["open", "soft", "hard"], case_sensitive=False),
+    type=one_of(["open", "soft", "hard"]),
     default="soft",
     help="Everyone's cover: soft unless given.",
 )
-@click.option(
-    "--turns",
-    type=click.IntRange(1, 100),
-    default=30,
-    metavar="N",
-    help="The turns before a game is a draw: 30 unless given.",
-)
+@number_option("--turns", 1, 100, "The turns before a game is a draw: 30 unless given.", default=30)
 @click.option("--no-suggestion", is_flag=True, help="Do not look for a way to even the sides.")
-@format_option
+@options.format_option
 @options.loader_options
 @options.verbose_option
 def balance(
@@ -69,9 +63,8 @@ def balance(
     """
     from converter.analysis.balance import report as series
     from converter.analysis.balance.battlefield import Battlefield
-    from converter.cli.asking import can_draw_bars
     from converter.cli.progress import progress_bar
-    from converter.cli.report import finish, report
+    from converter.cli.report import can_draw_bars, finish, report
     from converter.engine.ranges import Cover
     from converter.writers.reports.balance import balance_json, balance_text
 

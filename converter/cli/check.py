@@ -3,6 +3,7 @@
 import click
 
 from converter.cli import options
+from converter.cli.values import one_of
 
 
 @click.command()
@@ -10,9 +11,9 @@ from converter.cli import options
 @click.option(
     "--format",
     "-f",
-    type=click.Choice(["text", "json"], case_sensitive=False),
+    type=one_of(["text", "json"]),
     default="text",
-    help="json prints every diagnostic on standard output.",
+    help="json prints every problem, notes too, on standard output.",
 )
 @options.unit_option
 @options.loader_options
@@ -26,7 +27,14 @@ def check(
     strict: bool,
     verbose: bool,
 ) -> None:
-    """Report problems in the inputs and their cards, and print nothing else."""
+    """Report the problems in the inputs and their cards, and make no cards.
+
+    An INPUT is a file, a folder, - for standard input, or the name of a bundled codex or army.
+
+    \b
+    sg40k check mine.army
+    sg40k check "My Army.rosz" --verbose
+    """
     from converter.cli.report import finish, report, tally
     from converter.common.diagnostics import Severity
     from converter.common.names import counted

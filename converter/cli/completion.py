@@ -3,9 +3,11 @@
 import click
 from click.shell_completion import get_completion_class
 
+from converter.cli.values import one_of
+
 
 @click.command()
-@click.argument("shell", type=click.Choice(["bash", "zsh", "fish"], case_sensitive=False))
+@click.argument("shell", type=one_of(["bash", "zsh", "fish"]))
 @click.pass_context
 def completion(ctx: click.Context, shell: str) -> None:
     """Print the script for Tab completion in a shell.

@@ -10,7 +10,9 @@ from typing import TYPE_CHECKING
 import click
 
 from converter.cli import options
-from converter.cli.printing import FORMATS, layout_options
+from converter.cli.printing import layout_options
+from converter.cli.values import one_of
+from converter.writers.choices import FORMATS
 
 if TYPE_CHECKING:
     from converter import Conversion, Layout
@@ -27,7 +29,7 @@ if TYPE_CHECKING:
 @click.option(
     "--format",
     "-f",
-    type=click.Choice(FORMATS, case_sensitive=False),
+    type=one_of(FORMATS),
     help="The format, where OUT's ending does not say. For a folder it is pdf unless given.",
 )
 @options.unit_option

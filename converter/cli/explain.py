@@ -13,7 +13,14 @@ from converter.cli import options
 def explain(
     inputs: tuple[str, ...], units: tuple[str, ...], loader: options.Loader, verbose: bool
 ) -> None:
-    """Show how each value on the cards was reached, and whose rule it is."""
+    """Show how each value on the cards was reached, and whose rule it is.
+
+    An INPUT is a file, a folder, - for standard input, or the name of a bundled codex or army.
+
+    \b
+    sg40k explain orks --unit Boyz
+    sg40k explain mine.army --unit A2 --rules faithful
+    """
     from converter.cli.report import finish, report
     from converter.common.terminal import printable
     from converter.writers.reports.explanation import write_explanation

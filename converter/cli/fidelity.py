@@ -9,11 +9,13 @@ import click
 
 from converter.cli import options
 from converter.cli.printing import paper_option
+from converter.cli.values import one_of
+from converter.writers.choices import format_by_ending
 
 if TYPE_CHECKING:
     from converter.analysis.fidelity.report import Fidelity
 
-_ENDINGS = {".txt": "text", ".json": "json", ".html": "html", ".htm": "html", ".pdf": "pdf"}
+_FORMATS = ("text", "json", "html", "pdf")
 
 
 @click.command()
@@ -28,7 +30,7 @@ _ENDINGS = {".txt": "text", ".json": "json", ".html": "html", ".htm": "html", ".
 @click.option(
     "--format",
     "-f",
-    type=click.Choice(["text", "json", "html", "pdf"], case_sensitive=False),
+    type=one_of(_FORMATS),
     help="The format, where OUT's ending does not say.",
 )
 @click.option("--results", is_flag=True, help="Put every pairing's results in the JSON.")
@@ -46,7 +48,7 @@ def fidelity(
 ) -> None:
     """Measure how well the cards keep 40K's proportions, and find the outliers.
 
-    Every unit fires at every other, in both games.
+    Every unit of the INPUTs fires at every other, in both games. An INPUT is as for convert.
 
     \b
     sg40k fidelity tau orks
@@ -58,8 +60,8 @@ def fidelity(
     from converter.cli.saving import save_document
     from converter.common.files import refuse_input
 
-    format = format or (_ENDINGS.get(output.suffix.lower()) if output else "text")
-    if format is None or (format == "pdf" and output is None):
+    format = format or (format_by_ending(output) if output else "text")
+    if format not in _FORMATS or (format == "pdf" and output is None):
         raise click.UsageError("give -o a file that ends in .html, .pdf, .json or .txt")
     conversion = loader.load(*inputs)
     report(conversion.diagnostics, verbose)

@@ -21,8 +21,8 @@ def odds(loader: options.Loader, format: str, **asked: Any) -> None:
     sg40k odds --dice d8,d6,d8 --range-die d10 --impact d10 --armour d6 --figures 8
     sg40k odds -a confidence --quality green --leadership 2 --threat 2
     """
-    from converter.cli.asking import ask, can_draw_bars
-    from converter.cli.report import finish
+    from converter.cli.asking import ask
+    from converter.cli.report import can_draw_bars, finish
     from converter.writers.reports.odds import odds_json, odds_text
 
     action = asked["action"]

@@ -10,6 +10,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import click
 from click.shell_completion import CompletionItem
 
+from converter.cli.values import one_of
+
 if TYPE_CHECKING:
     from converter.mapping.result import Conversion
     from converter.rules.ruleset import RuleSet
@@ -91,6 +93,9 @@ unit_option = click.option(
     metavar="NAME",
     help="Only the unit with this name, callsign or ID. Repeat it for more.",
 )
+format_option = click.option(
+    "--format", "-f", type=one_of(["text", "json"]), default="text", help="Text unless given."
+)
 verbose_option = click.option("--verbose", "-v", is_flag=True, help="Show notes and every repeat.")
 strict_option = click.option("--strict", is_flag=True, help="Exit with status 1 on warnings too.")
 
@@ -107,6 +112,7 @@ def loader_options(command: Command) -> Command:
     )
     @click.option(
         "--search",
+        metavar="FOLDER",
         multiple=True,
         type=click.Path(exists=True, path_type=Path),
         help="Another folder or file with game systems, linked catalogues or codexes.",

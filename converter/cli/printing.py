@@ -10,19 +10,12 @@ from typing import Any
 import click
 
 from converter.cli.options import Command
-
-# Spelt out, because importing the layout's own lists would make --help wait for pydantic.
-FORMATS = ("pdf", "html", "json", "csv", "40k", "army")
-PAPERS = ("a4", "letter")
-SIZES = ("standard", "sleeve", "large")
-PARTS = (
-    "contents", "order", "roster", "cards", "options", "armoury", "glossary", "reference",
-    "counters", "missing",
-)  # fmt: skip
+from converter.cli.values import one_of
+from converter.writers.choices import CardSize, Paper, Part
 
 
 def _parts(ctx: click.Context, param: click.Parameter, lists: tuple[str, ...]) -> frozenset[str]:
-    choice = click.Choice(PARTS, case_sensitive=False)
+    choice = one_of(Part)
     names = (name for each in lists for name in each.replace(",", " ").split())
     return frozenset(choice.convert(name, param, ctx) for name in names)
 
@@ -36,7 +29,7 @@ def _colour(ctx: click.Context, param: click.Parameter, written: str | None) -> 
 
 
 paper_option = click.option(
-    "--paper", type=click.Choice(PAPERS, case_sensitive=False), default="a4", show_default=True
+    "--paper", type=one_of(Paper), default="a4", help="The paper: a4 unless given."
 )
 
 
@@ -46,17 +39,16 @@ def layout_options(command: Command) -> Command:
     @paper_option
     @click.option(
         "--size",
-        type=click.Choice(SIZES, case_sensitive=False),
+        type=one_of(CardSize),
         default="standard",
-        show_default=True,
-        help="Cards four to a page, nine to fit 63 x 88 mm sleeves, or one to a page.",
+        help="Cards four to a page (the default), nine to fit 63 x 88 mm sleeves, or one.",
     )
     @click.option(
         "--parts",
         multiple=True,
         metavar="PART,...",
         callback=_parts,
-        help=f"Print only these: {', '.join(PARTS)}.",
+        help=f"Print only these: {', '.join(Part)}.",
     )
     @click.option(
         "--without", multiple=True, metavar="PART,...", callback=_parts, help="Leave these out."
@@ -64,6 +56,7 @@ def layout_options(command: Command) -> Command:
     @click.option("--accent", metavar="RRGGBB", callback=_colour, help="The cards' colour.")
     @click.option(
         "--templates",
+        metavar="FOLDER",
         type=click.Path(exists=True, file_okay=False, path_type=Path),
         help="A folder of your own templates, used in place of those of the same name.",
     )

@@ -9,6 +9,7 @@ import click
 
 from converter.cli import options
 from converter.cli.printing import paper_option
+from converter.writers.choices import format_by_ending
 
 if TYPE_CHECKING:
     from converter.rules.ruleset import RuleSet
@@ -44,11 +45,12 @@ def reference(output: Path | None, rules: RuleSet, paper: str) -> None:
 def _save(path: Path, rules: RuleSet, paper: str) -> None:
     from converter.cli.saving import save_document
     from converter.common.files import refuse_input
-    from converter.writers.layout import Layout, Paper
+    from converter.writers.choices import Paper
+    from converter.writers.layout import Layout
     from converter.writers.printing.document import write_reference
 
-    format = {".pdf": "pdf", ".html": "html", ".htm": "html"}.get(path.suffix.lower())
-    if format is None:
+    format = format_by_ending(path)
+    if format not in ("pdf", "html"):
         raise click.UsageError("the reference sheet is a .pdf or a .html file")
     refuse_input(path, rules.names)
     save_document(path, lambda: write_reference(rules, format, Layout(paper=Paper(paper))))

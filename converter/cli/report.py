@@ -1,6 +1,7 @@
 """Diagnostics as the user sees them, on standard error."""
 
 import os
+import sys
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import zip_longest
 from typing import NoReturn
@@ -108,3 +109,7 @@ def _source(span: Span, text: str) -> Iterator[str]:
 
 def _one_line(text: str) -> str:
     return printable(text[:2000]).replace("\n", " ")
+
+
+def can_draw_bars() -> bool:
+    return "utf" in (sys.stdout.encoding or "").lower()

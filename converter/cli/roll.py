@@ -9,7 +9,9 @@ from converter.cli.action_options import action_options
 
 
 @click.command()
-@click.option("--seed", type=int, help="The same seed gives the same rolls. Random unless given.")
+@click.option(
+    "--seed", type=int, metavar="N", help="The same seed gives the same rolls. Random unless given."
+)
 @action_options
 def roll(loader: options.Loader, format: str, seed: int | None, **asked: Any) -> None:
     """Roll fire, close combat or a test, and tell each step.

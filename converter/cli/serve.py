@@ -4,12 +4,12 @@ from pathlib import Path
 
 import click
 
+from converter.cli.values import number_option
+
 
 @click.command()
-@click.option(
-    "--port",
-    type=click.IntRange(0, 65535),
-    help="The port to serve on. Without it: 4040 or, if that is taken, a free one.",
+@number_option(
+    "--port", 0, 65535, "The port to serve on. Without it: 4040 or, if that is taken, a free one."
 )
 @click.option("--no-browser", is_flag=True, help="Print the address, and open no browser.")
 @click.option(

@@ -3,9 +3,9 @@
 from converter.common.diagnostics import InputError, error
 from converter.common.progress import Progress
 from converter.mapping.result import Conversion
+from converter.writers.choices import FORMATS
 from converter.writers.layout import Layout
 
-FORMATS = ("pdf", "html", "json", "csv", "40k", "army")
 JSON_FORMAT = 1
 """The `format` of every JSON document. Keys may be added without a change to it."""
 

@@ -1,37 +1,11 @@
 """The player's choices for what is printed."""
 
-from enum import StrEnum
 from pathlib import Path
 
 from pydantic import Field
 
 from converter.common.frozen import Frozen
-
-
-class Paper(StrEnum):
-    A4 = "a4"
-    LETTER = "letter"
-
-
-class CardSize(StrEnum):
-    STANDARD = "standard"  # four to a page
-    SLEEVE = "sleeve"  # 63 x 88 mm, nine to a page
-    LARGE = "large"  # one to a page
-
-
-class Part(StrEnum):
-    """The parts of a booklet or a game pack, in the order in which they are printed."""
-
-    CONTENTS = "contents"
-    ORDER = "order"  # the order of battle
-    ROSTER = "roster"  # the whole force on one sheet
-    CARDS = "cards"
-    OPTIONS = "options"  # the weapons that the codex offers each unit
-    ARMOURY = "armoury"
-    GLOSSARY = "glossary"
-    REFERENCE = "reference"
-    COUNTERS = "counters"
-    MISSING = "missing"  # what was not converted, and why
+from converter.writers.choices import CardSize, Paper, Part
 
 
 class Layout(Frozen):

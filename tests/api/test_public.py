@@ -63,3 +63,21 @@ def test_an_input_is_never_written_over(tmp_path):
 def test_cards_are_picked_by_callsign_id_name_or_part_and_keep_their_ids(cases, name, ids):
     conversion = converter.convert(converter.read(cases / "sample.army"), units=[name])
     assert [unit.id for unit in conversion.forces[0].units] == ids
+
+
+def test_one_name_or_path_needs_no_list_around_it(cases, tmp_path):
+    (tmp_path / "codexes").mkdir()
+    (tmp_path / "codexes" / "mine.40k").write_bytes((cases / "sample.40k").read_bytes())
+    (tmp_path / "a.army").write_text("Codex: mine.40k\nTactical Squad\nRhino\n")
+    (tmp_path / "own.txt").write_text("Rhino: quality = green\n")
+    reading = converter.read(
+        tmp_path / "a.army", search=str(tmp_path / "codexes"), overrides=tmp_path / "own.txt"
+    )
+    (rhino,) = converter.convert(reading, units="Rhino").forces[0].units
+    assert (rhino.name, rhino.quality) == ("Rhino", "green")
+
+
+@pytest.mark.parametrize("wrong", [{"paper": "a3"}, {"parts": {"card"}}, {"colour": "#aa2222"}])
+def test_a_wrong_layout_is_a_value_error(wrong):
+    with pytest.raises(ValueError, match=next(iter(wrong))):
+        converter.Layout(**wrong)

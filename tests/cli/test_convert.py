@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from converter.cli import COMMANDS, printing, saving
-from converter.writers import formats, layout
+from converter.cli import COMMANDS, saving
+from converter.writers import formats
 from tests.cli.running import COMMAND, ENVIRONMENT, process, run
 from tests.mapping.sheets import sheet
 
@@ -122,12 +122,6 @@ def test_with_no_printer_html_is_written_beside_any_other(monkeypatch):
     assert Path("cards-2.html").read_bytes() == b"<html>cards"
     assert Path("cards.html").read_text(encoding="utf-8") == "the user's own"
     assert "print it to PDF" in result.stderr
-
-
-def test_the_options_offer_what_the_writers_take():
-    assert printing.FORMATS == formats.FORMATS
-    assert (tuple(layout.Paper), tuple(layout.CardSize)) == (printing.PAPERS, printing.SIZES)
-    assert tuple(layout.Part) == printing.PARTS
 
 
 def test_help_lists_every_command_and_imports_nothing_slow():

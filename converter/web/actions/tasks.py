@@ -15,7 +15,7 @@ from converter.web.jobs import Download
 from converter.web.problems import RefusalError
 from converter.web.rivals import rivals_of
 from converter.web.view import View
-from converter.writers.layout import CardSize, Paper, Part
+from converter.writers.choices import CardSize, Paper, Part
 from converter.writers.typesetting.parts import parts_for
 
 Work = Callable[[Progress], object]

@@ -10,8 +10,9 @@ from converter.writers.chapters.glossary import glossary
 from converter.writers.chapters.order import in_order, order_of_battle
 from converter.writers.chapters.roster import roster_sheet
 from converter.writers.chapters.weapons import armoury, options
+from converter.writers.choices import Part
 from converter.writers.content.card import title_of, versions_of
-from converter.writers.layout import Layout, Part
+from converter.writers.layout import Layout
 from converter.writers.roles import by_role
 from converter.writers.typesetting.binder import Binder
 from converter.writers.typesetting.parts import parts_for, shortest_wording

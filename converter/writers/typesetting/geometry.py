@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from converter.writers.chapters.counters import COUNTERS_ACROSS
-from converter.writers.layout import CardSize, Layout, Paper
+from converter.writers.choices import CardSize, Paper
+from converter.writers.layout import Layout
 from converter.writers.typesetting.measure import Density, densities
 
 MM = 72 / 25.4

@@ -1,8 +1,9 @@
 """Which parts suit a force, unless the player chooses."""
 
 from converter.stargrunt import Force
+from converter.writers.choices import CardSize, Part
 from converter.writers.content.wording import Wording
-from converter.writers.layout import CardSize, Layout, Part
+from converter.writers.layout import Layout
 
 SMALLEST_CODEX = 10
 """With fewer units, a file is a few datasheets, and needs no contents page."""

@@ -7,9 +7,10 @@ from converter.mapping.result import Conversion
 from converter.writers.chapters.chapter import Chapter
 from converter.writers.chapters.missing import missing
 from converter.writers.chapters.reference import reference_sheet
+from converter.writers.choices import Part
 from converter.writers.content.card import Card
 from converter.writers.content.tables import prose
-from converter.writers.layout import Layout, Part
+from converter.writers.layout import Layout
 from converter.writers.typesetting.binder import Binder
 from converter.writers.typesetting.book import Book
 from converter.writers.typesetting.pages import Page

@@ -1,0 +1,38 @@
+"""The names of what can be written. It imports nothing slow, so that `--help` can list them."""
+
+from enum import StrEnum
+from pathlib import PurePath
+
+FORMATS = ("pdf", "html", "json", "csv", "40k", "army")
+
+
+class Paper(StrEnum):
+    A4 = "a4"
+    LETTER = "letter"
+
+
+class CardSize(StrEnum):
+    STANDARD = "standard"  # four to a page
+    SLEEVE = "sleeve"  # 63 x 88 mm, nine to a page
+    LARGE = "large"  # one to a page
+
+
+class Part(StrEnum):
+    """The parts of a booklet or a game pack, in the order in which they are printed."""
+
+    CONTENTS = "contents"
+    ORDER = "order"  # the order of battle
+    ROSTER = "roster"  # the whole force on one sheet
+    CARDS = "cards"
+    OPTIONS = "options"  # the weapons that the codex offers each unit
+    ARMOURY = "armoury"
+    GLOSSARY = "glossary"
+    REFERENCE = "reference"
+    COUNTERS = "counters"
+    MISSING = "missing"  # what was not converted, and why
+
+
+def format_by_ending(path: PurePath) -> str:
+    """What its ending says, which may be no format at all."""
+    ending = path.suffix.lower().removeprefix(".")
+    return {"htm": "html", "txt": "text"}.get(ending, ending)
