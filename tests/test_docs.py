@@ -2,6 +2,7 @@
 
 import os
 import re
+import shlex
 import shutil
 import subprocess
 import sys
@@ -13,6 +14,7 @@ import converter
 from converter.cli import COMMANDS
 from converter.common import limits
 from tests.cli.running import ENVIRONMENT, run
+from tests.released.surface import written_keys
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -95,3 +97,34 @@ def test_every_limit_is_in_the_manual():
     page = text_of(ROOT / "docs" / "limits.md")
     assert stated
     assert [each for each in stated if f" {each.most:,} {each.what}" not in page] == []
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_the_source_files_that_it_names_exist(page):
+    homes = (ROOT, ROOT / "converter")
+    folders = [path.name for home in homes for path in home.iterdir()]
+    named = re.findall(r"`([a-z_]+)(/[a-z_/.-]*)`", text_of(page))
+    paths = [top + rest for top, rest in named if top in folders and "_data" not in rest]
+    assert [path for path in paths if not any((home / path).exists() for home in homes)] == []
+
+
+def test_every_key_and_column_that_is_written_is_in_the_manual():
+    pages = (ROOT / "docs" / name for name in ("json.md", "odds.md", "balance.md"))
+    manual = "\n".join(map(text_of, pages))
+    keys = {re.split(r"[ .]", line)[-1] for line in written_keys()}
+    assert sorted(key for key in keys if f"`{key}`" not in manual) == []
+
+
+@pytest.mark.parametrize("command", ["", *COMMANDS])
+def test_the_examples_in_the_help_run(command, cases, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "codexes").mkdir()
+    if command != "new":
+        for name in ("My Army.rosz", "mine.army", "codexes/mine.army"):
+            shutil.copy(cases / "sample.army", name)
+    text = run(*command.split(), "--help").stdout
+    examples = [shlex.split(each) for each in re.findall(r"(?m)^ +sg40k ((?:\S+ ?)+)", text)]
+    assert examples or command in ("serve", "completion")
+    for words in (each for each in examples if each != ["serve"]):
+        quick = ["--games", "2", "--no-suggestion"] * (command == "balance")
+        assert run(*words, *quick).exit_code == 0, words

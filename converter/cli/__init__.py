@@ -21,7 +21,8 @@ class _Commands(click.Group):
     """Imports a command only when it is used, and answers every failure in plain words."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(COMMANDS)
+        # Once that command is imported, `list` here is its module.
+        return [*COMMANDS]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:

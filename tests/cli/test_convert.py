@@ -124,6 +124,10 @@ def test_with_no_printer_html_is_written_beside_any_other(monkeypatch):
     assert "print it to PDF" in result.stderr
 
 
+def test_help_can_be_asked_for_twice_in_one_process():
+    assert run("--help").stdout == run("--help").stdout != ""
+
+
 def test_help_lists_every_command_and_imports_nothing_slow():
     script = (
         "import sys; from converter.cli import sg40k;"
