@@ -1,29 +1,28 @@
-from click.testing import CliRunner
-
-from converter.cli.reference import reference
 from converter.rules.loading import named_rule_sets
+from tests.cli.running import run
 from tests.writers.pdfs import needs_pango, opened, text_in
-
-
-def run(*arguments):
-    return CliRunner().invoke(reference, [str(each) for each in arguments])
 
 
 @needs_pango
 def test_two_pages_with_every_rule_set_on(tmp_path):
     rules = [word for name in named_rule_sets() for word in ("--rules", name)]
-    assert run("-o", tmp_path / "all.pdf", "--paper", "letter", *rules).exit_code == 0
+    assert run("reference", "-o", tmp_path / "all.pdf", "--paper", "letter", *rules).exit_code == 0
     pdf = (tmp_path / "all.pdf").read_bytes()
     assert len(opened(pdf).pages) == 2
     assert "explosion" in text_in(pdf).lower()
 
 
 def test_it_follows_the_rules_in_force():
-    assert "explosion" not in run().stdout.lower()
-    assert "explosion" in run("--rules", "industrial-accidents").stdout.lower()
+    assert (
+        "explosion"
+        not in run(
+            "reference",
+        ).stdout.lower()
+    )
+    assert "explosion" in run("reference", "--rules", "industrial-accidents").stdout.lower()
 
 
 def test_html_and_a_wrong_ending(tmp_path):
-    assert run("-o", tmp_path / "sheet.html").exit_code == 0
+    assert run("reference", "-o", tmp_path / "sheet.html").exit_code == 0
     assert (tmp_path / "sheet.html").read_text(encoding="utf-8").count("<section") == 2
-    assert run("-o", tmp_path / "sheet.csv").exit_code == 2
+    assert run("reference", "-o", tmp_path / "sheet.csv").exit_code == 2

@@ -1,7 +1,6 @@
 import pytest
 
 from converter.common.names import did_you_mean, name_key
-from converter.wh40k.editions import edition_named
 
 
 @pytest.mark.parametrize(
@@ -26,18 +25,3 @@ def test_names_that_differ():
 def test_a_suggestion_needs_a_near_name():
     assert did_you_mean("boltgnu", ["Boltgun", "Flamer"]) == "did you mean Boltgun?"
     assert did_you_mean("trumpet", ["Boltgun", "Flamer"]) is None
-
-
-@pytest.mark.parametrize(
-    ("written", "edition"),
-    [
-        ("10th", "10"),
-        ("Warhammer 40,000 7th Edition", "7"),
-        ("wh40k-5th", "5"),
-        ("2008", "5"),
-        ("HH2", "heresy2"),
-        ("Warhammer 30,000 - The Horus Heresy", "heresy1"),
-    ],
-)
-def test_editions_by_their_usual_names(written, edition):
-    assert edition_named(written) == edition

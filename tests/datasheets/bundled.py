@@ -28,9 +28,5 @@ def cards(name):
     return conversion(name).forces[0].units
 
 
-def profiles(unit):
-    return dict.fromkeys([*(group.profile for group in unit.groups), *unit.spare_profiles])
-
-
 def problems(result):
     return [each for each in result.diagnostics if each.severity != "note"]

@@ -12,7 +12,7 @@ from xml.etree import ElementTree
 import pytest
 
 from converter.common.names import name_key
-from tests.datasheets.bundled import CODEXES, profiles, units
+from tests.datasheets.bundled import CODEXES, units
 
 LISTED = tomllib.loads(Path(__file__).with_name("differences.toml").read_text(encoding="utf-8"))
 CELLS = (
@@ -67,7 +67,7 @@ def numbers(cells):
 
 def our_lines(codex):
     lines = set()
-    for profile in (each for unit in units(codex) for each in profiles(unit)):
+    for profile in (each for unit in units(codex) for each in unit.profiles):
         cells = [cell.text for key in CELLS if (cell := getattr(profile, key))]
         lines.add((profile.name, numbers(cells + ([profile.save.text] if profile.save else []))))
     return lines
@@ -100,7 +100,7 @@ def test_each_of_the_catalogues_stat_lines_is_ours_or_is_listed(corpus, codex):
 
 def test_no_unit_of_the_catalogue_is_missing(corpus, codex):
     # An entry for one model of a squad, such as a Commissar, is a row of ours.
-    ours = {name_key(each.name) for unit in units(codex) for each in (unit, *profiles(unit))}
+    ours = {name_key(each.name) for unit in units(codex) for each in (unit, *unit.profiles)}
     ours |= {name_key(alias) for unit in units(codex) for alias in unit.aliases}
     renamed = LISTED[codex]["renamed"]
     entries = [name for name, lines in catalogue(corpus, codex).items() if lines]

@@ -24,11 +24,6 @@ def card(codex, name):
     return next(each for each in cards(codex) if each.name == name)
 
 
-def all_gear(unit):
-    yield from (gear for group in unit.groups for gear in group.wargear)
-    yield from (gear for option in unit.options for gear in option.gear)
-
-
 def absent_bearer(unit, bearer):
     """A model that the unit starts without has to be asked for, with its weapon."""
     absent = bearer and all(group.profile.name != bearer for group in unit.groups)
@@ -52,7 +47,7 @@ def test_each_unit_has_its_own_name_a_role_a_type_and_points(codex):
 
 @every_codex
 def test_optional_weapons_and_powers_have_no_unknown_rule_either(codex):
-    gear = [each for unit in units(codex) for each in all_gear(unit)]
+    gear = [each for unit in units(codex) for each in unit.held_or_offered]
     rules = {rule for each in gear for mode in each.modes for rule in mode.type.rules}
     rules |= {each.name for each in gear if each.kind is GearKind.POWER and not each.modes}
     glossary = Glossary()
@@ -62,7 +57,7 @@ def test_optional_weapons_and_powers_have_no_unknown_rule_either(codex):
 @every_codex
 def test_an_option_replaces_only_what_the_unit_can_have(codex):
     for unit in units(codex):
-        had = {gear.name for gear in all_gear(unit)}
+        had = {gear.name for gear in unit.held_or_offered}
         assert {name for option in unit.options for name in option.replaces} <= had, unit.name
 
 

@@ -1,12 +1,12 @@
 """Changes to an input that keep enough of its shape to get past the first line of a parser."""
 
 import copy
-import io
 import re
-import zipfile
 from contextlib import suppress
 
 from lxml import etree
+
+from tests.archives import unzipped, zipped
 
 AWKWARD = (
     "", " ", "0", "-1", "1", "2", "99", "501", "1e9", "9" * 30, "9" * 5000, "0.5", "nan", "inf",
@@ -71,15 +71,11 @@ def mutate_xml(data, dice):
 
 def mutate_archive(data, seeds, dice):
     """One change to a file inside, most often a sheet, so that the checksums still hold."""
-    with zipfile.ZipFile(io.BytesIO(data)) as old:
-        files = {name: old.read(name) for name in old.namelist()}
+    files = unzipped(data)
     sheets = [name for name in files if "sheet1" in name or "Strings" in name]
     name = dice.choice(sheets if sheets and dice.random() < 0.8 else list(files))
     files[name] = mutate(files[name], seeds, dice)
-    with zipfile.ZipFile(packed := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as new:
-        for name, content in files.items():
-            new.writestr(name, content)
-    return packed.getvalue()
+    return zipped(files)
 
 
 def mutate(data, seeds, dice):

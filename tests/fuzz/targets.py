@@ -1,6 +1,5 @@
 """Each of our parsers: what it must survive, and the inputs that fuzzing starts from."""
 
-import io
 import os
 import zlib
 from collections.abc import Callable
@@ -9,7 +8,6 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-import openpyxl
 from lxml import etree
 
 import converter
@@ -19,6 +17,7 @@ from converter.readers.battlescribe.documents import load
 from converter.readers.decoding import decode
 from converter.readers.source import Source
 from converter.rules.loading import RulesFile, build_rules
+from tests.archives import workbook
 from tests.limits import inputs
 from tests.limits.test_text import json_roster
 from tests.readers.battlescribe.catalogues import builders as build
@@ -102,11 +101,9 @@ def _cells():
 def _tables():
     # A few rows show a table's shape, and many would make every input slow.
     tables = [b"\n".join(each.split(b"\n")[:9]) for each in _files(CASES, pattern="*.csv")]
-    book = openpyxl.Workbook()
-    for line in (CASES / "layouts" / "spreadsheet.csv").read_text(encoding="utf-8").splitlines():
-        book.active.append(line.split(";"))
-    book.save(saved := io.BytesIO())
-    return [*tables, *(each.replace(b",", b"\t") for each in tables), saved.getvalue()]
+    lines = (CASES / "layouts" / "spreadsheet.csv").read_text(encoding="utf-8").splitlines()
+    book = workbook(Units=[line.split(";") for line in lines])
+    return [*tables, *(each.replace(b",", b"\t") for each in tables), book]
 
 
 def _rules_files():

@@ -1,10 +1,9 @@
 """Inputs of any size, each of which presses on one limit."""
 
-import io
 import json
-import zipfile
 
-import openpyxl
+from tests import archives
+from tests.archives import unzipped, zipped
 
 HEADINGS = ("WS", "BS", "S", "T", "W", "I", "A", "Ld", "Sv")
 VALUES = ("3", "3", "3", "3", "1", "3", "1", "7", "5+")
@@ -104,21 +103,14 @@ def linked(levels, links, ring=False):
 
 
 def archive(files, levels=1):
-    with zipfile.ZipFile(packed := io.BytesIO(), "w", zipfile.ZIP_DEFLATED, compresslevel=1) as box:
-        for name, data in files.items():
-            box.writestr(name, data)
-    return packed.getvalue() if levels == 1 else archive({"a.zip": packed.getvalue()}, levels - 1)
+    return zipped(files) if levels == 1 else archive({"a.zip": zipped(files)}, levels - 1)
 
 
-def workbook(rows, sheet=None):
-    """`sheet` takes the place of the rows' XML."""
-    book = openpyxl.Workbook()
-    for line in table(rows).splitlines():
-        book.active.append(line.split(","))
-    book.save(saved := io.BytesIO())
-    with zipfile.ZipFile(saved) as box:
-        files = {name: box.read(name) for name in box.namelist()}
-    if sheet:
-        name = "xl/worksheets/sheet1.xml"
-        files[name] = files[name].replace(b"</sheetData>", sheet.encode() + b"</sheetData>")
-    return archive(files)
+def workbook(rows, sheet=""):
+    """`sheet` is more XML, after the rows."""
+    files = unzipped(
+        archives.workbook(Units=[line.split(",") for line in table(rows).splitlines()])
+    )
+    name = "xl/worksheets/sheet1.xml"
+    files[name] = files[name].replace(b"</sheetData>", sheet.encode() + b"</sheetData>")
+    return zipped(files)

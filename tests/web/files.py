@@ -1,7 +1,6 @@
 """Small files of invented units, as a player would drop them in."""
 
-import zipfile
-from io import BytesIO
+from tests.archives import zipped
 
 TROOPER = dict(
     zip(["WS", "BS", "S", "T", "W", "I", "A", "Ld", "Save"], [*"33331317", "5+"], strict=True)
@@ -51,10 +50,7 @@ def roster(*, with_a_faulty_unit=False):
     <roster id="r" name="Cinder Watch" gameSystemName="Warhammer 40,000 7th Edition">
       <forces><force id="f" name="Detachment"><selections>{squads}</selections></force></forces>
     </roster>"""
-    archive = BytesIO()
-    with zipfile.ZipFile(archive, "w") as packed:
-        packed.writestr("Cinder Watch.ros", document)
-    return archive.getvalue()
+    return zipped({"Cinder Watch.ros": document})
 
 
 def game_system():

@@ -1,6 +1,3 @@
-import re
-from pathlib import Path
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -8,8 +5,6 @@ from hypothesis import strategies as st
 import converter
 from tests.readers.armylist.lists import CODEX, read_list, unit_of, units_of
 from tests.readers.datasheet.pages import TANK, carried, codes, problems
-
-MANUAL = Path(__file__).parents[3] / "docs" / "army-lists.md"
 
 
 def test_the_sample_reads_as_it_is(cases):
@@ -21,13 +16,6 @@ def test_the_sample_reads_as_it_is(cases):
     assert [carried(each, "Plasma gun") for each in army.units] == [0, 1, 1, 1, 0]
     assert army.units[0].callsign == "Lantern"
     assert {each.formation[0].name for each in army.units} == {"First Platoon"}
-
-
-def test_the_manuals_examples_read_without_a_warning():
-    examples = re.findall(r"```army\n(.*?)```", MANUAL.read_text(encoding="utf-8"), re.DOTALL)
-    assert len(examples) > 1
-    for example in examples:
-        assert codes(read_list(example)) == []
 
 
 def test_with_no_codex_line_the_one_codex_that_has_a_unit_is_used():

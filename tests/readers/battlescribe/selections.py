@@ -1,13 +1,12 @@
 """Builders of selections, and of the roster files that hold them."""
 
-import io
-import zipfile
 from collections import Counter
 from xml.sax.saxutils import escape, quoteattr
 
 from converter.readers.battlescribe.assembly.units import assemble
 from converter.readers.battlescribe.reader import read_battlescribe
 from converter.readers.battlescribe.selection import RawProfile, Selection
+from converter.readers.shelves import MemoryShelf
 from converter.readers.source import Context, Source
 
 
@@ -122,19 +121,6 @@ def roster(*selections, game="Warhammer 40,000 7th Edition", forces=""):
     )
 
 
-def zipped(files):
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, data in files.items():
-            archive.writestr(name, data)
-    return buffer.getvalue()
-
-
-class _BareShelf:
-    def neighbours(self, source):
-        return ()
-
-
 def read(data, name="army.ros"):
     source = Source(name, data.encode() if isinstance(data, str) else data)
-    return read_battlescribe(source, Context(_BareShelf(), None))
+    return read_battlescribe(source, Context(MemoryShelf({}), None))

@@ -6,7 +6,8 @@ from lxml import etree
 from converter.common.diagnostics import InputError
 from converter.readers.battlescribe.documents import line_of, load
 from converter.readers.source import Source
-from tests.readers.battlescribe.selections import read, roster, wardens, zipped
+from tests.archives import zipped
+from tests.readers.battlescribe.selections import read, roster, wardens
 
 DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>'
 XML = DECLARATION + '\n<roster name="Cañón" xmlns="urn:a">\n<forces/></roster>'

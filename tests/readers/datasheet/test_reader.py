@@ -1,6 +1,3 @@
-import re
-from pathlib import Path
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -21,8 +18,6 @@ from tests.readers.datasheet.pages import (
     unit_of,
 )
 
-MANUAL = Path(__file__).parents[3] / "docs" / "datasheets.md"
-
 
 def test_the_sample_reads_as_it_is(cases):
     reading = read((cases / "sample.40k").read_text(encoding="utf-8"))
@@ -37,13 +32,6 @@ def test_the_sample_reads_as_it_is(cases):
     assert (rhino.capacity, rhino.types, rhino.groups[0].profile.rear.value) == (10, ("Tank",), 10)
     walker = dreadnought.groups[0].profile
     assert (walker.strength.value, walker.side.value, walker.attacks.value) == (6, 12, 2)
-
-
-def test_the_manuals_examples_read_without_a_warning():
-    examples = re.findall(r"```40k\n(.*?)```", MANUAL.read_text(encoding="utf-8"), re.DOTALL)
-    assert len(examples) > 1
-    for example in examples:
-        assert codes(read(example)) == []
 
 
 @pytest.mark.parametrize(

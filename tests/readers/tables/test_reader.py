@@ -1,13 +1,11 @@
 import datetime
-import io
-import zipfile
 
-import openpyxl
 import pytest
 
 from converter.common.diagnostics import InputError
 from converter.readers.source import Source
 from converter.readers.tables.reader import read_workbook
+from tests.archives import workbook, zipped
 from tests.readers.layouts.pasting import models, problems, units_of
 
 STATS = ["WS", "BS", "S", "T", "W", "I", "A", "Ld", "Sv"]
@@ -18,23 +16,6 @@ WEAPONS = [
     ["Slag launcher", "frag", 48, 4, 6, "Heavy 1, Blast"],
     [None, "krak", 48, 8, 3, "Heavy 1"],
 ]
-
-
-def workbook(**sheets):
-    book = openpyxl.Workbook()
-    book.remove(book.active)
-    for name, rows in sheets.items():
-        sheet = book.create_sheet(name)
-        for row in rows:
-            sheet.append(row)
-    book.save(saved := io.BytesIO())
-    return saved.getvalue()
-
-
-def zipped(name, data):
-    with zipfile.ZipFile(saved := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr(name, data)
-    return saved.getvalue()
 
 
 def read(data):
@@ -76,10 +57,10 @@ def test_a_sheet_laid_out_like_a_codex_page():
         (lambda: workbook(Empty=[]), "empty"),
         (lambda: workbook(Shopping=[["Glue", 2]]), "no 40K stat line"),
         (lambda: workbook(Weapons=WEAPONS)[:900], "damaged"),
-        (lambda: zipped("xl/workbook.xml", "<workbook"), "damaged"),
-        (lambda: zipped("xl/workbook.xml", "<!DOCTYPE a>"), "DOCTYPE"),
-        (lambda: zipped("xl/workbook.xml", b" " * 21_000_000), "past the limit"),
-        (lambda: zipped("word/document.xml", "<w/>"), "Word document"),
+        (lambda: zipped({"xl/workbook.xml": "<workbook"}), "damaged"),
+        (lambda: zipped({"xl/workbook.xml": "<!DOCTYPE a>"}), "DOCTYPE"),
+        (lambda: zipped({"xl/workbook.xml": b" " * 21_000_000}), "past the limit"),
+        (lambda: zipped({"word/document.xml": "<w/>"}), "Word document"),
     ],
 )
 def test_what_cannot_be_read_is_refused_by_name(make, words):

@@ -1,9 +1,7 @@
-from io import BytesIO
-
-import openpyxl
 import pytest
 
 import converter
+from tests.archives import workbook
 from tests.web.files import DATASHEET, catalogue, codex_files, game_system, roster
 
 TABLE = [["Name", *"WS BS S T W I A Ld Sv".split()], ["Warden", *"44331317", "3+"]]  # noqa: SIM905
@@ -73,11 +71,7 @@ def test_a_fault_in_a_pasted_datasheet_is_marked_at_its_line(tab):
 
 
 def test_a_spreadsheet_gives_its_cards(tab):
-    book, data = openpyxl.Workbook(), BytesIO()
-    for row in TABLE:
-        book.active.append(row)
-    book.save(data)
-    assert tab.drop({"wardens.xlsx": data.getvalue()}).value(0, "quality") == "d12"
+    assert tab.drop({"wardens.xlsx": workbook(Units=TABLE)}).value(0, "quality") == "d12"
 
 
 def test_a_dropped_text_can_be_mended_on_the_page(tab):

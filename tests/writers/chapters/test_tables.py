@@ -3,7 +3,6 @@ from converter.writers.chapters.glossary import glossary
 from converter.writers.chapters.missing import missing
 from converter.writers.chapters.weapons import armoury, options
 from converter.writers.content.tables import text_of
-from converter.writers.roles import by_role
 from tests.writers.units import BOLTGUN, CANNON, PLASMA_GUN, codex, squad, tank
 
 
@@ -13,18 +12,6 @@ def said(chapter):
         text_of(table.head[0]) if table.head else "": [text_of(row.cells[0]) for row in table.rows]
         for table in chapter.tables
     }
-
-
-def test_roles_come_in_codex_order_however_they_are_spelt():
-    roles = [None, "Heavy Support", "Troops", "Lord of War", "HQ", "troop"]
-    grouped = by_role([squad(role=role) for role in roles])
-    assert list(grouped.items()) == [
-        ("HQ", [4]),
-        ("Troops", [2, 5]),
-        ("Heavy Support", [1]),
-        ("Lord of War", [3]),
-        ("Other units", [0]),
-    ]
 
 
 def test_units_with_the_same_options_share_a_table():

@@ -1,7 +1,6 @@
-import io
 import json
-import zipfile
 
+from tests.archives import zipped
 from tests.readers.battlescribe.catalogues.builders import (
     Shelf,
     catalogue,
@@ -28,17 +27,11 @@ def draws_on(target, imports=False):
     return part("catalogueLink", targetId=target, name=target.title(), importRootEntries=imports)
 
 
-def zipped(**files):
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w") as archive:
-        for name, data in files.items():
-            archive.writestr(name, data)
-    return buffer.getvalue()
-
-
 def test_the_game_system_is_found_by_id_and_the_search_stops_there():
     other = catalogue(tag="gameSystem", id="other")
-    shelf = Shelf({"a.gst": other, "junk": b"PK\x03\x04", "b.gstz": zipped(b=SYSTEM), "c": other})
+    shelf = Shelf(
+        {"a.gst": other, "junk": b"PK\x03\x04", "b.gstz": zipped({"b": SYSTEM}), "c": other}
+    )
     reading = read_file(catalogue(MARSHAL, gameSystemId="system"), shelf)
     (force,) = reading.forces
     assert [figures(each) for each in force.units] == [[(1, "Marshal", ["Ash rifle"])]]
@@ -65,7 +58,9 @@ def test_root_entries_are_imported_only_on_request_and_catalogues_may_link_each_
 
 
 def test_a_bundle_holds_its_own_game_system():
-    bundle = zipped(system=SYSTEM, codex=zipped(a=catalogue(MARSHAL, gameSystemId="system")))
+    bundle = zipped(
+        {"system": SYSTEM, "codex": zipped({"a": catalogue(MARSHAL, gameSystemId="system")})}
+    )
     reading = read_file(bundle)
     assert figures(reading.forces[0].units[0]) == [(1, "Marshal", ["Ash rifle"])]
 
