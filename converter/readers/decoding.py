@@ -74,14 +74,21 @@ def plain_characters(text: str) -> str:
     return unicodedata.normalize("NFC", text)
 
 
-def _text(data: bytes) -> str:
+def wide_encoding(data: bytes) -> str | None:
+    """UTF-16 or UTF-32, by its mark or else by its zero bytes."""
     for mark, encoding in _MARKS:
         if data.startswith(mark):
-            return data.decode(encoding, errors="replace")
+            return encoding
     start = data[:2000]
     for encoding, high_bytes in (("utf-16-le", start[1::2]), ("utf-16-be", start[::2])):
         if high_bytes.count(0) > len(high_bytes) * 0.6:
-            return data.decode(encoding, errors="replace")
+            return encoding
+    return None
+
+
+def _text(data: bytes) -> str:
+    if encoding := wide_encoding(data):
+        return data.decode(encoding, errors="replace")
     try:
         return _mended(data.decode("utf-8-sig"))
     except UnicodeDecodeError:

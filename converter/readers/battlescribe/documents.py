@@ -4,7 +4,6 @@ Tags carry no namespace. JSON becomes the elements that the same file has as XML
 line numbers.
 """
 
-import codecs
 import json
 import re
 from typing import Any, TypeAlias
@@ -15,6 +14,7 @@ from converter.common.diagnostics import InputError, Span, error
 from converter.common.limits import FIELDS, MARKUP, NESTING
 from converter.readers.battlescribe.archives import unpack
 from converter.readers.battlescribe.selection import RawProfile
+from converter.readers.decoding import wide_encoding
 from converter.readers.source import Source
 
 Element: TypeAlias = etree._Element
@@ -50,10 +50,8 @@ def check_markup(text: str, span: Span, is_json: bool = False) -> None:
 def text_of(source: Source) -> str:
     """Decoded by its bytes: an editor changes a file's encoding and leaves its declaration."""
     data = source.data
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", "replace")
-    if b"\0" in data[:2]:
-        return data.decode("utf-16-le" if data[0] else "utf-16-be", "replace")
+    if encoding := wide_encoding(data):
+        return data.decode(encoding, "replace")
     try:
         return data.decode("utf-8-sig")
     except UnicodeDecodeError:

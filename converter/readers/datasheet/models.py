@@ -3,17 +3,11 @@
 from collections.abc import Callable, Mapping
 
 from converter.common.names import name_key, stems
+from converter.readers.leaders import names_a_leader
 from converter.wh40k import Profile, Unit
 
 _ANY_MODEL = frozenset({"", "model", "figure", "man", "all", "everyone", "unit", "squad", "member"})
 _WHOLE_UNIT = frozenset({"entire", "whole", "other"})
-_LEADERS = frozenset(
-    stems(
-        "sergeant sgt serjeant corporal leader nob boss exarch champion superior justicar prime "
-        "officer commander captain lieutenant commissar shasui shasvre shaper runtherd sybarite "
-        "hekatrix alpha princeps tempestor broodlord warlock boneead master"
-    )
-)
 
 
 def means_any_model(name: str) -> bool:
@@ -21,8 +15,7 @@ def means_any_model(name: str) -> bool:
 
 
 def is_leader(profile: Profile) -> bool:
-    words = stems(" ".join((profile.name, *profile.types)))
-    return "character" in words or not _LEADERS.isdisjoint(words)
+    return names_a_leader(" ".join((profile.name, *profile.types)))
 
 
 def find_profile(name: str, rows: Mapping[str, Profile], loosely: bool = False) -> Profile | None:

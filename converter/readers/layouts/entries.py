@@ -9,14 +9,8 @@ from converter.readers.layouts.page import Item, Table, Text
 from converter.readers.layouts.sentences import split_key
 from converter.readers.layouts.titles import Title, is_title, read_title, title_above
 from converter.readers.layouts.weapon_rows import name_modes
-from converter.readers.layouts.words import (
-    is_among,
-    is_leader,
-    is_unit_type,
-    role_in,
-    share_a_word,
-    unshouted,
-)
+from converter.readers.layouts.words import is_among, is_unit_type, role_in, share_a_word, unshouted
+from converter.readers.leaders import names_a_sergeant
 
 _OUTSIDE_UNITS = (Key.CODEX, Key.ARMY)
 
@@ -103,7 +97,7 @@ def _belongs_to(entry: Entry, table: Table, title: Title, heading: Text | None) 
         return (not between and entry.heading is not None) or (
             bool(name) and _is_member(entry, name, between)
         )
-    if title.points and not title.each and not is_leader(title.name):
+    if title.points and not title.each and not names_a_sergeant(title.name):
         return False
     if table.rows[0].name or (
         heading.heading and entry.heading and heading.heading <= entry.heading.heading
@@ -119,7 +113,7 @@ def _is_member(entry: Entry, name: str, between: list[Item]) -> bool:
     counted = re.compile(rf"\b(?:\d+|an?|one) {re.escape(name)}", re.IGNORECASE)
     mentioned = any(isinstance(each, Text) and counted.search(each.text) for each in between)
     kin = any(share_a_word(name, each) for each in [entry.title.name, *entry.names])
-    return (is_leader(name) and (kin or not between or len(name.split()) == 1)) or (
+    return (names_a_sergeant(name) and (kin or not between or len(name.split()) == 1)) or (
         mentioned and not any(isinstance(each, Table) for each in between) and len(between) < 3
     )
 

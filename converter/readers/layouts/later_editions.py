@@ -10,7 +10,8 @@ from converter.readers.layouts.entries import Entry
 from converter.readers.layouts.page import Row, Table, Text
 from converter.readers.layouts.statements import is_everyone, split_sentences
 from converter.readers.layouts.tokens import is_value, split_tokens
-from converter.readers.layouts.words import is_leader, share_a_word, unshouted
+from converter.readers.layouts.words import share_a_word, unshouted
+from converter.readers.leaders import names_a_sergeant
 
 _SAVE = r"inv(?:ul(?:n(?:erable)?)?)?\.? save"
 _LABELLED_SAVE = re.compile(
@@ -90,7 +91,9 @@ def name_rows_after_members(entry: Entry, members: list[str]) -> None:
     missing = [name for name in wanted if not any(_is_row_of(row, name) for row in rows)]
     spare = [row for row in rows if not any(_is_row_of(row, name) for name in wanted)]
     for name in missing:
-        kin = [row for row in rows if share_a_word(row.name, name) and not is_leader(row.name)]
+        kin = [
+            row for row in rows if share_a_word(row.name, name) and not names_a_sergeant(row.name)
+        ]
         table.rows.append(replace(row := (spare or kin or rows)[0], name=name, cells=[*row.cells]))
     if missing and spare:
         for each in entry.tables:
@@ -100,7 +103,7 @@ def name_rows_after_members(entry: Entry, members: list[str]) -> None:
 
 def _is_row_of(row: Row, member: str) -> bool:
     same = name_key(row.name) == name_key(member)
-    return same or (set(stems(member)) < set(stems(row.name)) and is_leader(member))
+    return same or (set(stems(member)) < set(stems(row.name)) and names_a_sergeant(member))
 
 
 def plainest_weapons(tables: list[Table]) -> tuple[list[str], bool]:

@@ -15,7 +15,8 @@ from converter.readers.layouts.page import Table, Text, retold
 from converter.readers.layouts.sections import Sections, sort_sections
 from converter.readers.layouts.titles import Title
 from converter.readers.layouts.wargear import wargear_lines
-from converter.readers.layouts.words import is_leader, role_in, share_a_word
+from converter.readers.layouts.words import role_in, share_a_word
+from converter.readers.leaders import names_a_sergeant
 
 _LABELS = ("Psychic power", "Own weapon")
 _FEWEST_ROWS_IN_A_SUMMARY = 4
@@ -91,7 +92,9 @@ def _is_a_summary(entry: Entry, sections: Sections) -> bool:
     names = [row.name for row in table.rows]
     if entry.heading is None:
         return (
-            len(names) > 1 and all(names) and not any(map(is_leader, names[1:3] * (len(names) < 4)))
+            len(names) > 1
+            and all(names)
+            and not any(map(names_a_sergeant, names[1:3] * (len(names) < 4)))
         )
     kin = sum(share_a_word(entry.title.name, each) for each in names)
     return len(names) >= _FEWEST_ROWS_IN_A_SUMMARY and kin < len(names) / 2
@@ -150,7 +153,7 @@ def _print_unit(entry: Entry, sections: Sections, out: Printout) -> None:
 
 def _unit_of(members: list[str]) -> str:
     names = [each.lstrip("0123456789-– ") for each in members]
-    return next((each for each in names if each and not is_leader(each)), "Unnamed unit")
+    return next((each for each in names if each and not names_a_sergeant(each)), "Unnamed unit")
 
 
 def _print_role_and_points(entry: Entry, sections: Sections, start: Line, out: Printout) -> None:

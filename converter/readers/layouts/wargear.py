@@ -12,7 +12,8 @@ from converter.readers.datasheet.lines import Line
 from converter.readers.layouts.kinds_of_line import is_known_gear
 from converter.readers.layouts.page import Text, retold
 from converter.readers.layouts.statements import equipment_statement, is_everyone, split_sentences
-from converter.readers.layouts.words import is_leader, is_name, share_a_word, unshouted
+from converter.readers.layouts.words import is_name, share_a_word, unshouted
+from converter.readers.leaders import names_a_sergeant
 
 _ASIDE = re.compile(r"(?P<item>.*?) ?\((?P<aside>[^()]*)\)")
 _INSTEAD = re.compile(r"(?P<who>.+?) (?:has|have|carries|carry) (?P<what>.+?) instead", re.I)
@@ -118,7 +119,7 @@ def _subject(sentence: str, names: list[str], unit: str) -> tuple[str | None, st
     if who.lower().startswith("other "):
         return _THE_OTHERS, statement.what
     if some := _SOME_MODELS.fullmatch(who):
-        troopers = next((each for each in names if not is_leader(each)), names[0])
+        troopers = next((each for each in names if not names_a_sergeant(each)), names[0])
         return f"{some[1]} {troopers}", statement.what
     whole_unit = name_key(who) == name_key(unit) and name_key(who) not in map(name_key, names)
     if is_everyone(statement.who) or whole_unit:

@@ -23,10 +23,6 @@ def starts_with(text: str, which: str) -> bool:
     return any(word in _keys(which) for word in stems(text[:60])[:1])
 
 
-def is_leader(name: str) -> bool:
-    return not _keys("leaders").isdisjoint(stems(name[:200]))
-
-
 def role_in(text: str) -> str | None:
     """The role that `text` gives: `Troops`, `Elites choice`, `HQ - part of a battery`."""
     first = re.split(r" [-–—] |[/,(]", text[:80].strip("() "))[0]

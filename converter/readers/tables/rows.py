@@ -9,7 +9,8 @@ from converter.readers.datasheet.quoting import quote, quote_text
 from converter.readers.layouts.lists import name_lines
 from converter.readers.layouts.page import Row, Table, Text, retold
 from converter.readers.layouts.printing import table_lines
-from converter.readers.layouts.words import is_leader, role_in
+from converter.readers.layouts.words import role_in
+from converter.readers.leaders import names_a_sergeant
 from converter.readers.tables.sheet import Block, Record, whole_number
 
 _FORMATIONS = ("Company", "Platoon")
@@ -76,7 +77,9 @@ def _carries_on(block: Block, unit: UnitRows, record: Record, name: str, two_nam
         # With one column of names, a lone sergeant below a squad is its sergeant.
         above = whole_number(block.value(unit.records[0], "Composition"))
         alone = block.value(record, "Composition") == "1"
-        return is_leader(name) and alone and above not in ("", "1") and len(unit.records) == 1
+        return (
+            names_a_sergeant(name) and alone and above not in ("", "1") and len(unit.records) == 1
+        )
     if not name:
         return unit.is_named
     repeated = _model_name(block, record) == _model_name(block, unit.records[0]) and (

@@ -17,7 +17,10 @@ PREFIXED = '\n<r:roster name="Cañón" xmlns:r="urn:a">\n<r:forces/></r:roster>'
 @pytest.mark.parametrize(
     "data",
     [
-        *(XML.encode(each) for each in ("utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252")),
+        *(
+            XML.encode(each)
+            for each in ("utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252")
+        ),
         PREFIXED.encode(),
         zipped({"a.ros": XML}),
         zipped({"__MACOSX/._a.rosz": "x", "folder/a.rosz": zipped({"a.ros": XML})}),

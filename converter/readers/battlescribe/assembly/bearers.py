@@ -9,6 +9,7 @@ from converter.readers.battlescribe.assembly.hands import Hand, hand_of, is_spec
 from converter.readers.battlescribe.assembly.keywords import is_later
 from converter.readers.battlescribe.assembly.wargear import Item
 from converter.readers.battlescribe.assembly.words import mentions, standard_wargear
+from converter.readers.leaders import names_a_leader
 from converter.wh40k import GearKind
 
 
@@ -73,7 +74,7 @@ def likeliest_first(item: Item, figures: Sequence[Figure]) -> list[Figure]:
     hand, troopers = hand_of(item.gear), set(rank_and_file(figures))
     labels = phrase(f"{item.heading} {item.entry}")
     personal = hand in (Hand.MELEE, Hand.PISTOL) or item.gear.kind is GearKind.POWER
-    senior = (personal and item.number == 1) or mentions(labels, "leader")
+    senior = (personal and item.number == 1) or names_a_leader(labels)
 
     def unlikeliness(figure: Figure) -> tuple[bool | int, ...]:
         special = any(map(is_special, figure.holding(Hand.GUN)))

@@ -15,6 +15,7 @@ from converter.readers.battlescribe.assembly.stat_lines import best_line
 from converter.readers.battlescribe.assembly.structure import Part, is_machine
 from converter.readers.battlescribe.assembly.words import mentions, usual_size
 from converter.readers.battlescribe.selection import RawProfile
+from converter.readers.leaders import names_a_leader
 
 Counted = list[tuple[RawProfile, int]]
 
@@ -60,7 +61,7 @@ def _unclaimed(part: Part) -> list[RawProfile]:
         return lines
     # A unit also lists the lines of options that were not taken. Only its namesake, or the rank
     # and file of a squad that has none, is there without an entry.
-    present = sum(each.count for each in models if not mentions(each.entry.name, "leader"))
+    present = sum(each.count for each in models if not names_a_leader(each.entry.name))
     has_namesake = any(is_within(model_name(each), part.entry.name) for each in names)
     if present < 3 and len(lines) == len(part.lines) and not has_namesake:
         return [each for each in lines if not _is_collective(each)]
@@ -94,7 +95,7 @@ def _is_squad(part: Part, line: RawProfile) -> bool:
 
 def _unsized_squad(part: Part, lines: list[RawProfile], findings: Findings) -> Counted:
     trooper = best_line(part.entry.name, lines)
-    leaders = [each for each in lines if mentions(each.name, "leader") and each is not trooper][:1]
+    leaders = [each for each in lines if names_a_leader(each.name) and each is not trooper][:1]
     size = part.count - len(leaders)
     if part.count == 1:
         # A leader with an entry, or a weapon team, is among the usual number. Others are extra.

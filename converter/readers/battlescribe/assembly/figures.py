@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from converter.common.names import name_key
 from converter.readers.battlescribe.assembly.hands import Hand, hand_of
-from converter.readers.battlescribe.assembly.words import mentions
+from converter.readers.leaders import names_a_leader
 from converter.wh40k import Gear, Group, Profile
 
 
@@ -22,7 +22,7 @@ class Figure:
 
     @property
     def leads(self) -> bool:
-        return mentions(f"{self.name} {' '.join(self.profile.types)}", "leader")
+        return names_a_leader(f"{self.name} {' '.join(self.profile.types)}")
 
     @property
     def is_gun(self) -> bool:

@@ -20,6 +20,7 @@ from converter.readers.battlescribe.assembly.structure import Part, descend, is_
 from converter.readers.battlescribe.assembly.tracks import has_star, with_track
 from converter.readers.battlescribe.assembly.words import mentions
 from converter.readers.battlescribe.selection import RawProfile
+from converter.readers.leaders import names_a_leader
 from converter.wh40k import Profile
 
 
@@ -106,4 +107,4 @@ class Muster:
 def _is_misnamed(profile: Profile, entry: str) -> bool:
     """Troopers whose stat line was copied from their sergeant's, name and all."""
     is_short_for_it = word_set(entry) < word_set(profile.name)
-    return is_short_for_it and mentions(profile.name, "leader") and not mentions(entry, "leader")
+    return is_short_for_it and names_a_leader(profile.name) and not names_a_leader(entry)

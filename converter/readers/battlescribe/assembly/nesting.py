@@ -7,6 +7,7 @@ from converter.readers.battlescribe.assembly.labels import is_within
 from converter.readers.battlescribe.assembly.profiles import kind_of, read_model
 from converter.readers.battlescribe.assembly.structure import Part, is_machine, is_vehicle
 from converter.readers.battlescribe.assembly.words import mentions
+from converter.readers.leaders import names_a_leader
 
 
 class Relation(Enum):
@@ -73,7 +74,7 @@ def _is_squad(part: Part) -> bool:
     """By its name, or by having both a leader and followers."""
     if any(kind_of(each) == "weapon" for each in part.entry.profiles):
         return False
-    leads = {mentions(each.entry.name, "leader") for each in part.parts}
+    leads = {names_a_leader(each.entry.name) for each in part.parts}
     is_led = leads == {True, False} and any(each.count > 2 for each in part.parts)
     return mentions(part.entry.name, "squad") or is_led
 

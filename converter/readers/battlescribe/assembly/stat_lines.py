@@ -10,6 +10,7 @@ from converter.readers.battlescribe.assembly.library import Library
 from converter.readers.battlescribe.assembly.profiles import read_model
 from converter.readers.battlescribe.assembly.words import mentions
 from converter.readers.battlescribe.selection import RawProfile
+from converter.readers.leaders import names_a_leader
 from converter.wh40k import BLANK, Cell, CellKind, Profile
 
 
@@ -23,7 +24,7 @@ def best_line(name: str, lines: Sequence[RawProfile]) -> RawProfile:
         return (
             name_key(line.name) == name_key(name),
             name_key(line.name) == name_key(model),
-            mentions(line.name, "leader") == mentions(model, "leader"),
+            names_a_leader(line.name) == names_a_leader(model),
             (read_model(line).figures > 1) == mentions(model, "team"),
             shared / (len(words | own) or 1),
             len(words & word_set(name)),
@@ -36,7 +37,7 @@ def best_line(name: str, lines: Sequence[RawProfile]) -> RawProfile:
 def from_unit(name: str, profile: Profile) -> Profile:
     """A stat line that the unit holds for its models, under the name of this one."""
     model = model_name(name)
-    renamed = mentions(model, "leader") or not word_set(model) <= word_set(profile.name)
+    renamed = names_a_leader(model) or not word_set(model) <= word_set(profile.name)
     collective = is_plural(profile.name) or mentions(profile.name, "squad")
     return profile.but(name=model) if model and (renamed or collective) else profile
 
@@ -51,7 +52,7 @@ def borrow(name: str, beside: Sequence[RawProfile], findings: Findings) -> Profi
         return None
     troops = [each for each in beside if not read_model(each).is_vehicle]
     donor = read_model(best_line(name, troops or beside), findings.faults)
-    outranks = mentions(donor.name, "leader") and not mentions(model, "leader")
+    outranks = names_a_leader(donor.name) and not names_a_leader(model)
     peer = _peer(model, donor, findings.library) if outranks else None
     profile = (peer or donor).but(name=model)
     message = f"{model} has no stat line in the file, and borrows that of {(peer or donor).name}"
@@ -73,7 +74,7 @@ def _peer(model: str, leader: Profile, library: Library) -> Profile | None:
         for line in library.stat_lines()
         if len(word_set(line.name) & words) > 1
         and set(stems(model_name(line.name))[-1:]) <= words
-        and not mentions(line.name, "leader")
+        and not names_a_leader(line.name)
         and read_model(line).toughness == leader.toughness
     ]
     # The plainest, so that a Breacher does not take on a jump pack.

@@ -20,6 +20,7 @@ from converter.readers.battlescribe.assembly.profiles import kind_of, read_model
 from converter.readers.battlescribe.assembly.tracks import top_rows
 from converter.readers.battlescribe.assembly.words import mentions
 from converter.readers.battlescribe.selection import RawProfile, Selection
+from converter.readers.leaders import names_a_leader
 
 
 @dataclass(slots=True)
@@ -114,7 +115,7 @@ def _is_aboard(inner: Part, holder: Part) -> bool:
     if entry.kind != "upgrade" or not inner.lines or not is_vehicle(holder) or is_vehicle(inner):
         return False
     armed = any(kind_of(p) == "weapon" for each in descend(entry) for p in each.profiles)
-    return not armed and mentions(f"{entry.name} {inner.lines[0].name}", "leader")
+    return not armed and names_a_leader(f"{entry.name} {inner.lines[0].name}")
 
 
 def _is_model(entry: Selection, holder: Part, known: list[RawProfile], library: Library) -> bool:

@@ -9,6 +9,7 @@ from converter.readers.battlescribe.catalogues.bounds import NO_LIMIT, bounds
 from converter.readers.battlescribe.catalogues.choices import Choice
 from converter.readers.battlescribe.catalogues.contents import has_stat_line
 from converter.readers.battlescribe.catalogues.wording import replacement_of
+from converter.readers.leaders import names_a_leader
 from converter.wh40k import Gear, Unit
 
 
@@ -21,7 +22,7 @@ class Bearers:
         self._counts: Counter[str] = Counter()
         for group in self._groups:
             self._counts[group.profile.name] += group.count
-        self.commonest = max(self._counts, key=lambda n: (not mentions(n, "leader"), self.count(n)))
+        self.commonest = max(self._counts, key=lambda n: (not names_a_leader(n), self.count(n)))
 
     def count(self, name: str) -> int:
         return self._counts[name]

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from converter.readers.battlescribe.assembly.words import mentions
 from converter.readers.battlescribe.catalogues.bounds import bounds, room
 from converter.readers.battlescribe.catalogues.choices import Choice
 from converter.readers.battlescribe.catalogues.conditions import is_hidden
@@ -13,6 +12,7 @@ from converter.readers.battlescribe.catalogues.preference import (
     plainest_wargear,
 )
 from converter.readers.battlescribe.catalogues.wording import names_a_squad, required_in
+from converter.readers.leaders import names_a_leader
 
 # One choice can change the limits of another, so all are looked at again until none moves.
 _MOST_ROUNDS = 4
@@ -91,7 +91,7 @@ class _Filler:
         figures = [each for each in picks if self._contents.is_figure(each.entry)]
         if figures and least:
             picks, most = plainest_figures(figures, group), least
-            picks.sort(key=lambda each: not mentions(each.entry.name, "leader"))
+            picks.sort(key=lambda each: not names_a_leader(each.entry.name))
         elif len(picks) > 1:
             picks.sort(key=lambda each: group.entry.default_id not in each.entry.ids)
         for slot in reversed(picks):

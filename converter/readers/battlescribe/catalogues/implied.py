@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from converter.common.names import name_key
 from converter.readers.battlescribe.assembly.hands import Hand, hand_of
-from converter.readers.battlescribe.assembly.words import mentions
 from converter.readers.battlescribe.catalogues.bearers import Bearers
 from converter.readers.battlescribe.catalogues.bounds import bounds
 from converter.readers.battlescribe.catalogues.choices import Choice
@@ -12,6 +11,7 @@ from converter.readers.battlescribe.catalogues.conditions import is_hidden
 from converter.readers.battlescribe.catalogues.kits import Kits
 from converter.readers.battlescribe.catalogues.separation import members_of
 from converter.readers.battlescribe.catalogues.wording import replacement_in
+from converter.readers.leaders import names_a_leader
 from converter.wh40k import Gear, Unit
 
 _ORDER = (Hand.GUN, Hand.PISTOL, Hand.MELEE)
@@ -41,7 +41,7 @@ def unowned_guns(unit: Unit, top: Choice, kits: Kits) -> Iterator[tuple[str, Gea
     swapped: dict[str, set[Hand]] = {}
     for group in (each for member in members_of(top) for each in _groups(member)):
         first = next(group.offers(), None)
-        if first and (bearer := bearers.name_for(first)) and mentions(bearer, "leader"):
+        if first and (bearer := bearers.name_for(first)) and names_a_leader(bearer):
             swapped.setdefault(bearer, set()).update(map(hand_of, _named(group, kits)))
     for bearer, hands in swapped.items():
         for gear in bearers.wargear(bearer) if hands == {Hand.PISTOL, Hand.MELEE} else ():

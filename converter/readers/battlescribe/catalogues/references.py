@@ -2,11 +2,11 @@
 
 from converter.common.names import name_key
 from converter.readers.battlescribe.assembly.labels import split_mode
-from converter.readers.battlescribe.assembly.words import mentions
 from converter.readers.battlescribe.catalogues.choices import Choice
 from converter.readers.battlescribe.catalogues.contents import has_stat_line
 from converter.readers.battlescribe.catalogues.entries import Information
 from converter.readers.battlescribe.catalogues.wording import is_additional, things_in
+from converter.readers.leaders import names_a_leader
 
 
 def held_information(choice: Choice) -> list[Information]:
@@ -30,7 +30,7 @@ def _is_for_an_option(information: Information, holder: Choice) -> bool:
         return False
     if information.table == "model":
         lines = list(holder.entry.profiles("model"))
-        troopers = [each for each in lines if not mentions(each.name, "leader")]
+        troopers = [each for each in lines if not names_a_leader(each.name)]
         if information.profile is (troopers or lines)[0]:
             return False
     offers = [offer for each in holder.tree() if not each.apart for offer in each.offers()]

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from converter.common.names import fold, name_key, stems
 from converter.readers.battlescribe.assembly.labels import is_plural
-from converter.readers.battlescribe.assembly.words import mentions, usual_size
+from converter.readers.battlescribe.assembly.words import usual_size
 from converter.readers.battlescribe.catalogues.bounds import NO_LIMIT, bounds
 from converter.readers.battlescribe.catalogues.choices import Choice
 from converter.readers.battlescribe.catalogues.conditions import points_each
@@ -15,6 +15,7 @@ from converter.readers.battlescribe.catalogues.wording import (
     size_in_name,
 )
 from converter.readers.battlescribe.selection import RawProfile
+from converter.readers.leaders import names_a_leader
 
 _USUAL_SIZES = (20, 10, 5, 3, 2, 1)
 _SPECIALISTS = 5
@@ -26,7 +27,7 @@ def head_count(
     """How many of each line, and a note if that is a guess. None leaves one figure for each."""
     if stated := _stated(unit, lines):
         return stated, None
-    trooper = next((each for each in lines if not mentions(each.name, "leader")), lines[0])
+    trooper = next((each for each in lines if not names_a_leader(each.name)), lines[0])
     size, assumed = _size(unit, lines, trooper, present, role)
     if size is None:
         return None, None
@@ -89,7 +90,7 @@ def _is_squad(name: str, lines: Sequence[RawProfile], role: str | None) -> bool:
     if any(fold(each.name) == fold(name) for each in lines) and len(lines) == 1:
         wounds = [text for heading, text in lines[0].cells if heading == "W"]
         return wounds == ["1"] and is_plural(name) and fold(role or "") != "hq"
-    has_leader = len(lines) > 1 and any(mentions(each.name, "leader") for each in lines)
+    has_leader = len(lines) > 1 and any(names_a_leader(each.name) for each in lines)
     several = is_plural(name) and any(name_key(each.name) == name_key(name) for each in lines)
     return names_a_squad(name) or several or (has_leader and fold(role or "") != "hq")
 
