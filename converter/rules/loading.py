@@ -80,7 +80,7 @@ def _parse(file: RulesFile) -> Settings:
         reason = str(failure).split(" (at ")[0].lower()
         hint = 'each line is [table] or key = value, with words in "straight quotes"'
         raise InputError(error("bad-rules", f"this is not TOML: {reason}", span, hint)) from None
-    if settings.get("format", _FORMAT) != _FORMAT:
+    if settings.get("format", _FORMAT) not in (_FORMAT, str(_FORMAT)):
         raise InputError(_bad_value(file, ["format"], f"this release reads format {_FORMAT}"))
     return settings
 

@@ -27,6 +27,11 @@ def test_the_last_of_very_many_included_sets_counts_too(load):
     assert rules.game == converter.load_rules("bail-out", "harsh-morale").game
 
 
+@pytest.mark.parametrize("format", ["1", '"1"'])
+def test_the_format_may_be_stated(load, format):
+    assert load(f"format = {format}\n[troops]\nmove = 8").troops.move == 8
+
+
 def test_rule_sets_combine_in_order(load):
     rules = load("include = ['fire-summary']\n[troops]\nmove = 8")
     assert rules.game == converter.load_rules("fire-summary").game != converter.load_rules().game
