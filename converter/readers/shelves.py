@@ -1,4 +1,4 @@
-"""Where a reader finds the other files that its own names: on the disk, or in an upload."""
+"""Where a reader finds a file that its input names: on the disk, or in an upload."""
 
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
