@@ -44,6 +44,7 @@ def list_command(words: tuple[str, ...]) -> None:
     from converter import read
     from converter.cli.report import finish, report
     from converter.common.diagnostics import errors_in
+    from converter.readers.bundled import bundled_codexes
     from converter.writers.browsing.listing import force_lines
 
     width = shutil.get_terminal_size().columns if sys.stdout.isatty() else _UNWRAPPED
@@ -51,7 +52,7 @@ def list_command(words: tuple[str, ...]) -> None:
         _show_shelf(width)
         return
     codex, name = _codex_and_name(words)
-    reading = read(codex) if codex else read(*_bundled(".40k").values())
+    reading = read(codex) if codex else read(*bundled_codexes().values())
     errors = errors_in(reading.diagnostics)
     report(errors)
     if name and reading.forces:
@@ -78,12 +79,6 @@ def _codex_and_name(words: Sequence[str]) -> tuple[str | None, str]:
     return None, " ".join(words)
 
 
-def _bundled(ending: str) -> dict[str, Path]:
-    from converter.readers.bundled import bundled_files
-
-    return {name: path for name, path in bundled_files().items() if path.suffix == ending}
-
-
 def _show_shelf(width: int) -> None:
     from converter.rules.loading import named_rule_sets
     from converter.writers.browsing.listing import shelf_lines
@@ -100,6 +95,7 @@ def _show_shelf(width: int) -> None:
 
 def _show_search(forces: Sequence[Force], name: str, codex: str | None, width: int) -> None:
     from converter.common.diagnostics import InputError, error
+    from converter.readers.bundled import bundled_files
     from converter.writers.browsing.listing import hit_lines, unit_lines
     from converter.writers.browsing.search import search, suggestion, the_unit_meant
 
@@ -109,7 +105,7 @@ def _show_search(forces: Sequence[Force], name: str, codex: str | None, width: i
     elif hits:
         _echo(hit_lines(hits, width))
     else:
-        slip = suggestion(forces, name, () if codex else [*_bundled(".40k"), *_bundled(".army")])
+        slip = suggestion(forces, name, () if codex else list(bundled_files()))
         where = f"nothing in {codex}" if codex else "no file, no codex and nothing in a codex"
         hint = f"did you mean {slip}?" if slip else f"see sg40k list {codex or ''}".strip()
         raise InputError(error("not-found", f"{where} is called {name}", hint=hint))

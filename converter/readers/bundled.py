@@ -9,25 +9,32 @@ from converter.readers.source import Source
 from converter.readers.word_lists import load_words
 
 
+def bundled_codexes() -> dict[str, Path]:
+    return {path.stem: path for path in sorted(CODEXES.glob("*.40k"))}
+
+
+def bundled_armies() -> dict[str, Path]:
+    return {path.stem: path for path in sorted(ARMIES.glob("*.army"))}
+
+
 def bundled_files() -> dict[str, Path]:
-    """The bundled codexes and armies, by name."""
-    paths = (*sorted(CODEXES.glob("*.40k")), *sorted(ARMIES.glob("*.army")))
-    return {path.stem: path for path in paths}
+    return bundled_codexes() | bundled_armies()
 
 
 def bundled_path(name: str) -> Path | None:
     wanted = name_key(name).removeprefix("codex")
     files = bundled_files().values()
     named = (path for path in files if wanted in (name_key(path.stem), name_key(path.name)))
-    titled = (path for path in files if path.suffix == ".40k" and wanted == _title_key(path))
+    # A codex's title can be longer than its file's name.
+    titled = (p for p in files if p.suffix == ".40k" and wanted == name_key(header_of(p, "Codex")))
     return next(named, None) or next(titled, None)
 
 
 @cache
-def _title_key(codex: Path) -> str:
-    """Its Codex line can be longer than its file's name."""
-    with codex.open(encoding="utf-8") as lines:
-        return next(name_key(line.partition(":")[2]) for line in lines if line.startswith("Codex:"))
+def header_of(path: Path, key: str) -> str:
+    """What a bundled file's `Codex` or `Army` line says, without reading the rest."""
+    with path.open(encoding="utf-8") as lines:
+        return next(line.partition(":")[2].strip() for line in lines if line.startswith(f"{key}:"))
 
 
 def bundled(name: str) -> Source | None:
@@ -36,8 +43,7 @@ def bundled(name: str) -> Source | None:
 
 
 def codex_names() -> list[str]:
-    paths = bundled_files().values()
-    return [path.stem.replace("-", " ").title() for path in paths if path.suffix == ".40k"]
+    return [name.replace("-", " ").title() for name in bundled_codexes()]
 
 
 def usual_codex_name(name: str) -> str:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from converter import stargrunt
 from converter.analysis.balance.allies import allied
-from converter.readers.bundled import bundled_files
+from converter.readers.bundled import bundled_armies
 from converter.web.armies import Army
 from converter.web.store import Draft, Store
 from converter.web.view import View
@@ -20,8 +20,8 @@ class Rivals(NamedTuple):
 
 def example(name: str) -> Draft | None:
     """A bundled army, by its exact name."""
-    path = bundled_files().get(name)
-    if not path or path.suffix != ".army":
+    path = bundled_armies().get(name)
+    if not path:
         return None
     lines = path.read_text(encoding="utf-8").splitlines(keepends=True)
     # Its advice on commands is not for the page.

@@ -1,10 +1,11 @@
 """The bundled codexes and armies, described without the cost of reading them in full."""
 
 import re
+from pathlib import Path
 from typing import NamedTuple
 
-from converter.common.bundled import ARMIES, CODEXES
 from converter.common.names import counted
+from converter.readers.bundled import bundled_armies, bundled_codexes, header_of
 
 _UNIT_TITLE = re.compile(r"\.{3} \d+ points$", re.MULTILINE)
 
@@ -29,17 +30,18 @@ class Army(NamedTuple):
 
 
 def codexes() -> list[Codex]:
-    texts = {path.stem: path.read_text(encoding="utf-8") for path in sorted(CODEXES.glob("*.40k"))}
     return [
-        Codex(name, _value(text, "Codex"), counted(len(_UNIT_TITLE.findall(text)), "unit"))
-        for name, text in texts.items()
+        Codex(name, header_of(path, "Codex"), counted(_units_in(path), "unit"))
+        for name, path in bundled_codexes().items()
     ]
 
 
 def armies() -> list[Army]:
-    texts = {path.stem: path.read_text(encoding="utf-8") for path in sorted(ARMIES.glob("*.army"))}
-    return [Army(name, _value(text, "Army"), _value(text, "Codex")) for name, text in texts.items()]
+    return [
+        Army(name, header_of(path, "Army"), header_of(path, "Codex"))
+        for name, path in bundled_armies().items()
+    ]
 
 
-def _value(text: str, key: str) -> str:
-    return text.partition(f"\n{key}: ")[2].partition("\n")[0]
+def _units_in(codex: Path) -> int:
+    return len(_UNIT_TITLE.findall(codex.read_text(encoding="utf-8")))
