@@ -1,10 +1,17 @@
 import pytest
 
+from converter.readers.number_words import NUMBER_WORDS
 from tests.readers.datasheet.pages import SQUAD, TANK, codes, kit, unit_of
 
 
 def counts(unit):
     return {each.profile.name.split()[-1]: each.count for each in unit.groups}
+
+
+@pytest.mark.parametrize("word", [word for word, value in NUMBER_WORDS.items() if value])
+def test_the_grammar_knows_each_number_that_the_readers_can_spell(word):
+    unit = unit_of(f"{SQUAD}Composition: {word} Space Marines")
+    assert unit.models == NUMBER_WORDS[word]
 
 
 @pytest.mark.parametrize(
