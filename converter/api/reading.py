@@ -61,8 +61,8 @@ def expand(inputs: Iterable[PathName]) -> tuple[list[str], Reading]:
             continue
         files = list(files_in(Path(name)))
         readable = [path for path in files if path.suffix.lower() in (*READABLE, "")]
-        if not readable and bundled_path(name):
-            names.append(str(bundled_path(name)))
+        if not readable and (in_the_box := bundled_path(name)):
+            names.append(str(in_the_box))
         elif not readable:
             message = "the folder holds no datasheet, list, roster or catalogue"
             diagnostics.append(error("empty-folder", message, Span(file=name)))

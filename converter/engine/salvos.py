@@ -43,10 +43,9 @@ def salvos(
     `close` is whether the target is in the unit's first band. Infantry have no `target_size`.
     """
     volley = squad_volley(unit, rules, close=close, at_vehicle=target_size is not None)
-    ranged = unit.all_weapons
     alone = [
         _alone(unit, weapon, rules, target_size or INFANTRY_SIZE)
-        for weapon in ranged
+        for weapon in unit.all_weapons
         if _fires_alone(unit, weapon)
     ]
     found = ([volley] if volley else []) + [each for each in alone if each]

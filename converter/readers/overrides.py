@@ -121,10 +121,9 @@ def _target(force: Force, name: str) -> str | None:
 
 def _names(forces: Sequence[Force]) -> list[str]:
     units = [unit for force in forces for unit in force.units]
-    groups = [group for unit in units for group in unit.groups]
     return [
-        *(each.name for group in groups for each in group.wargear),
-        *(each.profile.name for each in groups),
+        *(gear.name for unit in units for gear in unit.held),
+        *(group.profile.name for unit in units for group in unit.groups),
         *(each.callsign for each in units if each.callsign),
         *(each.name for each in units),
     ]

@@ -13,12 +13,7 @@ def test_two_pages_with_every_rule_set_on(tmp_path):
 
 
 def test_it_follows_the_rules_in_force():
-    assert (
-        "explosion"
-        not in run(
-            "reference",
-        ).stdout.lower()
-    )
+    assert "explosion" not in run("reference").stdout.lower()
     assert "explosion" in run("reference", "--rules", "industrial-accidents").stdout.lower()
 
 

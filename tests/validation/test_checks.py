@@ -1,15 +1,7 @@
 import pytest
 
 from converter.common.diagnostics import Span
-from converter.stargrunt import (
-    Category,
-    Effect,
-    Force,
-    Formation,
-    Motivation,
-    Quality,
-    Working,
-)
+from converter.stargrunt import Category, Effect, Force, Formation, Motivation, Quality, Working
 from converter.validation.checks import validate
 from tests.engine.builders import D8, DEFAULT, creature, heavy, rifle, squad, vehicle, weapon
 

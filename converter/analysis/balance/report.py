@@ -146,12 +146,13 @@ def _lean(force: Force) -> Force:
 
 
 def _summed_up(match: Match, games: Sequence[Game]) -> Balance:
+    totals = [Totals.of(force.units) for force in match.forces]
     first, second = (
         SideReport(
             name=force.name,
             units=len(force.units),
-            figures=Totals.of(force.units).figures,
-            vehicles=Totals.of(force.units).vehicles,
+            figures=totals[side].figures,
+            vehicles=totals[side].vehicles,
             wins=sum(game.winner == side for game in games),
             figures_lost=fmean(game.costs[side].figures for game in games),
             vehicles_lost=fmean(game.costs[side].vehicles for game in games),

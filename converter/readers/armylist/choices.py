@@ -5,13 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from converter.common.names import fold
 from converter.readers.datasheet.lines import Fragment
-from converter.readers.datasheet.phrases import (
-    Phrase,
-    linked_phrases,
-    numbers,
-    price,
-    read_name,
-)
+from converter.readers.datasheet.phrases import Phrase, linked_phrases, numbers, price, read_name
 from converter.readers.datasheet.settings import read_settings
 from converter.readers.datasheet.syntax import parse
 from converter.readers.datasheet.wargear import as_swap

@@ -7,10 +7,7 @@ from converter.common.diagnostics import warning
 from converter.common.names import fold
 from converter.readers.armylist.muster import Muster
 from converter.readers.armylist.requests import Order, is_extra
-from converter.readers.armylist.swaps import (
-    amount,
-    offering,
-)
+from converter.readers.armylist.swaps import amount, offering
 from converter.readers.datasheet.items import Item
 from converter.readers.datasheet.outfit import Rank, sort_of
 

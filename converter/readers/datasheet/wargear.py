@@ -11,11 +11,7 @@ from converter.readers.datasheet.draft import Draft
 from converter.readers.datasheet.items import Item, read_items, unknown_weapons
 from converter.readers.datasheet.lines import Fragment
 from converter.readers.datasheet.outfit import Rank, sort_of
-from converter.readers.datasheet.phrases import (
-    Phrase,
-    linked_phrases,
-    without_full_stop,
-)
+from converter.readers.datasheet.phrases import Phrase, linked_phrases, without_full_stop
 from converter.readers.datasheet.quoting import is_nothing
 from converter.readers.datasheet.syntax import parse
 from converter.wh40k import Gear, Profile

@@ -12,9 +12,7 @@ from converter.readers.battlescribe.assembly.abilities import (
 from converter.readers.battlescribe.assembly.figures import Figure, rank_and_file
 from converter.readers.battlescribe.assembly.findings import Findings
 from converter.readers.battlescribe.assembly.hands import Hand, hand_of, is_special
-from converter.readers.battlescribe.assembly.labels import (
-    is_within,
-)
+from converter.readers.battlescribe.assembly.labels import is_within
 from converter.readers.battlescribe.assembly.sharing import give_to_all, share
 from converter.readers.battlescribe.assembly.standard import listed_gear, unloaded
 from converter.readers.battlescribe.assembly.structure import Part

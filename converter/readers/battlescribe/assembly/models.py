@@ -9,11 +9,7 @@ from converter.readers.battlescribe.assembly.census import count_lines
 from converter.readers.battlescribe.assembly.figures import Figure
 from converter.readers.battlescribe.assembly.findings import Findings
 from converter.readers.battlescribe.assembly.keywords import is_later, model_types, rules_of
-from converter.readers.battlescribe.assembly.labels import (
-    model_name,
-    split_count,
-    word_set,
-)
+from converter.readers.battlescribe.assembly.labels import model_name, split_count, word_set
 from converter.readers.battlescribe.assembly.profiles import read_model
 from converter.readers.battlescribe.assembly.stat_lines import best_line, borrow, from_unit
 from converter.readers.battlescribe.assembly.structure import Part, descend, is_machine

@@ -11,9 +11,7 @@ from converter.readers.battlescribe.assembly.structure import descend, stat_line
 from converter.readers.battlescribe.catalogues.choices import Choice
 from converter.readers.battlescribe.catalogues.contents import has_armour_values
 from converter.readers.battlescribe.catalogues.sizes import head_count
-from converter.readers.battlescribe.catalogues.wording import (
-    names_a_squad,
-)
+from converter.readers.battlescribe.catalogues.wording import names_a_squad
 from converter.readers.battlescribe.selection import RawProfile, Selection
 
 
