@@ -7,6 +7,7 @@ dies part of the way through an answer.
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 import time
 import traceback
@@ -24,6 +25,7 @@ Result = TypeVar("Result")
 # Each worker may hold a PDF layout of 200 MB, so a big machine does not use all of its cores.
 _MOST_WORKERS = 8
 _SECONDS_TO_TIDY = 5
+_REMINDERS = 10
 _FROM_THE_TERMINAL = {signal.SIGINT, getattr(signal, "SIGHUP", signal.SIGINT)}
 _INTERRUPTS = {*_FROM_THE_TERMINAL, signal.SIGTERM}
 
@@ -73,6 +75,7 @@ def accept_interrupts() -> None:
     for each in _FROM_THE_TERMINAL:
         signal.signal(each, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, _unwind)
+    sys.unraisablehook = _await_reminder
     if hasattr(signal, "pthread_sigmask"):
         signal.pthread_sigmask(signal.SIG_UNBLOCK, _INTERRUPTS)
 
@@ -82,7 +85,9 @@ def stop(*processes: BaseProcess) -> None:
     for process in processes:
         process.terminate()
     for process in processes:
-        process.join(_SECONDS_TO_TIDY)
+        for _ in range(_REMINDERS):
+            process.join(_SECONDS_TO_TIDY / _REMINDERS)
+            process.terminate()
         process.kill()
         process.join()
 
@@ -159,9 +164,18 @@ def _unwind(*_: object) -> NoReturn:
     raise SystemExit
 
 
+def _await_reminder(lost: "sys.UnraisableHookArgs") -> None:
+    """Python prints and drops what is raised in a finaliser, so a stop there must come again."""
+    if lost.exc_type is SystemExit:
+        signal.signal(signal.SIGTERM, _unwind)
+    else:
+        sys.__unraisablehook__(lost)
+
+
 def _follow_parent() -> None:
     if parent := multiprocessing.parent_process():
         parent.join()
-        os.kill(os.getpid(), signal.SIGTERM)
-        time.sleep(_SECONDS_TO_TIDY)
+        for _ in range(_REMINDERS):
+            os.kill(os.getpid(), signal.SIGTERM)
+            time.sleep(_SECONDS_TO_TIDY / _REMINDERS)
         os._exit(1)

@@ -1,5 +1,6 @@
 import multiprocessing
 import os
+import sys
 import time
 
 import pytest
@@ -23,3 +24,32 @@ def test_stopping_early_ends_the_workers():
     with pytest.raises(KeyboardInterrupt):
         results.throw(KeyboardInterrupt())
     assert multiprocessing.active_children() == []
+
+
+def stall_in_a_finaliser(mark):
+    """The first job waits until the second has come to its finaliser."""
+
+    class Slow:
+        def __del__(self):
+            (mark.parent / "finalising").touch()
+            time.sleep(600)
+
+    if mark.name == "first":
+        while not (mark.parent / "finalising").exists():
+            time.sleep(0.02)
+        return
+    try:
+        Slow()
+        time.sleep(600)
+    finally:
+        mark.touch()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="a worker is ended there without a signal")
+def test_a_worker_stopped_in_a_finaliser_says_nothing_and_tidies_up(tmp_path, capfd, monkeypatch):
+    monkeypatch.setattr(sys, "unraisablehook", sys.__unraisablehook__)
+    results = in_parallel(stall_in_a_finaliser, [tmp_path / "first", tmp_path / "tidied"], 2)
+    next(results)
+    results.close()
+    assert capfd.readouterr().err == ""
+    assert (tmp_path / "tidied").exists()

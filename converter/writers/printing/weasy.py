@@ -8,6 +8,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from converter.common.diagnostics import InputError, error
+from converter.common.workers import holding_interrupts
 from converter.writers.typesetting.fonts import FONT_FILES, FONT_SCHEME
 
 _POINTS_IN_A_PIXEL = 0.75
@@ -83,7 +84,8 @@ def _print(html: str, lean: bool) -> Printed:
         return Printed(document.write_pdf(), overflow, tuple(_links(document)))
     finally:
         # Only this removes its temporary copies of the fonts, and a worker ends without calling it.
-        fonts.__del__()
+        with holding_interrupts():
+            fonts.__del__()
 
 
 def _parsed(html: str, lean: bool) -> Any:
