@@ -8,7 +8,7 @@ from converter.mapping.cells import restated
 from converter.mapping.context import Bearer
 from converter.mapping.trace import ARTICLE, DEFAULT, Steps, Trace
 from converter.mapping.weapon_limits import settle_ap, settle_harms_class, settle_max_range
-from converter.mapping.weapon_profile import WeaponProfile
+from converter.mapping.weapon_profile import LARGE_BLAST, WeaponProfile
 from converter.rules.conversion import WeaponRules
 from converter.rules.game import GameRules
 from converter.rules.ruleset import RuleSet
@@ -176,7 +176,7 @@ def _firepower(shot: Shot, rules: WeaponRules) -> Steps:
     origin = rules.origin(ARTICLE, "increment", "firepower_by")
     steps = Steps(Die.D4, "the first shot" if by_shots else "the first increment", origin)
     steps.step(count - 1, f"for {why}", origin)
-    large = Trait.LARGE_BLAST in profile.traits
+    large = profile.blast >= LARGE_BLAST
     for applies, setting, reason, origin in (
         (shot.rate >= 2 and not by_shots, "rate_steps", shot.rate_words, ARTICLE),
         (Trait.TWIN_LINKED in profile.traits, "twin_linked_steps", "twin-linked", ARTICLE),

@@ -44,6 +44,7 @@ def vehicle_values(
         size=size,
         armour_class=armour_class,
         mobility=mobility,
+        hovers=mobility is Mobility.AEROSPACE and _hovers(types, unit),
         capacity=trace.unless_set("capacity", unit.capacity or 0),
         open_topped=trace.unless_set("open_topped", "open topped" in types),
         creature=creature,
@@ -140,6 +141,10 @@ def _mobility(types: Types, kind: Kind, unit: wh40k.Unit) -> tuple[str, Mobility
         (True, "an ordinary vehicle", Mobility.TRACKED),
     )
     return next((why, mobility) for fits, why, mobility in lines if fits)
+
+
+def _hovers(types: Types, unit: wh40k.Unit) -> bool:
+    return "hover" in types or any("hover" in rule.casefold() for rule in unit.special_rules)
 
 
 def _crew(kit: Kit, kind: Kind, mobility: Mobility, trace: Trace) -> dict[str, Any]:

@@ -15,7 +15,13 @@ from converter.wh40k import CellKind, Mode, RangeKind
 STRENGTH_D = 11
 _THROWN = {"grenade", "granada", "bomb", "stikkbomb", "meltabomb", "charge", "mine"}
 _FIRED = {"launcher", "launcha", "harness", "gauntlet", "discharger", "gun", "pack", "chukka"}
-_LARGE_BLAST_INCHES = 5
+LARGE_BLAST = 5
+_BLAST_INCHES = {
+    Trait.BLAST: 3,
+    Trait.LARGE_BLAST: LARGE_BLAST,
+    Trait.MASSIVE_BLAST: 7,
+    Trait.APOCALYPTIC_BLAST: 10,
+}
 
 
 @dataclass(frozen=True)
@@ -29,6 +35,8 @@ class WeaponProfile:
     strength_words: str
     strongly_poisoned: bool
     thrown: bool
+    blast: int
+    """The inches across its blast marker, or 0 if it has none."""
 
     @property
     def melee(self) -> bool:
@@ -44,10 +52,6 @@ class WeaponProfile:
     def harmless(self) -> bool:
         """A markerlight: it has a profile, but no Strength."""
         return self.mode.strength.kind is CellKind.BLANK and not self.melee and not self.poisoned
-
-    @property
-    def blast(self) -> bool:
-        return Trait.BLAST in self.traits or Trait.LARGE_BLAST in self.traits
 
     @property
     def template(self) -> bool:
@@ -83,8 +87,8 @@ def read_profile(name: str, mode: Mode, bearer: Bearer, glossary: Glossary) -> W
     written = _written_rules(name, mode, glossary)
     found = {each: glossary.find(each) for each in written}
     traits = {trait for rules in found.values() for rule in rules for trait in rule.traits}
-    if any(_blast_inches(each) >= _LARGE_BLAST_INCHES for each in written):
-        traits.add(Trait.LARGE_BLAST)
+    stated = max(map(_blast_inches, written), default=0)
+    markers = [size for trait, size in _BLAST_INCHES.items() if trait in traits or size <= stated]
     strength, words = _strength(mode, bearer)
     return WeaponProfile(
         mode=mode,
@@ -96,6 +100,7 @@ def read_profile(name: str, mode: Mode, bearer: Bearer, glossary: Glossary) -> W
         strongly_poisoned=Trait.FLESHBANE in traits
         or any(re.match(r"poison\D*2\b", fold(each)) for each in written),
         thrown=_thrown(name, mode),
+        blast=max(markers, default=0),
     )
 
 

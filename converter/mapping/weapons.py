@@ -51,6 +51,7 @@ def _convert(gear: wh40k.Gear, bearer: Bearer, context: Context) -> tuple[Weapon
             mode=gear.mode_name(mode),
             one_shot=Trait.ONE_SHOT in profile.traits,
             thrown=profile.thrown,
+            blast=profile.blast,
             psychic=gear.kind is wh40k.GearKind.POWER,
             effects=profile.effects,
             rules=profile.rules,

@@ -23,6 +23,8 @@ class Trait(StrEnum):
 
     BLAST = "blast"
     LARGE_BLAST = "large-blast"
+    MASSIVE_BLAST = "massive-blast"
+    APOCALYPTIC_BLAST = "apocalyptic-blast"
     TEMPLATE = "template"
     TWIN_LINKED = "twin-linked"
     SNIPER = "sniper"

@@ -86,6 +86,8 @@ class Effect(StrEnum):
     MELTA = "melta"  # impact on armour doubled in the first band
     LANCE = "lance"  # armour class counts as 2 at most
     RAPID_FIRE = "rapid-fire"  # both actions on one shot: its firepower die a step up
+    BARRAGE = "barrage"  # may fire indirectly
+    SNIPER = "sniper"  # fired alone, it always suppresses and hits one figure at most
     # On a weapon or a unit.
     TERROR = "terror"  # doubles the threat of a charge, and can panic regulars
     # On a unit.
@@ -94,3 +96,5 @@ class Effect(StrEnum):
     HARDY = "hardy"  # +1 on treatment
     MEDIC = "medic"  # +1 on treatment
     FURIOUS_CHARGE = "furious-charge"  # damage a step up in the first round of its charge
+    DROP_TROOPS = "drop-troops"  # may start off the table and land from above
+    INFILTRATE = "infiltrate"  # may set up hidden, ahead of its own side

@@ -85,6 +85,8 @@ class Vehicle(Frozen):
     size: int
     armour_class: ArmourClass
     mobility: Mobility
+    hovers: bool = False
+    """It is an aircraft that can hover and land: a VTOL."""
     driver: bool = False
     gunners: int = 0
     capacity: int = 0

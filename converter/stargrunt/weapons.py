@@ -36,6 +36,8 @@ class Weapon(Traced):
     """On infantry. Of a melee weapon, the damage die."""
     impact_vs_armour: Impact | None = None
     weapon_class: int | None = None
+    blast: int = 0
+    """The inches across its 40K blast marker (3, 5, 7 or 10), or 0 if it has none."""
     ap: int | None = None
     """Its 40K AP, where a rule set has saves for it to pierce."""
     close_only: bool = False
