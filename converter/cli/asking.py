@@ -7,9 +7,8 @@ import click
 
 from converter import Conversion, convert, read_bytes
 from converter.analysis.actions.names import Action, Event
-from converter.analysis.actions.plan import Plan
+from converter.analysis.actions.plan import Plan, Request, UnclearRequestError
 from converter.analysis.actions.planner import plan, units_needed
-from converter.analysis.actions.request import Request, UnclearRequestError
 from converter.api.selecting import matching
 from converter.cli.options import Loader
 from converter.cli.report import finish, report, say

@@ -90,7 +90,7 @@ def balance(
 
 def _one_force(conversion: Conversion) -> Force:
     """An input's forces, such as a roster's detachments, fight as one."""
-    from converter.analysis.balance.allies import allied
+    from converter.analysis.balance.pieces import allied
     from converter.cli.report import say
 
     forces = [force for force in conversion.forces if force.units]

@@ -4,11 +4,9 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from converter.engine.chance import Chance, Marked
-from converter.engine.exact import exact
-from converter.engine.morale import Confidence, confidence_test
-from converter.engine.odds import Odds
+from converter.engine.exact import Odds, exact
+from converter.engine.morale import Confidence, Nerve, confidence_test
 from converter.engine.opposed import Success, count_hits
-from converter.engine.reaction import Nerve
 from converter.engine.vehicle_fire import Facing, armour_roll, strike_hull
 from converter.engine.wounds import IGNORES_SAVES, Hit, Squad, losses, standing, take_hit
 from converter.rules.game import CloseCombatRules, GameRules

@@ -5,6 +5,7 @@ from converter.engine.chance import Chance
 from converter.engine.command import next_leader
 from converter.engine.morale import (
     Confidence,
+    Nerve,
     Ordeal,
     Shock,
     can_panic,
@@ -12,8 +13,7 @@ from converter.engine.morale import (
     panics,
     threat_of,
 )
-from converter.engine.orders import Condition, suppressed
-from converter.engine.reaction import Nerve
+from converter.engine.turn import Condition, suppressed
 from converter.engine.wounds import (
     Squad,
     Treatment,
@@ -30,28 +30,28 @@ from converter.stargrunt import Unit
 _NOTHING = Ordeal()
 
 
-class Muster:
+class Strengths:
     """A card, and the unit that it is at each strength. Many games can share one."""
 
     def __init__(self, card: Unit, rules: GameRules) -> None:
         self.card = card
         self.rules = rules
         self.squad = squad_of(card.roster)
-        self._strengths: dict[tuple[int, ...], Unit] = {}
+        self._units: dict[tuple[int, ...], Unit] = {}
 
     def at(self, counts: tuple[int, ...]) -> Unit:
-        if counts not in self._strengths:
-            self._strengths[counts] = depleted(self.card, counts, self.rules)
-        return self._strengths[counts]
+        if counts not in self._units:
+            self._units[counts] = depleted(self.card, counts, self.rules)
+        return self._units[counts]
 
 
 class Combatant:
-    def __init__(self, muster: Muster) -> None:
-        card = muster.card
-        self.muster, self.rules = muster, muster.rules
+    def __init__(self, strengths: Strengths) -> None:
+        card = strengths.card
+        self.strengths, self.rules = strengths, strengths.rules
         self.unit = card
         """As it now stands."""
-        self.squad = muster.squad
+        self.squad = strengths.squad
         self.full_strength = self.figures = card.figures
         self.nerve = Nerve.of(card)
         self.confidence = Confidence.best_for(card.fatigue)
@@ -148,7 +148,7 @@ class Combatant:
     def stand(self, squad: Squad) -> None:
         """Become these figures."""
         counts = head_counts(squad)
-        self.squad, self.figures, self.unit = squad, sum(counts), self.muster.at(counts)
+        self.squad, self.figures, self.unit = squad, sum(counts), self.strengths.at(counts)
 
     def _replace_leader(self, chance: Chance) -> None:
         chance.say("The leader is down: a suppression marker.")

@@ -3,8 +3,7 @@
 from typing import NamedTuple
 
 from converter.engine.chance import Chance
-from converter.engine.morale import Confidence
-from converter.engine.reaction import Check, Nerve, passes
+from converter.engine.morale import Check, Confidence, Nerve, passes
 from converter.rules.game import CommandRules
 from converter.stargrunt import Die, Fatigue
 

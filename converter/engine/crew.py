@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 from converter.common.names import counted
 from converter.engine.chance import Chance
-from converter.engine.morale import COLUMN, Confidence, confidence_test
-from converter.engine.reaction import Nerve, passes
+from converter.engine.morale import COLUMN, Confidence, Nerve, confidence_test, passes
 from converter.rules.game import GameRules, VehicleRules
 from converter.stargrunt import Category, Mobility, Unit, Vehicle
 

@@ -4,10 +4,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from converter.engine.chance import Chance
-from converter.engine.exact import exact, exact_fold
-from converter.engine.odds import Odds
+from converter.engine.exact import Odds, exact, exact_fold
+from converter.engine.morale import Check, passes
 from converter.engine.opposed import Success, count_hits
-from converter.engine.reaction import Check, passes
 from converter.engine.wounds import NO_AP, Hit, Losses, Squad, losses, merged, take_hit
 from converter.rules.game import GameRules
 from converter.stargrunt import Die

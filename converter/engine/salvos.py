@@ -3,8 +3,8 @@
 from collections import Counter
 from typing import NamedTuple
 
+from converter.engine.morale import Check, Nerve
 from converter.engine.ranges import BANDS, INFANTRY_SIZE, Reach, band_length, weapon_reach
-from converter.engine.reaction import Check, Nerve
 from converter.rules.game import GameRules
 from converter.stargrunt import Category, Die, Effect, Impact, Unit, Weapon
 

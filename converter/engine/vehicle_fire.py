@@ -4,8 +4,8 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from converter.engine.chance import Chance
+from converter.engine.morale import Check, passes
 from converter.engine.opposed import Blow, Success, penetrate
-from converter.engine.reaction import Check, passes
 from converter.rules.game import VehicleRules
 from converter.stargrunt import Die, Impact, Mobility, Vehicle
 

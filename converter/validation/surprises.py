@@ -4,8 +4,7 @@ from collections.abc import Iterator
 
 from converter.common.diagnostics import Diagnostic, note, warning
 from converter.common.names import counted
-from converter.engine.morale import Ordeal, threat_of
-from converter.engine.reaction import Nerve
+from converter.engine.morale import Nerve, Ordeal, threat_of
 from converter.engine.salvos import salvos
 from converter.rules.game import GameRules
 from converter.stargrunt import Category, Die, Mobility, Unit

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from converter import stargrunt
-from converter.analysis.balance.allies import allied
+from converter.analysis.balance.pieces import allied
 from converter.readers.bundled import bundled_armies
 from converter.web.armies import Army
 from converter.web.store import Draft, Store

@@ -3,13 +3,12 @@ from fractions import Fraction
 
 import pytest
 
+from converter.engine.assault import fires_at_charge, stand_threat
 from converter.engine.chance import Roller
-from converter.engine.charge import fires_at_charge, stand_threat
 from converter.engine.close_combat import Ending, Toll, end_round, fighter, round_odds, strike
 from converter.engine.exact import exact
-from converter.engine.morale import Confidence
+from converter.engine.morale import Confidence, Nerve
 from converter.engine.opposed import Success
-from converter.engine.reaction import Nerve
 from converter.engine.wounds import squad_of
 from converter.stargrunt import Effect, Impact, Melee, PowerArmour, SpecialMelee, Strike
 from tests.engine.builders import (

@@ -11,8 +11,7 @@ from converter.engine.command import (
     transfer,
 )
 from converter.engine.exact import exact
-from converter.engine.morale import Confidence
-from converter.engine.reaction import Nerve
+from converter.engine.morale import Confidence, Nerve
 from converter.stargrunt import Fatigue
 from tests.engine.builders import D6, D8, DEFAULT, played, variant
 

@@ -11,8 +11,7 @@ from converter.engine.crew import (
     loading_reach,
 )
 from converter.engine.exact import exact
-from converter.engine.morale import Confidence
-from converter.engine.reaction import Nerve
+from converter.engine.morale import Confidence, Nerve
 from converter.stargrunt import Mobility, Motivation
 from tests.engine.builders import D8, DEFAULT, heavy, squad, variant, vehicle
 

@@ -11,8 +11,8 @@ import pytest
 from converter.common.diagnostics import InputError
 from converter.engine.chance import Roller
 from converter.engine.fire import Volley, fire, fire_means, fire_odds, shoot
+from converter.engine.morale import Check
 from converter.engine.opposed import Success
-from converter.engine.reaction import Check
 from converter.engine.wounds import Group, losses
 from converter.stargrunt import Die
 from tests.engine.builders import D4, D6, D8, D10, D12, DEFAULT, played, variant

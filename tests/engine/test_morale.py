@@ -5,6 +5,7 @@ import pytest
 from converter.engine.exact import exact
 from converter.engine.morale import (
     Confidence,
+    Nerve,
     Ordeal,
     Recovery,
     Shock,
@@ -14,7 +15,6 @@ from converter.engine.morale import (
     recover_from_panic,
     threat_of,
 )
-from converter.engine.reaction import Nerve
 from converter.stargrunt import Die, Fatigue, Motivation
 from tests.engine.builders import D6, D8, DEFAULT, played, variant
 

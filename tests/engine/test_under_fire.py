@@ -1,7 +1,7 @@
 from converter.engine.aiming import Situation, shots
 from converter.engine.assault import NoFight, assault
 from converter.engine.close_combat import Ending
-from converter.engine.combatant import Combatant, Muster
+from converter.engine.combatant import Combatant, Strengths
 from converter.engine.morale import Confidence
 from converter.engine.under_fire import take_fire
 from converter.stargrunt import Effect, Mobility, PowerArmour, Quality
@@ -22,7 +22,7 @@ WOUND = (3, 2)
 
 
 def in_play(unit, rules=DEFAULT):
-    return Combatant(Muster(unit, rules))
+    return Combatant(Strengths(unit, rules))
 
 
 def fired_at(target, *rolls, firer=None, passengers=()):

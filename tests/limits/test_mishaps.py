@@ -25,7 +25,7 @@ MOMENTS = {
     "printing": ("converter.writers.printing.weasy", "_links", *PDF),
     "writing": ("os", "fsync", "convert", "a.40k", "-o", "out/a.json"),
     "batch": ("os", "fsync", *BATCH),
-    "balance": ("converter.analysis.balance.series", "play", "balance", "a.army", "a.army"),
+    "balance": ("converter.analysis.balance.game", "play", "balance", "a.army", "a.army"),
 }
 
 

@@ -18,7 +18,7 @@ from converter.stargrunt import Die, Impact, Save
 from converter.writers.content.card import card_of
 from converter.writers.content.tables import NO_BREAK, text_of
 from converter.writers.formats import render
-from converter.writers.reference.summary import summary
+from converter.writers.reference import summary
 from tests.mapping.sheets import conversion, gun, sheet, squad, vehicle, working
 
 D4, D6, D8, D10, D12 = Die

@@ -2,20 +2,27 @@
 
 from collections.abc import Iterator
 
-from converter.analysis.actions.plan import Answer, Distribution, Plan, counts, named, numbers_of
-from converter.analysis.actions.request import Request, UnclearRequestError, impossible
+from converter.analysis.actions.plan import (
+    Answer,
+    Distribution,
+    Plan,
+    Request,
+    UnclearRequestError,
+    counts,
+    impossible,
+    named,
+    numbers_of,
+)
 from converter.analysis.actions.words import dice_words, state_words
 from converter.common.limits import DICE
-from converter.engine.assault import assault, fighter_of
+from converter.engine.assault import assault, charge_die, fighter_of, longest_charge, stand_threat
 from converter.engine.chance import Chance
-from converter.engine.charge import charge_die, longest_charge, stand_threat
 from converter.engine.close_combat import Ending, Fighter, round_odds
-from converter.engine.combatant import Combatant, Muster
+from converter.engine.combatant import Combatant, Strengths
 from converter.engine.exact import exact
-from converter.engine.morale import Confidence, confidence_test
-from converter.engine.orders import Order, combat_move, forbidden, reaction_for
+from converter.engine.morale import Confidence, confidence_test, passes
 from converter.engine.ranges import Cover
-from converter.engine.reaction import passes
+from converter.engine.turn import Order, combat_move, forbidden, reaction_for
 from converter.engine.wounds import merged
 from converter.rules.game import GameRules
 from converter.stargrunt import Unit
@@ -83,7 +90,7 @@ def plan_close_combat(request: Request, rules: GameRules) -> Plan:
 
 
 def _side(unit: Unit, confidence: Confidence | None, rules: GameRules) -> Combatant:
-    side = Combatant(Muster(unit, rules))
+    side = Combatant(Strengths(unit, rules))
     if confidence is not None:
         side.confidence = confidence
     return side

@@ -1,8 +1,7 @@
 """The tests between a commander and a subordinate."""
 
 from converter.analysis.actions.morale import PASSES, nerve_of, tester
-from converter.analysis.actions.plan import Plan, single
-from converter.analysis.actions.request import Request, UnclearRequestError, impossible
+from converter.analysis.actions.plan import Plan, Request, UnclearRequestError, impossible, single
 from converter.engine.command import (
     BEST_LEADERSHIP,
     WORST_LEADERSHIP,
@@ -15,8 +14,7 @@ from converter.engine.command import (
     transfer,
     transfer_check,
 )
-from converter.engine.morale import Confidence
-from converter.engine.reaction import Check
+from converter.engine.morale import Check, Confidence
 from converter.rules.game import GameRules
 from converter.stargrunt import Fatigue, Leaders, Quality
 

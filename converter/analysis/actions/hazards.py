@@ -1,7 +1,14 @@
 """Industrial accidents."""
 
-from converter.analysis.actions.plan import Answer, Plan, counts, numbers_of, single
-from converter.analysis.actions.request import Request, impossible
+from converter.analysis.actions.plan import (
+    Answer,
+    Plan,
+    Request,
+    counts,
+    impossible,
+    numbers_of,
+    single,
+)
 from converter.analysis.actions.words import describe, losses_words
 from converter.engine.accidents import (
     Accident,
@@ -13,8 +20,7 @@ from converter.engine.accidents import (
     extent,
 )
 from converter.engine.chance import Chance
-from converter.engine.exact import exact
-from converter.engine.odds import Odds
+from converter.engine.exact import Odds, exact
 from converter.engine.opposed import Success
 from converter.engine.wounds import Squad, losses, merged, squad_of
 from converter.rules.game import GameRules

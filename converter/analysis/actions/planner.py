@@ -3,12 +3,11 @@
 from collections.abc import Callable
 from dataclasses import fields
 
-from converter.analysis.actions import aftermath, command, hazards, morale
+from converter.analysis.actions import command, hazards, morale
 from converter.analysis.actions.close_combat import plan_close_combat
 from converter.analysis.actions.fire import plan_bare_fire, plan_fire
 from converter.analysis.actions.names import Action
-from converter.analysis.actions.plan import Plan
-from converter.analysis.actions.request import Request, UnclearRequestError
+from converter.analysis.actions.plan import Plan, Request, UnclearRequestError
 from converter.rules.game import GameRules
 
 Planner = tuple[Callable[[Request, GameRules], Plan], str]
@@ -35,9 +34,9 @@ _PLANNERS: dict[Action, Planner] = {
     Action.RALLY: (command.plan_rally, f"{_LINK} target_confidence"),
     Action.NEW_LEADER: (command.plan_new_leader, "unit leadership"),
     Action.PSYCHIC: (morale.plan_psychic, _NERVE),
-    Action.TREATMENT: (aftermath.plan_treatment, "unit power_armour medic"),
-    Action.BAIL_OUT: (aftermath.plan_bail_out, _NERVE),
-    Action.AIRCRAFT: (aftermath.plan_aircraft, f"{_NERVE} motivation confidence"),
+    Action.TREATMENT: (morale.plan_treatment, "unit power_armour medic"),
+    Action.BAIL_OUT: (morale.plan_bail_out, _NERVE),
+    Action.AIRCRAFT: (morale.plan_aircraft, f"{_NERVE} motivation confidence"),
     Action.ACCIDENT: (hazards.plan_accident, "unit target success deliberate impact"),
     Action.BURNING: (hazards.plan_burning, ""),
 }

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from converter.common.names import counted
 from converter.engine.combatant import Combatant
-from converter.engine.reaction import Nerve
+from converter.engine.morale import Nerve
 from converter.engine.wounds import Losses, losses
 from converter.stargrunt import Die, Unit
 

@@ -1,8 +1,18 @@
-"""Where the games are played, and what they leave out."""
+"""The games are played on a strip of ground, where moves, shots and charges change the pieces."""
 
+from collections.abc import Sequence
+from math import ceil
 from typing import NamedTuple
 
+from converter.analysis.balance.pieces import Gun, Piece
+from converter.engine.aiming import Shot
+from converter.engine.assault import assault
+from converter.engine.chance import Chance
+from converter.engine.close_combat import Ending
+from converter.engine.crew import leaving_a_wreck, loading_reach
 from converter.engine.ranges import Cover
+from converter.engine.under_fire import take_fire
+from converter.rules.game import GameRules
 
 BACK_EDGE = 12
 """Inches behind its start line at which a routed unit leaves the table."""
@@ -30,3 +40,115 @@ class Battlefield(NamedTuple):
             " A side loses when its unbroken troops are down to half of what it began with, and to"
             f" a third of the enemy's. After {self.turns} turns it is a draw."
         )
+
+
+_NEAREST = 2
+"""Inches. Only a charge goes closer to an enemy."""
+
+
+class Aim(NamedTuple):
+    gun: Gun
+    shot: Shot
+    target: Piece
+
+
+class Tabletop:
+    def __init__(
+        self,
+        sides: tuple[list[Piece], list[Piece]],
+        battlefield: Battlefield,
+        rules: GameRules,
+        chance: Chance,
+    ) -> None:
+        self.sides, self.battlefield, self.rules, self.chance = sides, battlefield, rules, chance
+        self.in_cover = battlefield.cover is not Cover.OPEN
+
+    def enemies(self, piece: Piece) -> list[Piece]:
+        """Those that can be attacked."""
+        return [
+            each
+            for each in self.sides[1 - piece.side]
+            if each.figures and not (each.fled or each.ride or each.loitering)
+        ]
+
+    def best_aim(self, piece: Piece, fired: Sequence[str], moved: bool = False) -> Aim | None:
+        """The most telling shot of the weapons that are left, if any can do anything."""
+        best, most = None, 0.0
+        place, cover = piece.place, self.battlefield.cover
+        used = (tuple(fired), moved, piece.spent)
+        known = piece.weaponry.choices.setdefault((used, cover), {})
+        # This loop is much of a game's cost. Every band ends at a whole inch.
+        for enemy in self.enemies(piece):
+            gap = ceil(abs(enemy.place - place))
+            key = (enemy.facts, gap, enemy.suppression, enemy.in_position, enemy.figures == 1)
+            try:
+                choice = known[key]
+            except KeyError:
+                choice = known[key] = piece.weaponry.choose(enemy, gap, cover, used)
+            if choice and choice.value > most:
+                best, most = (choice.gun, choice.shot, enemy), choice.value
+        return Aim(*best) if best else None
+
+    def fire(self, piece: Piece, aim: Aim, fired: list[str], rapid_fire: bool = False) -> None:
+        gun, shot, target = aim
+        if rapid_fire:
+            gap = abs(target.place - piece.place)
+            shot = (gun.at(target, gap, self.battlefield.cover, rapid_fire=True) or (shot,))[0]
+        fired += gun.names
+        if gun.one_shot:
+            piece.spent |= {gun.salvo.label}
+        take_fire(self.chance, piece.unit, shot, target, tuple(target.passengers))
+        self._empty_wreck(target)
+
+    def charge(self, piece: Piece, target: Piece) -> None:
+        gap = abs(target.place - piece.place)
+        ending, inches = assault(self.chance, piece, target, gap, self.in_cover)
+        piece.place += inches if target.place > piece.place else -inches
+        if ending is Ending.DEFENDER_FALLS_BACK:
+            self.withdraw(target)
+        elif ending is Ending.ATTACKER_FALLS_BACK:
+            self.withdraw(piece)
+        self._empty_wreck(target)
+
+    def advance(self, piece: Piece, towards: Piece, inches: float | None = None) -> None:
+        gap = towards.place - piece.place
+        step = max(0, min(_move(piece) if inches is None else inches, abs(gap) - _NEAREST))
+        self._go(piece, step if gap > 0 else -step)
+
+    def withdraw(self, piece: Piece) -> None:
+        self._go(piece, _move(piece) if piece.side else -_move(piece))
+        piece.abandon_wounded(self.chance)
+
+    def flee(self, piece: Piece) -> None:
+        self.withdraw(piece)
+        edges = (-BACK_EDGE, self.battlefield.distance + BACK_EDGE)
+        piece.fled = not (_move(piece) and edges[0] < piece.place < edges[1])
+        if piece.fled:
+            for riders in list(piece.passengers):
+                self.dismount(riders)
+
+    def dismount(self, piece: Piece, towards: Piece | None = None) -> None:
+        if piece.ride:
+            piece.ride.passengers.remove(piece)
+            piece.ride = None
+        if towards:
+            self.advance(piece, towards, loading_reach(piece.unit, self.rules.vehicles))
+
+    def _go(self, piece: Piece, inches: float) -> None:
+        piece.in_position = False
+        for each in (piece, *piece.passengers):
+            each.place += inches
+
+    def _empty_wreck(self, wreck: Piece) -> None:
+        if wreck.figures:
+            return
+        way_out = leaving_a_wreck(self.rules.vehicles)
+        for riders in list(wreck.passengers):
+            if not way_out.actions:
+                self.dismount(riders)
+            if way_out.suppressed:
+                riders.suppress()
+
+
+def _move(piece: Piece) -> int:
+    return 0 if piece.immobilised else piece.unit.laden_move

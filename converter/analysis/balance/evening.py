@@ -32,18 +32,18 @@ def even_out(
 ) -> Trial | None:
     """The nearest to even of the changes tried. Each kind is searched by halves."""
     trials: list[Trial] = []
-    for ladder in ladders(stronger, weaker, rules):
-        low, high = 0, len(ladder) - 1
+    for changes in kinds_of_change(stronger, weaker, rules):
+        low, high = 0, len(changes) - 1
         while low <= high:
             middle = (low + high) // 2
-            trials.append(Trial(ladder[middle], play(ladder[middle])))
+            trials.append(Trial(changes[middle], play(changes[middle])))
             if abs(trials[-1].share - 0.5) <= EVEN:
                 return trials[-1]
             low, high = (middle + 1, high) if trials[-1].share > 0.5 else (low, middle - 1)
     return min(trials, key=lambda trial: abs(trial.share - 0.5), default=None)
 
 
-def ladders(stronger: Force, weaker: Force, rules: GameRules) -> list[list[Change]]:
+def kinds_of_change(stronger: Force, weaker: Force, rules: GameRules) -> list[list[Change]]:
     """Kinds of change, each from the mildest to the strongest."""
     return [
         list(_left_out(stronger, weaker)),

@@ -1,22 +1,145 @@
-"""Units on the battlefield, and their chain of command."""
+"""Units stand on the battlefield as pieces, with their weapons and their chain of command."""
 
 from collections.abc import Hashable, Iterator, Sequence
 from functools import lru_cache
+from math import ceil
 from typing import NamedTuple
 
-from converter.analysis.balance.guns import Battery, fire_of
-from converter.analysis.balance.rating import Rating, prefers_close_combat, rate
 from converter.common.limits import UNITS_A_SIDE
-from converter.engine.charge import longest_charge
-from converter.engine.combatant import Combatant, Muster
+from converter.engine.aiming import Shot, Situation, aim
+from converter.engine.assault import longest_charge, weight
+from converter.engine.choice import Worth, worth
+from converter.engine.combatant import Combatant, Strengths
 from converter.engine.morale import Confidence
-from converter.engine.salvos import salvos
+from converter.engine.ranges import Cover
+from converter.engine.salvos import Salvo, is_close, salvos
 from converter.engine.wounds import Squad
 from converter.rules.game import GameRules
 from converter.stargrunt import Force, Formation, Unit
 
 
-class Post(Muster):
+class Rating(NamedTuple):
+    strength: int
+    """What it counts for in the odds of a charge, times the sides of its quality die."""
+    attack: float
+    """The sides of all the dice that it attacks with, times those of its quality die."""
+
+
+def rate(unit: Unit, rules: GameRules, assault: bool) -> Rating:
+    open_to = (each for each in salvos(unit, rules, close=False) if each.reach.most > 1)
+    by_weapon = {
+        each.weapons[0].name: sum(each.dice) * each.mounts
+        for each in open_to
+        if each.volley or unit.vehicle or each.weapons[0].weapon_class
+    }
+    sides = sum(by_weapon.values())
+    if assault and unit.melee:
+        sides = max(sides, unit.melee.quality + sum(unit.melee.dice))
+    return Rating(weight(unit, rules.close_combat) * unit.quality.die, sides * unit.quality.die)
+
+
+def prefers_close_combat(unit: Unit) -> bool:
+    """Whether its melee points outweigh what it can fire beyond close range."""
+    if unit.melee is None or unit.move_die is None:
+        return False
+    bigger = {
+        weapon.name: weapon.firing * weapon.firepower_die
+        for weapon in unit.weapons
+        if weapon.firepower_die and not weapon.close_only
+    }
+    specials = sum(each.count * each.die for each in unit.melee.specials) / 2
+    return unit.melee.value + specials > unit.far_firepower + sum(bigger.values()) / 2
+
+
+# What a shot is worth, in hits that get through infantry armour.
+_VEHICLE_WORTH = 4
+_SUPPRESSION_WORTH = {0: 0.6, 1: 0.3}
+_MORE_SUPPRESSION_WORTH = 0.1
+
+
+class Gun:
+    """A salvo, and the shots that it has taken."""
+
+    def __init__(self, salvo: Salvo, rules: GameRules) -> None:
+        self.salvo, self._rules = salvo, rules
+        self.names = tuple(dict.fromkeys(weapon.name for weapon in salvo.weapons))
+        self.one_shot, self.set_up = salvo.weapons[0].one_shot, salvo.weapons[0].set_up
+        self._shots: dict[Hashable, tuple[Shot, Worth] | None] = {}
+
+    def at(
+        self, target: Combatant, gap: float, cover: Cover, rapid_fire: bool = False
+    ) -> tuple[Shot, Worth] | None:
+        reach = self.salvo.reach
+        if not reach.covers(gap):
+            return None
+        band = ceil(gap / reach.inches)
+        key = (target.strengths, target.figures == 1, band, target.in_position, rapid_fire, cover)
+        if key not in self._shots:
+            situation = Situation(gap, cover, target.in_position, rapid_fire)
+            shot = aim(self.salvo, target.unit, situation, self._rules)
+            self._shots[key] = (shot, worth(shot, target.unit, self._rules)) if shot else None
+        return self._shots[key]
+
+
+class Choice(NamedTuple):
+    value: float
+    gun: Gun
+    shot: Shot
+
+
+class Weaponry:
+    """All the guns of a unit. It serves for every strength at which the unit fires alike."""
+
+    def __init__(self, unit: Unit, rules: GameRules) -> None:
+        self._unit, self._rules = unit, rules
+        self._guns: dict[tuple[bool, int | None], tuple[Gun, ...]] = {}
+        self.choices: dict[Hashable, dict[Hashable, Choice | None]] = {}
+        """The answers of `choose`: by what the firer has used, and then by the target."""
+
+    def choose(
+        self,
+        target: Combatant,
+        gap: float,
+        cover: Cover,
+        used: tuple[Sequence[str], bool, frozenset[str]],
+    ) -> Choice | None:
+        """`used` is the weapons just fired, whether it moved, and its spent one-shot weapons."""
+        vehicle = target.unit.vehicle
+        pinning = _SUPPRESSION_WORTH.get(target.suppression, _MORE_SUPPRESSION_WORTH)
+        best, most = None, 0.0
+        for gun in self._at(is_close(self._unit, gap, self._rules), target.unit.size):
+            if _is_ready(gun, *used) and (found := gun.at(target, gap, cover)):
+                shot, (harm, suppress) = found
+                value = harm * _VEHICLE_WORTH if vehicle else harm + suppress * pinning
+                if value > most:
+                    best, most = Choice(value, gun, shot), value
+        return best
+
+    def _at(self, close: bool, size: int | None) -> tuple[Gun, ...]:
+        if (close, size) not in self._guns:
+            found = salvos(self._unit, self._rules, close=close, target_size=size)
+            self._guns[close, size] = tuple(Gun(salvo, self._rules) for salvo in found)
+        return self._guns[close, size]
+
+
+def fire_of(unit: Unit, rules: GameRules) -> Hashable:
+    """Equal for two strengths of one card that fire alike."""
+    return tuple(
+        (salvo.label, salvo.dice, salvo.mounts)
+        for close in (True, False)
+        for salvo in salvos(unit, rules, close=close)
+    )
+
+
+def _is_ready(gun: Gun, fired: Sequence[str], moved: bool, spent: frozenset[str]) -> bool:
+    return (
+        not (moved and gun.set_up)
+        and not (gun.one_shot and gun.salvo.label in spent)
+        and max(map(fired.count, gun.names)) < gun.salvo.mounts
+    )
+
+
+class CardFacts(Strengths):
     """What is known of a card. It is the same in every game, and for every copy of the card."""
 
     def __init__(self, card: Unit, rules: GameRules) -> None:
@@ -29,27 +152,27 @@ class Post(Muster):
         self.longest_charge = longest_charge(card, rules)
         self.likelihoods: dict[Hashable, float] = {}
         """Of its orders getting through, as they are worked out."""
-        # `Muster` keeps the unit at every strength, so the id of one is a sound key.
-        self._measures: dict[int, tuple[Rating, Battery]] = {}
-        self._batteries: dict[Hashable, Battery] = {}
+        # `Strengths` keeps the unit at every strength, so the id of one is a sound key.
+        self._measures: dict[int, tuple[Rating, Weaponry]] = {}
+        self._weaponry: dict[Hashable, Weaponry] = {}
 
-    def measure(self, unit: Unit) -> tuple[Rating, Battery]:
+    def measure(self, unit: Unit) -> tuple[Rating, Weaponry]:
         """Of the card at one of its strengths."""
         if id(unit) not in self._measures:
             rules = self.rules
-            battery = self._batteries.setdefault(fire_of(unit, rules), Battery(unit, rules))
-            self._measures[id(unit)] = rate(unit, rules, self.assault), battery
+            weaponry = self._weaponry.setdefault(fire_of(unit, rules), Weaponry(unit, rules))
+            self._measures[id(unit)] = rate(unit, rules, self.assault), weaponry
         return self._measures[id(unit)]
 
 
-post_of = lru_cache(maxsize=4 * UNITS_A_SIDE.most)(Post)
+facts_of = lru_cache(maxsize=4 * UNITS_A_SIDE.most)(CardFacts)
 
 
 class Piece(Combatant):
-    def __init__(self, post: Post, side: int, place: float) -> None:
-        super().__init__(post)
-        self.post, self.side, self.place = post, side, place
-        self.rating, self.battery = post.measure(self.unit)
+    def __init__(self, facts: CardFacts, side: int, place: float) -> None:
+        super().__init__(facts)
+        self.facts, self.side, self.place = facts, side, place
+        self.rating, self.weaponry = facts.measure(self.unit)
         self.subordinates: list[tuple[Piece, int]] = []
         """Each with the command levels that lie between."""
         self.ride: Piece | None = None
@@ -64,18 +187,18 @@ class Piece(Combatant):
 
     def stand(self, squad: Squad) -> None:
         super().stand(squad)
-        self.rating, self.battery = self.post.measure(self.unit)
+        self.rating, self.weaponry = self.facts.measure(self.unit)
 
     @property
     def holds(self) -> bool:
         """Whether it still counts for its side."""
-        return self.in_play and self.post.armed and self.confidence < Confidence.BROKEN
+        return self.in_play and self.facts.armed and self.confidence < Confidence.BROKEN
 
 
 class Side(NamedTuple):
-    """A force, ready for any number of games. Units are named by their index in `posts`."""
+    """A force, ready for any number of games. Units are named by their index in `cards`."""
 
-    posts: tuple[Post, ...]
+    cards: tuple[CardFacts, ...]
     orders: tuple[tuple[int, int, int], ...]
     """A commander, a subordinate, and the command levels between them."""
     rides: tuple[tuple[int, int], ...]
@@ -94,10 +217,10 @@ class Side(NamedTuple):
             if unit.rides_in in index and unit.roster and force.units[index[unit.rides_in]].vehicle
         )
         cards = (unit.but(id="", callsign=None, rides_in=None, span=None) for unit in force.units)
-        return cls(tuple(post_of(card, rules) for card in cards), orders, rides)
+        return cls(tuple(facts_of(card, rules) for card in cards), orders, rides)
 
     def deploy(self, side: int, place: float) -> list[Piece]:
-        pieces = [Piece(post, side, place) for post in self.posts]
+        pieces = [Piece(facts, side, place) for facts in self.cards]
         for commander, subordinate, skipped in self.orders:
             pieces[commander].subordinates.append((pieces[subordinate], skipped))
         for passenger, transport in self.rides:
@@ -117,3 +240,33 @@ def _orders(
         if commander:
             yield from ((commander, unit, gap) for unit in formation.units)
         yield from _orders(formation.formations, commander, gap)
+
+
+def allied(forces: Sequence[Force]) -> Force:
+    """Each keeps its own chain of command. Its IDs gain its number, as in `2.A1`."""
+    if len(forces) == 1:
+        return forces[0]
+    numbered = list(enumerate(forces, 1))
+    return Force(
+        name=" and ".join(dict.fromkeys(force.name for force in forces)),
+        kind="army",
+        units=tuple(
+            unit.but(id=_own(number, unit.id) or "", rides_in=_own(number, unit.rides_in))
+            for number, force in numbered
+            for unit in force.units
+        ),
+        formations=tuple(_renamed(n, each) for n, force in numbered for each in force.formations),
+        span=forces[0].span if forces else None,
+    )
+
+
+def _own(number: int, name: str | None) -> str | None:
+    return name and f"{number}.{name}"
+
+
+def _renamed(number: int, formation: Formation) -> Formation:
+    return formation.but(
+        commander=_own(number, formation.commander),
+        units=tuple(_own(number, each) for each in formation.units),
+        formations=tuple(_renamed(number, each) for each in formation.formations),
+    )

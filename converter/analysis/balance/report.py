@@ -1,13 +1,12 @@
-"""Plays two forces against each other, and says what came of it."""
+"""Play two forces against each other, and say what came of it."""
 
 from collections.abc import Sequence
 from statistics import fmean, median_low
 from typing import NamedTuple
 
 from converter.analysis.balance.battlefield import LEFT_OUT, Battlefield
-from converter.analysis.balance.evening import EVEN, Change, even_out, ladders
-from converter.analysis.balance.game import Game
-from converter.analysis.balance.series import Match, interval, play_series, score
+from converter.analysis.balance.evening import EVEN, Change, even_out, kinds_of_change
+from converter.analysis.balance.game import Game, Match, interval, play_series, score
 from converter.common.diagnostics import InputError, error
 from converter.common.limits import GAMES, UNITS_A_SIDE
 from converter.common.names import counted
@@ -180,7 +179,9 @@ def _suggestion(
     games = min(max(_TRIAL_GAMES[0], result.games // 10), _TRIAL_GAMES[1])
     first_is_stronger = result.win_rate > 0.5
     stronger, weaker = match.forces if first_is_stronger else match.forces[::-1]
-    most_trials = sum(len(each).bit_length() for each in ladders(stronger, weaker, match.rules))
+    most_trials = sum(
+        len(each).bit_length() for each in kinds_of_change(stronger, weaker, match.rules)
+    )
     meter.total += games * most_trials
 
     def play(change: Change) -> float:

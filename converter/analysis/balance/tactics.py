@@ -1,13 +1,15 @@
-"""What a unit does with its activation. Both sides have the same few habits."""
+"""A unit decides what to do with its activation. Both sides have the same few habits."""
 
-from converter.analysis.balance.commanding import best_order, needs_rally
+from collections.abc import Container
+from math import prod
+
+from converter.analysis.balance.battlefield import Aim, Tabletop
 from converter.analysis.balance.pieces import Piece
-from converter.analysis.balance.table import Aim, Table
-from converter.engine.command import rally, transfer
+from converter.engine.chance import Chance
+from converter.engine.command import Link, rally, rally_checks, transfer, transfer_check
 from converter.engine.crew import fire_actions, most_moves, returns_from_loiter
-from converter.engine.morale import Confidence, Recovery, recover_from_panic
-from converter.engine.orders import Order, forbidden, reaction_for
-from converter.engine.reaction import passes
+from converter.engine.morale import Confidence, Recovery, passes, recover_from_panic
+from converter.engine.turn import Order, forbidden, reaction_for
 from converter.stargrunt import Die, Mobility
 
 _GOOD_SHOT = Die.D8
@@ -16,12 +18,12 @@ _UNLOAD_WITHIN = 18
 
 
 class Activation:
-    def __init__(self, table: Table, piece: Piece) -> None:
+    def __init__(self, table: Tabletop, piece: Piece) -> None:
         self.table, self.piece = table, piece
         self.chance, self.rules = table.chance, table.rules
         self.fired: list[str] = []
         self.moved = False
-        self.balked: set[Order] = set()
+        self.failed: set[Order] = set()
         self.commanded: list[Piece] = []
 
     def play(self) -> None:
@@ -51,7 +53,7 @@ class Activation:
     def _act(self, left: int) -> int:
         """Do the most pressing thing, and say how many actions it took."""
         piece, table = self.piece, self.table
-        if piece.suppression and not piece.post.size:
+        if piece.suppression and not piece.facts.size:
             piece.suppression -= self._tries(Order.REMOVE_SUPPRESSION)
             return 1
         if piece.confidence is Confidence.ROUTED and not piece.ride:
@@ -67,17 +69,21 @@ class Activation:
         if piece.ride:
             return self._ride(piece.ride, nearest, left)
         aim = table.best_aim(piece, self.fired, self.moved) if self._may(Order.FIRE) else None
-        prey = self._prey(enemies, aim) if piece.post.assault or self._in_reach(nearest) else None
-        if prey and left == self.rules.command.actions and self._in_reach(prey):
-            table.charge(piece, prey)
+        to_charge = (
+            self._charge_target(enemies, aim)
+            if piece.facts.assault or self._in_reach(nearest)
+            else None
+        )
+        if to_charge and left == self.rules.command.actions and self._in_reach(to_charge):
+            table.charge(piece, to_charge)
             return left
-        if piece.post.size:
-            return self._drive(aim, prey, nearest, left)
-        return self._fight(aim, prey, nearest, left)
+        if piece.facts.size:
+            return self._drive(aim, to_charge, nearest, left)
+        return self._fight(aim, to_charge, nearest, left)
 
-    def _fight(self, aim: Aim | None, prey: Piece | None, nearest: Piece, left: int) -> int:
+    def _fight(self, aim: Aim | None, to_charge: Piece | None, nearest: Piece, left: int) -> int:
         piece = self.piece
-        if prey and not self._in_reach(prey) and self._advances(prey):
+        if to_charge and not self._in_reach(to_charge) and self._advances(to_charge):
             return 1
         far = aim is None or _is_far(aim)
         # One action is kept for a shot, if there is one.
@@ -91,7 +97,7 @@ class Activation:
             return 1 + rapid
         if piece.untreated:
             piece.reorganise(self.chance)
-        elif not (piece.in_position or prey) and Order.GO_IN_POSITION not in self.balked:
+        elif not (piece.in_position or to_charge) and Order.GO_IN_POSITION not in self.failed:
             piece.in_position = self._tries(Order.GO_IN_POSITION)
         return 1
 
@@ -102,20 +108,22 @@ class Activation:
             return False
         return self.table.best_aim(self.piece, aim.gun.names, self.moved) is None
 
-    def _drive(self, aim: Aim | None, prey: Piece | None, nearest: Piece, left: int) -> int:
+    def _drive(self, aim: Aim | None, to_charge: Piece | None, nearest: Piece, left: int) -> int:
         """A vehicle's or a mech's moves and shots, all at once."""
         piece, table, vehicle = self.piece, self.table, self.piece.unit.vehicle
         assert vehicle is not None
-        if prey or (piece.passengers and self._gap(nearest) > _UNLOAD_WITHIN):
+        if to_charge or (piece.passengers and self._gap(nearest) > _UNLOAD_WITHIN):
             wanted = most_moves(vehicle, self.rules)
         elif aim is None:
-            wanted = most_moves(vehicle, self.rules) * piece.post.armed
+            wanted = most_moves(vehicle, self.rules) * piece.facts.armed
         else:
             wanted = min(_is_far(aim), most_moves(vehicle, self.rules))
-        goal = prey or (aim.target if aim else nearest)
+        goal = to_charge or (aim.target if aim else nearest)
         moves = sum(self._advances(goal) for _ in range(min(wanted, left + vehicle.driver)))
         spent = self.rules.command.actions - left
-        for _ in range(fire_actions(vehicle, piece.post.mounts + spent, moves, self.rules) - spent):
+        for _ in range(
+            fire_actions(vehicle, piece.facts.mounts + spent, moves, self.rules) - spent
+        ):
             if moves or self.fired:
                 aim = table.best_aim(piece, self.fired) if self._may(Order.FIRE) else None
             if aim is None:
@@ -135,7 +143,7 @@ class Activation:
     def _commands(self) -> bool:
         """Rally a subordinate or give it another activation, if that beats its own fire."""
         piece, rules = self.piece, self.rules.command
-        own_fire = 0 if self.fired or self.moved else piece.rating.punch
+        own_fire = 0 if self.fired or self.moved else piece.rating.attack
         chosen = best_order(self.chance, piece, self.commanded, own_fire)
         if chosen is None:
             return False
@@ -147,12 +155,12 @@ class Activation:
             Activation(self.table, other).play()
         return True
 
-    def _prey(self, enemies: list[Piece], aim: Aim | None) -> Piece | None:
+    def _charge_target(self, enemies: list[Piece], aim: Aim | None) -> Piece | None:
         """The enemy that it means to charge, if any."""
         piece, melee = self.piece, self.piece.unit.melee
-        if melee is None or not piece.post.longest_charge or piece.immobilised:
+        if melee is None or not piece.facts.longest_charge or piece.immobilised:
             return None
-        if not piece.post.assault:
+        if not piece.facts.assault:
             enemies = [each for each in enemies if self._easy(each, aim) and self._in_reach(each)]
         if not enemies or not self._may(Order.CHARGE):
             return None
@@ -168,16 +176,16 @@ class Activation:
         """Whether troops who would rather shoot will charge it."""
         if aim is None:
             return True
-        weaker = enemy.rating.strength <= self.piece.rating.strength and not enemy.post.assault
+        weaker = enemy.rating.strength <= self.piece.rating.strength and not enemy.facts.assault
         return weaker and enemy.suppression > 0
 
     def _in_reach(self, enemy: Piece) -> bool:
         """Whether a combat move is more likely than not to get there."""
-        return 2 * self._gap(enemy) <= self.piece.post.longest_charge
+        return 2 * self._gap(enemy) <= self.piece.facts.longest_charge
 
     def _advances(self, towards: Piece) -> bool:
         """Whether an action was spent on the attempt."""
-        if Order.ADVANCE in self.balked or self.piece.immobilised or not self._may(Order.ADVANCE):
+        if Order.ADVANCE in self.failed or self.piece.immobilised or not self._may(Order.ADVANCE):
             return False
         if not self.piece.unit.move:
             return False
@@ -196,7 +204,7 @@ class Activation:
         check = reaction_for(order, piece.nerve, piece.condition(self.table.in_cover), self.rules)
         if check is None or passes(self.chance, check):
             return True
-        self.balked.add(order)
+        self.failed.add(order)
         return False
 
     def _gap(self, other: Piece) -> float:
@@ -206,3 +214,37 @@ class Activation:
 def _is_far(aim: Aim) -> bool:
     band = aim.shot.band
     return band.number > 1 and (band.die > _GOOD_SHOT or aim.target.suppression > 0)
+
+
+_RALLY_WORTH = 3
+"""In activations."""
+
+
+def needs_rally(piece: Piece) -> bool:
+    if piece.confidence < Confidence.SHAKEN:
+        return False
+    return piece.confidence > Confidence.best_for(piece.unit.fatigue)
+
+
+def best_order(
+    chance: Chance, commander: Piece, commanded: Container[Piece], at_least: float
+) -> tuple[Piece, Link] | None:
+    """The subordinate whose rally or extra activation is likely to add the most fire."""
+    if commander.confidence >= Confidence.BROKEN:
+        return None
+    in_sight = bool(chance.pick((1, 1)))
+    best = None
+    for other, skipped in commander.subordinates:
+        rallying = needs_rally(other)
+        gain = other.rating.attack * (_RALLY_WORTH if rallying else 1)
+        if gain <= at_least or not other.in_play or other.ride or other in commanded:
+            continue
+        link = Link(commander.nerve, other.nerve, in_sight=in_sight, levels_skipped=skipped)
+        known = commander.facts.likelihoods
+        if (link, rallying) not in known:
+            rules = commander.rules.command
+            checks = rally_checks(link, rules) if rallying else (transfer_check(link, rules),)
+            known[link, rallying] = prod(check.likelihood for check in checks if check)
+        if (gain := gain * known[link, rallying]) > at_least:
+            best, at_least = (other, link), gain
+    return best

@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from converter import stargrunt
+from converter.analysis.actions.fire import odds_by_range, weapon_choices
 from converter.analysis.actions.plan import RangeOdds
-from converter.analysis.actions.shooting import odds_by_range, weapon_choices
 from converter.engine.aiming import Situation
 from converter.engine.ranges import Cover
 from converter.engine.vehicle_fire import Facing

@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from converter.rules.ruleset import RuleSet
 from converter.writers.chapters.chapter import Chapter
 from converter.writers.content.tables import Table, head, joined, plain, prose, row, strong
-from converter.writers.reference import wording
-from converter.writers.reference.summary import summary
+from converter.writers.reference import Lookup, Section, summary
 from converter.writers.typesetting.measure import SMALLEST
 
 
@@ -25,7 +24,7 @@ def reference_sheet(rules: RuleSet) -> Chapter:
     )
 
 
-def _tables(section: wording.Section) -> Iterator[Table]:
+def _tables(section: Section) -> Iterator[Table]:
     lines = (
         joined([strong(f"{number}. " * section.numbered + f"{line.label}:"), plain(line.text)])
         for number, line in enumerate(section.lines, 1)
@@ -36,7 +35,7 @@ def _tables(section: wording.Section) -> Iterator[Table]:
         yield Table("reference", head(*table.head), rows, _widths(table))
 
 
-def _widths(table: wording.Table) -> tuple[float, ...]:
+def _widths(table: Lookup) -> tuple[float, ...]:
     """Each column gets a share by its longest cell."""
     lengths = [3 + max(map(len, column)) for column in zip(table.head, *table.rows, strict=True)]
     return tuple(round(100 * length / sum(lengths), 1) for length in lengths)

@@ -4,14 +4,14 @@ from fractions import Fraction
 
 _BAR = 40
 _EIGHTHS = " ▏▎▍▌▋▊▉"
-_RARE = Fraction(1, 2000)
+RARE = Fraction(1, 2000)
 
 
 def percent(chance: Fraction | float) -> str:
     """To a tenth, and never rounded to impossible or certain."""
-    if 0 < chance < _RARE:
+    if 0 < chance < RARE:
         return "<0.1%"
-    if 1 - _RARE < chance < 1:
+    if 1 - RARE < chance < 1:
         return ">99.9%"
     return f"{float(chance):.1%}"
 

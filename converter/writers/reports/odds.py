@@ -8,7 +8,7 @@ from converter.analysis.actions.plan import Answer, Distribution, Plan, RangeOdd
 from converter.analysis.actions.words import dice_words
 from converter.common.terminal import printable
 from converter.writers.formats import JSON_FORMAT
-from converter.writers.reports.chances import _RARE, bar, percent
+from converter.writers.reports.chances import RARE, bar, percent
 
 
 def odds_text(plan: Plan, answer: Answer, blocks: bool = True) -> str:
@@ -36,7 +36,7 @@ def _without_rare_tails(distribution: Distribution) -> list[tuple[str, Fraction]
     rows = list(distribution.rows)
     if distribution.mean is None:
         return [row for row in rows if row[1] or len(rows) <= 3]
-    common = [index for index, (_, chance) in enumerate(rows) if chance >= _RARE]
+    common = [index for index, (_, chance) in enumerate(rows) if chance >= RARE]
     first, last = common[0], common[-1]
     if last < len(rows) - 2:
         rows[last + 1 :] = [

@@ -2,10 +2,10 @@ from functools import cache
 
 import pytest
 
-from converter.analysis.balance.allies import allied
 from converter.analysis.balance.battlefield import Battlefield
+from converter.analysis.balance.game import interval
+from converter.analysis.balance.pieces import allied
 from converter.analysis.balance.report import balance
-from converter.analysis.balance.series import interval
 from converter.engine.ranges import Cover
 from converter.stargrunt import Force, Formation, Mobility, Quality
 from tests.engine.builders import D4, DEFAULT, heavy, rifle, squad, support, variant, vehicle

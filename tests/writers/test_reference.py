@@ -2,7 +2,7 @@ import pytest
 
 from converter.rules.game import GameRules
 from converter.rules.loading import RulesFile, build_rules, named_rule_sets
-from converter.writers.reference.summary import summary
+from converter.writers.reference import summary
 from tests.engine.builders import DEFAULT, variant
 
 VARIANTS = [name for name in named_rule_sets() if variant(name) != DEFAULT]

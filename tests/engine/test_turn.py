@@ -1,15 +1,15 @@
 from converter.engine.chance import Roller
-from converter.engine.morale import Confidence
-from converter.engine.orders import (
+from converter.engine.morale import Confidence, Nerve
+from converter.engine.turn import (
     Condition,
     Order,
     combat_move,
+    first_side,
     forbidden,
+    may_pass,
     reaction_for,
     suppressed,
 )
-from converter.engine.reaction import Nerve
-from converter.engine.turn import first_side, may_pass
 from tests.engine.builders import D6, D8, DEFAULT, played
 
 

@@ -1,4 +1,4 @@
-from converter.analysis.actions.shooting import odds_by_range, weapon_choices
+from converter.analysis.actions.fire import odds_by_range, weapon_choices
 from converter.engine.aiming import Situation
 from converter.engine.ranges import Cover
 from converter.stargrunt import Effect

@@ -1,1 +1,0 @@
-"""What the quick-reference sheet says, for whichever rules are on."""
