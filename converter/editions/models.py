@@ -10,6 +10,7 @@ from converter.editions.scales import Scale
 from converter.editions.weapons import has_keyword
 from converter.rules.editions import EditionRules, look_up
 from converter.wh40k import Cell, CellKind, Group, Mode, Profile, Unit
+from converter.wh40k.traits import UnitType
 
 _USUAL_SKILL = Cell(text="4+", kind=CellKind.ROLL, value=4)
 _WALKER_WS = 3
@@ -36,7 +37,7 @@ def restate_profile(
     if keywords.vehicle:
         armour = _armour_value(profile, scale, rules)
         values |= {"front": armour, "side": armour, "rear": armour, "leadership": None}
-        values |= {} if "Walker" in types else {"ws": None}
+        values |= {} if UnitType.WALKER in types else {"ws": None}
     if keywords.monster and tenth and rules.monster_skill and values["bs"].value:
         bs = max(0, values["bs"].value - rules.monster_skill)
         values["bs"] = Cell.number(bs, f"{values['bs'].restated}, and {bs} for a monster")

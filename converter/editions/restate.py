@@ -10,6 +10,7 @@ from converter.editions.scales import Scale, edition_of, profile_scale
 from converter.editions.weapons import is_bare_hands, is_bodywork, restate_gear
 from converter.rules.editions import EditionRules
 from converter.wh40k import Force, Gear, Profile, Unit
+from converter.wh40k.traits import UnitType
 
 # A codex offers the same few weapons hundreds of times.
 _gear = lru_cache(maxsize=4096)(restate_gear)
@@ -57,7 +58,7 @@ def _unit(unit: Unit, scales: dict[Profile, Scale], rules: EditionRules) -> Unit
     def wargear(gear: tuple[Gear, ...], bearer: Profile) -> tuple[Gear, ...]:
         keywords = Keywords(unit, bearer) if bearer in profiles else None
         mounted = keywords is not None and (keywords.vehicle or keywords.monster)
-        if keywords and keywords.vehicle and "Walker" not in profiles[bearer].types:
+        if keywords and keywords.vehicle and UnitType.WALKER not in profiles[bearer].types:
             gear = tuple(each for each in gear if not is_bodywork(each))
         if scales[bearer] is Scale.TENTH:
             gear = tuple(each for each in gear if not is_bare_hands(each))

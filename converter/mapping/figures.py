@@ -8,10 +8,10 @@ from converter.mapping.close_combat import Fighter, fighter
 from converter.mapping.context import Context
 from converter.mapping.special_rules import model_rules
 from converter.mapping.trace import ARTICLE, DEFAULT, Trace
-from converter.mapping.unit_types import Types
 from converter.mapping.wargear import Carried, Kit, kit_of
 from converter.rules.special import Trait
 from converter.stargrunt import Category, Figure, PowerArmour, Weapon
+from converter.wh40k.traits import Traits
 
 
 @dataclass(frozen=True)
@@ -49,13 +49,15 @@ def troopers(unit: wh40k.Unit, group: wh40k.Group, context: Context) -> list[Tro
         "armour", armour.gun_armour(rules.vehicles.gun_armour) if profile.is_vehicle else steps
     )
     multiplied = armour.settle_save(save, rules.game.fire, trace)
-    gun = Types(unit, profile).gun
+    gun = Traits.of(unit, profile).is_gun
     power_armour = None if gun else armour.settle_power_armour(save, trace)
     wounds = armour.settle_wounds(profile, trace)
 
     kit = kit_of(group, context)
     relentless = next((rule.name for rule in special if Trait.RELENTLESS in rule.traits), None)
-    automated = gun and all(Types(unit, each.profile).gun for each in unit.groups if each.count)
+    automated = gun and all(
+        Traits.of(unit, each.profile).is_gun for each in unit.groups if each.count
+    )
     carriage = _Carriage(gun or profile.figures > 1, automated, power_armour, relentless)
     kit.weapons = [carriage.fit(each, context) for each in kit.weapons]
     fights = None if gun else fighter(profile, group.count, kit, context, trace)

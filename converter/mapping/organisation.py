@@ -7,8 +7,8 @@ from itertools import count, product
 
 from converter import wh40k
 from converter.common.names import stems
-from converter.mapping.unit_types import is_hq
 from converter.stargrunt import Formation, Kind, Leaders, Unit
+from converter.wh40k.traits import Role, role_named
 
 # H is for heroes and X for units outside any platoon; I and O look like digits.
 _LETTERS = "ABCDEFGJKLMNPQRSTUVWYZ"
@@ -60,7 +60,7 @@ def _is_command(card: Unit) -> bool:
     if card.kind is Kind.CHARACTER:
         return card.leaders is Leaders.COMMANDER
     named_so = not {"command", "hq"}.isdisjoint(stems(card.name))
-    return card.kind is not Kind.VEHICLE and (named_so or is_hq(card.role))
+    return card.kind is not Kind.VEHICLE and (named_so or role_named(card.role) is Role.HQ)
 
 
 def _follow_list(
@@ -85,7 +85,12 @@ def _form_platoons(
     size: int,
 ) -> None:
     leaders = [i for i in in_chain if sources[cards[i].source].commands or _is_command(cards[i])]
-    leaders.sort(key=lambda i: (not sources[cards[i].source].commands, not is_hq(cards[i].role)))
+    leaders.sort(
+        key=lambda i: (
+            not sources[cards[i].source].commands,
+            role_named(cards[i].role) is not Role.HQ,
+        )
+    )
     teams = _teams([index for index in in_chain if index not in leaders], cards, sources)
     platoons = max(1, math.ceil(len(teams) / size))
     parent = root

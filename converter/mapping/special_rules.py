@@ -8,7 +8,6 @@ from converter import wh40k
 from converter.common.diagnostics import Diagnostic, warning
 from converter.common.names import distinct, name_key
 from converter.mapping.context import Context
-from converter.mapping.unit_types import Types
 from converter.rules.special import Glossary, SpecialRule, Trait
 from converter.stargrunt import Effect, Origin, Rule, Unit
 
@@ -30,7 +29,9 @@ class UnitRules:
 
 def model_rules(unit: wh40k.Unit, group: wh40k.Group, glossary: Glossary) -> list[SpecialRule]:
     """What one model has by its type and its equipment."""
-    by_type = [rule for name in Types(unit, group.profile).names for rule in glossary.in_type(name)]
+    by_type = [
+        rule for name in (*group.profile.types, *unit.types) for rule in glossary.in_type(name)
+    ]
     items = (gear for gear in group.wargear if gear.kind is wh40k.GearKind.EQUIPMENT)
     found = ((gear.name, glossary.exact(gear.name)) for gear in items)
     # The card names the item that the player knows, not the entry that it shares with others.

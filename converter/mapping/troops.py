@@ -10,9 +10,9 @@ from converter.mapping.cells import amount, restated
 from converter.mapping.context import Context
 from converter.mapping.special_rules import UnitRules
 from converter.mapping.trace import ARTICLE, DEFAULT, Steps, Trace
-from converter.mapping.unit_types import Types, is_hq
 from converter.rules.conversion import TroopRules
 from converter.stargrunt import Die, Motivation, Quality
+from converter.wh40k.traits import Role, Traits, role_named
 
 
 class Variation(NamedTuple):
@@ -28,7 +28,7 @@ def _change(roll: int) -> int:
 
 def base_profile(unit: wh40k.Unit, groups: Sequence[wh40k.Group]) -> wh40k.Profile:
     """The most numerous. A tie goes to the lower WS + BS, then the lower Ld."""
-    crew = [group for group in groups if not Types(unit, group.profile).gun] or groups
+    crew = [group for group in groups if not Traits.of(unit, group.profile).is_gun] or groups
     numbers: Counter[wh40k.Profile] = Counter()
     for group in crew:
         numbers[group.profile] += group.count * group.profile.figures
@@ -53,11 +53,11 @@ def _by_bs(base: wh40k.Profile, why: str, rules: TroopRules) -> Steps:
 
 
 def settle_quality(
-    types: Types, armed: bool, roll: int, rules: TroopRules, trace: Trace
+    types: Traits, armed: bool, roll: int, rules: TroopRules, trace: Trace
 ) -> Quality:
     """`types` are the base profile's. `armed` is whether the unit has anything to fire."""
     base = types.profile
-    if base.ws is None or (amount(base.ws) == 0 and (base.is_vehicle or types.gun)):
+    if base.ws is None or (amount(base.ws) == 0 and (base.is_vehicle or types.is_gun)):
         steps = _by_bs(base, "no WS, so ", rules)
     elif rules.quality_by == "bs" and armed:
         steps = _by_bs(base, "", rules)
@@ -74,7 +74,11 @@ def settle_leadership(
     rules = context.rules.troops
     base = base_profile(unit, groups)
     leader, origins = base, [rules.origin(ARTICLE, "leadership_from")]
-    if rules.best_leadership == "all" or is_hq(unit.role) or amount(base.leadership) == 0:
+    if (
+        rules.best_leadership == "all"
+        or role_named(unit.role) is Role.HQ
+        or amount(base.leadership) == 0
+    ):
         leader = max((base, *(g.profile for g in groups)), key=lambda p: amount(p.leadership))
     ld = amount(leader.leadership)
     why = f"{restated(leader.leadership)}Ld {ld}"

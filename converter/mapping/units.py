@@ -14,11 +14,11 @@ from converter.mapping.overrides import Overrides
 from converter.mapping.special_rules import unit_rules
 from converter.mapping.squads import squad_values
 from converter.mapping.trace import ARTICLE, DEFAULT, Trace
-from converter.mapping.unit_types import Types, is_hq
 from converter.mapping.vehicles import vehicle_values
 from converter.mapping.weapons import convert_gear, strength_warnings
 from converter.rules.special import Trait
 from converter.stargrunt import Fatigue, Kind, Leaders, Motivation, Unit, Weapon
+from converter.wh40k.traits import Role, Traits, UnitType, role_named
 
 _ON_FOOT = (Kind.SQUAD, Kind.CHARACTER)
 
@@ -56,11 +56,11 @@ def _parts(
     unit: wh40k.Unit, groups: Sequence[wh40k.Group], context: Context
 ) -> list[list[wh40k.Group]]:
     """The models of each card."""
-    crewed = any(not Types(unit, group.profile).gun for group in groups)
+    crewed = any(not Traits.of(unit, group.profile).is_gun for group in groups)
     on_foot, mounted = [], []
     for group in groups:
-        types = Types(unit, group.profile)
-        kind = Kind.SQUAD if types.gun and crewed else _natural_kind(types)[1]
+        types = Traits.of(unit, group.profile)
+        kind = Kind.SQUAD if types.is_gun and crewed else _natural_kind(types)[1]
         if context.trace(group.profile.name, "").unless_set("kind", kind) in _ON_FOOT:
             on_foot.append(group)
         else:
@@ -69,9 +69,9 @@ def _parts(
     return ([on_foot] if on_foot else []) + mounted
 
 
-def _natural_kind(types: Types) -> tuple[str, Kind]:
-    if types.walker or types.creature:
-        return "a walker" if types.walker else "a monstrous creature", Kind.MECH
+def _natural_kind(types: Traits) -> tuple[str, Kind]:
+    if types.is_walker or types.is_creature:
+        return "a walker" if types.is_walker else "a monstrous creature", Kind.MECH
     if types.profile.is_vehicle:
         return "it has armour facings", Kind.VEHICLE
     return "troops", Kind.SQUAD
@@ -79,14 +79,14 @@ def _natural_kind(types: Types) -> tuple[str, Kind]:
 
 def _kind(unit: wh40k.Unit, groups: Sequence[wh40k.Group], character: bool, trace: Trace) -> Kind:
     base = troops.base_profile(unit, groups)
-    types = Types(unit, base)
+    types = Traits.of(unit, base)
     why, kind = _natural_kind(types)
     if kind is Kind.SQUAD and sum(group.count * group.profile.figures for group in groups) == 1:
         can_be_several = any(size.most > 1 and size.profile == base.name for size in unit.sizes)
         # A later edition says so with a keyword, and gives many plain troopers several wounds.
         hardy = amount(base.wounds) > 1 and not unit.restated
-        notable = (hardy or is_hq(unit.role)) and not types.gun
-        if character or "character" in types or (notable and not can_be_several):
+        notable = (hardy or role_named(unit.role) is Role.HQ) and not types.is_gun
+        if character or UnitType.CHARACTER in types or (notable and not can_be_several):
             why, kind = "a single notable figure", Kind.CHARACTER
     if len(groups) > 1 or groups[0].count > 1:
         # Its vehicles and mechs have gone to cards of their own.
@@ -104,7 +104,7 @@ def _card(
     kind = _kind(unit, groups, special.has(Trait.CHARACTER), trace)
     rolls = standing.variation
     armed = any(_shoots(gear) for group in groups for gear in group.wargear)
-    types = Types(unit, base)
+    types = Traits.of(unit, base)
     quality = troops.settle_quality(types, armed, rolls.quality, context.rules.troops, trace)
     leadership = troops.settle_leadership(unit, groups, rolls.leadership, context, trace)
     motivation = troops.settle_motivation(standing.motivation, special, trace)

@@ -11,10 +11,10 @@ from converter.mapping.ranged import further_dice
 from converter.mapping.special_rules import UnitRules
 from converter.mapping.trace import ARTICLE, DEFAULT, Trace
 from converter.mapping.troops import settle_troop_move
-from converter.mapping.unit_types import Types
 from converter.mapping.wargear import Kit, kit_of, total_equipment, total_weapons
 from converter.rules.conversion import VehicleRules
 from converter.stargrunt import ArmourClass, Category, Kind, Mobility, Quality, Vehicle, Weapon
+from converter.wh40k.traits import Traits, UnitType
 
 _LIGHTEST, _HEAVIEST = 10, 14
 
@@ -29,7 +29,7 @@ def vehicle_values(
     trace: Trace,
 ) -> dict[str, Any]:
     profile, rules = group.profile, context.rules.vehicles
-    types, kit = Types(unit, profile), kit_of(group, context)
+    types, kit = Traits.of(unit, profile), kit_of(group, context)
     creature = kind is Kind.MECH and not profile.is_vehicle
     armour_class = _armour_class(profile, rules, trace)
     size = _size(types, kind, armour_class, rules, trace)
@@ -46,7 +46,7 @@ def vehicle_values(
         mobility=mobility,
         hovers=mobility is Mobility.AEROSPACE and _hovers(types, unit),
         capacity=trace.unless_set("capacity", unit.capacity or 0),
-        open_topped=trace.unless_set("open_topped", "open topped" in types),
+        open_topped=trace.unless_set("open_topped", UnitType.OPEN_TOPPED in types),
         creature=creature,
         wounds=armour.settle_wounds(profile, trace) if creature else 0,
         **({} if creature else _crew(kit, kind, mobility, trace)),
@@ -106,19 +106,21 @@ def _armour_class(profile: wh40k.Profile, rules: VehicleRules, trace: Trace) -> 
 
 
 def _size(
-    types: Types, kind: Kind, armour_class: ArmourClass, rules: VehicleRules, trace: Trace
+    types: Traits, kind: Kind, armour_class: ArmourClass, rules: VehicleRules, trace: Trace
 ) -> int:
     profile = types.profile
     front, side, rear = amount(profile.front), amount(profile.side), amount(profile.rear)
-    flimsy = max(front, side, rear) <= _LIGHTEST and ("open topped" in types or "fast" in types)
+    flimsy = max(front, side, rear) <= _LIGHTEST and (
+        UnitType.OPEN_TOPPED in types or UnitType.FAST in types
+    )
     creature = kind is Kind.MECH and not profile.is_vehicle
     lines = (
-        (creature and "gargantuan" in types, "gargantuan_size", "a gargantuan creature"),
+        (creature and UnitType.GARGANTUAN in types, "gargantuan_size", "a gargantuan creature"),
         (creature, "creature_size", "a creature"),
-        (types.super_heavy, "super_heavy_size", "super-heavy"),
+        (UnitType.SUPER_HEAVY in types, "super_heavy_size", "super-heavy"),
         (min(front, side) >= _HEAVIEST, "heavy_size", f"front and side armour {_HEAVIEST}"),
         (kind is Kind.MECH, "light_size", "a walker"),
-        ("heavy" in types, "heavy_size", "type Heavy"),
+        (UnitType.HEAVY in types, "heavy_size", "type Heavy"),
         (flimsy, "light_size", f"open-topped or fast, with no armour above {_LIGHTEST}"),
         (True, "size", "an ordinary vehicle"),
     )
@@ -129,22 +131,26 @@ def _size(
     return trace.settle("size", why, size, rules.origin(DEFAULT, setting))
 
 
-def _mobility(types: Types, kind: Kind, unit: wh40k.Unit) -> tuple[str, Mobility]:
-    fixed = any(each in types for each in ("immobile", "building", "fortification"))
+def _mobility(types: Traits, kind: Kind, unit: wh40k.Unit) -> tuple[str, Mobility]:
+    fixed = UnitType.IMMOBILE in types or UnitType.BUILDING in types
     fixed = fixed or any(rule.casefold().startswith("immobile") for rule in unit.special_rules)
     lines = (
         (fixed, "immobile", Mobility.NONE),
         (kind is Kind.MECH, "a mech", Mobility.WALKER),
-        ("flyer" in types, "a flyer", Mobility.AEROSPACE),
-        ("skimmer" in types, "a skimmer", Mobility.GRAV),
-        ("open topped" in types and "tank" not in types, "open-topped, no tank", Mobility.WHEELED),
+        (UnitType.FLYER in types, "a flyer", Mobility.AEROSPACE),
+        (UnitType.SKIMMER in types, "a skimmer", Mobility.GRAV),
+        (
+            UnitType.OPEN_TOPPED in types and UnitType.TANK not in types,
+            "open-topped, no tank",
+            Mobility.WHEELED,
+        ),
         (True, "an ordinary vehicle", Mobility.TRACKED),
     )
     return next((why, mobility) for fits, why, mobility in lines if fits)
 
 
-def _hovers(types: Types, unit: wh40k.Unit) -> bool:
-    return "hover" in types or any("hover" in rule.casefold() for rule in unit.special_rules)
+def _hovers(types: Traits, unit: wh40k.Unit) -> bool:
+    return UnitType.HOVER in types or any("hover" in rule.casefold() for rule in unit.special_rules)
 
 
 def _crew(kit: Kit, kind: Kind, mobility: Mobility, trace: Trace) -> dict[str, Any]:
