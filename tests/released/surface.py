@@ -5,14 +5,12 @@ python -m tests.released.surface > tests/released/VERSION/surface.txt
 
 import inspect
 import json
-import tempfile
 from pathlib import Path
 
 import click
 
 import converter
 from converter.cli import COMMANDS, sg40k
-from converter.web.app import create_app
 from tests.cli.running import run
 
 CASES = Path(__file__).parents[1] / "cases"
@@ -68,14 +66,8 @@ def written_keys():
     yield from (f"csv {place} {name}" for place, name in enumerate(heading.split(",")))
 
 
-def routes():
-    with tempfile.TemporaryDirectory() as folder:
-        for rule in create_app(Path(folder)).url_map.iter_rules():
-            yield from (f"route {method} {rule}" for method in rule.methods & {"GET", "POST"})
-
-
 def surface():
-    return {*python_names(), *flags(), *written_keys(), *routes()}
+    return {*python_names(), *flags(), *written_keys()}
 
 
 if __name__ == "__main__":
