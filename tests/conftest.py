@@ -1,4 +1,5 @@
 import os
+import tempfile
 from pathlib import Path
 
 import pytest
@@ -8,6 +9,10 @@ from converter.writers.printing.browser import find_browser
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
+
+# What the tests write is recorded here, and not in the settings folder of whoever runs them.
+SETTINGS = tempfile.TemporaryDirectory(prefix="sg40k-settings-", ignore_cleanup_errors=True)
+os.environ.update(XDG_CONFIG_HOME=SETTINGS.name, APPDATA=SETTINGS.name)
 
 
 @pytest.fixture(scope="session")

@@ -1,6 +1,7 @@
 """Inputs of any kind to 40K forces."""
 
 import os
+import re
 import sys
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
@@ -17,6 +18,12 @@ from converter.wh40k import Reading
 from converter.wh40k.editions import edition_named
 
 PathName = str | os.PathLike[str]
+
+_PAPERWORK = re.compile(
+    r"(read.?me|licen[cs]e|copying)([-_.].*)?|change(log|s)|contribut(ing|ors)|authors|credits"
+    r"|notice|code.of.conduct|(issue|pull.request).template|makefile",
+    re.IGNORECASE,
+)
 
 
 def read(
@@ -52,7 +59,7 @@ def read_bytes(
 
 
 def expand(inputs: Iterable[PathName]) -> tuple[list[str], Reading]:
-    """Each folder as its files, and what there is to say about the folders."""
+    """Replace each folder by its files, with a note on each one that is passed over."""
     names: list[str] = []
     diagnostics = []
     for name in (os.fspath(each) for each in inputs):
@@ -60,17 +67,26 @@ def expand(inputs: Iterable[PathName]) -> tuple[list[str], Reading]:
             names.append(name)
             continue
         files = list(files_in(Path(name)))
-        readable = [path for path in files if path.suffix.lower() in (*READABLE, "")]
+        readable = [path for path in files if not _reason_to_pass_over(path)]
         if not readable and (in_the_box := bundled_path(name)):
             names.append(str(in_the_box))
         elif not readable:
             message = "the folder holds no datasheet, list, roster or catalogue"
             diagnostics.append(error("empty-folder", message, Span(file=name)))
         names += map(str, readable)
-        message = "passed over, since its ending is of no kind that can be read"
-        others = sorted(set(files) - set(readable))
-        diagnostics += [note("passed-over", message, Span(file=str(path))) for path in others]
+        diagnostics += [
+            note("passed-over", f"passed over, since {reason}", Span(file=str(path)))
+            for path in files
+            if (reason := _reason_to_pass_over(path))
+        ]
     return names, Reading(diagnostics=tuple(diagnostics))
+
+
+def _reason_to_pass_over(path: Path) -> str | None:
+    ending = path.suffix.lower()
+    if ending in ("", ".md", ".txt", ".htm", ".html") and _PAPERWORK.fullmatch(path.stem):
+        return "it is about the folder; name it as an input to have it read"
+    return None if ending in (*READABLE, "") else "its ending is of no kind that can be read"
 
 
 def _read_named(name: str, shelf: DiskShelf) -> Reading:

@@ -1,4 +1,4 @@
-"""A conversion to a file."""
+"""Writes a conversion to a file."""
 
 import os
 from pathlib import Path
@@ -18,8 +18,10 @@ def write(
     format: str | None = None,
     layout: Layout | None = None,
     progress: Progress | None = None,
-) -> None:
+) -> Path | None:
     """Write a file whole or not at all, and never over an input. Its ending gives the format.
+
+    An old file that a person wrote or edited is kept beside the new one, and its path is returned.
 
     Raises `InputError` if it cannot be written, and `NoPrinterError`, which holds the HTML, if
     this machine has nothing that prints a PDF.
@@ -27,7 +29,7 @@ def write(
     path = Path(path)
     format = format or format_of(path)
     refuse_input(path, conversion.reading.files)
-    write_whole(path, render(conversion, format, layout, progress))
+    return write_whole(path, render(conversion, format, layout, progress))
 
 
 def format_of(path: Path) -> str:

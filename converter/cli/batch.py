@@ -1,4 +1,4 @@
-"""`convert` to a folder: one file for each input, on every core."""
+"""Converts to a folder, with one file for each input, on every core."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -14,7 +14,7 @@ from converter.cli.progress import progress_bar
 from converter.cli.report import diagnose, report, say, tally
 from converter.cli.saving import Saved, save
 from converter.common.diagnostics import Diagnostic, Severity, Span
-from converter.common.files import is_among, safe_name
+from converter.common.files import is_among, is_unedited_output, safe_name
 from converter.common.names import counted
 from converter.common.workers import in_parallel
 
@@ -55,14 +55,19 @@ class Batch:
         return [*found.diagnostics, *(each for o in outcomes for each in o.diagnostics)]
 
     def _without_earlier_output(self, names: list[str], inputs: Sequence[str]) -> list[str]:
-        """An output folder inside an input folder is not read back in."""
+        """Leave out what an earlier run wrote in an input folder, unless it is named."""
         if is_among(self.folder, inputs):
-            return names
-        folder = self.folder.resolve()
-        return [n for n in names if n in inputs or not Path(n).resolve().is_relative_to(folder)]
+            alike = (Path(name) for name in names if name.endswith(f".{self.format}"))
+            earlier = {str(path) for path in alike if is_unedited_output(path)}
+            if len(earlier) == len(names):
+                return names
+        else:
+            folder = self.folder.resolve()
+            earlier = {name for name in names if Path(name).resolve().is_relative_to(folder)}
+        return [name for name in names if name in inputs or name not in earlier]
 
     def _paths(self, names: Sequence[str]) -> Iterator[Path]:
-        """Different for each input, even where the disk ignores letter case."""
+        """Give each input its own output, even where the disk ignores letter case."""
         stems = [safe_name(Path(name).stem) for name in names]
         shared = Counter(stem.casefold() for stem in stems)
         taken = set()

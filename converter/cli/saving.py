@@ -7,7 +7,7 @@ from pathlib import Path
 from converter import Conversion, Layout, NoPrinterError, write
 from converter.cli.report import report, say
 from converter.common.diagnostics import Diagnostic, Span, warning
-from converter.common.files import write_whole
+from converter.common.files import is_replaceable, write_whole
 from converter.common.names import counted
 from converter.common.progress import Progress
 
@@ -17,13 +17,15 @@ class Saved:
     path: Path
     cards: int
     missing: int
+    kept: Path | None = None
+    """This is where the old file of that name is now, if it had to be kept."""
     diagnostics: tuple[Diagnostic, ...] = ()
 
     def __str__(self) -> str:
         missing = f"; {counted(self.missing, 'entry', 'entries')} not converted" * bool(
             self.missing
         )
-        return f"Wrote {self.path}: {counted(self.cards, 'unit')}{missing}"
+        return f"Wrote {self.path}: {counted(self.cards, 'unit')}{missing}{_old_file(self.kept)}"
 
 
 def save(
@@ -36,28 +38,31 @@ def save(
     cards = sum(len(force.units) for force in conversion.forces)
     missing = sum(len(force.skipped) for force in conversion.forces)
     try:
-        write(conversion, path, format, layout, progress)
+        kept = write(conversion, path, format, layout, progress)
     except NoPrinterError as failure:
-        return Saved(
-            page := _html_instead(path, failure), cards, missing, (_no_printer(page, failure),)
-        )
-    return Saved(path, cards, missing)
+        page = _html_instead(path, failure)
+        return Saved(page, cards, missing, diagnostics=(_no_printer(page, failure),))
+    return Saved(path, cards, missing, kept)
 
 
 def save_document(path: Path, document: Callable[[], bytes]) -> None:
-    """For a report or a reference sheet, which has no cards to count."""
+    """Save a report or a reference sheet, which has no cards to count."""
     try:
-        write_whole(path, document())
+        kept = write_whole(path, document())
     except NoPrinterError as failure:
-        path = _html_instead(path, failure)
+        path, kept = _html_instead(path, failure), None
         report([_no_printer(path, failure)])
-    say(f"Wrote {path}")
+    say(f"Wrote {path}{_old_file(kept)}")
+
+
+def _old_file(kept: Path | None) -> str:
+    return f"; the file that was there is kept as {kept}" if kept else ""
 
 
 def _html_instead(path: Path, failure: NoPrinterError) -> Path:
-    """The user did not ask for this file, so it takes no other file's place."""
+    """The user did not ask for this file, so it moves none of theirs aside."""
     page, number = path.with_suffix(".html"), 1
-    while page.exists() and page.read_bytes() != failure.html:
+    while not is_replaceable(page, failure.html):
         number += 1
         page = path.with_name(f"{path.stem}-{number}.html")
     write_whole(page, failure.html)

@@ -170,3 +170,18 @@ def test_a_closed_pipe_is_quiet():
     with subprocess.Popen([*COMMAND, "convert", "orks"], env=ENVIRONMENT, **pipes) as child:
         child.stdout.close()
         assert child.stderr.read() == b""
+
+
+@pytest.mark.parametrize("output", ["out/", "all.json"])
+def test_the_paperwork_in_a_folder_is_passed_over(output):
+    typed(sheet("Wargear: lasgun"), "in/licensed-troops.txt")
+    papers = ["README.md", "readme.ru.txt", "LICENSE", "LICENSE-MIT", "CODE_OF_CONDUCT.md"]
+    for name in papers:
+        typed("# Data files\n\nReport faults within 30 days.\n", f"in/{name}")
+    result = run("convert", "in", "-f", "json", "-o", output, "--verbose")
+    assert (result.exit_code, "1 unit" in result.stderr) == (0, True)
+    assert [name for name in papers if name not in result.stderr] == []
+
+
+def test_a_readme_that_is_named_is_read():
+    assert units(run("convert", typed(sheet(), "README.md"), "-f", "json").stdout) == ["Squad"]

@@ -53,3 +53,27 @@ def test_a_folder_that_cannot_be_made_is_named(tmp_path):
 )
 def test_file_names_are_plain_everywhere(name, safe):
     assert safe_name(name) == safe
+
+
+def test_the_old_file_gets_its_name_back_if_the_new_one_cannot_take_it(tmp_path, monkeypatch):
+    path = tmp_path / "mine.army"
+    path.write_bytes(b"typed")
+
+    def interrupt(*_):
+        assert (tmp_path / "mine.old.army").read_bytes() == b"typed"
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(os, "replace", interrupt)
+    with pytest.raises(KeyboardInterrupt):
+        write_whole(path, b"new")
+    assert {each.name: each.read_bytes() for each in tmp_path.iterdir()} == {"mine.army": b"typed"}
+
+
+@pytest.mark.skipif(os.name == "nt", reason="links need special rights")
+def test_a_link_is_followed_and_is_never_taken_for_a_kept_copy(tmp_path):
+    real = tmp_path / "real.army"
+    real.write_bytes(b"typed")
+    for name in ("link.army", "real.old.army"):
+        (tmp_path / name).symlink_to(real)
+    kept = write_whole(tmp_path / "link.army", b"new")
+    assert (kept.name, kept.read_bytes(), real.read_bytes()) == ("real.old2.army", b"typed", b"new")
