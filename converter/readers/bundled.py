@@ -6,7 +6,7 @@ from pathlib import Path
 from converter.common.bundled import ARMIES, CODEXES
 from converter.common.names import name_key
 from converter.readers.source import Source
-from converter.readers.word_lists import load_words
+from converter.syntax.vocabulary import load_words
 
 
 def bundled_codexes() -> dict[str, Path]:

@@ -2,11 +2,11 @@
 
 import codecs
 import re
-import unicodedata
 
 from converter.common import limits
 from converter.common.diagnostics import InputError, Span, error
 from converter.readers.source import Source
+from converter.syntax.text import CONTROL, plain_characters
 
 # The UTF-32 marks come first, because one of them starts like a UTF-16 mark.
 _MARKS = (
@@ -28,12 +28,7 @@ _SIGNATURES = (
 )
 _SAMPLE = 4096
 _LINE_END = re.compile("\r{0,3}\n|[\r\v\f\x85\u2028\u2029]")
-_CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f]")
 _COLOUR = re.compile("\x1b\\[[0-9;]{0,20}m")
-_INVISIBLE = re.compile("[\xad\u200b\u200c\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
-_SPACE = re.compile("[\xa0\u2000-\u200a\u202f\u205f\u3000]")
-_LIGATURE = re.compile("[\ufb00-\ufb06\uff01-\uff5e]")
-_QUOTES = str.maketrans("“”„″‘’", '""""\'\'')
 _MISREAD_UTF8 = re.compile("â€|Ã[\xa0-\xbf]|Â[\xa0-\xbf]|ï»¿")
 _CYRILLIC_WORD = re.compile(rb"[\xc0-\xff]{4}")
 
@@ -53,7 +48,7 @@ def decode(source: Source) -> str:
     data = source.data if fits else source.data[: 4 * _SAMPLE]
     text = _LINE_END.sub("\n", _COLOUR.sub("", _text(data))).rstrip("\x00\x1a")
     sample = text[:_SAMPLE]
-    if len(_CONTROL.findall(sample)) + sample.count("\ufffd") > 2 + len(sample) // 20:
+    if len(CONTROL.findall(sample)) + sample.count("\ufffd") > 2 + len(sample) // 20:
         hint = "give a datasheet, an army list, a spreadsheet, or a roster or catalogue"
         raise InputError(error("not-text", "this is not a text file", source.span, hint))
     limits.TEXT_SIZE.check(len(source.data), source.span)
@@ -62,16 +57,6 @@ def decode(source: Source) -> str:
     if not text.strip():
         raise InputError(error("empty-file", "the file is empty", source.span))
     return text
-
-
-def plain_characters(text: str) -> str:
-    """Without what word processors and web pages add: odd spaces, ligatures, curly quotes."""
-    text = _CONTROL.sub("", text)
-    if text.isascii():
-        return text
-    text = _SPACE.sub(" ", _INVISIBLE.sub("", text)).translate(_QUOTES)
-    text = _LIGATURE.sub(lambda match: unicodedata.normalize("NFKC", match[0]), text)
-    return unicodedata.normalize("NFC", text)
 
 
 def wide_encoding(data: bytes) -> str | None:

@@ -5,23 +5,22 @@ from collections.abc import Sequence
 from converter.common.diagnostics import Diagnostic, InputError, error, reporting, warning
 from converter.common.names import did_you_mean, fold, name_key
 from converter.readers.armylist.choices import has_equals, read_override
-from converter.readers.datasheet.keys import Key
-from converter.readers.datasheet.lines import Fragment, split_lines
-from converter.readers.datasheet.phrases import without_full_stop
-from converter.readers.datasheet.quoting import unquote
-from converter.readers.datasheet.settings import (
+from converter.readers.decoding import decode
+from converter.readers.source import Source
+from converter.resolve.names import subject, target_in, weapon_target, with_exact_target
+from converter.syntax.fields import (
     OVERRIDING,
     SETTINGS,
     apply_setting,
+    read_field,
     read_overrides,
     read_settings,
+    split,
 )
-from converter.readers.datasheet.statements import fragments, read_field, split
-from converter.readers.datasheet.syntax import parse, stretch
-from converter.readers.datasheet.targets import subject, target_in, weapon_target, with_exact_target
-from converter.readers.decoding import decode
-from converter.readers.grammar import branches, tokens
-from converter.readers.source import Source
+from converter.syntax.keys import Key
+from converter.syntax.parser import branches, parse, stretch, tokens
+from converter.syntax.phrases import without_full_stop
+from converter.syntax.text import Fragment, fragments, split_lines, unquote
 from converter.wh40k import Force, Override, Reading, Unit
 
 _EVERYONE = ("all", "all units", "every unit", "everyone")

@@ -12,7 +12,7 @@ from werkzeug.exceptions import HTTPException
 from converter import InputError, stargrunt
 from converter.common.bundled import TEMPLATES
 from converter.common.names import counted
-from converter.readers.datasheet.keys import Key
+from converter.syntax.keys import Key
 from converter.web import guards
 from converter.web.actions import tasks
 from converter.web.armies import Reader

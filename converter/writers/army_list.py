@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from converter.readers.armylist.unit_line import UnitLine, print_unit_line
-from converter.readers.datasheet.keys import Key
-from converter.readers.datasheet.quoting import quote
 from converter.readers.datasheet.signature import SIGNATURE
+from converter.syntax.keys import Key
+from converter.syntax.text import quote
 from converter.wh40k import Force, Formation, Override, Unit
 from converter.writers.language.entries import armoury_lines, entry_lines
 from converter.writers.language.naming import ForceNames

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from converter.common.bundled import DATASHEETS
 from converter.common.names import fold
 from converter.readers.armylist.unit_line import UnitLine, print_unit_line
-from converter.readers.datasheet.quoting import quote, quote_text, quoted
+from converter.syntax.text import quote, quote_text, quoted
 from converter.wh40k import Force, Unit
 from converter.writers.browsing.summary import is_weapon
 

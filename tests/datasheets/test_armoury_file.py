@@ -6,9 +6,10 @@ import pytest
 
 from converter.common.bundled import DATASHEETS
 from converter.common.names import name_key
-from converter.readers.cells import parse_cell, parse_range, parse_types
-from converter.readers.standard_armoury import standard_armoury
 from converter.rules.special import Glossary, SpecialRule
+from converter.syntax.armoury import standard_armoury
+from converter.syntax.cells import parse_cell, parse_range
+from converter.syntax.weapon_types import parse_types
 
 
 def test_it_agrees_with_the_worked_weapons(cases):

@@ -3,10 +3,10 @@ import pytest
 import converter
 from converter.common.names import name_key
 from converter.readers.armylist.reader import read_army_list
-from converter.readers.datasheet.quoting import quote
 from converter.readers.shelves import MemoryShelf
 from converter.readers.source import Context, Source
 from converter.rules.special import Glossary
+from converter.syntax.text import quote
 from converter.wh40k import GearKind
 from tests.datasheets.bundled import CODEXES, cards, conversion, problems, reading, units
 

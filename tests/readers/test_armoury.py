@@ -1,11 +1,9 @@
 import pytest
 
 from converter.common.bundled import DATASHEETS
-from converter.readers.armoury import Armoury
-from converter.readers.datasheet.lines import split_lines
 from converter.readers.datasheet.reader import read_books
-from converter.readers.datasheet.statements import fragments
-from converter.readers.standard_armoury import standard_armoury
+from converter.syntax.armoury import Armoury, standard_armoury
+from converter.syntax.text import fragments, split_lines
 from converter.wh40k import Gear
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from converter.readers.columns import read_columns, table_kind
+from converter.syntax.headings import read_columns, table_kind
 
 TABLES = {
     "model": [

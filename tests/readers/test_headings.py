@@ -3,9 +3,8 @@ import zipfile
 import pytest
 from lxml import etree
 
-from converter.readers.cells import CellError
-from converter.readers.columns import table_kind
-from converter.readers.headings import read_stat_line, read_weapon_line
+from converter.syntax.cells import CellError
+from converter.syntax.headings import read_stat_line, read_weapon_line, table_kind
 from converter.wh40k import Save
 
 

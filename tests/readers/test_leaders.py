@@ -1,6 +1,6 @@
 import pytest
 
-from converter.readers.leaders import names_a_leader, names_a_sergeant
+from converter.syntax.vocabulary import names_a_leader, names_a_sergeant
 from tests.readers.datasheet.pages import TROOPS, unit_of
 
 

@@ -7,8 +7,9 @@ from hypothesis import strategies as st
 
 import converter
 from converter.common.diagnostics import Skipped
-from converter.readers.cells import parse_cell, parse_range, parse_types
-from converter.readers.standard_armoury import standard_armoury
+from converter.syntax.armoury import standard_armoury
+from converter.syntax.cells import parse_cell, parse_range
+from converter.syntax.weapon_types import parse_types
 from converter.wh40k import (
     Force,
     Formation,

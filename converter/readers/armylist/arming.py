@@ -21,9 +21,9 @@ from converter.readers.armylist.swaps import (
     offering,
 )
 from converter.readers.datasheet.counts import is_large
-from converter.readers.datasheet.items import Item
-from converter.readers.datasheet.outfit import Rank, same_name, sort_of
 from converter.readers.datasheet.wargear import not_carried, too_many
+from converter.resolve.armoury import Item
+from converter.resolve.loadout import Rank, same_name, sort_of
 
 
 class Arming:

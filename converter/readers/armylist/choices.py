@@ -4,12 +4,11 @@ import re
 from dataclasses import dataclass, field, replace
 
 from converter.common.names import fold
-from converter.readers.datasheet.lines import Fragment
-from converter.readers.datasheet.phrases import Phrase, linked_phrases, numbers, price, read_name
-from converter.readers.datasheet.settings import read_settings
-from converter.readers.datasheet.syntax import parse
 from converter.readers.datasheet.wargear import as_swap
-from converter.readers.grammar import branches, token, tokens
+from converter.syntax.fields import read_settings
+from converter.syntax.parser import branches, parse, token, tokens
+from converter.syntax.phrases import Phrase, linked_phrases, numbers, price, read_name
+from converter.syntax.text import Fragment
 from converter.wh40k import Override
 
 _EQUALS = re.compile(r'(?:"(?:[^"\\]|\\.)*+"|[^"=])*+=')

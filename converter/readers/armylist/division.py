@@ -6,12 +6,10 @@ from itertools import pairwise
 
 from converter.readers.armylist.posted import is_heading_or_total, without_heading
 from converter.readers.armylist.unit_line import setting_in
-from converter.readers.datasheet.headers import Header, read_header
-from converter.readers.datasheet.keys import Key, exact_key
-from converter.readers.datasheet.lines import Fragment, Line
-from converter.readers.datasheet.rows import looks_like_row
-from converter.readers.datasheet.settings import SETTINGS
-from converter.readers.datasheet.statements import Field, split
+from converter.syntax.fields import SETTINGS, Field, split
+from converter.syntax.keys import Key, exact_key
+from converter.syntax.rows import Header, looks_like_row, read_header
+from converter.syntax.text import Fragment, Line
 
 LIST_KEYS = (Key.ARMY, Key.CODEX, Key.COMPANY, Key.PLATOON, Key.SKIPPED, *SETTINGS)
 

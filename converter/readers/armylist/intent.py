@@ -8,8 +8,8 @@ from converter.common.names import fold
 from converter.readers.armylist.muster import Muster
 from converter.readers.armylist.requests import Order, is_extra
 from converter.readers.armylist.swaps import amount, offering
-from converter.readers.datasheet.items import Item
-from converter.readers.datasheet.outfit import Rank, sort_of
+from converter.resolve.armoury import Item
+from converter.resolve.loadout import Rank, sort_of
 
 
 def in_turn(muster: Muster, orders: Sequence[Order]) -> list[Order]:

@@ -6,9 +6,9 @@ from functools import lru_cache
 
 from converter.common.diagnostics import Diagnostic, InputError, error, warning
 from converter.common.names import closest, did_you_mean, name_key, stems
-from converter.readers.armoury import Armoury
 from converter.readers.armylist.unit_line import which
-from converter.readers.datasheet.phrases import Phrase
+from converter.syntax.armoury import Armoury
+from converter.syntax.phrases import Phrase
 from converter.wh40k import Force, Unit
 
 _COLLECTIVES = frozenset(stems("squad squadron mob brood team unit pack battery the"))

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from converter.common.diagnostics import Diagnostic, Span, note, warning
 from converter.common.limits import FIGURES
 from converter.common.names import counted
-from converter.readers.datasheet.models import is_leader, rows_of
-from converter.readers.datasheet.outfit import Outfit, Rank
+from converter.resolve.loadout import Outfit, Rank
+from converter.resolve.names import is_leader, rows_of
 from converter.wh40k import Gear, Option, Profile, SizeLimit, Unit
 
 

@@ -7,7 +7,7 @@ from converter.common.names import name_key
 from converter.readers.armylist.implied import offers
 from converter.readers.armylist.library import Found, Library
 from converter.readers.armylist.unit_line import PlacedLine, read_choices
-from converter.readers.datasheet.models import find_profile, rows_of
+from converter.resolve.names import find_profile, rows_of
 from converter.wh40k import Formation
 
 Listed = tuple[PlacedLine, tuple[Formation, ...]]

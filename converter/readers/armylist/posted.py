@@ -4,9 +4,8 @@ import re
 from dataclasses import replace
 
 from converter.common.names import name_key
-from converter.readers.datasheet.lines import Fragment
-from converter.readers.datasheet.roles import role_meant
-from converter.readers.word_lists import load_words
+from converter.syntax.text import Fragment
+from converter.syntax.vocabulary import load_words, role_meant
 
 _POINTS = r"\ ?(?:points?|pts?)\.?"
 _SUM = re.compile(rf"[0-9][0-9,/]{{0,11}}+(?:{_POINTS})?", re.IGNORECASE)

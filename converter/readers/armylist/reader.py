@@ -12,7 +12,6 @@ from converter.common.diagnostics import (
     warning,
 )
 from converter.common.limits import COPIES, LISTED_FIGURES, LISTED_UNITS
-from converter.readers.armoury import Armoury
 from converter.readers.armylist.division import Division, armies_in, divide
 from converter.readers.armylist.implied import with_name_divided
 from converter.readers.armylist.joining import join
@@ -23,20 +22,21 @@ from converter.readers.armylist.recruiting import Recruit, recruit
 from converter.readers.armylist.shorthand import with_choices_in_full
 from converter.readers.armylist.sources import Sources, typed_codexes
 from converter.readers.armylist.unit_line import PlacedLine, UnitLine, read_unit_line
-from converter.readers.datasheet.keys import Key
-from converter.readers.datasheet.lines import Fragment, split_lines
-from converter.readers.datasheet.phrases import Phrase
-from converter.readers.datasheet.reader import read_skipped
-from converter.readers.datasheet.settings import (
+from converter.readers.decoding import decode
+from converter.readers.source import Context, Source
+from converter.syntax.armoury import Armoury
+from converter.syntax.fields import (
     SETTINGS,
+    Field,
     apply_setting,
     enter_formation,
+    read_skipped,
     text_of,
     value_of,
 )
-from converter.readers.datasheet.statements import Field, fragments
-from converter.readers.decoding import decode
-from converter.readers.source import Context, Source
+from converter.syntax.keys import Key
+from converter.syntax.phrases import Phrase
+from converter.syntax.text import Fragment, fragments, split_lines
 from converter.wh40k import Force, Formation, Reading, Unit
 
 

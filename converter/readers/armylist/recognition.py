@@ -4,10 +4,10 @@ import re
 
 from converter.common.diagnostics import InputError
 from converter.readers.armylist.division import COUNTED, LIST_KEYS, MARKER, Division, divide
-from converter.readers.datasheet.keys import Key
-from converter.readers.datasheet.lines import split_lines
-from converter.readers.datasheet.statements import Field, fragments
-from converter.readers.word_lists import load_words
+from converter.syntax.fields import Field
+from converter.syntax.keys import Key
+from converter.syntax.text import fragments, split_lines
+from converter.syntax.vocabulary import load_words
 
 _OF_A_DATASHEET = (Key.WARGEAR, Key.COMPOSITION, Key.OPTIONS, Key.SPECIAL_RULES, Key.TYPE)
 _FRAME = re.compile(r"^[ \t]*+(army|codex|platoon|company)[ \t]*+:", re.I | re.M)

@@ -6,7 +6,6 @@ from string import ascii_lowercase
 from converter.common.diagnostics import Diagnostic, InputError, error, note, reporting, warning
 from converter.common.limits import CHOICES, COPIES
 from converter.common.names import counted
-from converter.readers.armoury import Armoury
 from converter.readers.armylist.arming import Arming
 from converter.readers.armylist.choices import Choices, Request
 from converter.readers.armylist.library import Found, is_collective
@@ -21,8 +20,9 @@ from converter.readers.armylist.requests import (
 )
 from converter.readers.armylist.splitting import split_unit
 from converter.readers.armylist.unit_line import PlacedLine
-from converter.readers.datasheet.phrases import Phrase
-from converter.readers.datasheet.targets import subject, target_in, with_exact_target
+from converter.resolve.names import subject, target_in, with_exact_target
+from converter.syntax.armoury import Armoury
+from converter.syntax.phrases import Phrase
 from converter.wh40k import Force, Gear, Override, Unit
 
 _LARGEST_MOB = 30

@@ -4,14 +4,14 @@ from dataclasses import dataclass, replace
 
 from converter.common.limits import FIGURES
 from converter.common.names import fold, name_key, stems
-from converter.readers.armoury import Armoury
 from converter.readers.armylist.choices import Request
 from converter.readers.armylist.muster import Muster
 from converter.readers.armylist.swaps import amount, offering, promote
-from converter.readers.datasheet.items import Item, read_items, unknown_weapons
-from converter.readers.datasheet.models import find_profile, is_leader, means_any_model
-from converter.readers.datasheet.outfit import sort_of
-from converter.readers.datasheet.phrases import Phrase
+from converter.resolve.armoury import Item, read_items, unknown_weapons
+from converter.resolve.loadout import sort_of
+from converter.resolve.names import find_profile, is_leader, means_any_model
+from converter.syntax.armoury import Armoury
+from converter.syntax.phrases import Phrase
 from converter.wh40k import Gear, GearKind, Option, Profile
 
 

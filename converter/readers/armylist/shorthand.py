@@ -6,8 +6,8 @@ from dataclasses import replace
 from converter.readers.armylist.implied import is_transport, offers
 from converter.readers.armylist.library import Found, Library
 from converter.readers.armylist.unit_line import PlacedLine
-from converter.readers.datasheet.lines import Fragment
-from converter.readers.datasheet.models import find_profile, rows_of
+from converter.resolve.names import find_profile, rows_of
+from converter.syntax.text import Fragment
 
 _BRACKETED = re.compile(r"((?:[0-9]{1,9}x? )?([^():=\"]++))\(([^\W\d][^()]*+)\)")
 _NAME = re.compile(r"[^\W\d][\w' -]{2,40}")

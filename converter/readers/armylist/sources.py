@@ -6,19 +6,17 @@ from dataclasses import replace
 from converter.common.diagnostics import Diagnostic, InputError, Severity, error, note, reporting
 from converter.common.limits import COPIES
 from converter.common.names import did_you_mean, fold, name_key, stems
-from converter.readers.armoury import Armoury
 from converter.readers.armylist.division import Division
 from converter.readers.armylist.library import Codex, Library
 from converter.readers.bundled import usual_codex_name
-from converter.readers.datasheet.lines import Fragment, Line
-from converter.readers.datasheet.phrases import Phrase, read_names
-from converter.readers.datasheet.quoting import unquote
 from converter.readers.datasheet.reader import read_books
 from converter.readers.datasheet.signature import is_signed, is_understood
 from converter.readers.layouts.reader import read_text
 from converter.readers.layouts.signs import is_pasted
 from converter.readers.source import Context, Source
-from converter.readers.standard_armoury import standard_armoury
+from converter.syntax.armoury import Armoury, standard_armoury
+from converter.syntax.phrases import Phrase, read_names
+from converter.syntax.text import Fragment, Line, unquote
 from converter.wh40k import Reading
 
 _STEM_LENGTH = 4

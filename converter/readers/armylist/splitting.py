@@ -2,8 +2,8 @@
 
 from collections import Counter
 
-from converter.readers.datasheet.models import is_leader
-from converter.readers.datasheet.outfit import sort_of
+from converter.resolve.loadout import sort_of
+from converter.resolve.names import is_leader
 from converter.wh40k import Group, Unit
 
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 
 from converter.common.diagnostics import Span
 from converter.readers.armylist.muster import Muster
-from converter.readers.datasheet.models import is_leader
-from converter.readers.datasheet.outfit import Rank, same_name, sort_of
+from converter.resolve.loadout import Rank, same_name, sort_of
+from converter.resolve.names import is_leader
 from converter.wh40k import Gear, GearKind, Option
 
 

@@ -5,13 +5,11 @@ from dataclasses import dataclass
 
 from converter.common.diagnostics import InputError, error
 from converter.readers.armylist.posted import as_points, split_price
-from converter.readers.datasheet.keys import Key, key_of, targeted_key
-from converter.readers.datasheet.lines import Fragment, Line, comment_start, indent_of
-from converter.readers.datasheet.phrases import Phrase, numbers, price, read_name, without_full_stop
-from converter.readers.datasheet.quoting import quote, quoted, unquote
-from converter.readers.datasheet.statements import Field, Split, read_field, split
-from converter.readers.datasheet.syntax import parse, stretch
-from converter.readers.grammar import Node, branches, token, tokens
+from converter.syntax.fields import Field, Split, read_field, split
+from converter.syntax.keys import Key, key_of, targeted_key
+from converter.syntax.parser import Node, branches, parse, stretch, token, tokens
+from converter.syntax.phrases import Phrase, numbers, price, read_name, without_full_stop
+from converter.syntax.text import Fragment, Line, comment_start, indent_of, quote, quoted, unquote
 
 _PLATOON = re.compile(
     r"(?:[0-9]{1,3}[a-z]{2}|first|second|third|infantry) platoon|platoon \w", re.I

@@ -4,8 +4,8 @@ import re
 from dataclasses import replace
 
 from converter.readers.datasheet.draft import Draft
-from converter.readers.datasheet.models import find_profile
-from converter.readers.datasheet.phrases import Phrase
+from converter.resolve.names import find_profile
+from converter.syntax.phrases import Phrase
 from converter.wh40k import Profile
 
 _ASIDE = re.compile(r"([^()]+) \(([^()]+)\)")

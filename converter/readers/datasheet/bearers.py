@@ -6,13 +6,6 @@ from converter.common.diagnostics import InputError, warning
 from converter.common.names import stems
 from converter.readers.datasheet.composition import Member
 from converter.readers.datasheet.draft import Draft
-from converter.readers.datasheet.items import read_items
-from converter.readers.datasheet.lines import Fragment
-from converter.readers.datasheet.models import find_profile, is_leader, means_any_model
-from converter.readers.datasheet.outfit import Rank
-from converter.readers.datasheet.phrases import Phrase, read_names, read_phrase
-from converter.readers.datasheet.statements import Field
-from converter.readers.datasheet.syntax import parse
 from converter.readers.datasheet.wargear import (
     Change,
     apply_changes,
@@ -22,6 +15,13 @@ from converter.readers.datasheet.wargear import (
     too_many,
     wargear_phrases,
 )
+from converter.resolve.armoury import read_items
+from converter.resolve.loadout import Rank
+from converter.resolve.names import find_profile, is_leader, means_any_model
+from converter.syntax.fields import Field
+from converter.syntax.parser import parse
+from converter.syntax.phrases import Phrase, read_names, read_phrase
+from converter.syntax.text import Fragment
 from converter.wh40k import GearKind, Option, Profile
 
 _PSYKERS = frozenset(stems("psyker librarian sorcerer warlock farseer weirdboy broodlord magus"))

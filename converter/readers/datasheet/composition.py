@@ -7,12 +7,11 @@ from converter.common.diagnostics import warning
 from converter.common.limits import FIGURES
 from converter.common.names import closest, counted, fold, stems
 from converter.readers.datasheet.draft import Draft
-from converter.readers.datasheet.lines import Fragment
-from converter.readers.datasheet.models import find_profile, is_leader, means_any_model
-from converter.readers.datasheet.outfit import Rank
-from converter.readers.datasheet.phrases import Phrase, linked_phrases, without_full_stop
-from converter.readers.datasheet.quoting import unquote
-from converter.readers.datasheet.syntax import parse
+from converter.resolve.loadout import Rank
+from converter.resolve.names import find_profile, is_leader, means_any_model
+from converter.syntax.parser import parse
+from converter.syntax.phrases import Phrase, linked_phrases, without_full_stop
+from converter.syntax.text import Fragment, unquote
 from converter.wh40k import Profile, SizeLimit
 
 _USUAL_SQUAD = 5

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from converter.common.names import stems
-from converter.readers.datasheet.items import Item
-from converter.readers.datasheet.outfit import Rank, sort_of
+from converter.resolve.armoury import Item
+from converter.resolve.loadout import Rank, sort_of
 from converter.wh40k import Profile
 
 MOST_GUNS_EACH = 3

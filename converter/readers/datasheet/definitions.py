@@ -4,14 +4,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from converter.common.diagnostics import Diagnostic, InputError, error, reporting
-from converter.readers.armoury import Armoury
-from converter.readers.datasheet.keys import Key
-from converter.readers.datasheet.lines import Fragment
-from converter.readers.datasheet.phrases import read_names
-from converter.readers.datasheet.quoting import unquote
-from converter.readers.datasheet.rows import WeaponRow, join_modes, looks_like_row, read_weapon_row
-from converter.readers.datasheet.statements import Field, Table
+from converter.readers.datasheet.statements import Table
 from converter.readers.datasheet.strays import unknown_headings
+from converter.syntax.armoury import Armoury
+from converter.syntax.fields import Field
+from converter.syntax.keys import Key
+from converter.syntax.phrases import read_names
+from converter.syntax.rows import WeaponRow, join_modes, looks_like_row, read_weapon_row
+from converter.syntax.text import Fragment, unquote
 from converter.wh40k import Gear, GearKind
 
 

@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 
 from converter.common.diagnostics import Diagnostic, Span, warning
 from converter.common.names import capitalised, did_you_mean
-from converter.readers.armoury import Armoury
-from converter.readers.datasheet.outfit import Outfit
+from converter.resolve.loadout import Outfit
+from converter.syntax.armoury import Armoury
 from converter.wh40k import Option, Profile, SizeLimit
 
 

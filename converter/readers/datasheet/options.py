@@ -8,10 +8,10 @@ from converter.common.diagnostics import warning
 from converter.common.limits import OPTIONS
 from converter.readers.datasheet.composition import row_name
 from converter.readers.datasheet.draft import Draft
-from converter.readers.datasheet.items import Item, read_items, unknown_weapons
-from converter.readers.datasheet.lines import Fragment
-from converter.readers.datasheet.models import find_profile
-from converter.readers.datasheet.phrases import (
+from converter.resolve.armoury import Item, read_items, unknown_weapons
+from converter.resolve.names import find_profile
+from converter.syntax.parser import Node, branches, parse, token
+from converter.syntax.phrases import (
     Phrase,
     linked_phrases,
     numbers,
@@ -20,9 +20,7 @@ from converter.readers.datasheet.phrases import (
     read_phrase,
     without_full_stop,
 )
-from converter.readers.datasheet.quoting import is_nothing
-from converter.readers.datasheet.syntax import parse
-from converter.readers.grammar import Node, branches, token
+from converter.syntax.text import Fragment, is_nothing
 from converter.wh40k import Gear, Option
 
 _CHOICE = re.compile(r"\[choice (-?[0-9]{1,30})\]$", re.IGNORECASE)

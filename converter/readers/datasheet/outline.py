@@ -3,11 +3,11 @@
 from dataclasses import dataclass, field
 
 from converter.common.names import fold
-from converter.readers.datasheet.keys import Key
-from converter.readers.datasheet.lines import Fragment
-from converter.readers.datasheet.roles import usual_role
-from converter.readers.datasheet.settings import enter_formation
-from converter.readers.datasheet.statements import Bare, Field, Statement, Table
+from converter.readers.datasheet.statements import Bare, Statement, Table
+from converter.syntax.fields import Field, enter_formation
+from converter.syntax.keys import Key
+from converter.syntax.text import Fragment
+from converter.syntax.vocabulary import usual_role
 from converter.wh40k import Formation
 
 _SECTIONS = ("armoury", "armory", "weapon summary", "weapon profiles", "summary", "reference")

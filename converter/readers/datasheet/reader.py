@@ -4,21 +4,19 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from pathlib import PurePath
 
-from converter.common.diagnostics import Diagnostic, Skipped, Span, line_number, reporting, warning
+from converter.common.diagnostics import Diagnostic, Span, line_number, reporting, warning
 from converter.common.limits import ENTRY_LINES, UNITS
 from converter.common.names import name_key
-from converter.readers.armoury import Armoury
 from converter.readers.datasheet.definitions import Definitions
-from converter.readers.datasheet.keys import Key
-from converter.readers.datasheet.lines import Fragment, Line
 from converter.readers.datasheet.outline import Entry, Section, outline
-from converter.readers.datasheet.quoting import unquote
-from converter.readers.datasheet.references import resolve_references
-from converter.readers.datasheet.settings import SETTINGS, apply_setting, value_of
-from converter.readers.datasheet.statements import Field, fragments, read_statements, split
+from converter.readers.datasheet.statements import read_statements
 from converter.readers.datasheet.strays import unknown_key, unused_line
 from converter.readers.datasheet.units import UnreadableUnit, read_unit
-from converter.readers.standard_armoury import standard_armoury
+from converter.resolve.references import resolve_references
+from converter.syntax.armoury import Armoury, standard_armoury
+from converter.syntax.fields import SETTINGS, Field, apply_setting, read_skipped
+from converter.syntax.keys import Key
+from converter.syntax.text import Fragment, Line, fragments, unquote
 from converter.wh40k import Force, Gear, Reading
 
 _MOST_CLASHES = 20
@@ -99,12 +97,6 @@ def _read_section(
         skipped=tuple(skipped),
     )
     return Book(force, armoury)
-
-
-def read_skipped(line: Field) -> Skipped:
-    parts = split(value_of(line))
-    reason = unquote(parts.value.text) if parts.value else "no reason is given"
-    return Skipped(name=unquote(parts.head.text), reason=reason, span=parts.head.span)
 
 
 def _named(heading: Field | None, name: str) -> Force:

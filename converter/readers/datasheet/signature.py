@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from converter.common.diagnostics import Diagnostic
-from converter.readers.datasheet.lines import Line
+from converter.syntax.text import Line
 from converter.wh40k import Force
 
 SIGNATURE = "# Written by sg40k. Edit it as you like."

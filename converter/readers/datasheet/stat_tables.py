@@ -2,16 +2,15 @@
 
 from converter.common.diagnostics import InputError, error, errors_in, reporting, warning
 from converter.common.limits import FIGURES
-from converter.readers.datasheet.details import read_title, read_types
 from converter.readers.datasheet.draft import Draft
-from converter.readers.datasheet.keys import Key
-from converter.readers.datasheet.lines import Fragment
-from converter.readers.datasheet.models import find_profile
 from converter.readers.datasheet.outline import Entry
-from converter.readers.datasheet.phrases import read_names
-from converter.readers.datasheet.rows import read_model_row
-from converter.readers.datasheet.statements import Field
 from converter.readers.datasheet.strays import unknown_headings
+from converter.resolve.names import find_profile
+from converter.syntax.fields import Field, read_title, read_types
+from converter.syntax.keys import Key
+from converter.syntax.phrases import read_names
+from converter.syntax.rows import read_model_row
+from converter.syntax.text import Fragment
 
 
 def read_rows(draft: Draft, entry: Entry) -> list[Field]:

@@ -1,17 +1,12 @@
 """Sorts the lines of a page into fields, tables and bare lines."""
 
 import re
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from converter.common.diagnostics import Span
-from converter.common.limits import LINE_LENGTH, TEXT_LINES
-from converter.readers.datasheet.headers import Header, read_header
-from converter.readers.datasheet.keys import LISTS, Key, exact_key, key_of, targeted_key
-from converter.readers.datasheet.lines import Fragment, Line
-from converter.readers.datasheet.rows import looks_like_row
-from converter.readers.datasheet.syntax import parse, stretch
-from converter.readers.grammar import token
+from converter.syntax.fields import Field, Split, read_field, split
+from converter.syntax.keys import Key
+from converter.syntax.rows import Header, looks_like_row, read_header
+from converter.syntax.text import Fragment
 
 _RULE = re.compile(r"[-=_*~|:+\s]*")
 _PRICED = re.compile(r"\d\s?(?:points?|pts?)\.?\)?$|(?:\.\s?\.|…)\s?\d+$", re.IGNORECASE)
@@ -22,18 +17,6 @@ _BEARER = re.compile(
             |(?=(?:has|have|carr(?:y|ies)|(?:is|are)\ armed\ with|replaces?)\ ))""",
     re.IGNORECASE | re.VERBOSE,
 )
-
-
-@dataclass(slots=True)
-class Field:
-    """`Wargear: boltgun`, with the lines that carry it on. `Sergeant: power fist` has no key."""
-
-    key: Key | None
-    head: Fragment
-    values: list[Fragment]
-    target: Fragment | None = None
-    under: Key | None = None
-    """The key of the list that a field with no key stands in."""
 
 
 @dataclass(slots=True)
@@ -54,53 +37,6 @@ class Bare:
 
 
 Statement = Field | Table | Bare
-
-
-@dataclass(frozen=True, slots=True)
-class Split:
-    """One line, cut at its colon if it has one."""
-
-    whole: Fragment
-    body: Fragment
-    """The line without its bullet."""
-    head: Fragment
-    value: Fragment | None
-
-
-def fragments(lines: Iterable[Line], file: str) -> list[Fragment]:
-    """The lines, within the limits and without those that hold only a comment."""
-    lines, kept = list(lines), []
-    TEXT_LINES.check(len(lines) - 1, Span(file=file))
-    for line in lines:
-        if len(line.text) > LINE_LENGTH.most:
-            LINE_LENGTH.check(len(line.text), Span(file=file, line=line.number))
-        fragment = Fragment.of(line, file)
-        if fragment.text or not line.text.strip():
-            kept.append(fragment)
-    return kept
-
-
-def split(line: Fragment) -> Split:
-    if line.text.lstrip("-*•●▪·➤>– \t")[:1] in ("", ":"):
-        return Split(line, line, line, None)
-    tree = parse("page", "line", line)
-    label, colon = token(tree, "LABEL"), token(tree, "COLON")
-    assert label is not None
-    value = line.part(colon.end_pos or 0) if colon else None
-    return Split(line, line.part(label.start_pos or 0), stretch(line, label), value)
-
-
-def read_field(line: Split) -> Field | None:
-    """The line as a field, if it starts with a key."""
-    if line.value is None:
-        key = exact_key(line.head.text) if line.head.text[-1].isalpha() else None
-        is_heading = key in LISTS and len(line.head.text) > 6 and line.body == line.whole
-        return Field(key, line.head, []) if is_heading else None
-    values = [line.value] if line.value.text else []
-    if targeted := targeted_key(line.head.text):
-        return Field(targeted[0], line.head, values, line.head.part(targeted[1]))
-    key = key_of(line.head.text)
-    return Field(key, line.head, values) if key else None
 
 
 def read_statements(lines: list[Fragment]) -> list[Statement]:

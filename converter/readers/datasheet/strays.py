@@ -4,10 +4,9 @@ from collections.abc import Sequence
 
 from converter.common.diagnostics import Diagnostic, Severity, warning
 from converter.common.names import did_you_mean
-from converter.readers.datasheet.cutting import longest_run
-from converter.readers.datasheet.headers import Header
-from converter.readers.datasheet.keys import Key
-from converter.readers.datasheet.lines import Fragment
+from converter.syntax.keys import Key
+from converter.syntax.rows import Header, longest_run
+from converter.syntax.text import Fragment
 
 _VALUES_IN_A_STAT_LINE = 4
 _VALUES_IN_A_WEAPON_LINE = 3

@@ -12,7 +12,6 @@ from converter.common.diagnostics import (
     reporting,
     warning,
 )
-from converter.readers.armoury import Armoury
 from converter.readers.datasheet.asides import Exceptions, without_asides
 from converter.readers.datasheet.bearers import equip_bearer, equip_member, give_powers, read_bearer
 from converter.readers.datasheet.composition import (
@@ -21,18 +20,17 @@ from converter.readers.datasheet.composition import (
     read_members,
     read_size_limits,
 )
-from converter.readers.datasheet.details import apply_detail, read_title
 from converter.readers.datasheet.draft import Draft
-from converter.readers.datasheet.keys import Key
-from converter.readers.datasheet.lines import Fragment
 from converter.readers.datasheet.options import OptionReader, sentences
 from converter.readers.datasheet.outline import Entry
-from converter.readers.datasheet.quoting import is_quoted, unquote
 from converter.readers.datasheet.stat_tables import read_rows, set_types
-from converter.readers.datasheet.statements import Field
 from converter.readers.datasheet.strays import as_note, unknown_key, unused_line
-from converter.readers.datasheet.targets import with_exact_target
 from converter.readers.datasheet.wargear import issue_to_all, read_changes, wargear_phrases
+from converter.resolve.names import with_exact_target
+from converter.syntax.armoury import Armoury
+from converter.syntax.fields import Field, apply_detail, read_title
+from converter.syntax.keys import Key
+from converter.syntax.text import Fragment, is_quoted, unquote
 from converter.wh40k import Override, Unit
 
 _TITLE_SIZE = re.compile(r" \(([0-9]{1,3}(?:-[0-9]{1,3})?) (?:models|figures|men)\)", re.I)

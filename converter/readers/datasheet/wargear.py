@@ -8,12 +8,11 @@ from converter.common.limits import WARGEAR
 from converter.common.names import counted, did_you_mean
 from converter.readers.datasheet.counts import for_each, for_the_unit, is_a_tally, is_shared
 from converter.readers.datasheet.draft import Draft
-from converter.readers.datasheet.items import Item, read_items, unknown_weapons
-from converter.readers.datasheet.lines import Fragment
-from converter.readers.datasheet.outfit import Rank, sort_of
-from converter.readers.datasheet.phrases import Phrase, linked_phrases, without_full_stop
-from converter.readers.datasheet.quoting import is_nothing
-from converter.readers.datasheet.syntax import parse
+from converter.resolve.armoury import Item, read_items, unknown_weapons
+from converter.resolve.loadout import Rank, sort_of
+from converter.syntax.parser import parse
+from converter.syntax.phrases import Phrase, linked_phrases, without_full_stop
+from converter.syntax.text import Fragment, is_nothing
 from converter.wh40k import Gear, Profile
 
 

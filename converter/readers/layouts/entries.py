@@ -4,13 +4,13 @@ import re
 from dataclasses import dataclass, field
 
 from converter.common.names import name_key
-from converter.readers.datasheet.keys import Key
 from converter.readers.layouts.page import Item, Table, Text
 from converter.readers.layouts.sentences import split_key
 from converter.readers.layouts.titles import Title, is_title, read_title, title_above
 from converter.readers.layouts.weapon_rows import name_modes
 from converter.readers.layouts.words import is_among, is_unit_type, role_in, share_a_word, unshouted
-from converter.readers.leaders import names_a_sergeant
+from converter.syntax.keys import Key
+from converter.syntax.vocabulary import names_a_sergeant
 
 _OUTSIDE_UNITS = (Key.CODEX, Key.ARMY)
 

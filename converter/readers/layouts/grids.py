@@ -3,7 +3,6 @@
 import re
 from dataclasses import dataclass
 
-from converter.readers.columns import read_columns
 from converter.readers.layouts.headers import Header, find_header
 from converter.readers.layouts.labels import has_labelled_stats
 from converter.readers.layouts.matching import match_lines, match_row
@@ -11,6 +10,7 @@ from converter.readers.layouts.page import Item, Row, Table, Text
 from converter.readers.layouts.tokens import VALUE_COLUMNS, delimited, fits, is_value, split_tokens
 from converter.readers.layouts.weapon_rows import Loose, weapon_rows
 from converter.readers.layouts.words import is_keyed, is_name
+from converter.syntax.headings import read_columns
 
 _MOST_LINES_BETWEEN_ROWS = {"model": 2, "weapon": 6}
 _COUNTED = re.compile(r"(\d{1,3}(?: ?[-–] ?\d{1,3})?)x? (?=\D)(.+)")

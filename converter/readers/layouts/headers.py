@@ -3,9 +3,9 @@
 import re
 from dataclasses import dataclass
 
-from converter.readers.columns import TableKind, is_heading, read_columns
 from converter.readers.layouts.page import Text
 from converter.readers.layouts.tokens import VALUE_COLUMNS, delimited, is_value, split_tokens
+from converter.syntax.headings import TableKind, is_heading, read_columns
 
 _DIVIDED = re.compile(
     r"\b(?:WS|BS|S|T|Front|Range) ?([-/,;]) ?(?:BS|S|W|Sv|AP|Side|Front) ?\1", re.I

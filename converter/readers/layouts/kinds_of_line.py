@@ -2,12 +2,12 @@
 
 import re
 
-from converter.readers.datasheet.keys import LISTS, Key, exact_key, targeted_key
 from converter.readers.layouts.page import Text
 from converter.readers.layouts.sentences import split_key
 from converter.readers.layouts.statements import equipment_statement, is_everyone
 from converter.readers.layouts.words import is_name, share_a_word
-from converter.readers.standard_armoury import standard_armoury
+from converter.syntax.armoury import standard_armoury
+from converter.syntax.keys import LISTS, Key, exact_key, targeted_key
 
 SORTED = LISTS | {Key.TYPE, Key.TRANSPORT, Key.POINTS, Key.ROLE}
 """The keys whose values a pasted page words in its own way."""

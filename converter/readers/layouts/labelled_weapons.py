@@ -2,11 +2,11 @@
 
 import re
 
-from converter.readers.datasheet.keys import key_of
 from converter.readers.layouts.page import Item, Row, Table, Text
 from converter.readers.layouts.tokens import fits
 from converter.readers.layouts.weapon_rows import take_keywords
 from converter.readers.layouts.words import is_name
+from converter.syntax.keys import key_of
 
 _GAP = r"\.?[:= ]{0,3}+"
 _END = r"(?![^\s,;|/).]|\.\d)"

@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import accumulate, groupby
 
-from converter.readers.columns import read_columns
 from converter.readers.layouts.page import Item, Row, Table, Text
 from converter.readers.layouts.tokens import VALUE_COLUMNS
 from converter.readers.layouts.words import is_unit_type
-from converter.readers.word_lists import load_words
+from converter.syntax.headings import read_columns
+from converter.syntax.vocabulary import load_words
 
 _VALUE = (
     r"""(?:\d{1,2}+(?:[dD]\d)?|[dD]\d)(?:\+\d(?![\d+]))?\+{0,2}+"?\*?"""

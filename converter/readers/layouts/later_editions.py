@@ -4,14 +4,14 @@ import re
 from dataclasses import replace
 
 from converter.common.names import name_key, stems
-from converter.readers.cells import CellError, parse_cell
-from converter.readers.columns import read_columns
 from converter.readers.layouts.entries import Entry
 from converter.readers.layouts.page import Row, Table, Text
 from converter.readers.layouts.statements import is_everyone, split_sentences
 from converter.readers.layouts.tokens import is_value, split_tokens
 from converter.readers.layouts.words import share_a_word, unshouted
-from converter.readers.leaders import names_a_sergeant
+from converter.syntax.cells import CellError, parse_cell
+from converter.syntax.headings import read_columns
+from converter.syntax.vocabulary import names_a_sergeant
 
 _SAVE = r"inv(?:ul(?:n(?:erable)?)?)?\.? save"
 _LABELLED_SAVE = re.compile(

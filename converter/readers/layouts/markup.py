@@ -4,8 +4,8 @@ import re
 from dataclasses import replace
 from itertools import pairwise
 
-from converter.readers.datasheet.lines import Line
 from converter.readers.layouts.page import Text
+from converter.syntax.text import Line
 
 _QUOTATION = re.compile(r"^(?:\s?>)+ ?")
 _HEADING = re.compile(r"(#{1,6})(?!\d)\s*+(.*)|(={1,6})\s*+([^=]++)=+")

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from converter.readers.cells.spelling import is_known_start
 from converter.readers.layouts.tokens import VALUE_COLUMNS, fits, is_value
 from converter.readers.layouts.words import is_keyed
+from converter.syntax.cells import is_known_start
 
 Meanings = Sequence[str | None]
 

@@ -2,11 +2,11 @@
 
 import re
 
-from converter.readers.datasheet.lines import Line
-from converter.readers.datasheet.phrases import numbers
 from converter.readers.layouts.page import Text, retold
 from converter.readers.layouts.statements import split_sentences
 from converter.readers.layouts.words import share_a_word
+from converter.syntax.phrases import numbers
+from converter.syntax.text import Line
 
 _MAY = re.compile(r"\b(?:may|can)\b", re.IGNORECASE)
 _MORE_MODELS = re.compile(

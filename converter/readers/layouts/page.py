@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field, replace
 
-from converter.readers.columns import TableKind, read_columns
-from converter.readers.datasheet.lines import Line
+from converter.syntax.headings import TableKind, read_columns
+from converter.syntax.text import Line
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,7 +12,6 @@ from converter.common.diagnostics import (
 from converter.common.limits import PASTED_LINES, PASTED_SIZE
 from converter.common.names import counted, some_of
 from converter.readers.armylist.recognition import is_an_export
-from converter.readers.datasheet.lines import Line
 from converter.readers.datasheet.reader import read_datasheet
 from converter.readers.layouts.entries import split_entries
 from converter.readers.layouts.grids import with_grids
@@ -27,6 +26,7 @@ from converter.readers.layouts.signs import has_profiles
 from converter.readers.layouts.tags import without_tags, without_wiki_tables
 from converter.readers.layouts.tokens import looks_like_values
 from converter.readers.source import Source
+from converter.syntax.text import Line
 from converter.wh40k import Reading, Unit
 
 _HEADINGS_HINT = "put its headings on the line above it, such as WS BS S T W I A Ld Sv"

@@ -4,9 +4,6 @@ from dataclasses import dataclass, field, replace
 
 from converter.common.diagnostics import Diagnostic, Span, note, warning
 from converter.common.names import name_key
-from converter.readers.datasheet.keys import Key
-from converter.readers.datasheet.lines import Fragment, Line
-from converter.readers.datasheet.quoting import quote
 from converter.readers.layouts import later_editions, lists
 from converter.readers.layouts.entries import Entry
 from converter.readers.layouts.kinds_of_line import is_setting
@@ -16,7 +13,9 @@ from converter.readers.layouts.sections import Sections, sort_sections
 from converter.readers.layouts.titles import Title
 from converter.readers.layouts.wargear import wargear_lines
 from converter.readers.layouts.words import role_in, share_a_word
-from converter.readers.leaders import names_a_sergeant
+from converter.syntax.keys import Key
+from converter.syntax.text import Fragment, Line, quote
+from converter.syntax.vocabulary import names_a_sergeant
 
 _LABELS = ("Psychic power", "Own weapon")
 _FEWEST_ROWS_IN_A_SUMMARY = 4

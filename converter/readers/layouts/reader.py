@@ -1,13 +1,13 @@
 """Reads any text that is no army list: a datasheet, a pasted page, or a CSV table."""
 
 from converter.common.diagnostics import InputError
-from converter.readers.datasheet.lines import split_lines
 from converter.readers.datasheet.reader import read_datasheet
 from converter.readers.datasheet.signature import is_signed, is_understood
 from converter.readers.decoding import decode
 from converter.readers.layouts.signs import has_profiles, is_pasted
 from converter.readers.source import Source
 from converter.readers.tables.delimited import read_delimited
+from converter.syntax.text import split_lines
 from converter.wh40k import Reading
 
 

@@ -5,7 +5,6 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 
 from converter.common.names import name_key
-from converter.readers.datasheet.keys import LISTS, Key
 from converter.readers.layouts.entries import Entry
 from converter.readers.layouts.kinds_of_line import (
     COUNT,
@@ -28,6 +27,7 @@ from converter.readers.layouts.statements import (
 from converter.readers.layouts.titles import read_title
 from converter.readers.layouts.tokens import looks_like_values
 from converter.readers.layouts.words import is_among, is_name, is_unit_type, role_in
+from converter.syntax.keys import LISTS, Key
 
 
 @dataclass(slots=True)

@@ -2,9 +2,9 @@
 
 import re
 
-from converter.readers.datasheet.keys import LISTS, Key, exact_key, key_of
 from converter.readers.layouts.page import Item, Text
 from converter.readers.layouts.words import is_among, is_name, key_spelt
+from converter.syntax.keys import LISTS, Key, exact_key, key_of
 
 _RUN_ON = LISTS | {Key.TYPE, Key.ROLE, Key.POINTS, Key.TRANSPORT, Key.UNUSED}
 _BEFORE_COLON = re.compile(r"(?<!\S)((?:[A-Za-z/]++ ){0,2}[A-Za-z/]++) ?:")

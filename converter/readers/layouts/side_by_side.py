@@ -2,10 +2,10 @@
 
 import re
 
-from converter.readers.datasheet.keys import exact_key
-from converter.readers.datasheet.lines import Line
 from converter.readers.layouts.page import retold
 from converter.readers.layouts.tokens import delimited
+from converter.syntax.keys import exact_key
+from converter.syntax.text import Line
 
 _PHRASE = re.compile(r"(?:[•●▪■-] +)?\S++(?: \S++)*+")
 _LONGEST_HEADING_LINE = 200

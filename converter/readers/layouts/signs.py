@@ -3,13 +3,13 @@
 import re
 
 from converter.common.diagnostics import Severity
-from converter.readers.datasheet.lines import Line, comment_start
 from converter.readers.layouts.labelled_weapons import is_labelled_weapon
 from converter.readers.layouts.labels import has_labelled_stats
 from converter.readers.layouts.page import Text
 from converter.readers.layouts.statements import stated_keys
 from converter.readers.layouts.tags import TAG
 from converter.readers.layouts.words import is_name
+from converter.syntax.text import Line, comment_start
 from converter.wh40k import Reading
 
 _QUOTED = re.compile(r'(?<![^\s(|])"(?:[^"\\\n]|\\.)*+"')

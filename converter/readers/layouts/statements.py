@@ -4,8 +4,8 @@ import re
 from typing import NamedTuple
 
 from converter.common.names import fold
-from converter.readers.datasheet.keys import Key
 from converter.readers.layouts.words import is_among, is_name, share_a_word
+from converter.syntax.keys import Key
 
 _SENTENCE_END = re.compile(
     r"(?<=[^\s.]{2}[.!])(?<!Sgt\.)(?<!\bMk\.)(?<!\bNo\.)\s++(?=[A-Z\d])"

@@ -3,8 +3,8 @@
 import html
 import re
 
-from converter.readers.datasheet.lines import Line
 from converter.readers.layouts.page import retold
+from converter.syntax.text import Line
 
 _NAMES = (
     "b|i|u|s|strong|em|h[1-6]|p|br|hr|div|span|font|a|url|img|table|thead|tbody|tfoot|caption|tr|td|"

@@ -3,7 +3,6 @@
 import re
 from dataclasses import dataclass
 
-from converter.readers.datasheet.keys import Key
 from converter.readers.layouts.page import Item, Table, Text
 from converter.readers.layouts.sentences import split_key
 from converter.readers.layouts.words import (
@@ -14,7 +13,8 @@ from converter.readers.layouts.words import (
     share_a_word,
     unshouted,
 )
-from converter.readers.standard_armoury import standard_armoury
+from converter.syntax.armoury import standard_armoury
+from converter.syntax.keys import Key
 
 _PRICE = re.compile(
     r"""[(\[]?(?: (?:cost|points|pts)\ ?:\ ?(\d{1,5})(?:\ ?(?:points|pts))?

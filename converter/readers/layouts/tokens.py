@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from converter.readers.cells import CellError, parse_cell, parse_range, parse_save
+from converter.syntax.cells import CellError, parse_cell, parse_range, parse_save
 
 _PADDING = re.compile(r"[.·…_=~]{2,}+|…|[-–—]{2,}+|_|\|")
 _TOKEN = re.compile(

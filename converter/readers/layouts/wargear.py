@@ -6,14 +6,14 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from converter.common.names import name_key, stems
-from converter.readers.cells import split_phrases
-from converter.readers.cells.spelling import is_blank
-from converter.readers.datasheet.lines import Line
 from converter.readers.layouts.kinds_of_line import is_known_gear
 from converter.readers.layouts.page import Text, retold
 from converter.readers.layouts.statements import equipment_statement, is_everyone, split_sentences
 from converter.readers.layouts.words import is_name, share_a_word, unshouted
-from converter.readers.leaders import names_a_sergeant
+from converter.syntax.cells import is_blank
+from converter.syntax.text import Line
+from converter.syntax.vocabulary import names_a_sergeant
+from converter.syntax.weapon_types import split_phrases
 
 _ASIDE = re.compile(r"(?P<item>.*?) ?\((?P<aside>[^()]*)\)")
 _INSTEAD = re.compile(r"(?P<who>.+?) (?:has|have|carries|carry) (?P<what>.+?) instead", re.I)

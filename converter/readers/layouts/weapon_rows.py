@@ -7,7 +7,7 @@ from typing import NamedTuple
 from converter.common.names import fold
 from converter.readers.layouts.page import Row, Table
 from converter.readers.layouts.words import is_among, is_name, starts_with, unshouted
-from converter.readers.word_lists import load_words
+from converter.syntax.vocabulary import load_words
 
 _KEYWORDS = re.compile(r"\[([^\[\]]*)\]?")
 _DASHED_MODE = re.compile(r"(.+?) [-–—] (.+)")

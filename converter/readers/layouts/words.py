@@ -4,11 +4,10 @@ import re
 from functools import cache
 
 from converter.common.names import name_key, stems
-from converter.readers.cells import split_unit_types
-from converter.readers.cells.spelling import is_listed
-from converter.readers.datasheet.keys import Key, key_of
-from converter.readers.datasheet.roles import role_meant
-from converter.readers.word_lists import load_words
+from converter.syntax.cells import is_listed
+from converter.syntax.keys import Key, key_of
+from converter.syntax.vocabulary import load_words, role_meant
+from converter.syntax.weapon_types import split_unit_types
 
 _MOST_WORDS = 8
 _ASIDE = re.compile(r"\s?\([^()]*\)")

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 
 from converter.common.diagnostics import Diagnostic, Span, error, note, warning
-from converter.readers.datasheet.lines import Line
 from converter.readers.datasheet.reader import read_datasheet
 from converter.readers.layouts.tokens import looks_like_values
 from converter.readers.tables.rows import group_units, unit_lines, weapon_lines
 from converter.readers.tables.sheet import Block, Record, whole_number
 from converter.readers.tables.weapon_columns import with_weapons_apart
+from converter.syntax.text import Line
 from converter.wh40k import Reading
 
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"

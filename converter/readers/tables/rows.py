@@ -4,14 +4,13 @@ import re
 from dataclasses import dataclass, field
 
 from converter.common.names import name_key
-from converter.readers.datasheet.lines import Line
-from converter.readers.datasheet.quoting import quote, quote_text
 from converter.readers.layouts.lists import name_lines
 from converter.readers.layouts.page import Row, Table, Text, retold
 from converter.readers.layouts.printing import table_lines
 from converter.readers.layouts.words import role_in
-from converter.readers.leaders import names_a_sergeant
 from converter.readers.tables.sheet import Block, Record, whole_number
+from converter.syntax.text import Line, quote, quote_text
+from converter.syntax.vocabulary import names_a_sergeant
 
 _FORMATIONS = ("Company", "Platoon")
 _ONE_FOR_A_UNIT = ("Role", "Callsign", "Edition", "Transport")

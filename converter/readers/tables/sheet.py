@@ -6,10 +6,10 @@ from functools import cache
 from itertools import zip_longest
 
 from converter.common.names import name_key
-from converter.readers.cells.spelling import is_blank, tidy
-from converter.readers.columns import TableKind, read_columns
-from converter.readers.datasheet.lines import Line
-from converter.readers.word_lists import load_words
+from converter.syntax.cells import is_blank, tidy
+from converter.syntax.headings import TableKind, read_columns
+from converter.syntax.text import Line
+from converter.syntax.vocabulary import load_words
 
 MOST_COLUMNS = 100
 _TOTAL = re.compile(

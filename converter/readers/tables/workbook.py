@@ -9,10 +9,9 @@ from dataclasses import dataclass
 
 from converter.common import limits
 from converter.common.diagnostics import Diagnostic, InputError, error
-from converter.readers.datasheet.lines import Line
-from converter.readers.decoding import plain_characters
 from converter.readers.source import Source
 from converter.readers.tables.sheet import MOST_COLUMNS, Record, tidy_cell
+from converter.syntax.text import Line, plain_characters
 
 
 @dataclass(frozen=True, slots=True)

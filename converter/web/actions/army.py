@@ -1,8 +1,8 @@
 """What the controls for the whole army do. Each gives the new draft."""
 
-from converter.readers.datasheet.keys import Key
-from converter.readers.datasheet.quoting import quote_text
 from converter.rules.loading import named_rule_sets
+from converter.syntax.keys import Key
+from converter.syntax.text import quote_text
 from converter.web.actions.importing import plain_text
 from converter.web.actions.press import GONE, Press
 from converter.web.problems import RefusalError

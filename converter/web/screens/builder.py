@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from converter import Diagnostic, stargrunt
 from converter.readers.armylist.editing import codex_unit
-from converter.readers.datasheet.quoting import quote, quoted
 from converter.stargrunt import Totals
+from converter.syntax.text import quote, quoted
 from converter.web.armies import Army, line_of
 from converter.web.problems import Problem, weighty
 from converter.web.screens.findings import problems_of

@@ -10,8 +10,7 @@ from converter.common.names import name_key
 from converter.readers.armylist.choices import Choices
 from converter.readers.armylist.editing import choice_for
 from converter.readers.armylist.muster import Muster
-from converter.readers.datasheet.lines import Fragment, Line
-from converter.readers.datasheet.quoting import quote
+from converter.syntax.text import Fragment, Line, quote
 from converter.wh40k import Option, Unit
 from converter.writers.browsing.summary import gear_names
 

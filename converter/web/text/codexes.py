@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from converter import InputError, wh40k
 from converter.common.names import name_key
-from converter.readers.datasheet.keys import Key
-from converter.readers.datasheet.phrases import read_names
-from converter.readers.datasheet.quoting import is_quoted, quote_text
-from converter.readers.datasheet.statements import Field
+from converter.syntax.fields import Field
+from converter.syntax.keys import Key
+from converter.syntax.phrases import read_names
+from converter.syntax.text import is_quoted, quote_text
 from converter.web.armies import Army
 from converter.web.store import Draft, Store
 from converter.web.text import editing

@@ -5,10 +5,9 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from converter.readers.armylist.unit_line import UnitLine, print_unit_line
-from converter.readers.datasheet.keys import Key
-from converter.readers.datasheet.lines import comment_start, indent_of
-from converter.readers.datasheet.quoting import quote_text
-from converter.readers.datasheet.statements import Field
+from converter.syntax.fields import Field
+from converter.syntax.keys import Key
+from converter.syntax.text import comment_start, indent_of, quote_text
 from converter.web.text.outline import Outline, Section, UnitEntry
 
 

@@ -7,10 +7,9 @@ from dataclasses import dataclass, field
 from converter import InputError
 from converter.readers.armylist.division import Division, armies_in, divide
 from converter.readers.armylist.unit_line import PlacedLine, read_unit_line
-from converter.readers.datasheet.keys import Key
-from converter.readers.datasheet.lines import Fragment, split_lines
-from converter.readers.datasheet.quoting import is_nothing, unquote
-from converter.readers.datasheet.statements import Field, fragments
+from converter.syntax.fields import Field
+from converter.syntax.keys import Key
+from converter.syntax.text import Fragment, fragments, is_nothing, split_lines, unquote
 
 LIST_FILE = "The list"
 """What diagnostics call the list itself."""

@@ -8,10 +8,9 @@ from converter import InputError, stargrunt
 from converter.common.names import name_key
 from converter.mapping.overrides import key_of, spoken
 from converter.readers.armylist.unit_line import UnitLine, print_unit_line
-from converter.readers.datasheet.keys import Key
-from converter.readers.datasheet.lines import indent_of
-from converter.readers.datasheet.quoting import quote, quoted
-from converter.readers.datasheet.settings import read_overrides
+from converter.syntax.fields import read_overrides
+from converter.syntax.keys import Key
+from converter.syntax.text import indent_of, quote, quoted
 from converter.web.armies import Army, line_of
 from converter.web.text import editing
 from converter.web.text.choices import meaning

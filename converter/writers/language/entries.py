@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from itertools import takewhile
 
-from converter.readers.cells import split_unit_types
 from converter.readers.datasheet.counts import MOST_GUNS_EACH
-from converter.readers.datasheet.headers import OWN_WEAPON
-from converter.readers.datasheet.keys import Key, key_of, targeted_key
-from converter.readers.datasheet.quoting import quote, quote_listed, quoted
-from converter.readers.datasheet.roles import usual_role
+from converter.syntax.keys import Key, key_of, targeted_key
+from converter.syntax.rows import OWN_WEAPON
+from converter.syntax.text import quote, quote_listed, quoted
+from converter.syntax.vocabulary import usual_role
+from converter.syntax.weapon_types import split_unit_types
 from converter.wh40k import Gear, Group, Profile, Unit
 from converter.writers.language.naming import ForceNames, UnitNames, numbered
 from converter.writers.language.options import option_lines, row_name

@@ -5,13 +5,12 @@ from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
 from converter.common.names import name_key
-from converter.readers.armoury import Armoury
 from converter.readers.datasheet.definitions import force_armoury
-from converter.readers.datasheet.items import look_up
-from converter.readers.datasheet.phrases import labelled
-from converter.readers.datasheet.quoting import quote, quoted
-from converter.readers.datasheet.rows import NO_PROFILE
-from converter.readers.standard_armoury import standard_armoury
+from converter.resolve.armoury import look_up
+from converter.syntax.armoury import Armoury, standard_armoury
+from converter.syntax.phrases import labelled
+from converter.syntax.rows import NO_PROFILE
+from converter.syntax.text import quote, quoted
 from converter.wh40k import Gear, GearKind, Profile, Unit
 from converter.writers.language.tables import tagged
 

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from itertools import count, groupby
 
 from converter.common.names import counted
-from converter.readers.datasheet.quoting import quote, quoted
+from converter.syntax.text import quote, quoted
 from converter.wh40k import Option
 from converter.writers.language.naming import UnitNames
 

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable
 
-from converter.readers.datasheet.keys import Key
-from converter.readers.datasheet.quoting import quote, quote_text, quoted
-from converter.readers.datasheet.targets import with_exact_target
+from converter.resolve.names import with_exact_target
+from converter.syntax.keys import Key
+from converter.syntax.text import quote, quote_text, quoted
 from converter.wh40k import Force, Formation, Override, Unit
 
 _WIDTH = 100

@@ -5,12 +5,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 
 from converter.common.terminal import printable
-from converter.readers.columns import table_kind
-from converter.readers.datasheet.cutting import is_value
-from converter.readers.datasheet.headers import MODEL
-from converter.readers.datasheet.keys import targeted_key
-from converter.readers.datasheet.quoting import quote, quoted
-from converter.readers.datasheet.rows import NO_COLUMN, NO_PROFILE
+from converter.syntax.headings import table_kind
+from converter.syntax.keys import targeted_key
+from converter.syntax.rows import MODEL, NO_COLUMN, NO_PROFILE, is_value
+from converter.syntax.text import quote, quoted
 from converter.wh40k import Cell, Gear, GearKind, Mode, Profile, Save
 
 _CHARACTERISTICS = {

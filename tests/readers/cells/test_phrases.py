@@ -1,6 +1,6 @@
 import pytest
 
-from converter.readers.cells import rule_names, split_phrases, split_unit_types
+from converter.syntax.weapon_types import rule_names, split_phrases, split_unit_types
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 import pytest
 
-from converter.readers.cells import CellError, parse_range
+from converter.syntax.cells import CellError, parse_range
 
 RANGES = {
     "inches": {

@@ -1,6 +1,6 @@
 import pytest
 
-from converter.readers.cells import CellError, parse_save
+from converter.syntax.cells import CellError, parse_save
 from converter.wh40k import Save
 
 SAVES = {

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from converter.readers.cells import CellError, parse_cell, parse_range, parse_save
+from converter.syntax.cells import CellError, parse_cell, parse_range, parse_save
 
 CELLS = {
     "number": {

@@ -1,6 +1,6 @@
 import pytest
 
-from converter.readers.cells import parse_types
+from converter.syntax.weapon_types import parse_types
 
 
 @pytest.mark.parametrize(

@@ -2,8 +2,8 @@
 
 from textwrap import dedent
 
-from converter.readers.datasheet.lines import split_lines
 from converter.readers.datasheet.reader import read_datasheet
+from converter.syntax.text import split_lines
 
 TROOPS = "WS BS S T W I A Ld Sv"
 SQUAD = f"""Squad of Marines

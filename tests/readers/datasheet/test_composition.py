@@ -1,6 +1,6 @@
 import pytest
 
-from converter.readers.number_words import NUMBER_WORDS
+from converter.syntax.vocabulary import NUMBER_WORDS
 from tests.readers.datasheet.pages import SQUAD, TANK, codes, kit, unit_of
 
 

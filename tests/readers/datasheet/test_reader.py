@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from converter.common.diagnostics import InputError
-from converter.readers.datasheet.lines import Line
 from converter.readers.datasheet.reader import read_datasheet
+from converter.syntax.text import Line
 from tests.readers.datasheet.pages import (
     SQUAD,
     TANK,

@@ -6,9 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from converter.common.diagnostics import InputError
-from converter.readers.datasheet.lines import split_lines
 from converter.readers.datasheet.reader import read_datasheet
 from converter.readers.layouts.pasted import as_datasheet
+from converter.syntax.text import split_lines
 from tests.readers.layouts.pasting import (
     HEADINGS,
     WARDEN,

@@ -1,8 +1,8 @@
 import pytest
 
 from converter.common.bundled import DATASHEETS
-from converter.readers.datasheet.lines import split_lines
 from converter.readers.layouts.signs import is_pasted
+from converter.syntax.text import split_lines
 from tests.readers.layouts.pasting import WARDEN, problems, read, units_of
 
 CLEAN = f"{WARDEN}Composition: 5\n"

@@ -6,8 +6,8 @@ from functools import lru_cache
 
 from converter.readers.battlescribe.assembly.profiles import is_power, kind_of
 from converter.readers.battlescribe.selection import RawProfile
-from converter.readers.columns import read_columns
-from converter.readers.number_words import NUMBER_WORDS
+from converter.syntax.headings import read_columns
+from converter.syntax.vocabulary import NUMBER_WORDS
 from converter.wh40k import Profile, Save
 
 _ROLL = re.compile(r"\b([2-6])\+")

@@ -9,7 +9,7 @@ from converter.readers.battlescribe.assembly.hands import Hand, hand_of, is_spec
 from converter.readers.battlescribe.assembly.keywords import is_later
 from converter.readers.battlescribe.assembly.wargear import Item
 from converter.readers.battlescribe.assembly.words import mentions, standard_wargear
-from converter.readers.leaders import names_a_leader
+from converter.syntax.vocabulary import names_a_leader
 from converter.wh40k import GearKind
 
 

@@ -15,7 +15,7 @@ from converter.readers.battlescribe.assembly.stat_lines import best_line
 from converter.readers.battlescribe.assembly.structure import Part, is_machine
 from converter.readers.battlescribe.assembly.words import mentions, usual_size
 from converter.readers.battlescribe.selection import RawProfile
-from converter.readers.leaders import names_a_leader
+from converter.syntax.vocabulary import names_a_leader
 
 Counted = list[tuple[RawProfile, int]]
 

@@ -17,7 +17,7 @@ from converter.readers.battlescribe.assembly.lookup import look_up, may_be_weapo
 from converter.readers.battlescribe.assembly.profiles import as_modes
 from converter.readers.battlescribe.assembly.words import first_mentioned, mentions
 from converter.readers.battlescribe.selection import RawProfile
-from converter.readers.standard_armoury import standard_armoury
+from converter.syntax.armoury import standard_armoury
 from converter.wh40k import Gear, GearKind
 
 PLAIN_WEAPON = "close combat weapon"

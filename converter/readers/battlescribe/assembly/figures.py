@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from converter.common.names import name_key
 from converter.readers.battlescribe.assembly.hands import Hand, hand_of
-from converter.readers.leaders import names_a_leader
+from converter.syntax.vocabulary import names_a_leader
 from converter.wh40k import Gear, Group, Profile
 
 

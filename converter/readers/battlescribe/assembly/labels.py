@@ -5,8 +5,8 @@ from difflib import SequenceMatcher
 from functools import lru_cache
 
 from converter.common.names import fold, name_key, stems
-from converter.readers.decoding import plain_characters
-from converter.readers.number_words import NUMBER_WORDS
+from converter.syntax.text import plain_characters
+from converter.syntax.vocabulary import NUMBER_WORDS
 
 _LONGEST = 300
 _MARKS = re.compile(

@@ -4,11 +4,10 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 
 from converter.common.names import name_key
-from converter.readers.armoury import Armoury
 from converter.readers.battlescribe.assembly.labels import split_mode, tidy
 from converter.readers.battlescribe.assembly.profiles import kind_of, read_gear
 from converter.readers.battlescribe.selection import RawProfile
-from converter.readers.standard_armoury import standard_armoury
+from converter.syntax.armoury import Armoury, standard_armoury
 from converter.wh40k import Gear
 
 

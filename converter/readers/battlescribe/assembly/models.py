@@ -16,7 +16,7 @@ from converter.readers.battlescribe.assembly.structure import Part, descend, is_
 from converter.readers.battlescribe.assembly.tracks import has_star, with_track
 from converter.readers.battlescribe.assembly.words import mentions
 from converter.readers.battlescribe.selection import RawProfile
-from converter.readers.leaders import names_a_leader
+from converter.syntax.vocabulary import names_a_leader
 from converter.wh40k import Profile
 
 

@@ -7,7 +7,7 @@ from converter.readers.battlescribe.assembly.labels import is_within
 from converter.readers.battlescribe.assembly.profiles import kind_of, read_model
 from converter.readers.battlescribe.assembly.structure import Part, is_machine, is_vehicle
 from converter.readers.battlescribe.assembly.words import mentions
-from converter.readers.leaders import names_a_leader
+from converter.syntax.vocabulary import names_a_leader
 
 
 class Relation(Enum):

@@ -14,7 +14,7 @@ from converter.readers.battlescribe.assembly.words import (
     standard_wargear,
 )
 from converter.readers.battlescribe.selection import Selection
-from converter.readers.standard_armoury import standard_armoury
+from converter.syntax.armoury import standard_armoury
 from converter.wh40k import Gear, GearKind
 
 

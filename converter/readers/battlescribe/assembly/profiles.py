@@ -9,9 +9,8 @@ from converter.common.names import name_key
 from converter.readers.battlescribe.assembly.labels import split_mode, tidy
 from converter.readers.battlescribe.assembly.words import is_one_of, mentions
 from converter.readers.battlescribe.selection import RawProfile
-from converter.readers.cells import CellError
-from converter.readers.columns import table_kind
-from converter.readers.headings import read_stat_line, read_weapon_line
+from converter.syntax.cells import CellError
+from converter.syntax.headings import read_stat_line, read_weapon_line, table_kind
 from converter.wh40k import CellKind, Gear, GearKind, Mode, Profile, RangeKind
 
 Cells = tuple[tuple[str, str], ...]

@@ -22,7 +22,7 @@ from converter.readers.battlescribe.assembly.wargear import Item
 from converter.readers.battlescribe.assembly.weapons import held_gear
 from converter.readers.battlescribe.assembly.words import is_one_of, mentions
 from converter.readers.battlescribe.selection import Selection
-from converter.readers.standard_armoury import standard_armoury
+from converter.syntax.armoury import standard_armoury
 from converter.wh40k import Gear, GearKind
 
 _EQUIPPED = re.compile(r"(?:^|\. )[^.]{0,60}? (?:is|are) (?:armed|equipped) with:? ([^.]{1,200})")

@@ -10,7 +10,7 @@ from converter.readers.battlescribe.assembly.library import Library
 from converter.readers.battlescribe.assembly.profiles import read_model
 from converter.readers.battlescribe.assembly.words import mentions
 from converter.readers.battlescribe.selection import RawProfile
-from converter.readers.leaders import names_a_leader
+from converter.syntax.vocabulary import names_a_leader
 from converter.wh40k import BLANK, Cell, CellKind, Profile
 
 

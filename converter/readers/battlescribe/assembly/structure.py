@@ -20,7 +20,7 @@ from converter.readers.battlescribe.assembly.profiles import kind_of, read_model
 from converter.readers.battlescribe.assembly.tracks import top_rows
 from converter.readers.battlescribe.assembly.words import mentions
 from converter.readers.battlescribe.selection import RawProfile, Selection
-from converter.readers.leaders import names_a_leader
+from converter.syntax.vocabulary import names_a_leader
 
 
 @dataclass(slots=True)

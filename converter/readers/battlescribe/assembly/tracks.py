@@ -8,7 +8,7 @@ from converter.common.names import fold
 from converter.readers.battlescribe.assembly.labels import tidy
 from converter.readers.battlescribe.assembly.profiles import kind_of
 from converter.readers.battlescribe.selection import RawProfile
-from converter.readers.columns import read_columns
+from converter.syntax.headings import read_columns
 
 _WOUNDS = re.compile(r"[(\[][0-9]{1,2}(?:[-–+][-+0-9]{0,4}| ?w)[^()\[\]]{0,25}[)\]]", re.IGNORECASE)
 _ROW_MARK = re.compile(rf" ?(?:\[[0-9]\]|\([0-9]\)|[0-9])? ?(?:{_WOUNDS.pattern})?$", re.IGNORECASE)

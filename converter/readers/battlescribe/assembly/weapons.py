@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from converter.common.names import name_key
-from converter.readers.armoury import Armoury
 from converter.readers.battlescribe.assembly.descriptions import PLAIN_WEAPON, described_weapons
 from converter.readers.battlescribe.assembly.findings import Findings
 from converter.readers.battlescribe.assembly.hands import Hand, hand_of
@@ -27,7 +26,7 @@ from converter.readers.battlescribe.assembly.profiles import (
 )
 from converter.readers.battlescribe.assembly.words import mentions
 from converter.readers.battlescribe.selection import RawProfile
-from converter.readers.standard_armoury import standard_armoury
+from converter.syntax.armoury import Armoury, standard_armoury
 from converter.wh40k import Gear, GearKind
 
 _LONGEST_RULE = 30  # past this, it is a sentence

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 
 from converter.common.names import name_key, phrase
-from converter.readers.word_lists import load_words
+from converter.syntax.vocabulary import load_words
 
 
 def mentions(text: str | None, kind: str) -> bool:

@@ -9,7 +9,7 @@ from converter.readers.battlescribe.catalogues.bounds import NO_LIMIT, bounds
 from converter.readers.battlescribe.catalogues.choices import Choice
 from converter.readers.battlescribe.catalogues.contents import has_stat_line
 from converter.readers.battlescribe.catalogues.wording import replacement_of
-from converter.readers.leaders import names_a_leader
+from converter.syntax.vocabulary import names_a_leader
 from converter.wh40k import Gear, Unit
 
 

@@ -7,7 +7,7 @@ from functools import cached_property
 from converter.readers.battlescribe.catalogues.entries import Entry
 from converter.readers.battlescribe.catalogues.index import Index
 from converter.readers.battlescribe.selection import RawProfile
-from converter.readers.columns import read_columns
+from converter.syntax.headings import read_columns
 
 
 class Contents:

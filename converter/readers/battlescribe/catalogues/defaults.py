@@ -12,7 +12,7 @@ from converter.readers.battlescribe.catalogues.preference import (
     plainest_wargear,
 )
 from converter.readers.battlescribe.catalogues.wording import names_a_squad, required_in
-from converter.readers.leaders import names_a_leader
+from converter.syntax.vocabulary import names_a_leader
 
 # One choice can change the limits of another, so all are looked at again until none moves.
 _MOST_ROUNDS = 4

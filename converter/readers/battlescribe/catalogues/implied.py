@@ -11,7 +11,7 @@ from converter.readers.battlescribe.catalogues.conditions import is_hidden
 from converter.readers.battlescribe.catalogues.kits import Kits
 from converter.readers.battlescribe.catalogues.separation import members_of
 from converter.readers.battlescribe.catalogues.wording import replacement_in
-from converter.readers.leaders import names_a_leader
+from converter.syntax.vocabulary import names_a_leader
 from converter.wh40k import Gear, Unit
 
 _ORDER = (Hand.GUN, Hand.PISTOL, Hand.MELEE)

@@ -11,7 +11,7 @@ from converter.readers.battlescribe.catalogues.entries import Constraint, Entry,
 from converter.readers.battlescribe.catalogues.linked import Document
 from converter.readers.battlescribe.catalogues.modifiers import Modifier, number, read_modifiers
 from converter.readers.battlescribe.documents import Element, line_of, read_profile
-from converter.readers.columns import table_kind
+from converter.syntax.headings import table_kind
 
 ENTRY_LISTS = ("selectionEntries", "selectionEntryGroups", "entryLinks")
 _ENTRIES = ("selectionEntry", "selectionEntryGroup", "entryLink")

@@ -23,7 +23,7 @@ from converter.readers.battlescribe.catalogues.describing import describe
 from converter.readers.battlescribe.catalogues.entries import Entry
 from converter.readers.battlescribe.catalogues.references import held_information
 from converter.readers.battlescribe.selection import Selection
-from converter.readers.standard_armoury import standard_armoury
+from converter.syntax.armoury import standard_armoury
 from converter.wh40k import Gear, GearKind, Profile
 
 _Equipped = tuple[tuple[Gear, ...], Profile | None]

@@ -6,7 +6,7 @@ from converter.readers.battlescribe.catalogues.choices import Choice
 from converter.readers.battlescribe.catalogues.contents import has_stat_line
 from converter.readers.battlescribe.catalogues.entries import Information
 from converter.readers.battlescribe.catalogues.wording import is_additional, things_in
-from converter.readers.leaders import names_a_leader
+from converter.syntax.vocabulary import names_a_leader
 
 
 def held_information(choice: Choice) -> list[Information]:

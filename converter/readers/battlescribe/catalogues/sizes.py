@@ -15,7 +15,7 @@ from converter.readers.battlescribe.catalogues.wording import (
     size_in_name,
 )
 from converter.readers.battlescribe.selection import RawProfile
-from converter.readers.leaders import names_a_leader
+from converter.syntax.vocabulary import names_a_leader
 
 _USUAL_SIZES = (20, 10, 5, 3, 2, 1)
 _SPECIALISTS = 5

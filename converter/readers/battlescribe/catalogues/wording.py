@@ -7,8 +7,7 @@ from typing import NamedTuple
 from converter.common.names import fold, name_key, stems
 from converter.readers.battlescribe.assembly.labels import split_count, without_remarks
 from converter.readers.battlescribe.catalogues.choices import Choice
-from converter.readers.number_words import NUMBER_WORDS
-from converter.readers.word_lists import load_words
+from converter.syntax.vocabulary import NUMBER_WORDS, load_words
 
 _SIZE_IN_NAME = re.compile(
     r"""^(\d{1,2})x?\s+[a-z] | \bx\s?(\d{1,2})\)?$ | \((\d{1,2})(?:\s?[-–]\s?\d{1,2})?\)

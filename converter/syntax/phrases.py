@@ -3,11 +3,9 @@
 import re
 from dataclasses import dataclass, replace
 
-from converter.readers.datasheet.lines import Fragment
-from converter.readers.datasheet.quoting import is_nothing, is_quoted, unquote
-from converter.readers.datasheet.syntax import parse, stretch
-from converter.readers.grammar import Node, branches, token, tokens
-from converter.readers.number_words import NUMBER_WORDS
+from converter.syntax.parser import Node, branches, parse, stretch, token, tokens
+from converter.syntax.text import Fragment, is_nothing, is_quoted, unquote
+from converter.syntax.vocabulary import NUMBER_WORDS
 
 _NUMBER_WORDS = {**NUMBER_WORDS, "a": 1, "an": 1}
 _NUMBER_OR_WORD = re.compile(r"[0-9]+|[a-z]+")

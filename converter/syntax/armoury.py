@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cached_property
+from functools import cache, cached_property
 
+from converter.common.bundled import DATASHEETS
 from converter.common.names import did_you_mean, name_key
-from converter.wh40k import Gear
+from converter.wh40k import Gear, GearKind
 
 _PREFIX = re.compile(
     r"""(?:(?P<pair>(?:an?\s)?(?:pairs?|set|brace)\sof|paired)
@@ -129,3 +130,68 @@ def _with_rule(gear: Gear, rule: str) -> Gear:
     )
     name = gear.name[0].lower() + gear.name[1:] if gear.name[1:].islower() else gear.name
     return gear.but(name=f"{rule} {name}", modes=modes)
+
+
+class _Index(Mapping[str, Gear]):
+    """The bundled file's names. An entry's rows are parsed only when it is asked for."""
+
+    def __init__(self, text: str) -> None:
+        self.aliases: dict[str, str] = {}
+        self._lines: dict[str, list[str]] = {}
+        self._parsed: dict[str, Gear] = {}
+        heading = ""
+        for line in text.splitlines():
+            line = line.partition(" # ")[0]
+            key, _, value = line.partition(": ")
+            name, gap, cells = line.partition("  ")
+            if key == "Alias":
+                name, _, others = value.partition(" = ")
+                self.aliases |= dict.fromkeys(others.strip().split(", "), name)
+            elif key == "Not weapons":
+                self._lines |= {each: [] for each in value.strip().split(", ")}
+            elif cells.lstrip().startswith("Range"):
+                heading = line
+            elif gap and not line.startswith("#"):
+                self._lines.setdefault(name.partition(" (")[0], [heading]).append(line)
+
+    def __getitem__(self, name: str) -> Gear:
+        if name not in self._parsed:
+            lines = self._lines[name]
+            self._parsed[name] = (
+                _parse(lines) if lines else Gear(name=name, kind=GearKind.EQUIPMENT)
+            )
+        return self._parsed[name]
+
+    def __contains__(self, name: object) -> bool:
+        return name in self._lines
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._lines)
+
+    def __len__(self) -> int:
+        return len(self._lines)
+
+
+def _parse(lines: list[str]) -> Gear:
+    """One entry of the bundled file, whose columns are two or more spaces apart.
+
+    This keeps the datasheet's parsers off the start-up path; a test holds the two equal.
+    """
+    from converter.syntax.headings import read_weapon_line
+
+    (label, *headings), *rows = (re.split(r" {2,}", line.strip()) for line in lines)
+    modes = tuple(
+        mode
+        for name, *cells in rows
+        for mode in read_weapon_line(
+            name.partition(" (")[2].removesuffix(")"), list(zip(headings, cells, strict=True))
+        )
+    )
+    kind = GearKind.POWER if label == "Psychic power" else GearKind.WEAPON
+    return Gear(name=rows[0][0].partition(" (")[0], kind=kind, modes=modes)
+
+
+@cache
+def standard_armoury() -> Armoury:
+    index = _Index((DATASHEETS / "armoury.40k").read_text(encoding="utf-8"))
+    return Armoury(index, index.aliases)

@@ -1,12 +1,47 @@
-"""Runs one rule of a grammar on one fragment of a line, so that each error is found in place."""
+"""The bundled grammars, each loaded on first use, and the parts of the trees that they give."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
-from lark import Token, UnexpectedCharacters, UnexpectedToken
+from lark import Lark, Token, Tree, UnexpectedCharacters, UnexpectedToken
 
+from converter.common.bundled import GRAMMARS
 from converter.common.diagnostics import InputError, error
-from converter.readers.datasheet.lines import Fragment
-from converter.readers.grammar import Node, parser
+from converter.syntax.text import Fragment
+
+Node = Tree[Token]
+_FIRST_PARSERS: dict[str, Lark] = {}
+
+
+@cache
+def parser(grammar: str, *rules: str) -> Lark:
+    """A parser for some rules. A grammar's file is read for the first, and shared by the rest."""
+    if first := _FIRST_PARSERS.get(grammar):
+        return Lark(first.grammar, parser="lalr", start=list(rules))
+    path = str(GRAMMARS / f"{grammar}.lark")
+    return _FIRST_PARSERS.setdefault(grammar, Lark.open(path, parser="lalr", start=list(rules)))
+
+
+def tokens(node: Node, *types: str) -> list[Token]:
+    """The node's own tokens: those of the given types, or all."""
+    return [
+        each
+        for each in node.children
+        if isinstance(each, str) and (not types or each.type in types)
+    ]
+
+
+def token(node: Node, *types: str) -> Token | None:
+    return next(iter(tokens(node, *types)), None)
+
+
+def branches(node: Node, *rules: str) -> list[Node]:
+    """The node's own subtrees: those of the given rules, or all."""
+    return [
+        each
+        for each in node.children
+        if not isinstance(each, str) and (not rules or each.data in rules)
+    ]
+
 
 _EXAMPLES = {
     "names": "Fearless, Fleet",

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 
 from converter.common.diagnostics import Diagnostic, warning
 from converter.common.limits import COPIES
-from converter.readers.armoury import Armoury
-from converter.readers.datasheet.phrases import Phrase, labelled
-from converter.readers.datasheet.rows import NO_PROFILE, tagged_kind
+from converter.syntax.armoury import Armoury
+from converter.syntax.phrases import Phrase, labelled
+from converter.syntax.rows import NO_PROFILE, tagged_kind
 from converter.wh40k import Gear, GearKind
 
 _LONGEST_JOIN = 3

@@ -1,10 +1,11 @@
 """Which row of a unit's table a name means."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 
 from converter.common.names import name_key, stems
-from converter.readers.leaders import names_a_leader
-from converter.wh40k import Profile, Unit
+from converter.resolve.loadout import same_name
+from converter.syntax.vocabulary import names_a_leader
+from converter.wh40k import Override, Profile, Unit
 
 _ANY_MODEL = frozenset({"", "model", "figure", "man", "all", "everyone", "unit", "squad", "member"})
 _WHOLE_UNIT = frozenset({"entire", "whole", "other"})
@@ -48,3 +49,36 @@ def rows_of(unit: Unit) -> dict[str, Profile]:
     for profile in unit.profiles:
         rows.setdefault(profile.name, profile)
     return rows
+
+
+def subject(override: Override) -> tuple[str, str]:
+    """Equal for two overrides that set the same thing."""
+    return name_key(override.key), name_key(override.target or "")
+
+
+def weapon_target(name: str, weapons: Iterable[str]) -> str | None:
+    """`bolters` as `Boltgun`, and `missile launchers (krak)` as `Missile launcher (krak)`."""
+    known = list(weapons)
+    weapon, bracket, mode = name.partition(" (")
+    for typed, rest in ((name, ""), (weapon, bracket + mode)):
+        if typed in known:
+            return name
+        if found := next((each for each in known if same_name(each, typed)), None):
+            return found + rest
+    return None
+
+
+def target_in(unit: Unit, name: str, exactly: bool = False) -> str | None:
+    """The unit's own name for it. Unless `exactly`, `Sergeant` means Space Marine Sergeant."""
+    rows = rows_of(unit.but(spare_profiles=()))
+    profile = find_profile(name, rows)
+    if profile and name_key(profile.name) == name_key(name):
+        return profile.name
+    weapon = weapon_target(name, (each.name for each in unit.held))
+    return weapon or (profile.name if profile and not exactly else None)
+
+
+def with_exact_target(override: Override, unit: Unit) -> Override:
+    """A target that the unit lacks is left as typed, for the conversion to report."""
+    target = target_in(unit, override.target) if override.target else None
+    return override.but(target=target) if target else override

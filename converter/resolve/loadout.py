@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Literal
 
 from converter.common.names import name_key
-from converter.readers.standard_armoury import standard_armoury
+from converter.syntax.armoury import standard_armoury
 from converter.wh40k import Gear, GearKind, Group, Profile
 
 Sort = Literal["gun", "pistol", "melee", "other"]

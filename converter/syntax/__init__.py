@@ -1,0 +1,1 @@
+"""What all text shares: lines, grammars, cells, phrases, and the tree that readers give."""

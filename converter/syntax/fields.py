@@ -1,0 +1,269 @@
+"""Sorts the lines of a page into fields, tables and bare lines."""
+
+import re
+from dataclasses import dataclass
+from typing import Literal
+
+from converter.common.diagnostics import (
+    InputError,
+    Skipped,
+    error,
+)
+from converter.common.names import did_you_mean, fold
+from converter.syntax.keys import LISTS, Key, exact_key, key_of, targeted_key
+from converter.syntax.parser import branches, parse, stretch, token, tokens
+from converter.syntax.phrases import numbers, price, read_name, read_names, without_full_stop
+from converter.syntax.text import Fragment, is_nothing, is_quoted, unquote
+from converter.syntax.vocabulary import usual_role
+from converter.syntax.weapon_types import split_unit_types
+from converter.wh40k import Force, Formation, Override, Unit
+from converter.wh40k.editions import edition_named
+
+
+@dataclass(slots=True)
+class Field:
+    """`Wargear: boltgun`, with the lines that carry it on. `Sergeant: power fist` has no key."""
+
+    key: Key | None
+    head: Fragment
+    values: list[Fragment]
+    target: Fragment | None = None
+    under: Key | None = None
+    """The key of the list that a field with no key stands in."""
+
+
+@dataclass(frozen=True, slots=True)
+class Split:
+    """One line, cut at its colon if it has one."""
+
+    whole: Fragment
+    body: Fragment
+    """The line without its bullet."""
+    head: Fragment
+    value: Fragment | None
+
+
+def split(line: Fragment) -> Split:
+    if line.text.lstrip("-*•●▪·➤>– \t")[:1] in ("", ":"):
+        return Split(line, line, line, None)
+    tree = parse("page", "line", line)
+    label, colon = token(tree, "LABEL"), token(tree, "COLON")
+    assert label is not None
+    value = line.part(colon.end_pos or 0) if colon else None
+    return Split(line, line.part(label.start_pos or 0), stretch(line, label), value)
+
+
+def read_field(line: Split) -> Field | None:
+    """The line as a field, if it starts with a key."""
+    if line.value is None:
+        key = exact_key(line.head.text) if line.head.text[-1].isalpha() else None
+        is_heading = key in LISTS and len(line.head.text) > 6 and line.body == line.whole
+        return Field(key, line.head, []) if is_heading else None
+    values = [line.value] if line.value.text else []
+    if targeted := targeted_key(line.head.text):
+        return Field(targeted[0], line.head, values, line.head.part(targeted[1]))
+    key = key_of(line.head.text)
+    return Field(key, line.head, values) if key else None
+
+
+OVERRIDING = (Key.OVERRIDE, Key.QUALITY, Key.MOTIVATION, Key.FATIGUE, Key.LEADERS)
+SETTINGS = (*OVERRIDING, Key.EDITION, Key.GAME, Key.VARY, Key.ACCENT)
+
+_HEX = re.compile(r"#?([0-9a-f]{6}|[0-9a-f]{3})")
+_COLOURS = {
+    "red": "#b01e1e", "orange": "#c85a10", "yellow": "#b08a00", "green": "#2c6e2f",
+    "teal": "#14706e", "blue": "#1f4e9c", "purple": "#63308f", "pink": "#b83a7a",
+    "brown": "#6e4523", "grey": "#555555", "gray": "#555555", "black": "#000000",
+}  # fmt: skip
+_SWITCHES = ("close only",)
+
+
+def value_of(line: Field) -> Fragment:
+    """The one value of a field."""
+    if not line.values:
+        message = f"there is nothing after '{line.head.text}:'"
+        raise InputError(error("syntax", message, line.head.span, "give a value, or take it out"))
+    return line.values[0]
+
+
+def text_of(line: Field) -> str:
+    value_of(line)
+    return " ".join(unquote(each.text) for each in line.values)
+
+
+def bad_value(value: Fragment, what: str, hint: str) -> InputError:
+    return InputError(error("bad-value", f"'{value.text[:40]}' is not {what}", value.span, hint))
+
+
+def apply_setting(force: Force, line: Field) -> Force:
+    """The force with a line whose key is one of `SETTINGS` applied."""
+    match line.key:
+        case Key.EDITION:
+            return force.but(edition=read_edition(value_of(line)))
+        case Key.GAME:
+            return force.but(game_system=text_of(line))
+        case Key.VARY:
+            return force.but(vary_seed=_read_seed(value_of(line)))
+        case Key.ACCENT:
+            return force.but(accent=_read_colour(value_of(line)))
+    return force.but(overrides=(*force.overrides, *read_overrides(line)))
+
+
+def read_edition(value: Fragment) -> str:
+    try:
+        return edition_named(value.text)
+    except InputError as fault:
+        raise InputError(fault.diagnostic.but(span=value.span)) from None
+
+
+def read_overrides(line: Field) -> list[Override]:
+    """The overrides of a line whose key is one of `OVERRIDING`."""
+    first = value_of(line)
+    if line.key and line.key is not Key.OVERRIDE:
+        value = unquote(without_full_stop(first).text)
+        return [Override(key=line.key.value.lower(), value=value, span=first.span)]
+    target = unquote(line.target.text) if line.target else None
+    return [each for value in line.values for each in read_settings(value, target)]
+
+
+def read_settings(text: Fragment, target: str | None) -> list[Override]:
+    """`quality = veteran, armour d8`."""
+    text = without_full_stop(text)
+    overrides = []
+    for setting in branches(parse("datasheet", "overrides", text), "setting"):
+        key, *given = (read_name(each, text) for each in branches(setting, "name"))
+        place = key.place.through(given[0].place) if given else key.place
+        if given:
+            name, value = key.name, given[0].name
+        elif fold(key.name) in _SWITCHES:
+            name, value = key.name, "yes"
+        else:
+            name, _, value = key.name.rpartition(" ")
+        if not name:
+            message = f"'{value[:40]}' needs both a key and a value"
+            raise InputError(error("syntax", message, place.span, "write it like: quality = elite"))
+        overrides.append(Override(key=name, value=value, target=target, span=place.span))
+    return overrides
+
+
+def enter_formation(formation: tuple[Formation, ...], line: Field) -> tuple[Formation, ...]:
+    """Where the units below a `Company:` or `Platoon:` line stand."""
+    level: Literal["company", "platoon"] = "company" if line.key is Key.COMPANY else "platoon"
+    outer = tuple(each for each in formation if each.level == "company" != level)
+    if line.values and is_nothing(line.values[0].text):
+        return outer
+    name = unquote(line.values[0].text) if line.values else level.capitalize()
+    return (*outer, Formation(level=level, name=name))
+
+
+def _read_seed(value: Fragment) -> int | None:
+    if fold(value.text) in ("no", "none", "off"):
+        return None
+    match = re.fullmatch(r"(?:seed\s+)?(-?[0-9]{1,30})", value.text, re.IGNORECASE)
+    if not match:
+        raise bad_value(
+            value, "a seed", "write any whole number: the same one gives the same troops"
+        )
+    return int(match[1])
+
+
+def _read_colour(value: Fragment) -> str:
+    text = unquote(value.text).lower()
+    if text in _COLOURS:
+        return _COLOURS[text]
+    match = _HEX.fullmatch(text)
+    if not match:
+        hint = did_you_mean(text, _COLOURS) or "write it like #aa2222, or red"
+        raise bad_value(value, "a colour", hint)
+    return "#" + (match[1] if len(match[1]) == 6 else "".join(2 * each for each in match[1]))
+
+
+_LED_NUMBER = re.compile(r"(?:\.\s?\.|…)\s?([0-9]{1,9})$")
+_NUMBER = re.compile(r"-?[0-9]{1,9}(?:,[0-9]{3})?(?![0-9])")
+_LISTS = {Key.SPECIAL_RULES: "special_rules", Key.ALSO_CALLED: "aliases"}
+_TEXTS = {
+    Key.CALLSIGN: "callsign",
+    Key.KEY: "key",
+    Key.ATTACHED_TO: "attached_to",
+    Key.RIDES_IN: "rides_in",
+}
+
+
+def read_title(title: Fragment) -> tuple[str, int | None]:
+    """The name and the points."""
+    tree = parse("datasheet", "title", title)
+    words, points = tokens(tree, "TITLE_WORD", "QUOTED"), price(token(tree, "COST"))
+    if len(words) > 1 and points is None and (led := _LED_NUMBER.search(title.text)):
+        words, points = words[:-1], int(led[1])
+    text = stretch(title, words[0], words[-1]).text
+    if is_quoted(text):
+        return unquote(text), points
+    return " ".join(text.split()).rstrip(" -–—:,") or text, points
+
+
+def read_types(text: Fragment) -> tuple[str, ...]:
+    return tuple(
+        name
+        for each in read_names(text)
+        for name in ((each.name,) if each.quoted else split_unit_types(each.name))
+    )
+
+
+def apply_detail(unit: Unit, line: Field) -> Unit:
+    """The unit with what one line says of it. A line with another kind of key changes nothing."""
+    match line.key:
+        case Key.ROLE:
+            role = text_of(line)
+            typed = not is_quoted(line.values[0].text)
+            return unit.but(role=(usual_role(role) or role) if typed else role)
+        case Key.POINTS:
+            return unit.but(points=_number(value_of(line), "a number of points"))
+        case Key.TRANSPORT:
+            return unit.but(capacity=_capacity(value_of(line)))
+        case Key.TYPE if line.target is None:
+            return unit.but(types=sum(map(read_types, line.values), unit.types))
+        case key if key in _LISTS:
+            names = tuple(each.name for text in line.values for each in read_names(text))
+            return unit.but(**{_LISTS[key]: getattr(unit, _LISTS[key]) + names})
+        case Key.NOTE:
+            return unit.but(notes=(*unit.notes, *(unquote(each.text) for each in line.values)))
+        case Key.EDITION:
+            return unit.but(edition=read_edition(value_of(line)))
+        case Key.COMMANDER:
+            return unit.but(commands=_yes(value_of(line)))
+        case key if key in _TEXTS:
+            return unit.but(**{_TEXTS[key]: text_of(line)})
+        case key if key in OVERRIDING:
+            return unit.but(overrides=(*unit.overrides, *read_overrides(line)))
+    return unit
+
+
+def _number(value: Fragment, what: str) -> int | None:
+    if match := _NUMBER.search(value.text):
+        return int(match[0].replace(",", ""))
+    if is_nothing(value.text) or fold(value.text) in ("x", "x pts", "x points"):
+        return None
+    if fold(value.text) == "free":
+        return 0
+    raise bad_value(value, what, "write it in figures")
+
+
+def _capacity(value: Fragment) -> int | None:
+    """Of `10`, `ten models` or `The Rhino can carry 10 models`."""
+    spelt = [each for each in numbers(value.text[:200]) if each > 1]
+    if spelt and not _NUMBER.search(value.text):
+        return spelt[0]
+    return _number(value, "a number of passengers")
+
+
+def _yes(value: Fragment) -> bool:
+    answer = fold(value.text)
+    if answer not in ("yes", "true", "no", "false"):
+        raise bad_value(value, "yes or no", "write 'Commander: yes'")
+    return answer in ("yes", "true")
+
+
+def read_skipped(line: Field) -> Skipped:
+    parts = split(value_of(line))
+    reason = unquote(parts.value.text) if parts.value else "no reason is given"
+    return Skipped(name=unquote(parts.head.text), reason=reason, span=parts.head.span)

@@ -1,0 +1,56 @@
+"""The spellings that the readers know, each list loaded once, on first use."""
+
+import tomllib
+from functools import cache, lru_cache
+from typing import Any
+
+from converter.common.bundled import GRAMMARS
+from converter.common.names import name_key, stems
+
+
+@cache
+def load_words(name: str) -> dict[str, Any]:
+    """The spellings in `grammars/<name>.toml`."""
+    return tomllib.loads((GRAMMARS / f"{name}.toml").read_text(encoding="utf-8"))
+
+
+_UP_TO_TWENTY = (
+    "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven",
+    "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen",
+    "twenty",
+)  # fmt: skip
+NUMBER_WORDS = {word: value for value, word in enumerate(_UP_TO_TWENTY)} | {"thirty": 30}
+
+_LONGEST_NAME = 2000
+
+
+def names_a_sergeant(name: str) -> bool:
+    return not _words("sergeants").isdisjoint(stems(name[:_LONGEST_NAME]))
+
+
+@lru_cache(maxsize=16384)
+def names_a_leader(name: str) -> bool:
+    """A sergeant or an officer."""
+    return names_a_sergeant(name) or not _words("officers").isdisjoint(stems(name[:_LONGEST_NAME]))
+
+
+@cache
+def _words(rank: str) -> frozenset[str]:
+    return frozenset(map(name_key, load_words("leaders")[rank]))
+
+
+def usual_role(text: str) -> str | None:
+    """`Elites`, for `ELITE`."""
+    role = role_meant(text)
+    return role if role and name_key(role) == name_key(text) else None
+
+
+def role_meant(text: str) -> str | None:
+    """As `usual_role`, and `Troops` for `Battleline` too."""
+    return _roles().get(name_key(text))
+
+
+@cache
+def _roles() -> dict[str, str]:
+    roles: dict[str, list[str]] = load_words("layout-words")["roles"]
+    return {name_key(each): role for role, others in roles.items() for each in (role, *others)}
