@@ -44,6 +44,11 @@ class Nerve(NamedTuple):
         return Check(name, self.quality, self.leadership + threat)
 
 
+def is_lone(unit: Unit) -> bool:
+    """Say whether a card is a single figure on foot, who takes markers in place of levels."""
+    return unit.vehicle is None and unit.figures == 1
+
+
 def roll_check(chance: Chance, check: Check) -> int:
     """Roll for a test whose result depends on the score, and say how it went."""
     roll = chance.roll(check.die)

@@ -20,6 +20,8 @@ Threats = tuple[Threat, Threat, Threat]
 """For low, medium and high motivation."""
 Modifiers = tuple[Number, Number, Number]
 """For low, medium and high motivation."""
+Costs = Annotated[tuple[Literal[1, 2, 3, "x"], ...], Field(min_length=10, max_length=10)]
+"""With `x`, the ground cannot be crossed."""
 Shocks = tuple[Literal["enemy-sighted", "armour-sighted", "fired-on", "terror"], ...]
 
 
@@ -83,6 +85,9 @@ class VehicleRules(Frozen):
     casualty_dies: Faces = (1, 2, 3)
     small_arms_kill: Faces = (1,)
     small_arms_wound: Faces = (2,)
+    cover_shifts_armour: bool = False
+    """Cover is an open shift on a vehicle's armour, as it is on a figure's."""
+    repair: Faces = (5, 6)
     bail_out_threat: Number = 3
     free_bail_out: bool = False
     """Those aboard a wreck leave it at once, suppressed."""
@@ -97,6 +102,9 @@ class CloseCombatRules(Frozen):
     charge_threat: tuple[Number, Number, Number] = (0, 1, 3)
     """For confident, steady and shaken troops. Others cannot charge."""
     least_threat: Number = 1
+    least_retreat: Number = 6
+    suppressed_fire: bool = True
+    """Suppressed infantry may fire at a charge, after a reaction test."""
     power_armour_weight: Positive = 2
     mech_weight: Positive = 4
     terror: Positive = 2
@@ -162,8 +170,61 @@ class AccidentRules(Frozen):
     fire_impact: DieName = Die.D4
     fire_goes_out: Faces = (1,)
     fire_explodes: Faces = (10,)
+    fire_spreads: Faces = (6,)
     explosion_radius: Positive = 4
     explosion_impact: DieName = Die.D8
+
+
+class ArtilleryRules(Frozen):
+    least_range: Annotated[int, Field(ge=0, le=60)] = 24
+    """Up to this many inches, a barrage weapon fires only directly."""
+    radius: tuple[Positive, Positive, Positive, Positive] = (3, 4, 6, 10)
+    """These are the bursts of 40K's blast markers of 3, 5, 7 and 10 inches."""
+    call_die: DieName = Die.D8
+    call_threat: Number = 2
+    stray: DieName = Die.D8
+    spread: DieName = Die.D6
+    spacing: Positive = 3
+    """Odds take a squad's figures to stand this many inches apart, centre to centre."""
+
+
+class AircraftRules(Frozen):
+    ecm: DieName = Die.D6
+    not_anti_air: Steps = 1
+    hovering: Steps = 1
+    air_defence: DieName = Die.D6
+    entry_threat: Number = 2
+    least_move: Positive = 24
+    crash_destroys: Faces = (1,)
+    crash_hurts: Faces = (2, 3)
+
+
+class DropRules(Frozen):
+    threat: Number = 2
+    stray: DieName = Die.D12
+    scatter: DieName = Die.D10
+    lost_in_bad: tuple[Number, Number] = (2, 5)
+    """These are the highest quality rolls that lose a figure and a vehicle."""
+    lost_in_urban: tuple[Number, Number] = (4, 12)
+    power_armour_drowns: Number = 3
+
+
+class HidingRules(Frozen):
+    sensors: DieName = Die.D6
+    band: Positive = 12
+
+
+class TerrainRules(Frozen):
+    """Each row gives the inches spent on an inch of open ground, scrub, rough ground, crops, a
+    slope, swamp, a stream, open water, light woods and dense woods."""
+
+    foot: Costs = (1, 1, 2, 2, 1, 2, 3, "x", 2, 2)
+    power_armour: Costs = (1, 1, 1, 1, 1, 2, 3, 3, 2, 2)
+    wheeled: Costs = (1, 2, 3, 2, 2, 3, 3, "x", "x", "x")
+    tracked: Costs = (1, 1, 2, 2, 2, "x", 3, "x", 3, "x")
+    hover: Costs = (1, 2, 3, 2, 2, 1, 3, 1, "x", "x")
+    grav: Costs = (1, 1, 2, 1, 2, 1, 1, 1, "x", "x")
+    walker: Costs = (1, 1, 2, 2, 1, 3, 3, 3, 3, "x")
 
 
 class StandardTarget(Frozen):
@@ -186,6 +247,11 @@ class GameRules(Frozen):
     morale: MoraleRules = MoraleRules()
     command: CommandRules = CommandRules()
     accidents: AccidentRules = AccidentRules()
+    artillery: ArtilleryRules = ArtilleryRules()
+    aircraft: AircraftRules = AircraftRules()
+    drops: DropRules = DropRules()
+    hiding: HidingRules = HidingRules()
+    terrain: TerrainRules = TerrainRules()
     standard_target: StandardTarget = StandardTarget()
 
     def firepower_die(self, firepower: float) -> Die | None:

@@ -89,6 +89,7 @@ class Effect(StrEnum):
     BARRAGE = "barrage"  # may fire indirectly
     SNIPER = "sniper"  # fired alone, it always suppresses and hits one figure at most
     # On a weapon or a unit.
+    ANTI_AIR = "anti-air"  # may fire at aircraft, with no step down
     TERROR = "terror"  # doubles the threat of a charge, and can panic regulars
     # On a unit.
     FEARLESS = "fearless"  # never panics, passes confidence tests, can be suppressed
