@@ -78,6 +78,13 @@ def target_in(unit: Unit, name: str, exactly: bool = False) -> str | None:
     return weapon or (profile.name if profile and not exactly else None)
 
 
+def is_for_spare_row(override: Override, unit: Unit) -> bool:
+    """Tell whether it is for a kind of figure that only an option would bring into the unit."""
+    spare = {name_key(each.name) for each in unit.spare_profiles}
+    fielded = {name_key(each.profile.name) for each in unit.groups}
+    return name_key(override.target or "") in spare - fielded
+
+
 def with_exact_target(override: Override, unit: Unit) -> Override:
     """A target that the unit lacks is left as typed, for the conversion to report."""
     target = target_in(unit, override.target) if override.target else None

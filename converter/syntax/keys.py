@@ -22,6 +22,8 @@ class Key(StrEnum):
     COMPANY = "Company"
     PLATOON = "Platoon"
     DATASHEETS = "Datasheets"
+    RULES = "Rules"
+    """This is a list's rule sets. In a datasheet the word is a synonym of `SPECIAL_RULES`."""
     OVERRIDE = "Override"
     QUALITY = "Quality"
     MOTIVATION = "Motivation"
@@ -84,7 +86,7 @@ _LONGEST_KEY = 30
 
 @cache
 def _spellings() -> dict[str, Key]:
-    spellings = {key.value: key for key in Key}
+    spellings = {key.value: key for key in Key if key is not Key.RULES}
     return spellings | {each: key for key, text in _SYNONYMS.items() for each in text.split(", ")}
 
 

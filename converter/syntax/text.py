@@ -99,7 +99,7 @@ _KEYWORD = re.compile(
       | (?:^|\ )(?:and|plus|or|and/or|with|w/|instead|in|replacing|each|for|per|may|can|has|have
         |carry|carries|consists?|comprises|contains|includes|composed|made|free|points?|pts?
         |x\ ?[0-9]+|[0-9x]+(?:points?|pts?))(?:[ /]|$)
-      | __ | -$""",
+      | __ | -$ | \ '[^']++'""",
     re.IGNORECASE | re.VERBOSE,
 )
 _LISTED = re.compile(r"[^\W_][\w'!/+ -]*+(?:\([\w'\"+/ -]*+\))?")

@@ -1,7 +1,7 @@
 """The 40K model: what every reader makes, and what the mapping takes."""
 
 from converter.wh40k.cells import BLANK, Cell, CellKind, Range, RangeKind, Save, WeaponType
-from converter.wh40k.forces import Force, Reading
+from converter.wh40k.forces import Force, Reading, StatedRules
 from converter.wh40k.profiles import Gear, GearKind, Mode, Profile
 from converter.wh40k.units import Formation, Group, Option, Override, SizeLimit, Unit
 
@@ -23,6 +23,7 @@ __all__ = [
     "Reading",
     "Save",
     "SizeLimit",
+    "StatedRules",
     "Unit",
     "WeaponType",
 ]

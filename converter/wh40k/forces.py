@@ -8,6 +8,15 @@ from converter.wh40k.profiles import Gear
 from converter.wh40k.units import Override, Unit
 
 
+class StatedRules(Frozen):
+    """A list asks for a rule set by its name, or gives house rules as the text of a rules file."""
+
+    name: str
+    text: str | None = None
+    span: Span | None = None
+    """This is the place of the name, or of the line above the text."""
+
+
 class Force(Frozen):
     name: str
     kind: Literal["codex", "army"] = "codex"
@@ -20,6 +29,8 @@ class Force(Frozen):
     """Each weapon that the file defines, carried or not."""
     overrides: tuple[Override, ...] = ()
     """For every unit (`motivation`, `fatigue`, `leaders`), or for a weapon wherever carried."""
+    rules: tuple[StatedRules, ...] = ()
+    """An army list plays by these, each laid over the last."""
     vary_seed: int | None = None
     accent: str | None = None
     """A colour for the cards, always as `#rrggbb`."""

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from converter.readers.armylist.unit_line import UnitLine, print_unit_line
 from converter.readers.datasheet.signature import SIGNATURE
+from converter.resolve.names import is_for_spare_row
 from converter.syntax.keys import Key
 from converter.syntax.text import quote
 from converter.wh40k import Force, Formation, Override, Unit
@@ -45,7 +46,9 @@ def _sheet(unit: Unit) -> Unit:
     """The unit without what its line says, so that units which are alike share a datasheet."""
     return unit.but(
         callsign=None,
-        overrides=(),
+        overrides=tuple(
+            each.but(span=None) for each in unit.overrides if is_for_spare_row(each, unit)
+        ),
         formation=(),
         commands=False,
         key=None,
@@ -82,7 +85,7 @@ def _choices(unit: Unit, units: Sequence[Unit]) -> tuple[str, ...]:
         other = next((each for each in units if key is not None and each.key == key), None)
         if other:
             choices.append(f"{words} {_reference(other, units)}")
-    return (*choices, *map(_override, unit.overrides))
+    return (*choices, *(_override(e) for e in unit.overrides if not is_for_spare_row(e, unit)))
 
 
 def _reference(unit: Unit, units: Sequence[Unit]) -> str:

@@ -5,13 +5,14 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from converter.readers.armylist.posted import is_heading_or_total, without_heading
+from converter.readers.armylist.rules import names_rule_sets
 from converter.readers.armylist.unit_line import setting_in
 from converter.syntax.fields import SETTINGS, Field, split
 from converter.syntax.keys import Key, exact_key
 from converter.syntax.rows import Header, looks_like_row, read_header
 from converter.syntax.text import Fragment, Line
 
-LIST_KEYS = (Key.ARMY, Key.CODEX, Key.COMPANY, Key.PLATOON, Key.SKIPPED, *SETTINGS)
+LIST_KEYS = (Key.ARMY, Key.CODEX, Key.COMPANY, Key.PLATOON, Key.SKIPPED, Key.RULES, *SETTINGS)
 
 _DEFINING = (Key.ALIAS, Key.NOT_WEAPONS)
 MARKER = re.compile(r"^[ \t]*+datasheets?[ \t]*+:[ \t\r]*+(?:#.*)?$", re.I | re.M)
@@ -51,7 +52,7 @@ def divide(lines: list[Fragment]) -> Division:
     headers = [read_header(each) if each.text else None for each in lines]
     titles = _titles(lines, headers)
     weapons: Header | None = None
-    in_entry = False
+    in_entry = below_a_unit = False
     for at, line in enumerate(lines):
         keyed = setting_in(split(line)) if line.text else None
         key, header = keyed.key if keyed else None, headers[at]
@@ -69,6 +70,9 @@ def divide(lines: list[Fragment]) -> Division:
         elif any(each.isalnum() for each in line.text) and not is_heading_or_total(line.text):
             weapons, body = None, split(line).body
             unit = without_heading(body)
+            if keyed and names_rule_sets(keyed, below_a_unit=below_a_unit):
+                keyed.key = Key.RULES
+            below_a_unit |= not keyed
             division.own.append(keyed if keyed and unit == body else unit)
     return division
 

@@ -1,6 +1,7 @@
 """Reads an army list. docs/army-lists.md describes the language."""
 
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from converter.common.diagnostics import (
     Diagnostic,
@@ -19,6 +20,12 @@ from converter.readers.armylist.library import Codex, Library
 from converter.readers.armylist.nesting import Listed, with_nested_choices
 from converter.readers.armylist.posted import is_price
 from converter.readers.armylist.recruiting import Recruit, recruit
+from converter.readers.armylist.rules import (
+    END_OF_HOUSE_RULES,
+    OPENING,
+    rule_sets_in,
+    take_house_rules,
+)
 from converter.readers.armylist.shorthand import with_choices_in_full
 from converter.readers.armylist.sources import Sources, typed_codexes
 from converter.readers.armylist.unit_line import PlacedLine, UnitLine, read_unit_line
@@ -37,7 +44,7 @@ from converter.syntax.fields import (
 from converter.syntax.keys import Key
 from converter.syntax.phrases import Phrase
 from converter.syntax.text import Fragment, fragments, split_lines
-from converter.wh40k import Force, Formation, Reading, Unit
+from converter.wh40k import Force, Formation, Reading, StatedRules, Unit
 
 
 @dataclass(slots=True)
@@ -57,7 +64,10 @@ class _Listing:
         self.army = self.army.but(skipped=(*self.army.skipped, skipped))
 
     def add(self, line: Field | Fragment) -> None:
-        if isinstance(line, Fragment):
+        if isinstance(line, Fragment) and OPENING.fullmatch(line.text):
+            message, hint = "these house rules have no end", f"add a line '{END_OF_HOUSE_RULES}'"
+            self.diagnostics.append(error("syntax", message, line.span, hint))
+        elif isinstance(line, Fragment):
             try:
                 self.lines.append((read_unit_line(line), self.formation))
             except InputError as fault:
@@ -68,6 +78,9 @@ class _Listing:
             self.formation = enter_formation(self.formation, line)
         elif line.key in SETTINGS:
             self.army = apply_setting(self.army, line)
+        elif line.key is Key.RULES:
+            rules = [*self.army.rules, *rule_sets_in(line)]
+            self.army = self.army.but(rules=tuple(sorted(rules, key=_line_of)))
         elif line.key is Key.SKIPPED:
             self.army = self.army.but(skipped=(*self.army.skipped, read_skipped(line)))
         elif line.key is Key.ARMY:
@@ -84,10 +97,13 @@ def read_army_list(source: Source, context: Context) -> Reading:
     sources = Sources(source, context, diagnostics)
     armies: list[Force] = []
     codexes: list[Fragment] = []
-    page = split_lines(decode(source))
-    for lines in armies_in(fragments(page, source.name)):
+    page, house_rules = take_house_rules(split_lines(decode(source)), source.name)
+    parts = armies_in(fragments(page, source.name))
+    starts = [0, *(lines[0].line.number for lines in parts[1:]), len(page)]
+    for lines, (start, end) in zip(parts, pairwise(starts), strict=True):
         COPIES.check(len(armies), source.span)
-        army = Force(name=source.stem, kind="army", span=source.span)
+        rules = tuple(each for each in house_rules if start < _line_of(each) < end)
+        army = Force(name=source.stem, kind="army", rules=rules, span=source.span)
         listing = _Listing(army, diagnostics=diagnostics)
         division = divide(lines)
         own = typed_codexes(division, page, source, diagnostics)
@@ -97,6 +113,10 @@ def read_army_list(source: Source, context: Context) -> Reading:
     diagnostics.sort(key=line_number)
     problems = tuple(dict.fromkeys(diagnostics))
     return Reading(forces=tuple(armies), diagnostics=problems, files=tuple(sources.files))
+
+
+def _line_of(rules: StatedRules) -> int:
+    return rules.span.line or 0 if rules.span else 0
 
 
 def _read_army(

@@ -4,6 +4,7 @@ import re
 
 from converter.common.diagnostics import InputError
 from converter.readers.armylist.division import COUNTED, LIST_KEYS, MARKER, Division, divide
+from converter.readers.armylist.rules import take_house_rules
 from converter.syntax.fields import Field
 from converter.syntax.keys import Key
 from converter.syntax.text import fragments, split_lines
@@ -24,14 +25,15 @@ _LONGEST_NAME = 7
 
 def looks_like_army_list(text: str) -> bool:
     """Whether the text names units, as against describing them with stat lines."""
-    if MARKER.search(text):
+    page, house_rules = take_house_rules(split_lines(text), "")
+    if house_rules or MARKER.search(text):
         return True
     frames = {each.lower() for each in _FRAME.findall(text)}
     has_stats = _STATS.search(text) is not None
     if not frames and (has_stats or is_an_export(text)):
         return False
     try:
-        division = divide(fragments(split_lines(text), ""))
+        division = divide(fragments(page, ""))
     except InputError:
         return False
     has_stats |= division.has_models

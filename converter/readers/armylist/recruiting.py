@@ -20,10 +20,10 @@ from converter.readers.armylist.requests import (
 )
 from converter.readers.armylist.splitting import split_unit
 from converter.readers.armylist.unit_line import PlacedLine
-from converter.resolve.names import subject, target_in, with_exact_target
+from converter.resolve.names import is_for_spare_row, subject, target_in, with_exact_target
 from converter.syntax.armoury import Armoury
 from converter.syntax.phrases import Phrase
-from converter.wh40k import Force, Gear, Override, Unit
+from converter.wh40k import Force, Gear, Override, SizeLimit, Unit
 
 _LARGEST_MOB = 30
 
@@ -84,6 +84,7 @@ def recruit(
     return [
         Recruit(
             part.but(
+                sizes=_sizes_of_lone_figure(part, entry),
                 callsign=callsign and callsign + _suffix(copy, copies, at, len(parts)),
                 commands=choices.commands and copy == at == 0,
                 diagnostics=tuple(dict.fromkeys(problems)),
@@ -96,6 +97,14 @@ def recruit(
         for copy in range(copies)
         for at, part in enumerate(parts)
     ]
+
+
+def _sizes_of_lone_figure(unit: Unit, entry: Unit) -> tuple[SizeLimit, ...]:
+    """Keep the codex's limit for a single figure, as it tells a squad of one from a character."""
+    if unit.figures != 1 or unit.groups[0].profile.is_vehicle:
+        return ()
+    name = unit.groups[0].profile.name
+    return tuple(each for each in entry.sizes if each.profile == name and each.most > 1)
 
 
 def _fit_out(
@@ -178,7 +187,13 @@ def _overrides(unit: Unit, found: Found, army: Force, own: list[Override]) -> tu
     own = [with_exact_target(each, unit) for each in own]
     by_army = set(map(subject, army.overrides))
     inherited = [each for each in found.codex.force.overrides if subject(each) not in by_army]
-    kept = unit.overrides if found.codex.is_typed_in_list else filter(applies, unit.overrides)
+    # A slip in the list's own datasheet is kept, to be reported; an option not taken is no slip.
+    kept = [
+        each
+        for each in unit.overrides
+        if applies(each)
+        or (found.codex.is_typed_in_list and not is_for_spare_row(each, found.unit))
+    ]
     return tuple(
         {subject(each): each for each in (*filter(applies, inherited), *kept, *own)}.values()
     )
