@@ -19,8 +19,9 @@ if TYPE_CHECKING:
     from converter.common.diagnostics import Diagnostic, InputError
     from converter.mapping.result import Conversion
     from converter.wh40k import Reading
-    from converter.writers.formats import NoPrinterError, render
+    from converter.writers.formats import render
     from converter.writers.layout import Layout
+    from converter.writers.printing.results import NoPrinterError
 
 __all__ = [
     "Conversion",
@@ -43,7 +44,7 @@ _HOMES = {
     "Diagnostic": "common.diagnostics",
     "InputError": "common.diagnostics",
     "Layout": "writers.layout",
-    "NoPrinterError": "writers.formats",
+    "NoPrinterError": "writers.printing.results",
     "Reading": "wh40k",
     "convert": "api.converting",
     "load_rules": "api.rule_sets",

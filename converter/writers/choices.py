@@ -4,6 +4,8 @@ from enum import StrEnum
 from pathlib import PurePath
 
 FORMATS = ("pdf", "html", "json", "csv", "40k", "army")
+JSON_FORMAT = 1
+"""This is the `format` of every JSON document. Keys may be added without a change to it."""
 
 
 class Paper(StrEnum):

@@ -6,22 +6,6 @@ from converter.mapping.result import Conversion
 from converter.writers.choices import FORMATS
 from converter.writers.layout import Layout
 
-JSON_FORMAT = 1
-"""The `format` of every JSON document. Keys may be added without a change to it."""
-
-
-class NoPrinterError(Exception):
-    """Neither Pango nor a browser can print here. `html` is the document, to be saved instead."""
-
-    hint = (
-        "open the HTML file in a browser and print it to PDF, or install Pango, Chrome, "
-        "Chromium or Edge and run this again"
-    )
-
-    def __init__(self, reason: str, html: bytes) -> None:
-        super().__init__(reason)
-        self.html = html
-
 
 def render(
     conversion: Conversion,

@@ -20,7 +20,7 @@ from converter.stargrunt import (
     Vehicle,
     Weapon,
 )
-from converter.writers.formats import JSON_FORMAT
+from converter.writers.choices import JSON_FORMAT
 
 Record = dict[str, object]
 

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from converter import NoPrinterError
 from converter.cli import COMMANDS, saving
-from converter.writers import formats
 from tests.cli.running import COMMAND, ENVIRONMENT, process, run
 from tests.mapping.sheets import sheet
 
@@ -114,7 +114,7 @@ def test_a_batch_into_its_own_folder_keeps_its_inputs():
 
 def test_with_no_printer_html_is_written_beside_any_other(monkeypatch):
     def refuse(*_):
-        raise formats.NoPrinterError("nothing here prints", b"<html>cards")
+        raise NoPrinterError("nothing here prints", b"<html>cards")
 
     monkeypatch.setattr(saving, "write", refuse)
     typed("the user's own", "cards.html")

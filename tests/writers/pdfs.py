@@ -1,11 +1,14 @@
 """Reading back what was printed."""
 
+from base64 import b64encode
 from io import BytesIO
 
 import pytest
+from fontTools.ttLib import TTFont
 from pypdf import PdfReader
 
 from converter.writers.printing import browser, weasy
+from converter.writers.typesetting.fonts import FONT_FILES
 
 needs_browser = pytest.mark.skipif(not browser.find_browser(), reason="no browser is installed")
 needs_pango = pytest.mark.skipif(not weasy.is_available(), reason="Pango is not installed")
@@ -31,3 +34,23 @@ def text_sizes(pdf):
     for page in opened(pdf).pages:
         page.extract_text(visitor_text=visit)
     return sizes
+
+
+def give_a_wide_font(folder, letter):
+    """Write templates in which a font that is never measured draws `letter`, two ems wide."""
+    font, file = TTFont(FONT_FILES["text"]), BytesIO()
+    for table in font["cmap"].tables:
+        table.cmap = {ord(letter): "W"} if table.isUnicode() else {}
+    font["hmtx"]["W"] = (2000, 0)
+    font.save(file)
+    url = "data:font/ttf;base64," + b64encode(file.getvalue()).decode()
+    css = f"""@font-face {{ font-family: Wide; src: url("{url}") }}
+        .sg {{ font-family: "Card Text", Wide }}"""
+    (folder / "custom.css").write_text(css, encoding="utf-8")
+
+
+def link_targets(pdf):
+    """The page numbers to which the links on the first page lead."""
+    reader = opened(pdf)
+    pages = [page.indirect_reference for page in reader.pages]
+    return [pages.index(link.get_object()["/Dest"][0]) + 1 for link in reader.pages[0]["/Annots"]]

@@ -41,5 +41,5 @@ def test_a_name_cannot_leave_its_attribute_or_its_element():
 
 def test_the_stylesheet_holds_its_fonts_and_leaves_the_page_alone():
     css = card_stylesheet()
-    assert css.count('url("data:font/ttf') == css.count("url(") == 3
+    assert css.count('url("data:font/ttf') == css.count("url(") == 5
     assert "@page" not in css

@@ -7,7 +7,7 @@ from pypdf import PdfReader, PdfWriter
 from pypdf.annotations import Link
 from pypdf.generic import IndirectObject, NameObject
 
-from converter.writers.printing.weasy import Printed
+from converter.writers.printing.results import Printed
 from converter.writers.typesetting.pages import Page
 
 

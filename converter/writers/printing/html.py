@@ -15,7 +15,12 @@ from converter.writers.chapters.counters import COUNTERS_ACROSS
 from converter.writers.content.tables import safe
 from converter.writers.layout import Layout
 from converter.writers.typesetting import faces, measure, panels
-from converter.writers.typesetting.fonts import FONT_FILES, FONT_SCHEME, SYMBOL_SIZE
+from converter.writers.typesetting.fonts import (
+    FONT_FILES,
+    FONT_SCHEME,
+    SYMBOL_SIZE,
+    needs_second_font,
+)
 from converter.writers.typesetting.geometry import SHEETS, shape_of
 from converter.writers.typesetting.pages import Colours, Page
 
@@ -23,18 +28,34 @@ _CARD_TEMPLATES = TEMPLATES / "cards"
 
 
 def document_html(pages: Sequence[Page], title: str, layout: Layout, *, standalone: bool) -> str:
-    """A `standalone` document holds its fonts and suits a screen; else it is for WeasyPrint."""
+    """Make a document. A `standalone` one holds its fonts; any other is for WeasyPrint."""
     placed = (each.colours for page in pages for each in page.cards)
     colours = dict.fromkeys([*(page.colours for page in pages), *placed])
-    css = stylesheet(layout, colours, embed_fonts=standalone, for_pages=True)
-    values = {"title": safe(title), "pages": pages, "css": Markup(css), "traced": False}
-    return fill("document.html", layout, **values)
+    values = {"title": safe(title), "pages": pages, "standalone": standalone, "traced": False}
+
+    def filled(second_font: bool) -> str:
+        css = stylesheet(
+            layout, colours, embed_fonts=standalone, for_pages=True, second_font=second_font
+        )
+        return fill("document.html", layout, css=Markup(css), **values)
+
+    html = filled(second_font=False)
+    return filled(second_font=True) if needs_second_font(html) else html
 
 
 def stylesheet(
-    layout: Layout, colours: Iterable[Colours], *, embed_fonts: bool, for_pages: bool
+    layout: Layout,
+    colours: Iterable[Colours],
+    *,
+    embed_fonts: bool,
+    for_pages: bool,
+    second_font: bool,
 ) -> str:
-    fonts = {name: _data_url(name) if embed_fonts else FONT_SCHEME + name for name in FONT_FILES}
+    fonts = {
+        name: _data_url(name) if embed_fonts else FONT_SCHEME + name
+        for name in FONT_FILES
+        if second_font or not name.startswith("second")
+    }
     names = ["cards.css"] + ["pages.css"] * for_pages + ["screen.css"] * (for_pages and embed_fonts)
     values = {"fonts": fonts, "colours": colours}
     return "".join(fill(name, layout, **values) for name in (*names, "custom.css"))

@@ -4,12 +4,11 @@ from collections.abc import Sequence
 
 from converter.common.diagnostics import InputError, error
 from converter.common.progress import Progress
-from converter.writers.formats import NoPrinterError
 from converter.writers.layout import Layout
 from converter.writers.printing import press
 from converter.writers.printing.chunks import chunks_of
 from converter.writers.printing.html import document_html
-from converter.writers.printing.weasy import Printed
+from converter.writers.printing.results import Printed
 from converter.writers.typesetting.pages import Page, Typesetter
 
 _MOST_PASSES = 5
@@ -56,8 +55,4 @@ def print_pdf(
 def _print_in_browser(pages: Sequence[Page], title: str, layout: Layout) -> Printed:
     from converter.writers.printing import browser
 
-    html = document_html(pages, title, layout, standalone=True).encode()
-    try:
-        return Printed(browser.print_html(html), {})
-    except browser.BrowserError as failure:
-        raise NoPrinterError(str(failure), html) from None
+    return browser.print_html(document_html(pages, title, layout, standalone=True).encode())

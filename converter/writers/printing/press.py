@@ -27,6 +27,7 @@ from converter.common.workers import (
     stop,
 )
 from converter.writers.printing import weasy
+from converter.writers.printing.results import Printed
 
 _WATCH_SECONDS = 0.25
 _warm: ContextVar[Connection | None] = ContextVar("warm", default=None)
@@ -61,7 +62,7 @@ def has_weasyprint() -> bool:
     return bool(_receive(press))
 
 
-def print_all(chunks: Sequence[str], *, lean: bool) -> Iterator[weasy.Printed]:
+def print_all(chunks: Sequence[str], *, lean: bool) -> Iterator[Printed]:
     """Print each chunk of HTML. The results come in order."""
     printer = partial(weasy.print_html, lean=lean)
     press = _warm.get()

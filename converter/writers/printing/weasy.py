@@ -5,14 +5,14 @@ import gc
 import io
 from collections.abc import Iterator
 from functools import cache
-from typing import Any, NamedTuple
+from typing import Any
 
 from converter.common.diagnostics import InputError, error
 from converter.common.workers import holding_interrupts
+from converter.writers.printing.results import PageLink, Printed, overflow_on
 from converter.writers.typesetting.fonts import FONT_FILES, FONT_SCHEME
 
 _POINTS_IN_A_PIXEL = 0.75
-_TOLERANCE = 1.0
 # As much of a browser's default styles as the bundled templates rely on. WeasyPrint's own give
 # every element six pseudo-elements, for lists and footnotes, at a tenth of the printing time.
 _LEAN_DEFAULTS = """
@@ -28,25 +28,11 @@ th { font-weight: bold }
 """
 
 
-class Link(NamedTuple):
-    page: int
-    """Counted from 0 in its chunk."""
-    anchor: str
-    box: tuple[float, float, float, float]
-    """Left, bottom, right and top, in points from the foot of the page."""
-
-
-class Printed(NamedTuple):
-    pdf: bytes
-    overflow: dict[str, float]
-    """For each owner that ran past its place, by how many points."""
-    links: tuple[Link, ...] = ()
-
-
 @cache
 def is_available() -> bool:
-    # Without Pango, the import writes advice to standard output before it fails.
-    with contextlib.redirect_stdout(io.StringIO()), _no_collection():
+    # Without Pango, the import writes advice to standard output before it fails. It looks for
+    # libraries by way of temporary files, which an interruption would leave behind.
+    with contextlib.redirect_stdout(io.StringIO()), _no_collection(), holding_interrupts():
         try:
             import weasyprint  # noqa: F401
         except (OSError, ImportError):
@@ -55,7 +41,7 @@ def is_available() -> bool:
 
 
 def print_html(html: str, *, lean: bool = False) -> Printed:
-    """`lean` is quicker, and only for what the bundled card templates made."""
+    """Print a document. `lean` is quicker, and only for what the bundled templates made."""
     from weasyprint.urls import FatalURLFetchingError
 
     # A layout is full of cycles, so the last chunk's is in memory until it is collected. It is
@@ -101,24 +87,18 @@ def _parsed(html: str, lean: bool) -> Any:
 
 
 def _overflow(page: Any) -> Iterator[tuple[str, float]]:
-    """Each card and column has a marker after its content, and another where it must end."""
-    for name, limit in page.anchors.items():
-        if name.startswith("limit."):
-            end = page.anchors.get("end." + name.removeprefix("limit."))
-            # A marker pushed off the page is dropped.
-            over = ((end[1] if end else page.height) - limit[1]) * _POINTS_IN_A_PIXEL
-            if over > _TOLERANCE:
-                yield name.split(".")[1], over
+    anchors = {name: place[1] * _POINTS_IN_A_PIXEL for name, place in page.anchors.items()}
+    return overflow_on(anchors, page.height * _POINTS_IN_A_PIXEL)
 
 
-def _links(document: Any) -> Iterator[Link]:
+def _links(document: Any) -> Iterator[PageLink]:
     # Their targets are in other chunks, so they are made when the chunks are joined.
     for number, page in enumerate(document.pages):
         for kind, anchor, (x1, y1, x2, y2), _ in page.links:
             if kind == "internal":
                 corners = (x1, page.height - y2, x2, page.height - y1)
                 left, bottom, right, top = (each * _POINTS_IN_A_PIXEL for each in corners)
-                yield Link(number, anchor, (left, bottom, right, top))
+                yield PageLink(number, anchor, (left, bottom, right, top))
 
 
 def _offline_fetcher() -> Any:

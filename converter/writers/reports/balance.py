@@ -6,7 +6,7 @@ from textwrap import wrap
 from converter.analysis.balance.report import Balance
 from converter.common.names import counted
 from converter.common.terminal import printable
-from converter.writers.formats import JSON_FORMAT
+from converter.writers.choices import JSON_FORMAT
 from converter.writers.reports.chances import bar, percent
 
 _WIDTH = 80

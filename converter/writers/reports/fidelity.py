@@ -10,7 +10,7 @@ from converter.analysis.fidelity.report import ASSUMPTIONS, Comparison, Fidelity
 from converter.analysis.fidelity.trials import Trial
 from converter.common.limits import DICE
 from converter.common.names import counted
-from converter.writers.formats import JSON_FORMAT
+from converter.writers.choices import JSON_FORMAT
 
 MEANING = (
     "A rank correlation of 1 means that both games put every pairing of firer, target and range in "

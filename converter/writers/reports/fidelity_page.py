@@ -10,7 +10,6 @@ from converter.analysis.fidelity.report import ASSUMPTIONS, Fidelity
 from converter.analysis.fidelity.trials import Trial
 from converter.common.bundled import TEMPLATES
 from converter.common.terminal import printable
-from converter.writers.formats import NoPrinterError
 from converter.writers.printing import browser, weasy
 from converter.writers.reports import fidelity
 
@@ -76,7 +75,4 @@ def fidelity_page(report: Fidelity, format: str, paper: str) -> bytes:
     page = html.encode("utf-8", "replace")
     if format != "pdf":
         return page
-    try:
-        return weasy.print_html(html).pdf if weasy.is_available() else browser.print_html(page)
-    except browser.BrowserError as failure:
-        raise NoPrinterError(str(failure), page) from None
+    return (weasy.print_html(html) if weasy.is_available() else browser.print_html(page)).pdf

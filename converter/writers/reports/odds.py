@@ -7,7 +7,7 @@ from fractions import Fraction
 from converter.analysis.actions.plan import Answer, Distribution, Plan, RangeOdds, key_of
 from converter.analysis.actions.words import dice_words
 from converter.common.terminal import printable
-from converter.writers.formats import JSON_FORMAT
+from converter.writers.choices import JSON_FORMAT
 from converter.writers.reports.chances import RARE, bar, percent
 
 

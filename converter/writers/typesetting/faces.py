@@ -96,7 +96,7 @@ def _header(card: Card, subtitle: str, shape: Shape) -> Header:
     width = shape.text_width - (shape.badge_width + shape.inset / 2 if card.id else 0)
     for size in shape.title_sizes:
         title = cell_height(strong(card.title), width, size)
-        if title <= size * LINE_HEIGHT:
+        if title < 2 * size * LINE_HEIGHT:
             break
     below = cell_height(plain(subtitle), width, shape.small_size)
     text = max(title, shape.title_sizes[0] * LINE_HEIGHT) + below

@@ -1,77 +1,65 @@
-"""The fonts of the cards, and how wide text is in them."""
+"""Finds the fonts of the cards, and measures how wide text is in them."""
 
-import struct
 import unicodedata
-from collections.abc import Iterator
 from functools import cache, lru_cache
 from pathlib import Path
 
 import fontpkg_barlow_condensed
+import fontpkg_fira_sans_condensed
 
 from converter.common.bundled import TEMPLATES
 from converter.writers.content.tables import BOX, WOUND
 
 _BARLOW = Path(fontpkg_barlow_condensed.ROOT) / "files"
+_FIRA = Path(fontpkg_fira_sans_condensed.ROOT) / "files"
 FONT_FILES = {
     "text": _BARLOW / "BarlowCondensed-Medium.ttf",
     "bold": _BARLOW / "BarlowCondensed-Bold.ttf",
     "symbols": TEMPLATES / "symbols" / "symbols.ttf",
+    "second_text": _FIRA / "FiraSansCondensed-Medium.ttf",
+    "second_bold": _FIRA / "FiraSansCondensed-Bold.ttf",
 }
+"""The second font has the Cyrillic and Greek that the first lacks."""
 FONT_SCHEME = "font:"
-"""Of the URLs by which WeasyPrint is handed those files, and no others."""
+"""WeasyPrint is handed those files, and no others, by URLs that start with this."""
 
 SYMBOL_SIZE = 1.7
-"""Of a die or a box, as a multiple of the text's size."""
+"""A die or a box is this many times the size of the text."""
 _SYMBOL_WIDTHS = {"d": 1.14, "D": 1.14, BOX: 0.9, WOUND: 0.508, " ": 0.3}
+_WIDE_LETTER = 1.3
 
 
 @lru_cache(maxsize=16384)
 def text_width(text: str, bold: bool) -> float:
-    """In ems. Kerning is left out, which errs on the wide side."""
-    widths = _widths("bold" if bold else "text")
-    return sum(widths[each] if each in widths else _fallback_width(each) for each in text)
+    """Measure text in ems. Kerning is left out, which errs on the wide side."""
+    font = "bold" if bold else "text"
+    widths = _widths(font)
+    return sum(widths[each] if each in widths else _second_width(each, font) for each in text)
 
 
 def symbol_width(text: str) -> float:
     return SYMBOL_SIZE * sum(_SYMBOL_WIDTHS.get(each, 0) for each in text)
 
 
+def needs_second_font(text: str) -> bool:
+    """Say whether any of the text is set in the second font, which is large and seldom wanted."""
+    if text.isascii():
+        return False
+    lacking = set(text).difference(_widths("text"), _SYMBOL_WIDTHS)
+    return any(each in _widths("second_text") for each in lacking if not each.isascii())
+
+
+def _second_width(character: str, font: str) -> float:
+    # Any other script comes from the system's fonts, so this is only a first try: a PDF is
+    # fitted again wherever the printer finds that it is too long.
+    estimate = 0 if unicodedata.category(character) in ("Mn", "Cf") else _WIDE_LETTER
+    return _widths(f"second_{font}").get(character, estimate)
+
+
 @cache
 def _widths(font: str) -> dict[str, float]:
-    # Read directly, since importing fontTools takes as long as fitting a whole army's cards.
-    data = FONT_FILES[font].read_bytes()
-    entries = struct.iter_unpack(">4s4xI4x", data[12 : 12 + 16 * _shorts(data, 4)[0]])
-    tables = dict(entries)
-    (em,) = _shorts(data, tables[b"head"] + 18)
-    (count,) = _shorts(data, tables[b"hhea"] + 34)
-    advances = _shorts(data, tables[b"hmtx"], 2 * count)[::2]
-    glyphs = _glyphs(data, tables[b"cmap"])
-    return {chr(code): advances[min(glyph, count - 1)] / em for code, glyph in glyphs if glyph}
+    from fontTools.ttLib import TTFont
 
-
-def _glyphs(data: bytes, cmap: int) -> Iterator[tuple[int, int]]:
-    """Each character and its glyph, from the Windows Unicode table (TrueType's cmap format 4)."""
-    records = data[cmap + 4 : cmap + 4 + 8 * _shorts(data, cmap + 2)[0]]
-    offsets = {(system, code): at for system, code, at in struct.iter_unpack(">HHI", records)}
-    table = cmap + offsets[3, 1]
-    (size,) = _shorts(data, table + 6)
-    for at in range(table + 14, table + 14 + size - 2, 2):
-        (last,) = _shorts(data, at)
-        first, delta, jump = (_shorts(data, at + 2 + size * n)[0] for n in (1, 2, 3))
-        for code in range(first, last + 1):
-            listed = at + 2 + size * 3 + jump + 2 * (code - first)
-            yield code, ((_shorts(data, listed)[0] if jump else code) + delta) % 65536
-
-
-def _shorts(data: bytes, offset: int, count: int = 1) -> tuple[int, ...]:
-    return struct.unpack_from(f">{count}H", data, offset)
-
-
-def _fallback_width(character: str) -> float:
-    # The system's font is unknown, so allow for a wide one.
-    category = unicodedata.category(character)
-    if category in ("Mn", "Cf"):
-        return 0
-    if category == "Ll":
-        return 0.75
-    return 1.0 if category == "Lu" else 1.3
+    with TTFont(FONT_FILES[font], lazy=True) as file:
+        advances, em = file["hmtx"].metrics, file["head"].unitsPerEm
+        return {chr(code): advances[glyph][0] / em for code, glyph in file.getBestCmap().items()}

@@ -6,7 +6,12 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from converter.writers.content.tables import Cell, Row, Style, Table
-from converter.writers.typesetting.fonts import SYMBOL_SIZE, symbol_width, text_width
+from converter.writers.typesetting.fonts import (
+    SYMBOL_SIZE,
+    needs_second_font,
+    symbol_width,
+    text_width,
+)
 
 SMALLEST = 7.0
 LINE_HEIGHT = 1.15
@@ -15,6 +20,8 @@ CELL_INSET = 2.0
 HEAD_PADDING = 1.0
 BRANCH_WIDTH = 16.0
 _SAFETY = 1.015
+# The second font's baseline is this much higher, and WeasyPrint makes the line taller by as much.
+_SECOND_FONT_LINE = LINE_HEIGHT + 0.065
 
 
 class Density(NamedTuple):
@@ -131,6 +138,9 @@ def _measured_words(cell: Cell, bold: bool) -> Iterator[tuple[float, float, floa
                 yield width, height, symbol_width(" ") if symbol else text_width(" ", True)
                 width, height = 0.0, LINE_HEIGHT
             width += symbol_width(piece) if symbol else text_width(piece, heavy)
-            height = SYMBOL_SIZE if symbol else height
+            if symbol:
+                height = SYMBOL_SIZE
+            elif needs_second_font(piece):
+                height = max(height, _SECOND_FONT_LINE)
     if width:
         yield width, height, 0

@@ -54,3 +54,10 @@ def test_a_mistake_in_it_is_reported_with_its_line(tmp_path, mistake):
 def test_parts_that_give_no_page_are_refused():
     with pytest.raises(InputError, match="no pages"):
         page(codex(squad()), parts={"options"})
+
+
+@pytest.mark.parametrize(
+    ("name", "fonts"), [("Ærøskøbing", 3), ("戦", 3), ("Стража", 5), ("Φρουρά", 5)]
+)
+def test_the_second_font_is_carried_only_where_it_is_used(name, fonts):
+    assert page(codex(squad(name=name))).count("data:font/ttf") == fonts

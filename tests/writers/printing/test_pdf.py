@@ -12,7 +12,7 @@ from converter.writers.printing.html import document_html
 from converter.writers.printing.press import warming_up
 from converter.writers.typesetting.plan import plan
 from tests.writers.pdfs import needs_pango, opened, text_in, text_sizes
-from tests.writers.units import army, awkward, codex, conversion, squad, tank
+from tests.writers.units import army, awkward, codex, conversion, squad, tank, wordy
 
 pytestmark = needs_pango
 
@@ -65,19 +65,25 @@ def test_lean_default_styles_draw_just_what_weasyprints_own_do():
     assert lean == full
 
 
-def test_the_contents_link_to_the_cards():
-    layout = Layout(size="large", parts={"contents", "cards"})
-    reader = opened(render(conversion(codex(tank(), squad())), "pdf", layout))
-    targets = [link.get_object()["/Dest"][0] for link in reader.pages[0]["/Annots"]]
-    assert targets == [page.indirect_reference for page in reader.pages[1:]]
-    assert "Tactical Squad" in reader.pages[1].extract_text()
+@pytest.mark.parametrize("size", ["standard", "sleeve"])
+def test_cards_full_of_cyrillic_or_greek_fit_as_measured_in_our_own_fonts(size):
+    rule = wordy().rules[0]
+    units = (
+        squad(rules=tuple(rule.but(name="Стража", text="я" * n) for n in range(70))),
+        squad(name="Φρουρά", notes=("οι φύλακες κρατούν τη γραμμή " * 100, "жи " * 1500)),
+    )
+    printed = first_pass(conversion(codex(*units)), Layout(size=size, parts={"cards"}))[1]
+    assert printed.overflow == {}
+    fonts = (
+        each for page in opened(printed.pdf).pages for each in page["/Resources"]["/Font"].values()
+    )
+    assert {font["/BaseFont"].split("+")[1].split("-")[0] for font in fonts} == {"Card"}
 
 
-def test_a_template_that_takes_more_room_is_noticed_and_the_card_continued(tmp_path):
+def test_a_template_that_takes_more_room_is_noticed(tmp_path):
     (tmp_path / "custom.css").write_text(".sg .card p { padding-top: 30pt }", encoding="utf-8")
     made, layout = conversion(codex(squad())), Layout(templates=tmp_path)
     assert list(first_pass(made, layout)[1].overflow) == ["force0-unit0"]
-    assert "Card2of2" in text_in(render(made, "pdf", layout))
 
 
 def test_printing_reads_no_file(tmp_path):

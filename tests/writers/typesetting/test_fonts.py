@@ -8,12 +8,13 @@ from converter.writers.typesetting.fonts import FONT_FILES, SYMBOL_SIZE, symbol_
 
 
 @pytest.mark.parametrize("font", ["text", "bold"])
-def test_widths_agree_with_fonttools(font):
-    face = TTFont(FONT_FILES[font])
-    expected = {
-        chr(code): face["hmtx"][name][0] / 1000 for code, name in face.getBestCmap().items()
-    }
-    assert {each: text_width(each, font == "bold") for each in expected} == expected
+def test_each_letter_is_as_wide_as_in_the_first_font_that_has_it(font):
+    expected = {}
+    for face in (TTFont(FONT_FILES[f"second_{font}"]), TTFont(FONT_FILES[font])):
+        glyphs = face.getGlyphSet()
+        expected |= {chr(code): glyphs[name].width for code, name in face.getBestCmap().items()}
+    assert set("aЖжїѣΣάᾶ") <= set(expected)
+    assert {each: round(1000 * text_width(each, font == "bold")) for each in expected} == expected
 
 
 def test_symbol_widths_agree_with_the_font():
