@@ -45,7 +45,7 @@ def give_a_wide_font(folder, letter):
     font.save(file)
     url = "data:font/ttf;base64," + b64encode(file.getvalue()).decode()
     css = f"""@font-face {{ font-family: Wide; src: url("{url}") }}
-        .sg {{ font-family: "Card Text", Wide }}"""
+        .sg {{ font-family: Wide, "Card Text" }}"""
     (folder / "custom.css").write_text(css, encoding="utf-8")
 
 
