@@ -1,4 +1,4 @@
-"""What a program can rely on, one line for each thing.
+"""Lists what the user docs let a program rely on, one line for each thing.
 
 python -m tests.released.surface > tests/released/VERSION/surface.txt
 """
@@ -31,9 +31,13 @@ def python_names():
         yield f"python {name}"
         if inspect.isfunction(thing):
             for place, each in enumerate(inspect.signature(thing).parameters.values()):
-                where = "by name" if each.kind is each.KEYWORD_ONLY else f"at {place}"
-                optional = " optional" * (each.default is not each.empty)
-                yield f"python {name}({each.name}) {where}{optional}"
+                # A parameter may gain a default, or a second way to be given.
+                ways = [f"at {place}"] * (each.kind is not each.KEYWORD_ONLY)
+                ways += ["by name"] * (each.kind in (each.KEYWORD_ONLY, each.POSITIONAL_OR_KEYWORD))
+                for way in ways:
+                    yield f"python {name}({each.name}) {way}"
+                    if each.default is not each.empty:
+                        yield f"python {name}({each.name}) {way} optional"
     yield from (f"python Layout({field})" for field in converter.Layout.model_fields)
 
 
