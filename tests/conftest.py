@@ -1,5 +1,6 @@
 import os
 import tempfile
+from html import escape
 from pathlib import Path
 
 import pytest
@@ -29,7 +30,7 @@ def corpus():
 
 
 @pytest.fixture(scope="session")
-def chromium():
+def chromium(tmp_path_factory):
     """One for all the tests, because Playwright cannot be started twice in a process."""
     stop = pytest.fail if os.environ.get("SG40K_REQUIRE_BROWSER") == "1" else pytest.skip
     if (path := find_browser()) is None:
@@ -38,5 +39,12 @@ def chromium():
         from playwright.sync_api import sync_playwright
     except ImportError:
         stop("Playwright is not installed")
+    import fontpkg_roboto
+
+    # In place of the machine's fonts it has one of ordinary width, so pages lay out alike.
+    fonts = tmp_path_factory.mktemp("fonts") / "fonts.conf"
+    folders = f"<dir>{escape(str(fontpkg_roboto.ROOT))}</dir><cachedir>{fonts.parent}</cachedir>"
+    fonts.write_text(f"<fontconfig>{folders}</fontconfig>", encoding="utf-8")
+    environment = os.environ | {"FONTCONFIG_FILE": str(fonts)}
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
+        yield playwright.chromium.launch(executable_path=path, env=environment)

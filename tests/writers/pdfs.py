@@ -45,7 +45,9 @@ def give_a_wide_font(folder, letter):
     font.save(file)
     url = "data:font/ttf;base64," + b64encode(file.getvalue()).decode()
     css = f"""@font-face {{ font-family: Wide; src: url("{url}") }}
-        .sg {{ font-family: Wide, "Card Text" }}"""
+        .sg {{ font-family: "Card Text", Wide }}
+        html::before {{ content: "{letter}"; font: 1pt Wide;
+            position: absolute; visibility: hidden }}"""
     (folder / "custom.css").write_text(css, encoding="utf-8")
 
 
