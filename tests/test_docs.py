@@ -36,12 +36,30 @@ def pages_with(*languages):
 @pytest.mark.skipif(os.name == "nt" or not shutil.which("bash"), reason="the examples are for bash")
 @pages_with("sh")
 def test_the_commands_run(page, tmp_path):
+    for name, text in re.findall(r"(?s)Save this as `(\S+)`:\s+```\w+\n(.*?)```", text_of(page)):
+        (tmp_path / name).write_text(text, encoding="utf-8")
     define = f'sg40k() {{ "{sys.executable}" -m converter "$@"; }}\n'
     script = "set -eo pipefail\n" + define + "\n".join(blocks(page, "sh"))
     result = subprocess.run(
         ["bash", "-c", script], cwd=tmp_path, env=ENVIRONMENT, capture_output=True, timeout=600
     )
     assert result.returncode == 0, result.stderr.decode()
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/first-game.md"])
+def test_a_newcomers_commands_mean_the_same_in_command_prompt(page):
+    # It has no single quotes, comments or here-documents, and its echo keeps double quotes.
+    word = r"[\w./:,-]+"
+    portable = rf'sg40k( {word}| "[\w .]+")*|echo( {word})+ > {word}'
+    lines = "".join(blocks(ROOT / page, "sh")).splitlines()
+    assert lines
+    assert [line for line in lines if not re.fullmatch(portable, line)] == []
+
+
+def test_the_readme_gives_its_two_commands_for_command_prompt_too():
+    commands = "".join(blocks(PAGES[0], "shell"))
+    expected = commands.replace("python3", "py").replace(".venv/bin/", ".venv\\Scripts\\")
+    assert blocks(PAGES[0], "bat") == [expected]
 
 
 @pages_with("python")
