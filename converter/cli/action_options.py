@@ -80,6 +80,14 @@ _OPTIONS = (
     _flag("--rapid-fire", "Both actions are spent on the shot."),
     _choice("--facing", among=("front", "side", "rear"), help="The armour that is hit."),
     click.option("--weapon", "-w", metavar="NAME", help="Fire only this weapon, or this mode."),
+    _flag("--direct", "Fire: a barrage weapon does not fire indirectly."),
+    _flag("--specialist", "Fire out of sight: the observer is trained and equipped for it."),
+    _choice(
+        "--flight",
+        among=("moving", "hovering", "grounded"),
+        help="How a target aircraft flies. Moving unless given.",
+    ),
+    _flag("--evading", "Fire: the target aircraft's pilot spends his activation to evade."),
     click.option(
         "--dice", metavar="DICE", callback=_parsed(_dice), help="Bare dice, quality first: d8,d6."
     ),
@@ -130,6 +138,7 @@ _OPTIONS = (
         metavar="LEVEL",
         help="As --confidence, for the target.",
     ),
+    number_option("--target-suppression", 0, 6, "Close combat: the defender's markers."),
     number_option("--threat", 0, 24, "The threat level of a confidence or reaction test."),
     _choice(
         "--event",
@@ -142,11 +151,18 @@ _OPTIONS = (
     number_option("--casualties", 0, 500, "Confidence: the figures just lost."),
     number_option("--earlier-losses", 0, 500, "Confidence: the figures lost before that."),
     number_option("--untreated", 0, 500, "Confidence: the untreated casualties."),
-    _flag("--out-of-sight", "Transfer: the two cannot see each other."),
+    _flag("--out-of-sight", "Transfer or fire: the two cannot see each other."),
     number_option("--levels-skipped", 0, 5, "Command: the levels between the two."),
     _flag("--fought", "Command: the sender is a character who fought this turn."),
     _flag("--power-armour", "Treatment: the figure wears power armour."),
     _flag("--medic", "Treatment: a medic helps."),
+    click.option(
+        "--defence", "--defense", metavar="DIE", callback=_die, help="Air defence: the area's die."
+    ),
+    _choice("--ground", among=("open", "bad", "urban", "water"), help="Drop: what it lands in."),
+    _flag("--guided", "Drop: a beacon or a rule lands it where it is aimed."),
+    _flag("--from-hover", "Drop: it jumps from a hovering aircraft."),
+    click.option("--sensors", metavar="DIE", callback=_die, help="Spot: d4 for eyes, up to d10."),
     _flag("--near-hazard", "Fire: the target is by a hazardous structure."),
     _choice(
         "--success", among=("minor", "major"), help="Accident: the fire's. Major unless given."

@@ -15,6 +15,8 @@ from converter.cli.report import finish, report, say
 from converter.common.diagnostics import Diagnostic, InputError, error, errors_in
 from converter.common.names import some_of
 from converter.common.terminal import printable
+from converter.engine.aircraft import Flight
+from converter.engine.deployment import Ground
 from converter.engine.morale import Confidence
 from converter.engine.opposed import Success
 from converter.engine.ranges import Cover
@@ -25,6 +27,8 @@ _WORDS: dict[str, Callable[[Any], object]] = {
     "action": Action,
     "cover": Cover,
     "facing": Facing,
+    "flight": Flight,
+    "ground": Ground,
     "quality": Quality,
     "target_quality": Quality,
     "motivation": Motivation,

@@ -1,12 +1,16 @@
-"""Industrial accidents: stray fire near hazardous structures."""
+"""Stray fire near a hazardous structure can cause an industrial accident."""
 
 from enum import StrEnum
+from typing import NamedTuple
 
+from converter.engine.artillery import TOP, burst, open_to_the_sky, shelter
 from converter.engine.chance import Chance
 from converter.engine.opposed import Success
-from converter.engine.wounds import IGNORES_SAVES, Hit, Squad, injure
-from converter.rules.game import AccidentRules, GameRules
-from converter.stargrunt import Die
+from converter.engine.ranges import Cover
+from converter.engine.vehicle_fire import Damage, Hull, VehicleShot, damage_of, lucky_hit
+from converter.engine.wounds import IGNORES_SAVES, Hit, Squad, head_counts
+from converter.rules.game import AccidentRules, GameRules, VehicleRules
+from converter.stargrunt import Die, Impact, Unit
 
 
 class Accident(StrEnum):
@@ -16,13 +20,20 @@ class Accident(StrEnum):
     EXPLOSION = "explosion"
 
 
+class Burning(NamedTuple):
+    """A fire has become `state` after its rolls for the turn, and may have started another."""
+
+    state: Accident
+    spreads: bool = False
+
+
 def accident_bonus(deliberate: bool, multiplier: int, rules: AccidentRules) -> int:
-    """For aiming at the structure, and for each x2 on the impact of a heavy weapon that hit it."""
+    """Add for aiming at the structure, and for each x2 on the impact of a weapon that hit it."""
     return rules.deliberate * deliberate + multiplier // 2
 
 
 def accident(chance: Chance, success: Success, bonus: int, rules: AccidentRules) -> Accident:
-    """After fire at a target on, behind or within 3" of a hazardous structure."""
+    """Roll after fire at a target on, behind or within 3" of a hazardous structure."""
     if not rules.enabled or success is Success.NONE:
         return Accident.NONE
     roll = chance.roll(Die.D10)
@@ -33,7 +44,7 @@ def accident(chance: Chance, success: Success, bonus: int, rules: AccidentRules)
 
 
 def extent(chance: Chance, happened: Accident, rules: AccidentRules) -> int:
-    """In inches: how far a cloud drifts, or the radius of a fire or an explosion."""
+    """Return the inches that a cloud drifts, or the radius of a fire or an explosion."""
     if happened is Accident.LEAK:
         inches = chance.roll(rules.leak_drift)
         chance.say(
@@ -41,7 +52,6 @@ def extent(chance: Chance, happened: Accident, rules: AccidentRules) -> int:
             rules.leak_drift,
             inches,
         )
-        chance.say("A sealed vehicle in it takes a hit that does not penetrate.")
     elif happened is Accident.FIRE:
         inches = rules.fire_radius
         chance.say('It burns everything within {}". Roll for it each turn.', inches)
@@ -53,40 +63,56 @@ def extent(chance: Chance, happened: Accident, rules: AccidentRules) -> int:
     return inches
 
 
-def accident_hit(happened: Accident, rules: GameRules) -> Hit | None:
+def accident_hit(
+    happened: Accident, rules: GameRules, cover: Cover = Cover.OPEN, in_position: bool = False
+) -> Hit | None:
+    """Return the hit on each figure in reach. Cover helps against an explosion only."""
     impact = {
         Accident.LEAK: rules.accidents.leak_impact,
         Accident.FIRE: rules.accidents.fire_impact,
         Accident.EXPLOSION: rules.accidents.explosion_impact,
     }.get(happened)
-    return Hit(impact, double_kills=rules.fire.double_kills, ap=IGNORES_SAVES) if impact else None
+    steps = shelter(cover, in_position, rules) * (happened is Accident.EXPLOSION)
+    return Hit(impact, steps, rules.fire.double_kills, IGNORES_SAVES) if impact else None
 
 
 def engulf(chance: Chance, squad: Squad, hit: Hit) -> Squad:
-    """One hit on every figure that stands."""
-    figures = tuple(
-        (index, boxes, hit)
-        for index, group in enumerate(squad)
-        for boxes, count in enumerate(group.by_boxes[:-2])
-        for _ in range(count)
-    )
-    return chance.fold(_engulf_one, squad, figures)
+    """Roll one hit against every figure."""
+    return burst(chance, squad, (hit, sum(head_counts(squad))))
 
 
-def _engulf_one(chance: Chance, squad: Squad, figure: tuple[int, int, Hit]) -> Squad:
-    index, boxes, hit = figure
-    chance.say("It catches {}.", squad[index].name)
-    return injure(chance, squad, index, boxes, hit)
+def accident_on_hull(happened: Accident, victim: Unit, rules: GameRules) -> VehicleShot | None:
+    """Return the hit on a vehicle in reach, if any. It is `harmless` if it cannot penetrate."""
+    vehicle, hit = victim.vehicle, accident_hit(happened, rules)
+    if vehicle is None or hit is None:
+        return None
+    armour_class = TOP.armour_class(vehicle)
+    if happened is Accident.FIRE and armour_class:
+        return None
+    sealed = happened is Accident.LEAK and not (vehicle.open_topped or vehicle.creature)
+    hull = Hull.of(vehicle, armour_class, rules.vehicles)
+    shot = VehicleShot((), Die.D4, Impact(hit.impact), hull, harmless=sealed)
+    return open_to_the_sky(shot, victim, rules.vehicles)
 
 
-def burn(chance: Chance, rules: AccidentRules) -> Accident:
-    """What a fire has become after its roll for the turn."""
+def engulf_vehicle(chance: Chance, shot: VehicleShot | None, rules: VehicleRules) -> Damage:
+    if shot is None:
+        return Damage.UNHARMED
+    if shot.harmless:
+        return lucky_hit(chance, shot.impact, shot.hull.suspension, rules)
+    return damage_of(chance, shot, Success.MINOR, rules)
+
+
+def burn(chance: Chance, rules: AccidentRules) -> Burning:
+    """Roll for a fire at the end of a turn: the house rule's d10, then the rulebook's d6."""
     roll = chance.roll(Die.D10)
     if roll in rules.fire_goes_out:
-        result, words = Accident.NONE, "it goes out"
-    elif roll in rules.fire_explodes:
-        result, words = Accident.EXPLOSION, "it explodes"
-    else:
-        result, words = Accident.FIRE, "it burns on"
-    chance.say("The fire's d10 rolls {}: {}.", roll, words)
-    return result
+        chance.say("The fire's d10 rolls {}: it goes out.", roll)
+        return Burning(Accident.NONE)
+    explodes = roll in rules.fire_explodes
+    chance.say("The fire's d10 rolls {}: it {}.", roll, "explodes" if explodes else "burns on")
+    roll = chance.roll(Die.D6)
+    spreads = roll in rules.fire_spreads
+    words = 'another fire starts d6" away' if spreads else "it does not spread"
+    chance.say("Its d6 rolls {}: {}.", roll, words)
+    return Burning(Accident.EXPLOSION if explodes else Accident.FIRE, spreads)

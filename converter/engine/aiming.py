@@ -2,7 +2,9 @@
 
 from typing import NamedTuple
 
+from converter.engine.aircraft import Flight, Lock, ecm_under_fire, is_aircraft, tracks_aircraft
 from converter.engine.fire import Volley
+from converter.engine.opposed import open_shift
 from converter.engine.ranges import Band, Cover
 from converter.engine.salvos import Salvo, is_close, salvos
 from converter.engine.vehicle_fire import Facing, Hull, VehicleShot
@@ -16,12 +18,23 @@ class Situation(NamedTuple):
     in_position: bool = False
     rapid_fire: bool = False
     facing: Facing = Facing.FRONT
+    flight: Flight = Flight.MOVING
+    evading: bool = False
+
+    def in_the_air(self, target: Unit) -> bool:
+        return is_aircraft(target) and self.flight is not Flight.GROUNDED
 
 
 class Shot(NamedTuple):
     salvo: Salvo
     band: Band
     roll: Volley | VehicleShot
+    lock: Lock | None = None
+    """Fire at an aircraft in flight needs one first."""
+
+    @property
+    def label(self) -> str:
+        return self.salvo.label
 
 
 def shots(firer: Unit, target: Unit, situation: Situation, rules: GameRules) -> tuple[Shot, ...]:
@@ -50,17 +63,19 @@ def range_shifts(
 
 def aim(salvo: Salvo, target: Unit, situation: Situation, rules: GameRules) -> Shot | None:
     """`None` where there is no shot."""
+    if situation.in_the_air(target):
+        return _at_aircraft(salvo, target, situation, rules)
     steps = sum(range_shifts(salvo, target, situation, rules).values())
     band = salvo.reach.band_at(situation.distance, rules, steps)
     if band is None:
         return None
     dice = salvo.rapid_dice if situation.rapid_fire else salvo.dice
     if target.vehicle:
-        shot = _at_vehicle(salvo, dice, band, target.vehicle, situation.facing, rules)
-        return Shot(salvo, band, shot)
+        shot = vehicle_shot(salvo, target.vehicle, situation, rules, band.number == 1)
+        return Shot(salvo, band, shot._replace(dice=dice, range_die=band.die))
     cover = _cover(salvo, situation, rules)
     ap = salvo.weapons[0].ap
-    volley = Volley.of(dice, band.die, salvo.impact, rules, cover, salvo.psychic, ap)
+    volley = Volley.of(dice, band.die, salvo.impact, rules, cover, salvo.psychic, ap, salvo.sniping)
     return Shot(salvo, band, volley)
 
 
@@ -68,31 +83,48 @@ def _cover(salvo: Salvo, situation: Situation, rules: GameRules) -> int:
     return 0 if Effect.IGNORES_COVER in salvo.effects else situation.cover.steps(rules)
 
 
-def _at_vehicle(
-    salvo: Salvo,
-    dice: tuple[Die, ...],
-    band: Band,
-    vehicle: Vehicle,
-    facing: Facing,
-    rules: GameRules,
+def _at_aircraft(salvo: Salvo, target: Unit, situation: Situation, rules: GameRules) -> Shot | None:
+    """The aircraft's ECM takes the place of the range die, and cover does not help it."""
+    weapon, *others = salvo.weapons
+    band = salvo.reach.band_at(situation.distance, rules)
+    if others or band is None or not (target.vehicle and tracks_aircraft(weapon, salvo.effects)):
+        return None
+    steps = 0 if Effect.ANTI_AIR in salvo.effects else rules.aircraft.not_anti_air
+    quality, *guns = salvo.dice
+    dice = (quality, *(die.shift(-steps) for die in guns))
+    ecm = ecm_under_fire(situation.flight, rules.aircraft)
+    in_the_open = situation._replace(cover=Cover.OPEN)
+    shot = vehicle_shot(salvo, target.vehicle, in_the_open, rules, band.number == 1)
+    lock = Lock(dice[1], rules.aircraft.ecm, target.quality.die if situation.evading else None)
+    return Shot(salvo, band._replace(die=ecm), shot._replace(dice=dice, range_die=ecm), lock)
+
+
+def vehicle_shot(
+    salvo: Salvo, vehicle: Vehicle, situation: Situation, rules: GameRules, first_band: bool = False
 ) -> VehicleShot:
+    """Return what a hit does to a vehicle. The caller puts in the dice that are rolled to hit."""
     weapon = salvo.weapons[0]
-    armour_class = facing.armour_class(vehicle)
+    armour_class = situation.facing.armour_class(vehicle)
     if Effect.LANCE in weapon.effects:
         armour_class = min(armour_class, rules.vehicles.lance_class)
     impact = salvo.impact_vs_armour
-    if Effect.MELTA in weapon.effects and band.number == 1:
+    if Effect.MELTA in weapon.effects and first_band:
         impact = Impact(impact.die, impact.multiplier * rules.vehicles.melta)
+    hull = Hull.of(vehicle, armour_class, rules.vehicles)
+    if rules.vehicles.cover_shifts_armour:
+        armour, force = open_shift(hull.armour.die, impact.die, _cover(salvo, situation, rules))
+        hull = hull._replace(armour=hull.armour._replace(die=armour))
+        impact = impact._replace(die=force)
     # A weapon's own limit is about armour plate, which a creature does not have.
     limits = (
         None if vehicle.creature else weapon.harms_class,
         rules.vehicles.small_arms_class if salvo.light else None,
     )
     return VehicleShot(
-        dice=dice,
-        range_die=band.die,
+        dice=(),
+        range_die=Die.D4,
         impact=impact,
-        hull=Hull.of(vehicle, armour_class, rules.vehicles),
+        hull=hull,
         light=salvo.light,
         harmless=any(limit is not None and armour_class > limit for limit in limits),
         weapon_class=weapon.weapon_class or 1,

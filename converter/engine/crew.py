@@ -1,13 +1,12 @@
-"""A vehicle's crew and passengers: their actions, loading, bailing out, and aircraft under fire."""
+"""A vehicle's crew has its actions, loads passengers, bails out and makes repairs."""
 
-from enum import StrEnum
 from typing import NamedTuple
 
 from converter.common.names import counted
 from converter.engine.chance import Chance
-from converter.engine.morale import COLUMN, Confidence, Nerve, confidence_test, passes
+from converter.engine.morale import Nerve, confidence_test
 from converter.rules.game import GameRules, VehicleRules
-from converter.stargrunt import Category, Mobility, Unit, Vehicle
+from converter.stargrunt import Category, Die, Mobility, Unit, Vehicle
 
 
 def most_moves(vehicle: Vehicle, rules: GameRules) -> int:
@@ -66,30 +65,9 @@ def bails_out(chance: Chance, nerve: Nerve, rules: VehicleRules) -> bool:
     return leaves
 
 
-class Flight(StrEnum):
-    PRESSES_ON = "presses on"
-    LOITERS = "loiters off the table for a turn"
-    ABORTS = "aborts its mission"
-
-
-def aircraft_test(
-    chance: Chance, nerve: Nerve, confidence: Confidence, rules: VehicleRules
-) -> tuple[Flight, Confidence]:
-    """After a hit that does not penetrate, or air defence fire on the way in."""
-    lost = chance.step(confidence_test, nerve, rules.aircraft_threat[COLUMN[nerve.motivation]])
-    if not lost:
-        flight = Flight.PRESSES_ON
-    elif not rules.aircraft_lose_levels:
-        flight = Flight.ABORTS
-    else:
-        confidence = confidence.lowered(lost)
-        chance.say("It is now {}.", confidence)
-        flights = {Confidence.STEADY: Flight.PRESSES_ON, Confidence.SHAKEN: Flight.LOITERS}
-        flight = flights.get(confidence, Flight.ABORTS)
-    chance.say("The aircraft {}.", flight)
-    return flight, confidence
-
-
-def returns_from_loiter(chance: Chance, nerve: Nerve) -> bool:
-    """If it fails, that is its activation for the turn."""
-    return passes(chance, nerve.check("Returning to the table"))
+def repairs(chance: Chance, rules: VehicleRules) -> bool:
+    """Spend an action, once an activation, to bring back systems that are out."""
+    roll = chance.roll(Die.D6)
+    mended = roll in rules.repair
+    chance.say("The d6 rolls {}: its systems are {}.", roll, "back" if mended else "still out")
+    return mended

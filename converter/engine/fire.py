@@ -7,6 +7,7 @@ from converter.engine.chance import Chance
 from converter.engine.exact import Odds, exact, exact_fold
 from converter.engine.morale import Check, passes
 from converter.engine.opposed import Success, count_hits
+from converter.engine.snipers import snipe
 from converter.engine.wounds import NO_AP, Hit, Losses, Squad, losses, merged, take_hit
 from converter.rules.game import GameRules
 from converter.stargrunt import Die
@@ -20,6 +21,8 @@ class Volley(NamedTuple):
     hit: Hit
     psychic: Check | None = None
     """The test that must be passed first."""
+    sniping: bool = False
+    """Each die after the first is a sniper's rifle, which takes a shot of its own."""
 
     @classmethod
     def of(
@@ -31,11 +34,12 @@ class Volley(NamedTuple):
         cover: int = 0,
         psychic: Check | None = None,
         ap: int | None = None,
+        sniping: bool = False,
     ) -> "Volley":
         fire = rules.fire
         divisor = range_die if fire.divide_hits_by == "range-die" else dice[0]
         hit = Hit(impact, cover if fire.cover_shifts_armour else 0, fire.double_kills, ap or NO_AP)
-        return cls(dice, range_die, divisor, hit, psychic)
+        return cls(dice, range_die, divisor, hit, psychic, sniping)
 
 
 class FireResult(NamedTuple):
@@ -57,10 +61,15 @@ class FireMeans(NamedTuple):
 
 
 def fire(chance: Chance, volley: Volley, squad: Squad) -> FireResult:
-    success, hits = chance.step(
-        shoot, volley.dice, volley.range_die, volley.divisor, volley.psychic
-    )
+    success, hits = chance.step(_score, volley)
     return FireResult(success, hits, chance.fold(take_hit, squad, (volley.hit,) * hits))
+
+
+def _score(chance: Chance, volley: Volley) -> tuple[Success, int]:
+    if volley.sniping:
+        hits = snipe(chance, volley.dice, volley.range_die)
+        return hits.success, hits.total
+    return chance.step(shoot, volley.dice, volley.range_die, volley.divisor, volley.psychic)
 
 
 def shoot(
@@ -74,9 +83,9 @@ def shoot(
         chance.say("No effect.")
         return Success.NONE, 0
     if higher == Success.MINOR:
-        chance.say("A minor success: the target takes a suppression marker.")
+        chance.say("A minor success.")
         return Success.MINOR, 0
-    chance.say("A major success: a suppression marker, and hits.")
+    chance.say("A major success.")
     hits = count_hits(chance, total, divisor)
     chance.say("Hits: {}.", hits)
     return Success.MAJOR, hits
@@ -93,7 +102,7 @@ def fire_odds(volley: Volley, squad: Squad) -> FireOdds:
 
 def shot_odds(volley: Volley) -> Odds[tuple[Success, int]]:
     """The success and the hits, whatever the target wears."""
-    return exact(shoot, volley.dice, volley.range_die, volley.divisor, volley.psychic)
+    return exact(_score, volley)
 
 
 @lru_cache(maxsize=8192)

@@ -34,11 +34,12 @@ class Nerve(NamedTuple):
     leadership: int
     motivation: Motivation = Motivation.MEDIUM
     fearless: bool = False
+    lone: bool = False
 
     @classmethod
     def of(cls, unit: Unit) -> "Nerve":
         fearless = Effect.FEARLESS in unit.effects
-        return cls(unit.quality.die, unit.leadership, unit.motivation, fearless)
+        return cls(unit.quality.die, unit.leadership, unit.motivation, fearless, is_lone(unit))
 
     def check(self, name: str, threat: int = 0) -> Check:
         return Check(name, self.quality, self.leadership + threat)
@@ -166,9 +167,8 @@ def confidence_test(chance: Chance, nerve: Nerve, threat: int) -> int:
     if roll > check.to_beat:
         return 0
     if 2 * roll <= check.to_beat:
-        chance.say("That is at most half of {}: it loses two levels.", check.to_beat)
+        chance.say("That is at most half of {}, and counts twice.", check.to_beat)
         return 2
-    chance.say("It loses one level.")
     return 1
 
 
@@ -199,14 +199,18 @@ class Recovery(StrEnum):
     RECOVERED = "recovered"
     STILL_PANICKED = "still panicked"
     LEVEL_LOST = "loses a level too"
+    REMOVED = "removed for good"
 
 
 def recover_from_panic(chance: Chance, nerve: Nerve, rules: MoraleRules) -> Recovery:
-    """It takes a whole activation."""
+    """Try to end a panic. It takes a whole activation, or one action of a lone figure's."""
     check = nerve.check("The test to end panic", rules.panic_threat)
     roll = roll_check(chance, check)
     if roll > check.to_beat:
         return Recovery.RECOVERED
+    if roll == 1 and nerve.lone:
+        chance.say("A natural 1 removes a lone figure for good.")
+        return Recovery.REMOVED
     if roll == 1:
         chance.say("A natural 1 also costs a confidence level.")
         return Recovery.LEVEL_LOST

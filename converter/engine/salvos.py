@@ -34,6 +34,11 @@ class Salvo(NamedTuple):
     mounts: int = 1
     """How many of these a vehicle has. Each fires as an action of its own."""
 
+    @property
+    def sniping(self) -> bool:
+        """Say whether only snipers fire. Beside other weapons, a sniper is just a support die."""
+        return not self.psychic and all(Effect.SNIPER in each.effects for each in self.weapons)
+
 
 def salvos(
     unit: Unit, rules: GameRules, *, close: bool, target_size: int | None = None
@@ -168,7 +173,7 @@ def _salvo(
         reach=reach,
         impact=first.impact,
         impact_vs_armour=first.impact_vs_armour or Impact(first.impact),
-        effects=first.effects,
+        effects=first.effects | (unit.effects & {Effect.ANTI_AIR}),
         light=first.light or first.category is Category.SMALL_ARM,
         psychic=psychic if first.psychic else None,
     )

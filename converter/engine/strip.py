@@ -55,7 +55,9 @@ def _bands(unit: Unit, near: Salvo, far: Salvo | None, rules: GameRules) -> tupl
     found = []
     for band in (far or near).reach.bands(rules):
         salvo = near if far is None or is_close(unit, band.far, rules) else far
-        volley = Volley.of(salvo.dice, band.die, salvo.impact, rules, psychic=salvo.psychic)
+        volley = Volley.of(
+            salvo.dice, band.die, salvo.impact, rules, psychic=salvo.psychic, sniping=salvo.sniping
+        )
         means = fire_means(volley, squad)
         found.append(BandOdds(band, salvo.dice, means.suppress, means.casualties))
     return tuple(found)

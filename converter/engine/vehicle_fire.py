@@ -98,12 +98,17 @@ def fire_at_vehicle(chance: Chance, shot: VehicleShot, rules: VehicleRules) -> V
     if success is Success.NONE:
         chance.say("A miss.")
         return VehicleResult(success, Damage.UNHARMED)
+    return VehicleResult(success, damage_of(chance, shot, success, rules))
+
+
+def damage_of(chance: Chance, shot: VehicleShot, success: Success, rules: VehicleRules) -> Damage:
+    """Roll for what one hit does."""
     damage = _light_hit(chance, shot, success) if shot.light else _hit(chance, shot, success, rules)
     if shot.hull.creature and damage.boxes:
         chance.say("The creature fills {} of its wound boxes.", damage.boxes.value)
-    else:
+    elif damage is not Damage.SUPPRESSED:
         chance.say("Damage: {}.", damage)
-    return VehicleResult(success, damage)
+    return damage
 
 
 def _to_hit(chance: Chance, dice: tuple[Die, ...], range_die: Die) -> Success:
@@ -112,12 +117,12 @@ def _to_hit(chance: Chance, dice: tuple[Die, ...], range_die: Die) -> Success:
 
 def _light_hit(chance: Chance, shot: VehicleShot, success: Success) -> Damage:
     if success is Success.MINOR:
-        chance.say("A minor success: a suppression marker.")
+        chance.say("A minor success.")
         return Damage.SUPPRESSED
     if shot.harmless:
-        chance.say("A major success, but the armour is too thick: only a suppression marker.")
+        chance.say("A major success, but the armour is too thick.")
         return Damage.SUPPRESSED
-    chance.say("A major success: a suppression marker, and one impact roll.")
+    chance.say("A major success: one impact roll.")
     blow = chance.step(penetrate, shot.impact, shot.hull.armour, False)
     if blow is Blow.KILL:
         return Damage.DISABLED
@@ -137,7 +142,7 @@ def _hit(chance: Chance, shot: VehicleShot, success: Success, rules: VehicleRule
     damage = strike_hull(chance, impact, shot.hull.armour)
     if damage is not Damage.UNHARMED or shot.hull.creature:
         return damage
-    return _glance(chance, impact, shot.hull.suspension, rules)
+    return lucky_hit(chance, impact, shot.hull.suspension, rules)
 
 
 def strike_hull(chance: Chance, impact: Impact, armour: Impact) -> Damage:
@@ -145,7 +150,9 @@ def strike_hull(chance: Chance, impact: Impact, armour: Impact) -> Damage:
     return _PENETRATION.get(chance.step(penetrate, impact, armour, False), Damage.UNHARMED)
 
 
-def _glance(chance: Chance, impact: Impact, suspension: Die | None, rules: VehicleRules) -> Damage:
+def lucky_hit(
+    chance: Chance, impact: Impact, suspension: Die | None, rules: VehicleRules
+) -> Damage:
     roll = chance.roll(Die.D6)
     chance.say("It does not penetrate. The d6 for a lucky hit rolls {}.", roll)
     if roll in rules.systems_hit:

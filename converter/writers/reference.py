@@ -321,7 +321,9 @@ def fire_at_vehicles(rules: GameRules) -> Section:
         Line(
             "Armour",
             f"{table.armour_die} x class (unarmoured: {table.unarmoured_die}{exposed})."
-            " Impact higher disables; more than double destroys. A creature fills one box, or two.",
+            " Impact higher disables; more than double destroys. A creature fills one box, or two."
+            + " Cover is an open shift on armour too."
+            * table.cover_shifts_armour,
         ),
         Line(
             "No penetration",
@@ -375,6 +377,9 @@ def crews(rules: GameRules) -> Section:
 def close_combat(rules: GameRules) -> Section:
     table = rules.close_combat
     confident, steady, shaken = table.charge_threat
+    pinned = "Suppressed infantry " + (
+        "first take a reaction test, threat their markers." if table.suppressed_fire else "cannot."
+    )
     lines = (
         Line(
             "Charge",
@@ -389,8 +394,7 @@ def close_combat(rules: GameRules) -> Section:
         ),
         Line(
             "Move",
-            "A combat move that falls short draws free fire. A suppressed defender first takes a"
-            " reaction test, threat its markers.",
+            f"A combat move that falls short draws free fire. {pinned}",
         ),
         Line(
             "Strike",

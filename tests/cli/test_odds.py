@@ -29,6 +29,9 @@ REQUESTS = {
     Action.TREATMENT: "SAMPLE -u Tactical --medic",
     Action.BAIL_OUT: "SAMPLE -u Rhino",
     Action.AIRCRAFT: f"{REGULAR} --rules aerospace-confidence",
+    Action.REPAIR: "SAMPLE -u Rhino",
+    Action.DROP: "SAMPLE -u Tactical --ground bad",
+    Action.SPOT: "--quality regular --range 20",
     Action.ACCIDENT: "SAMPLE -t Tactical --deliberate --rules industrial-accidents",
     Action.BURNING: "--rules industrial-accidents",
 }
@@ -130,7 +133,12 @@ def test_with_no_input_a_name_is_a_line_of_an_army_list():
         (
             "-a close-combat SAMPLE -u Tactical -t Tactical --range 8 --confidence shaken",
             # Its lascannon holds it to a d4 move.
-            {"charges": "7/12", "defender_stands": "3/4", "reaches": "1/4"},
+            {
+                "charges": "7/12",
+                "defender_stands": "3/4",
+                "reaches_at_once": "1/4",
+                "reaches": "13/16",
+            },
         ),
         ("-a accident --success minor --rules industrial-accidents", {"fire": "3/10"}),
     ],
@@ -172,7 +180,7 @@ def test_every_action_gives_whole_distributions_and_a_repeatable_roll(action):
         ("SAMPLE -u Rhino -t Tactical --facing rear", 2, "has no facing"),
         ("SAMPLE -u Rhino -t Tactical --dice d8", 2, "no bearing on fire between units"),
         ("SAMPLE -a close-combat -u Rhino -t Tactical", 1, "Rhino cannot charge"),
-        ("SAMPLE -a close-combat -u Tactical -t Rhino --range 9", 1, 'move is 8"'),
+        ("SAMPLE -a close-combat -u Tactical -t Rhino --range 17", 1, 'reach is 16"'),
         ("SAMPLE -a close-combat -u Tactical -t Rhino --confidence broken", 1, "while broken"),
         ("SAMPLE -a confidence -u Tactical --casualties 10", 1, "leaves no one"),
         ("SAMPLE -a psychic -u Tactical", 1, "no psychic power"),

@@ -3,6 +3,7 @@
 from functools import cache
 
 from converter.engine.chance import Chance, Roller
+from converter.engine.combatant import Combatant, Strengths
 from converter.rules.game import GameRules
 from converter.rules.loading import build_rules, named_file
 from converter.stargrunt import (
@@ -128,3 +129,7 @@ def creature(wounds=3, classes=(1, 1, 1), **unit):
     values = {"name": "Beast", "kind": Kind.MECH, "armour": None, "move": 6} | unit
     body = {"mobility": Mobility.WALKER, "driver": False, "creature": True, "wounds": wounds}
     return vehicle(classes=classes, unit=values, size=2, **body)
+
+
+def in_play(unit, rules=DEFAULT):
+    return Combatant(Strengths(unit, rules))

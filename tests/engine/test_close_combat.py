@@ -63,7 +63,7 @@ def test_melee_points_buy_dice():
 
 
 def test_a_suppressed_defender_tests_before_its_free_fire():
-    chances = [exact(fires_at_charge, Nerve(D8, 2), each).chance(True) for each in (0, 1, 3)]
+    chances = [exact(fires_at_charge, Nerve(D8, 2), each, RULES).chance(True) for each in (0, 1, 3)]
     assert chances == [1, Fraction(5, 8), Fraction(3, 8)]
 
 

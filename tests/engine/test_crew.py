@@ -4,15 +4,15 @@ import pytest
 
 from converter.engine.crew import (
     Exit,
-    aircraft_test,
     bails_out,
     crew_line,
     leaving_a_wreck,
     loading_reach,
+    repairs,
 )
 from converter.engine.exact import exact
-from converter.engine.morale import Confidence, Nerve
-from converter.stargrunt import Mobility, Motivation
+from converter.engine.morale import Nerve
+from converter.stargrunt import Mobility
 from tests.engine.builders import D8, DEFAULT, heavy, squad, variant, vehicle
 
 GUNS = (heavy(), heavy("Sponson", count=2))
@@ -46,23 +46,5 @@ def test_transport_moves_load_by_the_troops_own_move():
     assert [loading_reach(each, variant("transport-moves").vehicles) for each in troops] == [8, 4]
 
 
-@pytest.mark.parametrize(
-    ("rules", "motivation", "confidence", "eighths"),
-    [
-        ((), "high", Confidence.CONFIDENT, {"PRESSES_ON": 4, "ABORTS": 4}),
-        (["aerospace-confidence"], "medium", Confidence.CONFIDENT, {"PRESSES_ON": 6, "LOITERS": 2}),
-        (["aerospace-confidence"], "high", Confidence.CONFIDENT, {"PRESSES_ON": 7, "LOITERS": 1}),
-        (
-            ["aerospace-confidence"],
-            "low",
-            Confidence.STEADY,
-            {"PRESSES_ON": 3, "LOITERS": 3, "ABORTS": 2},
-        ),
-    ],
-)
-def test_an_aircraft_under_fire(rules, motivation, confidence, eighths):
-    nerve = Nerve(D8, 2, Motivation(motivation))
-    odds = exact(aircraft_test, nerve, confidence, variant(*rules).vehicles)
-    assert {
-        key: 8 * each for key, each in odds.map(lambda r: r[0].name).chances().items()
-    } == eighths
+def test_systems_come_back_on_five_or_six():
+    assert exact(repairs, DEFAULT.vehicles).chance(True) == Fraction(1, 3)

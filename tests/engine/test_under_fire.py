@@ -1,16 +1,15 @@
+import pytest
+
 from converter.engine.aiming import Situation, shots
-from converter.engine.assault import NoFight, assault
-from converter.engine.close_combat import Ending
-from converter.engine.combatant import Combatant, Strengths
 from converter.engine.morale import Confidence
 from converter.engine.under_fire import take_fire
 from converter.stargrunt import Effect, Mobility, PowerArmour, Quality
 from tests.engine.builders import (
     D6,
-    DEFAULT,
     Loaded,
     creature,
     heavy,
+    in_play,
     rifle,
     squad,
     variant,
@@ -19,10 +18,6 @@ from tests.engine.builders import (
 
 MINOR, ONE_HIT = (8, 1, 2), (2, 2, 1)
 WOUND = (3, 2)
-
-
-def in_play(unit, rules=DEFAULT):
-    return Combatant(Strengths(unit, rules))
 
 
 def fired_at(target, *rolls, firer=None, passengers=()):
@@ -88,28 +83,25 @@ def test_an_air_attack_that_misses_is_a_test_only_under_the_house_rule():
     assert fired_at(target, 1, 1, 4, 3, firer=aircraft).confidence is Confidence.STEADY
 
 
-def charge(*rolls):
-    chance, sides = Loaded(*rolls), (in_play(squad()), in_play(squad()))
-    result = assault(chance, *sides, 8, False)
-    assert chance.left == []
-    return result, *sides
+@pytest.mark.parametrize(
+    ("roll", "markers", "panicked"), [(4, 1, False), (2, 2, False), (1, 1, True)]
+)
+def test_a_lone_figure_takes_markers_in_place_of_levels(roll, markers, panicked):
+    # The lone figure's range die is a d6, and his first suppression is a test at threat 1.
+    target = fired_at(in_play(squad(rifle(1))), *MINOR, roll)
+    assert (target.confidence, target.suppression, target.panicked) == (0, markers, panicked)
 
 
-def test_a_charge_can_fail_its_test():
-    assert charge(2)[0] == (NoFight.BALKED, 0)
+@pytest.mark.parametrize(
+    ("roll", "panicked", "figures"), [(3, False, 1), (2, True, 1), (1, True, 0)]
+)
+def test_his_panic_clears_like_suppression_but_a_one_removes_him(roll, panicked, figures):
+    lone = in_play(squad(rifle(1)))
+    lone.panicked = True
+    assert lone.try_to_end_panic(Loaded(roll)) == 1
+    assert (lone.panicked, lone.figures) == (panicked, figures)
 
 
-def test_a_defender_that_fails_its_test_falls_back():
-    result, _, defender = charge(3, 3, 6)
-    assert (result, defender.confidence) == ((Ending.DEFENDER_FALLS_BACK, 8), Confidence.STEADY)
-
-
-def test_a_charge_that_falls_short_draws_fire():
-    result, attacker, _ = charge(3, 4, 3, *MINOR, 8)
-    assert (result, attacker.suppression) == ((NoFight.FELL_SHORT, 6), 1)
-
-
-def test_rounds_go_on_until_a_side_fails():
-    misses = (1, 1, 8) * 2
-    result, attacker, _ = charge(3, 4, 4, *misses, 8, 8, *misses, 8, 1)
-    assert (result, attacker.confidence) == ((Ending.ATTACKER_FALLS_BACK, 8), Confidence.SHAKEN)
+def test_the_last_of_a_squad_keeps_its_confidence_level():
+    target = fired_at(in_play(squad(rifle(2))), *ONE_HIT, *WOUND, 3, 4)
+    assert (target.figures, target.confidence) == (1, Confidence.STEADY)

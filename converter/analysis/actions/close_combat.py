@@ -1,7 +1,9 @@
 """A charge, and the close combat that follows it."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 
+from converter.analysis.actions.aircraft import check_flight
 from converter.analysis.actions.plan import (
     Answer,
     Distribution,
@@ -11,21 +13,35 @@ from converter.analysis.actions.plan import (
     counts,
     impossible,
     named,
-    numbers_of,
 )
 from converter.analysis.actions.words import dice_words, state_words
 from converter.common.limits import DICE
-from converter.engine.assault import assault, charge_die, fighter_of, longest_charge, stand_threat
+from converter.engine.aircraft import Flight, is_aircraft
+from converter.engine.assault import (
+    assault,
+    charge_die,
+    charges_on,
+    fighter_of,
+    fires_at_charge,
+    longest_charge,
+    pinning_markers,
+    shot_at_charge,
+    stand_threat,
+)
 from converter.engine.chance import Chance
 from converter.engine.close_combat import Ending, Fighter, round_odds
 from converter.engine.combatant import Combatant, Strengths
-from converter.engine.exact import exact
+from converter.engine.exact import Odds, exact
+from converter.engine.fire import Volley, fire_odds
 from converter.engine.morale import Confidence, confidence_test, passes
 from converter.engine.ranges import Cover
 from converter.engine.turn import Order, combat_move, forbidden, reaction_for
+from converter.engine.vehicle_fire import Damage, fire_at_vehicle
 from converter.engine.wounds import merged
 from converter.rules.game import GameRules
-from converter.stargrunt import Unit
+from converter.stargrunt import Die, Unit
+
+_Steps = tuple[tuple[str, Fraction], ...]
 
 
 def plan_close_combat(request: Request, rules: GameRules) -> Plan:
@@ -38,17 +54,21 @@ def plan_close_combat(request: Request, rules: GameRules) -> Plan:
     in_cover = request.in_position or request.cover is not Cover.OPEN
 
     def sides() -> tuple[Combatant, Combatant]:
-        return _side(unit, request.confidence, rules), _side(
-            target, request.target_confidence, rules
-        )
+        defender = _side(target, request.target_confidence, rules)
+        defender.suppression = min(request.target_suppression, rules.morale.most_suppression)
+        return _side(unit, request.confidence, rules), defender
 
+    check_flight(request.flight, target)
+    if is_aircraft(target) and request.flight is not Flight.GROUNDED:
+        hint = "add --flight grounded, if it has landed"
+        raise impossible("cannot-charge", f"{target.title} is flying, and cannot be charged", hint)
     attacker, defender = sides()
     if unit.melee is None or (die := charge_die(unit)) is None:
         raise impossible("cannot-charge", f"{unit.title} cannot charge", "try --action fire")
     if reason := forbidden(Order.CHARGE, attacker.condition()):
         raise impossible("cannot-charge", f"{unit.title} cannot charge while {reason}")
     if distance > (longest := longest_charge(unit, rules)):
-        hint = f'its longest combat move is {longest}"'
+        hint = f'the most that its two combat moves can reach is {longest}"'
         raise impossible("out-of-range", f'{unit.title} cannot charge {distance:g}"', hint)
     charger, charged = fighter_of(attacker, charging=True), fighter_of(defender, in_cover=in_cover)
     for each in (charger, charged):
@@ -57,11 +77,16 @@ def plan_close_combat(request: Request, rules: GameRules) -> Plan:
     assert check is not None
     threat = stand_threat(unit, target, rules.close_combat)
 
+    flees = defender.confidence >= Confidence.BROKEN and target.melee is not None
+
     def odds() -> Answer:
-        stands = exact(confidence_test, charged.nerve, threat).chance(0)
-        reaches = exact(combat_move, die, rules).mean(lambda inches: inches >= distance)
-        steps = (("charges", exact(passes, check).chance(True)), ("defender stands", stands))
-        lead_up = Distribution("charge", "Each step of the charge", (*steps, ("reaches", reaches)))
+        stands = Fraction() if flees else exact(confidence_test, charged.nerve, threat).chance(0)
+        steps: _Steps = (
+            ("charges", exact(passes, check).chance(True)),
+            ("defender stands", stands),
+        )
+        steps += _approach(attacker, defender, die, distance)
+        lead_up = Distribution("charge", "Each step of the charge", steps)
         first, second = (each._replace(squad=merged(each.squad)) for each in (charger, charged))
         taken, dealt, ending = round_odds(first, second, rules.close_combat)
         parts = (
@@ -72,7 +97,7 @@ def plan_close_combat(request: Request, rules: GameRules) -> Plan:
             counts("losses", "Round 1: the attacker's losses", taken.map(lambda t: t.casualties)),
             named("ending", "After round 1", ending, {each: each.value for each in Ending}),
         )
-        return Answer(numbers_of(*parts), parts)
+        return Answer.of(*parts)
 
     def play(chance: Chance) -> str:
         first, second = sides()
@@ -80,13 +105,51 @@ def plan_close_combat(request: Request, rules: GameRules) -> Plan:
         return f"{ending}. {state_words(first)}. {state_words(second)}"
 
     stand = "no test" if charged.nerve.fearless else charged.nerve.check("", threat)
+    defence = f"To stand, at threat {threat}: {stand}"
+    if flees:
+        defence = f"The defender is {defender.confidence}: it falls back untested, and is routed"
+    move = f'Two combat moves of {die} x {rules.command.combat_move}", with free fire between them'
     setup = (
-        f"To charge: {check}. To stand, at threat {threat}: {stand}",
+        f"To charge: {check}. {defence}",
+        *([move] if distance else []),
         *_strike_words(charger, charged),
         *_strike_words(charged, charger),
     )
     where = f', from {distance:g}"' if distance else ""
     return Plan(f"{unit.title} charges {target.title}{where}", setup, odds, play)
+
+
+def _approach(attacker: Combatant, defender: Combatant, die: Die, distance: float) -> _Steps:
+    """Give the chances of a charge at a defender that stands. Those to reach ignore its fire."""
+    rules = attacker.rules
+    moves = exact(combat_move, die, rules)
+    both = moves.then(lambda first: moves.map(lambda second: first + second))
+    fires = exact(fires_at_charge, defender.nerve, pinning_markers(defender), rules.close_combat)
+    stopped = moves.then(lambda first: _stopped_by_fire(attacker, defender, distance - first))
+    return (
+        ("reaches at once", moves.mean(lambda inches: inches >= distance)),
+        ("reaches", both.mean(lambda inches: inches >= distance)),
+        ("stopped by fire", stopped.chance(True) * fires.chance(True)),
+    )
+
+
+def _stopped_by_fire(attacker: Combatant, defender: Combatant, gap: float) -> Odds[bool]:
+    shot = shot_at_charge(defender, attacker.unit, gap) if gap > 0 else None
+    if shot is None:
+        return Odds.certain(False)
+    DICE.check(len(shot.roll.dice))
+    most = attacker.boxes or attacker.figures
+    if isinstance(shot.roll, Volley):
+        lost = fire_odds(shot.roll, attacker.squad).losses.map(lambda each: each.casualties)
+    else:
+        results = exact(fire_at_vehicle, shot.roll, attacker.rules.vehicles)
+        lost = results.map(lambda r: most if r.damage is Damage.IMMOBILISED else r.damage.boxes)
+
+    def goes_on(casualties: int) -> Odds[bool]:
+        wiped_out = casualties >= most
+        return Odds.certain(False) if wiped_out else exact(charges_on, attacker.nerve, casualties)
+
+    return lost.then(goes_on).map(lambda on: not on)
 
 
 def _side(unit: Unit, confidence: Confidence | None, rules: GameRules) -> Combatant:

@@ -65,6 +65,9 @@ def plan_transfer(request: Request, rules: GameRules) -> Plan:
 def plan_rally(request: Request, rules: GameRules) -> Plan:
     _require_commander(request)
     sender, receiver, link = _link(request)
+    if link.receiver.lone:
+        message = f"{receiver} is a lone figure, with no confidence level to regain"
+        raise impossible("cannot-rally", message, "he clears his markers with his own actions")
     fatigue = request.target.fatigue if request.target else Fatigue.FRESH
     before = Confidence.BROKEN if request.target_confidence is None else request.target_confidence
     if before <= (best := Confidence.best_for(fatigue)):

@@ -1,13 +1,13 @@
-"""Industrial accidents."""
+"""Plan an industrial accident, or a fire's rolls for the turn."""
 
 from converter.analysis.actions.plan import (
     Answer,
     Plan,
     Request,
+    UnclearRequestError,
     counts,
     impossible,
-    numbers_of,
-    single,
+    named,
 )
 from converter.analysis.actions.words import describe, losses_words
 from converter.engine.accidents import (
@@ -15,15 +15,22 @@ from converter.engine.accidents import (
     accident,
     accident_bonus,
     accident_hit,
+    accident_on_hull,
     burn,
     engulf,
+    engulf_vehicle,
     extent,
 )
 from converter.engine.chance import Chance
-from converter.engine.exact import Odds, exact
+from converter.engine.exact import exact
 from converter.engine.opposed import Success
-from converter.engine.wounds import Squad, losses, merged, squad_of
+from converter.engine.ranges import Cover
+from converter.engine.vehicle_fire import Damage, VehicleShot
+from converter.engine.wounds import Hit, Losses, Squad, losses, merged, squad_of
 from converter.rules.game import GameRules
+
+ACCIDENTS = {each: each.value for each in Accident}
+DAMAGES = {each: each.value for each in Damage}
 
 
 def require_accidents(rules: GameRules) -> None:
@@ -39,45 +46,75 @@ def plan_accident(request: Request, rules: GameRules) -> Plan:
     bonus = accident_bonus(request.deliberate, multiplier, rules.accidents)
     victim = request.target or request.unit
     squad = squad_of(victim.roster) if victim else ()
-    title = f"An accident after a {success.name.lower()} success near a hazard"
-    setup = (f"Roll: d10{f' + {bonus}' * bool(bonus)}",)
-    labels = {each: each.value for each in Accident}
-    plan = single(title, setup, labels, accident, success, bonus, rules.accidents)
+    if (request.cover is not Cover.OPEN or request.in_position) and not squad:
+        hint = "name a squad with --target"
+        raise UnclearRequestError("cover shields only figures from an explosion", hint)
 
-    def caught(happened: Accident) -> Odds[int]:
-        hit = accident_hit(happened, rules)
-        after = exact(engulf, merged(squad), hit) if hit else Odds.certain(squad)
-        return after.map(lambda each: losses(each).casualties)
+    def on_figures(happened: Accident) -> Hit | None:
+        return accident_hit(happened, rules, request.cover, request.in_position)
+
+    def on_hull(happened: Accident) -> VehicleShot | None:
+        return accident_on_hull(happened, victim, rules) if victim else None
 
     def odds() -> Answer:
-        parts = plan.odds().distributions
+        happened = exact(accident, success, bonus, rules.accidents)
+        parts = [named("result", "Result", happened, ACCIDENTS)]
         if squad:
-            fallen = exact(accident, success, bonus, rules.accidents).then(caught)
-            parts += (counts("casualties", "Casualties", fallen),)
-        return Answer(numbers_of(*parts), parts)
+            lost = happened.then(lambda each: exact(_losses_of, merged(squad), on_figures(each)))
+            parts.append(counts("casualties", "Casualties", lost.map(lambda each: each.casualties)))
+        elif victim:
+            damage = happened.then(
+                lambda each: exact(engulf_vehicle, on_hull(each), rules.vehicles)
+            )
+            parts.append(named("damage", "Damage", damage, DAMAGES))
+        return Answer.of(*parts)
 
-    within = (f"Within its reach: {victim.title}, {describe(victim)}",) if victim and squad else ()
-    return Plan(
-        title,
-        setup + within,
-        odds,
-        lambda chance: play_accident(chance, success, bonus, squad, rules),
-    )
+    def play(chance: Chance) -> str:
+        happened = play_accident(chance, success, bonus, rules)
+        if victim is None or happened is Accident.NONE:
+            return happened
+        if squad:
+            return f"{happened}; {losses_words(_losses_of(chance, squad, on_figures(happened)))}"
+        damage = engulf_vehicle(chance, on_hull(happened), rules.vehicles)
+        return f"{happened}; {victim.title}: {damage}"
+
+    setup = [f"Roll: d10{f' + {bonus}' * bool(bonus)}"]
+    if victim:
+        setup.append(f"Within its reach: {victim.title}, {describe(victim)}")
+    if (blast := on_figures(Accident.EXPLOSION)) and blast.cover:
+        setup.append(f"Against an explosion only, armour is +{blast.cover}, as an open shift")
+    title = f"An accident after a {success.name.lower()} success near a hazard"
+    return Plan(title, tuple(setup), odds, play)
 
 
-def play_accident(
-    chance: Chance, success: Success, bonus: int, squad: Squad, rules: GameRules
-) -> str:
+def _losses_of(chance: Chance, squad: Squad, hit: Hit | None) -> Losses:
+    return losses(engulf(chance, squad, hit) if hit else squad)
+
+
+def play_accident(chance: Chance, success: Success, bonus: int, rules: GameRules) -> Accident:
+    """Roll for an accident, and tell how far it reaches and how hard it hits."""
     happened = accident(chance, success, bonus, rules.accidents)
-    hit = accident_hit(happened, rules)
-    if hit is None:
-        return happened
-    extent(chance, happened, rules.accidents)
-    chance.say("Each figure there takes impact {}.", hit.impact)
-    return f"{happened}; {losses_words(losses(engulf(chance, squad, hit)))}" if squad else happened
+    if hit := accident_hit(happened, rules):
+        extent(chance, happened, rules.accidents)
+        chance.say("Its impact is {}.", hit.impact)
+    return happened
 
 
 def plan_burning(_: Request, rules: GameRules) -> Plan:
     require_accidents(rules)
-    labels = {Accident.NONE: "goes out", Accident.FIRE: "burns on", Accident.EXPLOSION: "explodes"}
-    return single("A fire's roll for the turn", ("Roll: d10",), labels, burn, rules.accidents)
+    states = {Accident.NONE: "goes out", Accident.FIRE: "burns on", Accident.EXPLOSION: "explodes"}
+    spread = {False: "does not spread", True: "spreads"}
+
+    def odds() -> Answer:
+        fire = exact(burn, rules.accidents)
+        parts = (
+            named("result", "Result", fire.map(lambda each: each.state), states),
+            named("spread", "A second fire", fire.map(lambda each: each.spreads), spread),
+        )
+        return Answer.of(*parts)
+
+    def play(chance: Chance) -> str:
+        state, spreads = burn(chance, rules.accidents)
+        return states[state] + ", and spreads" * spreads
+
+    return Plan("A fire's roll for the turn", ("Roll: d10, then d6 unless it is out",), odds, play)

@@ -4,17 +4,9 @@ from converter.analysis.actions.names import Event
 from converter.analysis.actions.plan import Plan, Request, UnclearRequestError, impossible, single
 from converter.analysis.actions.words import confidence_words
 from converter.engine.chance import Chance
-from converter.engine.crew import (
-    Flight,
-    aircraft_test,
-    bails_out,
-    leaving_a_wreck,
-    returns_from_loiter,
-)
+from converter.engine.crew import bails_out, leaving_a_wreck, repairs
 from converter.engine.morale import (
-    COLUMN,
     Check,
-    Confidence,
     Nerve,
     Ordeal,
     Recovery,
@@ -29,11 +21,12 @@ from converter.engine.morale import (
 from converter.engine.ranges import Cover
 from converter.engine.turn import Condition, Order, reaction_for
 from converter.engine.wounds import Treatment, treat, treatment_bonus, treatment_table
-from converter.rules.game import GameRules, VehicleRules
-from converter.stargrunt import Effect, Mobility, Motivation, Quality, Unit
+from converter.rules.game import GameRules
+from converter.stargrunt import Effect, Motivation, Quality, Unit
 
 PASSES = {True: "passes", False: "fails"}
 _LEVELS = {0: "holds", 1: "loses one level", 2: "loses two levels"}
+_MARKERS = {0: "holds", 1: "suppression marker", 2: "panic marker"}
 _SHOCKS = frozenset(each.value for each in Shock)
 
 
@@ -53,6 +46,7 @@ def nerve_of(
         leadership or own.leadership,
         motivation or own.motivation,
         own.fearless,
+        own.lone,
     )
     values = f"{Quality.of(nerve.quality)}, leadership {nerve.leadership}"
     return f"{unit.title} ({values})" if unit else f"A unit ({values})", nerve
@@ -72,11 +66,12 @@ def plan_confidence(request: Request, rules: GameRules) -> Plan:
     if threat is None:
         threat = threat_of(_ordeal(request), nerve.motivation, rules.morale)
     title = f"{name} tests its confidence"
+    labels = _MARKERS if nerve.lone else _LEVELS
     if threat is None:
         setup = f"With {nerve.motivation} motivation, that calls for no test"
-        return single(title, (setup,), _LEVELS, _no_test)
+        return single(title, (setup,), labels, _no_test)
     setup = confidence_words(nerve, threat)
-    return single(title, (setup,), _LEVELS, confidence_test, nerve, threat)
+    return single(title, (setup,), labels, confidence_test, nerve, threat)
 
 
 def _no_test(_: Chance) -> int:
@@ -85,8 +80,8 @@ def _no_test(_: Chance) -> int:
 
 def _ordeal(request: Request) -> Ordeal:
     events = request.events
-    if strays := [each for each in events if each in _SHOCKS]:
-        raise UnclearRequestError(f"{strays[0]} is a cause of panic", "use --action panic")
+    if shocks := [each for each in events if each in _SHOCKS]:
+        raise UnclearRequestError(f"{shocks[0]} is a cause of panic", "use --action panic")
     casualties = max(request.casualties, Event.LEADER_LOST in events)
     figures = request.figures or (request.unit.figures if request.unit else None)
     if figures is None and request.casualties:
@@ -157,10 +152,10 @@ def plan_panic(request: Request, rules: GameRules) -> Plan:
 
 def plan_end_panic(request: Request, rules: GameRules) -> Plan:
     name, nerve = tester(request)
-    setup = (
-        f"It takes the whole activation, and needs {nerve.check('', rules.morale.panic_threat)}",
-    )
-    labels = {each: each.value for each in Recovery}
+    cost = "an action" if nerve.lone else "the whole activation"
+    setup = (f"It takes {cost}, and needs {nerve.check('', rules.morale.panic_threat)}",)
+    never = Recovery.LEVEL_LOST if nerve.lone else Recovery.REMOVED
+    labels = {each: each.value for each in Recovery if each is not never}
     title = f"{name} tries to end its panic"
     return single(title, setup, labels, recover_from_panic, nerve, rules.morale)
 
@@ -177,10 +172,16 @@ def plan_treatment(request: Request, rules: GameRules) -> Plan:
     return single(title, (setup,), labels, treat, power_armour, bonus, table)
 
 
-def plan_bail_out(request: Request, rules: GameRules) -> Plan:
-    unit, table = request.unit, rules.vehicles
+def _crewed(request: Request) -> Unit | None:
+    unit = request.unit
     if unit and not (unit.vehicle and unit.vehicle.crew):
         raise impossible("no-crew", f"{unit.title} is not a vehicle with a crew")
+    return unit
+
+
+def plan_bail_out(request: Request, rules: GameRules) -> Plan:
+    _crewed(request)
+    table = rules.vehicles
     name, nerve = tester(request)
     setup = (
         confidence_words(nerve, table.bail_out_threat),
@@ -190,23 +191,8 @@ def plan_bail_out(request: Request, rules: GameRules) -> Plan:
     return single(f"{name} is immobilised", setup, labels, bails_out, nerve, table)
 
 
-def plan_aircraft(request: Request, rules: GameRules) -> Plan:
-    unit, table = request.unit, rules.vehicles
-    if unit and not (unit.vehicle and unit.vehicle.mobility is Mobility.AEROSPACE):
-        hint = "override it with mobility = aerospace, or give --quality and --leadership alone"
-        raise impossible("not-an-aircraft", f"{unit.title} is not an aircraft", hint)
-    name, nerve = tester(request)
-    threat = table.aircraft_threat[COLUMN[nerve.motivation]]
-    confidence = request.confidence or Confidence.CONFIDENT
-    setup = (f"It is {confidence}. {confidence_words(nerve, threat)}",)
-    labels = {Flight.PRESSES_ON: "presses on", Flight.LOITERS: "loiters", Flight.ABORTS: "aborts"}
-    title = f"{name} is hit in the air, but not penetrated"
-    return single(title, setup, labels, _flight, nerve, confidence, table)
-
-
-def _flight(chance: Chance, nerve: Nerve, confidence: Confidence, rules: VehicleRules) -> Flight:
-    flight, _ = aircraft_test(chance, nerve, confidence, rules)
-    if flight is Flight.LOITERS:
-        chance.say("After that turn, it tries to come back.")
-        returns_from_loiter(chance, nerve)
-    return flight
+def plan_repair(request: Request, rules: GameRules) -> Plan:
+    unit = _crewed(request)
+    title = f"{unit.title if unit else 'A vehicle'} has its systems out"
+    setup = ("For one action, once in an activation, it rolls d6",)
+    return single(title, setup, {True: "repaired", False: "still out"}, repairs, rules.vehicles)

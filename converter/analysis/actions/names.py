@@ -19,7 +19,11 @@ class Action(StrEnum):
     PSYCHIC = "psychic"
     TREATMENT = "treatment"
     BAIL_OUT = "bail-out"
+    REPAIR = "repair"
     AIRCRAFT = "aircraft"
+    AIR_DEFENCE = "air-defence"
+    DROP = "drop"
+    SPOT = "spot"
     ACCIDENT = "accident"
     BURNING = "burning"
 

@@ -8,7 +8,9 @@ from typing import NamedTuple, TypeVar
 from converter.analysis.actions.names import Action, Event
 from converter.common.diagnostics import InputError, error
 from converter.common.names import fold
+from converter.engine.aircraft import Flight
 from converter.engine.chance import Arguments, Chance, Result
+from converter.engine.deployment import Ground
 from converter.engine.exact import Odds, exact
 from converter.engine.morale import Confidence
 from converter.engine.opposed import Success
@@ -31,9 +33,19 @@ class Request:
     rapid_fire: bool = False
     facing: Facing = Facing.FRONT
     weapon: str | None = None
+    direct: bool = False
+    specialist: bool = False
+    flight: Flight | None = None
+    evading: bool = False
+    defence: Die | None = None
+    ground: Ground = Ground.OPEN
+    guided: bool = False
+    from_hover: bool = False
+    sensors: Die | None = None
 
     confidence: Confidence | None = None
     target_confidence: Confidence | None = None
+    target_suppression: int = 0
     threat: int | None = None
     events: tuple[Event, ...] = ()
     casualties: int = 0
@@ -92,7 +104,8 @@ class RangeOdds(NamedTuple):
     far: int
     weapon: str
     dice: tuple[Die, ...]
-    range_die: Die
+    range_die: Die | None
+    """Indirect fire meets none."""
     chance: float
     """Of at least a minor success."""
     casualties: float | None
@@ -106,6 +119,17 @@ class Answer(NamedTuple):
     """The headline figures, by their keys in JSON."""
     distributions: tuple[Distribution, ...]
     by_range: tuple[RangeOdds, ...] = ()
+
+    @classmethod
+    def of(cls, *distributions: Distribution) -> "Answer":
+        """Take each named row's chance, and each count's mean, as the headline figures."""
+        numbers: dict[str, Fraction] = {}
+        for each in distributions:
+            if each.mean is None:
+                numbers |= {key_of(label): chance for label, chance in each.rows}
+            else:
+                numbers[f"mean_{each.key}"] = each.mean
+        return cls(numbers, distributions)
 
 
 class Plan(NamedTuple):
@@ -137,17 +161,6 @@ def counts(key: str, heading: str, odds: Odds[int]) -> Distribution:
     return Distribution(key, heading, rows, odds.mean(int))
 
 
-def numbers_of(*distributions: Distribution) -> dict[str, Fraction]:
-    """Each named row's chance, and each count's mean."""
-    numbers: dict[str, Fraction] = {}
-    for each in distributions:
-        if each.mean is None:
-            numbers |= {key_of(label): chance for label, chance in each.rows}
-        else:
-            numbers[f"mean_{each.key}"] = each.mean
-    return numbers
-
-
 def single(
     title: str,
     setup: tuple[str, ...],
@@ -158,7 +171,6 @@ def single(
     """The plan for one procedure with a few named results."""
 
     def odds() -> Answer:
-        results = named("result", "Result", exact(procedure, *arguments), labels)
-        return Answer(numbers_of(results), (results,))
+        return Answer.of(named("result", "Result", exact(procedure, *arguments), labels))
 
     return Plan(title, setup, odds, lambda chance: labels[procedure(chance, *arguments)])

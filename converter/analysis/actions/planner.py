@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import fields
 
-from converter.analysis.actions import command, hazards, morale
+from converter.analysis.actions import aircraft, command, deployment, hazards, morale
 from converter.analysis.actions.close_combat import plan_close_combat
 from converter.analysis.actions.fire import plan_bare_fire, plan_fire
 from converter.analysis.actions.names import Action
@@ -18,8 +18,15 @@ _NERVE = "unit quality leadership"
 _LINK = f"{_NERVE} target target_quality target_leadership distance levels_skipped fought"
 _BARE_FIRE: Planner = (plan_bare_fire, "dice range_die impact armour armour_class figures wounds")
 _PLANNERS: dict[Action, Planner] = {
-    Action.FIRE: (plan_fire, f"{_GROUND} rapid_fire facing weapon near_hazard"),
-    Action.CLOSE_COMBAT: (plan_close_combat, f"{_GROUND} confidence target_confidence"),
+    Action.FIRE: (
+        plan_fire,
+        f"{_GROUND} rapid_fire facing weapon near_hazard direct out_of_sight quality leadership"
+        " specialist flight evading target_confidence",
+    ),
+    Action.CLOSE_COMBAT: (
+        plan_close_combat,
+        f"{_GROUND} confidence target_confidence target_suppression flight",
+    ),
     Action.CONFIDENCE: (
         morale.plan_confidence,
         f"{_NERVE} motivation threat events casualties earlier_losses untreated figures",
@@ -36,8 +43,18 @@ _PLANNERS: dict[Action, Planner] = {
     Action.PSYCHIC: (morale.plan_psychic, _NERVE),
     Action.TREATMENT: (morale.plan_treatment, "unit power_armour medic"),
     Action.BAIL_OUT: (morale.plan_bail_out, _NERVE),
-    Action.AIRCRAFT: (morale.plan_aircraft, f"{_NERVE} motivation confidence"),
-    Action.ACCIDENT: (hazards.plan_accident, "unit target success deliberate impact"),
+    Action.REPAIR: (morale.plan_repair, "unit"),
+    Action.AIRCRAFT: (aircraft.plan_aircraft, f"{_NERVE} motivation confidence"),
+    Action.AIR_DEFENCE: (
+        aircraft.plan_air_defence,
+        f"{_NERVE} motivation confidence defence armour_class",
+    ),
+    Action.DROP: (deployment.plan_drop, "unit ground guided from_hover"),
+    Action.SPOT: (deployment.plan_spot, "unit quality sensors distance cover in_position"),
+    Action.ACCIDENT: (
+        hazards.plan_accident,
+        "unit target success deliberate impact cover in_position",
+    ),
     Action.BURNING: (hazards.plan_burning, ""),
 }
 _OPTIONS = {"distance": "range", "events": "event"}
@@ -64,7 +81,8 @@ def plan(request: Request, rules: GameRules) -> Plan:
 def units_needed(action: Action) -> int:
     """How many units take part."""
     reads = _PLANNERS[action][1].split()
-    return 0 if action is Action.ACCIDENT else ("unit" in reads) + ("target" in reads)
+    optional = action in (Action.ACCIDENT, Action.REPAIR)
+    return 0 if optional else ("unit" in reads) + ("target" in reads)
 
 
 def _option(field: str) -> str:

@@ -48,6 +48,8 @@ def losses_words(lost: Losses) -> str:
 def state_words(unit: Combatant) -> str:
     """How a unit stands after an action."""
     title = unit.unit.title
+    if unit.aborted:
+        return f"{title} aborts its mission"
     if not unit.figures:
         return f"{title} is out of action"
     boxes = unit.boxes_filled + losses(unit.squad).boxes
@@ -59,6 +61,7 @@ def state_words(unit: Combatant) -> str:
         (unit.systems_out, "systems out"),
         (unit.suppression, counted(unit.suppression, "suppression marker")),
         (unit.panicked, "panicked"),
-        (True, str(unit.confidence)),
+        (unit.loitering, "loitering off the table"),
+        (not unit.nerve.lone, str(unit.confidence)),
     )
     return f"{title}: {', '.join(words for applies, words in parts if applies)}"

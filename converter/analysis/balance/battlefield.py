@@ -4,14 +4,15 @@ from collections.abc import Sequence
 from math import ceil
 from typing import NamedTuple
 
-from converter.analysis.balance.pieces import Gun, Piece
+from converter.analysis.balance.pieces import Gun, Piece, value_of
 from converter.engine.aiming import Shot
-from converter.engine.assault import assault
+from converter.engine.artillery import Barrage
+from converter.engine.assault import NoFight, assault, retreat
 from converter.engine.chance import Chance
 from converter.engine.close_combat import Ending
 from converter.engine.crew import leaving_a_wreck, loading_reach
 from converter.engine.ranges import Cover
-from converter.engine.under_fire import take_fire
+from converter.engine.under_fire import Attack, take_fire
 from converter.rules.game import GameRules
 
 BACK_EDGE = 12
@@ -21,7 +22,7 @@ LEFT_OUT = (
     "terrain, flanks, hidden units and objectives: everyone sees everyone, and hits front armour",
     "good play: both sides follow the same few fixed habits",
     "special rules that change no number, and psychic powers that are not weapons",
-    "artillery, deep strikes, reserves and industrial accidents; aircraft stay over the table",
+    "drops, reserves, smoke, air defences and industrial accidents; aircraft never hover or evade",
     "characters joining squads, merging units, and losing a heavy weapon's loader",
 )
 
@@ -44,12 +45,15 @@ class Battlefield(NamedTuple):
 
 _NEAREST = 2
 """Inches. Only a charge goes closer to an enemy."""
+_VTOL_RANGE, _JET_RANGE = 12, 24
+"""An aircraft keeps this many inches away, which is the least range of its fixed guns."""
 
 
 class Aim(NamedTuple):
     gun: Gun
     shot: Shot
     target: Piece
+    value: float
 
 
 class Tabletop:
@@ -87,40 +91,58 @@ class Tabletop:
                 choice = known[key] = piece.weaponry.choose(enemy, gap, cover, used)
             if choice and choice.value > most:
                 best, most = (choice.gun, choice.shot, enemy), choice.value
-        return Aim(*best) if best else None
+        return Aim(*best, most) if best else None
 
     def fire(self, piece: Piece, aim: Aim, fired: list[str], rapid_fire: bool = False) -> None:
-        gun, shot, target = aim
+        gun, shot, target, _ = aim
         if rapid_fire:
             gap = abs(target.place - piece.place)
             shot = (gun.at(target, gap, self.battlefield.cover, rapid_fire=True) or (shot,))[0]
         fired += gun.names
-        if gun.one_shot:
-            piece.spent |= {gun.salvo.label}
-        take_fire(self.chance, piece.unit, shot, target, tuple(target.passengers))
+        self.strike(piece, shot, target)
+
+    def best_barrage(self, piece: Piece, at_least: float) -> tuple[Barrage, Piece] | None:
+        """Find its most telling indirect fire, if any is worth more than `at_least`."""
+        best = None
+        for enemy in self.enemies(piece):
+            gap = ceil(abs(enemy.place - piece.place))
+            for barrage, measured in piece.weaponry.barrages(enemy, gap, self.battlefield.cover):
+                value = value_of(measured, enemy)
+                if value > at_least and barrage.salvo.label not in piece.spent:
+                    best, at_least = (barrage, enemy), value
+        return best
+
+    def strike(self, piece: Piece, attack: Attack, target: Piece) -> None:
+        if attack.salvo.weapons[0].one_shot:
+            piece.spent |= {attack.salvo.label}
+        take_fire(self.chance, piece.unit, attack, target, tuple(target.passengers))
         self._empty_wreck(target)
 
-    def charge(self, piece: Piece, target: Piece) -> None:
+    def charge(self, piece: Piece, target: Piece) -> bool:
+        """Play an assault, and say whether the unit had the nerve to begin it."""
         gap = abs(target.place - piece.place)
         ending, inches = assault(self.chance, piece, target, gap, self.in_cover)
         piece.place += inches if target.place > piece.place else -inches
-        if ending is Ending.DEFENDER_FALLS_BACK:
-            self.withdraw(target)
-        elif ending is Ending.ATTACKER_FALLS_BACK:
-            self.withdraw(piece)
+        if ending in (Ending.DEFENDER_FALLS_BACK, Ending.ATTACKER_FALLS_BACK):
+            loser = target if ending is Ending.DEFENDER_FALLS_BACK else piece
+            self._withdraw(loser, _move(loser) and retreat(loser.unit, self.rules.close_combat))
         self._empty_wreck(target)
+        return ending is not NoFight.BALKED
 
     def advance(self, piece: Piece, towards: Piece, inches: float | None = None) -> None:
+        """Close in by a move, or by `inches`. An aircraft's move goes any distance."""
         gap = towards.place - piece.place
-        step = max(0, min(_move(piece) if inches is None else inches, abs(gap) - _NEAREST))
+        step = max(0, abs(gap) - keeps_away(piece))
+        if not piece.facts.flies:
+            step = min(step, _move(piece) if inches is None else inches)
         self._go(piece, step if gap > 0 else -step)
 
-    def withdraw(self, piece: Piece) -> None:
-        self._go(piece, _move(piece) if piece.side else -_move(piece))
+    def _withdraw(self, piece: Piece, inches: int) -> None:
+        self._go(piece, inches if piece.side else -inches)
         piece.abandon_wounded(self.chance)
 
     def flee(self, piece: Piece) -> None:
-        self.withdraw(piece)
+        self._withdraw(piece, _move(piece))
         edges = (-BACK_EDGE, self.battlefield.distance + BACK_EDGE)
         piece.fled = not (_move(piece) and edges[0] < piece.place < edges[1])
         if piece.fled:
@@ -147,7 +169,14 @@ class Tabletop:
             if not way_out.actions:
                 self.dismount(riders)
             if way_out.suppressed:
-                riders.suppress()
+                riders.suppress(self.chance)
+
+
+def keeps_away(piece: Piece) -> int:
+    """Return how near a unit comes to an enemy that it does not charge."""
+    if not (piece.facts.flies and piece.unit.vehicle):
+        return _NEAREST
+    return _VTOL_RANGE if piece.unit.vehicle.hovers else _JET_RANGE
 
 
 def _move(piece: Piece) -> int:

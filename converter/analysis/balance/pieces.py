@@ -7,12 +7,15 @@ from typing import NamedTuple
 
 from converter.common.limits import UNITS_A_SIDE
 from converter.engine.aiming import Shot, Situation, aim
+from converter.engine.aircraft import is_aircraft
+from converter.engine.artillery import Barrage, barrages, fires_indirectly
 from converter.engine.assault import longest_charge, weight
-from converter.engine.choice import Worth, worth
+from converter.engine.choice import Worth
 from converter.engine.combatant import Combatant, Strengths
 from converter.engine.morale import Confidence
 from converter.engine.ranges import Cover
 from converter.engine.salvos import Salvo, is_close, salvos
+from converter.engine.under_fire import as_seen_by, attack_worth
 from converter.engine.wounds import Squad
 from converter.rules.game import GameRules
 from converter.stargrunt import Force, Formation, Unit
@@ -60,8 +63,8 @@ _MORE_SUPPRESSION_WORTH = 0.1
 class Gun:
     """A salvo, and the shots that it has taken."""
 
-    def __init__(self, salvo: Salvo, rules: GameRules) -> None:
-        self.salvo, self._rules = salvo, rules
+    def __init__(self, firer: Unit, salvo: Salvo, rules: GameRules) -> None:
+        self._firer, self.salvo, self._rules = firer, salvo, rules
         self.names = tuple(dict.fromkeys(weapon.name for weapon in salvo.weapons))
         self.one_shot, self.set_up = salvo.weapons[0].one_shot, salvo.weapons[0].set_up
         self._shots: dict[Hashable, tuple[Shot, Worth] | None] = {}
@@ -75,9 +78,13 @@ class Gun:
         band = ceil(gap / reach.inches)
         key = (target.strengths, target.figures == 1, band, target.in_position, rapid_fire, cover)
         if key not in self._shots:
-            situation = Situation(gap, cover, target.in_position, rapid_fire)
+            situation = as_seen_by(
+                self._firer, Situation(gap, cover, target.in_position, rapid_fire)
+            )
             shot = aim(self.salvo, target.unit, situation, self._rules)
-            self._shots[key] = (shot, worth(shot, target.unit, self._rules)) if shot else None
+            self._shots[key] = (
+                (shot, attack_worth(shot, target.unit, self._rules)) if shot else None
+            )
         return self._shots[key]
 
 
@@ -93,6 +100,7 @@ class Weaponry:
     def __init__(self, unit: Unit, rules: GameRules) -> None:
         self._unit, self._rules = unit, rules
         self._guns: dict[tuple[bool, int | None], tuple[Gun, ...]] = {}
+        self._barrages: dict[Hashable, list[tuple[Barrage, Worth]]] = {}
         self.choices: dict[Hashable, dict[Hashable, Choice | None]] = {}
         """The answers of `choose`: by what the firer has used, and then by the target."""
 
@@ -104,22 +112,39 @@ class Weaponry:
         used: tuple[Sequence[str], bool, frozenset[str]],
     ) -> Choice | None:
         """`used` is the weapons just fired, whether it moved, and its spent one-shot weapons."""
-        vehicle = target.unit.vehicle
-        pinning = _SUPPRESSION_WORTH.get(target.suppression, _MORE_SUPPRESSION_WORTH)
         best, most = None, 0.0
         for gun in self._at(is_close(self._unit, gap, self._rules), target.unit.size):
             if _is_ready(gun, *used) and (found := gun.at(target, gap, cover)):
-                shot, (harm, suppress) = found
-                value = harm * _VEHICLE_WORTH if vehicle else harm + suppress * pinning
-                if value > most:
+                shot, measured = found
+                if (value := value_of(measured, target)) > most:
                     best, most = Choice(value, gun, shot), value
         return best
+
+    def barrages(self, target: Combatant, gap: int, cover: Cover) -> list[tuple[Barrage, Worth]]:
+        """List its indirect fire at a target, each with its worth."""
+        rules = self._rules
+        reach = gap if rules.fire.weapon_ranges else gap > rules.artillery.least_range
+        key = (target.strengths, target.figures, reach, target.in_position, cover)
+        if key not in self._barrages:
+            found = barrages(
+                self._unit, target.unit, Situation(gap, cover, target.in_position), rules
+            )
+            self._barrages[key] = [(each, attack_worth(each, target.unit, rules)) for each in found]
+        return self._barrages[key]
 
     def _at(self, close: bool, size: int | None) -> tuple[Gun, ...]:
         if (close, size) not in self._guns:
             found = salvos(self._unit, self._rules, close=close, target_size=size)
-            self._guns[close, size] = tuple(Gun(salvo, self._rules) for salvo in found)
+            self._guns[close, size] = tuple(Gun(self._unit, salvo, self._rules) for salvo in found)
         return self._guns[close, size]
+
+
+def value_of(measured: Worth, target: Combatant) -> float:
+    """Weigh a fire action, in hits that get through infantry armour."""
+    if target.unit.vehicle:
+        return measured.harm * _VEHICLE_WORTH
+    pinning = _SUPPRESSION_WORTH.get(target.suppression, _MORE_SUPPRESSION_WORTH)
+    return measured.harm + measured.suppress * pinning
 
 
 def fire_of(unit: Unit, rules: GameRules) -> Hashable:
@@ -146,6 +171,8 @@ class CardFacts(Strengths):
         super().__init__(card, rules)
         fire = salvos(card, rules, close=True)
         self.size = card.size
+        self.flies = is_aircraft(card)
+        self.artillery = any(map(fires_indirectly, fire))
         self.armed = card.melee is not None or bool(fire)
         self.assault = prefers_close_combat(card)
         self.mounts = sum({salvo.weapons[0].name: salvo.mounts for salvo in fire}.values())

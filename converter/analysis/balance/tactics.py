@@ -3,14 +3,15 @@
 from collections.abc import Container
 from math import prod
 
-from converter.analysis.balance.battlefield import Aim, Tabletop
+from converter.analysis.balance.battlefield import Aim, Tabletop, keeps_away
 from converter.analysis.balance.pieces import Piece
+from converter.engine.aircraft import returns_from_loiter
 from converter.engine.chance import Chance
 from converter.engine.command import Link, rally, rally_checks, transfer, transfer_check
-from converter.engine.crew import fire_actions, most_moves, returns_from_loiter
-from converter.engine.morale import Confidence, Recovery, passes, recover_from_panic
+from converter.engine.crew import fire_actions, most_moves, repairs
+from converter.engine.morale import Confidence, passes
 from converter.engine.turn import Order, forbidden, reaction_for
-from converter.stargrunt import Die, Mobility
+from converter.stargrunt import Die
 
 _GOOD_SHOT = Die.D8
 """A unit closes in while its target rolls a bigger range die than this, or is suppressed."""
@@ -28,43 +29,39 @@ class Activation:
 
     def play(self) -> None:
         piece = self.piece
-        if self._is_stuck():
+        if piece.loitering:
+            piece.loitering = not returns_from_loiter(self.chance, piece.nerve)
             return
         left = self.rules.command.actions
+        if piece.systems_out:
+            piece.systems_out = not repairs(self.chance, self.rules.vehicles)
+            left -= 1
         while left > 0 and piece.in_play:
-            left -= self._act(left)
+            left -= self._recover() or self._act(left)
         piece.fired_on = False
 
-    def _is_stuck(self) -> bool:
-        """Whether getting over something takes the whole activation."""
+    def _recover(self) -> int:
+        """Deal with panic, suppression or rout, and say how many actions that took."""
         piece = self.piece
         if piece.panicked:
-            recovery = recover_from_panic(self.chance, piece.nerve, self.rules.morale)
-            piece.panicked = recovery is not Recovery.RECOVERED
-            piece.lose_confidence(self.chance, recovery is Recovery.LEVEL_LOST)
-        elif piece.loitering:
-            piece.loitering = not returns_from_loiter(self.chance, piece.nerve)
-        elif piece.systems_out:
-            piece.systems_out = False
-        else:
-            return False
-        return True
-
-    def _act(self, left: int) -> int:
-        """Do the most pressing thing, and say how many actions it took."""
-        piece, table = self.piece, self.table
+            return piece.try_to_end_panic(self.chance)
         if piece.suppression and not piece.facts.size:
             piece.suppression -= self._tries(Order.REMOVE_SUPPRESSION)
             return 1
         if piece.confidence is Confidence.ROUTED and not piece.ride:
-            table.flee(piece)
+            self.table.flee(piece)
             return 1
-        if piece.subordinates and self._commands():
+        return 0
+
+    def _act(self, left: int) -> int:
+        """Do the most pressing thing, and say how many actions it took."""
+        piece, table = self.piece, self.table
+        if piece.subordinates and not piece.systems_out and self._commands():
             return 1
         enemies = table.enemies(piece)
         if not enemies:
             return left
-        gaps = [abs(each.place - piece.place) for each in enemies]
+        gaps = [(each.facts.flies, abs(each.place - piece.place)) for each in enemies]
         nearest = enemies[gaps.index(min(gaps))]
         if piece.ride:
             return self._ride(piece.ride, nearest, left)
@@ -74,12 +71,23 @@ class Activation:
             if piece.facts.assault or self._in_reach(nearest)
             else None
         )
-        if to_charge and left == self.rules.command.actions and self._in_reach(to_charge):
-            table.charge(piece, to_charge)
+        fresh = left == self.rules.command.actions
+        if to_charge and fresh and self._in_reach(to_charge):
+            return left if table.charge(piece, to_charge) else 1
+        if fresh and piece.facts.artillery and self._bombards(aim):
             return left
         if piece.facts.size:
             return self._drive(aim, to_charge, nearest, left)
         return self._fight(aim, to_charge, nearest, left)
+
+    def _bombards(self, aim: Aim | None) -> bool:
+        """Fire indirectly, if that is worth more than its best direct shot."""
+        if not self._may(Order.FIRE):
+            return False
+        found = self.table.best_barrage(self.piece, aim.value if aim else 0)
+        if found:
+            self.table.strike(self.piece, *found)
+        return found is not None
 
     def _fight(self, aim: Aim | None, to_charge: Piece | None, nearest: Piece, left: int) -> int:
         piece = self.piece
@@ -112,10 +120,12 @@ class Activation:
         """A vehicle's or a mech's moves and shots, all at once."""
         piece, table, vehicle = self.piece, self.table, self.piece.unit.vehicle
         assert vehicle is not None
-        if to_charge or (piece.passengers and self._gap(nearest) > _UNLOAD_WITHIN):
+        if piece.facts.flies:
+            wanted = 1
+        elif to_charge or (piece.passengers and self._gap(nearest) > _UNLOAD_WITHIN):
             wanted = most_moves(vehicle, self.rules)
         elif aim is None:
-            wanted = most_moves(vehicle, self.rules) * piece.facts.armed
+            wanted = most_moves(vehicle, self.rules) * (piece.facts.armed and not piece.systems_out)
         else:
             wanted = min(_is_far(aim), most_moves(vehicle, self.rules))
         goal = to_charge or (aim.target if aim else nearest)
@@ -134,7 +144,7 @@ class Activation:
     def _ride(self, transport: Piece, nearest: Piece, left: int) -> int:
         rolling = transport.in_play and transport.unit.move and not transport.immobilised
         willing = transport.confidence < Confidence.SHAKEN
-        if rolling and willing and self._gap(nearest) > _UNLOAD_WITHIN:
+        if rolling and willing and self._gap(nearest) > max(_UNLOAD_WITHIN, keeps_away(transport)):
             return left
         self.table.dismount(self.piece, nearest)
         self.moved = True
@@ -167,8 +177,7 @@ class Activation:
         open_to = [
             each
             for each in enemies
-            if not (vehicle := each.unit.vehicle)
-            or (melee.against_vehicles and vehicle.mobility is not Mobility.AEROSPACE)
+            if not each.unit.vehicle or (melee.against_vehicles and not each.facts.flies)
         ]
         return min(open_to, key=self._gap, default=None)
 
@@ -180,7 +189,7 @@ class Activation:
         return weaker and enemy.suppression > 0
 
     def _in_reach(self, enemy: Piece) -> bool:
-        """Whether a combat move is more likely than not to get there."""
+        """Say whether the two moves of a charge are more likely than not to get there."""
         return 2 * self._gap(enemy) <= self.piece.facts.longest_charge
 
     def _advances(self, towards: Piece) -> bool:
@@ -196,6 +205,8 @@ class Activation:
 
     def _may(self, order: Order) -> bool:
         piece = self.piece
+        if piece.systems_out and order is Order.FIRE:
+            return False
         untroubled = not (piece.suppression or piece.confidence or piece.panicked)
         return untroubled or forbidden(order, piece.condition(self.table.in_cover)) is None
 

@@ -63,7 +63,7 @@ def _range_table(stretches: Sequence[RangeOdds]) -> Iterator[str]:
         (
             f'{each.near}-{each.far}"',
             dice_words(each.dice),
-            str(each.range_die),
+            str(each.range_die or "-"),
             percent(each.chance),
             f"{each.casualties:.2f}" if infantry else percent(each.knocked_out or 0),
             each.weapon if several else "",
@@ -78,7 +78,8 @@ def _range_table(stretches: Sequence[RangeOdds]) -> Iterator[str]:
 
 def odds_json(action: str, plan: Plan, answer: Answer) -> str:
     by_range = [
-        each._asdict() | {"dice": [str(die) for die in each.dice], "range_die": str(each.range_die)}
+        each._asdict()
+        | {"dice": [*map(str, each.dice)], "range_die": each.range_die and str(each.range_die)}
         for each in answer.by_range
     ]
     record = {

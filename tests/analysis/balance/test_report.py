@@ -47,7 +47,7 @@ def test_one_more_unit_makes_a_force_better(extra):
 
 def test_each_step_of_quality_makes_a_force_better():
     forces = (platoon(*[SQUAD.but(quality=quality)] * 2) for quality in Quality)
-    rates = [series(force).win_rate for force in forces]
+    rates = [series(force, games=400).win_rate for force in forces]
     assert rates == sorted(set(rates))
 
 
