@@ -1,4 +1,4 @@
-"""`sg40k convert`: the main job."""
+"""`sg40k convert` makes the cards, and shows or saves them."""
 
 from __future__ import annotations
 
@@ -86,7 +86,7 @@ def convert(
 def _warming_up(format: str | None) -> AbstractContextManager[None]:
     if format != "pdf":
         return nullcontext()
-    from converter.writers.printing.press import warming_up
+    from converter.writers.printing.background import warming_up
 
     return warming_up()
 

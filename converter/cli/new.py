@@ -1,4 +1,4 @@
-"""`sg40k new`: a commented file to start from."""
+"""`sg40k new` writes a commented file to start from."""
 
 import os
 from pathlib import Path
@@ -69,7 +69,7 @@ def new(words: tuple[str, ...], output: Path | None) -> None:
 
 
 def _request(words: tuple[str, ...], output: Path | None) -> tuple[str, str]:
-    """The kind of file, and the codex if it is an army list."""
+    """Return the kind of file, and the codex if it is an army list."""
     if not words:
         return _BY_ENDING.get(output.suffix.lower() if output else "", "army"), _FIRST_CODEX
     first, rest = words[0].lower(), " ".join(words[1:])

@@ -1,4 +1,4 @@
-"""The options for what is printed, and how."""
+"""Defines the options for what is printed, and how."""
 
 from __future__ import annotations
 
@@ -34,7 +34,7 @@ paper_option = click.option(
 
 
 def layout_options(command: Command) -> Command:
-    """Adds the options of a `Layout`, and passes them on as `layout`."""
+    """Add the options of a `Layout`, and pass them on as `layout`."""
 
     @paper_option
     @click.option(

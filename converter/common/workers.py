@@ -35,7 +35,7 @@ class WorkerCrashedError(InputError):
 
 
 def cores() -> int:
-    """How many workers to start. Inside a worker, one: jobs do not nest."""
+    """Say how many workers to start. Inside a worker it is one, since jobs do not nest."""
     if multiprocessing.parent_process() is not None:
         return 1
     usable = os.sched_getaffinity(0) if hasattr(os, "sched_getaffinity") else ()
@@ -71,7 +71,7 @@ def holding_interrupts() -> Iterator[None]:
 
 
 def accept_interrupts() -> None:
-    """For a process that was started while they were held. Only its parent answers Ctrl-C."""
+    """Call this in a process started while they were held. Only its parent answers Ctrl-C."""
     for each in _FROM_THE_TERMINAL:
         signal.signal(each, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, _unwind)
@@ -115,7 +115,7 @@ def _started(function: Callable[[Any], Any], count: int) -> Iterator[list[Connec
 
 
 def _answers(pipes: list[Connection], jobs: Sequence[Any]) -> Iterator[tuple[Any, Any]]:
-    """Each job's result or failure, in order. A worker gets its next job as soon as it is free."""
+    """Yield each job's result or failure, in order. A free worker gets its next job at once."""
     waiting = enumerate(jobs)
     idle = list(pipes)
     busy: dict[Any, int] = {}

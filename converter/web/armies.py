@@ -23,7 +23,7 @@ from converter.web.memo import Memo
 from converter.web.store import Draft, Store
 from converter.web.text.outline import LIST_FILE, Outline
 from converter.writers.fragment import card_html
-from converter.writers.typesetting.parts import SMALLEST_CODEX
+from converter.writers.typesetting.plan import SMALLEST_CODEX
 
 HOUSE_RULES = "House rules"
 _NOT_ON_A_CARD = {"span", "source"}

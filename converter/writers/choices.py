@@ -1,4 +1,4 @@
-"""The names of what can be written. It imports nothing slow, so that `--help` can list them."""
+"""Names what can be written. It imports nothing slow, so that `--help` can list them."""
 
 from enum import StrEnum
 from pathlib import PurePath
@@ -20,7 +20,7 @@ class CardSize(StrEnum):
 
 
 class Part(StrEnum):
-    """The parts of a booklet or a game pack, in the order in which they are printed."""
+    """A booklet or a game pack is made of these parts, which are printed in this order."""
 
     CONTENTS = "contents"
     ORDER = "order"  # the order of battle
@@ -35,6 +35,6 @@ class Part(StrEnum):
 
 
 def format_by_ending(path: PurePath) -> str:
-    """What its ending says, which may be no format at all."""
+    """Return what its ending says, which may be no format at all."""
     ending = path.suffix.lower().removeprefix(".")
     return {"htm": "html", "txt": "text"}.get(ending, ending)

@@ -1,4 +1,4 @@
-"""A conversion as the bytes of a file. Each writer is imported only when it is asked for."""
+"""Turns a conversion into the bytes of a file. A writer is imported only when it is asked for."""
 
 from converter.common.diagnostics import InputError, error
 from converter.common.progress import Progress
@@ -13,7 +13,7 @@ def render(
     layout: Layout | None = None,
     progress: Progress | None = None,
 ) -> bytes:
-    """The whole file, in one of `FORMATS`. The same input gives the same bytes."""
+    """Make the whole file, in one of `FORMATS`. The same input gives the same bytes."""
     if format in ("pdf", "html"):
         from converter.writers.printing.document import write_document
 

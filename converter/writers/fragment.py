@@ -1,4 +1,4 @@
-"""One unit's card for another page to hold, as the browser app does."""
+"""Makes one unit's card for another page to hold, as the browser app does."""
 
 from markupsafe import Markup
 
@@ -7,14 +7,14 @@ from converter.stargrunt import Force, Unit
 from converter.writers.content.card import versions_of
 from converter.writers.layout import Layout
 from converter.writers.printing.html import fill, stylesheet
-from converter.writers.typesetting.faces import faces_of
+from converter.writers.typesetting.fitting import faces_of
 from converter.writers.typesetting.geometry import shape_of
 from converter.writers.typesetting.pages import Colours
-from converter.writers.typesetting.parts import shortest_wording
+from converter.writers.typesetting.plan import shortest_wording
 
 
 def card_html(unit: Unit, force: Force, rules: GameRules) -> Markup:
-    """The card as it would be printed, and any that continue it.
+    """Make the card as it would be printed, and any that continue it.
 
     Each value has `data-key`, its `Working.key`. With `data-weapon` (a label) or `data-figure`
     (a name) the working is that weapon's or figure's, and otherwise the unit's.
@@ -27,5 +27,5 @@ def card_html(unit: Unit, force: Force, rules: GameRules) -> Markup:
 
 
 def card_stylesheet() -> str:
-    """The CSS for `card_html`, with its fonts inside."""
+    """Make the CSS for `card_html`, with its fonts inside."""
     return stylesheet(Layout(), (), embed_fonts=True, for_pages=False, second_font=True)

@@ -1,4 +1,4 @@
-"""The player's choices for what is printed."""
+"""Holds the player's choices for what is printed."""
 
 from pathlib import Path
 
@@ -14,8 +14,8 @@ class Layout(Frozen):
     parts: frozenset[Part] | None = None
     """`None` suits the input: a pack for an army, a booklet for a codex, else just cards."""
     without: frozenset[Part] = frozenset()
-    """Left out, whatever `parts` says. Only this keeps out the list of what is missing."""
+    """These are left out whatever `parts` says. Only this keeps out the list of what is missing."""
     accent: str | None = Field(default=None, pattern=r"^#[0-9a-fA-F]{6}$")
-    """A colour in place of each force's own."""
+    """This colour takes the place of each force's own."""
     templates: Path | None = None
-    """A folder whose files take the place of the bundled templates of the same name."""
+    """The files in this folder take the place of the bundled templates of the same name."""

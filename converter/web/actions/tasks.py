@@ -16,7 +16,7 @@ from converter.web.problems import RefusalError
 from converter.web.rivals import rivals_of
 from converter.web.view import View
 from converter.writers.choices import CardSize, Paper, Part
-from converter.writers.typesetting.parts import parts_for
+from converter.writers.typesetting.plan import parts_for
 
 Work = Callable[[Progress], object]
 

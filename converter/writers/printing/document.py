@@ -1,4 +1,4 @@
-"""A whole document, as HTML or PDF."""
+"""Makes a whole document, as HTML or PDF."""
 
 from collections.abc import Mapping
 
@@ -10,8 +10,7 @@ from converter.writers.chapters.reference import reference_sheet
 from converter.writers.content.tables import safe
 from converter.writers.layout import Layout
 from converter.writers.printing.html import document_html
-from converter.writers.typesetting.binder import Binder
-from converter.writers.typesetting.pages import Page, Typesetter
+from converter.writers.typesetting.pages import Page, Paginator, Typesetter
 from converter.writers.typesetting.plan import plan
 
 
@@ -23,12 +22,12 @@ def write_document(
 
 
 def write_reference(rules: RuleSet, format: str, layout: Layout) -> bytes:
-    """The two-page quick reference alone, as `pdf` or `html`."""
+    """Make the two-page quick reference alone, as `pdf` or `html`."""
 
     def typeset(slack: Mapping[str, float]) -> list[Page]:
-        binder = Binder(layout, slack)
-        binder.add_chapter("reference", reference_sheet(rules))
-        return binder.pages
+        paginator = Paginator(layout, slack)
+        paginator.add_chapter("reference", reference_sheet(rules))
+        return paginator.pages
 
     return _write(typeset, "Stargrunt II quick reference", format, layout, None)
 

@@ -14,7 +14,7 @@ from converter.common.diagnostics import InputError, Span, error
 from converter.writers.chapters.counters import COUNTERS_ACROSS
 from converter.writers.content.tables import safe
 from converter.writers.layout import Layout
-from converter.writers.typesetting import faces, measure, panels
+from converter.writers.typesetting import fitting, measure
 from converter.writers.typesetting.fonts import (
     FONT_FILES,
     FONT_SCHEME,
@@ -105,11 +105,11 @@ def _environment(kind: type[jinja2.Environment], folders: list[Path]) -> jinja2.
         head_padding=measure.HEAD_PADDING,
         branch_width=measure.BRANCH_WIDTH,
         symbol_size=SYMBOL_SIZE,
-        heading_height=panels.HEADING_HEIGHT,
-        pinned_rule=faces.PINNED_RULE,
-        ruled_line=faces.RULED_LINE,
+        heading_height=fitting.HEADING_HEIGHT,
+        pinned_rule=fitting.PINNED_RULE,
+        ruled_line=fitting.RULED_LINE,
         counters_across=COUNTERS_ACROSS,
-        panel_gap=panels.PANEL_GAP,
+        panel_gap=fitting.PANEL_GAP,
     )
     return environment
 

@@ -1,24 +1,34 @@
-"""Prints pages as a PDF, in chunks on every core."""
+"""Prints pages as a PDF, in chunks on every core.
 
+The chunks never depend on the number of cores, so that every machine makes the same bytes.
+"""
+
+import math
 from collections.abc import Sequence
+from itertools import accumulate, groupby
 
 from converter.common.diagnostics import InputError, error
 from converter.common.progress import Progress
 from converter.writers.layout import Layout
-from converter.writers.printing import press
-from converter.writers.printing.chunks import chunks_of
+from converter.writers.printing import background
 from converter.writers.printing.html import document_html
 from converter.writers.printing.results import Printed
 from converter.writers.typesetting.pages import Page, Typesetter
 
 _MOST_PASSES = 5
 _EXTRA_SLACK = 4
+# Work is counted in runs of text. The most is about 24 cards, which take some 60 MB to lay out.
+_MOST_WORK = 3800
+_LEAST_WORK = 400
+_WORK_AROUND_A_CARD = 35
+_WORK_IN_A_STRETCH_OF_COUNTERS = 3
+_LETTERS_IN_A_RUN = 60
 
 
 def print_pdf(
     typeset: Typesetter, pages: list[Page], title: str, layout: Layout, progress: Progress | None
 ) -> bytes:
-    """`pages` are what `typeset` gives with no slack.
+    """Print `pages`, which `typeset` gave with no slack, and set again whatever is too long.
 
     One pass is enough, unless a player's template or a system font defeats the measuring.
     """
@@ -30,12 +40,12 @@ def print_pdf(
         progress(0, len(pages))
         chunks = chunks_of(pages, keep_order=not bundled)
         jobs = [document_html(chunk, "", layout, standalone=False) for chunk in chunks]
-        if press.has_weasyprint():
-            printing = press.print_all(jobs, lean=bundled)
+        if background.has_weasyprint():
+            printing = background.print_all(jobs, lean=bundled)
         else:
             chunks, printing = [pages], iter([_print_in_browser(pages, title, layout)])
-        # Imported only now, when a warm press is already at work.
-        from converter.writers.printing.binding import bind
+        # pypdf is slow to import, so that is done while the background process is at work.
+        from converter.writers.printing.joining import join_chunks
 
         printed, numbers = [], []
         for chunk, result in zip(chunks, printing, strict=True):
@@ -44,7 +54,7 @@ def print_pdf(
             progress(len(numbers), len(pages))
         overflow = {owner: over for each in printed for owner, over in each.overflow.items()}
         if not overflow:
-            return bind(printed, numbers, pages, title)
+            return join_chunks(printed, numbers, pages, title)
         for owner, over in overflow.items():
             slack[owner] = slack.get(owner, 0) + over + _EXTRA_SLACK
         pages = typeset(slack)
@@ -56,3 +66,34 @@ def _print_in_browser(pages: Sequence[Page], title: str, layout: Layout) -> Prin
     from converter.writers.printing import browser
 
     return browser.print_html(document_html(pages, title, layout, standalone=True).encode())
+
+
+def chunks_of(pages: Sequence[Page], *, keep_order: bool) -> list[list[Page]]:
+    """Share the pages out into one chunk or an even number, each about as much work."""
+    work = [_work(page) for page in pages]
+    total = sum(work)
+    count = 2 * math.ceil(total / _MOST_WORK / 2) if total > _LEAST_WORK else 1
+    if count == 2 and not keep_order:
+        return _dealt(pages, work)
+    middles = (done - each / 2 for done, each in zip(accumulate(work), work, strict=True))
+    places = (int(middle * count / total) for middle in middles)
+    runs = groupby(zip(places, pages, strict=True), key=lambda pair: pair[0])
+    return [[page for _, page in run] for _, run in runs]
+
+
+def _dealt(pages: Sequence[Page], work: Sequence[int]) -> list[list[Page]]:
+    """A few unlike pages seldom cut evenly, so each, heaviest first, joins the lighter hand."""
+    hands: tuple[list[int], list[int]] = ([], [])
+    for index in sorted(range(len(pages)), key=lambda index: -work[index]):
+        min(hands, key=lambda hand: sum(work[each] for each in hand)).append(index)
+    return [[pages[index] for index in sorted(hand)] for hand in hands if hand]
+
+
+def _work(page: Page) -> int:
+    columns = [each.piece.body for each in page.cards]
+    columns += [column for each in page.panels for column in each.piece.columns]
+    rows = (row for column in columns for table in column.tables for row in table.rows)
+    runs = [run for row in rows for cell in row.cells for run in cell]
+    text = len(runs) + sum(len(run.text) for run in runs) // _LETTERS_IN_A_RUN
+    counters = _WORK_IN_A_STRETCH_OF_COUNTERS * sum(map(len, page.lines_of_counters))
+    return 1 + text + counters + _WORK_AROUND_A_CARD * len(page.cards)

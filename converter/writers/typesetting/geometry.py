@@ -1,4 +1,4 @@
-"""The sizes of paper and of cards, in points."""
+"""Gives the sizes of paper and of cards, in points."""
 
 from typing import NamedTuple
 
@@ -11,7 +11,7 @@ MM = 72 / 25.4
 PIXEL = 72 / 96
 
 
-class Sheet(NamedTuple):
+class PaperShape(NamedTuple):
     width: float
     height: float
     margin: float = 13 * MM
@@ -35,8 +35,8 @@ class Sheet(NamedTuple):
         return (self.text_width - self.gutter * (columns - 1)) / columns
 
 
-class Shape(NamedTuple):
-    """A card, and the heights of its fixed parts. It is printed `scale` times this size."""
+class CardShape(NamedTuple):
+    """These are the sizes of a card and its fixed parts. It is printed `scale` times as big."""
 
     width: float
     height: float
@@ -58,12 +58,12 @@ class Shape(NamedTuple):
         return self.width - 2 * self.inset
 
 
-SHEETS = {Paper.A4: Sheet(210 * MM, 297 * MM), Paper.LETTER: Sheet(612, 792)}
+SHEETS = {Paper.A4: PaperShape(210 * MM, 297 * MM), Paper.LETTER: PaperShape(612, 792)}
 
 # What home printers cannot reach, with a little over for the cut marks.
 _SIDE_MARGIN, _TOP_MARGIN = 7 * MM, 8 * MM
 _ENLARGED = 1.7
-_SLEEVE = Shape(
+_SLEEVE = CardShape(
     width=63 * MM,
     height=88 * MM,
     across=3,
@@ -80,11 +80,11 @@ _SLEEVE = Shape(
 )
 
 
-def shape_of(layout: Layout) -> Shape:
+def shape_of(layout: Layout) -> CardShape:
     if layout.size is CardSize.SLEEVE:
         return _SLEEVE
     sheet = SHEETS[layout.paper]
     width, height = sheet.width - 2 * _SIDE_MARGIN, sheet.height - 2 * _TOP_MARGIN
     if layout.size is CardSize.LARGE:
-        return Shape(width / _ENLARGED, height / _ENLARGED, 1, 1, densities(11), _ENLARGED)
-    return Shape(width / 2, height / 2, 2, 2, densities(9.5))
+        return CardShape(width / _ENLARGED, height / _ENLARGED, 1, 1, densities(11), _ENLARGED)
+    return CardShape(width / 2, height / 2, 2, 2, densities(9.5))

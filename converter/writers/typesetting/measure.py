@@ -1,4 +1,4 @@
-"""How tall text will be. Lengths are in points; cards.css takes the same constants."""
+"""Measures how tall text will be, in points. cards.css takes the same constants."""
 
 import math
 from collections.abc import Iterator
@@ -16,7 +16,7 @@ from converter.writers.typesetting.fonts import (
 SMALLEST = 7.0
 LINE_HEIGHT = 1.15
 CELL_INSET = 2.0
-"""To the left and right of a cell's text."""
+"""This much is left on each side of a cell's text."""
 HEAD_PADDING = 1.0
 BRANCH_WIDTH = 16.0
 _SAFETY = 1.015
@@ -25,7 +25,7 @@ _SECOND_FONT_LINE = LINE_HEIGHT + 0.065
 
 
 class Density(NamedTuple):
-    """A size of text, and the space above and below each row."""
+    """A density is a size of text, and the space above and below each row."""
 
     size: float
     padding: float
@@ -44,7 +44,7 @@ class Density(NamedTuple):
 
     @property
     def gap(self) -> float:
-        """Below each table."""
+        """This much is left below each table."""
         return 2 * self.padding + 0.5
 
 
@@ -113,7 +113,7 @@ def cell_height(cell: Cell, width: float, size: float, bold: bool = False) -> fl
 
 
 def one_line(text: str, width: float, size: float) -> str:
-    """As much of a running heading as fits on a line."""
+    """Cut a running heading to what fits on a line."""
     room = width / size / _SAFETY - text_width("…", True)
     for length, character in enumerate(text):
         room -= text_width(character, True)
@@ -128,7 +128,7 @@ def _words(cell: Cell, bold: bool) -> tuple[tuple[float, float, float], ...]:
 
 
 def _measured_words(cell: Cell, bold: bool) -> Iterator[tuple[float, float, float]]:
-    """Each word's width and height, and the width of the space after it, in ems."""
+    """Yield each word's width and height, and the width of the space after it, in ems."""
     width, height = 0.0, LINE_HEIGHT
     for run in cell:
         symbol = run.style.is_symbol

@@ -6,8 +6,8 @@ from converter import load_rules
 from converter.rules.loading import named_rule_sets
 from converter.writers.chapters.reference import reference_sheet
 from converter.writers.choices import Paper
+from converter.writers.typesetting.fitting import panels_of
 from converter.writers.typesetting.geometry import SHEETS
-from converter.writers.typesetting.panels import panels_of
 
 
 @pytest.mark.parametrize("paper", Paper)

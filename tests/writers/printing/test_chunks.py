@@ -1,7 +1,7 @@
 import pytest
 
 from converter.writers.layout import Layout
-from converter.writers.printing.chunks import chunks_of
+from converter.writers.printing.pdf import chunks_of
 from converter.writers.typesetting.plan import plan
 from tests.writers.units import codex, conversion, squad
 

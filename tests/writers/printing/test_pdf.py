@@ -8,8 +8,8 @@ from converter.common.diagnostics import InputError
 from converter.writers.formats import render
 from converter.writers.layout import Layout
 from converter.writers.printing import weasy
+from converter.writers.printing.background import warming_up
 from converter.writers.printing.html import document_html
-from converter.writers.printing.press import warming_up
 from converter.writers.typesetting.plan import plan
 from tests.writers.pdfs import needs_pango, opened, text_in, text_sizes
 from tests.writers.units import army, awkward, codex, conversion, squad, tank, wordy

@@ -3,7 +3,7 @@ from hypothesis import strategies as st
 
 from converter.stargrunt import Die
 from converter.writers.content.tables import boxes, die, joined, plain, prose, text_of
-from converter.writers.typesetting.flow import flow
+from converter.writers.typesetting.fitting import flow
 from converter.writers.typesetting.measure import DENSITIES
 
 words = st.builds(

@@ -1,4 +1,4 @@
-"""Where chunks are printed: in workers, started if possible by a process that is already warm.
+"""Hands chunks to WeasyPrint in workers, started if possible by a process that is already warm.
 
 Importing WeasyPrint takes as long as reading and converting an army. Inside `warming_up`, a
 second process does the one while this process does the other.
@@ -35,15 +35,17 @@ _warm: ContextVar[Connection | None] = ContextVar("warm", default=None)
 
 @contextlib.contextmanager
 def warming_up() -> Iterator[None]:
-    """For a program that is about to make a PDF. It changes the speed, and nothing else."""
+    """Load WeasyPrint in a second process. This changes the speed, and nothing else."""
     # Only a fork starts quickly enough to gain anything, and it is unsafe with threads.
     if sys.platform != "linux" or cores() == 1 or threading.active_count() > 1:
         yield
         return
     ours, theirs = multiprocessing.Pipe()
-    press = multiprocessing.get_context("fork").Process(target=_serve, args=(theirs, ours, cores()))
+    process = multiprocessing.get_context("fork").Process(
+        target=_serve, args=(theirs, ours, cores())
+    )
     with holding_interrupts():
-        press.start()
+        process.start()
     theirs.close()
     token = _warm.set(ours)
     try:
@@ -51,36 +53,36 @@ def warming_up() -> Iterator[None]:
     finally:
         _warm.reset(token)
         ours.close()
-        stop(press)
+        stop(process)
 
 
 def has_weasyprint() -> bool:
-    press = _warm.get()
-    if press is None:
+    pipe = _warm.get()
+    if pipe is None:
         return weasy.is_available()
-    _send(press, None)
-    return bool(_receive(press))
+    _send(pipe, None)
+    return bool(_receive(pipe))
 
 
 def print_all(chunks: Sequence[str], *, lean: bool) -> Iterator[Printed]:
     """Print each chunk of HTML. The results come in order."""
     printer = partial(weasy.print_html, lean=lean)
-    press = _warm.get()
-    if press is None:
+    pipe = _warm.get()
+    if pipe is None:
         return in_parallel(printer, chunks)
-    _send(press, (printer, chunks))
-    return (_receive(press) for _ in chunks)
+    _send(pipe, (printer, chunks))
+    return (_receive(pipe) for _ in chunks)
 
 
-def _send(press: Connection, request: object) -> None:
-    # If the press has died, the next receive says so.
+def _send(pipe: Connection, request: object) -> None:
+    # If the process has died, the next receive says so.
     with contextlib.suppress(OSError):
-        press.send(request)
+        pipe.send(request)
 
 
-def _receive(press: Connection) -> Any:
+def _receive(pipe: Connection) -> Any:
     try:
-        answer = press.recv()
+        answer = pipe.recv()
     except (EOFError, OSError):
         crash = error("worker-crashed", "the printing process stopped unexpectedly")
         raise WorkerCrashedError(crash) from None

@@ -11,10 +11,10 @@ from converter.writers.printing.results import Printed
 from converter.writers.typesetting.pages import Page
 
 
-def bind(
+def join_chunks(
     chunks: Iterable[Printed], numbers: Sequence[int], pages: Sequence[Page], title: str
 ) -> bytes:
-    """`numbers` are those of the chunks' pages, as they come.
+    """Make one PDF. `numbers` are those of the chunks' pages, in the order in which they come.
 
     The chunks' own dates and identifiers are left behind, so the bytes repeat.
     """
