@@ -1,18 +1,21 @@
-"""The quick-reference sheet says this, for whichever rules are on."""
+"""The quick-reference sheet says this, for the rules that are on and the forces in play."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Callable, Iterable, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
 from converter.engine.accidents import Accident
+from converter.engine.aircraft import CRASH_KILLS, CRASH_WOUNDS, is_aircraft
 from converter.engine.crew import leaving_a_wreck
-from converter.engine.morale import Shock, shocks_for
+from converter.engine.morale import Shock, is_lone, shocks_for
 from converter.engine.ranges import BANDS, Reach
 from converter.engine.turn import WHILE_SUPPRESSED
 from converter.engine.vehicle_fire import suspension_dice
 from converter.engine.wounds import Treatment, treatment_table
 from converter.rules.game import FireRules, GameRules, Threats
-from converter.stargrunt import Die, Motivation, Quality
+from converter.stargrunt import Die, Effect, Force, Mobility, Motivation, Quality, Unit
+from converter.writers.content.remarks import rules_in_play
 
 
 class Lookup(NamedTuple):
@@ -22,7 +25,7 @@ class Lookup(NamedTuple):
 
 class Line(NamedTuple):
     label: str
-    """A word or two to find it by, for bold type."""
+    """A player finds the line by this word or two, which is set in bold."""
     text: str
 
 
@@ -36,7 +39,7 @@ class Section(NamedTuple):
 
 
 def faces(rolls: Iterable[int]) -> str:
-    """`1-3`, `6` or `1, 4`."""
+    """Write some rolls of a die as `1-3`, `6` or `1, 4`."""
     each = sorted(set(rolls))
     if len(each) > 1 and each[-1] - each[0] == len(each) - 1:
         return f"{each[0]}-{each[-1]}"
@@ -51,10 +54,12 @@ def times(multiplier: int) -> str:
     return "doubled" if multiplier == 2 else f"x{multiplier}"
 
 
-def summary(rules: GameRules) -> tuple[Section, ...]:
-    """In the order of play. It fills two pages."""
-    sections = (
+def summary(rules: GameRules, forces: Sequence[Force] | None = None) -> tuple[Section, ...]:
+    """List the sections in the order of play. With `forces`, leave out what none of them uses."""
+    units = None if forces is None else [unit for force in forces for unit in _fielded(force)]
+    return (
         dice_and_turn(rules),
+        moving(rules, units),
         fire_at_infantry(rules),
         wounds(rules),
         fire_at_vehicles(rules),
@@ -65,8 +70,47 @@ def summary(rules: GameRules) -> tuple[Section, ...]:
         panic(rules),
         command(rules),
         close_combat(rules),
+        *(each.section(rules) for each in _extras() if units is None or each.is_needed(units)),
+        *([accidents(rules)] if rules.accidents.enabled else []),
     )
-    return (*sections, accidents(rules)) if rules.accidents.enabled else sections
+
+
+def _fielded(force: Force) -> Iterable[Unit]:
+    """A codex also prints the weapons that each unit may take."""
+    if force.kind == "army":
+        return force.units
+    return (unit.but(weapons=unit.weapons + unit.options) for unit in force.units)
+
+
+class Extra(NamedTuple):
+    """A procedure that is printed only for a force that uses it, or whose cards mention it."""
+
+    section: Callable[[GameRules], Section]
+    words: str
+    used_by: Callable[[Unit], bool]
+
+    def is_needed(self, units: Sequence[Unit]) -> bool:
+        lines = (rule.text or "" for rule in rules_in_play(units))
+        mentioned = any(re.search(self.words, line, re.IGNORECASE) for line in lines)
+        return mentioned or any(map(self.used_by, units))
+
+
+def _extras() -> tuple[Extra, ...]:
+    def has(*effects: Effect) -> Callable[[Unit], bool]:
+        return lambda unit: any(
+            effect in effects
+            for effect in unit.effects.union(*(weapon.effects for weapon in unit.all_weapons))
+        )
+
+    return (
+        Extra(lone_figures, "lone figure", is_lone),
+        Extra(snipers, "sniper", has(Effect.SNIPER)),
+        Extra(artillery, "artillery|indirect", has(Effect.BARRAGE)),
+        Extra(aircraft, "aircraft|anti-air", is_aircraft),
+        Extra(drop_troops, r"\bdrop|reserve|off the table", has(Effect.DROP_TROOPS)),
+        Extra(hiding, "hidden|observ|darkness", has(Effect.INFILTRATE, Effect.SNIPER)),
+        Extra(smoke, "smoke", has(Effect.BARRAGE)),
+    )
 
 
 _SHOCKS = {
@@ -80,6 +124,7 @@ _SHOCKS = {
 def dice_and_turn(rules: GameRules) -> Section:
     lines = (
         Line("Dice", "d4, d6, d8, d10, d12: a step is one place. To beat a roll, roll higher."),
+        Line("Direction", "Where something strays, a d12 gives the hour on a clock face."),
         Line(
             "Shifts", "Steps past the ends are lost. In an open shift they move the opposing die."
         ),
@@ -93,9 +138,59 @@ def dice_and_turn(rules: GameRules) -> Section:
             f"{rules.command.actions} actions: move, fire (each weapon once), go in position,"
             " reorganise, observe, communicate, transfer, rally, remove suppression.",
         ),
-        Line("Combat move", f"Roll the move die, x{rules.command.combat_move}, in inches."),
+        Line(
+            "Reorganise",
+            "Gather a scattered squad, merge two, or treat the wounded.",
+        ),
+        Line(
+            "Psychic power",
+            f"One action, and a reaction test at threat {rules.morale.psychic_threat}. A power"
+            " with dice is that action's shot. Each is tried once in an activation.",
+        ),
     )
     return Section("The turn", lines)
+
+
+_GROUNDS = (
+    *("Open", "Scrub", "Rough", "Crops", "Slope", "Swamp", "Stream", "Water"),
+    *("Light wood", "Dense wood"),
+)
+
+
+def moving(rules: GameRules, units: Sequence[Unit] | None) -> Section:
+    table = rules.terrain
+    columns = {
+        Mobility.WHEELED: ("Wheel", table.wheeled),
+        Mobility.TRACKED: ("Track", table.tracked),
+        Mobility.HOVER: ("Hover", table.hover),
+        Mobility.GRAV: ("Grav", table.grav),
+        Mobility.WALKER: ("Walker", table.walker),
+    }
+    shown = [("Foot", table.foot)]
+    if units is None or any(figure.power_armour for unit in units for figure in unit.roster):
+        shown.append(("Power", table.power_armour))
+    used = columns if units is None else {unit.vehicle.mobility for unit in units if unit.vehicle}
+    shown += [column for mobility, column in columns.items() if mobility in used]
+    names, costs = zip(*shown, strict=True)
+    rows = tuple(
+        (ground, *(str(cost).upper() for cost in row))
+        for ground, *row in zip(_GROUNDS, *costs, strict=True)
+        if set(row) != {1}
+    )
+    lines = (
+        Line(
+            "Move",
+            "The card's inches, or a combat move: roll the move die,"
+            f" x{rules.command.combat_move}, in inches.",
+        ),
+        Line(
+            "Terrain",
+            "An inch costs 1, 2 or 3 of the move, and X is impassable: these are its four grades."
+            " Roads and all other ground cost 1, as does a move over obstacles. Power armour has"
+            " its own column, and creatures are walkers.",
+        ),
+    )
+    return Section("Moving", lines, (Lookup(("Cost", *names), rows),))
 
 
 def confidence(rules: GameRules) -> Section:
@@ -150,8 +245,7 @@ def reactions(rules: GameRules) -> Section:
         Line(
             "Threat",
             f"Go in position: {table.position_in_cover} in cover, {table.position_in_open} in the"
-            f" open. Advance or leave cover while shaken: {table.shaken_advance}. Use a psychic"
-            f" power: {table.psychic_threat}.",
+            f" open. Advance or leave cover while shaken: {table.shaken_advance}.",
         ),
     )
     return Section("Reaction tests", lines)
@@ -164,6 +258,10 @@ def suppression(rules: GameRules) -> Section:
             f"Up to {rules.morale.most_suppression}. With any, infantry can only"
             f" {', '.join(WHILE_SUPPRESSED)}, reorganise in cover, and defend against a charge."
             " Those in a vehicle or building act freely, but cannot show themselves.",
+        ),
+        Line(
+            "Creatures and mechs",
+            "They take markers, and test for the first, but move, fire and charge as usual.",
         ),
         Line("Removing one", "An action: quality must beat leadership."),
     )
@@ -326,9 +424,10 @@ def fire_at_vehicles(rules: GameRules) -> Section:
             * table.cover_shifts_armour,
         ),
         Line(
-            "No penetration",
-            f"d6: {faces(table.systems_hit)} systems out; {faces(table.suspension_hit)} suspension,"
-            f" immobilised if impact beats {suspensions}. Grav and walkers are immune.",
+            "Lucky hit",
+            f"If it does not penetrate, d6: {faces(table.systems_hit)} systems out;"
+            f" {faces(table.suspension_hit)} suspension, immobilised if impact beats {suspensions}."
+            " Grav and walkers are immune.",
         ),
         Line(
             "Occupants",
@@ -349,14 +448,6 @@ def fire_at_vehicles(rules: GameRules) -> Section:
 def crews(rules: GameRules) -> Section:
     table = rules.vehicles
     reach = "one normal move of its centre" if table.load_by_move else f'{table.loading_reach}"'
-    threats = table.aircraft_threat
-    threat = "/".join(map(str, threats)) if len(set(threats)) > 1 else threats[0]
-    failure = (
-        "It loses levels as usual. Shaken: it loiters for a turn, then needs a reaction test to"
-        " return. Broken: it aborts."
-        if table.aircraft_lose_levels
-        else "If it fails, it aborts."
-    )
     lines = (
         Line(
             "Actions",
@@ -366,10 +457,14 @@ def crews(rules: GameRules) -> Section:
         Line("Transport", f"Troops load and unload within {reach}."),
         Line(
             "Bailing out",
-            f"An immobilised crew tests confidence at threat {table.bail_out_threat}, or leaves."
-            f" Those in a wreck leave {leaving_a_wreck(table)}.",
+            "An immobilised vehicle still fires, if its crew passes a confidence test at threat"
+            f" {table.bail_out_threat}. Those in a wreck leave {leaving_a_wreck(table)}.",
         ),
-        Line("Aircraft", f"Hit but not penetrated: confidence test, threat {threat}. {failure}"),
+        Line(
+            "Systems out",
+            "It moves, but cannot fire or communicate. Once in an activation, an action repairs"
+            f" them on a d6 of {faces(table.repair)}.",
+        ),
     )
     return Section("Crews", lines)
 
@@ -384,17 +479,24 @@ def close_combat(rules: GameRules) -> Section:
         Line(
             "Charge",
             f"Both actions, and a reaction test: threat {confident} confident, {steady} steady,"
-            f" {shaken} shaken. Others cannot.",
+            f" {shaken} shaken. Others cannot. A failure costs one action.",
         ),
         Line(
             "Stand",
-            "The defender tests confidence, or falls back. Threat is the odds against it, rounded"
+            f'The defender tests confidence, or falls back {table.least_retreat}" or its move.'
+            " Threat is the odds against it, rounded"
             f" down, at least {table.least_threat}; {times(table.terror)} by terror. Power armour"
-            f" counts {table.power_armour_weight}, a mech {table.mech_weight}.",
+            f" counts {table.power_armour_weight}, a mech {table.mech_weight}."
+            " A broken or routed unit falls back untested, and is then routed.",
         ),
         Line(
             "Move",
-            f"A combat move that falls short draws free fire. {pinned}",
+            f"One combat move. If it is short, the defender fires for free. {pinned}",
+        ),
+        Line(
+            "Charge on",
+            "That fire does not suppress. With casualties, pass a reaction test, threat their"
+            " number, or go back suppressed. Then a second combat move; if short, go on next turn.",
         ),
         Line(
             "Strike",
@@ -412,11 +514,184 @@ def close_combat(rules: GameRules) -> Section:
         Line(
             "Test",
             f"The side that lost more tests confidence first, +{table.casualty_threat} for each"
-            " casualty, then the other. The first to fail falls back. The attacker breaks off after"
-            f" {table.most_rounds} rounds.",
+            " casualty so far, then the other. The first to fail falls back. The attacker breaks"
+            f" off after {table.most_rounds} rounds.",
         ),
     )
     return Section("Close combat", lines, numbered=True)
+
+
+def lone_figures(_: GameRules) -> Section:
+    lines = (
+        Line(
+            "Markers",
+            "A figure on his own has no confidence level. In place of one level he takes a"
+            " suppression marker, and in place of two a panic marker. That clears as suppression"
+            " does, but a 1 removes him for good. In a squad he is one of its figures.",
+        ),
+    )
+    return Section("Lone figures", lines)
+
+
+def snipers(rules: GameRules) -> Section:
+    lines = (
+        Line(
+            "Shot",
+            f"Bands are {times(rules.fire.long_bands)}. Each rifle rolls quality and its die"
+            " against the range die. It always suppresses. One higher hits a random figure; both"
+            " hit one of his choice. In a volley with other weapons it is just a support die.",
+        ),
+        Line(
+            "Hidden",
+            'He has two dummies within 6", and fires unseen unless quality rolls 1. An action and'
+            " a reaction test swap him with one (threat 0; a failure shows him) or hide him again"
+            " in cover (threat 2).",
+        ),
+    )
+    return Section("Snipers", lines)
+
+
+def artillery(rules: GameRules) -> Section:
+    table, fire = rules.artillery, rules.fire
+    names = ("blast", "large", "massive", "apocalyptic")
+    radii = ", ".join(f'{n} {r}"' for n, r in zip(names, table.radius, strict=True))
+    lines = (
+        Line(
+            "Indirect fire",
+            f'A barrage weapon, beyond {table.least_range}", once a turn for both actions.'
+            " Pick an aim point.",
+        ),
+        Line(
+            "In sight",
+            f'Quality must beat leadership, or the shell strays {table.stray}".',
+        ),
+        Line(
+            "Out of sight",
+            f"A leader who sees it calls, for an action: {table.call_die} must beat leadership +"
+            f" {table.call_threat}. His quality must then beat twice his leadership, or it strays"
+            f' {table.stray}" x that roll. A specialist beats plain leadership both times.',
+        ),
+        Line(
+            "Burst",
+            f'One shell a gun, each {table.spread}" from the first. Radius: {radii}.',
+        ),
+        Line(
+            "Effect",
+            "Any unit caught is suppressed. Each figure inside rolls armour against the card's"
+            f" impact, with open shifts: soft cover +{fire.soft_cover}, hard +{fire.hard_cover}, in"
+            f" position +{fire.in_position}. A vehicle takes a hit on its side armour"
+            f" (open-topped: {rules.vehicles.unarmoured_die}).",
+        ),
+    )
+    return Section("Artillery", lines)
+
+
+def aircraft(rules: GameRules) -> Section:
+    table, crew = rules.aircraft, rules.vehicles
+    threats = crew.aircraft_threat
+    threat = "/".join(map(str, threats)) if len(set(threats)) > 1 else threats[0]
+    entry = f"a reaction test, threat {table.entry_threat}, or aborts"
+    failure = "If it fails, it aborts."
+    if crew.aircraft_lose_levels:
+        entry = "the test for a lesser hit"
+        failure = (
+            "It loses levels as usual. Shaken: it loiters for a turn, then needs a reaction test"
+            " to return. Broken: it aborts."
+        )
+    lines = (
+        Line(
+            "Entering",
+            f"If air defence ({table.air_defence}) beats ECM ({table.ecm}), the pilot takes"
+            f" {entry}. Then that die downs him if it beats side armour.",
+        ),
+        Line(
+            "Flying",
+            f'A move goes any distance, turning 90° at most: {table.least_move}" or more in each'
+            " activation, unless it can hover. One that can lands with an action, and is then a"
+            ' ground vehicle. Its fire strikes side armour. Its guns need a range of 12", or'
+            ' 24" if it cannot hover, or 6" in a turret.',
+        ),
+        Line(
+            "Fire at it",
+            f"Only anti-air weapons, and heavy weapons with no blast ({steps(table.not_anti_air)}"
+            " down). To lock on, that die must beat ECM. The pilot may spend his activation to"
+            " evade, if quality beats that die. Then as at a vehicle, with ECM as the range die"
+            f" (hovering: {steps(table.hovering)} down).",
+        ),
+        Line("Lesser hit", f"A confidence test, threat {threat}. {failure}"),
+        Line(
+            "Disabled",
+            'It falls d12x2" ahead. The pilot rolls quality:'
+            f" {faces(table.crash_destroys)} destroyed; {faces(table.crash_hurts)} each aboard"
+            f" rolls d6 ({faces(CRASH_KILLS)} dead, {faces(CRASH_WOUNDS)} wounded)."
+            ' Destroyed: all die, and the wreck has impact d8 within 6".',
+        ),
+    )
+    return Section("Aircraft", lines)
+
+
+def drop_troops(rules: GameRules) -> Section:
+    table = rules.drops
+
+    def lost(figure: int, vehicle: int) -> str:
+        words = ("always" if n >= max(Die) else faces(range(1, n + 1)) for n in (figure, vehicle))
+        return "{} (vehicles {})".format(*words)
+
+    lines = (
+        Line(
+            "Reserves",
+            "From turn 2, a unit off the table arrives as its activation, on a reaction test at"
+            " threat 0.",
+        ),
+        Line(
+            "Drop",
+            f"Pick a point. Pass a reaction test, threat {table.threat}, or it strays"
+            f' {table.stray}"; off the table, the unit is lost. Each figure lands'
+            f' {table.scatter}" from there, wounded on a 1. The unit must then reorganise.',
+        ),
+        Line(
+            "Terrain",
+            f"Each is lost on a quality roll: bad going {lost(*table.lost_in_bad)}, buildings"
+            f" {lost(*table.lost_in_urban)}. Water takes all, but power armour only on"
+            f" {faces(range(1, table.power_armour_drowns + 1))}.",
+        ),
+        Line(
+            "From a hover",
+            "One action a squad. Each rolls quality, and is wounded on 1 (bad going: 1-2).",
+        ),
+    )
+    return Section("Reserves and drop troops", lines)
+
+
+def hiding(rules: GameRules) -> Section:
+    table, fire = rules.hiding, rules.fire
+    lines = (
+        Line(
+            "Hidden",
+            "The unit is a face-down marker, among d6 dummies for every 3 or 4 units. It is shown"
+            " when it activates, or is seen in the open. Fire can only confirm and suppress it, on"
+            " two dice higher.",
+        ),
+        Line(
+            "Observe",
+            f"An action: quality and sensors ({table.sensors}; eyes alone d4) against d4, +1 for"
+            f' each full {table.band}", soft cover +{fire.soft_cover}, hard +{fire.hard_cover}, in'
+            f" position +{fire.in_position}. One higher confirms a unit; two place it.",
+        ),
+        Line("Darkness", "If the scenario has it, that die and the range die are a step up."),
+    )
+    return Section("Hiding", lines)
+
+
+def smoke(_: GameRules) -> Section:
+    lines = (
+        Line(
+            "Clouds",
+            'Each is 2" across, and blocks sight and fire until the turn ends. For an action, a'
+            ' unit lays three abreast, 6" ahead. A shell may lay one for each inch of its radius.',
+        ),
+    )
+    return Section("Smoke", lines)
 
 
 def accidents(rules: GameRules) -> Section:
@@ -433,12 +708,20 @@ def accidents(rules: GameRules) -> Section:
             " structure, +1 for each x2 of heavy impact.",
         ),
         Line(
-            "Each figure",
-            f'Leak: {table.leak_impact} impact, {table.leak_drift}" downwind, for this turn. Fire:'
-            f' {table.fire_impact} within {table.fire_radius}"; each turn d10,'
-            f" {faces(table.fire_goes_out)} goes out, {faces(table.fire_explodes)} explodes."
-            f' Explosion: {table.explosion_impact} within {table.explosion_radius}", and'
-            " suppresses.",
+            "Leak",
+            f'Impact {table.leak_impact}, {table.leak_drift}" downwind, for this turn. A sealed'
+            " vehicle rolls for a lucky hit.",
+        ),
+        Line(
+            "Fire",
+            f'Impact {table.fire_impact} within {table.fire_radius}", not on armoured vehicles.'
+            f" Each turn d10: {faces(table.fire_goes_out)} out, {faces(table.fire_explodes)}"
+            f' explodes. Unless out, d6: {faces(table.fire_spreads)} starts another d6" away.',
+        ),
+        Line(
+            "Explosion",
+            f'Impact {table.explosion_impact} within {table.explosion_radius}", and it suppresses.'
+            " Cover shifts armour. A vehicle takes a hit on its side armour.",
         ),
     )
     head = ("Success", "None", *(each.name.capitalize() for each in list(Accident)[1:]))

@@ -1,16 +1,18 @@
-"""The summary of the rules, set as a sheet of exactly two pages."""
+"""Set the summary of the rules as a sheet of exactly two pages."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from converter.rules.ruleset import RuleSet
+from converter.stargrunt import Force
 from converter.writers.chapters.chapter import Chapter
 from converter.writers.content.tables import Table, head, joined, plain, prose, row, strong
 from converter.writers.reference import Lookup, Section, summary
 from converter.writers.typesetting.measure import SMALLEST
 
 
-def reference_sheet(rules: RuleSet) -> Chapter:
-    tables = tuple(table for each in summary(rules.game) for table in _tables(each))
+def reference_sheet(rules: RuleSet, forces: Sequence[Force] | None = None) -> Chapter:
+    """Make the sheet for these forces or, with none, a sheet that has every procedure."""
+    tables = tuple(table for each in summary(rules.game, forces) for table in _tables(each))
     remark = f"With these rule sets: {', '.join(rules.names)}" if rules.names else ""
     return Chapter(
         "Stargrunt II quick reference",
