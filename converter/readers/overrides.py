@@ -8,12 +8,13 @@ from converter.readers.armylist.choices import has_equals, read_override
 from converter.readers.decoding import decode
 from converter.readers.source import Source
 from converter.resolve.names import subject, target_in, weapon_target, with_exact_target
+from converter.resolve.passes import with_settings
 from converter.syntax.fields import (
     OVERRIDING,
     SETTINGS,
-    apply_setting,
     read_field,
     read_overrides,
+    read_setting,
     read_settings,
     split,
 )
@@ -44,7 +45,7 @@ def _apply_line(forces: list[Force], line: Fragment, problems: list[Diagnostic])
     if keyed and keyed.key in SETTINGS and keyed.target is None:
         if keyed.key in OVERRIDING:
             return [_for_all(each, read_overrides(keyed)) for each in forces]
-        return [apply_setting(each, keyed) for each in forces]
+        return [with_settings(each, [read_setting(keyed)]) for each in forces]
     if parts.value is None or not parts.value.text:
         raise InputError(error("syntax", "this line sets nothing", line.span, _EXAMPLE))
     prefixed = keyed.target if keyed and keyed.key is Key.OVERRIDE else None

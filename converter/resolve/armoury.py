@@ -1,16 +1,18 @@
-"""Looks up the wargear that phrases name."""
+"""The wargear that phrases name is looked up here, in a file's own tables and the bundled ones."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from converter.common.diagnostics import Diagnostic, warning
 from converter.common.limits import COPIES
-from converter.syntax.armoury import Armoury
-from converter.syntax.phrases import Phrase, labelled
-from converter.syntax.rows import NO_PROFILE, tagged_kind
+from converter.syntax.armoury import Armoury, standard_armoury
+from converter.syntax.rows import NO_PROFILE
+from converter.syntax.text import Fragment
+from converter.syntax.tree import Entry, Link, Phrase, Section, WeaponTable, labelled
 from converter.wh40k import Gear, GearKind
 
 _LONGEST_JOIN = 3
+_MOST_CLASHES = 20
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,7 +77,7 @@ def _whole_name(phrases: Sequence[Phrase], armoury: Armoury) -> tuple[Phrase, in
         best = replace(first, name=name, count=None), 1
     for size, later in enumerate(phrases[1:], 2):
         if (
-            later.link not in ("AND", "WITH")
+            later.link not in (Link.AND, Link.WITH)
             or later.quoted
             or later.place.line != first.place.line
         ):
@@ -90,6 +92,76 @@ def _whole_name(phrases: Sequence[Phrase], armoury: Armoury) -> tuple[Phrase, in
 def _with_shared_noun(phrase: Phrase, later: Sequence[Phrase], armoury: Armoury) -> Gear | None:
     """The `frag` of `frag and krak grenades`."""
     for each in later:
-        if each.link == "AND" and " " in each.name:
+        if each.link is Link.AND and " " in each.name:
             return armoury.find(f"{phrase.name} {each.name.rpartition(' ')[2]}")
     return None
+
+
+def tagged_kind(tag: str) -> GearKind | None:
+    return next((kind for kind in GearKind if kind.value in tag), None) if tag else None
+
+
+def weapons_in(tables: Iterable[WeaponTable]) -> list[tuple[str, Gear, Fragment]]:
+    """Give each weapon with its label and place. Rows of one name, one after another, are modes."""
+    weapons: list[tuple[str, Gear, Fragment]] = []
+    for table in tables:
+        start = len(weapons)
+        for row in table.rows:
+            if len(weapons) > start and (
+                not row.name or weapons[-1][0] == labelled(row.name, row.tag)
+            ):
+                label, gear, place = weapons.pop()
+                weapons.append((label, gear.but(modes=gear.modes + row.modes), place))
+                continue
+            kind = tagged_kind(row.tag) or (GearKind.POWER if table.of_powers else GearKind.WEAPON)
+            name = row.name or row.modes[0].name
+            gear = Gear(name=name, kind=kind, modes=() if NO_PROFILE in row.tag else row.modes)
+            weapons.append((labelled(name, row.tag), gear, row.place))
+    return weapons
+
+
+def section_armoury(section: Section) -> Armoury:
+    """Give what a force defines for all of its units, in front of the bundled armoury."""
+    equipment = {name: Gear(name=name, kind=GearKind.EQUIPMENT) for name in section.equipment}
+    return force_armoury(
+        equipment | _by_label(section.weapons), section.aliases, standard_armoury()
+    )
+
+
+def entry_armoury(entry: Entry, parent: Armoury) -> Armoury:
+    """Give the weapons of a unit's own entry, in front of its force's."""
+    gear = _by_label(sorted(entry.weapons, key=lambda table: not table.is_own))
+    return Armoury(gear, parent=parent) if gear else parent
+
+
+def force_armoury(gear: dict[str, Gear], aliases: dict[str, str], parent: Armoury) -> Armoury:
+    """`Heavy bolter (hull)` in a table is a weapon's mode, and in wargear it names that weapon."""
+    modes = {
+        f"{label} ({mode.name})": label for label in gear for mode in gear[label].modes if mode.name
+    }
+    return Armoury(gear, modes | aliases, parent)
+
+
+def _by_label(tables: Iterable[WeaponTable]) -> dict[str, Gear]:
+    """Where a label is defined twice, the first stands."""
+    gear: dict[str, Gear] = {}
+    for label, each, _ in weapons_in(tables):
+        gear.setdefault(label, each)
+    return gear
+
+
+def hidden_profiles(section: Section) -> list[Diagnostic]:
+    """A second profile under one name is never used, unless it stands in a unit's entry."""
+    in_entries = {table for entry in section.entries for table in entry.weapons}
+    first: dict[str, Gear] = {}
+    problems: list[Diagnostic] = []
+    for table in section.weapons:
+        seen = set()
+        for label, gear, place in weapons_in([table]):
+            hidden = table not in in_entries or label in seen
+            seen.add(label)
+            if first.setdefault(label, gear) != gear and hidden and len(problems) < _MOST_CLASHES:
+                message = f"'{label}' has two profiles, and the first is used"
+                hint = "rename one, or put it in its unit's entry, headed 'Own weapon'"
+                problems.append(warning("repeated-row", message, place.span, hint))
+    return problems

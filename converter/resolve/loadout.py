@@ -1,16 +1,15 @@
-"""A unit's models while their wargear is being changed."""
+"""A loadout is a unit's models with what each carries, while its wargear is being changed.
+
+Whatever the source, this module decides which model takes an item and what the item replaces.
+"""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
-from typing import Literal
 
-from converter.common.names import name_key
-from converter.syntax.armoury import standard_armoury
-from converter.wh40k import Gear, GearKind, Group, Profile
-
-Sort = Literal["gun", "pistol", "melee", "other"]
+from converter.resolve.names import is_leader, same_name
+from converter.wh40k import Gear, Group, Profile
+from converter.wh40k.traits import Slot, Traits, slot_of, types_in
 
 
 @dataclass(slots=True, eq=False)
@@ -33,8 +32,24 @@ class Rank:
     def has_all(self, names: Iterable[str]) -> bool:
         return all(self.has(name) for name in names)
 
-    def was_given(self, sort: Sort) -> bool:
-        return any(sort_of(each) == sort for each in self.given)
+    def was_given(self, slot: Slot) -> bool:
+        return any(slot_of(each) is slot for each in self.given)
+
+    def has_spare(self, name: str) -> bool:
+        """Tell whether the models have one that they were not singled out to carry."""
+        return amount(self.gear, name) > amount(self.given, name)
+
+    @property
+    def is_large(self) -> bool:
+        return Traits(self.profile, types_in(self.profile.types)).is_large
+
+    def like_for_like(self, gear: Gear) -> tuple[str, ...]:
+        """Name what an item replaces when nothing says: a gun for a gun, a sword for a sword."""
+        slot = slot_of(gear)
+        if not slot.fills_a_hand or self.profile.is_vehicle:
+            return ()
+        held = [each.name for each in self.gear if slot_of(each) is slot]
+        return tuple(name for name in held if self.has_spare(name))[:1]
 
     def change(self, gains: Sequence[Gear], losses: Sequence[str]) -> None:
         """Swap wargear. What is gained stands where the first thing lost stood."""
@@ -62,13 +77,13 @@ class Rank:
         return len(self.gear)
 
 
-class Outfit:
+class Loadout:
     def __init__(self, ranks: Iterable[Rank]) -> None:
         self.ranks = list(ranks)
         self._was_split = False
 
     @classmethod
-    def of(cls, groups: Iterable[Group]) -> "Outfit":
+    def of(cls, groups: Iterable[Group]) -> "Loadout":
         return cls(Rank(each.profile, each.count, list(each.wargear)) for each in groups)
 
     @property
@@ -82,20 +97,34 @@ class Outfit:
     def count(self, profile: Profile) -> int:
         return sum(rank.count for rank in self.ranks if rank.profile == profile)
 
-    def pick(self, wanted: int | None, fits: Callable[[Rank], bool]) -> list[Rank]:
-        """Up to `wanted` models that fit, or all of them, as ranks of their own.
+    def likeliest(
+        self, ranks: Iterable[Rank], slot: Slot = Slot.NONE, for_leader: bool = False
+    ) -> list[Rank]:
+        """Sort ranks by how likely they are to take an item that the source gives to no one.
 
-        The rank and file go before their leaders, and the empty-handed before the laden.
+        Models that were given nothing for that hand come first. Then the rank and file go before
+        their leaders, unless it is `for_leader`, and the empty-handed go before the laden.
         """
-        fitting = [rank for rank in self.ranks if rank.count and fits(rank)]
-        if wanted is None:
-            return fitting
         numbers = Counter[str]()
         for rank in self.ranks:
             numbers[rank.profile.name] += rank.count
-        fitting.sort(key=lambda rank: (-numbers[rank.profile.name], len(rank.given)))
+        most = max(numbers.values(), default=0)
+
+        def unlikeliness(rank: Rank) -> tuple[bool, bool, int, int]:
+            number = numbers[rank.profile.name]
+            leads = is_leader(rank.profile) and (number < most or number == 1)
+            laden = slot.fills_a_hand and rank.was_given(slot)
+            return laden, leads != for_leader, -number, len(rank.given)
+
+        return sorted(ranks, key=unlikeliness)
+
+    def pick(self, wanted: int | None, fits: Callable[[Rank], bool]) -> list[Rank]:
+        """Single out up to `wanted` of the models that fit, the likeliest first, or all of them."""
+        fitting = [rank for rank in self.ranks if rank.count and fits(rank)]
+        if wanted is None:
+            return fitting
         picked = []
-        for rank in fitting:
+        for rank in self.likeliest(fitting):
             if wanted > 0:
                 picked.append(self.single_out(rank, wanted))
                 wanted -= picked[-1].count
@@ -138,31 +167,9 @@ class Outfit:
         return part
 
 
-def same_name(one: str, other: str) -> bool:
-    """True of `Bolters` and `Boltgun` too."""
-    return one == other or _usual_key(one) == _usual_key(other)
-
-
-@lru_cache(maxsize=4096)
-def _usual_key(name: str) -> str:
-    gear = standard_armoury().find(name)
-    return name_key(gear.name if gear else name) or name
-
-
-def sort_of(gear: Gear) -> Sort:
-    """Which hand a weapon fills: a gun replaces a gun, and a sword a sword."""
-    if gear.kind is not GearKind.WEAPON or not gear.modes:
-        return "other"
-    if any(mode.type.name in ("Grenade", "Bomb") for mode in gear.modes[:1]):
-        return "other"
-    ranged = [mode for mode in gear.modes if not mode.is_melee]
-    if not ranged:
-        return "melee"
-    first = ranged[0].type
-    if "oneshot" in map(name_key, first.rules) and len(ranged) == 1:
-        return "other"
-    return "pistol" if first.name == "Pistol" or "Pistol" in first.rules else "gun"
-
-
 def _alike(one: Gear, other: Gear) -> bool:
     return one.name == other.name and one.kind is other.kind and one.modes == other.modes
+
+
+def amount(gear: Sequence[Gear], name: str) -> int:
+    return sum(each.count for each in gear if same_name(each.name, name))

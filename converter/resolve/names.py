@@ -1,9 +1,10 @@
-"""Which row of a unit's table a name means."""
+"""A typed name is matched here to a stat line, or to the weapon or figure of an override."""
 
 from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache
 
 from converter.common.names import name_key, stems
-from converter.resolve.loadout import same_name
+from converter.syntax.armoury import standard_armoury
 from converter.syntax.vocabulary import names_a_leader
 from converter.wh40k import Override, Profile, Unit
 
@@ -89,3 +90,14 @@ def with_exact_target(override: Override, unit: Unit) -> Override:
     """A target that the unit lacks is left as typed, for the conversion to report."""
     target = target_in(unit, override.target) if override.target else None
     return override.but(target=target) if target else override
+
+
+def same_name(one: str, other: str) -> bool:
+    """True of `Bolters` and `Boltgun` too."""
+    return one == other or _usual_key(one) == _usual_key(other)
+
+
+@lru_cache(maxsize=4096)
+def _usual_key(name: str) -> str:
+    gear = standard_armoury().find(name)
+    return name_key(gear.name if gear else name) or name

@@ -1,4 +1,4 @@
-"""Joins a character to its squad, and passengers to their vehicle."""
+"""This pass joins a character to its squad, and passengers to their vehicle."""
 
 from collections.abc import Sequence
 

@@ -1,22 +1,54 @@
-"""Sorts the lines of a page into fields, tables and bare lines."""
+"""A field is a key and its value, such as `Wargear: boltgun`, in a datasheet, a paste or a cell.
+
+Every reader hands its fields to `describe_unit` and `describe_force`, which parse them into
+the tree.
+"""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Literal
 
 from converter.common.diagnostics import (
+    Diagnostic,
     InputError,
     Skipped,
     error,
+    reporting,
+    warning,
 )
-from converter.common.names import did_you_mean, fold
+from converter.common.limits import ENTRY_LINES
+from converter.common.names import did_you_mean, fold, name_key
 from converter.syntax.keys import LISTS, Key, exact_key, key_of, targeted_key
 from converter.syntax.parser import branches, parse, stretch, token, tokens
-from converter.syntax.phrases import numbers, price, read_name, read_names, without_full_stop
+from converter.syntax.phrases import (
+    option_sentences,
+    price,
+    read_composition,
+    read_models,
+    read_name,
+    read_names,
+    read_offer,
+    read_size_limits,
+    read_wargear,
+    without_full_stop,
+)
 from converter.syntax.text import Fragment, is_nothing, is_quoted, unquote
-from converter.syntax.vocabulary import usual_role
+from converter.syntax.tree import (
+    Change,
+    Counting,
+    Entry,
+    Grant,
+    LabelledLine,
+    Phrase,
+    Powers,
+    Section,
+    Setting,
+    Unread,
+)
+from converter.syntax.vocabulary import numbers, usual_role
 from converter.syntax.weapon_types import split_unit_types
-from converter.wh40k import Force, Formation, Override, Unit
+from converter.wh40k import Formation, Override
 from converter.wh40k.editions import edition_named
 
 
@@ -30,6 +62,11 @@ class Field:
     target: Fragment | None = None
     under: Key | None = None
     """The key of the list that a field with no key stands in."""
+
+    @property
+    def numbers(self) -> set[int]:
+        """These are the numbers of its lines."""
+        return {each.line.number for each in (self.head, *self.values)}
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,6 +106,10 @@ def read_field(line: Split) -> Field | None:
 OVERRIDING = (Key.OVERRIDE, Key.QUALITY, Key.MOTIVATION, Key.FATIGUE, Key.LEADERS)
 SETTINGS = (*OVERRIDING, Key.EDITION, Key.GAME, Key.VARY, Key.ACCENT)
 
+_LISTS_OF_A_UNIT = (*LISTS, Key.SIZE_LIMITS, Key.ALSO_CALLED, Key.NOTE, Key.TYPE)
+_NEVER_ON_A_CARD = ("accesspoint", "firepoint", "firingpoint", "page", "source")
+_KEY_FOR_IT = "if it belongs on the card, say it under 'Composition:' or 'Wargear:'"
+
 _HEX = re.compile(r"#?([0-9a-f]{6}|[0-9a-f]{3})")
 _COLOURS = {
     "red": "#b01e1e", "orange": "#c85a10", "yellow": "#b08a00", "green": "#2c6e2f",
@@ -95,18 +136,16 @@ def bad_value(value: Fragment, what: str, hint: str) -> InputError:
     return InputError(error("bad-value", f"'{value.text[:40]}' is not {what}", value.span, hint))
 
 
-def apply_setting(force: Force, line: Field) -> Force:
-    """The force with a line whose key is one of `SETTINGS` applied."""
+def read_setting(line: Field) -> Setting:
+    """Read a line whose key is among `SETTINGS`, but not among `OVERRIDING`."""
     match line.key:
         case Key.EDITION:
-            return force.but(edition=read_edition(value_of(line)))
-        case Key.GAME:
-            return force.but(game_system=text_of(line))
+            return Setting("edition", read_edition(value_of(line)))
         case Key.VARY:
-            return force.but(vary_seed=_read_seed(value_of(line)))
+            return Setting("vary_seed", _read_seed(value_of(line)))
         case Key.ACCENT:
-            return force.but(accent=_read_colour(value_of(line)))
-    return force.but(overrides=(*force.overrides, *read_overrides(line)))
+            return Setting("accent", _read_colour(value_of(line)))
+    return Setting("game_system", text_of(line))
 
 
 def read_edition(value: Fragment) -> str:
@@ -180,13 +219,6 @@ def _read_colour(value: Fragment) -> str:
 
 _LED_NUMBER = re.compile(r"(?:\.\s?\.|…)\s?([0-9]{1,9})$")
 _NUMBER = re.compile(r"-?[0-9]{1,9}(?:,[0-9]{3})?(?![0-9])")
-_LISTS = {Key.SPECIAL_RULES: "special_rules", Key.ALSO_CALLED: "aliases"}
-_TEXTS = {
-    Key.CALLSIGN: "callsign",
-    Key.KEY: "key",
-    Key.ATTACHED_TO: "attached_to",
-    Key.RIDES_IN: "rides_in",
-}
 
 
 def read_title(title: Fragment) -> tuple[str, int | None]:
@@ -209,33 +241,147 @@ def read_types(text: Fragment) -> tuple[str, ...]:
     )
 
 
-def apply_detail(unit: Unit, line: Field) -> Unit:
-    """The unit with what one line says of it. A line with another kind of key changes nothing."""
+def describe_unit(entry: Entry, line: Field, counting: Counting = Counting.UNSTATED) -> None:
+    """Add what one field says to a unit's entry. A fault in it becomes the entry's diagnostic."""
+    entry.used |= line.numbers
+    ENTRY_LINES.check(max(len(entry.used), len(line.values)), entry.place.span)
+    if line.key is None:
+        entry.labelled_lines.append(_labelled_line(line, counting))
+    elif line.key is Key.OPTIONS:
+        _add_offers(entry, line.values)
+    elif line.key is Key.UNUSED:
+        entry.unread += _beside_the_point(line)
+    elif line.key in _LISTS_OF_A_UNIT:
+        for text in line.values:
+            try:
+                _add_list(entry, line, text, counting)
+            except InputError as fault:
+                entry.diagnostics.append(fault.diagnostic)
+                entry.is_spoilt |= line.key is Key.COMPOSITION
+    else:
+        with reporting(entry.diagnostics):
+            _add_fact(entry, line)
+
+
+def _add_list(entry: Entry, line: Field, text: Fragment, counting: Counting) -> None:
+    match line.key:
+        case Key.COMPOSITION:
+            entry.members += read_composition(
+                text, unquote(line.target.text) if line.target else None
+            )
+        case Key.SIZE_LIMITS:
+            entry.size_limits += read_size_limits(text)
+        case Key.WARGEAR:
+            entry.grants.append(Grant(read_wargear(text), counting=counting))
+        case Key.SPECIAL_RULES:
+            entry.special_rules += read_names(text)
+        case Key.POWERS:
+            entry.powers.append(Powers(tuple(read_names(text)), _target_of(line)))
+        case Key.ALSO_CALLED:
+            entry.aliases += [each.name for each in read_names(text)]
+        case Key.NOTE:
+            entry.notes.append(unquote(text.text))
+        case Key.TYPE if who := _target_of(line):
+            entry.model_types.append((who, read_types(text)))
+        case Key.TYPE:
+            entry.types += read_types(text)
+
+
+def _add_fact(entry: Entry, line: Field) -> None:
     match line.key:
         case Key.ROLE:
             role = text_of(line)
-            typed = not is_quoted(line.values[0].text)
-            return unit.but(role=(usual_role(role) or role) if typed else role)
+            entry.role = role if is_quoted(line.values[0].text) else usual_role(role) or role
         case Key.POINTS:
-            return unit.but(points=_number(value_of(line), "a number of points"))
+            entry.points = _number(value_of(line), "a number of points")
         case Key.TRANSPORT:
-            return unit.but(capacity=_capacity(value_of(line)))
-        case Key.TYPE if line.target is None:
-            return unit.but(types=sum(map(read_types, line.values), unit.types))
-        case key if key in _LISTS:
-            names = tuple(each.name for text in line.values for each in read_names(text))
-            return unit.but(**{_LISTS[key]: getattr(unit, _LISTS[key]) + names})
-        case Key.NOTE:
-            return unit.but(notes=(*unit.notes, *(unquote(each.text) for each in line.values)))
+            entry.capacity = _capacity(value_of(line))
         case Key.EDITION:
-            return unit.but(edition=read_edition(value_of(line)))
+            entry.edition = read_edition(value_of(line))
         case Key.COMMANDER:
-            return unit.but(commands=_yes(value_of(line)))
-        case key if key in _TEXTS:
-            return unit.but(**{_TEXTS[key]: text_of(line)})
+            entry.commands = _yes(value_of(line))
+        case Key.CALLSIGN:
+            entry.callsign = text_of(line)
+        case Key.KEY:
+            entry.key = text_of(line)
+        case Key.ATTACHED_TO:
+            entry.attached_to = text_of(line)
+        case Key.RIDES_IN:
+            entry.rides_in = text_of(line)
         case key if key in OVERRIDING:
-            return unit.but(overrides=(*unit.overrides, *read_overrides(line)))
-    return unit
+            entry.overrides += read_overrides(line)
+            if line.target and is_quoted(line.target.text):
+                entry.quoted_targets.add(unquote(line.target.text))
+        case _:
+            entry.unread.append(Unread(line.head, hint="put it above the first unit"))
+
+
+def _target_of(line: Field) -> Phrase | None:
+    return next(iter(read_names(line.target)), None) if line.target else None
+
+
+def _labelled_line(line: Field, counting: Counting) -> LabelledLine:
+    who, faults, changes = None, list[Diagnostic](), list[Change]()
+    with suppress(InputError):
+        who = read_models(line.head)
+    with reporting(faults):
+        changes = [each for text in line.values for each in read_wargear(text)]
+    fault = next(iter(faults), None)
+    return LabelledLine(line.head, who, tuple(changes), fault, line.under, counting)
+
+
+def _add_offers(entry: Entry, lines: list[Fragment]) -> None:
+    for sentence in option_sentences(lines):
+        try:
+            entry.offers.append(read_offer(sentence))
+        except InputError as fault:
+            # The card shows the unit without its options, so it is right all the same.
+            problem = fault.diagnostic
+            message = f"this option was not used: {problem.message}"
+            entry.diagnostics.append(warning("bad-option", message, problem.span, problem.hint))
+
+
+def _beside_the_point(line: Field) -> list[Unread]:
+    """A page number or a hatch never bears on a card, but a crew or a description may."""
+    if name_key(line.head.text) in _NEVER_ON_A_CARD:
+        return []
+    return [Unread(each, hint=_KEY_FOR_IT, is_prose=True) for each in line.values]
+
+
+def describe_force(section: Section, line: Field) -> None:
+    """Add what one field says to a force. A fault in it becomes the section's diagnostic."""
+    section.used |= line.numbers
+    with reporting(section.diagnostics):
+        if line.key in OVERRIDING:
+            section.overrides += read_overrides(line)
+        elif line.key in SETTINGS:
+            section.settings.append(read_setting(line))
+        elif line.key is Key.ALIAS:
+            for text in line.values:
+                section.aliases |= _read_aliases(text)
+        elif line.key is Key.NOT_WEAPONS:
+            section.equipment += [each.name for text in line.values for each in read_names(text)]
+        elif line.key is Key.SKIPPED:
+            section.skipped.append(read_skipped(line))
+        elif line.key is Key.UNUSED:
+            section.unread += _beside_the_point(line)
+        elif line.key is None:
+            head = line.head.text[:40]
+            message = f"'{head}' is not a key that can stand here, so the line was not used"
+            hint = did_you_mean(line.head.text, Key) or "start a comment with #"
+            section.unread.append(Unread(line.head, "unknown-key", message, hint))
+        elif line.key is not Key.DATASHEETS:
+            message = f"'{line.head.text[:40]}' belongs to a unit, so the line was not used"
+            hint = "put it below the unit's stat table"
+            section.unread.append(Unread(line.head, message=message, hint=hint))
+
+
+def _read_aliases(text: Fragment) -> dict[str, str]:
+    name, equals, _ = text.text.partition("=")
+    if not equals or not name.strip():
+        hint = "write it like: Alias: Boltgun = bolter, bolt gun"
+        raise InputError(error("syntax", "an alias needs a name and an =", text.span, hint))
+    return {each.name: unquote(name.strip()) for each in read_names(text.part(len(name) + 1))}
 
 
 def _number(value: Fragment, what: str) -> int | None:

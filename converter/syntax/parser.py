@@ -1,4 +1,4 @@
-"""The bundled grammars, each loaded on first use, and the parts of the trees that they give."""
+"""The bundled grammars are loaded on first use, and each rule parses one fragment of a line."""
 
 from functools import cache, lru_cache
 
@@ -7,6 +7,7 @@ from lark import Lark, Token, Tree, UnexpectedCharacters, UnexpectedToken
 from converter.common.bundled import GRAMMARS
 from converter.common.diagnostics import InputError, error
 from converter.syntax.text import Fragment
+from converter.syntax.vocabulary import number_pattern
 
 Node = Tree[Token]
 _FIRST_PARSERS: dict[str, Lark] = {}
@@ -18,7 +19,15 @@ def parser(grammar: str, *rules: str) -> Lark:
     if first := _FIRST_PARSERS.get(grammar):
         return Lark(first.grammar, parser="lalr", start=list(rules))
     path = str(GRAMMARS / f"{grammar}.lark")
-    return _FIRST_PARSERS.setdefault(grammar, Lark.open(path, parser="lalr", start=list(rules)))
+    first = Lark.open(path, parser="lalr", start=list(rules), import_paths=[_number_words])
+    return _FIRST_PARSERS.setdefault(grammar, first)
+
+
+def _number_words(_base: object, name: str) -> tuple[str, str]:
+    """Serve numbers.toml as a grammar. lark asks its other loaders after an `OSError`."""
+    if name != "numbers.lark":
+        raise FileNotFoundError(name)
+    return name, f"_NUMBER_WORD: /{number_pattern()}/i\n"
 
 
 def tokens(node: Node, *types: str) -> list[Token]:

@@ -1,11 +1,12 @@
-"""The line of headings that opens a table."""
+"""A table in plain text is a line of headings and rows, which are cut into a name and cells."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import lru_cache
 
-from converter.common.diagnostics import Diagnostic, InputError, error, warning
+from converter.common.diagnostics import InputError, error
 from converter.common.names import counted, fold, name_key
 from converter.syntax.cells import CellError, parse_cell, parse_range
 from converter.syntax.headings import (
@@ -17,9 +18,9 @@ from converter.syntax.headings import (
 )
 from converter.syntax.keys import Key, exact_key, targeted_key
 from converter.syntax.parser import parse, stretch, tokens
-from converter.syntax.phrases import labelled
 from converter.syntax.text import Fragment, is_quoted, unquote
-from converter.wh40k import Gear, GearKind, Mode, Profile
+from converter.syntax.tree import StatLine, WeaponRow, labelled
+from converter.wh40k import Mode, Profile
 
 OWN_WEAPON = "Own weapon"
 MODEL = "Model"
@@ -277,6 +278,9 @@ def _words(line: Fragment) -> list[Fragment]:
     return words
 
 
+HeadedCells = Sequence[tuple[str, Fragment]]
+"""Each cell of a row stands with its heading."""
+
 NO_COLUMN = "~"
 """A cell for a column that its row does not have."""
 NO_PROFILE = "no profile"
@@ -289,24 +293,6 @@ _NUMBER_IN_NAME = re.compile(
 )
 
 
-@dataclass(frozen=True, slots=True)
-class ModelRow:
-    profile: Profile
-    label: str
-    place: Fragment
-    fields: tuple[tuple[Key, Fragment], ...]
-    """Its cells under headings such as Points and Composition."""
-    doubt: Diagnostic | None
-
-
-@dataclass(frozen=True, slots=True)
-class WeaponRow:
-    name: str
-    """Empty for `- frag`, a mode of the weapon above."""
-    tag: str
-    modes: tuple[Mode, ...]
-
-
 def looks_like_row(line: Fragment, header: Header) -> bool:
     """Whether the line was meant as a row of this table, even if it is a faulty one."""
     if ruled_cut(line, header):
@@ -315,18 +301,42 @@ def looks_like_row(line: Fragment, header: Header) -> bool:
     return len(longest_run(line)) >= max(2, values // 2) or bool(spaced_cuts(line, header))
 
 
-def read_model_row(line: Fragment, header: Header, unit_name: str) -> ModelRow:
+def read_model_row(
+    line: Fragment, header: Header, unit_name: str
+) -> tuple[StatLine, list[tuple[Key, Fragment]]]:
+    """Give the row's stat line, and its cells under headings such as Points and Composition."""
     name, cells = _cuts(line, header)[0]
     text, tag = _untagged(name.text)
     text = _spoken(text) if name.text else unit_name
-    try:
-        profile = read_stat_line(text, _headed(header, cells))
-    except CellError as problem:
-        raise _bad_cell(problem, cells) from None
+    row = StatLine(
+        profile_in(text, _headed(header, cells)),
+        labelled(text, tag),
+        name if name.text else line,
+        ends_in_value=not ruled_cut(line, header) and _ends_in_value(name, cells, header),
+    )
     pairs = zip(header.columns, cells, strict=True)
-    fields = tuple((column.key, cell) for column, cell in pairs if column.key and cell.text)
-    doubt = None if ruled_cut(line, header) else _doubt(name, cells, header)
-    return ModelRow(profile, labelled(text, tag), name if name.text else line, fields, doubt)
+    return row, [(column.key, cell) for column, cell in pairs if column.key and cell.text]
+
+
+def profile_in(name: str, cells: HeadedCells) -> Profile:
+    """Read a stat line from its cells. A bad one raises `InputError` at its place."""
+    with _placing_faults(cells):
+        return read_stat_line(name, [(heading, unquote(cell.text)) for heading, cell in cells])
+
+
+def modes_in(mode: str, cells: HeadedCells) -> tuple[Mode, ...]:
+    """Read a weapon's line from its cells. A bad one raises `InputError` at its place."""
+    with _placing_faults(cells):
+        return read_weapon_line(mode, [(heading, unquote(cell.text)) for heading, cell in cells])
+
+
+@contextmanager
+def _placing_faults(cells: HeadedCells) -> Iterator[None]:
+    try:
+        yield
+    except CellError as problem:
+        span = cells[problem.index][1].span
+        raise InputError(error("bad-cell", problem.message, span, problem.hint)) from None
 
 
 def read_weapon_row(line: Fragment, header: Header) -> WeaponRow:
@@ -340,35 +350,15 @@ def read_weapon_row(line: Fragment, header: Header) -> WeaponRow:
         else:
             mode = ""
         try:
-            modes = read_weapon_line(_spoken(mode), _headed(header, cells))
-        except CellError as problem:
-            faults[len(name.text)] = _bad_cell(problem, cells)
+            modes = modes_in(_spoken(mode), _headed(header, cells))
+        except InputError as fault:
+            faults[len(name.text)] = fault
             continue
         last = text.rpartition(" ")[2]
         if last.endswith('"') and last[0].isdigit() and not text.startswith('"'):
             raise _miscounted(line, header, len(cells) + 1)
-        return WeaponRow(_spoken(text), tag, modes)
+        return WeaponRow(_spoken(text), line, tag, modes)
     raise faults[min(faults)]
-
-
-def join_modes(rows: Iterable[WeaponRow], header: Header) -> list[tuple[str, Gear]]:
-    """Each weapon with its label. Rows of one name, one after another, are its modes."""
-    weapons: list[tuple[str, Gear]] = []
-    for row in rows:
-        label = labelled(row.name, row.tag)
-        if weapons and (not row.name or weapons[-1][0] == label):
-            label, gear = weapons.pop()
-            weapons.append((label, gear.but(modes=gear.modes + row.modes)))
-            continue
-        kind = tagged_kind(row.tag) or (GearKind.POWER if header.of_powers else GearKind.WEAPON)
-        name = row.name or row.modes[0].name
-        modes = () if NO_PROFILE in row.tag else row.modes
-        weapons.append((labelled(name, row.tag), Gear(name=name, kind=kind, modes=modes)))
-    return weapons
-
-
-def tagged_kind(tag: str) -> GearKind | None:
-    return next((kind for kind in GearKind if kind.value in tag), None) if tag else None
 
 
 def _cuts(line: Fragment, header: Header) -> list[Cut]:
@@ -403,32 +393,27 @@ def _miscounted(line: Fragment, header: Header, found: int) -> InputError:
     return InputError(error("bad-row", message, line.span, hint))
 
 
-def _doubt(name: Fragment, cells: list[Fragment], header: Header) -> Diagnostic | None:
+def _ends_in_value(name: Fragment, cells: list[Fragment], header: Header) -> bool:
     """A name that ends in a value may be a row with one cell too many."""
     start, _, last = name.text.rpartition(" ")
     if not last[:1].isdigit() or not is_value(last) or _NUMBER_IN_NAME.search(name.text):
-        return None
+        return False
     if cells[0].start - name.end > 1 and not start.endswith(" "):
-        return None
+        return False
     if not start or start.endswith(" "):
         raise _miscounted(name.through(cells[-1]), header, len(cells) + 1)
-    message = f"took the {last} as a part of the name '{name.text}'"
-    hint = "if it is, put the name in double quotes; if not, the row has a cell too many"
-    return warning("number-in-name", message, name.span, hint)
+    return True
 
 
-def _headed(header: Header, cells: list[Fragment]) -> list[tuple[str, str]]:
+def looks_like_stat_line(line: Fragment) -> bool:
+    """Tell whether a line has the run of values that a model's row has, or a weapon's."""
+    run = longest_run(line)
+    return len(run) >= (3 if any(each.text.endswith('"') for each in run) else 4)
+
+
+def _headed(header: Header, cells: list[Fragment]) -> HeadedCells:
     pairs = zip(header.columns, cells, strict=True)
-    return [
-        (column.heading.text, unquote(cell.text))
-        for column, cell in pairs
-        if cell.text != NO_COLUMN
-    ]
-
-
-def _bad_cell(problem: CellError, cells: list[Fragment]) -> InputError:
-    cell = [each for each in cells if each.text != NO_COLUMN][problem.index]
-    return InputError(error("bad-cell", problem.message, cell.span, problem.hint))
+    return [(column.heading.text, cell) for column, cell in pairs if cell.text != NO_COLUMN]
 
 
 def _untagged(text: str) -> tuple[str, str]:

@@ -1,15 +1,16 @@
-"""Lines to parse, and where in the user's file each part of one came from."""
+"""Text is read as lines and fragments that know their place, with comments and quoted names."""
 
 import json
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from unicodedata import combining
 
 from converter.common.diagnostics import Span
 from converter.common.limits import LINE_LENGTH, TEXT_LINES
 from converter.common.names import fold
+from converter.syntax.vocabulary import number_pattern
 
 _LINE_END = re.compile(r"\r\n|\r|\n")
 # A quoted string is matched so that a # inside it is passed over.
@@ -92,12 +93,11 @@ def indent_of(line: str) -> str:
 _QUOTED = re.compile(r'"(?:[^"\\]|\\.)*+"|“[^“”]*+”')
 _PLAIN = re.compile(r"[^\W\d_][\w'!/+-]*+(?: [\w'][\w'!/+-]*+)*+")
 _KEYWORD = re.compile(
-    r"""^(?:an?|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|fifteen|twenty|thirty
-        |of|the|every|all|any|no|without|extra|additional|none|nothing|up|between|replaces?|swaps?
+    r"""^(?:an?|of|the|every|all|any|no|without|extra|additional|none|nothing|up|between|replaces?|swaps?
         |exchanges?|models?|figures?|split|combat\ squads?|commander|attached|joins|rid(?:es|ing)
         |embarked|mounted|leads|commands)(?:\ |$)
       | (?:^|\ )(?:and|plus|or|and/or|with|w/|instead|in|replacing|each|for|per|may|can|has|have
-        |carry|carries|consists?|comprises|contains|includes|composed|made|free|points?|pts?
+        |including|incl?|by|carry|carries|consists?|comprises|contains|includes|composed|made|free|points?|pts?
         |x\ ?[0-9]+|[0-9x]+(?:points?|pts?))(?:[ /]|$)
       | __ | -$ | \ '[^']++'""",
     re.IGNORECASE | re.VERBOSE,
@@ -109,7 +109,8 @@ _TEXT = re.compile(r"[^\W_](?:(?! #| //).)*+")
 def quote(name: str) -> str:
     """A name of a unit, model or weapon as it can be written anywhere."""
     plain = _PLAIN.fullmatch(name) and not _KEYWORD.search(name) and _is_lasting(name)
-    return name if plain else quoted(name)
+    counted = re.match(rf"(?:{number_pattern()})(?: |$)", name, re.IGNORECASE)
+    return name if plain and not counted else quoted(name)
 
 
 def quote_listed(name: str) -> str:
@@ -193,3 +194,11 @@ def fragments(lines: Iterable[Line], file: str) -> list[Fragment]:
         if fragment.text or not line.text.strip():
             kept.append(fragment)
     return kept
+
+
+SIGNATURE = "# Written by sg40k. Edit it as you like."
+
+
+def is_signed(lines: Sequence[Line]) -> bool:
+    """Tell a file that we wrote, whose odd names must not make it pass for a pasted page."""
+    return any(each.text == SIGNATURE for each in lines[:2])

@@ -1,5 +1,6 @@
-"""The spellings that the readers know, each list loaded once, on first use."""
+"""The words that the front end knows are data in `grammars/`, each list loaded on first use."""
 
+import re
 import tomllib
 from functools import cache, lru_cache
 from typing import Any
@@ -14,12 +15,22 @@ def load_words(name: str) -> dict[str, Any]:
     return tomllib.loads((GRAMMARS / f"{name}.toml").read_text(encoding="utf-8"))
 
 
-_UP_TO_TWENTY = (
-    "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven",
-    "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen",
-    "twenty",
-)  # fmt: skip
-NUMBER_WORDS = {word: value for value, word in enumerate(_UP_TO_TWENTY)} | {"thirty": 30}
+@cache
+def number_pattern() -> str:
+    """Give a pattern for any number that is written out, for the grammars and for `numbers`."""
+    longest_first = sorted(load_words("numbers"), key=len, reverse=True)
+    return "|".join(each.replace("-", "[- ]") for each in longest_first)
+
+
+def numbers(text: str) -> list[int]:
+    """Give the numbers in a count or a range, in figures or in words. `a` and `an` are one."""
+    values = {"a": 1, "an": 1, **load_words("numbers")}
+    found = re.findall(rf"[0-9]+|(?<![a-z])(?:{number_pattern()}|an?)(?![a-wyz])", text.lower())
+    return [
+        int(each) if each.isdigit() else values.get(each, values.get(each.replace(" ", "-"), 0))
+        for each in found
+    ]
+
 
 _LONGEST_NAME = 2000
 

@@ -6,7 +6,7 @@ from enum import StrEnum
 from functools import lru_cache
 
 from converter.common.names import fold, name_key, phrase
-from converter.wh40k.profiles import Profile
+from converter.wh40k.profiles import Gear, GearKind, Profile
 from converter.wh40k.units import Unit
 
 
@@ -59,6 +59,20 @@ class Role(StrEnum):
     FORTIFICATION = "Fortification"
 
 
+class Slot(StrEnum):
+    """The place that wargear takes on a model decides what it replaces: a gun replaces a gun."""
+
+    GUN = "gun"
+    PISTOL = "pistol"
+    MELEE = "melee"
+    ONE_SHOT = "one-shot"
+    NONE = "none"  # grenades, equipment and powers
+
+    @property
+    def fills_a_hand(self) -> bool:
+        return self in (Slot.GUN, Slot.PISTOL, Slot.MELEE)
+
+
 # Beside its own name, these words give a type wherever they stand in a written unit type.
 _TYPE_WORDS = {
     UnitType.MONSTER: ("monstrous", "monsterous", "gargantuan", "dreadnought"),
@@ -89,6 +103,7 @@ _ROLE_WORDS = {
     Role.HEAVY_SUPPORT: ("heavy",),
     Role.LORD_OF_WAR: ("lords of war",),
 }
+_THROWN = (" grenade ", " bomb ", " stikkbomb ", " granada ")
 # Rosters list a battlefield role among the types, and these two must not read as Fast and Heavy.
 _ROLES_AMONG_TYPES = ("fast attack", "heavy support")
 
@@ -134,6 +149,28 @@ def role_named(written: str | None) -> Role | None:
     return None
 
 
+def slot_of(gear: Gear) -> Slot:
+    """Classify a piece of wargear by its profiles."""
+    if gear.kind is not GearKind.WEAPON or not gear.modes:
+        return Slot.NONE
+    # The cache takes strings, because a whole `Gear` takes longer to hash than to classify.
+    return _slot(gear.name, tuple((m.is_melee, m.type.name, m.type.rules) for m in gear.modes))
+
+
+@lru_cache(maxsize=4096)
+def _slot(name: str, modes: tuple[tuple[bool, str, tuple[str, ...]], ...]) -> Slot:
+    types = [(is_melee, phrase(" ".join((kind, *rules)))) for is_melee, kind, rules in modes]
+    shooting = [words for is_melee, words in types if not is_melee]
+    thrown = all(kind == "Bomb" for _, kind, _ in modes) or all(" grenade " in w for _, w in types)
+    if thrown or phrase(name).endswith(_THROWN):
+        return Slot.NONE
+    if not shooting:
+        return Slot.MELEE
+    if all(" one use " in words or " one shot " in words for words in shooting):
+        return Slot.ONE_SHOT
+    return Slot.PISTOL if all(" pistol " in words for words in shooting) else Slot.GUN
+
+
 @dataclass(frozen=True)
 class Traits:
     """This is what one model is, by its types and its stat line on the 2008 scale."""
@@ -159,6 +196,12 @@ class Traits:
     @property
     def is_creature(self) -> bool:
         return UnitType.MONSTER in self and not self.profile.is_vehicle
+
+    @property
+    def is_large(self) -> bool:
+        """A vehicle or a monster has room for several guns, where a trooper has two hands."""
+        toughness = self.profile.toughness.value if self.profile.toughness else 0
+        return self.profile.is_vehicle or toughness > 5 or UnitType.MONSTER in self
 
     @property
     def is_gun(self) -> bool:

@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 
 from converter.readers.armylist.unit_line import UnitLine, print_unit_line
-from converter.readers.datasheet.signature import SIGNATURE
 from converter.resolve.names import is_for_spare_row
 from converter.syntax.keys import Key
-from converter.syntax.text import quote
+from converter.syntax.text import SIGNATURE, quote
 from converter.wh40k import Force, Formation, Override, Unit
 from converter.writers.language.entries import armoury_lines, entry_lines
 from converter.writers.language.naming import ForceNames

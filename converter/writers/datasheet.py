@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from converter.readers.datasheet.signature import SIGNATURE
+from converter.syntax.text import SIGNATURE
 from converter.wh40k import Force, Formation
 from converter.writers.language.entries import armoury_lines, entry_lines
 from converter.writers.language.naming import ForceNames

@@ -1,7 +1,9 @@
 import pytest
 
 from converter.common.bundled import DATASHEETS
-from converter.readers.datasheet.reader import read_books
+from converter.readers.datasheet import read_datasheet
+from converter.resolve.armoury import section_armoury
+from converter.resolve.passes import resolve
 from converter.syntax.armoury import Armoury, standard_armoury
 from converter.syntax.text import fragments, split_lines
 from converter.wh40k import Gear
@@ -45,11 +47,11 @@ def test_an_armoury_stands_before_its_parent_and_uses_its_aliases():
 
 def test_the_quick_index_agrees_with_the_datasheet_reader(monkeypatch):
     # The reader must not fall back on the index that it is compared with.
-    monkeypatch.setattr("converter.readers.datasheet.reader.standard_armoury", Armoury)
+    monkeypatch.setattr("converter.resolve.armoury.standard_armoury", Armoury)
     text = (DATASHEETS / "armoury.40k").read_text(encoding="utf-8")
-    problems = []
-    (book,) = read_books(fragments(split_lines(text), "armoury"), "", problems)
-    assert problems == []
-    assert sorted(book.armoury.names()) == sorted(standard_armoury().names())
-    for name in (*book.armoury.names(), "bolter"):
-        assert standard_armoury().find(name) == book.armoury.find(name)
+    document = read_datasheet(fragments(split_lines(text), "armoury"), "armoury")
+    assert resolve(document).diagnostics == ()
+    armoury = section_armoury(*document.sections)
+    assert sorted(armoury.names()) == sorted(standard_armoury().names())
+    for name in (*armoury.names(), "bolter"):
+        assert standard_armoury().find(name) == armoury.find(name)

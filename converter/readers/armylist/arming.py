@@ -13,17 +13,16 @@ from converter.readers.armylist.swaps import (
     Swap,
     Want,
     after_promotion,
-    amount,
     by_common_sense,
     by_the_codex,
-    is_spare,
     make,
     offering,
 )
-from converter.readers.datasheet.counts import is_large
-from converter.readers.datasheet.wargear import not_carried, too_many
 from converter.resolve.armoury import Item
-from converter.resolve.loadout import Rank, same_name, sort_of
+from converter.resolve.loadout import Rank, amount
+from converter.resolve.names import same_name
+from converter.resolve.wargear import not_carried, too_many
+from converter.wh40k.traits import Slot, slot_of
 
 
 class Arming:
@@ -38,7 +37,7 @@ class Arming:
             with reporting(self._muster.diagnostics):
                 self._obey(order)
         for model, swap, span in self._doubts:
-            if all(is_spare(model, name) for name in swap.or_else):
+            if all(model.has_spare(name) for name in swap.or_else):
                 name, other = swap.gains[0].name, " and ".join(swap.or_else)
                 message = f"took {name} to replace {' and '.join(swap.losses) or 'nothing'}"
                 hint = f"the codex also allows '{name} instead of {other}'"
@@ -85,13 +84,13 @@ class Arming:
         ranks = self._able(order)
         allowed = [each for each in ranks if not bearers.isdisjoint((None, each.profile.name))]
         for rank in allowed or ranks:
-            laden = sort_of(gear) != "other" and rank.was_given(sort_of(gear))
+            laden = slot_of(gear).fills_a_hand and rank.was_given(slot_of(gear))
             if not laden or _has_room(rank):
                 self._arm_rank(order, rank)
 
     def _arm_bearers(self, order: Order) -> None:
         able = self._able(order)
-        picked = self._muster.outfit.pick(order.models, lambda rank: rank in able)
+        picked = self._muster.loadout.pick(order.models, lambda rank: rank in able)
         if (found := sum(rank.count for rank in picked)) < order.models:
             name, span = order.gains[0].gear.name, order.request.place.span
             self._muster.diagnostics.append(too_many(name, order.models, found, span))
@@ -101,13 +100,13 @@ class Arming:
     def _arm_rank(self, order: Order, rank: Rank) -> None:
         """Everything in the order, for each of these models."""
         for _ in range(rank.count):
-            model, losses = self._muster.outfit.single_out(rank, 1), order.lost_names
+            model, losses = self._muster.loadout.single_out(rank, 1), order.lost_names
             for item in sorted(order.gains, key=lambda each: not model.has(each.gear.name)):
                 asked = 2 if is_a_pair(order, item) else item.counted().count
                 wanted = self._still_wanted(order, item, asked, [model])
                 self._give(order, item, wanted, losses, model)
                 losses = losses and ()
-            self._muster.outfit.rejoin(model)
+            self._muster.loadout.rejoin(model)
 
     def _arm_anyone(self, order: Order) -> None:
         losses = order.lost_names
@@ -127,13 +126,13 @@ class Arming:
     def _still_wanted(self, order: Order, item: Item, wanted: int, ranks: list[Rank]) -> int:
         """Less what came with another choice, or else what the models have as standard."""
         name = item.gear.name
-        came_along = self._unasked[name] > 0 and any(is_spare(each, name) for each in ranks)
+        came_along = self._unasked[name] > 0 and any(each.has_spare(name) for each in ranks)
         if not came_along and (
             order.lost_names is not None or comes_in_sets(self._muster, item, wanted)
         ):
             return wanted
         kept = 0
-        for rank in self._muster.outfit.pick(wanted, lambda r: r in ranks and is_spare(r, name)):
+        for rank in self._muster.loadout.pick(wanted, lambda r: r in ranks and r.has_spare(name)):
             each = min(amount(rank.gear, name) - amount(rank.given, name), wanted)
             rank.given += (item.gear.but(count=each),)
             kept += rank.count * each
@@ -149,11 +148,11 @@ class Arming:
 
     def _free(self, order: Order, item: Item) -> list[Rank]:
         """The models that can take one more: a trooper has only one pair of hands."""
-        ranks, is_gun = self._able(order), sort_of(item.gear) == "gun"
+        ranks, is_gun = self._able(order), slot_of(item.gear) == Slot.GUN
         free = [
             rank
             for rank in ranks
-            if not amount(rank.given, item.gear.name) and not (is_gun and rank.was_given("gun"))
+            if not amount(rank.given, item.gear.name) and not (is_gun and rank.was_given(Slot.GUN))
         ]
         return free or [rank for rank in ranks if _has_room(rank)]
 
@@ -184,7 +183,7 @@ class Arming:
             armed = make(muster, swap, want)
             COPIES.check(amount(armed.gear, name), span)
             if model is None:
-                muster.outfit.rejoin(armed)
+                muster.loadout.rejoin(armed)
             self._doubts += [(armed, swap, span)] if swap.or_else else []
             wanted -= max(amount(swap.gains, name), 1)
             self._unasked.update(
@@ -194,6 +193,6 @@ class Arming:
 
 def _has_room(rank: Rank) -> bool:
     """A vehicle can be given several guns, and so can a battlesuit that carries two."""
-    guns = sum(each.count for each in rank.gear if sort_of(each) == "gun")
-    given = sum(each.count for each in rank.given if sort_of(each) == "gun")
-    return is_large(rank.profile) or (guns > max(given, 1) and rank.profile.figures == 1)
+    guns = sum(each.count for each in rank.gear if slot_of(each) == Slot.GUN)
+    given = sum(each.count for each in rank.given if slot_of(each) == Slot.GUN)
+    return rank.is_large or (guns > max(given, 1) and rank.profile.figures == 1)

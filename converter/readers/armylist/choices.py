@@ -4,11 +4,12 @@ import re
 from dataclasses import dataclass, field, replace
 
 from converter.common.names import fold
-from converter.readers.datasheet.wargear import as_swap
 from converter.syntax.fields import read_settings
 from converter.syntax.parser import branches, parse, token, tokens
-from converter.syntax.phrases import Phrase, linked_phrases, numbers, price, read_name
+from converter.syntax.phrases import as_swap, linked_phrases, price, read_name
 from converter.syntax.text import Fragment
+from converter.syntax.tree import Link, Phrase
+from converter.syntax.vocabulary import numbers
 from converter.wh40k import Override
 
 _EQUALS = re.compile(r'(?:"(?:[^"\\]|\\.)*+"|[^"=])*+=')
@@ -66,11 +67,11 @@ class Choices:
             case "some":
                 first, *rest = linked_phrases(tree, text)
                 models = Phrase("models", text, count=numbers(tokens(tree)[0])[0])
-                self.requests.append(Request((models, replace(first, link="WITH"), *rest), text))
+                self.requests.append(Request((models, replace(first, link=Link.WITH), *rest), text))
             case _:
                 first, *rest = linked_phrases(tree, text)
                 everyone = bool(token(tree, "ALL")) or "each" in fold(text.text).split()[-1:]
-                phrases = (replace(first, link=""), *rest)
+                phrases = (replace(first, link=Link.NONE), *rest)
                 self.requests.append(Request(phrases, text, everyone, bool(token(tree, "EXTRA"))))
 
 

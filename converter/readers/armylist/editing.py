@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from converter.readers.armylist.library import Codex, Library
-from converter.readers.armylist.swaps import amount
 from converter.readers.armylist.unit_line import UnitLine
+from converter.resolve.loadout import amount
 from converter.syntax.armoury import standard_armoury
 from converter.syntax.text import quote
 from converter.wh40k import Force, Option, Unit

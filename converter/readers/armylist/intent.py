@@ -7,9 +7,10 @@ from converter.common.diagnostics import warning
 from converter.common.names import fold
 from converter.readers.armylist.muster import Muster
 from converter.readers.armylist.requests import Order, is_extra
-from converter.readers.armylist.swaps import amount, offering
+from converter.readers.armylist.swaps import offering
 from converter.resolve.armoury import Item
-from converter.resolve.loadout import Rank, sort_of
+from converter.resolve.loadout import Rank, amount
+from converter.wh40k.traits import Slot, slot_of
 
 
 def in_turn(muster: Muster, orders: Sequence[Order]) -> list[Order]:
@@ -19,7 +20,7 @@ def in_turn(muster: Muster, orders: Sequence[Order]) -> list[Order]:
 
 def ranks_of(muster: Muster, order: Order) -> list[Rank]:
     """Whom the order may be for. Drones and other additions take only what is offered to them."""
-    ranks = [each for each in muster.outfit.ranks if each.count]
+    ranks = [each for each in muster.loadout.ranks if each.count]
     if order.profile:
         return [each for each in ranks if each.profile.name == order.profile.name]
     named = {each.profile.name for each in muster.unit.groups}
@@ -37,7 +38,7 @@ def is_plural(item: Item) -> bool:
 def is_a_pair(order: Order, item: Item) -> bool:
     """Of the `lightning claws` of one model."""
     alone = order.models == 1 and not order.request.everyone
-    return alone and is_plural(item) and sort_of(item.gear) == "melee"
+    return alone and is_plural(item) and slot_of(item.gear) == Slot.MELEE
 
 
 def comes_in_sets(muster: Muster, item: Item, wanted: int) -> bool:
@@ -49,7 +50,7 @@ def comes_in_sets(muster: Muster, item: Item, wanted: int) -> bool:
 
 def _with_plural_for_all(muster: Muster, order: Order) -> Order:
     """`Termagants: devourers` is for the whole brood, where the codex lets all take them."""
-    if order.bearer or order.request.everyone or muster.outfit.models < 2:
+    if order.bearer or order.request.everyone or muster.loadout.models < 2:
         return order
     if not order.gains or not all(map(is_plural, order.gains)):
         return order
@@ -80,9 +81,9 @@ def _turn(muster: Muster, order: Order) -> tuple[bool, bool, bool, int, bool]:
     )
     options = offering(muster, order.gains[0].gear) if order.gains else []
     kit = min((len(each.gear) for each in options), default=1)
-    is_squad = muster.outfit.models > 1
+    is_squad = muster.loadout.models > 1
     common = is_squad and any(_is_for_anyone(muster, each) for each in order.gains[:1])
     # The `8 boltguns` of a squad are with whoever is left too, its sergeant among them.
-    one_gun = all(sum(e.count for e in r.gear if sort_of(e) == "gun") < 2 for r in ranks)
+    one_gun = all(sum(e.count for e in r.gear if slot_of(e) == Slot.GUN) < 2 for r in ranks)
     the_rest = restates and is_squad and one_gun and not (order.bearer or options)
     return order.request.everyone and is_squad, the_rest, not restates, -kit, common

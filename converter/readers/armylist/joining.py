@@ -9,7 +9,7 @@ from converter.common.names import name_key, stems
 from converter.readers.armylist.recruiting import Recruit
 from converter.readers.armylist.unit_line import which
 from converter.resolve.references import no_such_unit
-from converter.syntax.phrases import Phrase
+from converter.syntax.tree import Phrase
 from converter.wh40k import Unit
 
 _stems = lru_cache(maxsize=1024)(stems)

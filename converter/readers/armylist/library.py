@@ -8,7 +8,7 @@ from converter.common.diagnostics import Diagnostic, InputError, error, warning
 from converter.common.names import closest, did_you_mean, name_key, stems
 from converter.readers.armylist.unit_line import which
 from converter.syntax.armoury import Armoury
-from converter.syntax.phrases import Phrase
+from converter.syntax.tree import Phrase
 from converter.wh40k import Force, Unit
 
 _COLLECTIVES = frozenset(stems("squad squadron mob brood team unit pack battery the"))

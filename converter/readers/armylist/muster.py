@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from converter.common.diagnostics import Diagnostic, Span, note, warning
 from converter.common.limits import FIGURES
 from converter.common.names import counted
-from converter.resolve.loadout import Outfit, Rank
+from converter.resolve.loadout import Loadout, Rank
 from converter.resolve.names import is_leader, rows_of
 from converter.wh40k import Gear, Option, Profile, SizeLimit, Unit
 
@@ -16,7 +16,7 @@ class Muster:
     unit: Unit
     is_bound: bool
     """Whether a codex's limits hold for it. Those typed in the list itself may have none."""
-    outfit: Outfit = field(init=False)
+    loadout: Loadout = field(init=False)
     rows: dict[str, Profile] = field(init=False)
     points: int | None = field(init=False)
     taken: Counter[object] = field(default_factory=Counter)
@@ -24,12 +24,12 @@ class Muster:
     diagnostics: list[Diagnostic] = field(default_factory=list)
 
     def __post_init__(self) -> None:
-        self.outfit = Outfit.of(self.unit.groups)
+        self.loadout = Loadout.of(self.unit.groups)
         self.rows = rows_of(self.unit)
         self.points = self.unit.points
 
     def count(self, name: str) -> int:
-        return sum(rank.count for rank in self.outfit.ranks if rank.profile.name == name)
+        return sum(rank.count for rank in self.loadout.ranks if rank.profile.name == name)
 
     def limit(self, name: str) -> SizeLimit:
         """A row with no limit of its own is fixed at the number that the codex gives."""
@@ -58,20 +58,20 @@ class Muster:
     def resize(self, figures: int, span: Span) -> None:
         FIGURES.check(figures, span)
         profile = self.rank_and_file()
-        change, odd = divmod(figures - self.outfit.figures, profile.figures)
+        change, odd = divmod(figures - self.loadout.figures, profile.figures)
         if odd:
-            change = figures - self.outfit.models
+            change = figures - self.loadout.models
             message = f"took x{figures} as {counted(figures, 'team')} of two figures"
             self.diagnostics.append(warning("assumed-size", message, span, "count the figures"))
         if change > 0:
             self.add(profile, change, span)
         while change < 0:
-            ranks = [each for each in self.outfit.ranks if each.count]
+            ranks = [each for each in self.loadout.ranks if each.count]
             rank = max(ranks, key=lambda each: (each.profile == profile, each.count))
             rank.count, change = rank.count - 1, change + 1
             self._pay_for(rank.profile, -1, span)
         least, most = self.size_range()
-        if self.is_bound and not least <= self.outfit.figures <= most:
+        if self.is_bound and not least <= self.loadout.figures <= most:
             allowed = counted(most, "figure") if least == most else f"{least} to {most} figures"
             few = 1 < figures < least / 2
             hint = (
@@ -81,24 +81,24 @@ class Muster:
 
     def add(self, profile: Profile, count: int, span: Span) -> None:
         """More models of a row, with its standard wargear."""
-        FIGURES.check(self.outfit.figures + count * profile.figures, span)
+        FIGURES.check(self.loadout.figures + count * profile.figures, span)
         gear = self._standard_wargear(profile)
         plain = (
             rank
-            for rank in self.outfit.ranks
+            for rank in self.loadout.ranks
             if rank.profile == profile and rank.gear == gear and not rank.given
         )
         if rank := next(plain, None):
             rank.count += count
         else:
-            self.outfit.ranks.append(Rank(profile, count, gear))
+            self.loadout.ranks.append(Rank(profile, count, gear))
         self._pay_for(profile, count, span)
 
     def allows(self, option: Option) -> bool:
         """Whether one more model may take the option."""
         if option.most is None:
             return True
-        times = self.outfit.figures // option.per if option.per else 1
+        times = self.loadout.figures // option.per if option.per else 1
         return self.taken[option.choice or option] < option.most * times
 
     def pay(self, option: Option) -> None:

@@ -31,19 +31,22 @@ from converter.readers.armylist.sources import Sources, typed_codexes
 from converter.readers.armylist.unit_line import PlacedLine, UnitLine, read_unit_line
 from converter.readers.decoding import decode
 from converter.readers.source import Context, Source
+from converter.resolve.passes import with_settings
 from converter.syntax.armoury import Armoury
 from converter.syntax.fields import (
+    OVERRIDING,
     SETTINGS,
     Field,
-    apply_setting,
     enter_formation,
+    read_overrides,
+    read_setting,
     read_skipped,
     text_of,
     value_of,
 )
 from converter.syntax.keys import Key
-from converter.syntax.phrases import Phrase
 from converter.syntax.text import Fragment, fragments, split_lines
+from converter.syntax.tree import Phrase
 from converter.wh40k import Force, Formation, Reading, StatedRules, Unit
 
 
@@ -76,8 +79,10 @@ class _Listing:
             self.codexes.append(value_of(line))
         elif line.key in (Key.COMPANY, Key.PLATOON):
             self.formation = enter_formation(self.formation, line)
+        elif line.key in OVERRIDING:
+            self.army = self.army.but(overrides=(*self.army.overrides, *read_overrides(line)))
         elif line.key in SETTINGS:
-            self.army = apply_setting(self.army, line)
+            self.army = with_settings(self.army, [read_setting(line)])
         elif line.key is Key.RULES:
             rules = [*self.army.rules, *rule_sets_in(line)]
             self.army = self.army.but(rules=tuple(sorted(rules, key=_line_of)))

@@ -22,7 +22,7 @@ from converter.readers.armylist.splitting import split_unit
 from converter.readers.armylist.unit_line import PlacedLine
 from converter.resolve.names import is_for_spare_row, subject, target_in, with_exact_target
 from converter.syntax.armoury import Armoury
-from converter.syntax.phrases import Phrase
+from converter.syntax.tree import Phrase
 from converter.wh40k import Force, Gear, Override, SizeLimit, Unit
 
 _LARGEST_MOB = 30
@@ -64,7 +64,7 @@ def recruit(
     _fit_out(muster, choices, armoury, size, line)
 
     unit = entry.but(
-        groups=muster.outfit.groups(),
+        groups=muster.loadout.groups(),
         points=muster.points if choices.points is None else choices.points,
         edition=entry.edition or found.codex.force.edition,
         aliases=(),
@@ -119,10 +119,10 @@ def _fit_out(
         muster.resize(
             size - added if size > most >= size - added >= least else size, line.size.span
         )
-    elif muster.outfit.models == 1:
+    elif muster.loadout.models == 1:
         models, span = models_implied(muster, orders), line.name.place.span
-        if 1 < models <= muster.size_range()[1] // muster.outfit.figures:
-            muster.resize(models * muster.outfit.figures, span)
+        if 1 < models <= muster.size_range()[1] // muster.loadout.figures:
+            muster.resize(models * muster.loadout.figures, span)
             message, hint = f"took it as {models} models, to carry its guns", "give its size"
             muster.diagnostics.append(warning("assumed-size", message, span, hint))
     for order in orders:

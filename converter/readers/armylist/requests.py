@@ -6,13 +6,14 @@ from converter.common.limits import FIGURES
 from converter.common.names import fold, name_key, stems
 from converter.readers.armylist.choices import Request
 from converter.readers.armylist.muster import Muster
-from converter.readers.armylist.swaps import amount, offering, promote
+from converter.readers.armylist.swaps import offering, promote
 from converter.resolve.armoury import Item, read_items, unknown_weapons
-from converter.resolve.loadout import sort_of
+from converter.resolve.loadout import amount
 from converter.resolve.names import find_profile, is_leader, means_any_model
 from converter.syntax.armoury import Armoury
-from converter.syntax.phrases import Phrase
+from converter.syntax.tree import Link, Phrase
 from converter.wh40k import Gear, GearKind, Option, Profile
+from converter.wh40k.traits import Slot, slot_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,19 +48,19 @@ class Order:
 def read_order(muster: Muster, request: Request, armoury: Armoury) -> Order:
     phrases = list(request.phrases)
     first = phrases[0]
-    introduces = len(phrases) > 1 and phrases[1].link in ("WITH", "COLON")
+    introduces = len(phrases) > 1 and phrases[1].link in (Link.WITH, Link.COLON)
     profile = _row(muster, first, armoury, introduces) if introduces or len(phrases) == 1 else None
     bearer = None
     if profile or (introduces and (means_any_model(first.name))):
         bearer = phrases.pop(0)
-    elif muster.outfit.models > 1 and _counts_for_all(phrases):
+    elif muster.loadout.models > 1 and _counts_for_all(phrases):
         bearer, phrases[0] = replace(first, name="models"), replace(first, count=None)
     items = [_completed(muster, each) for each in read_items(phrases, armoury)]
     turn = next(
         (
             at
             for at, each in enumerate(items)
-            if each.phrase.link == "INSTEAD" or each.phrase.negated
+            if each.phrase.link is Link.INSTEAD or each.phrase.negated
         ),
         len(items),
     )
@@ -76,10 +77,10 @@ def adds_models(muster: Muster, order: Order) -> int:
 
 def models_implied(muster: Muster, orders: list[Order]) -> int:
     """`Big Gunz: 3 lobbas` is three models, where one has just one gun to swap."""
-    gear = muster.outfit.ranks[0].gear
+    gear = muster.loadout.ranks[0].gear
     items = [item for order in orders if not order.bearer for item in order.gains]
     wanted, mounts = 0, set[str]()
-    for item in (each for each in items if sort_of(each.gear) == "gun"):
+    for item in (each for each in items if slot_of(each.gear) == Slot.GUN):
         options = offering(muster, item.gear)
         if all(each.replaces for each in options) and (options or amount(gear, item.gear.name)):
             wanted += item.phrase.count or 1
@@ -147,7 +148,9 @@ def _row(muster: Muster, phrase: Phrase, armoury: Armoury, introduces: bool) -> 
 def _counts_for_all(phrases: list[Phrase]) -> bool:
     """Whether the first count is of models, as in `3 thunder hammers and storm shields`."""
     first, *rest = phrases
-    plurals = [each.link == "AND" and each.count is None and each.name[-1:] == "s" for each in rest]
+    plurals = [
+        each.link is Link.AND and each.count is None and each.name[-1:] == "s" for each in rest
+    ]
     return bool(first.count and plurals) and all(plurals)
 
 

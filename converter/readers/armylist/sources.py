@@ -9,14 +9,16 @@ from converter.common.names import did_you_mean, fold, name_key, stems
 from converter.readers.armylist.division import Division
 from converter.readers.armylist.library import Codex, Library
 from converter.readers.bundled import usual_codex_name
-from converter.readers.datasheet.reader import read_books
-from converter.readers.datasheet.signature import is_signed, is_understood
+from converter.readers.datasheet import read_datasheet
 from converter.readers.layouts.reader import read_text
 from converter.readers.layouts.signs import is_pasted
 from converter.readers.source import Context, Source
+from converter.resolve.armoury import section_armoury
+from converter.resolve.passes import resolve
 from converter.syntax.armoury import Armoury, standard_armoury
-from converter.syntax.phrases import Phrase, read_names
-from converter.syntax.text import Fragment, Line, unquote
+from converter.syntax.phrases import read_names
+from converter.syntax.text import Fragment, Line, is_signed, unquote
+from converter.syntax.tree import Phrase
 from converter.wh40k import Reading
 
 _STEM_LENGTH = 4
@@ -115,19 +117,19 @@ def typed_codexes(
     division: Division, page: list[Line], source: Source, diagnostics: list[Diagnostic]
 ) -> list[Codex]:
     """The datasheets in the list itself. Below `Datasheets:` they may be in any pasted layout."""
-    problems: list[Diagnostic] = []
-    books = read_books(division.sheets + division.below_marker, source.stem, problems)
+    document = read_datasheet(division.sheets + division.below_marker, source.name)
     pasted: list[Codex] = []
-    is_ours = is_signed(page) and is_understood((each.force for each in books), problems)
+    is_ours = is_signed(page) and document.is_understood
     if not is_ours and (text := _pasted_part(division, page)):
-        problems = []
-        books = read_books(division.sheets, source.stem, problems)
-        with reporting(problems):
+        document = read_datasheet(division.sheets, source.name)
+        with reporting(diagnostics):
             reading = read_text(Source(source.name, text.encode("utf-8")))
-            problems += reading.diagnostics
+            diagnostics += reading.diagnostics
             pasted = [replace(e, is_typed_in_list=True, problems=()) for e in _codexes(reading)]
-    diagnostics += problems
-    return [*(Codex(each.force, each.armoury, is_typed_in_list=True) for each in books), *pasted]
+    reading = resolve(document)
+    diagnostics += reading.diagnostics
+    typed = zip(reading.forces, map(section_armoury, document.sections), strict=True)
+    return [*(Codex(*each, is_typed_in_list=True) for each in typed), *pasted]
 
 
 def _pasted_part(division: Division, page: list[Line]) -> str | None:

@@ -2,9 +2,9 @@
 
 from collections import Counter
 
-from converter.resolve.loadout import sort_of
 from converter.resolve.names import is_leader
 from converter.wh40k import Group, Unit
+from converter.wh40k.traits import Slot, slot_of
 
 
 def split_unit(unit: Unit, parts: int) -> list[Unit]:
@@ -43,5 +43,7 @@ def _sort(group: Group, usual: Group) -> str:
         return ""
     if group.profile != usual.profile and is_leader(group.profile):
         return "leader"
-    guns = [each for each in group.wargear if sort_of(each) == "gun" and each not in usual.wargear]
+    guns = [
+        each for each in group.wargear if slot_of(each) == Slot.GUN and each not in usual.wargear
+    ]
     return "gunner" if guns else "other"

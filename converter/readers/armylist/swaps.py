@@ -5,9 +5,10 @@ from dataclasses import dataclass, replace
 
 from converter.common.diagnostics import Span
 from converter.readers.armylist.muster import Muster
-from converter.resolve.loadout import Rank, same_name, sort_of
-from converter.resolve.names import is_leader
+from converter.resolve.loadout import Rank, amount
+from converter.resolve.names import is_leader, same_name
 from converter.wh40k import Gear, GearKind, Option
+from converter.wh40k.traits import Slot, slot_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,15 +33,6 @@ class Swap:
     """What the codex would just as well let it replace."""
 
 
-def amount(gear: Sequence[Gear], name: str) -> int:
-    return sum(each.count for each in gear if same_name(each.name, name))
-
-
-def is_spare(rank: Rank, name: str) -> bool:
-    """Whether the models have one that the list did not ask for."""
-    return amount(rank.gear, name) > amount(rank.given, name)
-
-
 def offering(muster: Muster, gear: Gear) -> list[Option]:
     """The codex's options that give this. A power sword is on offer where a power weapon is."""
     options = [o for o in muster.unit.options if o.becomes is None or o.becomes != o.bearer]
@@ -60,7 +52,7 @@ def by_the_codex(muster: Muster, want: Want, ranks: Sequence[Rank]) -> Swap | No
         if option.bearer in (None, rank.profile.name)
         and (option.becomes is None or _can_become(muster, rank, option))
     ]
-    ways = [way for way in ways if all(is_spare(way.rank, name) for name in way.losses)]
+    ways = [way for way in ways if all(way.rank.has_spare(name) for name in way.losses)]
     scored = [(_drawbacks(muster, way, want), way) for way in ways]
     if not scored:
         return None
@@ -75,17 +67,9 @@ def by_common_sense(muster: Muster, want: Want, ranks: Sequence[Rank]) -> Swap |
     if not ranks:
         return None
     # A close combat weapon or a pistol is most often a leader's.
-    for_leader = sort_of(want.gear) in ("melee", "pistol")
-    rank = min(
-        ranks,
-        key=lambda each: (
-            each.was_given(sort_of(want.gear)),
-            is_leader(each.profile) != for_leader,
-            len(each.given),
-            -muster.count(each.profile.name),
-        ),
-    )
-    losses = _like_for_like(rank, want.gear) if want.losses is None else want.losses
+    for_leader = slot_of(want.gear) in (Slot.MELEE, Slot.PISTOL)
+    rank = muster.loadout.likeliest(ranks, slot_of(want.gear), for_leader)[0]
+    losses = rank.like_for_like(want.gear) if want.losses is None else want.losses
     return Swap(rank, None, (want.gear,), losses)
 
 
@@ -97,7 +81,7 @@ def make(muster: Muster, swap: Swap, want: Want) -> Rank:
     elif option and option.replaces and not (swap.losses or option.becomes):
         message = f"{want.gear.name} is added, where the codex has it replace {option.replaces[0]}"
         muster.not_allowed("option-not-allowed", message, want.span)
-    rank = muster.outfit.single_out(swap.rank, 1)
+    rank = muster.loadout.single_out(swap.rank, 1)
     if option:
         muster.pay(option)
         _become(muster, rank, option)
@@ -115,7 +99,7 @@ def promote(muster: Muster, option: Option, span: Span) -> Rank | None:
     """Make one model a Nob, or two a weapon team."""
     ranks = [
         rank
-        for rank in muster.outfit.ranks
+        for rank in muster.loadout.ranks
         if option.bearer in (None, rank.profile.name) and _can_become(muster, rank, option)
     ]
     if not ranks:
@@ -140,11 +124,11 @@ def _swap(rank: Rank, option: Option, want: Want) -> Swap:
     losses = option.replaces if want.losses is None else want.losses
     held = tuple(name for name in losses if rank.has(name))
     if losses and not held:
-        held = _like_for_like(rank, want.gear)
+        held = rank.like_for_like(want.gear)
         # An earlier choice took its place: a shield or a second claw needs the gun's hand.
         needs_hand = want.gear.kind is GearKind.EQUIPMENT or rank.has(want.gear.name)
         if not held and needs_hand and any(map(rank.ever_had, losses)):
-            guns = (e.name for e in rank.gear if sort_of(e) == "gun" and is_spare(rank, e.name))
+            guns = (e.name for e in rank.gear if slot_of(e) == Slot.GUN and rank.has_spare(e.name))
             held = tuple(guns)[:1]
     return Swap(rank, option, option.gear, held)
 
@@ -166,18 +150,10 @@ def _drawbacks(muster: Muster, swap: Swap, want: Want) -> tuple[int, ...]:
         len(unasked),
         -len(option.gear),
         option.becomes is not None,
-        rank.was_given(sort_of(want.gear)),
-        is_leader(rank.profile) != (sort_of(want.gear) in ("melee", "pistol")),
+        rank.was_given(slot_of(want.gear)),
+        is_leader(rank.profile) != (slot_of(want.gear) in (Slot.MELEE, Slot.PISTOL)),
         len(rank.given),
     )
-
-
-def _like_for_like(rank: Rank, gear: Gear) -> tuple[str, ...]:
-    sort = sort_of(gear)
-    if sort == "other" or rank.profile.is_vehicle:
-        return ()
-    held = [each.name for each in rank.gear if sort_of(each) == sort]
-    return tuple(name for name in held if is_spare(rank, name))[:1]
 
 
 def _crew(muster: Muster, rank: Rank, option: Option) -> int:
@@ -188,7 +164,9 @@ def _crew(muster: Muster, rank: Rank, option: Option) -> int:
 def _can_become(muster: Muster, rank: Rank, option: Option) -> bool:
     if option.becomes not in muster.rows or option.becomes == rank.profile.name or not rank.count:
         return False
-    free = [each for each in muster.outfit.ranks if each.profile == rank.profile and not each.given]
+    free = [
+        each for each in muster.loadout.ranks if each.profile == rank.profile and not each.given
+    ]
     return _crew(muster, rank, option) == 1 or (rank in free and sum(r.count for r in free) > 1)
 
 
@@ -196,7 +174,7 @@ def _become(muster: Muster, rank: Rank, option: Option) -> None:
     if option.becomes is None:
         return
     if _crew(muster, rank, option) > 1:
-        (loader,) = muster.outfit.pick(
+        (loader,) = muster.loadout.pick(
             1, lambda each: each is not rank and each.profile == rank.profile and not each.given
         )
         loader.count = 0

@@ -8,8 +8,10 @@ from converter.readers.armylist.posted import as_points, split_price
 from converter.syntax.fields import Field, Split, read_field, split
 from converter.syntax.keys import Key, key_of, targeted_key
 from converter.syntax.parser import Node, branches, parse, stretch, token, tokens
-from converter.syntax.phrases import Phrase, numbers, price, read_name, without_full_stop
+from converter.syntax.phrases import price, read_name, without_full_stop
 from converter.syntax.text import Fragment, Line, comment_start, indent_of, quote, quoted, unquote
+from converter.syntax.tree import Phrase
+from converter.syntax.vocabulary import numbers
 
 _PLATOON = re.compile(
     r"(?:[0-9]{1,3}[a-z]{2}|first|second|third|infantry) platoon|platoon \w", re.I

@@ -8,8 +8,8 @@ from converter.readers.layouts.page import Text, retold
 from converter.readers.layouts.statements import capacity, composition_statement, split_sentences
 from converter.readers.layouts.titles import read_title
 from converter.readers.layouts.words import is_name, share_a_word, unshouted
-from converter.syntax.phrases import numbers
 from converter.syntax.text import Line, quote, quote_listed
+from converter.syntax.vocabulary import numbers
 from converter.syntax.weapon_types import split_phrases, split_unit_types
 
 _COMPOSITION_TAIL = re.compile(

@@ -5,8 +5,8 @@ import re
 from converter.readers.layouts.page import Text, retold
 from converter.readers.layouts.statements import split_sentences
 from converter.readers.layouts.words import share_a_word
-from converter.syntax.phrases import numbers
 from converter.syntax.text import Line
+from converter.syntax.vocabulary import numbers
 
 _MAY = re.compile(r"\b(?:may|can)\b", re.IGNORECASE)
 _MORE_MODELS = re.compile(

@@ -12,7 +12,7 @@ from converter.common.diagnostics import (
 from converter.common.limits import PASTED_LINES, PASTED_SIZE
 from converter.common.names import counted, some_of
 from converter.readers.armylist.recognition import is_an_export
-from converter.readers.datasheet.reader import read_datasheet
+from converter.readers.datasheet import read_datasheet
 from converter.readers.layouts.entries import split_entries
 from converter.readers.layouts.grids import with_grids
 from converter.readers.layouts.labelled_weapons import with_labelled_weapons
@@ -26,7 +26,8 @@ from converter.readers.layouts.signs import has_profiles
 from converter.readers.layouts.tags import without_tags, without_wiki_tables
 from converter.readers.layouts.tokens import looks_like_values
 from converter.readers.source import Source
-from converter.syntax.text import Line
+from converter.resolve.passes import resolve
+from converter.syntax.text import Line, fragments
 from converter.wh40k import Reading, Unit
 
 _HEADINGS_HINT = "put its headings on the line above it, such as WS BS S T W I A Ld Sv"
@@ -34,7 +35,9 @@ _HEADINGS_HINT = "put its headings on the line above it, such as WS BS S T W I A
 
 def read_pasted(lines: list[Line], source: Source) -> Reading:
     printout = as_datasheet(lines, source.name)
-    reading = read_datasheet(printout.lines, source.name, lenient=True)
+    document = read_datasheet(fragments(printout.lines, source.name), source.name)
+    document.is_pasted = True
+    reading = resolve(document)
     unused = _unused(printout)
     if not has_profiles(reading):
         if is_an_export("\n".join(line.text for line in lines)):

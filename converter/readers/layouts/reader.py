@@ -1,25 +1,31 @@
 """Reads any text that is no army list: a datasheet, a pasted page, or a CSV table."""
 
 from converter.common.diagnostics import InputError
-from converter.readers.datasheet.reader import read_datasheet
-from converter.readers.datasheet.signature import is_signed, is_understood
+from converter.readers.datasheet import read_datasheet
 from converter.readers.decoding import decode
 from converter.readers.layouts.signs import has_profiles, is_pasted
 from converter.readers.source import Source
 from converter.readers.tables.delimited import read_delimited
-from converter.syntax.text import split_lines
+from converter.resolve.passes import resolve
+from converter.syntax.text import fragments, is_signed, split_lines
 from converter.wh40k import Reading
 
 
 def read_text(source: Source) -> Reading:
     text = decode(source)
     lines = split_lines(text)
-    signed = read_datasheet(lines, source.name) if is_signed(lines) else None
-    if signed and signed.forces and is_understood(signed.forces, signed.diagnostics):
-        return signed
+    signed = (
+        read_datasheet(fragments(lines, source.name), source.name) if is_signed(lines) else None
+    )
+    if signed and signed.sections and signed.is_understood:
+        return resolve(signed)
     if table := read_delimited(text, source):
         return table
-    strict = None if is_pasted(lines, source.name) else signed or read_datasheet(lines, source.name)
+    strict = (
+        None
+        if is_pasted(lines, source.name)
+        else resolve(signed or read_datasheet(fragments(lines, source.name), source.name))
+    )
     if strict and has_profiles(strict):
         return strict
     # Imported here, so that a datasheet does not wait for the passes to load.

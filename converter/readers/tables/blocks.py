@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterator
 
 from converter.common.diagnostics import Diagnostic, Span, error, note, warning
-from converter.readers.datasheet.reader import read_datasheet
+from converter.readers.datasheet import read_datasheet
 from converter.readers.layouts.tokens import looks_like_values
 from converter.readers.tables.rows import group_units, unit_lines, weapon_lines
 from converter.readers.tables.sheet import Block, Record, whole_number
 from converter.readers.tables.weapon_columns import with_weapons_apart
-from converter.syntax.text import Line
+from converter.resolve.passes import resolve
+from converter.syntax.text import Line, fragments
 from converter.wh40k import Reading
 
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
@@ -30,7 +31,9 @@ def read_blocks(blocks: list[Block], above: list[Record], file: str) -> Reading:
     """The units of every table, as one force that has the weapons of every table."""
     blocks = [part for block in blocks for part in with_weapons_apart(block)]
     faults = [each for block in blocks for each in _without_faulty_rows(block, file)]
-    reading = read_datasheet([line for each in blocks for line in _lines(each)], file)
+    reading = resolve(
+        read_datasheet(fragments((line for each in blocks for line in _lines(each)), file), file)
+    )
     found = (*faults, *_unused_parts(blocks, above, file), *reading.diagnostics)
     return reading.but(diagnostics=found)
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import takewhile
 
-from converter.readers.datasheet.counts import MOST_GUNS_EACH
+from converter.resolve.wargear import MOST_GUNS_EACH
 from converter.syntax.keys import Key, key_of, targeted_key
 from converter.syntax.rows import OWN_WEAPON
 from converter.syntax.text import quote, quote_listed, quoted

@@ -5,12 +5,11 @@ from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
 from converter.common.names import name_key
-from converter.readers.datasheet.definitions import force_armoury
-from converter.resolve.armoury import look_up
+from converter.resolve.armoury import force_armoury, look_up
 from converter.syntax.armoury import Armoury, standard_armoury
-from converter.syntax.phrases import labelled
 from converter.syntax.rows import NO_PROFILE
 from converter.syntax.text import quote, quoted
+from converter.syntax.tree import labelled
 from converter.wh40k import Gear, GearKind, Profile, Unit
 from converter.writers.language.tables import tagged
 

@@ -2,8 +2,9 @@
 
 from textwrap import dedent
 
-from converter.readers.datasheet.reader import read_datasheet
-from converter.syntax.text import split_lines
+from converter.readers.datasheet import read_datasheet
+from converter.resolve.passes import resolve
+from converter.syntax.text import fragments, split_lines
 
 TROOPS = "WS BS S T W I A Ld Sv"
 SQUAD = f"""Squad of Marines
@@ -15,8 +16,8 @@ TEN = SQUAD + "Composition: 9 Space Marines, 1 Sergeant\n"
 TANK = "Tank\nBS Front Side Rear\nTank 4 13 11 10\n"
 
 
-def read(text, **options):
-    return read_datasheet(split_lines(dedent(text)), "page.40k", **options)
+def read(text):
+    return resolve(read_datasheet(fragments(split_lines(dedent(text)), "page.40k"), "page.40k"))
 
 
 def unit_of(text):

@@ -1,6 +1,6 @@
 import pytest
 
-from converter.syntax.vocabulary import NUMBER_WORDS
+from converter.syntax.vocabulary import load_words
 from tests.readers.datasheet.pages import SQUAD, TANK, codes, kit, unit_of
 
 
@@ -8,10 +8,10 @@ def counts(unit):
     return {each.profile.name.split()[-1]: each.count for each in unit.groups}
 
 
-@pytest.mark.parametrize("word", [word for word, value in NUMBER_WORDS.items() if value])
+@pytest.mark.parametrize("word", [word for word, value in load_words("numbers").items() if value])
 def test_the_grammar_knows_each_number_that_the_readers_can_spell(word):
     unit = unit_of(f"{SQUAD}Composition: {word} Space Marines")
-    assert unit.models == NUMBER_WORDS[word]
+    assert unit.models == load_words("numbers")[word]
 
 
 @pytest.mark.parametrize(

@@ -3,8 +3,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from converter.common.diagnostics import InputError
-from converter.readers.datasheet.reader import read_datasheet
-from converter.syntax.text import Line
+from converter.readers.datasheet import read_datasheet
+from converter.resolve.passes import resolve
+from converter.syntax.text import Line, fragments
 from tests.readers.datasheet.pages import (
     SQUAD,
     TANK,
@@ -137,14 +138,13 @@ def test_platoons_and_references_by_callsign():
 def test_messages_point_into_the_users_own_line():
     lines = [Line(text, 7, text) for text in TANK.splitlines()]
     lines.append(Line("Wargear: boltgnu", 9, "**Wargear:** *boltgnu*"))
-    (problem,) = problems(read_datasheet(lines, "page.md"))
+    (problem,) = problems(resolve(read_datasheet(fragments(lines, "page.md"), "page.md")))
     assert (problem.span.line, marked(problem)) == (9, "boltgnu")
 
 
-def test_lenient_reading_keeps_warnings_for_what_may_change_a_card():
+def test_what_is_not_read_is_a_warning():
     text = f"{TEN}They hold the gates, and always have.\nOptions: they may or may not\nWargear: zzz"
     assert codes(read(text)) == ["unused-line", "bad-option", "unknown-weapon"]
-    assert codes(read(text, lenient=True)) == ["unknown-weapon"]
 
 
 def test_limits():

@@ -6,9 +6,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from converter.common.diagnostics import InputError
-from converter.readers.datasheet.reader import read_datasheet
+from converter.readers.datasheet import read_datasheet
 from converter.readers.layouts.pasted import as_datasheet
-from converter.syntax.text import split_lines
+from converter.resolve.passes import resolve
+from converter.syntax.text import fragments, split_lines
 from tests.readers.layouts.pasting import (
     HEADINGS,
     WARDEN,
@@ -118,7 +119,10 @@ def test_values_with_no_headings_are_not_guessed_at():
 
 def test_the_passes_leave_a_clean_datasheet_its_meaning():
     lines = split_lines((CASES / "sample.40k").read_text(encoding="utf-8"))
-    direct, passed = (read_datasheet(each, "a") for each in (lines, as_datasheet(lines, "a").lines))
+    direct, passed = (
+        resolve(read_datasheet(fragments(each, "a"), "a"))
+        for each in (lines, as_datasheet(lines, "a").lines)
+    )
     assert weapons(passed) == weapons(direct)
     assert list(map(models, units_of(passed))) == list(map(models, units_of(direct)))
 

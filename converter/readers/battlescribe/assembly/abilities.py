@@ -7,7 +7,7 @@ from functools import lru_cache
 from converter.readers.battlescribe.assembly.profiles import is_power, kind_of
 from converter.readers.battlescribe.selection import RawProfile
 from converter.syntax.headings import read_columns
-from converter.syntax.vocabulary import NUMBER_WORDS
+from converter.syntax.vocabulary import load_words
 from converter.wh40k import Profile, Save
 
 _ROLL = re.compile(r"\b([2-6])\+")
@@ -63,7 +63,7 @@ def capacity(raws: Iterable[RawProfile]) -> int | None:
             if meaning == "capacity" or "capacity" in heading.lower():
                 found = _LEADING_NUMBER.match(text) or _CAPACITY.search(text)
                 first_word = text.lower().partition(" ")[0].rstrip(".")
-                if seats := int(found[1]) if found else NUMBER_WORDS.get(first_word):
+                if seats := int(found[1]) if found else load_words("numbers").get(first_word):
                     return seats
         if "transport" in f"{raw.name} {raw.type_name}".lower() and (
             found := _CAPACITY.search(prose(raw))

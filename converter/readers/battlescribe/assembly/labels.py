@@ -6,14 +6,14 @@ from functools import lru_cache
 
 from converter.common.names import fold, name_key, stems
 from converter.syntax.text import plain_characters
-from converter.syntax.vocabulary import NUMBER_WORDS
+from converter.syntax.vocabulary import load_words
 
 _LONGEST = 300
 _MARKS = re.compile(
     r"[➤►▶†]|(?<!\w)\*|\*(?!\w)|\[(?:legends?|index|fw|forge world)\]|\(fw\)", re.IGNORECASE
 )
 _NUMBER_WORDS = {
-    **{word: value for word, value in NUMBER_WORDS.items() if 2 <= value <= 10},
+    **{word: value for word, value in load_words("numbers").items() if 2 <= value <= 10},
     **dict.fromkeys(("dual", "pair of", "a pair of", "dos"), 2),
 }
 _COUNT_BEFORE = re.compile(

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from converter.common.names import fold, name_key, stems
 from converter.readers.battlescribe.assembly.labels import split_count, without_remarks
 from converter.readers.battlescribe.catalogues.choices import Choice
-from converter.syntax.vocabulary import NUMBER_WORDS, load_words
+from converter.syntax.vocabulary import load_words
 
 _SIZE_IN_NAME = re.compile(
     r"""^(\d{1,2})x?\s+[a-z] | \bx\s?(\d{1,2})\)?$ | \((\d{1,2})(?:\s?[-–]\s?\d{1,2})?\)
@@ -66,7 +66,7 @@ def required_in(name: str) -> int:
     found = _MUST.search(name[:_LONGEST].lower())
     if not found:
         return 0
-    return int(found[1]) if found[1].isdigit() else NUMBER_WORDS.get(found[1], 1)
+    return int(found[1]) if found[1].isdigit() else load_words("numbers").get(found[1], 1)
 
 
 @lru_cache(maxsize=16384)
@@ -86,7 +86,7 @@ def composition_in(prose: str) -> list[tuple[int, str]]:
     """Of `consists of a Sergeant and four to nine Wardens`: (1, sergeant), (4, wardens)."""
     found = _COMPOSITION.search(prose)
     text = re.sub(r"\ban?\b", "1", found[1].lower()) if found else ""
-    for word, value in NUMBER_WORDS.items():
+    for word, value in load_words("numbers").items():
         text = re.sub(rf"\b{word}\b", str(value), text)
     items = _NEXT_ITEM.split(_AMOUNT.sub(r"\1", text))
     amounts = [(amount, item) for item in items if (amount := _AMOUNT.search(item))]

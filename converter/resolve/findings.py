@@ -1,0 +1,71 @@
+"""Every guess and every unread line is recorded here, so that none is made in silence."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from converter.common.diagnostics import Diagnostic, Span, line_number, note, warning
+from converter.common.names import capitalised, counted, some_of
+from converter.syntax.armoury import Armoury
+from converter.syntax.tree import Unread
+from converter.wh40k.traits import Slot, slot_of
+
+_LONGEST_WEAPON = 3  # in words
+_MOST_SEARCHED = 120  # words of one line
+
+
+@dataclass(slots=True)
+class Findings:
+    """This is what was assumed, or went wrong, while one unit was resolved."""
+
+    notes: list[str] = field(default_factory=list, kw_only=True)
+    """These are printed on the card."""
+    diagnostics: list[Diagnostic] = field(default_factory=list, kw_only=True)
+
+    def guess(self, code: str, assumption: str, span: Span, otherwise: str) -> None:
+        """Record a guess that could change a die, a head count or which unit is meant.
+
+        It is a warning, and stands on the card. `otherwise` tells how to say something else.
+        """
+        self.notes.append(capitalised(assumption))
+        self.diagnostics.append(warning(code, assumption, span, otherwise))
+
+    def remark(self, code: str, message: str, span: Span, hint: str | None = None) -> None:
+        """Record a reading that the manual promises, or that changes no die. It is only a note."""
+        self.diagnostics.append(note(code, message, span, hint))
+
+    def warn(self, code: str, message: str, span: Span, hint: str | None) -> None:
+        self.diagnostics.append(warning(code, message, span, hint))
+
+    def problems_of(self, unit: str) -> tuple[Diagnostic, ...]:
+        """Give each diagnostic once, in the order of the file, marked as this unit's."""
+        problems = sorted(dict.fromkeys(self.diagnostics), key=line_number)
+        return tuple(each.but(unit=unit) for each in problems)
+
+
+def report_unread(unread: Iterable[Unread], armoury: Armoury) -> list[Diagnostic]:
+    """Give a warning for each, but gather prose with no number and no weapon into one note."""
+    problems, prose = [], []
+    for each in unread:
+        if each.is_prose and not bears_on_a_card(each.place.text, armoury):
+            prose.append(each.place)
+        else:
+            problems.append(warning(each.code, each.message, each.place.span, each.hint))
+    if lines := sorted({each.line.number for each in prose}):
+        shown = some_of(map(str, lines))
+        message = f"passed over {counted(len(lines), 'line')} of other text: {shown}"
+        hint = "to use one, put a key before it, such as Wargear: or Composition:"
+        problems.append(note("prose", message, Span(file=prose[0].file), hint))
+    return problems
+
+
+def bears_on_a_card(text: str, armoury: Armoury) -> bool:
+    """Tell whether text holds a number or the name of a known weapon."""
+    if any(map(str.isdigit, text)):
+        return True
+    words = text.split()[:_MOST_SEARCHED]
+    names = (
+        " ".join(words[at : at + size])
+        for at in range(len(words))
+        for size in range(1, _LONGEST_WEAPON + 1)
+    )
+    return any(slot_of(gear) is not Slot.NONE for name in names if (gear := armoury.find(name)))

@@ -1,0 +1,86 @@
+"""This pass turns a codex's offers into the options that an army list may choose."""
+
+from collections.abc import Sequence
+from itertools import count
+
+from converter.common.diagnostics import InputError, Severity
+from converter.common.limits import OPTIONS
+from converter.resolve.armoury import read_items, unknown_weapons
+from converter.resolve.composition import row_name
+from converter.resolve.draft import Draft
+from converter.resolve.names import find_profile
+from converter.syntax.tree import Offer, Phrase
+from converter.wh40k import Gear, Option
+
+
+def offer_options(draft: Draft) -> None:
+    """Add an option for each alternative, and number each set of alternatives."""
+    tagged = {each.choice for each in draft.entry.offers}
+    free_numbers = (each for each in count(1) if each not in tagged)
+    before = len(draft.diagnostics)
+    for offer in draft.entry.offers:
+        try:
+            options = _options(draft, offer)
+        except InputError as fault:
+            message = f"this option was not used: {fault.diagnostic.message}"
+            draft.warn("bad-option", message, offer.place.span, fault.diagnostic.hint)
+            continue
+        choice = offer.choice
+        if choice is None:
+            choice = next(free_numbers) if len(options) > 1 and offer.exclusive else 0
+        draft.options += [each.but(choice=choice) for each in options]
+    if draft.is_pasted:
+        # A name that is not found stays in the option, and the card is right without it.
+        draft.diagnostics[before:] = [
+            each if each.code == "bad-option" else each.but(severity=Severity.NOTE)
+            for each in draft.diagnostics[before:]
+        ]
+
+
+def _options(draft: Draft, offer: Offer) -> list[Option]:
+    common = _common_part(draft, offer)
+    given_up = [_names(draft, each) for each in offer.replaces] or [()]
+    OPTIONS.check(len(draft.options) + len(given_up) * len(offer.alternatives), offer.place.span)
+    options = []
+    for alternative in offer.alternatives:
+        gear, price = _gear(draft, alternative.change.gains), alternative.points
+        lost = _names(draft, alternative.change.losses)
+        points = offer.points if price is None else price + (offer.points or 0)
+        options += [common.but(gear=gear, replaces=each + lost, points=points) for each in given_up]
+    return options
+
+
+def _common_part(draft: Draft, offer: Offer) -> Option:
+    who = offer.who
+    bearer = _row(draft, who) if who else None
+    becomes = _row(draft, offer.becomes) if offer.becomes else None
+    most = None if who is None else who.count if who.most is None else who.most
+    if offer.forms and most:
+        team = find_profile(becomes or "", draft.rows)
+        most = max(most // (team.figures if team else 2), 1)
+    return Option(
+        bearer=becomes if offer.extra else bearer, becomes=becomes, most=most, per=offer.per
+    )
+
+
+def _gear(draft: Draft, phrases: Sequence[Phrase]) -> tuple[Gear, ...]:
+    items = read_items(phrases, draft.armoury)
+    untagged = [each for each in items if not each.phrase.tag]
+    draft.diagnostics += unknown_weapons(untagged, draft.armoury)
+    return tuple(each.counted() for each in items)
+
+
+def _names(draft: Draft, phrases: Sequence[Phrase]) -> tuple[str, ...]:
+    return tuple(
+        each.phrase.name if each.phrase.quoted else each.gear.name
+        for each in read_items(phrases, draft.armoury)
+        for _ in range(each.counted().count // each.gear.count)
+    )
+
+
+def _row(draft: Draft, phrase: Phrase) -> str | None:
+    name = row_name(draft, phrase)
+    if name and not phrase.quoted and all(each.name != name for each in draft.rows.values()):
+        message = f"no stat line for '{name}'"
+        draft.warn("unknown-model", message, phrase.place.span, draft.row_hint(name))
+    return name

@@ -1,0 +1,385 @@
+"""These passes give an entry's wargear and psychic powers to its models."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import groupby
+
+from converter.common.diagnostics import Diagnostic, Span, error, reporting, warning
+from converter.common.limits import WARGEAR
+from converter.common.names import counted, did_you_mean, stems
+from converter.resolve.armoury import Item, read_items, unknown_weapons
+from converter.resolve.draft import Draft
+from converter.resolve.findings import report_unread
+from converter.resolve.loadout import Rank
+from converter.resolve.names import find_profile, is_leader, means_any_model
+from converter.syntax.keys import Key
+from converter.syntax.phrases import as_changes
+from converter.syntax.tree import Change, Counting, Grant, LabelledLine, Link, Phrase, Unread
+from converter.wh40k import GearKind, Option, Profile
+from converter.wh40k.traits import Slot, slot_of
+
+MOST_GUNS_EACH = 3
+_PSYKERS = frozenset(stems("psyker librarian sorcerer warlock farseer weirdboy broodlord magus"))
+
+
+@dataclass(slots=True)
+class Swap:
+    """A swap is a change whose names have been looked up."""
+
+    gains: list[Item] = field(default_factory=list)
+    losses: list[Item] = field(default_factory=list)
+
+    @property
+    def lost_names(self) -> list[str]:
+        return [each.gear.name for each in self.losses for _ in range(each.counted().count)]
+
+
+def issue_common_wargear(draft: Draft) -> None:
+    """Give out what is listed for the whole unit, and then what its brackets say of one row."""
+    common = [each for each in draft.entry.grants if each.who is None]
+    exceptions: list[tuple[Profile, Change]] = []
+    # The unit's lines are one list, so that `8 lasguns` and `2 flamers` may stand apart.
+    for counting, grants in groupby(common, key=lambda each: each.counting):
+        changes = [
+            _without_asides(draft, each, exceptions) for grant in grants for each in grant.changes
+        ]
+        with reporting(draft.diagnostics):
+            _issue_to_all(draft, look_up_changes(draft, changes), None, counting)
+    for row, change in exceptions:
+        with reporting(draft.diagnostics):
+            _issue_to_all(draft, look_up_changes(draft, [change]), row)
+
+
+def equip_members(draft: Draft) -> None:
+    """Give out what follows a `with` in the composition, and price one more of each member."""
+    for member, rank in draft.members:
+        with reporting(draft.diagnostics):
+            swaps = look_up_changes(draft, as_changes(member.wargear))
+            _apply(rank, swaps, merge=False)
+            rank.given += tuple(item.gear for swap in swaps for item in swap.gains)
+        prices = [
+            each.points for each in (member.models, *member.wargear) if each.points is not None
+        ]
+        if member.models.most is not None and (prices or (rank.gear and not rank.count)):
+            name, gear = rank.profile.name, () if rank.count else tuple(rank.gear)
+            points = prices[0] if prices else None
+            draft.options.append(Option(gear=gear, bearer=name, becomes=name, points=points))
+
+
+def equip_bearers(draft: Draft) -> None:
+    """Give out what is listed for some of the models, as in `Sergeant: power fist`."""
+    grants = [each for each in draft.entry.grants if each.who]
+    for line in draft.entry.labelled_lines:
+        if line.who and names_models(draft, line):
+            draft.diagnostics += [line.fault] if line.fault else []
+            grants.append(Grant(line.changes, line.who, line.counting))
+        elif not line.under:
+            draft.diagnostics += report_unread([_unknown_label(draft, line)], draft.armoury)
+    for grant in grants:
+        with reporting(draft.diagnostics):
+            _equip_bearer(draft, grant)
+
+
+def give_powers(draft: Draft) -> None:
+    """Give psychic powers to the model that is named for them, or else to the likeliest psyker."""
+    for powers in draft.entry.powers:
+        profile = _psyker(draft, powers.who)
+        phrases = [replace(each, tag=f"{each.tag} power") for each in powers.names]
+        gear = [each.gear.but(kind=GearKind.POWER) for each in read_items(phrases, draft.armoury)]
+        for rank in (each for each in draft.loadout.ranks if each.profile is profile):
+            rank.gear += [each for each in gear if each not in rank.gear]
+
+
+def names_models(draft: Draft, line: LabelledLine) -> bool:
+    """Tell whether the words before a colon name a row, or the unit as a whole."""
+    who = line.who
+    return who is not None and (_row_of(draft, who) is not None or _is_whole_unit(draft, who))
+
+
+def look_up_changes(draft: Draft, changes: Iterable[Change]) -> list[Swap]:
+    """Look up each name, with a warning for one that is not found or is one of two."""
+    swaps: list[Swap] = []
+    for change in changes:
+        swap = Swap(losses=read_items(change.losses, draft.armoury))
+        for item in read_items(change.gains, draft.armoury):
+            earlier = swap.gains or (swaps[-1].gains if swaps else [])
+            if item.phrase.link is Link.OR and earlier:
+                assumption = f"{earlier[-1].gear.name} or {item.gear.name}: took the first"
+                draft.guess("assumed-wargear", assumption, item.phrase.place.span, "name just one")
+            else:
+                swap.gains.append(item)
+        swaps.append(swap)
+    draft.diagnostics += unknown_weapons([i for each in swaps for i in each.gains], draft.armoury)
+    return swaps
+
+
+# Who is meant
+
+
+def _row_of(draft: Draft, who: Phrase) -> Profile | None:
+    if who.place.text in draft.rows:
+        return draft.rows[who.place.text]
+    loosely = who.count is not None or who.name.count(" ") < 3
+    return find_profile(who.label, draft.rows, loosely)
+
+
+def _is_whole_unit(draft: Draft, who: Phrase) -> bool:
+    return means_any_model(who.name) or stems(who.name) == stems(draft.name)
+
+
+def _equip_bearer(draft: Draft, grant: Grant) -> None:
+    who = grant.who
+    assert who is not None
+    profile, swaps = _row_of(draft, who), look_up_changes(draft, grant.changes)
+    if profile is None and not _is_whole_unit(draft, who):
+        message = f"no stat line for '{who.name}', so its wargear was not used"
+        draft.warn("unknown-model", message, who.place.span, draft.row_hint(who.name))
+    elif profile and not draft.loadout.count(profile):
+        _equip_absent(draft, swaps, who, profile)
+    elif who.count is None or who.place.text in draft.rows:
+        _issue_to_all(draft, swaps, profile, grant.counting)
+    else:
+        _issue_to_some(draft, swaps, who, profile)
+
+
+def _unknown_label(draft: Draft, line: LabelledLine) -> Unread:
+    count, _, rest = line.head.text.partition(" ")
+    name, rows = rest if count.isdigit() else line.head.text, list(draft.rows)[:20]
+    near = did_you_mean(name, [*Key, *rows, *(row.rpartition(" ")[2] for row in rows)])
+    armed = any(draft.armoury.find(each.label) for change in line.changes for each in change.gains)
+    hint = "start it with 'Wargear:', or with who has it, as in '1 model:'" if armed else None
+    message = f"'{name[:40]}' is not a key or a model of this unit, so the line was not used"
+    place = replace(line.head, text=line.head.line.text[line.head.start :].strip())
+    is_prose = draft.is_pasted and not (near or armed)
+    return Unread(
+        place if is_prose else line.head,
+        "unknown-key",
+        message,
+        near or hint or "start a comment with #",
+        is_prose,
+    )
+
+
+def _without_asides(
+    draft: Draft, change: Change, exceptions: list[tuple[Profile, Change]]
+) -> Change:
+    """Keep what everyone has, and add to `exceptions` what brackets say of one row only."""
+    common = []
+    for phrase in change.gains:
+        aside = phrase.aside
+        if aside is None or draft.armoury.find(phrase.label):
+            common.append(phrase)
+            continue
+        item = replace(phrase, name=aside.item)
+        row = find_profile(aside.who.label, draft.rows) if aside.who else None
+        if aside.who is None:
+            common.append(replace(item, count=aside.count))
+        elif row is None or aside.who.count not in (None, draft.loadout.count(row)):
+            common.append(phrase)
+        elif aside.instead:
+            common.append(item)
+            exceptions.append((row, Change(aside.instead, (item,))))
+        else:
+            exceptions.append((row, Change((item,))))
+    return Change(tuple(common), change.losses)
+
+
+def _psyker(draft: Draft, who: Phrase | None) -> Profile:
+    present = [rank.profile for rank in draft.loadout.ranks if rank.count]
+    if who and (named := _row_of(draft, who)) and named in present:
+        return named
+    best = max(
+        present,
+        key=lambda each: (
+            not _PSYKERS.isdisjoint(stems(" ".join((each.name, *each.types)))),
+            is_leader(each),
+            -draft.loadout.count(each),
+        ),
+    )
+    if who:
+        assumption = f"there is no '{who.name}': gave the powers to {best.name}"
+        draft.guess("unknown-model", assumption, who.place.span, draft.row_hint(who.name))
+    return best
+
+
+# Whether a number is for each model or for the unit
+
+
+def _is_a_tally(items: Sequence[Item], ranks: Sequence[Rank]) -> bool:
+    """No trooper has eight guns, so `boltgun x8, flamer x2` counts the squad's."""
+    guns = [each.phrase for each in items if slot_of(each.gear) is Slot.GUN]
+    most = max((gun.count or 0 for gun in guns if gun.each), default=0)
+    troopers = not any(rank.is_large for rank in ranks)
+    return troopers and MOST_GUNS_EACH < most <= sum(rank.count for rank in ranks)
+
+
+def _is_shared(item: Item, ranks: Sequence[Rank], counting: Counting) -> bool:
+    """Tell whether `2 flamers` is two in the unit, and not two for each model."""
+    phrase, models = item.phrase, sum(rank.count for rank in ranks)
+    if phrase.count in (None, models) or phrase.each or models < 2:
+        return False
+    if counting is not Counting.UNSTATED:
+        return counting is Counting.TOTAL
+    first_word = phrase.place.text.split()[0].lower()
+    is_a_pair = first_word == "two" and slot_of(item.gear) in (Slot.MELEE, Slot.PISTOL)
+    return not (first_word in ("a", "an") or is_a_pair or all(rank.is_large for rank in ranks))
+
+
+def _for_each(item: Item, ranks: Sequence[Rank], counting: Counting) -> Item:
+    """Ten boltguns among ten men is one each."""
+    one_each = item.phrase.count == sum(rank.count for rank in ranks) and not item.phrase.each
+    mounted = counting is Counting.UNSTATED and all(rank.is_large for rank in ranks)
+    if one_each and not mounted and counting is not Counting.EACH:
+        return replace(item, phrase=replace(item.phrase, count=None))
+    return item
+
+
+# Giving it out
+
+
+def _issue_to_all(
+    draft: Draft,
+    swaps: list[Swap],
+    profile: Profile | None,
+    counting: Counting = Counting.UNSTATED,
+) -> None:
+    """Arm the whole unit, or every model of one row."""
+
+    def fits(rank: Rank) -> bool:
+        return profile is None or rank.profile is profile
+
+    ranks = draft.loadout.pick(None, fits)
+    if _is_a_tally([item for swap in swaps for item in swap.gains], ranks):
+        counting = Counting.TOTAL
+        for swap in swaps:
+            swap.gains = [replace(i, phrase=replace(i.phrase, each=False)) for i in swap.gains]
+    gains = [item for swap in swaps for item in swap.gains]
+    WARGEAR.check(len(gains), draft.entry.place.span)
+    # `1x Boltgun, 1x Bolt pistol` is one model's kit.
+    one_kit = all(each.phrase.count == 1 for each in gains) and not any(r.gear for r in ranks)
+    shared = [] if one_kit else [each for each in gains if _is_shared(each, ranks, counting)]
+    everyone = [
+        Swap(
+            [_for_each(item, ranks, counting) for item in swap.gains if item not in shared],
+            [] if any(item in shared for item in swap.gains) else swap.losses,
+        )
+        for swap in swaps
+    ]
+    _check_losses(draft, ranks, swaps)
+    for rank in ranks:
+        _apply(rank, everyone)
+    # The rarest go first, to the rank and file, so that the leader is left with the common gun.
+    dealt = [(item, swap) for swap in swaps for item in swap.gains if item in shared]
+    for item, swap in sorted(dealt, key=lambda pair: pair[0].phrase.count or 0):
+        _share_out(draft, item, swap.lost_names, fits)
+
+
+def _share_out(draft: Draft, item: Item, lost: list[str], fits: Callable[[Rank], bool]) -> None:
+    wanted, is_gun = item.phrase.count or 0, slot_of(item.gear) is Slot.GUN
+
+    def is_free(rank: Rank) -> bool:
+        laden = rank.was_given(Slot.GUN) if is_gun else item.gear in rank.given
+        return fits(rank) and not laden
+
+    picked = draft.loadout.pick(wanted, is_free)
+    span = item.phrase.place.span
+    for rank in picked:
+        put_down = rank.like_for_like(item.gear) if is_gun and not lost else ()
+        rank.change([item.gear], lost or put_down)
+        rank.given += (item.gear,)
+        if put_down:
+            message = f"took {item.gear.name} to be in place of {put_down[0]}"
+            hint = "if every model has that many, write 'each' after it"
+            draft.remark("assumed-wargear", message, span, hint)
+    if (found := sum(rank.count for rank in picked)) < wanted:
+        draft.diagnostics.append(too_many(item.gear.name, wanted, found, span))
+
+
+def _issue_to_some(
+    draft: Draft, swaps: list[Swap], bearer: Phrase, profile: Profile | None
+) -> None:
+    """Arm a number of models, as in `2 Space Marines: flamer instead of boltgun`."""
+    ranks = [each for each in draft.loadout.ranks if profile is None or each.profile is profile]
+    _check_losses(draft, ranks, swaps)
+    lost = [name for swap in swaps for name in swap.lost_names]
+    lost = [name for name in lost if any(rank.ever_had(name) for rank in ranks)]
+    gains = [item.gear for swap in swaps for item in swap.gains]
+    wanted = bearer.count or 0
+
+    def fits(rank: Rank) -> bool:
+        repeats = bool(gains) and all(each in rank.given for each in gains)
+        return rank in ranks and rank.has_all(lost) and not repeats
+
+    picked = draft.loadout.pick(wanted, fits)
+    for rank in picked:
+        _apply(rank, swaps)
+        rank.given += tuple(gains)
+    found = sum(rank.count for rank in picked)
+    if found < wanted:
+        name = gains[0].name if gains else "this"
+        draft.diagnostics.append(too_many(name, wanted, found, bearer.place.span))
+
+
+def _apply(rank: Rank, swaps: Sequence[Swap], merge: bool = True) -> None:
+    """Naming what a model already has does not give it a second one."""
+    held = list(rank.gear)
+    for swap in swaps:
+        gains = [each.counted() for each in swap.gains]
+        if swap.losses:
+            rank.change(gains, swap.lost_names)
+            continue
+        for gear in gains:
+            had = next((each for each in held if each.but(count=gear.count) == gear), None)
+            if had and gear.count > had.count:
+                rank.change([gear.but(count=gear.count - had.count)], ())
+            elif not had and merge:
+                rank.change([gear], ())
+            elif not had:
+                rank.gear.append(gear)
+
+
+def too_many(name: str, wanted: int, found: int, span: Span) -> Diagnostic:
+    message = f"more weapons than bearers: {wanted:,} x {name} for {counted(found, 'free model')}"
+    hint = "give fewer weapons, or make the unit bigger"
+    return error("too-many-weapons", message, span, hint)
+
+
+def not_carried(name: str, ranks: Sequence[Rank], span: Span) -> Diagnostic:
+    carried = list(dict.fromkeys(each.name for rank in ranks for each in rank.gear))
+    hint = did_you_mean(name, carried) or f"it has: {', '.join(carried) or 'nothing'}"
+    return warning("not-carried", f"there is no '{name}' to give up", span, hint)
+
+
+def _check_losses(draft: Draft, ranks: Sequence[Rank], swaps: Sequence[Swap]) -> None:
+    for item in (item for swap in swaps for item in swap.losses):
+        gained = any(each.gear == item.gear for swap in swaps for each in swap.gains)
+        # Where an earlier line took the last of them, the fault is one of numbers.
+        if not gained and not any(rank.ever_had(item.gear.name) for rank in ranks):
+            draft.diagnostics.append(not_carried(item.phrase.name, ranks, item.phrase.place.span))
+
+
+def _equip_absent(draft: Draft, swaps: list[Swap], bearer: Phrase, profile: Profile) -> None:
+    """Wargear for a row with no models yet goes into the options that bring one."""
+    gains = tuple(item.counted() for swap in swaps for item in swap.gains)
+    losses = tuple(name for swap in swaps for name in swap.lost_names)
+    places = [at for at, each in enumerate(draft.options) if each.becomes == profile.name]
+    for at in places:
+        option = draft.options[at]
+        if option.bearer == option.becomes:
+            rank = Rank(profile, 1, list(option.gear))
+            _apply(rank, swaps)
+            draft.options[at] = option.but(gear=tuple(rank.gear))
+        else:
+            draft.options[at] = option.but(
+                gear=option.gear + gains, replaces=option.replaces + losses
+            )
+    if places:
+        return
+    if any(each.profile == profile.name for each in draft.sizes):
+        draft.options.append(Option(gear=gains, bearer=profile.name, becomes=profile.name))
+    elif bearer.count and gains:
+        draft.diagnostics.append(too_many(gains[0].name, bearer.count, 0, bearer.place.span))
+    else:
+        message = f"the composition has no {profile.name}, so this line was not used"
+        hint = f"add '1 {profile.name}' to the composition"
+        draft.diagnostics.append(warning("unused-line", message, bearer.place.span, hint))

@@ -1,0 +1,327 @@
+"""The syntax tree: what a file says, with the place where it says it.
+
+A reader builds these nodes and decides nothing. Names are as typed, and whatever the file leaves
+out stays missing, for `converter.resolve` to look up, complete or report.
+"""
+
+import re
+from dataclasses import dataclass, field
+from enum import Enum, StrEnum, auto
+from typing import Literal
+
+from converter.common.diagnostics import Diagnostic, Skipped, Span
+from converter.syntax.keys import Key
+from converter.syntax.text import Fragment
+from converter.wh40k import Formation, Mode, Override, Profile
+
+_NUMBER_IN_TAG = re.compile(r"-?[0-9]+")
+
+
+def labelled(name: str, tag: str) -> str:
+    """Give what a row is known by: its name, and the number in its tag if it has one."""
+    number = _NUMBER_IN_TAG.search(tag)
+    return f"{name} [{number[0]}]" if number else name
+
+
+# Phrases: counts, wargear, composition and options, whichever source wrote them.
+
+
+class Link(StrEnum):
+    """A link joins a phrase to the one before it. Each value is a token of the grammar."""
+
+    NONE = ""
+    COMMA = "COMMA"
+    SEMICOLON = "SEMICOLON"
+    COLON = "COLON"
+    AND = "AND"
+    OR = "OR"
+    WITH = "WITH"
+    FOR = "FOR"
+    INSTEAD = "INSTEAD"
+    LED_BY = "LED_BY"
+    INCLUDING = "INCLUDING"
+
+
+@dataclass(frozen=True, slots=True)
+class Phrase:
+    """A phrase is a name with a count: `2 flamers`, `4-9 Marines (16 points each)`, `no krak`."""
+
+    name: str
+    place: Fragment
+    """The place runs from the count to the end of the name."""
+    tag: str = ""
+    quoted: bool = False
+    count: int | None = None
+    most: int | None = None
+    """This is the upper end, where the count is a range."""
+    each: bool = False
+    """The count is for each model, and not for the unit."""
+    points: int | None = None
+    link: Link = Link.NONE
+    negated: bool = False
+    aside: "Aside | None" = None
+
+    @property
+    def label(self) -> str:
+        return labelled(self.name, self.tag)
+
+
+@dataclass(frozen=True, slots=True)
+class Aside:
+    """Brackets after an item may give its count, or who has it or has something else instead.
+
+    They may also be a part of its name, as in `Missile launcher (krak)`, so the phrase keeps them.
+    """
+
+    item: str
+    """This is the name without the brackets."""
+    count: int | None = None
+    who: Phrase | None = None
+    instead: tuple[Phrase, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """A change is one swap: `power fist and plasma pistol instead of chainsword`."""
+
+    gains: tuple[Phrase, ...] = ()
+    losses: tuple[Phrase, ...] = ()
+
+
+class Counting(Enum):
+    """A source may say whom the numbers in a list of wargear are for."""
+
+    UNSTATED = auto()
+    EACH = auto()  # Every model has 2 pistols.
+    TOTAL = auto()  # The squad has a flamer.
+
+
+@dataclass(frozen=True, slots=True)
+class Grant:
+    """A grant gives wargear to models, and may take some away."""
+
+    changes: tuple[Change, ...]
+    who: Phrase | None = None
+    """This names the models and may count them. `None` is the whole unit."""
+    counting: Counting = Counting.UNSTATED
+
+
+@dataclass(frozen=True, slots=True)
+class Member:
+    """A member is one part of a composition, with the wargear that follows its `with`."""
+
+    models: Phrase
+    wargear: tuple[Phrase, ...] = ()
+    groups: int = 1
+    """This is the 2 of `2 x 5 Wardens`."""
+    alone: bool = False
+    """Nothing else stands beside it, so a bare number may be the whole unit."""
+    included: bool = False
+    """It follows `including`, so it is among the models that were counted before it."""
+    may_be_wargear: bool = False
+    """It follows another member's wargear, and is more of that unless it names a row."""
+    row: str | None = None
+    """This names the row in whose cell it stands, which a bare number counts."""
+
+
+@dataclass(frozen=True, slots=True)
+class Alternative:
+    """An alternative is one of the things that an offer lets a model take."""
+
+    change: Change
+    points: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Offer:
+    """An offer is one sentence of a codex's options."""
+
+    place: Fragment
+    who: Phrase | None = None
+    per: int | None = None
+    """The count of `who` holds for every so many models."""
+    becomes: Phrase | None = None
+    forms: bool = False
+    """Several models make one of the new kind, as two Guardsmen form a weapon team."""
+    extra: bool = False
+    """It adds one more model of the row `becomes`."""
+    points: int | None = None
+    replaces: tuple[tuple[Phrase, ...], ...] = ()
+    """Any one of these sets is given up."""
+    alternatives: tuple[Alternative, ...] = ()
+    exclusive: bool = True
+    """The alternatives share one limit."""
+    choice: int | None = None
+    """This is the number in a `[choice 1]` tag."""
+
+
+# Tables
+
+
+@dataclass(frozen=True, slots=True)
+class StatLine:
+    """A stat line is one row of a table of models."""
+
+    profile: Profile
+    label: str
+    place: Fragment
+    ends_in_value: bool = False
+    """The last word of its name could also be a cell too many."""
+
+
+@dataclass(frozen=True, slots=True)
+class WeaponRow:
+    """A weapon row has one mode, or none if it only names the weapon above its modes."""
+
+    name: str
+    """The name is empty for `- frag`, a mode of the weapon above."""
+    place: Fragment
+    tag: str = ""
+    modes: tuple[Mode, ...] = ()
+
+
+@dataclass(slots=True, eq=False)
+class WeaponTable:
+    rows: list[WeaponRow] = field(default_factory=list)
+    is_own: bool = False
+    """It serves only the unit that it stands in."""
+    of_powers: bool = False
+
+
+# What was not understood
+
+
+@dataclass(frozen=True, slots=True)
+class Unread:
+    """The reader found no use for this line, cell or column."""
+
+    place: Fragment
+    code: str = "unused-line"
+    message: str = "this line was not used"
+    hint: str = "start it with a key such as 'Wargear:', or with # to make it a comment"
+    is_prose: bool = False
+    """Text is expected here, so it is worth a warning only if it has a number or a weapon."""
+
+
+@dataclass(frozen=True, slots=True)
+class LabelledLine:
+    """This line has no key before its colon: `Sergeant: power fist`, or `Stubborn: they hold`."""
+
+    head: Fragment
+    who: Phrase | None
+    """This is the head as the name of some models, if it can be one."""
+    changes: tuple[Change, ...] = ()
+    fault: Diagnostic | None = None
+    """This says why the rest of the line is no list of wargear."""
+    under: Key | None = None
+    """This is the key of the list that the line stands in."""
+    counting: Counting = Counting.UNSTATED
+
+
+# Units and forces
+
+
+@dataclass(frozen=True, slots=True)
+class Powers:
+    """These psychic powers are named for one psyker, or for the unit."""
+
+    names: tuple[Phrase, ...]
+    who: Phrase | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Setting:
+    """A setting is a line such as `Edition: 5`, by the field of `Force` that it sets."""
+
+    name: Literal["edition", "game_system", "vary_seed", "accent"]
+    value: str | int | None
+
+
+@dataclass(slots=True)
+class Part:
+    """Each part of a document keeps account of its own lines."""
+
+    used: set[int] = field(default_factory=set, kw_only=True)
+    """These are the numbers of the lines that it was read from."""
+    unread: list[Unread] = field(default_factory=list, kw_only=True)
+    diagnostics: list[Diagnostic] = field(default_factory=list, kw_only=True)
+    """These are faults of syntax. A guess is never among them."""
+
+
+@dataclass(slots=True)
+class Entry(Part):
+    """An entry describes one unit, as a page of a codex or the rows of a spreadsheet do."""
+
+    place: Fragment
+    name: str = ""
+    """The name is empty if the entry has no title."""
+    stat_lines: list[StatLine] = field(default_factory=list)
+    members: list[Member] = field(default_factory=list)
+    size_in_title: list[Member] = field(default_factory=list)
+    """These stand for a composition where there is no other."""
+    is_spoilt: bool = False
+    """A stat line or the composition has a fault, so it can give no card."""
+    size_limits: list[Phrase] = field(default_factory=list)
+    grants: list[Grant] = field(default_factory=list)
+    labelled_lines: list[LabelledLine] = field(default_factory=list)
+    offers: list[Offer] = field(default_factory=list)
+    powers: list[Powers] = field(default_factory=list)
+    weapons: list[WeaponTable] = field(default_factory=list)
+
+    role: str | None = None
+    points: int | None = None
+    capacity: int | None = None
+    edition: str | None = None
+    types: list[str] = field(default_factory=list)
+    model_types: list[tuple[Phrase, tuple[str, ...]]] = field(default_factory=list)
+    special_rules: list[Phrase] = field(default_factory=list)
+    aliases: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    overrides: list[Override] = field(default_factory=list)
+    quoted_targets: set[str] = field(default_factory=set)
+    """An override for one of these names means just that name."""
+
+    callsign: str | None = None
+    formation: tuple[Formation, ...] = ()
+    commands: bool = False
+    key: str | None = None
+    attached_to: str | None = None
+    rides_in: str | None = None
+
+
+@dataclass(slots=True)
+class Section(Part):
+    """A section describes one force by its entries and weapon tables."""
+
+    name: str
+    span: Span
+    kind: Literal["codex", "army"] = "codex"
+    entries: list[Entry] = field(default_factory=list)
+    weapons: list[WeaponTable] = field(default_factory=list)
+    """These are all the tables that serve the whole force, those inside entries too."""
+    aliases: dict[str, str] = field(default_factory=dict)
+    equipment: list[str] = field(default_factory=list)
+    settings: list[Setting] = field(default_factory=list)
+    overrides: list[Override] = field(default_factory=list)
+    skipped: list[Skipped] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class Document(Part):
+    """A document is all that one file says."""
+
+    file: str
+    sections: list[Section] = field(default_factory=list)
+    lines: list[Fragment] = field(default_factory=list)
+    """Any of these that no part has used or reported is reported as unread."""
+    is_pasted: bool = False
+    """It is a page that was written for people, so prose is expected in it."""
+
+    @property
+    def parts(self) -> list[Part]:
+        return [self, *self.sections, *(e for each in self.sections for e in each.entries)]
+
+    @property
+    def is_understood(self) -> bool:
+        """Every line was read, and without a fault."""
+        return not any(each.unread or each.diagnostics for each in self.parts)
