@@ -13,7 +13,7 @@ from converter.readers.bundled import bundled, bundled_files, bundled_path
 from converter.readers.detect import read_source
 from converter.readers.disk import files_in, load_file
 from converter.readers.shelves import READABLE, DiskShelf, MemoryShelf
-from converter.readers.source import Source
+from converter.syntax.source import Source
 from converter.wh40k import Reading
 from converter.wh40k.editions import edition_named
 

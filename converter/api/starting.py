@@ -6,7 +6,7 @@ from converter.api.converting import convert
 from converter.common.diagnostics import InputError, Severity, error, errors_in
 from converter.readers.armylist.reader import read_army_list
 from converter.readers.shelves import MemoryShelf
-from converter.readers.source import Context, Source
+from converter.syntax.source import Context, Source
 from converter.wh40k import Reading
 from converter.writers.starters import codex_line, starter_list
 

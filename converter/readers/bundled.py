@@ -5,7 +5,7 @@ from pathlib import Path
 
 from converter.common.bundled import ARMIES, CODEXES
 from converter.common.names import name_key
-from converter.readers.source import Source
+from converter.syntax.source import Source
 from converter.syntax.vocabulary import load_words
 
 

@@ -5,7 +5,7 @@ import re
 
 from converter.common import limits
 from converter.common.diagnostics import InputError, Span, error
-from converter.readers.source import Source
+from converter.syntax.source import Source
 from converter.syntax.text import CONTROL, plain_characters
 
 # The UTF-32 marks come first, because one of them starts like a UTF-16 mark.

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from converter.common import limits
 from converter.common.diagnostics import InputError, error
-from converter.readers.source import Context, Shelf, Source
+from converter.syntax.source import Context, Shelf, Source
 from converter.wh40k import Reading
 
 _MARKUP = re.compile(rb"<[?!]?[A-Za-z]|<!--")

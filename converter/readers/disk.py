@@ -7,7 +7,7 @@ from pathlib import Path
 
 from converter.common import limits
 from converter.common.diagnostics import InputError, Span, error
-from converter.readers.source import Source
+from converter.syntax.source import Source
 
 _DEEPEST_FOLDER = 4
 _MOST_FOLDERS = 500

@@ -6,7 +6,6 @@ from converter.common.diagnostics import Diagnostic, InputError, error, reportin
 from converter.common.names import did_you_mean, fold, name_key
 from converter.readers.armylist.choices import has_equals, read_override
 from converter.readers.decoding import decode
-from converter.readers.source import Source
 from converter.resolve.names import subject, target_in, weapon_target, with_exact_target
 from converter.resolve.passes import with_settings
 from converter.syntax.fields import (
@@ -21,6 +20,7 @@ from converter.syntax.fields import (
 from converter.syntax.keys import Key
 from converter.syntax.parser import branches, parse, stretch, tokens
 from converter.syntax.phrases import without_full_stop
+from converter.syntax.source import Source
 from converter.syntax.text import Fragment, fragments, split_lines, unquote
 from converter.wh40k import Force, Override, Reading, Unit
 

@@ -8,7 +8,7 @@ from converter.common.diagnostics import InputError
 from converter.common.names import name_key
 from converter.readers.bundled import bundled, codex_names
 from converter.readers.disk import files_in, is_file, load_file
-from converter.readers.source import Source
+from converter.syntax.source import Source
 
 _GAME_SYSTEMS = (".gst", ".gstz")
 _LINKABLE = (*_GAME_SYSTEMS, ".cat", ".catz", ".json", ".bsr")

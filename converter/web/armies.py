@@ -14,10 +14,10 @@ from converter.readers.armylist.reader import read_army_list
 from converter.readers.armylist.sources import Sources, typed_codexes
 from converter.readers.bundled import bundled
 from converter.readers.shelves import MemoryShelf
-from converter.readers.source import Context, Source
 from converter.rules.loading import RulesFile, build_rules, named_file
 from converter.rules.ruleset import RuleSet
 from converter.syntax.keys import Key
+from converter.syntax.source import Context, Source
 from converter.syntax.text import split_lines
 from converter.web.memo import Memo
 from converter.web.store import Draft, Store

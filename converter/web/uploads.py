@@ -10,7 +10,7 @@ from converter import InputError
 from converter.readers.battlescribe.archives import unpack
 from converter.readers.battlescribe.documents import load
 from converter.readers.decoding import decode
-from converter.readers.source import Source
+from converter.syntax.source import Source
 from converter.web.guards import TEXT_SIZE
 
 PASTED = "Pasted text"

@@ -3,7 +3,7 @@ import pytest
 import converter
 from converter.common.diagnostics import InputError, errors_in
 from converter.readers.battlescribe.documents import load
-from converter.readers.source import Source
+from converter.syntax.source import Source
 from tests.corpus.head_counts import HEAD_COUNTS, REFUSED
 from tests.readers.battlescribe.selections import carried, read
 

@@ -4,8 +4,8 @@ import converter
 from converter.common.names import name_key
 from converter.readers.armylist.reader import read_army_list
 from converter.readers.shelves import MemoryShelf
-from converter.readers.source import Context, Source
 from converter.rules.special import Glossary
+from converter.syntax.source import Context, Source
 from converter.syntax.text import quote
 from converter.wh40k import GearKind
 from tests.datasheets.bundled import CODEXES, cards, conversion, problems, reading, units

@@ -15,8 +15,8 @@ from converter.common.bundled import ARMIES, CODEXES, DATASHEETS
 from converter.readers import cells
 from converter.readers.battlescribe.documents import load
 from converter.readers.decoding import decode
-from converter.readers.source import Source
 from converter.rules.loading import RulesFile, build_rules
+from converter.syntax.source import Source
 from tests.archives import workbook
 from tests.limits import inputs
 from tests.limits.test_text import json_roster

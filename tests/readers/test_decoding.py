@@ -2,7 +2,7 @@ import pytest
 
 from converter.common.diagnostics import InputError
 from converter.readers.decoding import decode
-from converter.readers.source import Source
+from converter.syntax.source import Source
 
 TYPED = "Gardiens d’élite\r\n24”\xa0ri\ufb02e\u200b\r"
 PLAIN = "Gardiens d'élite\n24\" rifle\n"

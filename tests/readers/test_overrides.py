@@ -2,7 +2,7 @@ import pytest
 
 import converter
 from converter.readers.overrides import apply_overrides
-from converter.readers.source import Source
+from converter.syntax.source import Source
 from tests.readers.datasheet.pages import TANK, TEN, marked, read
 
 PAGE = f"{TEN}Wargear: boltgun\nCallsign: Anvil\nOverride: quality = green\n\n{TANK}"

@@ -12,11 +12,11 @@ from converter.readers.bundled import usual_codex_name
 from converter.readers.datasheet import read_datasheet
 from converter.readers.layouts.reader import read_text
 from converter.readers.layouts.signs import is_pasted
-from converter.readers.source import Context, Source
 from converter.resolve.armoury import section_armoury
 from converter.resolve.passes import resolve
 from converter.syntax.armoury import Armoury, standard_armoury
 from converter.syntax.phrases import read_names
+from converter.syntax.source import Context, Source
 from converter.syntax.text import Fragment, Line, is_signed, unquote
 from converter.syntax.tree import Phrase
 from converter.wh40k import Reading

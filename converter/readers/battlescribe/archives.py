@@ -8,7 +8,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from converter.common.diagnostics import InputError, error
 from converter.common.limits import ARCHIVE_FILES, ARCHIVE_NESTING, FILE_SIZE, UNPACKED_SIZE
-from converter.readers.source import Source
+from converter.syntax.source import Source
 
 _DAMAGE = (BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError, OverflowError)
 

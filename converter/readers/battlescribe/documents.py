@@ -15,7 +15,7 @@ from converter.common.limits import FIELDS, MARKUP, NESTING
 from converter.readers.battlescribe.archives import unpack
 from converter.readers.battlescribe.selection import RawProfile
 from converter.readers.decoding import wide_encoding
-from converter.readers.source import Source
+from converter.syntax.source import Source
 
 Element: TypeAlias = etree._Element
 

@@ -10,7 +10,7 @@ from converter.readers.battlescribe.archives import unpack
 from converter.readers.battlescribe.documents import load, text_of
 from converter.readers.battlescribe.rosters.reader import read_roster
 from converter.readers.battlescribe.rosters.selections import read_selections
-from converter.readers.source import Context, Shelf, Source
+from converter.syntax.source import Context, Shelf, Source
 from converter.wh40k import Force, Reading
 
 _HTML = re.compile(r"<(?:!doctype\s+html|html|body)\b", re.IGNORECASE)

@@ -25,8 +25,8 @@ from converter.readers.layouts.side_by_side import one_list_at_a_time
 from converter.readers.layouts.signs import has_profiles
 from converter.readers.layouts.tags import without_tags, without_wiki_tables
 from converter.readers.layouts.tokens import looks_like_values
-from converter.readers.source import Source
 from converter.resolve.passes import resolve
+from converter.syntax.source import Source
 from converter.syntax.text import Line, fragments
 from converter.wh40k import Reading, Unit
 

@@ -4,9 +4,9 @@ from converter.common.diagnostics import InputError
 from converter.readers.datasheet import read_datasheet
 from converter.readers.decoding import decode
 from converter.readers.layouts.signs import has_profiles, is_pasted
-from converter.readers.source import Source
 from converter.readers.tables.delimited import read_delimited
 from converter.resolve.passes import resolve
+from converter.syntax.source import Source
 from converter.syntax.text import fragments, is_signed, split_lines
 from converter.wh40k import Reading
 

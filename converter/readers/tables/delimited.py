@@ -5,8 +5,8 @@ import re
 
 from converter.common.diagnostics import InputError, Span, error
 from converter.common.limits import TABLE_ROWS
-from converter.readers.source import Source
 from converter.readers.tables.sheet import Block, Record, read_headings, split_blocks, tidy_cell
+from converter.syntax.source import Source
 from converter.syntax.text import Line
 from converter.wh40k import Reading
 

@@ -2,10 +2,10 @@
 
 from converter.common.diagnostics import Diagnostic, InputError, error, note
 from converter.readers.layouts.reader import read_text
-from converter.readers.source import Source
 from converter.readers.tables.blocks import read_blocks
 from converter.readers.tables.sheet import Block, Record, split_blocks
 from converter.readers.tables.workbook import Sheet, load_sheets
+from converter.syntax.source import Source
 from converter.wh40k import Reading
 
 

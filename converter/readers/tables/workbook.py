@@ -9,8 +9,8 @@ from dataclasses import dataclass
 
 from converter.common import limits
 from converter.common.diagnostics import Diagnostic, InputError, error
-from converter.readers.source import Source
 from converter.readers.tables.sheet import MOST_COLUMNS, Record, tidy_cell
+from converter.syntax.source import Source
 from converter.syntax.text import Line, plain_characters
 
 

@@ -12,8 +12,8 @@ from converter.readers.armylist.editing import line_for
 from converter.readers.armylist.recognition import looks_like_army_list
 from converter.readers.decoding import decode
 from converter.readers.shelves import MemoryShelf
-from converter.readers.source import Source
 from converter.syntax.keys import Key
+from converter.syntax.source import Source
 from converter.syntax.text import quote_text
 from converter.web.armies import Army, Reader
 from converter.web.problems import RefusalError, sentence

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from converter.readers.decoding import decode
-from converter.readers.source import Source
+from converter.syntax.source import Source
 from converter.web.armies import Army
 from converter.web.problems import Problem, weighty
 from converter.web.text.outline import LIST_FILE

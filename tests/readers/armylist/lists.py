@@ -5,7 +5,7 @@ from functools import cache
 from converter.readers.armylist.reader import read_army_list
 from converter.readers.detect import read_source
 from converter.readers.shelves import MemoryShelf
-from converter.readers.source import Context, Source
+from converter.syntax.source import Context, Source
 
 CODEX = """\
 Codex: Ash Wardens

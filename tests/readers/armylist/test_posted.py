@@ -4,7 +4,7 @@ import converter
 from converter.common.diagnostics import InputError
 from converter.readers.detect import read_source
 from converter.readers.shelves import MemoryShelf
-from converter.readers.source import Source
+from converter.syntax.source import Source
 from tests.readers.armylist.lists import read_list, unit_of, units_of
 from tests.readers.datasheet.pages import carried, codes
 

@@ -7,7 +7,7 @@ from converter.readers.battlescribe.assembly.units import assemble
 from converter.readers.battlescribe.reader import read_battlescribe
 from converter.readers.battlescribe.selection import RawProfile, Selection
 from converter.readers.shelves import MemoryShelf
-from converter.readers.source import Context, Source
+from converter.syntax.source import Context, Source
 
 
 def table(type_name, headings, usual):

@@ -5,7 +5,7 @@ from lxml import etree
 
 from converter.common.diagnostics import InputError
 from converter.readers.battlescribe.documents import line_of, load
-from converter.readers.source import Source
+from converter.syntax.source import Source
 from tests.archives import zipped
 from tests.readers.battlescribe.selections import read, roster, wardens
 

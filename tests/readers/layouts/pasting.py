@@ -3,7 +3,7 @@
 from textwrap import dedent
 
 from converter.readers.layouts.reader import read_text
-from converter.readers.source import Source
+from converter.syntax.source import Source
 
 HEADINGS = "WS BS S T W I A Ld Sv"
 WARDEN = f"Ash Wardens\n{HEADINGS}\nAsh Warden 4 3 3 4 1 2 1 9 4+\n"

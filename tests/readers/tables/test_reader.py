@@ -3,8 +3,8 @@ import datetime
 import pytest
 
 from converter.common.diagnostics import InputError
-from converter.readers.source import Source
 from converter.readers.tables.reader import read_workbook
+from converter.syntax.source import Source
 from tests.archives import workbook, zipped
 from tests.readers.layouts.pasting import models, problems, units_of
 

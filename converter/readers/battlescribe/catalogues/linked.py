@@ -8,7 +8,7 @@ from converter.common.diagnostics import Diagnostic, InputError, warning
 from converter.readers.battlescribe.archives import unpack
 from converter.readers.battlescribe.catalogues.legacy import upgrade
 from converter.readers.battlescribe.documents import Element, load, text_of
-from converter.readers.source import Shelf, Source
+from converter.syntax.source import Shelf, Source
 
 _XML_ROOT = re.compile(r"<(?:\w{1,20}:)?(?:catalogue|gameSystem)\s([^<]{0,4000})")
 _XML_ID = re.compile(r"""(?:^|\s)id\s*=\s*["']([^"']{0,200})["']""")

@@ -17,7 +17,7 @@ from converter.readers.battlescribe.catalogues.stand_ins import lost_links, stan
 from converter.readers.battlescribe.documents import Element
 from converter.readers.battlescribe.games import edition_of, refuse_other_game
 from converter.readers.battlescribe.selection import RawProfile
-from converter.readers.source import Context, Source
+from converter.syntax.source import Context, Source
 from converter.wh40k import Force, Reading, Unit
 
 _MOST_NAMED = 5

@@ -19,7 +19,7 @@ from converter.readers.battlescribe.assembly.words import is_one_of, mentions
 from converter.readers.battlescribe.documents import Element, check_markup, text_of
 from converter.readers.battlescribe.rosters.selections import Roster
 from converter.readers.battlescribe.selection import Kind, RawProfile, Selection
-from converter.readers.source import Source
+from converter.syntax.source import Source
 
 _COSTS = re.compile(r" ?\[([-0-9][^\[\]]{0,80}(?:pts|points|PL|CP)[^\[\]]{0,40})\]$", re.IGNORECASE)
 _POINTS = re.compile(r"(?:^|, )(-?[0-9](?:[0-9]|[,. ][0-9]){0,9}) ?(?:pts|points)", re.IGNORECASE)

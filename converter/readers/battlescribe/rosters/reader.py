@@ -10,7 +10,7 @@ from converter.readers.battlescribe.assembly.structure import descend
 from converter.readers.battlescribe.assembly.units import NOT_A_UNIT, Assembled, assemble
 from converter.readers.battlescribe.games import edition_of, refuse_other_game
 from converter.readers.battlescribe.rosters.selections import Roster
-from converter.readers.source import Source
+from converter.syntax.source import Source
 from converter.wh40k import Force, Reading, Unit
 
 _UNNAMED = ("", "new roster", "unnamed list", "roster")

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from xml.sax.saxutils import quoteattr
 
 from converter.readers.battlescribe.reader import read_battlescribe
-from converter.readers.source import Context, Source
+from converter.syntax.source import Context, Source
 
 _LISTS = {
     "selectionEntry": "selectionEntries",
