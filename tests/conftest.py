@@ -13,7 +13,7 @@ settings.load_profile("seeded")
 
 # What the tests write is recorded here, and not in the settings folder of whoever runs them.
 SETTINGS = tempfile.TemporaryDirectory(prefix="sg40k-settings-", ignore_cleanup_errors=True)
-os.environ.update(XDG_CONFIG_HOME=SETTINGS.name, APPDATA=SETTINGS.name)
+os.environ.update(SG40K_HOME=SETTINGS.name)
 
 
 @pytest.fixture(scope="session")

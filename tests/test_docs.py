@@ -79,7 +79,7 @@ def test_the_datasheets_and_lists_read_cleanly(page):
 def test_the_rules_files_load(page, tmp_path):
     for example in blocks(page, "toml"):
         (tmp_path / "club.toml").write_text(example, encoding="utf-8")
-        assert converter.load_rules(tmp_path / "club.toml").but(names=()) != converter.load_rules()
+        assert converter.load_rules(tmp_path / "club.toml").but(files=()) != converter.load_rules()
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from converter import stargrunt, wh40k
+from converter.api.rule_sets import rules_for
 from converter.api.selecting import select
 from converter.common.diagnostics import Diagnostic, InputError, error, errors_in
 from converter.editions.restate import restate
@@ -17,8 +18,8 @@ def convert(
 ) -> Conversion:
     """Convert and validate every force that was read. Problems are in the result's `diagnostics`.
 
-    `units` keeps only the cards with those names, callsigns or IDs, and raises `InputError` if
-    one matches no card.
+    `rules` are laid over those that a list states. `units` keeps only the cards with those
+    names, callsigns or IDs, and raises `InputError` if one matches no card.
     """
     rules = rules or RuleSet()
     sources: list[wh40k.Force] = []
@@ -26,23 +27,26 @@ def convert(
     problems = list(reading.diagnostics)
     for source in reading.forces:
         try:
-            force, found = _convert_force(source, rules)
+            own, faults = rules_for(source, rules)
+            force, found = _convert_force(source, own)
         except InputError as failure:
             problems += failure.diagnostics
         else:
             sources.append(source)
             forces.append(force)
-            problems += found
+            problems += [*faults, *found]
     wanted = [units] if isinstance(units, str) and units else list(units)
     if wanted and any(force.units for force in forces):
         sources, forces = select(sources, forces, wanted)
         kept = {unit.name for force in forces for unit in force.units}
         problems = [each for each in problems if each.unit is None or each.unit in kept]
     problems += [each for force in forces for unit in force.units for each in unit.diagnostics]
+    force_rules = tuple(rules_for(source, rules)[0] for source in sources)
     conversion = Conversion(
         forces=tuple(forces),
         diagnostics=_in_file_order(problems),
-        rules=rules,
+        rules=force_rules[0] if force_rules else rules,
+        force_rules=force_rules,
         reading=reading.but(forces=tuple(sources)),
     )
     return _explained(conversion)

@@ -49,11 +49,14 @@ def ask(loader: Loader, options: dict[str, Any]) -> tuple[Plan, list[Diagnostic]
     }
     try:
         if inputs:
-            units, problems = _from_inputs(loader, inputs, names, units_needed(values["action"]))
+            (conversion,) = loader.load_game(inputs)
+            rules = conversion.rules
+            units, problems = _from_inputs(conversion, names, units_needed(values["action"]))
         else:
+            rules = loader.rules
             units, problems = _from_lines(loader, names)
         report(problems)
-        return plan(Request(unit=units[0], target=units[1], **values), loader.rules.game), problems
+        return plan(Request(unit=units[0], target=units[1], **values), rules.game), problems
     except UnclearRequestError as failure:
         hint = failure.diagnostic.hint
         raise click.UsageError(printable(f"{failure}; {hint}" if hint else str(failure))) from None
@@ -70,10 +73,9 @@ def _usable(conversion: Conversion) -> list[Force]:
 
 
 def _from_inputs(
-    loader: Loader, inputs: Sequence[str], names: Sequence[str | None], needed: int
+    conversion: Conversion, names: Sequence[str | None], needed: int
 ) -> tuple[list[Unit | None], list[Diagnostic]]:
     """The unit is looked for from the first input on, and the target from the last back."""
-    conversion = loader.load(*inputs)
     forces = _usable(conversion)
     # An input that failed may be why a name is not found, so its errors come first.
     failures = [each for each in errors_in(conversion.diagnostics) if not each.unit]
@@ -87,7 +89,8 @@ def _from_inputs(
         report(failures)
         raise
     own = [each for unit in units if unit for each in unit.diagnostics]
-    return units, list(dict.fromkeys(failures + own))
+    shared = [each for each in conversion.diagnostics if each.code == "shared-rules"]
+    return units, list(dict.fromkeys(failures + shared + own))
 
 
 def _pick(forces: Sequence[Force], name: str | None, option: str) -> Unit:

@@ -68,16 +68,16 @@ def balance(
     from converter.engine.ranges import Cover
     from converter.writers.reports.balance import balance_json, balance_text
 
-    conversions = {name: loader.load(name) for name in dict.fromkeys((first, second))}
-    problems = [each for conversion in conversions.values() for each in conversion.diagnostics]
+    sides = loader.load_game(*([name] for name in dict.fromkeys((first, second))))
+    problems = list(dict.fromkeys(each for side in sides for each in side.diagnostics))
     report(problems, verbose)
-    if any(each.is_empty for each in conversions.values()):
+    if any(each.is_empty for each in sides):
         finish(problems)
     with progress_bar("Playing games") as progress:
         result = series.balance(
-            _one_force(conversions[first]),
-            _one_force(conversions[second]),
-            loader.rules.game,
+            _one_force(sides[0]),
+            _one_force(sides[-1]),
+            sides[0].rules.game,
             games=games,
             seed=seed,
             battlefield=Battlefield(distance, Cover(cover), turns),

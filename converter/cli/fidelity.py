@@ -63,7 +63,7 @@ def fidelity(
     format = format or (format_by_ending(output) if output else "text")
     if format not in _FORMATS or (format == "pdf" and output is None):
         raise click.UsageError("give -o a file that ends in .html, .pdf, .json or .txt")
-    conversion = loader.load(*inputs)
+    (conversion,) = loader.load_game(inputs)
     report(conversion.diagnostics, verbose)
     if conversion.is_empty:
         finish(conversion.diagnostics)

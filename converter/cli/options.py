@@ -15,6 +15,7 @@ from converter.cli.values import one_of
 if TYPE_CHECKING:
     from converter.mapping.result import Conversion
     from converter.rules.ruleset import RuleSet
+    from converter.wh40k import Reading
 
 Command = Callable[..., Any]
 
@@ -28,12 +29,23 @@ class Loader(NamedTuple):
     overrides: tuple[Path, ...] = ()
 
     def load(self, *inputs: str, units: Iterable[str] = ()) -> Conversion:
-        from converter import convert, read
+        from converter import convert
+
+        return convert(self._read(inputs), self.rules, units=units)
+
+    def load_game(self, *sides: Iterable[str]) -> list[Conversion]:
+        """Convert the inputs of each side, all by the same rules."""
+        from converter import convert
+        from converter.api.rule_sets import for_one_game
+
+        readings = for_one_game([self._read(inputs) for inputs in sides])
+        return [convert(reading, self.rules) for reading in readings]
+
+    def _read(self, inputs: Iterable[str]) -> Reading:
+        from converter import read
 
         reading = read(*inputs, edition=self.edition, search=self.search, overrides=self.overrides)
-        return convert(
-            reading.but(files=(*reading.files, *self.rules.names)), self.rules, units=units
-        )
+        return reading.but(files=(*reading.files, *self.rules.names))
 
 
 def complete_input(ctx: click.Context, param: click.Parameter, start: str) -> list[CompletionItem]:
@@ -43,9 +55,9 @@ def complete_input(ctx: click.Context, param: click.Parameter, start: str) -> li
 
 
 def _complete_rules(ctx: click.Context, param: click.Parameter, start: str) -> list[CompletionItem]:
-    from converter.common.bundled import DATASHEETS
+    from converter.common.bundled import RULE_SETS
 
-    return _names_or_file(start, DATASHEETS / "rules")
+    return _names_or_file(start, RULE_SETS)
 
 
 def _names_or_file(start: str, *folders: Path) -> list[CompletionItem]:
@@ -80,7 +92,7 @@ rules_option = click.option(
     metavar="NAME_OR_FILE",
     callback=_load_rules,
     shell_complete=_complete_rules,
-    help="A named rule set or a TOML rules file. Repeat it to combine them.",
+    help="A named rule set or a TOML rules file, laid over a list's own. Repeat it for more.",
 )
 inputs_argument = click.argument(
     "inputs", nargs=-1, required=True, metavar="INPUT...", shell_complete=complete_input

@@ -16,22 +16,22 @@ from converter.cli.values import number_option
     "--data",
     type=click.Path(file_okay=False, path_type=Path),
     metavar="FOLDER",
-    help="Where to keep lists and dropped files. Without it: your settings folder.",
+    help="Where to keep lists and dropped files. Without it: SG40K_HOME, or your settings.",
 )
 def serve(port: int | None, no_browser: bool, data: Path | None) -> None:
     """Build armies and print cards in your browser. Nothing leaves this computer."""
-    import threading
-    import webbrowser
-
+    from converter.common.home import home_folder
     from converter.web.app import create_app
-    from converter.web.server import listen, run
+    from converter.web.server import listen, open_browser, run
+
+    folder = data or home_folder()
 
     def ready(address: str) -> None:
         click.echo(f"The app is at {address}")
+        click.echo("If no page opens, copy that whole address into your browser.", err=True)
         click.echo("Keep this window open while you use it. Ctrl-C stops it.", err=True)
         if not no_browser:
-            # A text-mode browser holds its caller until it is closed.
-            threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
+            open_browser(address, folder)
 
     with listen(port) as listener:
-        run(create_app(data or Path(click.get_app_dir("sg40k"))), listener, ready)
+        run(create_app(folder), listener, ready)

@@ -16,9 +16,8 @@ from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
-import click
-
 from converter.common.diagnostics import InputError, Span, error
+from converter.common.home import home_folder
 
 _FORBIDDEN = re.compile(r'[\x00-\x1f\x7f-\x9f<>:"/\\|?*\u202a-\u202e\u2066-\u2069\ud800-\udfff]+')
 _WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[\d¹²³]) *(\.|$)", re.I)
@@ -118,7 +117,7 @@ def _remember(data: bytes) -> None:
 
 
 def _record() -> Path:
-    return Path(click.get_app_dir("sg40k"), "written.txt")
+    return home_folder() / "written.txt"
 
 
 def _digest(data: bytes) -> bytes:

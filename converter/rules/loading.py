@@ -3,38 +3,33 @@
 import re
 import tomllib
 from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple
+from functools import lru_cache
+from typing import Any
 
 from pydantic import BaseModel, ValidationError
 
-from converter.common.bundled import DATASHEETS
+from converter.common.bundled import RULE_SETS
 from converter.common.diagnostics import Diagnostic, InputError, Span, error
 from converter.common.names import did_you_mean, name_key
-from converter.rules.ruleset import RuleSet
+from converter.rules.ruleset import RuleSet, RulesFile
 from converter.rules.special import SpecialRule, bundled_rule
 from converter.stargrunt import Origin
 
-_NAMED = DATASHEETS / "rules"
 _FORMAT = 1
 _HEADER_KEYS = ("description", "include", "format")
 Settings = dict[str, Any]
 
 
-class RulesFile(NamedTuple):
-    name: str
-    text: str
-
-
 def named_rule_sets() -> dict[str, str]:
     """The bundled rule sets: each name and its description."""
-    names = sorted(path.stem for path in _NAMED.glob("*.toml"))
+    names = sorted(path.stem for path in RULE_SETS.glob("*.toml"))
     return {name: _parse(named_file(name)).get("description", "") for name in names}
 
 
 def named_file(name: str, span: Span | None = None) -> RulesFile:
-    paths = {name_key(path.stem): path for path in sorted(_NAMED.glob("*.toml"))}
+    paths = {name_key(path.stem): path for path in sorted(RULE_SETS.glob("*.toml"))}
     if path := paths.get(name_key(name)):
-        return RulesFile(path.stem, path.read_text(encoding="utf-8"))
+        return RulesFile(path.stem, path.read_text(encoding="utf-8"), is_bundled=True)
     names = [path.stem for path in paths.values()]
     hint = did_you_mean(name, names) or f"the rule sets are {', '.join(names)}"
     raise InputError(error("unknown-rules", f"no rule set or file is called {name}", span, hint))
@@ -44,9 +39,13 @@ def build_rules(files: Iterable[RulesFile]) -> RuleSet:
     """Raises `InputError`, with every problem of the first file that has any."""
     rules = RuleSet()
     for file in files:
-        rules = _apply(rules, file)
-        rules = rules.but(names=(*rules.names, file.name))
+        rules = _laid_over(rules, file)
     return rules
+
+
+@lru_cache(maxsize=64)
+def _laid_over(rules: RuleSet, file: RulesFile) -> RuleSet:
+    return _apply(rules, file).but(files=(*rules.files, file))
 
 
 def _apply(rules: RuleSet, file: RulesFile) -> RuleSet:
@@ -54,7 +53,7 @@ def _apply(rules: RuleSet, file: RulesFile) -> RuleSet:
     for name in _included(settings, file):
         rules = _apply(rules, named_file(name, _place(file, ["include"])))
     problems: list[Diagnostic] = []
-    tables = [name for name in RuleSet.model_fields if name != "names"]
+    tables = [name for name in RuleSet.model_fields if name != "files"]
     for key, table in settings.items():
         if key in _HEADER_KEYS:
             continue

@@ -1,5 +1,7 @@
 """The whole rule set."""
 
+from typing import NamedTuple
+
 from pydantic import Field
 
 from converter.common.frozen import Frozen
@@ -9,9 +11,15 @@ from converter.rules.game import GameRules
 from converter.rules.special import SpecialRule
 
 
+class RulesFile(NamedTuple):
+    name: str
+    text: str
+    is_bundled: bool = False
+
+
 class RuleSet(Frozen):
-    names: tuple[str, ...] = ()
-    """The named rule sets and files that were applied, in order."""
+    files: tuple[RulesFile, ...] = ()
+    """These rule sets and files were applied, in order. They can be laid over a list's own."""
     troops: TroopRules = Field(default_factory=TroopRules.model_construct)
     weapons: WeaponRules = Field(default_factory=WeaponRules.model_construct)
     melee: MeleeRules = Field(default_factory=MeleeRules.model_construct)
@@ -20,3 +28,7 @@ class RuleSet(Frozen):
     game: GameRules = Field(default_factory=GameRules.model_construct)
     special_rules: tuple[SpecialRule, ...] = ()
     """Those that rules files add or change."""
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(file.name for file in self.files)

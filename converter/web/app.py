@@ -45,9 +45,9 @@ def create_app(data: Path) -> Flask:
         mimetypes.add_type(kind, ending)
     pages = TEMPLATES / "web"
     app = Flask(__name__, template_folder=pages, static_folder=pages / "static")
-    guards.guard(app)
-    _furnish_templates(app)
     store = Store(data)
+    guards.guard(app, store.secret())
+    _furnish_templates(app)
     routes = Routes(store, Reader(store), Jobs())
     app.extensions["jobs"] = routes.jobs
     app.add_url_rule("/", view_func=routes.home, methods=["GET", "POST"])

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 from markupsafe import Markup
 
@@ -11,36 +11,20 @@ import converter
 from converter import Conversion, Diagnostic, InputError, Reading, stargrunt, wh40k
 from converter.readers.armylist.library import Codex, Library
 from converter.readers.armylist.reader import read_army_list
+from converter.readers.armylist.rules import HOUSE_RULES
 from converter.readers.armylist.sources import Sources, typed_codexes
 from converter.readers.bundled import bundled
 from converter.readers.shelves import MemoryShelf
-from converter.rules.loading import RulesFile, build_rules, named_file
 from converter.rules.ruleset import RuleSet
 from converter.syntax.keys import Key
 from converter.syntax.source import Context, Source
-from converter.syntax.text import split_lines
 from converter.web.memo import Memo
 from converter.web.store import Draft, Store
 from converter.web.text.outline import LIST_FILE, Outline
 from converter.writers.fragment import card_html
 from converter.writers.typesetting.plan import SMALLEST_CODEX
 
-HOUSE_RULES = "House rules"
 _NOT_ON_A_CARD = {"span", "source"}
-
-
-@lru_cache(maxsize=32)
-def rules_of(names: tuple[str, ...], house_rules: str) -> tuple[RuleSet, tuple[Diagnostic, ...]]:
-    """Faulty house rules are left out. `load_rules` would not do: it takes a name for a path."""
-    files = []
-    for name in names:
-        with suppress(InputError):  # an earlier release's
-            files.append(named_file(name))
-    own = [RulesFile(HOUSE_RULES, house_rules)] if house_rules.strip() else []
-    try:
-        return build_rules([*files, *own]), ()
-    except InputError as failure:
-        return build_rules(files), failure.diagnostics
 
 
 class Reader:
@@ -55,8 +39,8 @@ class Reader:
         self._datasheets = Memo[list[Codex]](8)
         self._cards = Memo[Markup](600)
 
-    def army(self, draft: Draft) -> "Army":
-        return self._armies.get(draft, lambda: Army(draft, self))
+    def army(self, draft: Draft, host_rules: RuleSet | None = None) -> "Army":
+        return self._armies.get((draft, host_rules), lambda: Army(draft, self, host_rules))
 
     def contents(self, draft: Draft) -> dict[str, bytes]:
         return self._contents.get(
@@ -81,8 +65,7 @@ class Reader:
             return replace(codex, force=codex.force.but(name=name, edition=edition))
 
         def read() -> list[Codex]:
-            page = split_lines("\n".join(outline.lines))
-            return [*map(as_listed, typed_codexes(division, page, source, []))]
+            return [*map(as_listed, typed_codexes(division, outline.page, source, []))]
 
         sheets = (each.text for each in (*division.sheets, *division.below_marker) if each.text)
         return self._datasheets.get((army.name, army.edition, *sheets), read)
@@ -102,7 +85,7 @@ class Reader:
 
     def converted(self, codex: wh40k.Force, rules: RuleSet) -> Conversion:
         # Hashing a codex would cost much of what is saved. Keeping it keeps its id from reuse.
-        reading = Reading(forces=(codex.but(kind="codex"),))
+        reading = Reading(forces=(codex.but(kind="codex", rules=()),))
         return self._codexes.get(
             (id(codex), rules), lambda: (codex, converter.convert(reading, rules))
         )[1]
@@ -114,6 +97,8 @@ class Army:
 
     draft: Draft
     reader: Reader
+    host_rules: RuleSet | None = None
+    """As another list's opponent, it plays by these in place of its own."""
 
     @cached_property
     def outline(self) -> Outline:
@@ -121,11 +106,23 @@ class Army:
 
     @property
     def rules(self) -> RuleSet:
-        return rules_of(self.draft.rule_sets, self.draft.house_rules)[0]
+        return self.conversion.rules
 
     @property
-    def house_rule_faults(self) -> tuple[Diagnostic, ...]:
-        return rules_of(self.draft.rule_sets, self.draft.house_rules)[1]
+    def house_rules(self) -> str:
+        return self.outline.house_rules.text if self.outline.house_rules else ""
+
+    @property
+    def house_rule_faults(self) -> list[Diagnostic]:
+        """Their lines are counted from the top of the house rules, as the Rules screen has them."""
+        block = self.outline.house_rules
+        return [
+            each.but(
+                span=each.span.but(file=HOUSE_RULES, line=(line_of(each) - block.line) or None)
+            )
+            for each in self.problems
+            if block and each.span and 0 <= line_of(each) - block.line < block.length
+        ]
 
     @cached_property
     def conversion(self) -> Conversion:
@@ -133,7 +130,17 @@ class Army:
             reading = read_army_list(self._source, self._context)
         except InputError as failure:
             reading = Reading(diagnostics=failure.diagnostics)
-        return converter.convert(reading, self.rules)
+        if self.host_rules:
+            reading = reading.but(forces=tuple(each.but(rules=()) for each in reading.forces))
+        return converter.convert(reading, self.host_rules)
+
+    @property
+    def cards(self) -> object:
+        """This is equal for two lists that print the same, wherever their lines stand."""
+        return [
+            ([u.but(span=None, diagnostics=()) for u in force.units], len(force.skipped))
+            for force in self.conversion.forces
+        ]
 
     @cached_property
     def force(self) -> stargrunt.Force:
@@ -174,7 +181,7 @@ class Army:
         """The list or else, as one conversion, the codexes that it draws on."""
         if not codexes:
             return self.conversion
-        forces = tuple(each.but(kind="codex") for each in self.codexes)
+        forces = tuple(each.but(kind="codex", rules=()) for each in self.codexes)
         problems = (each for codex in self.library.codexes for each in codex.problems)
         reading = Reading(forces=forces, diagnostics=tuple(dict.fromkeys(problems)))
         return converter.convert(reading, self.rules)

@@ -55,5 +55,4 @@ def rivals_of(army: Army, list_id: str, store: Store, view: View, *, codexes: bo
     draft = version.draft if version else example(chosen) or army.draft
     if chosen in books:
         draft = Draft(text=f"Codex: {chosen}\n")
-    draft = draft.but(rule_sets=army.draft.rule_sets, house_rules=army.draft.house_rules)
-    return Rivals(menu, chosen, fielded(army.reader.army(draft)))
+    return Rivals(menu, chosen, fielded(army.reader.army(draft, army.rules)))

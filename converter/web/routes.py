@@ -16,6 +16,7 @@ from converter.web.armies import Reader
 from converter.web.jobs import Download, Jobs
 from converter.web.problems import RefusalError, sentence
 from converter.web.rivals import example
+from converter.web.saving import saved_text
 from converter.web.screens.page import page_values, totals
 from converter.web.store import Draft, Store, Version
 from converter.web.text import codexes
@@ -56,7 +57,7 @@ class Routes:
             abort(404, "That list has been deleted, or was never here.")
         army = self.reader.army(version.draft)
         if "save" in request.args:
-            text = version.draft.text.encode("utf-8", "replace")
+            text = saved_text(army).encode("utf-8", "replace")
             return _attachment(Download(f"{safe_name(army.force.name)}.army", text))
         view = View.of(request.args)
         if request.method == "POST":
@@ -143,7 +144,7 @@ class Routes:
             view.values, view.notice = fresh.values, fresh.notice
             return opened
         view.notice = " ".join(remarks) or "Added to this list."
-        if draft.house_rules != version.draft.house_rules:
+        if self.reader.army(draft).house_rules != press.army.house_rules:
             view.show(screen="rules", front="")
         elif len(self.reader.army(draft).outline.units) == len(press.army.outline.units):
             view.show(screen="codex", front="")

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 import secrets
 import sqlite3
 import time
@@ -12,18 +13,10 @@ from typing import NamedTuple
 
 from converter.common.diagnostics import Diagnostic, InputError, Span, error
 from converter.common.frozen import Frozen
+from converter.common.home import private_file
+from converter.web.migrations import migrate
 
 UNDO_STEPS = 100
-_SCHEMA = """
-CREATE TABLE IF NOT EXISTS lists (
-    id TEXT PRIMARY KEY, version INTEGER NOT NULL, title TEXT NOT NULL DEFAULT '',
-    summary TEXT NOT NULL DEFAULT '', changed REAL NOT NULL);
-CREATE TABLE IF NOT EXISTS versions (
-    number INTEGER PRIMARY KEY AUTOINCREMENT, list TEXT NOT NULL, files TEXT NOT NULL,
-    draft TEXT NOT NULL);
-CREATE INDEX IF NOT EXISTS versions_of_a_list ON versions (list, number);
-CREATE TABLE IF NOT EXISTS files (digest TEXT PRIMARY KEY, data BLOB NOT NULL);
-"""
 
 
 class Draft(Frozen):
@@ -32,8 +25,6 @@ class Draft(Frozen):
     text: str
     files: tuple[tuple[str, str], ...] = ()
     """The name and the digest of each file that was dropped in for it."""
-    rule_sets: tuple[str, ...] = ()
-    house_rules: str = ""
     imported: tuple[Diagnostic, ...] = ()
     """Problems in the roster that it was made from, which its text no longer shows."""
 
@@ -59,10 +50,20 @@ class Store:
     def __init__(self, folder: Path) -> None:
         self.path = folder / "lists.sqlite3"
         with self._plain_failures():
-            folder.mkdir(parents=True, exist_ok=True)
+            private_file(folder, self.path.name)
         with self._database() as database:
-            database.executescript(_SCHEMA)
+            migrate(database)
             _forget_unused_files(database)
+
+    def secret(self) -> str:
+        """Return what a browser must show to be let in. It is made once, and then kept."""
+        with self._database() as database:
+            # The lock keeps two apps that start together from making one each.
+            database.execute("BEGIN IMMEDIATE")
+            path = private_file(self.path.parent, "secret")
+            if not re.fullmatch(rb"[0-9a-f]{48}", path.read_bytes()):
+                path.write_text(secrets.token_hex(24), encoding="ascii")
+            return path.read_text(encoding="ascii")
 
     def entries(self) -> list[Entry]:
         with self._database() as database:
@@ -74,7 +75,7 @@ class Store:
             return _create(database, draft)
 
     def version(self, list_id: str, number: int | None = None) -> Version | None:
-        """That version of a list, or else its current one."""
+        """Return that version of a list or, with no number, its current one."""
         with self._database() as database:
             return _version(database, list_id, number)
 
@@ -87,13 +88,9 @@ class Store:
                 if current and current.draft == draft:
                     return current  # sent twice, because the first answer was lost
                 base = _create(database, base.draft)
-            database.execute(
-                "DELETE FROM versions WHERE list = :list AND (number > :base OR number NOT IN"
-                " (SELECT number FROM versions WHERE list = :list AND number <= :base"
-                " ORDER BY number DESC LIMIT :steps))",
-                {"list": base.list, "base": base.number, "steps": UNDO_STEPS},
-            )
-            return _make_current(database, base.list, _add_version(database, base.list, draft))
+            number = _add_version(database, base.list, draft, base.number)
+            _forget_old_versions(database, base.list, number)
+            return _make_current(database, base.list, number)
 
     def go_to(self, base: Version, number: int) -> Version:
         """Undo or redo."""
@@ -176,9 +173,26 @@ def _create(database: sqlite3.Connection, draft: Draft) -> Version:
     return Version(list_id, number, draft, None, None, True)
 
 
-def _add_version(database: sqlite3.Connection, list_id: str, draft: Draft) -> int:
-    row = (list_id, json.dumps(draft.files), draft.model_dump_json())
-    query = "INSERT INTO versions (list, files, draft) VALUES (?, ?, ?)"
+def _forget_old_versions(database: sqlite3.Connection, list_id: str, latest: int) -> None:
+    """Keep what undo can reach, and as many undone versions, which other tabs may be showing."""
+    parents = _parents(database, list_id)
+    steps = [latest]
+    while parent := parents.get(steps[-1]):
+        steps.append(parent)
+    undone = sorted(parents.keys() - steps, reverse=True)
+    old = [(each,) for each in (*steps[UNDO_STEPS + 1 :], *undone[UNDO_STEPS:])]
+    database.executemany("DELETE FROM versions WHERE number = ?", old)
+
+
+def _parents(database: sqlite3.Connection, list_id: str) -> dict[int, int | None]:
+    return dict(database.execute("SELECT number, parent FROM versions WHERE list = ?", (list_id,)))
+
+
+def _add_version(
+    database: sqlite3.Connection, list_id: str, draft: Draft, parent: int | None = None
+) -> int:
+    row = (list_id, json.dumps(draft.files), draft.model_dump_json(), parent)
+    query = "INSERT INTO versions (list, files, draft, parent) VALUES (?, ?, ?, ?)"
     return database.execute(query, row).lastrowid or 0
 
 
@@ -197,14 +211,14 @@ def _current(database: sqlite3.Connection, list_id: str) -> int | None:
 
 def _version(database: sqlite3.Connection, list_id: str, number: int | None) -> Version | None:
     current = _current(database, list_id)
-    query = "SELECT number FROM versions WHERE list = ?"
-    numbers = [each for (each,) in database.execute(query, (list_id,))]
     if current is None:
         return None
-    shown = number if number is not None and number in numbers else current
-    (draft,) = database.execute("SELECT draft FROM versions WHERE number = ?", (shown,)).fetchone()
-    earlier = max((each for each in numbers if each < shown), default=None)
-    later = min((each for each in numbers if each > shown), default=None)
+    parents, number = _parents(database, list_id), number or current
+    # A version that is gone shows the current text, but stays out of date: it may replace nothing.
+    kept = number if number in parents else current
+    (draft,) = database.execute("SELECT draft FROM versions WHERE number = ?", (kept,)).fetchone()
+    earlier = parents.get(number) if parents.get(number) in parents else None
+    later = max((each for each, parent in parents.items() if parent == number), default=None)
     return Version(
-        list_id, shown, Draft.model_validate_json(draft), earlier, later, shown == current
+        list_id, number, Draft.model_validate_json(draft), earlier, later, number == current
     )

@@ -33,7 +33,7 @@ class View:
     @classmethod
     def of(cls, arguments: Mapping[str, str]) -> "View":
         values = {name: value[:_LONGEST_VALUE] for name, value in arguments.items()}
-        for name in ("version", "notice"):
+        for name in ("version", "notice", "token"):
             values.pop(name, None)
         return cls(values, reveal=values.pop("reveal", ""), notice=arguments.get("notice", ""))
 

@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 
+from converter.mapping.result import Conversion
 from converter.readers.armylist.unit_line import UnitLine, print_unit_line
 from converter.resolve.names import is_for_spare_row
 from converter.syntax.keys import Key
 from converter.syntax.text import SIGNATURE, quote
-from converter.wh40k import Force, Formation, Override, Unit
+from converter.wh40k import Force, Formation, Override, StatedRules, Unit
 from converter.writers.language.entries import armoury_lines, entry_lines
 from converter.writers.language.naming import ForceNames
+from converter.writers.language.rules import rules_lines
 from converter.writers.language.settings import (
     force_settings,
     formation_lines,
@@ -24,6 +26,16 @@ _ADVICE = [
 ]
 
 
+def write_army_lists(conversion: Conversion) -> str:
+    """Write each force with all the rules that it was converted by."""
+    lists = []
+    for source, force in zip(conversion.reading.forces, conversion.forces, strict=True):
+        files = conversion.rules_of(force).files
+        rules = (StatedRules(name=e.name, text=None if e.is_bundled else e.text) for e in files)
+        lists.append(write_army_list(source.but(rules=tuple(rules))))
+    return "\n".join(lists)
+
+
 def write_army_list(force: Force) -> str:
     sheets = list(dict.fromkeys(map(_sheet, force.units)))
     names = ForceNames(force.armoury, sheets)
@@ -31,6 +43,7 @@ def write_army_list(force: Force) -> str:
         [
             [SIGNATURE],
             force_settings(force.but(kind="army")),
+            rules_lines(force.rules),
             _ADVICE,
             *_unit_lines(force.units, sheets),
             skipped_lines(force),

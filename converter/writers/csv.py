@@ -30,7 +30,7 @@ def write_csv(conversion: Conversion) -> str:
     writer = csv.DictWriter(file, COLUMNS)
     writer.writeheader()
     for force in conversion.forces:
-        for fields in _rows(force, conversion.rules.game):
+        for fields in _rows(force, conversion.rules_of(force).game):
             writer.writerow(
                 {key: _cell(each) for key, each in {"force": force.name, **fields}.items()}
             )

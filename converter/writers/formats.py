@@ -35,8 +35,8 @@ def _text(conversion: Conversion, format: str) -> str:
 
         return write_datasheet(conversion.reading.forces)
     if format == "army":
-        from converter.writers.army_list import write_army_list
+        from converter.writers.army_list import write_army_lists
 
-        return "\n".join(write_army_list(force) for force in conversion.reading.forces)
+        return write_army_lists(conversion)
     hint = f"use one of {', '.join(FORMATS)}"
     raise InputError(error("unknown-format", f"there is no format {format!r}", hint=hint))

@@ -29,7 +29,7 @@ def write_json(conversion: Conversion) -> str:
     document = _record(
         format=JSON_FORMAT,
         rules=list(conversion.rules.names),
-        forces=[_force(force, conversion.rules.game) for force in conversion.forces],
+        forces=[_force(force, conversion.rules_of(force).game) for force in conversion.forces],
         diagnostics=[_diagnostic(each) for each in conversion.diagnostics],
     )
     # Escaped to ASCII, so that it survives any console and any pipe.

@@ -27,7 +27,7 @@ def show(conversion: Conversion, console: Console) -> None:
     for force in conversion.forces:
         console.print(view.text(f"{force.name}: {counted(len(force.units), 'unit')}", "bold"))
         for unit in force.units:
-            console.print(view.card(card_of(unit, force, conversion.rules.game)))
+            console.print(view.card(card_of(unit, force, conversion.rules_of(force).game)))
         for table in _other_tables(force):
             console.print(view.table(table), width=view.width)
 

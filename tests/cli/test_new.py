@@ -86,7 +86,7 @@ def test_a_bundled_army_is_copied():
 def test_the_rules_starter_shows_the_true_defaults(tmp_path):
     text = uncommented(started("rules"), r"\w+ = ")
     (tmp_path / "club.toml").write_text(text, encoding="utf-8")
-    assert converter.load_rules("club.toml").but(names=()).model_dump() == RuleSet().model_dump()
+    assert converter.load_rules("club.toml").but(files=()).model_dump() == RuleSet().model_dump()
 
 
 def test_the_overrides_starter_changes_nothing_until_its_lines_are_used(tmp_path):

@@ -80,7 +80,7 @@ def test_a_misspelt_rule_set_gets_a_suggestion():
 
 @pytest.mark.parametrize("name", named_rule_sets())
 def test_each_named_rule_set_loads_and_changes_something(name):
-    assert converter.load_rules(name).but(names=()) != converter.load_rules()
+    assert converter.load_rules(name).but(files=()) != converter.load_rules()
 
 
 def test_a_file_can_change_a_special_rule_or_add_one():

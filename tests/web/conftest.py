@@ -14,7 +14,7 @@ def app(tmp_path_factory):
 
 @pytest.fixture
 def tab(app):
-    yield Tab(app.test_client())
+    yield Tab.admitted_to(app)
     store = app.view_functions["home"].__self__.store
     for entry in store.entries():
         store.delete(entry.id)

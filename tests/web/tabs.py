@@ -7,6 +7,7 @@ from urllib.parse import parse_qsl, urlencode, urlsplit
 import lxml.html
 
 from converter.web.app import create_app
+from converter.web.guards import entrance
 
 
 class Tab:
@@ -16,7 +17,13 @@ class Tab:
 
     @classmethod
     def of(cls, folder):
-        return cls(create_app(folder).test_client())
+        return cls.admitted_to(create_app(folder))
+
+    @classmethod
+    def admitted_to(cls, app):
+        client = app.test_client()
+        client.get(entrance(app))
+        return cls(client)
 
     def another(self):
         return Tab(self.client)
@@ -60,6 +67,14 @@ class Tab:
 
     @property
     def text(self):
+        """The list as the Text screen shows it."""
+        page = lxml.html.fromstring(
+            self.client.get(self._address({"side": "text", "file": ""})).text
+        )
+        return page.get_element_by_id("text").text_content().removeprefix("\n")
+
+    @property
+    def saved(self):
         """What Save list gives."""
         return self.client.get(self.page.get_element_by_id("save").get("href")).text
 

@@ -1,8 +1,10 @@
+from datetime import UTC, datetime, timedelta
 from io import BytesIO
 
 import pytest
 
 from converter.web import guards
+from converter.web.app import create_app
 from tests.web.files import DATASHEET
 
 
@@ -15,6 +17,7 @@ def test_a_foreign_host_is_refused(tab, host, path):
 @pytest.mark.parametrize("host", ["localhost", "localhost:4040", "127.0.0.1:50123"])
 def test_its_own_host_and_origin_are_answered(tab, host):
     headers = {"Host": host, "Origin": f"http://{host}"}
+    tab.client.get(guards.entrance(tab.client.application), headers=headers)
     assert tab.client.post("/", data={"codex": "Orks"}, headers=headers).status_code == 303
 
 
@@ -81,3 +84,30 @@ def test_a_path_given_as_a_rule_set_is_never_read(tab, tmp_path, monkeypatch):
 def test_an_uploads_folders_are_dropped_from_its_name(tab):
     tab.start(codex="Orks").drop({"../../wardens.40k": DATASHEET.encode()})
     assert "Codex: wardens.40k\n" in tab.text
+
+
+@pytest.mark.parametrize("token", [None, "", "wrong", "é"])
+def test_a_browser_without_the_secret_can_neither_read_nor_delete(tab, app, token):
+    path = tab.paste("Army: Surprise\nCodex: Orks\nBoyz x10").address.partition("?")[0]
+    stranger, query = app.test_client(), {"token": token}
+    answers = [
+        stranger.get("/", query_string=query),
+        stranger.get(path, query_string=query),
+        stranger.get(path, query_string=query | {"save": ""}),
+        stranger.post("/", query_string=query, data={"delete": path.rpartition("/")[2]}),
+    ]
+    assert [each.status_code for each in answers] == [403] * 4
+    assert all("sg40k serve" in each.text and "Surprise" not in each.text for each in answers)
+    assert tab.open(path).cards == ["A1 Boyz"]
+
+
+def test_the_secret_gives_a_lasting_cookie_that_is_good_for_this_folder_alone(app, tmp_path):
+    client = app.test_client()
+    assert client.get(guards.entrance(app)).status_code == 200
+    cookie = client.get_cookie(app.config["SESSION_COOKIE_NAME"])
+    assert cookie.http_only
+    assert cookie.expires > datetime.now(UTC) + timedelta(days=365)
+    other = create_app(tmp_path)
+    visitor = other.test_client()
+    visitor.set_cookie(other.config["SESSION_COOKIE_NAME"], cookie.value)
+    assert visitor.get("/").status_code == 403

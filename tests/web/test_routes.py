@@ -8,7 +8,7 @@ from tests.web.tabs import Tab
 
 def test_the_saved_file_is_the_text_on_the_page(tab):
     tab.start(example="ork-warband").add("Lootas").show(side="text")
-    assert tab.page.get_element_by_id("text").text_content().lstrip("\n") == tab.text
+    assert tab.page.get_element_by_id("text").text_content().lstrip("\n") == tab.saved
     assert tab.text.endswith("  Lootas\n")
 
 

@@ -1,3 +1,5 @@
+import os
+
 import pytest
 
 from converter import InputError
@@ -28,7 +30,8 @@ def test_only_so_many_steps_are_kept(store):
     version = first = store.create(Draft(text="0"))
     for number in range(1, UNDO_STEPS + 2):
         version = store.change(version, Draft(text=str(number)))
-    assert store.version(first.list, first.number).current
+    assert store.version(first.list, first.number).draft == version.draft
+    assert store.version(first.list, first.number + 1).earlier is None
     assert store.version(first.list, first.number + 1).draft.text == "1"
 
 
@@ -59,3 +62,48 @@ def test_a_folder_that_cannot_keep_lists_gets_a_plain_message(tmp_path, spoilt):
     (tmp_path / spoilt).write_bytes(b"something else" * 100)
     with pytest.raises(InputError, match="lists cannot be kept here"):
         Store(tmp_path / "data")
+
+
+def test_an_edit_to_an_undone_version_goes_into_a_copy_of_that_version(store):
+    shared = store.change(store.create(Draft(text="one")), Draft(text="two"))
+    first = store.change(store.go_to(shared, shared.earlier), Draft(text="one, A"))
+    stale = store.version(shared.list, shared.number)
+    assert (stale.draft.text, stale.current) == ("two", False)
+    second = store.change(stale, Draft(text="two, B"))
+    assert [store.version(each.list).draft.text for each in (first, second)] == ["one, A", "two, B"]
+
+
+def test_a_tab_whose_version_is_long_gone_replaces_nothing(store):
+    version = first = store.create(Draft(text="0"))
+    for number in range(1, UNDO_STEPS + 2):
+        version = store.change(version, Draft(text=str(number)))
+    late = store.change(store.version(first.list, first.number), Draft(text="late"))
+    assert late.list != first.list
+    assert store.version(first.list).draft == version.draft
+
+
+def mode_of(path):
+    return path.stat().st_mode & 0o7777
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Windows has no such modes")
+@pytest.mark.parametrize(("before", "after"), [(None, 0o700), (0o755, 0o700), (0o1777, 0o1777)])
+def test_the_folder_and_its_files_are_private(tmp_path, before, after):
+    folder = tmp_path / "data"
+    if before:
+        folder.mkdir()
+        folder.chmod(before)
+        (folder / "lists.sqlite3").touch(mode=0o644)
+    Store(folder).secret()
+    assert mode_of(folder) == after
+    assert {each.name: mode_of(each) for each in folder.iterdir()} == {
+        "lists.sqlite3": 0o600,
+        "secret": 0o600,
+    }
+
+
+def test_a_folder_keeps_its_own_secret_and_an_empty_one_is_replaced(tmp_path):
+    secret = Store(tmp_path).secret()
+    assert Store(tmp_path).secret() == secret != Store(tmp_path / "other").secret()
+    (tmp_path / "secret").write_bytes(b"")
+    assert Store(tmp_path).secret() not in ("", secret)

@@ -9,6 +9,7 @@ from converter.web.problems import RefusalError
 from converter.web.store import Draft
 from converter.web.text import codexes, editing
 from converter.web.text.editing import Edit
+from converter.web.text.rules import with_house_rules, with_rule_sets
 from converter.web.view import whole_number
 from converter.writers.starters import fixed_starter
 
@@ -29,17 +30,19 @@ def write_file(press: Press) -> Draft:
 
 
 def write_house_rules(press: Press) -> Draft:
-    return press.army.draft.but(house_rules=plain_text(press.form.get("text", "")))
+    toml = plain_text(press.form.get("text", ""))
+    return press.edited(Edit(with_house_rules(press.army.draft.text, toml)))
 
 
 def start_house_rules(press: Press) -> Draft:
     # Its first line is about the command line.
-    return press.army.draft.but(house_rules=fixed_starter("rules").partition("\n")[2])
+    toml = fixed_starter("rules").partition("\n")[2].strip()
+    return press.edited(Edit(with_house_rules(press.army.draft.text, toml)))
 
 
 def switch_rule_sets(press: Press) -> Draft:
     chosen = tuple(name for name in named_rule_sets() if name in press.form.getlist("rules"))
-    return press.army.draft.but(rule_sets=chosen)
+    return press.edited(Edit(with_rule_sets(press.army.draft.text, chosen)))
 
 
 def set_setting(press: Press) -> Draft:

@@ -21,6 +21,7 @@ from converter.web.store import Draft, Store
 from converter.web.text import editing
 from converter.web.text.codexes import named_in, with_codex
 from converter.web.text.outline import Outline, value_in
+from converter.web.text.rules import with_house_rules
 from converter.web.uploads import PASTED, is_text, sort_files
 
 FEW_UNITS = 12
@@ -46,8 +47,9 @@ def take_in(
     """Raises `RefusalError` if nothing in them can be used."""
     draft = onto or new_draft()
     files = dict(uploads)
+    toml = ""
     for name in [each for each in files if each.lower().endswith(".toml")]:
-        draft = draft.but(house_rules=plain_text(decode(Source(name, files.pop(name)))))
+        toml = decode(Source(name, files.pop(name))).strip()
     texts = {name: text for name in files if (text := _list_in(Source(name, files[name])))}
     files = {name: data for name, data in files.items() if name not in texts}
     companions = dict(sorted((reader.contents(draft) | files).items()))
@@ -75,6 +77,8 @@ def take_in(
         remarks.append("That is a lot of catalogues. The rest are under Army and codex.")
     for name in [each for each in readings if each in kept and not texts]:
         draft = _with_units(draft, name, readings[name], reader, is_new=onto is None)
+    if toml:
+        draft, *lists = (e.but(text=with_house_rules(e.text, toml)) for e in (draft, *lists))
     return Imported(draft, lists, remarks)
 
 
@@ -177,5 +181,4 @@ def _self_contained(draft: Draft, name: str, reader: Reader) -> Draft:
 
 
 def _essence(army: Army) -> object:
-    cards = [card.but(span=None, diagnostics=()) for card in army.force.units]
-    return cards, sorted(each.code for each in army.problems if each.severity is not Severity.NOTE)
+    return army.cards, sorted(e.code for e in army.problems if e.severity is not Severity.NOTE)

@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from converter import InputError
 from converter.readers.armylist.division import Division, armies_in, divide
+from converter.readers.armylist.rules import take_house_rules
 from converter.readers.armylist.unit_line import PlacedLine, read_unit_line
 from converter.syntax.fields import Field
 from converter.syntax.keys import Key
@@ -49,17 +51,33 @@ class Section:
         return value_in(self.heading) or self.level.title()
 
 
+class HouseRules(NamedTuple):
+    line: int
+    """This is the number of the line `House rules:`, which stands above the text."""
+    length: int
+    """This counts its first and last lines too."""
+    text: str
+
+
 class Outline:
     def __init__(self, text: str) -> None:
         lines = split_lines(text.removesuffix("\n"))
         self.lines = [each.text for each in lines]
+        self.page, blocks = take_house_rules(lines, LIST_FILE)
         self.division = Division()
         self.other_armies: list[int] = []
         """Where each army after the first begins. Only the first is outlined."""
         with suppress(InputError):  # reading the list reports it
-            first, *others = armies_in(fragments(lines, LIST_FILE))
+            first, *others = armies_in(fragments(self.page, LIST_FILE))
             self.division = divide(first)
             self.other_armies = [each[0].line.number for each in others]
+        self.house_rules: HouseRules | None = None
+        """Of several blocks, this is the last, which the Rules screen edits."""
+        for block in blocks:
+            number = block.span.line or 0 if block.span else 0
+            if all(number < each for each in self.other_armies):
+                toml = block.text or ""
+                self.house_rules = HouseRules(number, toml.count("\n") + 2, toml.removesuffix("\n"))
         self.settings: list[Field] = []
         self.sections = [Section(None)]
         for line in self.division.own:
@@ -95,6 +113,12 @@ class Outline:
         first = min(starts, default=len(self.lines) + 1)
         numbers = (each.head.line.number for each in self.settings)
         return max((each for each in numbers if each < first), default=0)
+
+    def end_of_list(self) -> int:
+        """Return the last line with anything on it above `Datasheets:` or another army."""
+        marker = self.division.marker
+        end = marker.number if marker else min(self.other_armies, default=len(self.lines) + 1)
+        return max((n for n in range(1, end) if self.lines[n - 1].strip()), default=0)
 
     def end_of(self, section: Section) -> int:
         """The line below which one more unit joins the section."""

@@ -67,7 +67,9 @@ def plan(conversion: Conversion, layout: Layout, slack: Mapping[str, float]) -> 
         is_missing = False
     if Part.REFERENCE in every:
         paginator.bookmark(0, "Quick reference")
-        paginator.add_chapter("reference", reference_sheet(conversion.rules))
+        # Lists that play by different rules get a sheet each.
+        for number, rules in enumerate(dict.fromkeys([conversion.rules, *conversion.force_rules])):
+            paginator.add_chapter(f"reference{number or ''}", reference_sheet(rules))
     for share in shares:
         share.add_counters()
     if is_missing:
@@ -104,7 +106,7 @@ class ForcePages:
     ) -> None:
         self.paginator = paginator
         self.force = conversion.forces[index]
-        self.rules = conversion.rules.game
+        self.rules = conversion.rules_of(self.force).game
         self.name = f"force{index}"
         self.parts = parts_for(self.force, layout)
         self.shortest = shortest_wording(self.force, layout)

@@ -1,6 +1,8 @@
 import { acceptFiles } from "./drop.js";
 import { say } from "./notice.js";
 
+// The cookie has taken over from the token, which should reach no bookmark or screenshot.
+history.replaceState(null, "", location.pathname);
 acceptFiles(say);
 document.getElementById("dismiss").addEventListener("click", () => say(""));
 

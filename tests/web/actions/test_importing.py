@@ -15,7 +15,7 @@ def dice_of(reading):
 def test_a_roster_becomes_a_list_that_gives_the_same_cards_on_its_own(tab):
     tab.drop({"watch.rosz": roster()})
     assert tab.cards == ["A1 Warden Squad", "A2 Veteran Squad"]
-    saved = converter.read_bytes(tab.text.encode())
+    saved = converter.read_bytes(tab.saved.encode())
     assert dice_of(saved) == dice_of(converter.read_bytes(roster()))
 
 
@@ -41,7 +41,7 @@ def test_a_game_system_can_follow_its_catalogue(tab):
     assert "game.gst" not in tab.text
 
 
-def test_a_saved_list_finds_a_catalogue_that_was_dropped_in_before(tab):
+def test_a_list_finds_a_catalogue_that_was_dropped_in_before(tab):
     saved = tab.drop(codex_files()).add("Cohort B").text
     opened = tab.another().drop({"mine.army": saved.encode()})
     assert (opened.cards, opened.text) == (["A1 Cohort B"], saved)
@@ -122,7 +122,7 @@ def test_every_real_roster_gives_the_same_cards_as_a_list(tab, corpus):
     readable = {path: reading for path, reading in readings.items() if reading.forces}
     assert readable
     for path, reading in readable.items():
-        saved = tab.another().drop({path.name: path.read_bytes()}).text
+        saved = tab.another().drop({path.name: path.read_bytes()}).saved
         assert dice_of(converter.read_bytes(saved.encode())) == dice_of(reading), path.name
 
 

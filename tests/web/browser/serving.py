@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from urllib.parse import urlsplit
 
 
 class Server:
@@ -13,7 +14,7 @@ class Server:
             encoding="utf-8",
         )
         self.address = self.process.stdout.readline().split()[-1]
-        self.port = int(self.address.rstrip("/").rpartition(":")[2])
+        self.port = urlsplit(self.address).port
 
     def __enter__(self):
         return self

@@ -1,9 +1,11 @@
 """What a player does, in a real browser against a real server."""
 
+from contextlib import closing
 from io import BytesIO
 
 from pypdf import PdfReader
 
+from converter.web.server import open_browser
 from converter.web.view import SCREENS, SIDES
 from tests.web.browser.serving import Server, drop, go_to, paste, press, settle
 from tests.web.files import codex_files, roster
@@ -136,6 +138,44 @@ def test_two_tabs_do_not_disturb_each_other(window, page, expect, server):
     for tab, names in kept.items():
         tab.reload()
         expect(titles(tab)).to_have_text(names)
+
+
+def test_an_undo_and_an_edit_in_one_tab_survive_an_edit_in_another(window, page, expect):
+    def add(tab, name):
+        if not tab.get_by_role("button", name=f"Add {name}", exact=True).is_visible():
+            press(tab, "Add a unit")
+        press(tab, f"Add {name}")
+
+    paste(page, ORKS)
+    add(page, "Lootas")
+    twin = window.new_page()
+    twin.goto(page.url)
+    settle(twin)
+    press(page, "Undo")
+    add(page, "Warboss")
+    add(twin, "Trukk")
+    expect(twin.get_by_role("alert")).to_contain_text("gone on in a copy")
+    for tab, names in {page: ["Boyz", "Warboss"], twin: ["Boyz", "Lootas", "Trukk"]}.items():
+        tab.reload()
+        expect(titles(tab)).to_have_text(names)
+
+
+def test_a_bookmark_outlasts_a_restart_in_the_browser_that_was_let_in(
+    chromium, expect, tmp_path, monkeypatch
+):
+    monkeypatch.setattr("webbrowser.open", bool)
+    with closing(chromium.new_page()) as own, closing(chromium.new_page()) as stranger:
+        with Server(tmp_path) as first:
+            open_browser(first.address, tmp_path)
+            own.goto((tmp_path / "open.html").as_uri(), wait_until="commit")
+            expect(own).to_have_url(f"http://127.0.0.1:{first.port}/")
+            paste(own, ORKS)
+        bookmark = own.url
+        with Server(tmp_path, first.port):
+            own.goto(bookmark)
+            expect(titles(own)).to_have_text(["Boyz"])
+            assert stranger.goto(bookmark).status == 403
+            expect(stranger.get_by_text("Open the whole address")).to_be_visible()
 
 
 def test_the_keyboard_is_enough(page, expect):
