@@ -121,6 +121,9 @@ def _running(command: list[str]) -> Iterator["subprocess.Popen[bytes]"]:
     )
     try:
         yield process
+        # One that is ended while it is closing leaves files in the temporary folder.
+        with suppress(subprocess.TimeoutExpired):
+            process.wait(_SECONDS_TO_TIDY)
     finally:
         if sys.platform == "win32":
             process.kill()  # There a browser's other processes end when it does.

@@ -132,6 +132,12 @@ class TestStandIns:
         assert self.is_printed()
         self.await_the_end_of(first)
 
+    def test_a_browser_has_a_moment_to_close_by_itself(self, tmp_path):
+        tidy = "out.write_bytes(pdf); time.sleep(0.2); here.with_suffix('.json').unlink()"
+        program = self.install(tmp_path / "chromium", tidy)
+        assert self.is_printed()
+        assert not program.with_suffix(".json").exists()
+
     def test_each_browser_that_failed_is_named(self, tmp_path):
         for name in ("chromium", "msedge"):
             self.install(tmp_path / name, FAILS["crashes"])
