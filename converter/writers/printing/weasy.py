@@ -3,6 +3,7 @@
 import contextlib
 import gc
 import io
+import warnings
 from collections.abc import Iterator
 from functools import cache
 from typing import Any
@@ -30,6 +31,8 @@ th { font-weight: bold }
 
 @cache
 def is_available() -> bool:
+    # The cards bring their own fonts.
+    warnings.filterwarnings("ignore", "No fonts configured in FontConfig")
     # Without Pango, the import writes advice to standard output before it fails. It looks for
     # libraries by way of temporary files, which an interruption would leave behind.
     with contextlib.redirect_stdout(io.StringIO()), _no_collection(), holding_interrupts():
