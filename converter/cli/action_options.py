@@ -1,4 +1,4 @@
-"""The options that `odds` and `roll` share. Most are the fields of a `Request`."""
+"""`odds` and `roll` share these options. Most are the fields of a `Request`."""
 
 from collections.abc import Callable
 from typing import Any
@@ -15,7 +15,7 @@ _QUALITIES = ("militia", "green", "regular", "veteran", "elite")
 
 
 def _parsed(parse: Callable[[Any, str], object]) -> Callable[..., object]:
-    """A callback that reads a value with the `stargrunt` package, which is imported only then."""
+    """Make a callback that reads a value with the `stargrunt` package, imported only then."""
 
     def callback(ctx: click.Context, param: click.Parameter, text: str | None) -> object:
         if text is None or ctx.resilient_parsing:
@@ -31,7 +31,7 @@ def _parsed(parse: Callable[[Any, str], object]) -> Callable[..., object]:
 
 
 def _dice(stargrunt: Any, text: str) -> tuple[object, ...]:
-    """`d8,d6,d8`, `d8 + 2d6` or `d8 d6`."""
+    """Read dice written as `d8,d6,d8`, `d8 + 2d6` or `d8 d6`."""
     import re
 
     from converter.common.limits import DICE

@@ -1,4 +1,4 @@
-"""From the options of `odds` and `roll` to a plan."""
+"""Turn the options of `odds` and `roll` into a plan."""
 
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -40,7 +40,7 @@ _WORDS: dict[str, Callable[[Any], object]] = {
 
 
 def ask(loader: Loader, options: dict[str, Any]) -> tuple[Plan, list[Diagnostic]]:
-    """The plan, and the problems that bear on it, which have been reported."""
+    """Return the plan, and the problems that bear on it, which have been reported."""
     inputs, names = options.pop("inputs"), (options.pop("unit"), options.pop("target"))
     values: dict[str, Any] = {
         name: _WORDS[name](value) if name in _WORDS else value

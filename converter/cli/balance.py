@@ -1,4 +1,4 @@
-"""`sg40k balance`: are two forces even?"""
+"""`sg40k balance` says whether two forces are even."""
 
 from __future__ import annotations
 

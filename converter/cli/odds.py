@@ -1,4 +1,4 @@
-"""`sg40k odds`: the exact odds of one action."""
+"""`sg40k odds` gives the exact odds of one action."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""`sg40k reference`: the rules on two pages."""
+"""`sg40k reference` sets the rules on two pages."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""`sg40k roll`: one action, rolled and told step by step."""
+"""`sg40k roll` rolls one action, and tells it step by step."""
 
 from typing import Any
 

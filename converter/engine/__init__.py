@@ -1,1 +1,1 @@
-"""Stargrunt II itself: exact odds and seeded rolls. It knows nothing of 40K."""
+"""The engine plays Stargrunt II, as exact odds or as seeded rolls. It knows nothing of 40K."""

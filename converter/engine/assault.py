@@ -25,7 +25,7 @@ CHARGE_MOVES = 2
 
 
 def weight(unit: Unit, rules: CloseCombatRules) -> int:
-    """What a unit counts for in the odds of a charge."""
+    """Return what a unit counts for in the odds of a charge."""
     if unit.vehicle:
         return rules.mech_weight
     return sum(
@@ -35,7 +35,7 @@ def weight(unit: Unit, rules: CloseCombatRules) -> int:
 
 
 def stand_threat(attacker: Unit, defender: Unit, rules: CloseCombatRules) -> int:
-    """The threat of the defender's confidence test. If that fails, it falls back."""
+    """Return the threat of the defender's confidence test. If that fails, it falls back."""
     odds = weight(attacker, rules) // max(1, weight(defender, rules))
     return max(rules.least_threat, odds) * (rules.terror if causes_terror(attacker) else 1)
 

@@ -1,4 +1,4 @@
-"""A unit in play, with its markers and losses, and what happens to it when it is hurt."""
+"""A unit in play keeps its markers and losses, and takes its tests when it is hurt."""
 
 from converter.engine.attrition import depleted
 from converter.engine.chance import Chance
@@ -39,7 +39,7 @@ def leaders_group(unit: Unit) -> int:
 
 
 class Strengths:
-    """A card, and the unit that it is at each strength. Many games can share one."""
+    """This remembers what a card's unit is at each strength. Many games can share one."""
 
     def __init__(self, card: Unit, rules: GameRules) -> None:
         self.card = card
@@ -58,7 +58,7 @@ class Combatant:
         card = strengths.card
         self.strengths, self.rules = strengths, strengths.rules
         self.unit = card
-        """As it now stands."""
+        """This is the unit without the figures that it has lost."""
         self.squad = strengths.squad
         self.full_strength = self.figures = card.figures
         self.nerve = Nerve.of(card)
@@ -69,9 +69,9 @@ class Combatant:
         self.was_suppressed = self.panicked = self.tested_for_panic = False
         self.in_position = self.fired_on = self.abandoned_wounded = False
         self.untreated: list[int] = []
-        """The group of each wounded figure that awaits treatment."""
+        """This lists the group of each wounded figure that awaits treatment."""
         self.leader = leaders_group(card)
-        """The group that its leader is in."""
+        """Its leader is in this group."""
         self.crew = card.vehicle.crew if card.vehicle else 0
         self.boxes = max(1, card.vehicle.wounds) if card.vehicle else 0
         """Filling these stops a vehicle or a mech. A machine has only one."""

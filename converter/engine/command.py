@@ -1,4 +1,4 @@
-"""Communication, transferring actions, rallying, and losing a leader."""
+"""Commanders communicate, transfer actions and rally, and fallen leaders are replaced."""
 
 from typing import NamedTuple
 
@@ -11,7 +11,7 @@ BEST_LEADERSHIP, WORST_LEADERSHIP = 1, 3
 
 
 class Link(NamedTuple):
-    """A commander, a subordinate, and what lies between them."""
+    """A message goes from a commander to a subordinate in these circumstances."""
 
     sender: Nerve
     receiver: Nerve
@@ -23,7 +23,7 @@ class Link(NamedTuple):
 
 
 def communication(link: Link, rules: CommandRules) -> Check | None:
-    """The roll for a message. `None` where the two are close enough to need none."""
+    """Return the roll for a message, or `None` where the two are close enough to need none."""
     return None if link.distance <= rules.radius else _call(link, rules)
 
 
@@ -47,12 +47,12 @@ def gets_through(chance: Chance, check: Check | None) -> bool:
 
 
 def transfer(chance: Chance, link: Link, rules: CommandRules) -> bool:
-    """For one of the commander's actions, whether the subordinate gains a whole activation."""
+    """Spend a commander's action, and say whether the subordinate gains a whole activation."""
     return gets_through(chance, transfer_check(link, rules))
 
 
 def rally_checks(link: Link, rules: CommandRules) -> tuple[Check | None, Check]:
-    """The officer's communication, and then the unit's own roll."""
+    """Return the officer's communication, and then the unit's own roll."""
     call = communication(link, rules) and _call(link, rules, steps=rules.distant_rally)
     return call, link.receiver.check("The rally", link.sender.leadership)
 
@@ -60,7 +60,7 @@ def rally_checks(link: Link, rules: CommandRules) -> tuple[Check | None, Check]:
 def rally(
     chance: Chance, link: Link, confidence: Confidence, fatigue: Fatigue, rules: CommandRules
 ) -> Confidence:
-    """The unit's confidence afterwards."""
+    """Try to rally a unit, and return its confidence afterwards."""
     if confidence <= Confidence.best_for(fatigue):
         chance.say("{} troops cannot be rallied above {}.", fatigue.capitalize(), confidence)
         return confidence
@@ -71,7 +71,7 @@ def rally(
 
 
 def next_leader(chance: Chance, leadership: int, rules: CommandRules) -> int:
-    """The leadership of the one who takes over. The unit also takes a suppression marker."""
+    """Roll for the leadership of the one who takes over."""
     roll = chance.roll(Die.D6)
     leadership += (roll in rules.worse_leader) - (roll in rules.better_leader)
     leadership = min(WORST_LEADERSHIP, max(BEST_LEADERSHIP, leadership))

@@ -28,7 +28,7 @@ class Check(NamedTuple):
 
 
 class Nerve(NamedTuple):
-    """What a unit brings to a test."""
+    """A unit brings these to any test."""
 
     quality: Die
     leadership: int
@@ -79,7 +79,7 @@ class Confidence(IntEnum):
 
     @classmethod
     def best_for(cls, fatigue: Fatigue) -> "Confidence":
-        """Where a unit starts, and the highest that it can be rallied to."""
+        """Return the level at which a unit starts, and above which it cannot be rallied."""
         return _BEST[fatigue]
 
     def lowered(self, levels: int) -> "Confidence":
@@ -90,7 +90,7 @@ _BEST = dict(zip(Fatigue, Confidence, strict=False))
 
 
 class Ordeal(NamedTuple):
-    """What has just happened to a unit."""
+    """These things have just happened to a unit, and may call for a confidence test."""
 
     first_suppression: bool = False
     casualties: int = 0
@@ -115,7 +115,7 @@ class Ordeal(NamedTuple):
 
 
 class Shock(StrEnum):
-    """What may panic a unit, the first time that it happens."""
+    """Each of these may panic a unit, the first time that it happens."""
 
     ENEMY_SIGHTED = "enemy-sighted"
     ARMOUR_SIGHTED = "armour-sighted"
@@ -124,11 +124,11 @@ class Shock(StrEnum):
 
 
 COLUMN = {motivation: index for index, motivation in enumerate(Motivation)}
-"""Where each motivation stands in a row of the threat table."""
+"""Each motivation has this place in a row of the threat table."""
 
 
 def threat_of(ordeal: Ordeal, motivation: Motivation, rules: MoraleRules) -> int | None:
-    """The highest base threat, and every modifier. `None` if no test is called for."""
+    """Add every modifier to the highest base threat. Return `None` if no test is called for."""
     column = COLUMN[motivation]
     bombarded = rules.bombarded[column] * ordeal.bombarded
     abandoning = rules.abandoning[column] * ordeal.abandoning
@@ -158,7 +158,7 @@ def _is_heavy(ordeal: Ordeal, rules: MoraleRules) -> bool:
 
 
 def confidence_test(chance: Chance, nerve: Nerve, threat: int) -> int:
-    """The levels lost: one for failing, two for at most half the number to beat."""
+    """Return the levels lost: one for failing, two for at most half the number to beat."""
     if nerve.fearless:
         chance.say("Fearless: it passes the confidence test without a roll.")
         return 0
@@ -181,7 +181,7 @@ def shocks_for(quality: Quality, rules: MoraleRules) -> tuple[str, ...]:
 
 
 def can_panic(nerve: Nerve, shock: Shock, rules: MoraleRules) -> bool:
-    """Whether it must test. After one test, a unit takes no other in the game."""
+    """Say whether it must test. After one test, a unit takes no other in the game."""
     return not nerve.fearless and shock in shocks_for(Quality.of(nerve.quality), rules)
 
 

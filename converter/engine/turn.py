@@ -10,7 +10,7 @@ from converter.stargrunt import Die
 
 
 def first_side(chance: Chance, units: tuple[int, int]) -> int:
-    """The index of the side that opens a turn: the one with fewer units, or either by lot."""
+    """Pick the side that opens a turn: the one with fewer units, or either by lot."""
     if units[0] == units[1]:
         return chance.pick((1, 1))
     return units.index(min(units))
@@ -52,7 +52,7 @@ _BARRED = {
 
 
 def forbidden(order: Order, condition: Condition) -> str | None:
-    """Why a unit cannot take an order, if it cannot. It can always defend against a charge."""
+    """Say why a unit cannot take an order, if it cannot. It can always defend against a charge."""
     if condition.panicked:
         return None if order is Order.END_PANIC else "panicked"
     if condition.suppression and not _allowed_suppressed(order, condition):
@@ -73,7 +73,7 @@ def _allowed_suppressed(order: Order, condition: Condition) -> bool:
 def reaction_for(
     order: Order, nerve: Nerve, condition: Condition, rules: GameRules
 ) -> Check | None:
-    """The test that an allowed order needs. If it fails, the order waits for the next turn."""
+    """Return the test that an allowed order needs. If it fails, the order waits for a turn."""
     morale = rules.morale
     if order is Order.REMOVE_SUPPRESSION:
         return nerve.check("Removing a suppression marker")
@@ -88,7 +88,7 @@ def reaction_for(
 
 
 def suppressed(markers: int, rules: GameRules) -> int:
-    """The markers on a unit after it takes one more."""
+    """Count the markers on a unit after it takes one more."""
     return min(markers + 1, rules.morale.most_suppression)
 
 

@@ -1,1 +1,1 @@
-"""Questions asked at the table: one action, as exact odds or as a narrated roll."""
+"""This package answers a question about one action, as exact odds or as a narrated roll."""

@@ -1,4 +1,4 @@
-"""A charge, and the close combat that follows it."""
+"""Plan a charge, and the close combat that follows it."""
 
 from collections.abc import Iterator
 from fractions import Fraction

@@ -1,4 +1,4 @@
-"""The tests between a commander and a subordinate."""
+"""Plan the tests between a commander and a subordinate."""
 
 from converter.analysis.actions.morale import PASSES, nerve_of, tester
 from converter.analysis.actions.plan import Plan, Request, UnclearRequestError, impossible, single

@@ -36,7 +36,7 @@ def nerve_of(
     leadership: int | None,
     motivation: Motivation | None,
 ) -> tuple[str, Nerve]:
-    """A name and a nerve. Values that are given stand in for the unit's own."""
+    """Return a name and a nerve. Values that are given stand in for the unit's own."""
     if unit is None and (quality is None or leadership is None):
         hint = "name it with --unit, or give its values, as in --quality regular --leadership 2"
         raise UnclearRequestError("this test needs a unit", hint)

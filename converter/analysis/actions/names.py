@@ -1,4 +1,4 @@
-"""The actions and events that can be asked about. The command line imports this at start-up."""
+"""A player can ask about these actions and events. The command line imports this at start-up."""
 
 from enum import StrEnum
 
@@ -29,7 +29,7 @@ class Action(StrEnum):
 
 
 class Event(StrEnum):
-    """What calls for a confidence test or a panic test, besides casualties."""
+    """Besides casualties, these call for a confidence test or a panic test."""
 
     FIRST_SUPPRESSION = "first-suppression"
     LEADER_LOST = "leader-lost"

@@ -21,7 +21,7 @@ from converter.stargrunt import Die, Impact, Motivation, Quality, Unit
 
 @dataclass(frozen=True, kw_only=True)
 class Request:
-    """An action and its circumstances. Each action reads only some of the fields."""
+    """A player asks about an action in these circumstances. Each action reads only some of them."""
 
     action: Action = Action.FIRE
     unit: Unit | None = None
@@ -76,14 +76,14 @@ class Request:
 
 
 class UnclearRequestError(InputError):
-    """A request that lacks something, or holds something that its action cannot use."""
+    """The request lacks something, or holds something that its action cannot use."""
 
     def __init__(self, message: str, hint: str | None = None) -> None:
         super().__init__(error("unclear-request", message, hint=hint))
 
 
 def impossible(code: str, message: str, hint: str | None = None) -> InputError:
-    """For a clear request that the rules do not allow."""
+    """Make the error for a clear request that the rules do not allow."""
     return InputError(error(code, message, hint=hint))
 
 
@@ -98,7 +98,7 @@ class Distribution(NamedTuple):
 
 
 class RangeOdds(NamedTuple):
-    """Fire at a target from beyond `near` inches up to `far`."""
+    """These are the odds of fire at a target from beyond `near` inches up to `far`."""
 
     near: int
     far: int
@@ -107,16 +107,16 @@ class RangeOdds(NamedTuple):
     range_die: Die | None
     """Indirect fire meets none."""
     chance: float
-    """Of at least a minor success."""
+    """This is the chance of at least a minor success."""
     casualties: float | None
-    """The mean, on infantry."""
+    """Infantry lose this many on average."""
     knocked_out: float | None
-    """The chance to disable or destroy a vehicle, or to wound a creature."""
+    """This is the chance to disable or destroy a vehicle, or to wound a creature."""
 
 
 class Answer(NamedTuple):
     numbers: Mapping[str, Fraction]
-    """The headline figures, by their keys in JSON."""
+    """JSON gives these headline figures under the same keys."""
     distributions: tuple[Distribution, ...]
     by_range: tuple[RangeOdds, ...] = ()
 
@@ -135,10 +135,10 @@ class Answer(NamedTuple):
 class Plan(NamedTuple):
     title: str
     setup: tuple[str, ...]
-    """Which dice are rolled, and why."""
+    """These lines say which dice are rolled, and why."""
     odds: Callable[[], Answer]
     play: Callable[[Chance], str]
-    """Rolls it, and gives the result in words."""
+    """This rolls the action, and gives the result in words."""
 
 
 def key_of(label: str) -> str:
@@ -148,14 +148,14 @@ def key_of(label: str) -> str:
 def named(
     key: str, heading: str, odds: Odds[Outcome], labels: Mapping[Outcome, str]
 ) -> Distribution:
-    """A row for each label, in their order."""
+    """Make a row for each label, in their order."""
     by_label = odds.map(lambda outcome: labels[outcome])
     rows = tuple((label, by_label.chance(label)) for label in dict.fromkeys(labels.values()))
     return Distribution(key, heading, rows)
 
 
 def counts(key: str, heading: str, odds: Odds[int]) -> Distribution:
-    """A row for each number, from 0 up."""
+    """Make a row for each number, from 0 up."""
     chances = odds.chances()
     rows = tuple((str(count), chances.get(count, Fraction())) for count in range(max(chances) + 1))
     return Distribution(key, heading, rows, odds.mean(int))
@@ -168,7 +168,7 @@ def single(
     procedure: Callable[[Chance, *Arguments], Result],
     *arguments: *Arguments,
 ) -> Plan:
-    """The plan for one procedure with a few named results."""
+    """Plan one procedure that has a few named results."""
 
     def odds() -> Answer:
         return Answer.of(named("result", "Result", exact(procedure, *arguments), labels))

@@ -1,4 +1,4 @@
-"""From a request to its plan."""
+"""Find the planner for a request, and refuse any option that it would not read."""
 
 from collections.abc import Callable
 from dataclasses import fields
@@ -11,7 +11,7 @@ from converter.analysis.actions.plan import Plan, Request, UnclearRequestError
 from converter.rules.game import GameRules
 
 Planner = tuple[Callable[[Request, GameRules], Plan], str]
-"""A function, and the fields of the request that it reads."""
+"""A planner is a function, with the fields of the request that it reads."""
 
 _GROUND = "unit target distance cover in_position"
 _NERVE = "unit quality leadership"
@@ -61,7 +61,7 @@ _OPTIONS = {"distance": "range", "events": "event"}
 
 
 def plan(request: Request, rules: GameRules) -> Plan:
-    """Raises `InputError` for a request that is unclear, or that the rules do not allow."""
+    """Plan a request. Raise `InputError` if it is unclear, or if the rules do not allow it."""
     given = [
         field.name
         for field in fields(request)
@@ -79,7 +79,7 @@ def plan(request: Request, rules: GameRules) -> Plan:
 
 
 def units_needed(action: Action) -> int:
-    """How many units take part."""
+    """Count the units that an action needs."""
     reads = _PLANNERS[action][1].split()
     optional = action in (Action.ACCIDENT, Action.REPAIR)
     return 0 if optional else ("unit" in reads) + ("target" in reads)

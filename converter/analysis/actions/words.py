@@ -1,4 +1,4 @@
-"""Units, dice and losses in a few words."""
+"""Describe units, dice and losses in a few words."""
 
 from collections.abc import Iterable
 from itertools import groupby
@@ -11,7 +11,7 @@ from converter.stargrunt import Die, Unit
 
 
 def dice_words(dice: Iterable[Die]) -> str:
-    """`d8 + d12 + 5 d6`: a long run of one die is counted."""
+    """Write dice as `d8 + d12 + 5 d6`, counting a long run of one die."""
     runs = ((die, len(list(run))) for die, run in groupby(dice))
     return " + ".join(
         f"{count} {die}" if count > 3 else " + ".join([str(die)] * count) for die, count in runs
@@ -46,7 +46,7 @@ def losses_words(lost: Losses) -> str:
 
 
 def state_words(unit: Combatant) -> str:
-    """How a unit stands after an action."""
+    """Say how a unit stands after an action."""
     title = unit.unit.title
     if unit.aborted:
         return f"{title} aborts its mission"

@@ -1,1 +1,1 @@
-"""Is it a fair fight? Two forces play each other many times, on a simple battlefield."""
+"""Two forces play each other many times on a simple battlefield, to see if the fight is fair."""

@@ -16,7 +16,7 @@ from converter.engine.under_fire import Attack, take_fire
 from converter.rules.game import GameRules
 
 BACK_EDGE = 12
-"""Inches behind its start line at which a routed unit leaves the table."""
+"""A routed unit leaves the table this many inches behind its start line."""
 
 LEFT_OUT = (
     "terrain, flanks, hidden units and objectives: everyone sees everyone, and hits front armour",
@@ -28,7 +28,7 @@ LEFT_OUT = (
 
 
 class Battlefield(NamedTuple):
-    """A strip of even ground. The only position that a unit has is how far along it stands."""
+    """The ground is an even strip. A unit's only position is how far along it stands."""
 
     distance: float = 36
     cover: Cover = Cover.SOFT
@@ -44,7 +44,7 @@ class Battlefield(NamedTuple):
 
 
 _NEAREST = 2
-"""Inches. Only a charge goes closer to an enemy."""
+"""Only a charge goes nearer to an enemy than this many inches."""
 _VTOL_RANGE, _JET_RANGE = 12, 24
 """An aircraft keeps this many inches away, which is the least range of its fixed guns."""
 
@@ -68,7 +68,7 @@ class Tabletop:
         self.in_cover = battlefield.cover is not Cover.OPEN
 
     def enemies(self, piece: Piece) -> list[Piece]:
-        """Those that can be attacked."""
+        """List the enemies that can be attacked."""
         return [
             each
             for each in self.sides[1 - piece.side]
@@ -76,7 +76,7 @@ class Tabletop:
         ]
 
     def best_aim(self, piece: Piece, fired: Sequence[str], moved: bool = False) -> Aim | None:
-        """The most telling shot of the weapons that are left, if any can do anything."""
+        """Find the most telling shot of the weapons that are left, if any can do anything."""
         best, most = None, 0.0
         place, cover = piece.place, self.battlefield.cover
         used = (tuple(fired), moved, piece.spent)

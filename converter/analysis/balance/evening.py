@@ -1,4 +1,4 @@
-"""Looks for a change that would even the sides, by playing it."""
+"""Look for a change that would even the sides, by playing it."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
@@ -18,19 +18,19 @@ _TENTHS = 10
 class Change(NamedTuple):
     words: str
     forces: tuple[Force, Force]
-    """The stronger first."""
+    """The force that was the stronger comes first."""
 
 
 class Trial(NamedTuple):
     change: Change
     share: float
-    """The share of the side that was the stronger."""
+    """The side that was the stronger won this share of the games."""
 
 
 def even_out(
     stronger: Force, weaker: Force, rules: GameRules, play: Callable[[Change], float]
 ) -> Trial | None:
-    """The nearest to even of the changes tried. Each kind is searched by halves."""
+    """Return the nearest to even of the changes tried. Each kind is searched by halves."""
     trials: list[Trial] = []
     for changes in kinds_of_change(stronger, weaker, rules):
         low, high = 0, len(changes) - 1
@@ -44,7 +44,7 @@ def even_out(
 
 
 def kinds_of_change(stronger: Force, weaker: Force, rules: GameRules) -> list[list[Change]]:
-    """Kinds of change, each from the mildest to the strongest."""
+    """List the changes of each kind, from the mildest to the strongest."""
     return [
         list(_left_out(stronger, weaker)),
         list(_thinned(stronger, weaker, rules)),
@@ -62,7 +62,7 @@ def _named(unit: Unit) -> str:
 
 
 def _left_out(stronger: Force, weaker: Force) -> Iterator[Change]:
-    """From the end of the list, with commanders last."""
+    """Leave out units from the end of the list, and commanders last."""
     commanders = _commanders(stronger.formations)
     units = stronger.units
     order = sorted(range(len(units)), key=lambda index: (units[index].id in commanders, -index))
@@ -86,7 +86,7 @@ def _thinned(stronger: Force, weaker: Force, rules: GameRules) -> Iterator[Chang
 
 
 def _smaller(unit: Unit, fewer: int, rules: GameRules) -> Unit:
-    """Without that many of its commonest figures."""
+    """Take away that many of its commonest figures."""
     counts = [figure.count for figure in unit.roster]
     for _ in range(fewer):
         counts[max(range(len(counts)), key=lambda i: not unit.roster[i].leader and counts[i])] -= 1
@@ -94,7 +94,7 @@ def _smaller(unit: Unit, fewer: int, rules: GameRules) -> Unit:
 
 
 def _reinforced(stronger: Force, weaker: Force) -> Iterator[Change]:
-    """With more of its commonest unit, or of its biggest."""
+    """Give the weaker force more of its commonest unit, or of its biggest."""
     armed = [unit for unit in weaker.units if unit.weapons] or weaker.units
     numbers = Counter(unit.name for unit in armed)
     model = max(armed, key=lambda unit: (unit.figures > 1, numbers[unit.name], unit.figures))

@@ -19,19 +19,19 @@ _HOPELESS = 3
 
 
 class Cost(NamedTuple):
-    """What a game cost one side."""
+    """A game cost one side this much."""
 
     figures: int
     vehicles: int
     broken: int
-    """Units that were broken or routed at the end of any turn."""
+    """This many units were broken or routed at the end of any turn."""
 
 
 class Game(NamedTuple):
     winner: int | None
     turns: int
     first_break: int | None
-    """The turn in which a unit first broke."""
+    """A unit first broke in this turn."""
     costs: tuple[Cost, Cost]
 
 
@@ -60,7 +60,7 @@ def play(
 
 
 def _shuffled(pieces: list[Piece], chance: Chance) -> list[Piece]:
-    """So that the order of a list decides neither who acts first nor who is shot at first."""
+    """Shuffle, so that a list's order decides neither who acts first nor who is shot first."""
     return [pieces.pop(chance.pick((1,) * len(pieces))) for _ in range(len(pieces))]
 
 
@@ -147,12 +147,12 @@ def _sides(match: Match) -> tuple[Side, Side]:
 
 
 def score(games: Sequence[Game]) -> float:
-    """The first side's share of the games. A draw counts half."""
+    """Return the first side's share of the games. A draw counts half."""
     return sum(0.5 if game.winner is None else game.winner == 0 for game in games) / len(games)
 
 
 def interval(share: float, games: int) -> tuple[float, float]:
-    """Wilson's 95% interval. With draws it is a little wider than it need be."""
+    """Return Wilson's 95% interval. With draws it is a little wider than it need be."""
     spread = _NORMAL_95**2 / games
     middle = (share + spread / 2) / (1 + spread)
     half = sqrt(spread * share * (1 - share) + spread**2 / 4) / (1 + spread)

@@ -23,9 +23,9 @@ from converter.stargrunt import Force, Formation, Unit
 
 class Rating(NamedTuple):
     strength: int
-    """What it counts for in the odds of a charge, times the sides of its quality die."""
+    """This is its weight in the odds of a charge, times the sides of its quality die."""
     attack: float
-    """The sides of all the dice that it attacks with, times those of its quality die."""
+    """This is the sides of all the dice that it attacks with, times those of its quality die."""
 
 
 def rate(unit: Unit, rules: GameRules, assault: bool) -> Rating:
@@ -42,7 +42,7 @@ def rate(unit: Unit, rules: GameRules, assault: bool) -> Rating:
 
 
 def prefers_close_combat(unit: Unit) -> bool:
-    """Whether its melee points outweigh what it can fire beyond close range."""
+    """Say whether its melee points outweigh what it can fire beyond close range."""
     if unit.melee is None or unit.move_die is None:
         return False
     bigger = {
@@ -61,7 +61,7 @@ _MORE_SUPPRESSION_WORTH = 0.1
 
 
 class Gun:
-    """A salvo, and the shots that it has taken."""
+    """A gun is a salvo that remembers its shots, since a thousand games ask for the same few."""
 
     def __init__(self, firer: Unit, salvo: Salvo, rules: GameRules) -> None:
         self._firer, self.salvo, self._rules = firer, salvo, rules
@@ -95,14 +95,14 @@ class Choice(NamedTuple):
 
 
 class Weaponry:
-    """All the guns of a unit. It serves for every strength at which the unit fires alike."""
+    """This holds a unit's guns. It serves for every strength at which the unit fires alike."""
 
     def __init__(self, unit: Unit, rules: GameRules) -> None:
         self._unit, self._rules = unit, rules
         self._guns: dict[tuple[bool, int | None], tuple[Gun, ...]] = {}
         self._barrages: dict[Hashable, list[tuple[Barrage, Worth]]] = {}
         self.choices: dict[Hashable, dict[Hashable, Choice | None]] = {}
-        """The answers of `choose`: by what the firer has used, and then by the target."""
+        """This keeps the answers of `choose`, by what the firer has used and then by the target."""
 
     def choose(
         self,
@@ -148,7 +148,7 @@ def value_of(measured: Worth, target: Combatant) -> float:
 
 
 def fire_of(unit: Unit, rules: GameRules) -> Hashable:
-    """Equal for two strengths of one card that fire alike."""
+    """Return a key that is equal for two strengths of one card that fire alike."""
     return tuple(
         (salvo.label, salvo.dice, salvo.mounts)
         for close in (True, False)
@@ -165,7 +165,7 @@ def _is_ready(gun: Gun, fired: Sequence[str], moved: bool, spent: frozenset[str]
 
 
 class CardFacts(Strengths):
-    """What is known of a card. It is the same in every game, and for every copy of the card."""
+    """These facts are the same in every game, and for every copy of the card."""
 
     def __init__(self, card: Unit, rules: GameRules) -> None:
         super().__init__(card, rules)
@@ -178,13 +178,13 @@ class CardFacts(Strengths):
         self.mounts = sum({salvo.weapons[0].name: salvo.mounts for salvo in fire}.values())
         self.longest_charge = longest_charge(card, rules)
         self.likelihoods: dict[Hashable, float] = {}
-        """Of its orders getting through, as they are worked out."""
+        """This keeps the chances of its orders getting through, as they are worked out."""
         # `Strengths` keeps the unit at every strength, so the id of one is a sound key.
         self._measures: dict[int, tuple[Rating, Weaponry]] = {}
         self._weaponry: dict[Hashable, Weaponry] = {}
 
     def measure(self, unit: Unit) -> tuple[Rating, Weaponry]:
-        """Of the card at one of its strengths."""
+        """Return the rating and the guns of the card at one of its strengths."""
         if id(unit) not in self._measures:
             rules = self.rules
             weaponry = self._weaponry.setdefault(fire_of(unit, rules), Weaponry(unit, rules))
@@ -201,12 +201,12 @@ class Piece(Combatant):
         self.facts, self.side, self.place = facts, side, place
         self.rating, self.weaponry = facts.measure(self.unit)
         self.subordinates: list[tuple[Piece, int]] = []
-        """Each with the command levels that lie between."""
+        """Each comes with the command levels that lie between."""
         self.ride: Piece | None = None
         self.passengers: list[Piece] = []
         self.fled = False
         self.spent: frozenset[str] = frozenset()
-        """Its one-shot weapons that have been fired."""
+        """It has fired these one-shot weapons."""
 
     @property
     def in_play(self) -> bool:
@@ -218,16 +218,16 @@ class Piece(Combatant):
 
     @property
     def holds(self) -> bool:
-        """Whether it still counts for its side."""
+        """Say whether it still counts for its side."""
         return self.in_play and self.facts.armed and self.confidence < Confidence.BROKEN
 
 
 class Side(NamedTuple):
-    """A force, ready for any number of games. Units are named by their index in `cards`."""
+    """A side is a force made ready for many games. Units are named by their index in `cards`."""
 
     cards: tuple[CardFacts, ...]
     orders: tuple[tuple[int, int, int], ...]
-    """A commander, a subordinate, and the command levels between them."""
+    """Each holds a commander, a subordinate, and the command levels between them."""
     rides: tuple[tuple[int, int], ...]
 
     @classmethod
@@ -270,7 +270,7 @@ def _orders(
 
 
 def allied(forces: Sequence[Force]) -> Force:
-    """Each keeps its own chain of command. Its IDs gain its number, as in `2.A1`."""
+    """Join forces as one side. Each keeps its chain of command, and numbers its IDs: `2.A1`."""
     if len(forces) == 1:
         return forces[0]
     numbered = list(enumerate(forces, 1))

@@ -15,7 +15,7 @@ from converter.rules.game import GameRules
 from converter.stargrunt import Force, Totals
 
 _TRIAL_GAMES = (40, 200)
-"""The fewest and the most that a suggestion is tried with. Between them, a tenth of the series."""
+"""A suggestion is tried with a tenth of the series, but within these numbers of games."""
 
 
 class SideReport(NamedTuple):
@@ -34,7 +34,7 @@ class SideReport(NamedTuple):
 class Suggestion(NamedTuple):
     change: str
     win_rate: float
-    """The first force's, with the change."""
+    """The first force wins this share, with the change."""
     games: int
 
 
@@ -44,13 +44,13 @@ class Balance(NamedTuple):
     seed: int
     draws: int
     win_rate: float
-    """The first force's. A draw counts half."""
+    """The first force won this share. A draw counts half."""
     interval: tuple[float, float]
-    """Of 95% confidence."""
+    """The true share lies within this, with 95% confidence."""
     turns: int
-    """The median."""
+    """This is the median length of a game."""
     first_break: float | None
-    """The mean turn in which a unit first breaks, in the games where one does."""
+    """A unit first breaks in this turn on average, in the games where one does."""
     battlefield: Battlefield
     suggestion: Suggestion | None = None
     left_out: tuple[str, ...] = LEFT_OUT
@@ -129,7 +129,7 @@ class _Meter:
 
 
 def _lean(force: Force) -> Force:
-    """Without what only a card needs, since every job takes a copy."""
+    """Drop what only a card needs, since every job takes a copy."""
     units = tuple(
         unit.but(
             working=(),

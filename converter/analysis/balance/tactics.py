@@ -110,14 +110,14 @@ class Activation:
         return 1
 
     def _one_rapid_salvo(self, aim: Aim) -> bool:
-        """Whether the second action has no better use than rapid fire."""
+        """Say whether the second action has no better use than rapid fire."""
         salvo = aim.gun.salvo
         if salvo.rapid_dice == salvo.dice:
             return False
         return self.table.best_aim(self.piece, aim.gun.names, self.moved) is None
 
     def _drive(self, aim: Aim | None, to_charge: Piece | None, nearest: Piece, left: int) -> int:
-        """A vehicle's or a mech's moves and shots, all at once."""
+        """Make a vehicle's or a mech's moves and shots, all at once."""
         piece, table, vehicle = self.piece, self.table, self.piece.unit.vehicle
         assert vehicle is not None
         if piece.facts.flies:
@@ -166,7 +166,7 @@ class Activation:
         return True
 
     def _charge_target(self, enemies: list[Piece], aim: Aim | None) -> Piece | None:
-        """The enemy that it means to charge, if any."""
+        """Pick the enemy that it means to charge, if any."""
         piece, melee = self.piece, self.piece.unit.melee
         if melee is None or not piece.facts.longest_charge or piece.immobilised:
             return None
@@ -182,7 +182,7 @@ class Activation:
         return min(open_to, key=self._gap, default=None)
 
     def _easy(self, enemy: Piece, aim: Aim | None) -> bool:
-        """Whether troops who would rather shoot will charge it."""
+        """Say whether troops who would rather shoot will charge it."""
         if aim is None:
             return True
         weaker = enemy.rating.strength <= self.piece.rating.strength and not enemy.facts.assault
@@ -193,7 +193,7 @@ class Activation:
         return 2 * self._gap(enemy) <= self.piece.facts.longest_charge
 
     def _advances(self, towards: Piece) -> bool:
-        """Whether an action was spent on the attempt."""
+        """Try to advance, and say whether an action was spent on the attempt."""
         if Order.ADVANCE in self.failed or self.piece.immobilised or not self._may(Order.ADVANCE):
             return False
         if not self.piece.unit.move:
@@ -228,7 +228,7 @@ def _is_far(aim: Aim) -> bool:
 
 
 _RALLY_WORTH = 3
-"""In activations."""
+"""A rally is worth this many activations."""
 
 
 def needs_rally(piece: Piece) -> bool:
@@ -240,7 +240,7 @@ def needs_rally(piece: Piece) -> bool:
 def best_order(
     chance: Chance, commander: Piece, commanded: Container[Piece], at_least: float
 ) -> tuple[Piece, Link] | None:
-    """The subordinate whose rally or extra activation is likely to add the most fire."""
+    """Find the subordinate whose rally or extra activation is likely to add the most fire."""
     if commander.confidence >= Confidence.BROKEN:
         return None
     in_sight = bool(chance.pick((1, 1)))

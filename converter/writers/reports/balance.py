@@ -1,4 +1,4 @@
-"""The result of a series of games, as text or as JSON."""
+"""Write the result of a series of games, as text or as JSON."""
 
 import json
 from textwrap import wrap

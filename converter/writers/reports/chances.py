@@ -1,4 +1,4 @@
-"""A chance as a percentage and as a bar."""
+"""Show a chance as a percentage and as a bar."""
 
 from fractions import Fraction
 
@@ -8,7 +8,7 @@ RARE = Fraction(1, 2000)
 
 
 def percent(chance: Fraction | float) -> str:
-    """To a tenth, and never rounded to impossible or certain."""
+    """Round to a tenth, but never to impossible or certain."""
     if 0 < chance < RARE:
         return "<0.1%"
     if 1 - RARE < chance < 1:

@@ -1,4 +1,4 @@
-"""An action's odds or its rolls, as text or as JSON."""
+"""Write an action's odds or its rolls, as text or as JSON."""
 
 import json
 from collections.abc import Iterator, Sequence
@@ -32,7 +32,7 @@ def _heading(plan: Plan) -> list[str]:
 
 
 def _without_rare_tails(distribution: Distribution) -> list[tuple[str, Fraction]]:
-    """Of a count, the rare ends as one row each. Of many named results, those that can happen."""
+    """Gather each rare end of a count into one row. Of many named results, keep the possible."""
     rows = list(distribution.rows)
     if distribution.mean is None:
         return [row for row in rows if row[1] or len(rows) <= 3]
