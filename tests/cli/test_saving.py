@@ -26,8 +26,7 @@ WRITERS = pytest.mark.parametrize(
 @pytest.fixture(autouse=True)
 def on_a_new_machine(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    for name in ("HOME", "SG40K_HOME"):
-        monkeypatch.setenv(name, str(tmp_path / "home"))
+    monkeypatch.setenv("SG40K_HOME", str(tmp_path / "home"))
     Path("out").mkdir()
     arm("lasgun")
 

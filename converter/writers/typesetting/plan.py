@@ -69,7 +69,8 @@ def plan(conversion: Conversion, layout: Layout, slack: Mapping[str, float]) -> 
         paginator.bookmark(0, "Quick reference")
         # Lists that play by different rules get a sheet each.
         for number, rules in enumerate(dict.fromkeys([conversion.rules, *conversion.force_rules])):
-            paginator.add_chapter(f"reference{number or ''}", reference_sheet(rules))
+            sheet = reference_sheet(rules, conversion.forces)
+            paginator.add_chapter(f"reference{number or ''}", sheet)
     for share in shares:
         share.add_counters()
     if is_missing:

@@ -2,6 +2,7 @@ import pytest
 
 from converter import convert, read
 from converter.common.diagnostics import Skipped, error
+from converter.writers.chapters.reference import reference_sheet
 from converter.writers.content.tables import text_of
 from converter.writers.layout import Layout
 from converter.writers.typesetting.plan import plan
@@ -92,3 +93,9 @@ def test_a_card_leaves_rules_to_the_glossary_only_if_there_is_one():
 def test_ordinary_units_fit_one_card(name, paper):
     pages = plan(convert(read(name)), Layout(paper=paper), {})
     assert {face.total for face in faces(pages)} == {1}
+
+
+def test_a_packs_reference_has_only_what_its_forces_need():
+    made = conversion(army())
+    page = plan(made, Layout(parts={"reference"}), {})[0]
+    assert len(page.panels[0].piece.chapter.tables) < len(reference_sheet(made.rules).tables)
