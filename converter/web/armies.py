@@ -9,6 +9,7 @@ from markupsafe import Markup
 
 import converter
 from converter import Conversion, Diagnostic, InputError, Reading, stargrunt, wh40k
+from converter.common.diagnostics import errors_in
 from converter.readers.armylist.library import Codex, Library
 from converter.readers.armylist.reader import read_army_list
 from converter.readers.armylist.rules import HOUSE_RULES
@@ -137,10 +138,12 @@ class Army:
     @property
     def cards(self) -> object:
         """This is equal for two lists that print the same, wherever their lines stand."""
-        return [
-            ([u.but(span=None, diagnostics=()) for u in force.units], len(force.skipped))
-            for force in self.conversion.forces
-        ]
+
+        def face(card: stargrunt.Unit) -> object:
+            errors = [each.message for each in errors_in(card.diagnostics)]
+            return card.but(span=None, diagnostics=()), errors
+
+        return [([*map(face, each.units)], len(each.skipped)) for each in self.conversion.forces]
 
     @cached_property
     def force(self) -> stargrunt.Force:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from converter.common.diagnostics import errors_in
 from converter.mapping.result import Conversion
 from converter.readers.armylist.unit_line import UnitLine, print_unit_line
 from converter.resolve.names import is_for_spare_row
@@ -56,7 +57,10 @@ def write_army_list(force: Force) -> str:
 
 def _sheet(unit: Unit) -> Unit:
     """The unit without what its line says, so that units which are alike share a datasheet."""
+    # What is written reads back without the fault, so a note has to say that there was one.
+    faults = (f"Check this card: {each.message}" for each in errors_in(unit.diagnostics))
     return unit.but(
+        notes=(*unit.notes, *dict.fromkeys(faults)),
         callsign=None,
         overrides=tuple(
             each.but(span=None) for each in unit.overrides if is_for_spare_row(each, unit)

@@ -100,6 +100,14 @@ def test_a_weapon_that_two_codexes_have_keeps_each_ones_profile(tab):
     assert shootas[0] == "d8" != shootas[1]
 
 
+def test_an_error_on_a_card_is_still_said_in_the_saved_list(tab):
+    faulty = DATASHEET.replace("Wargear: ash rifle", "Wargear: ash rifle, 12 flamers")
+    tab.start(codex="Orks").drop({"mine.40k": faulty.encode()})
+    assert "ERROR" in faces(tab)[0]
+    friend = tab.another().drop({"saved.army": tab.saved.encode()})
+    assert "Check this card" in faces(friend)[0]
+
+
 def test_a_list_that_is_dropped_on_another_keeps_its_own_rules(tab):
     tab.paste("Codex: Orks\nBoyz x10").press("house-rules", text="[troops]\nmove = 8")
     assert tab.drop({"theirs.army": b"Codex: Orks\nBoyz x12"}).value(0, "move") == '6"'
