@@ -25,7 +25,7 @@ def load_rules(*names_or_files: str | os.PathLike[str]) -> RuleSet:
 def _rules_file(name: str) -> RulesFile:
     if not is_file(Path(name)):
         return named_file(name)
-    from converter.readers.decoding import decode
+    from converter.syntax.source import decode
 
     return RulesFile(name, decode(load_file(Path(name))))
 

@@ -28,17 +28,15 @@ def read_source(source: Source, shelf: Shelf, including: Sequence[Source] = ()) 
     context = Context(shelf, lambda other: read_source(other, shelf, (*including, source)))
     # Each reader is imported on its own, because together they would double the start-up time.
     if _is_office_document(source.data):
-        from converter.readers.tables.reader import read_workbook
-
-        return read_workbook(source)
+        return _read_workbook(source)
     if _is_battlescribe(source.data):
         from converter.readers.battlescribe.reader import read_battlescribe
 
         return read_battlescribe(source, context)
     from converter.readers.armylist.reader import read_army_list
     from converter.readers.armylist.recognition import looks_like_army_list
-    from converter.readers.decoding import decode
     from converter.readers.layouts.reader import read_text
+    from converter.syntax.source import decode
 
     if looks_like_army_list(decode(source)):
         return read_army_list(source, context)
@@ -60,3 +58,23 @@ def _is_battlescribe(data: bytes) -> bool:
     if _WEB_PAGE.search(head):
         return bool(_EXPORT.search(data.replace(b"\0", b"")))
     return bool(_BATTLESCRIBE.search(head))
+
+
+def _read_workbook(source: Source) -> Reading:
+    """A sheet that is laid out like a page of a codex reads as that page would, if pasted."""
+    from converter.readers.layouts.reader import read_text
+    from converter.readers.spreadsheet.reader import read_spreadsheet
+    from converter.readers.spreadsheet.workbook import as_page, is_a_page, load_sheets
+    from converter.resolve.passes import resolve
+
+    sheets = load_sheets(source)
+    if not any(map(is_a_page, sheets.values())) and (
+        table := read_spreadsheet(sheets, source.name)
+    ):
+        return resolve(table)
+    lines = as_page(sheets.values())
+    if not any(each.text.strip() for each in lines):
+        raise InputError(error("empty-file", "the workbook is empty", source.span))
+    return read_text(
+        Source(source.name, "\n".join(each.text for each in lines).encode("utf-8", "replace"))
+    )

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from converter.common.diagnostics import Diagnostic, InputError, error, reporting, warning
 from converter.common.names import did_you_mean, fold, name_key
 from converter.readers.armylist.choices import has_equals, read_override
-from converter.readers.decoding import decode
 from converter.resolve.names import subject, target_in, weapon_target, with_exact_target
 from converter.resolve.passes import with_settings
 from converter.syntax.fields import (
@@ -20,7 +19,7 @@ from converter.syntax.fields import (
 from converter.syntax.keys import Key
 from converter.syntax.parser import branches, parse, stretch, tokens
 from converter.syntax.phrases import without_full_stop
-from converter.syntax.source import Source
+from converter.syntax.source import Source, decode
 from converter.syntax.text import Fragment, fragments, split_lines, unquote
 from converter.wh40k import Force, Override, Reading, Unit
 

@@ -71,7 +71,8 @@ def _whole_name(phrases: Sequence[Phrase], armoury: Armoury) -> tuple[Phrase, in
     if first.quoted:
         return first, 1
     name, best = first.name, (first, 1)
-    if first.count is not None and not first.each and armoury.find(first.place.text):
+    starts_with_count = first.count is not None and not first.each and first.place.text != name
+    if starts_with_count and armoury.find(first.place.text):
         # `One Shot Rokkit`; but `a pair of claws` loses only its article.
         name = first.place.text
         best = replace(first, name=name, count=None), 1

@@ -10,7 +10,7 @@ from converter.resolve.draft import Draft
 from converter.resolve.loadout import Rank
 from converter.resolve.names import find_profile, is_leader, means_any_model
 from converter.syntax.tree import Link, Member, Phrase
-from converter.syntax.vocabulary import numbers
+from converter.syntax.vocabulary import names_a_leader, numbers
 from converter.wh40k import Profile, SizeLimit
 from converter.wh40k.traits import Role, UnitType, keywords_in, role_named, types_in
 
@@ -29,6 +29,12 @@ def label_stat_lines(draft: Draft) -> None:
             )
             hint = "if it is, put the name in double quotes; if not, the row has a cell too many"
             draft.warn("number-in-name", message, row.place.span, hint)
+        if row.empty:
+            assumption = f"nothing stands under {', '.join(row.empty)}, which counts as -"
+            draft.guess("empty-cell", assumption, row.place.span, "fill it in, or write - for none")
+        elif row.profile.toughness and not row.profile.save and not row.profile.is_vehicle:
+            assumption = f"no save is given for {row.profile.name}: assumed none"
+            draft.guess("assumed-save", assumption, row.place.span, "add a column headed Sv")
         if draft.rows.setdefault(row.label, row.profile) != row.profile:
             message = f"a second stat line for '{row.label}' was not used"
             draft.warn("repeated-row", message, row.place.span, "give it another name")
@@ -141,6 +147,9 @@ def _counted_name(draft: Draft, member: Member) -> Phrase:
     if _REMARK.search(phrase.name) and not phrase.quoted and phrase.label not in draft.rows:
         hint = "give wargear on a line of its own, such as '2 models: flamer instead of lasgun'"
         draft.warn("unread-wargear", "the words in brackets were not used", span, hint)
+    if member.is_uncounted and not names_a_leader(phrase.name):
+        assumption = f"no number is given for {phrase.name}: assumed 1"
+        draft.guess("assumed-size", assumption, span, "give its number, or 0 to leave it out")
     if member.groups != 1 and phrase.count:
         phrase = replace(phrase, count=phrase.count * member.groups)
         assumption = f"took '{phrase.place.text}' as one unit of {phrase.count}"

@@ -49,7 +49,9 @@ def report_unread(unread: Iterable[Unread], armoury: Armoury) -> list[Diagnostic
         if each.is_prose and not bears_on_a_card(each.place.text, armoury):
             prose.append(each.place)
         else:
-            problems.append(warning(each.code, each.message, each.place.span, each.hint))
+            harmless = each.holds and not bears_on_a_card(each.holds, armoury)
+            report = note if harmless else warning
+            problems.append(report(each.code, each.message, each.place.span, each.hint))
     if lines := sorted({each.line.number for each in prose}):
         shown = some_of(map(str, lines))
         message = f"passed over {counted(len(lines), 'line')} of other text: {shown}"

@@ -218,18 +218,28 @@ def _is_shared(item: Item, ranks: Sequence[Rank], counting: Counting) -> bool:
     phrase, models = item.phrase, sum(rank.count for rank in ranks)
     if phrase.count in (None, models) or phrase.each or models < 2:
         return False
-    if counting is not Counting.UNSTATED:
+    if counting in (Counting.EACH, Counting.TOTAL):
         return counting is Counting.TOTAL
     first_word = phrase.place.text.split()[0].lower()
-    is_a_pair = first_word == "two" and slot_of(item.gear) in (Slot.MELEE, Slot.PISTOL)
+    is_a_pair = _is_a_pair(item, ranks, counting)
     return not (first_word in ("a", "an") or is_a_pair or all(rank.is_large for rank in ranks))
+
+
+def _is_a_pair(item: Item, ranks: Sequence[Rank], counting: Counting) -> bool:
+    """Anyone can hold two pistols or blades, and a battlesuit two guns."""
+    is_likely = counting is Counting.LIKELY_EACH and item.phrase.count == 2
+    is_big = all(rank.profile.wounds and rank.profile.wounds.value > 1 for rank in ranks)
+    if slot_of(item.gear) in (Slot.MELEE, Slot.PISTOL):
+        return is_likely or item.phrase.place.text.lower().startswith("two ")
+    return is_likely and is_big
 
 
 def _for_each(item: Item, ranks: Sequence[Rank], counting: Counting) -> Item:
     """Ten boltguns among ten men is one each."""
     one_each = item.phrase.count == sum(rank.count for rank in ranks) and not item.phrase.each
-    mounted = counting is Counting.UNSTATED and all(rank.is_large for rank in ranks)
-    if one_each and not mounted and counting is not Counting.EACH:
+    mounted = counting is not Counting.TOTAL and all(rank.is_large for rank in ranks)
+    is_a_pair = counting is Counting.LIKELY_EACH and _is_a_pair(item, ranks, counting)
+    if one_each and not (mounted or is_a_pair or counting is Counting.EACH):
         return replace(item, phrase=replace(item.phrase, count=None))
     return item
 
@@ -257,7 +267,11 @@ def _issue_to_all(
     WARGEAR.check(len(gains), draft.entry.place.span)
     # `1x Boltgun, 1x Bolt pistol` is one model's kit.
     one_kit = all(each.phrase.count == 1 for each in gains) and not any(r.gear for r in ranks)
-    shared = [] if one_kit else [each for each in gains if _is_shared(each, ranks, counting)]
+    shared = (
+        []
+        if one_kit and counting is not Counting.TOTAL
+        else [each for each in gains if _is_shared(each, ranks, counting)]
+    )
     everyone = [
         Swap(
             [_for_each(item, ranks, counting) for item in swap.gains if item not in shared],

@@ -93,6 +93,7 @@ class Counting(Enum):
 
     UNSTATED = auto()
     EACH = auto()  # Every model has 2 pistols.
+    LIKELY_EACH = auto()  # A spreadsheet's cell is for each model, but may hold totals.
     TOTAL = auto()  # The squad has a flamer.
 
 
@@ -120,6 +121,8 @@ class Member:
     """It follows `including`, so it is among the models that were counted before it."""
     may_be_wargear: bool = False
     """It follows another member's wargear, and is more of that unless it names a row."""
+    is_uncounted: bool = False
+    """Its cell in a column of counts is empty."""
     row: str | None = None
     """This names the row in whose cell it stands, which a bare number counts."""
 
@@ -167,6 +170,8 @@ class StatLine:
     place: Fragment
     ends_in_value: bool = False
     """The last word of its name could also be a cell too many."""
+    empty: tuple[str, ...] = ()
+    """Nothing stands under these headings, although they bear on the dice."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -201,6 +206,8 @@ class Unread:
     hint: str = "start it with a key such as 'Wargear:', or with # to make it a comment"
     is_prose: bool = False
     """Text is expected here, so it is worth a warning only if it has a number or a weapon."""
+    holds: str = ""
+    """This is the text of a whole column or sheet, which is judged as prose is."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -65,3 +65,9 @@ def role_meant(text: str) -> str | None:
 def _roles() -> dict[str, str]:
     roles: dict[str, list[str]] = load_words("layout-words")["roles"]
     return {name_key(each): role for role, others in roles.items() for each in (role, *others)}
+
+
+def role_in(text: str) -> str | None:
+    """The role that `text` gives: `Troops`, `Elites choice`, `HQ - part of a battery`."""
+    first = re.split(r" [-–—] |[/,(]", text[:80].strip("() "))[0]
+    return role_meant(re.sub(r"(?i) (?:choice|slot|unit)\.?$", "", first.strip()))

@@ -9,8 +9,7 @@ from typing import NamedTuple
 from converter import InputError
 from converter.readers.battlescribe.archives import unpack
 from converter.readers.battlescribe.documents import load
-from converter.readers.decoding import decode
-from converter.syntax.source import Source
+from converter.syntax.source import Source, decode
 from converter.web.guards import TEXT_SIZE
 
 PASTED = "Pasted text"

@@ -14,9 +14,8 @@ import converter
 from converter.common.bundled import ARMIES, CODEXES, DATASHEETS
 from converter.readers import cells
 from converter.readers.battlescribe.documents import load
-from converter.readers.decoding import decode
 from converter.rules.loading import RulesFile, build_rules
-from converter.syntax.source import Source
+from converter.syntax.source import Source, decode
 from tests.archives import workbook
 from tests.limits import inputs
 from tests.limits.test_text import json_roster

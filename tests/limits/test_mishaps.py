@@ -21,7 +21,7 @@ OLD = {"a.json": b"old", "b.json": b"old", "cards.pdf": b"old"}
 PDF = ("convert", "a.40k", "-o", "out/cards.pdf")
 BATCH = ("convert", "a.40k", "b.40k", "-f", "json", "-o", "out/")
 MOMENTS = {
-    "reading": ("converter.readers.decoding", "decode", *PDF),
+    "reading": ("converter.syntax.source", "decode", *PDF),
     "printing": ("converter.writers.printing.weasy", "_links", *PDF),
     "writing": ("os", "fsync", "convert", "a.40k", "-o", "out/a.json"),
     "batch": ("os", "fsync", *BATCH),

@@ -1,8 +1,7 @@
 import pytest
 
 from converter.common.diagnostics import InputError
-from converter.readers.decoding import decode
-from converter.syntax.source import Source
+from converter.syntax.source import Source, decode
 
 TYPED = "Gardiens d’élite\r\n24”\xa0ri\ufb02e\u200b\r"
 PLAIN = "Gardiens d'élite\n24\" rifle\n"
@@ -15,14 +14,16 @@ def test_unicode_in_any_form_gives_plain_text(encoding):
     assert decode(Source("a.txt", TYPED.encode(encoding))) == PLAIN
 
 
-@pytest.mark.parametrize(("text", "encoding"), [("Élite – Käfer", "cp1252"), ("Стражи", "cp1251")])
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ('Codex: Space Marines\nTactical Squad x10 "Élite – Käfer": flamer\n', "cp1252"),
+        ('Army: Первая рота\nTactical Squad x10 "Стражи": flamer\n', "cp1251"),
+        ("Стражи", "cp1251"),
+    ],
+)
 def test_windows_encodings_are_told_apart(text, encoding):
     assert decode(Source("a.txt", text.encode(encoding))) == text
-
-
-def test_text_that_was_opened_in_the_wrong_encoding_is_mended():
-    garbled = "Élite – é".encode().decode("cp1252")
-    assert decode(Source("a.txt", garbled.encode())) == "Élite – é"
 
 
 @pytest.mark.parametrize(

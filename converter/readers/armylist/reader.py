@@ -29,7 +29,6 @@ from converter.readers.armylist.rules import (
 from converter.readers.armylist.shorthand import with_choices_in_full
 from converter.readers.armylist.sources import Sources, typed_codexes
 from converter.readers.armylist.unit_line import PlacedLine, UnitLine, read_unit_line
-from converter.readers.decoding import decode
 from converter.resolve.passes import with_settings
 from converter.syntax.armoury import Armoury
 from converter.syntax.fields import (
@@ -44,7 +43,7 @@ from converter.syntax.fields import (
     value_of,
 )
 from converter.syntax.keys import Key
-from converter.syntax.source import Context, Source
+from converter.syntax.source import Context, Source, decode
 from converter.syntax.text import Fragment, fragments, split_lines
 from converter.syntax.tree import Phrase
 from converter.wh40k import Force, Formation, Reading, StatedRules, Unit

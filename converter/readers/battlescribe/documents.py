@@ -14,8 +14,7 @@ from converter.common.diagnostics import InputError, Span, error
 from converter.common.limits import FIELDS, MARKUP, NESTING
 from converter.readers.battlescribe.archives import unpack
 from converter.readers.battlescribe.selection import RawProfile
-from converter.readers.decoding import wide_encoding
-from converter.syntax.source import Source
+from converter.syntax.source import Source, text_of
 
 Element: TypeAlias = etree._Element
 
@@ -33,7 +32,7 @@ def load(source: Source) -> Element:
     members = unpack(source)
     if not members:
         raise InputError(error("empty-file", "the archive is empty", source.span))
-    text = text_of(members[0]).replace("\xa0", " ")
+    text = text_of(members[0].data).replace("\xa0", " ")
     is_json = text.lstrip().startswith(("{", "["))
     check_markup(text, source.span, is_json)
     root = _from_json(text, source) if is_json else _from_xml(text, source)
@@ -45,17 +44,6 @@ def load(source: Source) -> Element:
 def check_markup(text: str, span: Span, is_json: bool = False) -> None:
     """Before parsing: a node of the tree takes a hundred bytes or more, however short its text."""
     MARKUP.check(sum(map(text.count, ",{[" if is_json else "<=")), span)
-
-
-def text_of(source: Source) -> str:
-    """Decoded by its bytes: an editor changes a file's encoding and leaves its declaration."""
-    data = source.data
-    if encoding := wide_encoding(data):
-        return data.decode(encoding, "replace")
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return data.decode("cp1252", "replace")
 
 
 def read_profile(element: Element) -> RawProfile:

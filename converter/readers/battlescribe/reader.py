@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from converter.common.diagnostics import Diagnostic, InputError, error
 from converter.common.limits import ARCHIVE_UNITS
 from converter.readers.battlescribe.archives import unpack
-from converter.readers.battlescribe.documents import load, text_of
+from converter.readers.battlescribe.documents import load
 from converter.readers.battlescribe.rosters.reader import read_roster
 from converter.readers.battlescribe.rosters.selections import read_selections
 from converter.syntax.source import Context, Shelf, Source
@@ -67,7 +67,7 @@ def _read_bundle(source: Source, members: Sequence[Source], context: Context) ->
 
 
 def _head(source: Source) -> str:
-    return text_of(Source(source.name, source.data[:2048]))
+    return source.data[:2048].replace(b"\0", b"").decode("latin-1")
 
 
 @dataclass(frozen=True)

@@ -8,9 +8,9 @@ from converter.readers.layouts.page import Item, Table, Text
 from converter.readers.layouts.sentences import split_key
 from converter.readers.layouts.titles import Title, is_title, read_title, title_above
 from converter.readers.layouts.weapon_rows import name_modes
-from converter.readers.layouts.words import is_among, is_unit_type, role_in, share_a_word, unshouted
+from converter.readers.layouts.words import is_among, is_unit_type, share_a_word, unshouted
 from converter.syntax.keys import Key
-from converter.syntax.vocabulary import names_a_sergeant
+from converter.syntax.vocabulary import names_a_sergeant, role_in
 
 _OUTSIDE_UNITS = (Key.CODEX, Key.ARMY)
 

@@ -12,10 +12,10 @@ from converter.readers.layouts.page import Table, Text, retold
 from converter.readers.layouts.sections import Sections, sort_sections
 from converter.readers.layouts.titles import Title
 from converter.readers.layouts.wargear import wargear_lines
-from converter.readers.layouts.words import role_in, share_a_word
+from converter.readers.layouts.words import share_a_word
 from converter.syntax.keys import Key
 from converter.syntax.text import Fragment, Line, quote
-from converter.syntax.vocabulary import names_a_sergeant
+from converter.syntax.vocabulary import names_a_sergeant, role_in
 
 _LABELS = ("Psychic power", "Own weapon")
 _FEWEST_ROWS_IN_A_SUMMARY = 4

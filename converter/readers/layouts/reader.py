@@ -1,12 +1,11 @@
 """Reads any text that is no army list: a datasheet, a pasted page, or a CSV table."""
 
-from converter.common.diagnostics import InputError
+from converter.common.diagnostics import InputError, error
 from converter.readers.datasheet import read_datasheet
-from converter.readers.decoding import decode
 from converter.readers.layouts.signs import has_profiles, is_pasted
-from converter.readers.tables.delimited import read_delimited
+from converter.readers.spreadsheet.delimited import delimited_records
 from converter.resolve.passes import resolve
-from converter.syntax.source import Source
+from converter.syntax.source import Source, decode
 from converter.syntax.text import fragments, is_signed, split_lines
 from converter.wh40k import Reading
 
@@ -19,8 +18,13 @@ def read_text(source: Source) -> Reading:
     )
     if signed and signed.sections and signed.is_understood:
         return resolve(signed)
-    if table := read_delimited(text, source):
-        return table
+    if records := delimited_records(text, source.name):
+        from converter.readers.spreadsheet.reader import read_spreadsheet
+
+        if table := read_spreadsheet({"": records}, source.name):
+            return resolve(table)
+        message = "the table has headings, but no rows"
+        raise InputError(error("no-stat-line", message, source.span, "add a row for each unit"))
     strict = (
         None
         if is_pasted(lines, source.name)

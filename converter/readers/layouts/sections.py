@@ -26,8 +26,9 @@ from converter.readers.layouts.statements import (
 )
 from converter.readers.layouts.titles import read_title
 from converter.readers.layouts.tokens import looks_like_values
-from converter.readers.layouts.words import is_among, is_name, is_unit_type, role_in
+from converter.readers.layouts.words import is_among, is_name, is_unit_type
 from converter.syntax.keys import LISTS, Key
+from converter.syntax.vocabulary import role_in
 
 
 @dataclass(slots=True)

@@ -5,16 +5,10 @@ from dataclasses import dataclass
 
 from converter.readers.layouts.page import Item, Table, Text
 from converter.readers.layouts.sentences import split_key
-from converter.readers.layouts.words import (
-    is_among,
-    is_name,
-    is_unit_type,
-    role_in,
-    share_a_word,
-    unshouted,
-)
+from converter.readers.layouts.words import is_among, is_name, is_unit_type, share_a_word, unshouted
 from converter.syntax.armoury import standard_armoury
 from converter.syntax.keys import Key
+from converter.syntax.vocabulary import role_in
 
 _PRICE = re.compile(
     r"""[(\[]?(?: (?:cost|points|pts)\ ?:\ ?(\d{1,5})(?:\ ?(?:points|pts))?

@@ -6,7 +6,7 @@ from functools import cache
 from converter.common.names import name_key, stems
 from converter.syntax.cells import is_listed
 from converter.syntax.keys import Key, key_of
-from converter.syntax.vocabulary import load_words, role_meant
+from converter.syntax.vocabulary import load_words
 from converter.syntax.weapon_types import split_unit_types
 
 _MOST_WORDS = 8
@@ -20,12 +20,6 @@ def is_among(text: str, which: str) -> bool:
 
 def starts_with(text: str, which: str) -> bool:
     return any(word in _keys(which) for word in stems(text[:60])[:1])
-
-
-def role_in(text: str) -> str | None:
-    """The role that `text` gives: `Troops`, `Elites choice`, `HQ - part of a battery`."""
-    first = re.split(r" [-–—] |[/,(]", text[:80].strip("() "))[0]
-    return role_meant(re.sub(r"(?i) (?:choice|slot|unit)\.?$", "", first.strip()))
 
 
 def key_spelt(text: str) -> Key | None:

@@ -10,10 +10,9 @@ from converter import Diagnostic, InputError, Reading, wh40k
 from converter.common.diagnostics import Severity
 from converter.readers.armylist.editing import line_for
 from converter.readers.armylist.recognition import looks_like_army_list
-from converter.readers.decoding import decode
 from converter.readers.shelves import MemoryShelf
 from converter.syntax.keys import Key
-from converter.syntax.source import Source
+from converter.syntax.source import Source, decode
 from converter.syntax.text import quote_text
 from converter.web.armies import Army, Reader
 from converter.web.problems import RefusalError, sentence

@@ -2,8 +2,7 @@
 
 from typing import NamedTuple
 
-from converter.readers.decoding import decode
-from converter.syntax.source import Source
+from converter.syntax.source import Source, decode
 from converter.web.armies import Army
 from converter.web.problems import Problem, weighty
 from converter.web.text.outline import LIST_FILE

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from converter.common.diagnostics import Diagnostic, InputError, warning
 from converter.readers.battlescribe.archives import unpack
 from converter.readers.battlescribe.catalogues.legacy import upgrade
-from converter.readers.battlescribe.documents import Element, load, text_of
-from converter.syntax.source import Shelf, Source
+from converter.readers.battlescribe.documents import Element, load
+from converter.syntax.source import Shelf, Source, text_of
 
 _XML_ROOT = re.compile(r"<(?:\w{1,20}:)?(?:catalogue|gameSystem)\s([^<]{0,4000})")
 _XML_ID = re.compile(r"""(?:^|\s)id\s*=\s*["']([^"']{0,200})["']""")
@@ -105,7 +105,7 @@ class _Search:
             except InputError:
                 continue
             for member in members:
-                head = text_of(Source(member.name, _whole_characters(member.data[:_HEAD])))
+                head = text_of(_whole_characters(member.data[:_HEAD]))
                 if _JSON_ROOT.match(head):
                     yield member, neighbour.name, None
                 elif (tag := _XML_ROOT.search(head)) and (found := _XML_ID.search(tag[1])):
@@ -118,4 +118,4 @@ def _whole_characters(head: bytes) -> bytes:
 
 
 def _may_have_id(candidate: Source, wanted: str) -> bool:
-    return bool(re.search(rf'"id"\s*:\s*"{re.escape(wanted)}"', text_of(candidate)))
+    return bool(re.search(rf'"id"\s*:\s*"{re.escape(wanted)}"', text_of(candidate.data)))

@@ -16,10 +16,10 @@ from converter.common.names import fold
 from converter.readers.battlescribe.assembly.labels import is_within, split_mode
 from converter.readers.battlescribe.assembly.profiles import kind_of
 from converter.readers.battlescribe.assembly.words import is_one_of, mentions
-from converter.readers.battlescribe.documents import Element, check_markup, text_of
+from converter.readers.battlescribe.documents import Element, check_markup
 from converter.readers.battlescribe.rosters.selections import Roster
 from converter.readers.battlescribe.selection import Kind, RawProfile, Selection
-from converter.syntax.source import Source
+from converter.syntax.source import Source, text_of
 
 _COSTS = re.compile(r" ?\[([-0-9][^\[\]]{0,80}(?:pts|points|PL|CP)[^\[\]]{0,40})\]$", re.IGNORECASE)
 _POINTS = re.compile(r"(?:^|, )(-?[0-9](?:[0-9]|[,. ][0-9]){0,9}) ?(?:pts|points)", re.IGNORECASE)
@@ -32,7 +32,7 @@ _LONGEST_LINE = 20_000
 
 def read_export(source: Source) -> Roster:
     parser = etree.HTMLParser(encoding="utf-8", no_network=True, remove_comments=True)
-    check_markup(text := text_of(source), source.span)
+    check_markup(text := text_of(source.data), source.span)
     page = etree.fromstring(text.encode("utf-8", "replace"), parser)
     items = [] if page is None else page.findall(".//li[@class='rootselection']")
     if page is None or not (items or page.findall(".//div[@class='battlescribe']")):

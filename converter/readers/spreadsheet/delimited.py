@@ -1,18 +1,25 @@
-"""CSV and TSV, with any usual separator."""
+"""CSV and TSV files are read here as rows of cells, with any usual separator."""
 
 import csv
 import re
+from dataclasses import replace
 
 from converter.common.diagnostics import InputError, Span, error
 from converter.common.limits import TABLE_ROWS
-from converter.readers.tables.sheet import Block, Record, read_headings, split_blocks, tidy_cell
-from converter.syntax.source import Source
+from converter.readers.spreadsheet.tables import (
+    NAMES,
+    Column,
+    Record,
+    SheetTable,
+    read_headings,
+    tidy_cell,
+)
 from converter.syntax.text import Line
-from converter.wh40k import Reading
 
 _SEPARATORS = ",;\t|"
 _STATED = re.compile(r'"?sep=(.)"?[,;]*', re.IGNORECASE)
 _LINES_SEARCHED = 60
+_LISTS = ("type", "types", "rules")
 # Lines that only a datasheet or a pasted page has.
 _PAGE = re.compile(
     r"(?im)^[ \t*'#]*+(?:(?:unit )?(?:composition|type)|wargear|special rules|options)[*']*+:"
@@ -22,23 +29,15 @@ _QUOTED_CELL = re.compile(r'[\t|]"[^"]++(?:"")?"(?:[\t|]|$)')
 _AS_TEXT = re.compile(r'^="(.*)"$|^\'(?=[-+=\d])')
 
 
-def read_delimited(text: str, source: Source) -> Reading | None:
-    """`None` if the text is no spreadsheet."""
+def delimited_records(text: str, file: str) -> list[Record] | None:
+    """Give the rows of a spreadsheet, or `None` if the text is none."""
     lines = text.split("\n")
     separator = _separator(lines)
     if separator is None or _PAGE.search(text):
         return None
-    TABLE_ROWS.check(sum(bool(line.strip(f'{separator}" ')) for line in lines), source.span)
-    blocks, above = split_blocks(_records(lines, separator, source.name))
-    for block in blocks:
-        _join_unquoted_lists(block, separator)
-    if not any(block.records for block in blocks):
-        message = "the table has headings, but no rows"
-        raise InputError(error("no-stat-line", message, source.span, "add a row for each unit"))
-    # Imported here, because every datasheet passes through this function.
-    from converter.readers.tables.blocks import read_blocks
-
-    return read_blocks(blocks, above, source.name)
+    TABLE_ROWS.check(sum(bool(line.strip(f'{separator}" ')) for line in lines), Span(file=file))
+    records = _records(lines, separator, file)[bool(_STATED.fullmatch(lines[0].rstrip(" "))) :]
+    return _with_spilt_lists_joined(records) if separator in ",;" else records
 
 
 def _separator(lines: list[str]) -> str | None:
@@ -48,22 +47,24 @@ def _separator(lines: list[str]) -> str | None:
             if line.count(separator) < 3 or separator == '"':
                 continue
             cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
-            block = read_headings(Record(_tidied(cells), Line(line, at + 1, line)))
-            if block:
-                return separator if separator in ",;" or _is_a_sheet(block, lines) else None
+            table = read_headings(Record(_tidied(cells), Line(line, at + 1, line), ""))
+            if table:
+                return separator if separator in ",;" or _is_a_sheet(table, lines) else None
     return None
 
 
-def _is_a_sheet(block: Block, lines: list[str]) -> bool:
+def _is_a_sheet(table: SheetTable, lines: list[str]) -> bool:
     """Tabs and bars also come from web pages, whose tables give stat lines and no more."""
-    keys = {heading.key for heading in block.headings}
-    unknown = any(not (each.key or each.meaning) and each.text for each in block.headings)
-    counted = "Composition" in keys and not any("." in each.text for each in block.headings)
-    described = bool(keys & {"Wargear", "Role", "Special Rules", "Mode"}) or counted
-    named = bool(keys & {"Unit", "Name", "Model"}) and all(each.text for each in block.headings[:1])
+    columns = {heading.column for heading in table.headings}
+    unknown = any(not (each.column or each.meaning) and each.text for each in table.headings)
+    counted = Column.COMPOSITION in columns and not any("." in each.text for each in table.headings)
+    described = (
+        bool(columns & {Column.WARGEAR, Column.ROLE, Column.SPECIAL_RULES, Column.MODE}) or counted
+    )
+    named = bool(columns.intersection(NAMES)) and all(each.text for each in table.headings[:1])
     if any(_QUOTED_CELL.search(each) for each in lines[:_LINES_SEARCHED]):
         return True
-    return named and (described or unknown or {"Unit", "Model"} <= keys)
+    return named and (described or unknown or {Column.UNIT, Column.MODEL} <= columns)
 
 
 def _records(lines: list[str], separator: str, file: str) -> list[Record]:
@@ -76,7 +77,9 @@ def _records(lines: list[str], separator: str, file: str) -> list[Record]:
                 message = 'a " on this line is never closed'
                 span = Span(file=file, line=start + 1, text=lines[start])
                 raise InputError(error("bad-csv", message, span, "close it or take it out"))
-            records.append(Record(_tidied(cells), Line(lines[start], start + 1, lines[start])))
+            records.append(
+                Record(_tidied(cells), Line(lines[start], start + 1, lines[start]), file)
+            )
             start = reader.line_num
     except csv.Error as problem:
         span = Span(file=file, line=start + 1, text=lines[start])
@@ -89,17 +92,18 @@ def _tidied(cells: list[str]) -> tuple[str, ...]:
     return tuple(tidy_cell(_AS_TEXT.sub(r"\1", each.strip())) for each in cells)
 
 
-def _join_unquoted_lists(block: Block, separator: str) -> None:
+def _with_spilt_lists_joined(records: list[Record]) -> list[Record]:
     """A list in the last column, typed without quotes, has spilt into more cells."""
-    width = len(block.headings)
-    last = block.headings[-1]
-    if last.key in ("Wargear", "Special Rules") or last.meaning in ("type", "types", "rules"):
-        block.records = [
-            Record(
-                (*each.cells[: width - 1], ", ".join(filter(None, each.cells[width - 1 :]))),
-                each.line,
+    joined, width = [], 0
+    for record in records:
+        if table := read_headings(record):
+            last = table.headings[-1]
+            is_a_list = (
+                last.column in (Column.WARGEAR, Column.SPECIAL_RULES) or last.meaning in _LISTS
             )
-            if len(each.cells) > width and separator in ",;"
-            else each
-            for each in block.records
-        ]
+            width = len(table.headings) if is_a_list else 0
+        elif 0 < width < len(record.cells):
+            spilt = ", ".join(filter(None, record.cells[width - 1 :]))
+            record = replace(record, cells=(*record.cells[: width - 1], spilt))
+        joined.append(record)
+    return joined

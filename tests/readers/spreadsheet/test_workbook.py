@@ -3,7 +3,8 @@ import datetime
 import pytest
 
 from converter.common.diagnostics import InputError
-from converter.readers.tables.reader import read_workbook
+from converter.readers.detect import read_source
+from converter.readers.shelves import MemoryShelf
 from converter.syntax.source import Source
 from tests.archives import workbook, zipped
 from tests.readers.layouts.pasting import models, problems, units_of
@@ -19,7 +20,7 @@ WEAPONS = [
 
 
 def read(data):
-    return read_workbook(Source("army.xlsx", data))
+    return read_source(Source("army.xlsx", data), MemoryShelf({}))
 
 
 def test_weapons_on_one_sheet_arm_the_units_on_another():

@@ -1,0 +1,256 @@
+"""A sheet is rows of cells, whatever file it came from. This module finds the tables in it."""
+
+import re
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+from functools import cache
+from itertools import chain, repeat, zip_longest
+
+from converter.common.names import name_key
+from converter.syntax.cells import is_blank, tidy
+from converter.syntax.headings import TableKind, read_columns
+from converter.syntax.text import Fragment, Line
+from converter.syntax.vocabulary import load_words
+
+MOST_COLUMNS = 100
+_TOTAL = re.compile(
+    r"(?:grand |sub-?|army )?(?:totals?|sum|average)(?: points| pts)?:?", re.IGNORECASE
+)
+
+
+_NUMBER = re.compile(
+    r"(\d{1,9}(?:[.,]\d{1,20})?e[-+]?0?\d|\d{1,9}(?:[.,]0{1,2}|\.0{4,20})?)"
+    r"(?: ?(?:pts|points|models?))?",
+    re.IGNORECASE,
+)
+
+
+class Column(StrEnum):
+    """A column may say one of these things of a unit. Many values are keys of a datasheet."""
+
+    NAME = "Name"
+    UNIT = "Unit"
+    MODEL = "Model"
+    MODE = "Mode"
+    COMPOSITION = "Composition"
+    QUANTITY = "Quantity"
+    NUMBER = "Number"
+    WARGEAR = "Wargear"
+    SPECIAL_WEAPON = "Special weapon"
+    WEAPON_PROFILE = "Weapon profile"
+    SPECIAL_RULES = "Special Rules"
+    POWERS = "Psychic Powers"
+    ROLE = "Role"
+    POINTS = "Points"
+    POINTS_EACH = "Points each"
+    TRANSPORT = "Transport"
+    CALLSIGN = "Callsign"
+    OPTIONS = "Options"
+    NOTE = "Note"
+    EDITION = "Edition"
+    OVERRIDE = "Override"
+    PLATOON = "Platoon"
+    COMPANY = "Company"
+
+
+NAMES = (Column.UNIT, Column.NAME, Column.MODEL)
+_ONE_TEXT = (*NAMES, Column.MODE, Column.CALLSIGN, Column.NOTE)
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    """A record is one row of a sheet."""
+
+    cells: tuple[str, ...]
+    line: Line
+    file: str
+    merged: frozenset[int] = frozenset()
+    """In these columns the cell is one with the cell above."""
+
+    def place(self, text: str) -> Fragment:
+        """Give some text of this row as a fragment that points at it."""
+        return Fragment(text, 0, Line(text, self.line.number, self.line.original), self.file)
+
+    @property
+    def whole(self) -> Fragment:
+        return self.place(self.line.original.strip())
+
+
+@dataclass(frozen=True, slots=True)
+class Heading:
+    text: str
+    meaning: str | None = None
+    """This is its key in headings.toml, if the column is a part of the profile."""
+    column: Column | None = None
+
+
+@dataclass(slots=True)
+class SheetTable:
+    """A table is a row of headings and the rows below it."""
+
+    kind: TableKind
+    headings: list[Heading]
+    top: Record
+    records: list[Record] = field(default_factory=list)
+
+    def values(self, record: Record, column: Column) -> list[str]:
+        pairs = zip(self.headings, record.cells, strict=False)
+        cells = [cell for each, cell in pairs if each.column is column and not is_blank(tidy(cell))]
+        # A cell of several lines is a list, unless it is a name.
+        return [cell.replace("\n", " " if column in _ONE_TEXT else ", ") for cell in cells]
+
+    def value(self, record: Record, column: Column) -> str:
+        return next(iter(self.values(record, column)), "")
+
+    def has(self, column: Column) -> bool:
+        return any(heading.column is column for heading in self.headings)
+
+    def is_merged(self, record: Record, column: Column) -> bool:
+        return any(e.column is column and at in record.merged for at, e in enumerate(self.headings))
+
+    def profile(self, record: Record) -> list[tuple[Heading, str]]:
+        """Give the cells of the stat line, each with its heading."""
+        pairs = zip(self.headings, chain(record.cells, repeat("")), strict=False)
+        return [(e, whole_number(cell.replace("\n", ", "))) for e, cell in pairs if e.meaning]
+
+    def is_a_profile(self, record: Record) -> bool:
+        """Tell a model's or a weapon's row from a title, or from remarks under the headings."""
+        cells = [cell for _, cell in self.profile(record) if cell]
+        worded = not any(map(str.isdigit, "".join(cells)))
+        bracketed = all(each[0] in "([" for each in cells)
+        return len(cells) > 1 and not (bracketed or (worded and self.kind == "model"))
+
+    def is_a_total(self, record: Record) -> bool:
+        """A sum has no save and no weapon type, so a row with one is something called Total."""
+        cells = (cell for _, cell in self.profile(record))
+        has_more_than_sums = any(not re.fullmatch(r"[-\d.,]*", cell) for cell in cells)
+        return bool(_TOTAL.fullmatch(next(filter(None, record.cells)))) and not has_more_than_sums
+
+
+def whole_number(text: str) -> str:
+    """Turn `5.0`, as a spreadsheet may save it, into `5`. Other text is left as it is."""
+    match = _NUMBER.fullmatch(text)
+    amount = float(match[1].replace(",", ".")) if match else None
+    return str(int(amount)) if amount is not None and amount.is_integer() else text
+
+
+def tidy_cell(cell: str) -> str:
+    lines = (" ".join(each.split()).rstrip(",") for each in cell.split("\n"))
+    return "\n".join(filter(None, lines))
+
+
+def find_tables(records: list[Record]) -> tuple[list[SheetTable], list[Record]]:
+    """Give the tables, and the rows above the first of them."""
+    tables: list[SheetTable] = []
+    above: list[Record] = []
+    for record in records:
+        rows = tables[-1].records if tables else above
+        if table := read_headings(record):
+            if rows and (whole := _with_row_above(table, rows[-1])):
+                table = whole
+                rows.pop()
+            tables.append(table)
+        elif any(record.cells) and not (tables and tables[-1].is_a_total(record)):
+            rows.append(record)
+    return tables, above
+
+
+def _with_row_above(table: SheetTable, above: Record) -> SheetTable | None:
+    """Headings may take two rows, as where `Armour` spans `Front`, `Side` and `Rear`."""
+    top = table.top
+    if above.line.number != top.line.number - 1 or any(e[:1].isdigit() for e in above.cells):
+        return None
+    pairs = zip_longest(top.cells, above.cells, fillvalue="")
+    whole = read_headings(replace(top, cells=tuple(lower or upper for lower, upper in pairs)))
+    return whole if whole and (top.merged or _known(whole) > _known(table) + 1) else None
+
+
+def _known(table: SheetTable) -> int:
+    return sum(bool(each.text and (each.meaning or each.column)) for each in table.headings)
+
+
+def read_headings(record: Record) -> SheetTable | None:
+    """Give the table that a row opens, if it is a row of 40K headings."""
+    cells = record.cells[:MOST_COLUMNS]
+    if sum(map(bool, cells)) < 3 or sum(each[:1].isdigit() for each in cells) > 2:
+        return None
+    # A sheet may well have a Max column, although that marks another game's profile.
+    kind, meanings = read_columns(tuple("" if name_key(each) == "max" else each for each in cells))
+    if kind is None:
+        return None
+    headings = [_heading(kind, *pair) for pair in zip(cells, meanings, strict=True)]
+    if "save" not in meanings and "toughness" in meanings:
+        headings = [
+            Heading("Save", "save") if name_key(each.text) in ("armour", "armor") else each
+            for each in headings
+        ]
+    first = next((at for at, each in enumerate(headings) if each.meaning), 0)
+    spare = [at for at in range(first) if not headings[at].column]
+    if spare and not any(each.column in NAMES for each in headings):
+        headings[spare[-1]] = replace(headings[spare[-1]], column=Column.NAME)
+    return SheetTable(kind, _with_one_size(headings), record)
+
+
+def _heading(kind: TableKind, text: str, meaning: str | None) -> Heading:
+    if kind == "weapon":
+        if name_key(text) in ("mode", "profile"):
+            return Heading(text, column=Column.MODE)
+        if meaning in ("name", "points"):
+            return Heading(text, column=Column.NAME if meaning == "name" else Column.POINTS)
+        return Heading(text, None if meaning == "page" else meaning)
+    # `Models` is how many there are, and `Model` is their name.
+    column = _columns().get(text.strip().lower()) or _columns().get(name_key(text))
+    if not column and _columns().get(name_key(text.rstrip("123456789"))) is Column.WARGEAR:
+        column = Column.WARGEAR  # Weapon 1, Weapon 2
+    if column or meaning == "name":
+        return Heading(text, column=column or Column.NAME)
+    return Heading(text, None if meaning in ("page", "count") else meaning)
+
+
+def _with_one_size(headings: list[Heading]) -> list[Heading]:
+    """Make the surest column of numbers the size. A second one of any kind is left unread."""
+    headings = list(headings)
+    has_size = False
+    for column in (Column.COMPOSITION, Column.QUANTITY, Column.NUMBER):
+        for order, at in enumerate([at for at, e in enumerate(headings) if e.column is column]):
+            meant = None if order else column if has_size else Column.COMPOSITION
+            headings[at], has_size = replace(headings[at], column=meant), True
+    return headings
+
+
+@cache
+def _columns() -> dict[str, Column]:
+    words: dict[str, list[str]] = load_words("spreadsheet-columns")
+    exact = {each.lower(): Column(key) for key, others in words.items() for each in (key, *others)}
+    loose = {name_key(each): column for each, column in reversed(exact.items()) if name_key(each)}
+    return loose | exact
+
+
+def with_weapons_apart(table: SheetTable) -> list[SheetTable]:
+    """Give the units, and a weapon table for each run of columns like `Weapon Range S AP Type`."""
+    headings, tables = list(table.headings), []
+    for at, (heading, after) in enumerate(zip(table.headings, table.headings[1:], strict=False)):
+        opens = heading.column is Column.WARGEAR and name_key(after.text) == "range"
+        if opens and (weapons := _weapons_among(table, at)):
+            tables.append(weapons)
+            for place in range(at + 1, at + len(weapons.headings)):
+                headings[place] = Heading(headings[place].text, column=Column.WEAPON_PROFILE)
+    return [replace(table, headings=headings), *tables]
+
+
+def _weapons_among(table: SheetTable, start: int) -> SheetTable | None:
+    texts = ["Weapon"]
+    for heading in table.headings[start + 1 :]:
+        if heading.column or heading.text in texts:
+            break
+        texts.append(heading.text)
+    weapons = read_headings(replace(table.top, cells=tuple(texts)))
+    if weapons is None or weapons.kind != "weapon":
+        return None
+    # Units that share a weapon repeat its row.
+    rows: dict[tuple[str, ...], Record] = {}
+    for record in table.records:
+        cells = record.cells[start : start + len(texts)]
+        rows.setdefault(cells, Record(cells, record.line, record.file))
+    weapons.records = list(filter(weapons.is_a_profile, rows.values()))
+    return weapons

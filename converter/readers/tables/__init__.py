@@ -1,1 +1,0 @@
-"""Spreadsheets: CSV, TSV and xlsx tables of units and weapons."""
