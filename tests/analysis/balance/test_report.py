@@ -7,7 +7,7 @@ from converter.analysis.balance.game import interval
 from converter.analysis.balance.pieces import allied
 from converter.analysis.balance.report import balance
 from converter.engine.ranges import Cover
-from converter.stargrunt import Force, Formation, Mobility, Quality
+from converter.stargrunt import Effect, Force, Formation, Mobility, Quality
 from tests.engine.builders import D4, DEFAULT, heavy, rifle, squad, support, variant, vehicle
 
 SQUAD = squad(rifle(5), support())
@@ -122,3 +122,21 @@ def test_allies_keep_their_own_chains_of_command():
 def test_wilsons_interval():
     assert interval(0.5, 100) == pytest.approx((0.4038, 0.5962), abs=1e-4)
     assert interval(1, 10) == pytest.approx((0.7225, 1), abs=1e-4)
+
+
+def test_artillery_fires_indirectly_at_what_direct_fire_cannot_reach():
+    far = Battlefield(distance=90, cover=Cover.HARD, turns=2)
+
+    def enemy_losses(*effects):
+        guns = platoon(vehicle(heavy(blast=5, effects=frozenset(effects)), unit={"move": 0}))
+        result = balance(guns, PAIR, DEFAULT, games=20, battlefield=far, suggest=False, workers=1)
+        return result.sides[1].figures_lost
+
+    assert enemy_losses() == 0 < enemy_losses(Effect.BARRAGE)
+
+
+def test_small_arms_and_charges_cannot_touch_an_aircraft():
+    flyer = platoon(vehicle(support(), classes=(0, 0, 0), mobility=Mobility.AEROSPACE))
+    assert series(flyer, games=10).sides[0].vehicles_lost == 0
+    truck = platoon(vehicle(support(), classes=(0, 0, 0)))
+    assert series(truck, games=10).sides[0].vehicles_lost > 0
