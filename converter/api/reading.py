@@ -58,6 +58,13 @@ def read_bytes(
     return _in_edition(_attempt(lambda: read_source(Source(name, data), shelf)), edition)
 
 
+def catalogue_links(data: bytes, name: str) -> tuple[str, set[str]] | None:
+    """Give a catalogue's id and the ids of the files that it draws on. Other files give nothing."""
+    from converter.readers.battlescribe.reader import read_links
+
+    return read_links(Source(name, data))
+
+
 def expand(inputs: Iterable[PathName]) -> tuple[list[str], Reading]:
     """Replace each folder by its files, with a note on each one that is passed over."""
     names: list[str] = []

@@ -42,6 +42,10 @@ def bundled(name: str) -> Source | None:
     return Source(path.name, path.read_bytes()) if path else None
 
 
+def codex_sources() -> list[Source]:
+    return [Source(path.name, path.read_bytes()) for path in bundled_codexes().values()]
+
+
 def codex_names() -> list[str]:
     return [name.replace("-", " ").title() for name in bundled_codexes()]
 

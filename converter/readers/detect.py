@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from converter.common import limits
 from converter.common.diagnostics import InputError, error
+from converter.readers.bundled import codex_sources
 from converter.syntax.source import Context, Shelf, Source
 from converter.wh40k import Reading
 
@@ -25,14 +26,17 @@ def read_source(source: Source, shelf: Shelf, including: Sequence[Source] = ()) 
         chain = " > ".join(each.name for each in (*including, source))
         hint = "a list's Codex line should name a codex, a datasheet file or a catalogue"
         raise InputError(error("circular", f"files include each other: {chain}", source.span, hint))
-    context = Context(shelf, lambda other: read_source(other, shelf, (*including, source)))
+    context = Context(
+        shelf, lambda other: read_source(other, shelf, (*including, source)), codex_sources
+    )
     # Each reader is imported on its own, because together they would double the start-up time.
     if _is_office_document(source.data):
         return _read_workbook(source)
     if _is_battlescribe(source.data):
         from converter.readers.battlescribe.reader import read_battlescribe
+        from converter.resolve.passes import resolve
 
-        return read_battlescribe(source, context)
+        return resolve(read_battlescribe(source, shelf), context)
     from converter.readers.armylist.reader import read_army_list
     from converter.readers.armylist.recognition import looks_like_army_list
     from converter.readers.layouts.reader import read_text

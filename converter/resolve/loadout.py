@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
+from converter.common.names import name_key
 from converter.resolve.names import is_leader, same_name
 from converter.wh40k import Gear, Group, Profile
 from converter.wh40k.traits import Slot, Traits, slot_of, types_in
@@ -14,14 +15,28 @@ from converter.wh40k.traits import Slot, Traits, slot_of, types_in
 
 @dataclass(slots=True, eq=False)
 class Rank:
-    """Models that are alike so far."""
+    """A rank is some models that are alike so far."""
 
     profile: Profile
     count: int
     gear: list[Gear] = field(default_factory=list)
     given: tuple[Gear, ...] = ()
-    """What they were singled out to carry. Models with nothing are chosen first."""
+    """They were singled out to carry this. Models with nothing are chosen first."""
     lost: tuple[str, ...] = ()
+    name: str = ""
+    """A roster's entry for them has this name, which their stat line need not share."""
+    is_machine: bool = False
+    """A roster makes them vehicles or, in the later editions, monsters."""
+
+    @property
+    def leads(self) -> bool:
+        return is_leader(self.profile, self.name)
+
+    def holding(self, slot: Slot) -> list[Gear]:
+        return [each for each in self.gear if slot_of(each) is slot]
+
+    def take(self, *wargear: Gear) -> None:
+        self.change([each for each in wargear if each.name], ())
 
     def has(self, name: str) -> bool:
         return any(same_name(each.name, name) for each in self.gear)
@@ -43,13 +58,18 @@ class Rank:
     def is_large(self) -> bool:
         return Traits(self.profile, types_in(self.profile.types)).is_large
 
-    def like_for_like(self, gear: Gear) -> tuple[str, ...]:
-        """Name what an item replaces when nothing says: a gun for a gun, a sword for a sword."""
+    def like_for_like(
+        self, gear: Gear, unlikeliness: Callable[[Gear], int] = lambda _: 0
+    ) -> tuple[str, ...]:
+        """Name what an item replaces when nothing says: a gun for a gun, a sword for a sword.
+
+        Of several, it is the first, unless the source has its own way to rate them.
+        """
         slot = slot_of(gear)
         if not slot.fills_a_hand or self.profile.is_vehicle:
             return ()
-        held = [each.name for each in self.gear if slot_of(each) is slot]
-        return tuple(name for name in held if self.has_spare(name))[:1]
+        held = sorted(self.holding(slot), key=unlikeliness)
+        return tuple(each.name for each in held if self.has_spare(each.name))[:1]
 
     def change(self, gains: Sequence[Gear], losses: Sequence[str]) -> None:
         """Swap wargear. What is gained stands where the first thing lost stood."""
@@ -78,9 +98,11 @@ class Rank:
 
 
 class Loadout:
-    def __init__(self, ranks: Iterable[Rank]) -> None:
+    """A loadout is all the ranks of one unit. Those that were split are joined again if alike."""
+
+    def __init__(self, ranks: Iterable[Rank], was_split: bool = False) -> None:
         self.ranks = list(ranks)
-        self._was_split = False
+        self._was_split = was_split
 
     @classmethod
     def of(cls, groups: Iterable[Group]) -> "Loadout":
@@ -98,12 +120,17 @@ class Loadout:
         return sum(rank.count for rank in self.ranks if rank.profile == profile)
 
     def likeliest(
-        self, ranks: Iterable[Rank], slot: Slot = Slot.NONE, for_leader: bool = False
+        self,
+        ranks: Iterable[Rank],
+        slot: Slot = Slot.NONE,
+        for_leader: bool = False,
+        clues: Callable[[Rank], tuple[bool, ...]] = lambda _: (),
     ) -> list[Rank]:
         """Sort ranks by how likely they are to take an item that the source gives to no one.
 
         Models that were given nothing for that hand come first. Then the rank and file go before
-        their leaders, unless it is `for_leader`, and the empty-handed go before the laden.
+        their leaders, unless it is `for_leader`, and the empty-handed go before the laden. A
+        source's own `clues` against a rank count before all of these.
         """
         numbers = Counter[str]()
         for rank in self.ranks:
@@ -112,11 +139,11 @@ class Loadout:
 
         def unlikeliness(rank: Rank) -> tuple[bool, bool, int, int]:
             number = numbers[rank.profile.name]
-            leads = is_leader(rank.profile) and (number < most or number == 1)
+            leads = rank.leads and (number < most or number == 1)
             laden = slot.fills_a_hand and rank.was_given(slot)
             return laden, leads != for_leader, -number, len(rank.given)
 
-        return sorted(ranks, key=unlikeliness)
+        return sorted(ranks, key=lambda rank: (clues(rank), unlikeliness(rank)))
 
     def pick(self, wanted: int | None, fits: Callable[[Rank], bool]) -> list[Rank]:
         """Single out up to `wanted` of the models that fit, the likeliest first, or all of them."""
@@ -144,19 +171,17 @@ class Loadout:
                 return
 
     def groups(self) -> tuple[Group, ...]:
-        groups: list[Group] = []
+        alike: dict[object, list[Rank]] = {}
         for rank in (each for each in self.ranks if each.count):
-            group = Group(profile=rank.profile, count=rank.count, wargear=tuple(rank.gear))
-            alike = (at for at, each in enumerate(groups) if each.but(count=rank.count) == group)
-            twin = next(alike, None) if self._was_split else None
-            if twin is None:
-                groups.append(group)
-            else:
-                groups[twin] = group.but(count=groups[twin].count + rank.count)
-        return tuple(groups)
+            key = (rank.profile, frozenset(rank.gear), len(rank.gear)) if self._was_split else rank
+            alike.setdefault(key, []).append(rank)
+        return tuple(
+            Group(profile=rank.profile, count=count, wargear=tuple(rank.gear))
+            for rank, count in ((same[0], sum(e.count for e in same)) for same in alike.values())
+        )
 
     def single_out(self, rank: Rank, count: int) -> Rank:
-        """That many of the rank's models, as a rank of their own."""
+        """Give that many of the rank's models as a rank of their own."""
         if rank.count <= count:
             return rank
         self._was_split = True
@@ -168,7 +193,11 @@ class Loadout:
 
 
 def _alike(one: Gear, other: Gear) -> bool:
-    return one.name == other.name and one.kind is other.kind and one.modes == other.modes
+    return (
+        name_key(one.name) == name_key(other.name)
+        and one.kind is other.kind
+        and one.modes == other.modes
+    )
 
 
 def amount(gear: Sequence[Gear], name: str) -> int:

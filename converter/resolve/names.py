@@ -1,12 +1,14 @@
 """A typed name is matched here to a stat line, or to the weapon or figure of an override."""
 
-from collections.abc import Callable, Iterable, Mapping
+import math
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
 
 from converter.common.names import name_key, stems
 from converter.syntax.armoury import standard_armoury
+from converter.syntax.labels import model_name, word_set
 from converter.syntax.vocabulary import names_a_leader
-from converter.wh40k import Override, Profile, Unit
+from converter.wh40k import BLANK, Override, Profile, Unit
 
 _ANY_MODEL = frozenset({"", "model", "figure", "man", "all", "everyone", "unit", "squad", "member"})
 _WHOLE_UNIT = frozenset({"entire", "whole", "other"})
@@ -16,8 +18,43 @@ def means_any_model(name: str) -> bool:
     return "".join(word for word in stems(name) if word not in _WHOLE_UNIT) in _ANY_MODEL
 
 
-def is_leader(profile: Profile) -> bool:
-    return names_a_leader(" ".join((profile.name, *profile.types)))
+def is_leader(profile: Profile, name: str = "") -> bool:
+    """Tell a leader by his types, and by the name that the source gives him or his stat line."""
+    return names_a_leader(" ".join((name or profile.name, *profile.types)))
+
+
+def likeness(text: str, name: str) -> tuple[int, int]:
+    """Rate a name by the words that it shares with some text, and then by its shortness."""
+    return len(word_set(name) & word_set(text)), -len(word_set(name))
+
+
+def most_alike(text: str, names: Iterable[str]) -> str | None:
+    """Give the name that shares most words with some text, if any shares one."""
+    best = max(names, key=lambda name: likeness(text, name), default=None)
+    return best if best is not None and likeness(text, best)[0] else None
+
+
+def best_profile(entry: str, profiles: Sequence[Profile]) -> int:
+    """Give the place of the stat line most like a roster's entry, which must have one of them.
+
+    A sergeant's is for a sergeant only, and a weapon team's for a team.
+    """
+    model = model_name(entry)
+
+    def fit(at: int) -> tuple[float, ...]:
+        profile = profiles[at]
+        words, own = word_set(profile.name), word_set(model)
+        return (
+            name_key(profile.name) == name_key(entry),
+            name_key(profile.name) == name_key(model),
+            names_a_leader(profile.name) == names_a_leader(model),
+            (profile.figures > 1) == ("team" in own),
+            len(words & own) / (len(words | own) or 1),
+            len(words & word_set(entry)),
+            -((profile.wounds or BLANK).value or math.inf),
+        )
+
+    return max(range(len(profiles)), key=fit)
 
 
 def find_profile(name: str, rows: Mapping[str, Profile], loosely: bool = False) -> Profile | None:

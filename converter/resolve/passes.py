@@ -7,9 +7,11 @@ from converter.common.diagnostics import (
     Diagnostic,
     InputError,
     Skipped,
+    Span,
     errors_in,
     line_number,
 )
+from converter.common.limits import ARCHIVE_UNITS
 from converter.resolve.armoury import entry_armoury, hidden_profiles, section_armoury, weapons_in
 from converter.resolve.composition import count_models, label_stat_lines, limit_sizes
 from converter.resolve.draft import Draft
@@ -27,17 +29,51 @@ from converter.resolve.wargear import (
 )
 from converter.syntax.armoury import standard_armoury
 from converter.syntax.fields import Field, describe_unit
+from converter.syntax.selections import Roster
+from converter.syntax.source import Context
 from converter.syntax.tree import Document, Section, Setting, Unread
 from converter.wh40k import Force, Reading, Unit
 
 
-def resolve(document: Document) -> Reading:
+def resolve(document: Document, context: Context | None = None) -> Reading:
     """Give every force that a document describes, and every problem that is no one unit's."""
+    if document.selections:
+        return _resolve_selections(document, context)
     problems = list(document.diagnostics)
     forces = [resolve_section(each, problems, document.is_pasted) for each in document.sections]
     unread = [*document.unread, *_unaccounted(document, forces, problems)]
     problems += report_unread(unread, standard_armoury())
     return Reading(forces=tuple(forces), diagnostics=tuple(sorted(problems, key=line_number)))
+
+
+def _resolve_selections(document: Document, context: Context | None) -> Reading:
+    """Resolve each roster and catalogue. One bad file in an archive costs no other."""
+    from converter.resolve.selections.roster import resolve_roster
+
+    forces: list[Force] = []
+    problems: list[Diagnostic] = []
+    files: list[str] = []
+    for each in document.selections:
+        try:
+            if isinstance(each, Diagnostic):
+                raise InputError(each)
+            if isinstance(each, Roster):
+                reading = resolve_roster(each, context)
+            else:
+                from converter.resolve.catalogues.codex import resolve_catalogue
+
+                reading = resolve_catalogue(each, context)
+        except InputError as fault:
+            if fault.diagnostic.code in ("other-game", "limit"):
+                raise
+            reading = Reading(diagnostics=fault.diagnostics)
+        forces += reading.forces
+        problems += reading.diagnostics
+        files += reading.files
+        ARCHIVE_UNITS.check(sum(len(force.units) for force in forces), Span(file=document.file))
+    if not forces:
+        raise InputError(*problems)
+    return Reading(forces=tuple(forces), diagnostics=tuple(problems), files=tuple(files))
 
 
 def resolve_section(section: Section, problems: list[Diagnostic], is_pasted: bool = False) -> Force:

@@ -48,6 +48,8 @@ class Context:
     shelf: Shelf
     read: Callable[[Source], Reading]
     """Reads another input of any kind. It raises `InputError` if inputs include each other."""
+    codexes: Callable[[], Iterable[Source]] = tuple
+    """This gives the bundled codexes, which tell what a model carries when its file does not."""
 
 
 _COPY_THE_TEXT = "copy its text into a plain text file, and convert that"

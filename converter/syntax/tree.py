@@ -5,14 +5,19 @@ out stays missing, for `converter.resolve` to look up, complete or report.
 """
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from converter.common.diagnostics import Diagnostic, Skipped, Span
 from converter.syntax.keys import Key
 from converter.syntax.text import Fragment
 from converter.wh40k import Formation, Mode, Override, Profile
+
+if TYPE_CHECKING:
+    from converter.syntax.catalogue import Catalogue
+    from converter.syntax.selections import Roster
 
 _NUMBER_IN_TAG = re.compile(r"-?[0-9]+")
 
@@ -319,6 +324,8 @@ class Document(Part):
 
     file: str
     sections: list[Section] = field(default_factory=list)
+    selections: "Iterable[Roster | Catalogue | Diagnostic]" = ()
+    """A list builder's files give these, one at a time, or the fault that stopped one of them."""
     lines: list[Fragment] = field(default_factory=list)
     """Any of these that no part has used or reported is reported as unread."""
     is_pasted: bool = False

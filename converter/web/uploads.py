@@ -2,13 +2,11 @@
 
 import hashlib
 from collections.abc import Mapping
-from contextlib import suppress
 from pathlib import PureWindowsPath
 from typing import NamedTuple
 
 from converter import InputError
-from converter.readers.battlescribe.archives import unpack
-from converter.readers.battlescribe.documents import load
+from converter.api.reading import catalogue_links
 from converter.syntax.source import Source, decode
 from converter.web.guards import TEXT_SIZE
 
@@ -54,15 +52,11 @@ def is_game_system(name: str) -> bool:
 
 def sort_files(files: Mapping[str, bytes]) -> Sorted:
     ids: dict[str, str] = {}
-    needed: set[str | None] = set()
+    needed: set[str] = set()
     for name, data in files.items():
-        with suppress(InputError):
-            source = Source(name, data)
-            members = [] if is_text(source) else unpack(source)
-            if len(members) == 1 and (root := load(members[0])).tag != "roster":
-                ids[name] = root.get("id", name)
-                needed |= {link.get("targetId") for link in root.iterfind("catalogueLinks/*")}
-                needed |= {ids[name]} if root.tag == "gameSystem" else set()
+        if not is_text(Source(name, data)) and (found := catalogue_links(data, name)):
+            ids[name], links = found
+            needed |= links
     return Sorted(
         catalogues=[name for name, own in ids.items() if own not in needed],
         supporting=[name for name, own in ids.items() if own in needed],

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import lru_cache
+from functools import cache, lru_cache
 
-from converter.common.names import fold, name_key, phrase
+from converter.common.names import fold, name_key, phrase, stems
 from converter.wh40k.profiles import Gear, GearKind, Profile
 from converter.wh40k.units import Unit
 
@@ -77,6 +77,7 @@ class Slot(StrEnum):
 _TYPE_WORDS = {
     UnitType.MONSTER: ("monstrous", "monsterous", "gargantuan", "dreadnought"),
     UnitType.GARGANTUAN: ("gargantuan",),
+    UnitType.JET_PACK: ("jetpack",),
     UnitType.SUPER_HEAVY: ("superheavy", "titan", "knight"),
     UnitType.BUILDING: ("fortification",),
 }
@@ -104,6 +105,12 @@ _ROLE_WORDS = {
     Role.LORD_OF_WAR: ("lords of war",),
 }
 _THROWN = (" grenade ", " bomb ", " stikkbomb ", " granada ")
+# Alone, each of these is the name of a special rule, or says too little to be a model's type.
+_ALSO_RULES = frozenset({
+    UnitType.CHARACTER, UnitType.PSYKER, UnitType.SWARM, UnitType.DRONE, UnitType.BATTLESUIT,
+    UnitType.RELENTLESS, UnitType.VEHICLE, UnitType.FLY, UnitType.HEAVY, UnitType.TRANSPORT,
+    UnitType.BUILDING, UnitType.JUMP,
+})  # fmt: skip
 # Rosters list a battlefield role among the types, and these two must not read as Fast and Heavy.
 _ROLES_AMONG_TYPES = ("fast attack", "heavy support")
 
@@ -127,6 +134,17 @@ def _types_in(text: str) -> tuple[UnitType, ...]:
     is_mount = UnitType.CAVALRY in found and phrase("creature") not in words
     return tuple(each for each in found if not (is_mount and each is UnitType.MONSTER))
 
+
+def is_unit_type(text: str) -> bool:
+    """Tell whether a category or a rule of the older editions is nothing but a unit type."""
+    return name_key(text).replace("monsterous", "monstrous") in _type_keys()
+
+
+@cache
+def _type_keys() -> frozenset[str]:
+    kinds = (UnitType.JUMP, UnitType.JET_PACK, UnitType.SUPER_HEAVY, "Flying")
+    combined = (f"{kind} {each}" for kind in kinds for each in UnitType)
+    return frozenset(map(name_key, (*combined, *set(UnitType) - _ALSO_RULES)))
 
 def keywords_in(written: Iterable[str]) -> frozenset[UnitType]:
     """Classify a later edition's keywords. Each is compared whole: a Beast Snagga is no beast."""

@@ -2,7 +2,7 @@ import pytest
 
 import converter
 from converter.common.diagnostics import InputError, errors_in
-from converter.readers.battlescribe.documents import load
+from converter.readers.battlescribe.documents import load, unpack
 from converter.syntax.source import Source
 from tests.corpus.head_counts import HEAD_COUNTS, REFUSED
 from tests.readers.battlescribe.selections import carried, read
@@ -27,7 +27,7 @@ def test_every_figure_is_read_and_is_on_a_card(corpus, path):
 
 @pytest.mark.parametrize("path", [each for each in HEAD_COUNTS if each.startswith("rosters")])
 def test_the_units_cost_what_the_roster_says(corpus, path):
-    root = load(Source(path, (corpus / path).read_bytes()))
+    root = load(*unpack(Source(path, (corpus / path).read_bytes())))
     costs = [c.get("value") for c in root.iterfind("costs/cost") if "t" in c.get("name").lower()]
     stated = float(root.get("points") or costs[0])
     assert sum(unit.points or 0 for unit in army(corpus, path).units) == stated

@@ -3,8 +3,7 @@
 import copy
 import re
 from contextlib import suppress
-
-from lxml import etree
+from xml.etree import ElementTree
 
 from tests.archives import unzipped, zipped
 
@@ -44,16 +43,16 @@ def mutate_text(text, other, dice):
 
 def mutate_xml(data, dice):
     """One change to an element or attribute. Values move about, so links come to point anywhere."""
-    root = etree.fromstring(data)
-    elements = list(root.iter(etree.Element))
+    root = ElementTree.fromstring(data)
+    elements = list(root.iter())
     element, other = dice.choice(elements), dice.choice(elements)
-    parent = element.getparent()
+    parent = next((each for each in elements if element in each), None)
     awkward = re.sub("[\x00-\x1f]", " ", dice.choice(AWKWARD))
     match dice.randrange(8):
         case 0 if parent is not None:
             parent.remove(element)
         case 1 if parent is not None:
-            parent.extend(copy.deepcopy(element) for _ in range(dice.choice((1, 1, 5))))
+            parent.extend([copy.deepcopy(element) for _ in range(dice.choice((1, 1, 5)))])
         case 2:
             alike = [each for each in elements if each.tag == element.tag]
             dice.choice(alike).extend([copy.deepcopy(child) for child in element])
@@ -66,7 +65,7 @@ def mutate_xml(data, dice):
             source = "id" if key.endswith("Id") or key == "scope" else key
             values = [each.get(source) for each in elements if each.get(source)]
             element.set(key, dice.choice(values) if values and dice.random() < 0.6 else awkward)
-    return etree.tostring(root)
+    return ElementTree.tostring(root, encoding="unicode").encode(errors="replace")
 
 
 def mutate_archive(data, seeds, dice):
@@ -87,7 +86,7 @@ def mutate(data, seeds, dice):
             try:
                 data = mutate_xml(data, dice)
                 continue
-            except etree.XMLSyntaxError:
+            except (ElementTree.ParseError, LookupError, ValueError):
                 pass
         if dice.random() < 0.05 or data.startswith(b"PK"):
             at = dice.randrange(len(data) + 1)

@@ -7,13 +7,12 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
-
-from lxml import etree
+from xml.etree import ElementTree
 
 import converter
 from converter.common.bundled import ARMIES, CODEXES, DATASHEETS
 from converter.readers import cells
-from converter.readers.battlescribe.documents import load
+from converter.readers.battlescribe.documents import load, unpack
 from converter.rules.loading import RulesFile, build_rules
 from converter.syntax.source import Source, decode
 from tests.archives import workbook
@@ -146,15 +145,20 @@ def _corpus_entries():
     """Single units cut from real files, where there is a corpus. They never leave memory."""
     folder = os.environ.get("SG40K_CORPUS")
     for data in _files(*[Path(folder)] if folder else [], pattern="*.[cr][ao][ts]*"):
-        root = load(Source("seed", data))
-        entries = root.xpath("*/selectionEntry | */entry | .//force/selections/selection")
+        root = load(unpack(Source("seed", data))[0])
+        entries = [
+            e
+            for path in ("*/selectionEntry", "*/entry", ".//force/selections/selection")
+            for e in root.iterfind(path)
+        ]
+        parents = {child: each for each in root.iter() for child in each}
         for entry in entries[1 :: max(1, len(entries) // 3)]:
-            cut = etree.Element(root.tag, root.attrib)
-            holder = cut
-            for ancestor in list(entry.iterancestors())[::-1][1:]:
-                holder = etree.SubElement(holder, ancestor.tag, ancestor.attrib)
-            holder.append(entry)
-            if len(seed := etree.tostring(cut)) < 20_000:
+            cut, inner = entry, entry
+            while (inner := parents.get(inner)) is not None:
+                holder = ElementTree.Element(inner.tag, inner.attrib)
+                holder.append(cut)
+                cut = holder
+            if len(seed := ElementTree.tostring(cut)) < 20_000:
                 yield seed
 
 

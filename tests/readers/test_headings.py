@@ -1,7 +1,7 @@
 import zipfile
+from xml.etree import ElementTree
 
 import pytest
-from lxml import etree
 
 from converter.syntax.cells import CellError
 from converter.syntax.headings import read_stat_line, read_weapon_line, table_kind
@@ -80,8 +80,8 @@ def profiles_in(path):
             data = archive.read(archive.namelist()[0])
     else:
         data = path.read_bytes()
-    for profile in etree.fromstring(data).iter("{*}profile"):
-        parts = profile.iter("{*}characteristic")
+    for profile in ElementTree.fromstring(data).iterfind(".//{*}profile"):
+        parts = profile.iterfind(".//{*}characteristic")
         yield tuple((each.get("name"), each.get("value") or each.text or "") for each in parts)
 
 

@@ -1,1 +1,1 @@
-"""BattleScribe and New Recruit files: catalogues and rosters."""
+"""This package reads what BattleScribe and New Recruit write: rosters and catalogues."""

@@ -1,93 +1,151 @@
-"""BattleScribe's XML and New Recruit's JSON, loaded safely into one shape of tree.
+"""Archives are unpacked, and XML and JSON are loaded into one shape of tree, within the limits.
 
 Tags carry no namespace. JSON becomes the elements that the same file has as XML, but without
 line numbers.
 """
 
+import io
 import json
+import math
 import re
-from typing import Any, TypeAlias
+import zlib
+from collections.abc import Iterator
+from pathlib import PurePosixPath
+from typing import Any, cast
+from xml.etree import ElementTree
+from xml.parsers import expat
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
-from lxml import etree
-
+from converter.common import limits
 from converter.common.diagnostics import InputError, Span, error
-from converter.common.limits import FIELDS, MARKUP, NESTING
-from converter.readers.battlescribe.archives import unpack
-from converter.readers.battlescribe.selection import RawProfile
+from converter.syntax.selections import RawProfile
 from converter.syntax.source import Source, text_of
 
-Element: TypeAlias = etree._Element
-
-_DECLARATION = re.compile(r"<\?xml[^>]{0,200}\?>")
-_DEFAULT_NAMESPACE = re.compile(r"""\bxmlns\s*=\s*(?:"[^"]{0,200}"|'[^']{0,200}')""")
-_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
-_XML_NAME = re.compile(r"(?!xml)[A-Za-z]\w{0,80}", re.ASCII)
+_DAMAGE = (BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError, OverflowError)
+_UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _TEXT_ELEMENTS = frozenset({"description", "comment", "readme", "customNotes"})
-_LAST_LINE = 65_535
 _SAVE_AGAIN = "save or export it again from BattleScribe or New Recruit"
+_HEAD = 8192
+
+Element = ElementTree.Element
 
 
-def load(source: Source) -> Element:
-    """The root of a file, or of the first file in an archive: `roster`, `catalogue`..."""
-    members = unpack(source)
-    if not members:
-        raise InputError(error("empty-file", "the archive is empty", source.span))
-    text = text_of(members[0].data).replace("\xa0", " ")
-    is_json = text.lstrip().startswith(("{", "["))
-    check_markup(text, source.span, is_json)
-    root = _from_json(text, source) if is_json else _from_xml(text, source)
-    if root.xpath(f"boolean({'*/' * (NESTING.most - 1)}*)"):
-        NESTING.check(NESTING.most + 1, source.span)
-    return root
+class Placed(Element):
+    """This element knows the line on which it starts."""
 
-
-def check_markup(text: str, span: Span, is_json: bool = False) -> None:
-    """Before parsing: a node of the tree takes a hundred bytes or more, however short its text."""
-    MARKUP.check(sum(map(text.count, ",{[" if is_json else "<=")), span)
-
-
-def read_profile(element: Element) -> RawProfile:
-    """A `<profile>` of any format version. Older ones hold values in attributes."""
-    cells = tuple(
-        (cell.get("name", "").strip(), (cell.get("value") or cell.text or "").strip())
-        for cell in element.iterfind("characteristics/characteristic")
-    )
-    type_name = element.get("typeName") or element.get("profileTypeName") or ""
-    return RawProfile(element.get("name", "").strip(), type_name, cells, line_of(element))
+    __slots__ = ("line",)
+    line: int
 
 
 def line_of(element: Element) -> int | None:
-    """Past its last 16-bit line, libxml2 knows the line only of elements that hold text."""
-    return None if element.sourceline == _LAST_LINE else element.sourceline
+    return element.line if isinstance(element, Placed) else None
+
+
+# Archives
+
+
+def unpack(source: Source) -> list[Source]:
+    """Give the plain files in `source`, or itself. An only file keeps the name of its archive."""
+    if not _is_archive(source.data):
+        return [source]
+    try:
+        members = list(_members(source.data, source.span, sizes=[], depth=1))
+    except _DAMAGE as problem:
+        hint = "save or download it again"
+        message = "the archive is damaged, cut short or locked with a password"
+        raise InputError(error("bad-archive", message, source.span, hint)) from problem
+    if len(members) == 1:
+        return [Source(source.name, members[0][1])]
+    return [Source(f"{source.name}/{name}", data) for name, data in members]
+
+
+def _is_archive(data: bytes) -> bool:
+    return data.startswith((b"PK\x03\x04", b"PK\x05\x06"))
+
+
+def _members(data: bytes, span: Span, sizes: list[int], depth: int) -> Iterator[tuple[str, bytes]]:
+    """Give each file's name and content. `sizes` counts what all the levels have given."""
+    limits.ARCHIVE_NESTING.check(depth, span)
+    with ZipFile(io.BytesIO(data)) as archive:
+        for member in filter(_is_content, archive.infolist()):
+            sizes.append(member.file_size)
+            limits.UNPACKED_SIZE.check(sum(sizes), span)
+            limits.FILE_SIZE.check(member.file_size, span)
+            limits.ARCHIVE_FILES.check(len(sizes), span)
+            if member.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
+                # Only stored and deflated data can be unpacked a bounded piece at a time.
+                raise BadZipFile("unusual compression")
+            with archive.open(member) as stream:
+                content = stream.read(member.file_size)
+            if _is_archive(content):
+                yield from _members(content, span, sizes, depth + 1)
+            else:
+                yield PurePosixPath(member.filename.replace("\\", "/")).name, content
+
+
+def _is_content(member: ZipInfo) -> bool:
+    path = PurePosixPath(member.filename)
+    return not (member.is_dir() or "__MACOSX" in path.parts or path.name == ".DS_Store")
+
+
+# XML and JSON
+
+
+def head_of(source: Source) -> bytes:
+    """Give the start of a file without zero bytes, so that any Unicode reads as ASCII."""
+    return source.data[:_HEAD].replace(b"\0", b"")
+
+
+def markup_of(source: Source) -> str:
+    """Give a file's text, if its tree would be within the limit: each node takes 100 bytes."""
+    # The parser would trust the declaration, which an editor leaves when it changes the encoding.
+    text = text_of(source.data).replace("\xa0", " ")
+    marks = ",{[" if _is_json(text) else "<="
+    limits.MARKUP.check(sum(map(text.count, marks)), source.span)
+    return text
+
+
+def load(source: Source) -> Element:
+    """Give the root of a plain file: a `roster`, a `catalogue` or a `gameSystem`, if it is ours."""
+    text = markup_of(source)
+    return _from_json(text, source) if _is_json(text) else _from_xml(text, source)
+
+
+def _is_json(text: str) -> bool:
+    return text[:_HEAD].lstrip().startswith(("{", "["))
 
 
 def _from_xml(text: str, source: Source) -> Element:
-    if (doctype := text.find("<!DOCTYPE")) >= 0:
-        span = Span(file=source.name, line=text.count("\n", 0, doctype) + 1)
+    builder, parser = ElementTree.TreeBuilder(Placed), expat.ParserCreate()
+    open_tags: list[str] = []
+
+    def here() -> Span:
+        return Span(file=source.name, line=parser.CurrentLineNumber)
+
+    def start(tag: str, attributes: dict[str, str]) -> None:
+        open_tags.append(tag.rpartition(":")[2] if ":" in tag else tag)
+        if len(open_tags) > limits.NESTING.most:
+            limits.NESTING.check(len(open_tags), here())
+        cast("Placed", builder.start(open_tags[-1], attributes)).line = parser.CurrentLineNumber
+
+    def refuse_doctype(*_: object) -> None:
         message = "it has a DOCTYPE, which no BattleScribe file has"
-        raise InputError(error("doctype", message, span, _SAVE_AGAIN))
-    # Cutting the one declaration out of the text is far quicker than renaming each element.
-    head = _DEFAULT_NAMESPACE.sub("", _DECLARATION.sub("", text[:4096], count=1), count=1)
-    parser = etree.XMLParser(
-        resolve_entities=False,
-        load_dtd=False,
-        no_network=True,
-        remove_comments=True,
-        remove_pis=True,
-        remove_blank_text=True,
-    )
+        raise InputError(error("doctype", message, here(), _SAVE_AGAIN))
+
+    parser.buffer_text = True
+    parser.StartElementHandler = start
+    parser.EndElementHandler = lambda _: builder.end(open_tags.pop())
+    parser.CharacterDataHandler = builder.data
+    parser.StartDoctypeDeclHandler = refuse_doctype
+    # Nothing may stand before a declaration, so blank lines there are moved behind it.
+    text = re.sub(r"\A(\s+)(<\?xml[^>]{0,200}>)", r"\2\1", text)
     try:
-        root = etree.fromstring((head + text[4096:]).encode("utf-8", "replace"), parser)
-    except etree.XMLSyntaxError as problem:
-        span = Span(file=source.name, line=problem.lineno or None)
-        if "depth" in problem.msg:
-            NESTING.check(NESTING.most + 1, span)
+        parser.Parse(text, True)
+    except expat.ExpatError as problem:
+        span = Span(file=source.name, line=problem.lineno)
         message = "the XML is damaged or cut short"
         raise InputError(error("bad-xml", message, span, _SAVE_AGAIN)) from problem
-    if root.tag != etree.QName(root).localname:
-        for element in root.iter(etree.Element):
-            element.tag = etree.QName(element).localname
-    return root
+    return builder.close()
 
 
 def _from_json(text: str, source: Source) -> Element:
@@ -99,49 +157,78 @@ def _from_json(text: str, source: Source) -> Element:
         message = "the JSON is damaged or cut short"
         raise InputError(error("bad-json", message, span, _SAVE_AGAIN)) from problem
     except RecursionError:
-        NESTING.check(NESTING.most + 1, source.span)
+        limits.NESTING.check(limits.NESTING.most + 1, source.span)
         raise
     if isinstance(document, dict):
         if "forces" in document and "gameSystemId" in document:
             document = {"roster": document}
         for tag in ("roster", "catalogue", "gameSystem"):
             if isinstance(document.get(tag), dict):
-                root = etree.Element(tag)
-                _fill(root, document[tag], source.span, depth=1)
-                return root
+                return _element(tag, document[tag], source.span, depth=1)
     message = "this JSON is no New Recruit roster, catalogue or game system"
     raise InputError(error("unknown-format", message, source.span))
 
 
-def _fill(element: Element, fields: dict[str, Any], span: Span, depth: int) -> None:
-    NESTING.check(depth, span)
-    FIELDS.check(len(fields), span)  # lxml looks through an element's attributes to add each one.
+def _element(tag: str, fields: dict[str, Any], span: Span, depth: int) -> Element:
+    limits.NESTING.check(depth, span)
+    limits.FIELDS.check(len(fields), span)
+    element = Element(tag)
     for key, value in fields.items():
-        if key == "$text":
-            element.text = _scalar(value)
-        elif value is None or not _XML_NAME.fullmatch(key):
-            continue
-        elif isinstance(value, list):
-            parent, tag = etree.SubElement(element, key), _singular(key)
-            for each in value:
-                if isinstance(each, dict):
-                    _fill(etree.SubElement(parent, tag), each, span, depth + 2)
+        if isinstance(value, list):
+            members = (each for each in value if isinstance(each, dict))
+            holder = ElementTree.SubElement(element, key)
+            holder.extend([_element(_singular(key), each, span, depth + 2) for each in members])
         elif isinstance(value, dict):
-            _fill(etree.SubElement(element, key), value, span, depth + 1)
+            element.append(_element(key, value, span, depth + 1))
+        elif key == "$text":
+            element.text = _scalar(value)
         elif key in _TEXT_ELEMENTS:
-            etree.SubElement(element, key).text = _scalar(value)
-        else:
+            ElementTree.SubElement(element, key).text = _scalar(value)
+        elif value is not None and key != "xmlns":
             element.set(key, _scalar(value))
+    return element
 
 
 def _scalar(value: object) -> str:
     if isinstance(value, bool):
         return "true" if value else "false"
-    return _NOT_XML.sub("", value) if isinstance(value, str) else ""
+    return _UNPRINTABLE.sub("", value) if isinstance(value, str) else ""
 
 
 def _singular(key: str) -> str:
-    """The tag of the members of a list: `sharedSelectionEntries` holds `selectionEntry`."""
+    """Give the tag of the members of a list: `sharedSelectionEntries` holds `selectionEntry`."""
     if key.startswith("shared") and key[6:7].isupper():
         key = key[6].lower() + key[7:]
     return key[:-3] + "y" if key.endswith("ies") else key.removesuffix("s") or key
+
+
+# What rosters and catalogues share
+
+
+def inside(element: Element, *holders: str) -> list[Element]:
+    """Give the members of an element's lists that have these tags, in the order of the file."""
+    return [member for holder in element if holder.tag in holders for member in holder]
+
+
+def number(text: str | None, otherwise: float = 0, largest: float = 1e9) -> float:
+    try:
+        value = float((text or "").replace(",", "."))
+    except ValueError:
+        return otherwise
+    return otherwise if math.isnan(value) else max(-largest, min(largest, value))
+
+
+def is_points(cost: str) -> bool:
+    """Tell points, by the name of a kind of cost, from power level and command points."""
+    names = ("pts", "pt", "points", "point", "point(s)", "puntos", "ptos", "punkte", "pkt")
+    return cost.strip().lower().rstrip(".") in names
+
+
+def read_profile(element: Element) -> RawProfile:
+    """Read a `<profile>` of any format version. Older ones hold their values in attributes."""
+    cells = tuple(
+        (cell.get("name", "").strip(), (cell.get("value") or cell.text or "").strip())
+        for cell in inside(element, "characteristics")
+    )
+    type_name = element.get("typeName") or element.get("profileTypeName") or ""
+    return RawProfile(element.get("name", "").strip(), type_name, cells, line_of(element))

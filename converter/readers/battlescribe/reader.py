@@ -1,78 +1,58 @@
-"""The way in for any BattleScribe or New Recruit file: XML, JSON, an archive or an HTML export."""
+"""Any BattleScribe or New Recruit file is read from here: XML, JSON, or an HTML export."""
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from converter.common.diagnostics import Diagnostic, InputError, error
-from converter.common.limits import ARCHIVE_UNITS
-from converter.readers.battlescribe.archives import unpack
-from converter.readers.battlescribe.documents import load
-from converter.readers.battlescribe.rosters.reader import read_roster
-from converter.readers.battlescribe.rosters.selections import read_selections
-from converter.syntax.source import Context, Shelf, Source
-from converter.wh40k import Force, Reading
+from converter.readers.battlescribe.documents import head_of, load, unpack
+from converter.readers.battlescribe.roster import read_roster
+from converter.syntax.catalogue import Catalogue
+from converter.syntax.selections import Roster
+from converter.syntax.source import Shelf, Source
+from converter.syntax.tree import Document
 
-_HTML = re.compile(r"<(?:!doctype\s+html|html|body)\b", re.IGNORECASE)
-_DATA = re.compile(r'(?:<(?:\w{1,20}:)?|\{\s*")(roster|catalogue|gameSystem)\b')
-
-
-def read_battlescribe(source: Source, context: Context) -> Reading:
-    members = unpack(source)
-    if len(members) == 1:
-        return _read_file(members[0], context)
-    return _read_bundle(source, members, context)
+_HTML = re.compile(rb"<(?:!doctype\s+html|html|body)\b", re.IGNORECASE)
+_DATA = re.compile(rb'(?:<(?:\w{1,20}:)?|\{\s*")(roster|catalogue|gameSystem)\b')
 
 
-def _read_file(source: Source, context: Context) -> Reading:
-    if _HTML.search(_head(source)):
-        from converter.readers.battlescribe.rosters.exports import read_export
-
-        return read_roster(read_export(source), source)
-    root = load(source)
-    if root.tag == "roster":
-        return read_roster(read_selections(root), source)
-    if root.tag in ("catalogue", "gameSystem"):
-        from converter.readers.battlescribe.catalogues.reader import read_catalogue
-
-        return read_catalogue(root, source, context)
-    message = "this XML is no BattleScribe roster, catalogue or game system"
-    raise InputError(error("unknown-format", message, source.span))
-
-
-def _read_bundle(source: Source, members: Sequence[Source], context: Context) -> Reading:
-    """Each roster and catalogue in the archive. Its game system is there for them to draw on."""
-    kinds = [(member, found[1]) for member in members if (found := _DATA.search(_head(member)))]
-    wanted = [each for each, kind in kinds if kind != "gameSystem"] or [each for each, _ in kinds]
+def read_battlescribe(source: Source, shelf: Shelf) -> Document:
+    """Read a file, or each roster and catalogue in an archive. Links are followed on the shelf."""
+    wanted = members = unpack(source)
+    if len(members) != 1:
+        kinds = [(each, found[1]) for each in members if (found := _DATA.search(head_of(each)))]
+        members = [each for each, _ in kinds]
+        # A game system is there for the others to draw on.
+        wanted = [each for each, kind in kinds if kind != b"gameSystem"] or members
+        shelf = _Bundle(source, members, shelf)
     if not wanted:
         message = "the archive holds no roster, catalogue or game system"
         raise InputError(error("unknown-format", message, source.span))
-    context = replace(context, shelf=_Bundle(source, [each for each, _ in kinds], context.shelf))
-    forces: list[Force] = []
-    diagnostics: list[Diagnostic] = []
-    files: list[str] = []
-    for member in wanted:
-        try:
-            reading = _read_file(member, context)
-        except InputError as problem:
-            if len(wanted) == 1 or problem.diagnostic.code in ("other-game", "limit"):
-                raise
-            diagnostics.append(problem.diagnostic)
-        else:
-            forces += reading.forces
-            diagnostics += reading.diagnostics
-            files += reading.files
-        ARCHIVE_UNITS.check(sum(len(force.units) for force in forces), source.span)
-    return Reading(forces=tuple(forces), diagnostics=tuple(diagnostics), files=tuple(files))
+    return Document(source.name, selections=(_read_file(each, shelf) for each in wanted))
 
 
-def _head(source: Source) -> str:
-    return source.data[:2048].replace(b"\0", b"").decode("latin-1")
+def _read_file(source: Source, shelf: Shelf) -> Roster | Catalogue | Diagnostic:
+    # The export's reader and the catalogue's are imported only when needed, to start quickly.
+    try:
+        if _HTML.search(head_of(source)[:2048]):
+            from converter.readers.battlescribe.html_export import read_export
+
+            return read_export(source)
+        if (root := load(source)).tag == "roster":
+            return read_roster(root, source)
+        if root.tag in ("catalogue", "gameSystem"):
+            from converter.readers.battlescribe.index import Index
+
+            return Index(root, source, shelf)
+    except InputError as problem:
+        return problem.diagnostic
+    message = "this XML is no BattleScribe roster, catalogue or game system"
+    return error("unknown-format", message, source.span)
 
 
 @dataclass(frozen=True)
 class _Bundle:
-    """A shelf that offers the files of an archive before those beside the archive."""
+    """This shelf offers the files of an archive before those beside the archive."""
 
     archive: Source
     members: Sequence[Source]
@@ -87,3 +67,20 @@ class _Bundle:
 
     def names(self) -> Iterable[str]:
         return self.outer.names()
+
+
+def read_links(source: Source) -> tuple[str, set[str]] | None:
+    """Give the id of a catalogue and the ids that it links to, or nothing for any other file.
+
+    A game system is only there to be drawn on, so it counts as linking to itself.
+    """
+    try:
+        members = unpack(source)
+        root = load(members[0]) if len(members) == 1 else None
+    except InputError:
+        return None
+    if root is None or root.tag == "roster":
+        return None
+    own = root.get("id", source.name)
+    links = {each.get("targetId", "") for each in root.iterfind("catalogueLinks/*")}
+    return own, links | {own} if root.tag == "gameSystem" else links

@@ -1,13 +1,22 @@
 """Builders of selections, and of the roster files that hold them."""
 
 from collections import Counter
+from functools import cache
 from xml.sax.saxutils import escape, quoteattr
 
-from converter.readers.battlescribe.assembly.units import assemble
 from converter.readers.battlescribe.reader import read_battlescribe
-from converter.readers.battlescribe.selection import RawProfile, Selection
+from converter.readers.bundled import codex_sources
+from converter.readers.detect import read_source
 from converter.readers.shelves import MemoryShelf
+from converter.resolve.default_wargear import DefaultWargear
+from converter.resolve.passes import resolve
+from converter.resolve.selections.units import assemble
+from converter.syntax.selections import RawProfile, Selection
 from converter.syntax.source import Context, Source
+
+CONTEXT = Context(
+    MemoryShelf({}), cache(lambda codex: read_source(codex, MemoryShelf({}))), codex_sources
+)
 
 
 def table(type_name, headings, usual):
@@ -60,7 +69,7 @@ def wardens(*contents, n=4):
 
 
 def units(selection):
-    return assemble(selection, "army.ros", key="1").units
+    return assemble(selection, "army.ros", defaults=DefaultWargear(CONTEXT), key="1").units
 
 
 def only(selection):
@@ -123,4 +132,4 @@ def roster(*selections, game="Warhammer 40,000 7th Edition", forces=""):
 
 def read(data, name="army.ros"):
     source = Source(name, data.encode() if isinstance(data, str) else data)
-    return read_battlescribe(source, Context(MemoryShelf({}), None))
+    return resolve(read_battlescribe(source, CONTEXT.shelf), CONTEXT)

@@ -1,10 +1,10 @@
 import json
+from xml.etree import ElementTree
 
 import pytest
-from lxml import etree
 
 from converter.common.diagnostics import InputError
-from converter.readers.battlescribe.documents import line_of, load
+from converter.readers.battlescribe.documents import line_of, load, unpack
 from converter.syntax.source import Source
 from tests.archives import zipped
 from tests.readers.battlescribe.selections import read, roster, wardens
@@ -27,14 +27,14 @@ PREFIXED = '\n<r:roster name="Cañón" xmlns:r="urn:a">\n<r:forces/></r:roster>'
     ],
 )
 def test_however_it_is_saved(data):
-    root = load(Source("a", data))
-    assert (root.tag, root.get("name"), root.find("forces").sourceline) == ("roster", "Cañón", 3)
+    root = load(*unpack(Source("a", data)))
+    assert (root.tag, root.get("name"), line_of(root.find("forces"))) == ("roster", "Cañón", 3)
 
 
 def test_json_has_the_shape_of_the_xml():
     entry = {"hidden": False, "comment": "a", "characteristics": [{"$text": "4", "value": 2.5}]}
     data = json.dumps({"catalogue": {"xmlns": "urn:a", "sharedSelectionEntries": [entry]}})
-    assert etree.tostring(load(Source("a", data.encode())), encoding=str) == (
+    assert ElementTree.tostring(load(Source("a", data.encode())), encoding="unicode") == (
         '<catalogue><sharedSelectionEntries><selectionEntry hidden="false"><comment>a</comment>'
         '<characteristics><characteristic value="2.5">4</characteristic></characteristics>'
         "</selectionEntry></sharedSelectionEntries></catalogue>"
@@ -53,7 +53,7 @@ def nested_archive(levels):
         ('{"roster":\n {"name": ', "bad-json", 2),
         ('{"name": "a"}', "unknown-format", None),
         ("<recipe/>", "unknown-format", None),
-        ("<a>" * 101 + "</a>" * 101, "limit", None),
+        ("<a>" * 101 + "</a>" * 101, "limit", 1),
         ("<a>" * 999 + "</a>" * 999, "limit", 1),
         ("[" * 100_000, "limit", None),
         (zipped({"a.ros": XML})[:-30], "bad-archive", None),
@@ -87,4 +87,4 @@ def test_the_index_of_a_bundle_is_passed_over():
 def test_no_wrong_line_is_given_far_down_a_file():
     root = load(Source("big.cat", b"<catalogue>" + b"\n<a/>" * 70_000 + b"</catalogue>"))
     assert line_of(root[60_000]) == 60_002
-    assert line_of(root[69_000]) in (69_002, None)
+    assert line_of(root[69_000]) == 69_002

@@ -1,7 +1,7 @@
 import pytest
 
 from converter.common.diagnostics import InputError, Span
-from converter.readers.battlescribe.games import edition_of, refuse_other_game
+from converter.resolve.selections.games import edition_of, refuse_other_game
 from tests.readers.battlescribe.selections import gun8, table, trooper
 
 

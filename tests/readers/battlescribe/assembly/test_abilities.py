@@ -1,6 +1,6 @@
 import pytest
 
-from converter.readers.battlescribe.assembly.abilities import capacity, invulnerable_save
+from converter.resolve.selections.profiles import capacity, invulnerable_save
 from tests.readers.battlescribe.selections import (
     ability,
     model,

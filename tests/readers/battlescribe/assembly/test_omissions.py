@@ -33,7 +33,8 @@ def test_an_unarmed_leader_of_pistols_and_blades_has_the_same():
 
 
 def test_wargear_that_an_old_file_leaves_out_is_assumed_and_announced():
-    squad = only(unit("Infantry Squad", model("Guardsman", trooper("Guardsman"), n=10)))
+    line = trooper("Guardsman", "3|3|3|3|1|3|1|7|5+")
+    squad = only(unit("Infantry Squad", model("Guardsman", line, n=10)))
     assert (carried(squad), codes(squad)) == ({"Lasgun": 10}, ["assumed-wargear"])
 
 
@@ -51,3 +52,15 @@ def test_nothing_is_assumed_for_a_model_that_has_chosen_claws():
 
 def test_a_unit_with_no_weapons_says_so():
     assert only(wardens()).notes == ("The file lists no weapons for it",)
+
+
+def test_a_namesake_of_another_build_is_not_armed_from_the_codex():
+    squad = only(unit("Ash Squad", model("Guardsman", trooper("Guardsman"), n=10)))
+    assert (carried(squad), codes(squad)) == ({}, ["no-wargear"])
+
+
+def test_a_leader_with_no_weapon_has_those_of_his_squad():
+    sergeant = model("Warden Sergeant", trooper("Warden Sergeant", LEADER))
+    troops = model("Warden", trooper("Warden"), weapon("Knife", BLADE, n=4), n=4)
+    squad = only(unit("Wardens", sergeant, troops))
+    assert (carried(squad), codes(squad)) == ({"Knife": 5}, ["assumed-wargear"])

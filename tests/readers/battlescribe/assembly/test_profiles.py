@@ -1,6 +1,6 @@
 import pytest
 
-from converter.readers.battlescribe.assembly.profiles import kind_of, read_gear
+from converter.resolve.selections.profiles import read_gear
 from tests.readers.battlescribe.selections import BLADE, CANNON, gun, hull, seats, table
 
 
@@ -10,7 +10,7 @@ def outline(*raws):
 
 def test_headings_decide_the_kind_and_the_type_name_does_not():
     mislabelled = table("Weapon", "WS|BS|S|T|W|I|A|Ld|Sv", "4|4|4|4|1|4|1|8|3+")("Warden")
-    kinds = [kind_of(each) for each in (mislabelled, hull("a"), gun("b"), seats("c"))]
+    kinds = [each.table for each in (mislabelled, hull("a"), gun("b"), seats("c"))]
     assert kinds == ["model", "model", "weapon", None]
 
 

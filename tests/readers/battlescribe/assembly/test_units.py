@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from converter.readers.battlescribe.assembly.units import assemble
+from converter.resolve.selections.units import assemble
 from tests.readers.battlescribe.selections import (
     ability,
     gun,

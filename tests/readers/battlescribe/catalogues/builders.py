@@ -4,7 +4,9 @@ from dataclasses import dataclass
 from xml.sax.saxutils import quoteattr
 
 from converter.readers.battlescribe.reader import read_battlescribe
-from converter.syntax.source import Context, Source
+from converter.resolve.passes import resolve
+from converter.syntax.source import Source
+from tests.readers.battlescribe.selections import CONTEXT
 
 _LISTS = {
     "selectionEntry": "selectionEntries",
@@ -155,8 +157,7 @@ class Shelf:
 
 
 def read_file(data, shelf=None):
-    context = Context(shelf or Shelf({}), read=None)
-    return read_battlescribe(Source("wardens.cat", data), context)
+    return resolve(read_battlescribe(Source("wardens.cat", data), shelf or Shelf({})), CONTEXT)
 
 
 def read(*children, **attributes):

@@ -1,1 +1,0 @@
-"""Reads a catalogue as a codex: each unit as it comes by default, and its options."""

@@ -1,0 +1,211 @@
+"""A catalogue's game system and linked catalogues are found by id, and brought to format 2."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from xml.etree.ElementTree import SubElement
+
+from converter.common.diagnostics import InputError
+from converter.readers.battlescribe.documents import Element, head_of, inside, load, unpack
+from converter.syntax.source import Shelf, Source
+
+_XML_ID = re.compile(
+    rb"""<(?:\w{1,20}:)?(?:catalogue|gameSystem)[^<]{0,4000}?\sid\s*=\s*["']([^"']{0,200})["']"""
+)
+_JSON_ROOT = re.compile(rb'\W{0,400}?\{.{0,400}?"(?:catalogue|gameSystem)"\s*:\s*\{', re.DOTALL)
+_STAND_IN = {
+    "profile": "profile",
+    "infoGroup": "profile",
+    "rule": "rule",
+    "selectionEntry": "selectionEntry",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class DataFile:
+    name: str
+    root: Element
+    offers_units: bool = False
+    """Its root entries belong to the catalogue that is being read."""
+    path: str = ""
+    """This is the file that holds it, which may be an archive of several."""
+
+
+def gather(root: Element, source: Source, shelf: Shelf) -> tuple[list[DataFile], list[str]]:
+    """Give the catalogue and then what it draws on, and the names of whatever is missing."""
+    _upgrade(root)
+    search = _Search(source, shelf)
+    files = {root.get("id", ""): DataFile(source.name, root, offers_units=True)}
+    missing: dict[str, str] = {}
+    waiting = list(files.values())
+    for file in waiting:
+        for wanted, name, imports in _needs(file.root):
+            offers = imports and file.offers_units
+            found = files.get(wanted)
+            if wanted in missing or (found and (found.offers_units or not offers)):
+                continue
+            if found := found or search.find(wanted):
+                files[wanted] = replace(found, offers_units=offers)
+                waiting.append(files[wanted])
+            else:
+                missing[wanted] = name
+    return list(files.values()), list(dict.fromkeys(missing.values()))
+
+
+def _needs(root: Element) -> Iterator[tuple[str, str, bool]]:
+    if system := root.get("gameSystemId"):
+        yield system, "its game system (a .gst file)", False
+    for link in inside(root, "catalogueLinks"):
+        name = f"the catalogue {link.get('name') or link.get('targetId')}"
+        yield link.get("targetId", ""), name, link.get("importRootEntries") == "true"
+
+
+@dataclass
+class _Neighbour:
+    source: Source
+    path: str
+    stated_id: bytes | None
+    """The head of an XML file tells its id. In JSON it may stand anywhere."""
+
+    def has_id(self, wanted: str) -> bool:
+        key = wanted.encode("utf-8", "replace")
+        if self.stated_id is None:
+            data = self.source.data.replace(b"\0", b"")
+            may_have = bool(re.search(rb'"id"\s*:\s*"%s"' % re.escape(key), data))
+        else:
+            may_have = self.stated_id == key
+        return may_have and self.root.get("id") == wanted
+
+    @cached_property
+    def root(self) -> Element:
+        try:
+            root = load(self.source)
+        except InputError:
+            return Element("damaged")
+        _upgrade(root)
+        return root
+
+
+class _Search:
+    """A search looks at each neighbour once, and only as far down the shelf as it must."""
+
+    def __init__(self, source: Source, shelf: Shelf) -> None:
+        self._unseen = (each for file in shelf.neighbours(source) for each in _data_in(file))
+        self._seen: list[_Neighbour] = []
+
+    def find(self, wanted: str) -> DataFile | None:
+        found = next((each for each in self._seen if each.has_id(wanted)), None)
+        while not found and (neighbour := next(self._unseen, None)):
+            self._seen.append(neighbour)
+            found = neighbour if neighbour.has_id(wanted) else None
+        return DataFile(found.source.name, found.root, path=found.path) if found else None
+
+
+def _data_in(file: Source) -> Iterator[_Neighbour]:
+    try:
+        members = unpack(file)
+    except InputError:
+        return
+    for member in members:
+        if _JSON_ROOT.match(head := head_of(member)):
+            yield _Neighbour(member, file.name, None)
+        elif found := _XML_ID.search(head):
+            yield _Neighbour(member, file.name, found[1])
+
+
+def stand_ins(links: Sequence[Element], file: str) -> DataFile:
+    """Give each link that leads nowhere a bare target, so that its name still finds a weapon."""
+    root = Element("catalogue")
+    for target, link in {each.get("targetId", ""): each for each in links}.items():
+        if (tag := _STAND_IN.get(link.get("type", ""))) and link.get("name"):
+            SubElement(root, tag, id=target, name=link.get("name", ""))
+    return DataFile(file, root)
+
+
+# Format 1.x is rewritten in place as 2.x, so that nothing else knows the difference.
+
+_TAGS = {
+    "entries": "selectionEntries",
+    "entry": "selectionEntry",
+    "entryGroups": "selectionEntryGroups",
+    "entryGroup": "selectionEntryGroup",
+    "sharedEntries": "sharedSelectionEntries",
+    "sharedEntryGroups": "sharedSelectionEntryGroups",
+    "category": "categoryEntry",
+    "links": "infoLinks",
+    "link": "infoLink",
+}
+_ATTRIBUTES = {"defaultEntryId": "defaultSelectionEntryId", "categoryId": "categoryEntryId"}
+_BOUNDS = {
+    "minSelections": ("min", "parent"),
+    "maxSelections": ("max", "parent"),
+    "maxInRoster": ("max", "roster"),
+}
+_SPELT_OUT = re.compile(f"((?:[2-6][0-9a-f]|7[0-9a-e]){{1,40}}?){b'###DATA###'.hex()}")
+_SCOPES = {"direct parent": "parent", "force type": "force", "no parent": "roster"}
+
+
+def _upgrade(root: Element) -> None:
+    if not any(each.tag in _TAGS or each.tag == "forceTypes" for each in root):
+        return
+    for element in list(root.iter()):
+        if element.tag == "modifier":
+            _upgrade_modifier(element)
+        elif element.tag == "condition":
+            first, *others = element.get("type", "").split(" ")
+            element.set("type", first + "".join(word.title() for word in others))
+            element.attrib.update(_query(element.get("parentId"), element.get("childId")))
+        elif element.tag in ("entry", "entryGroup", "link"):
+            _upgrade_entry(element)
+        for links in element.findall("links"):
+            to_entries = SubElement(element, "entryLinks")
+            to_entries.extend([each for each in links if _is_entry_link(each)])
+            links[:] = [each for each in links if not _is_entry_link(each)]
+        is_entry_link = element.tag == "link" and _is_entry_link(element)
+        element.tag = "entryLink" if is_entry_link else _TAGS.get(element.tag, element.tag)
+
+
+def _is_entry_link(link: Element) -> bool:
+    return link.get("linkType", "").startswith("entry")
+
+
+def _query(scope: str | None, child: str | None) -> dict[str, str]:
+    return {
+        "scope": _SCOPES.get(scope or "", scope or "parent"),
+        "childId": "any" if child in (None, "no child") else child or "",
+        "includeChildSelections": "true",
+    }
+
+
+def _upgrade_modifier(modifier: Element) -> None:
+    if (kind := modifier.get("type")) in ("hide", "show"):
+        value = "true" if kind == "hide" else "false"
+        modifier.attrib.update({"type": "set", "field": "hidden", "value": value})
+    if modifier.get("repeat") == "true":
+        query = _query(modifier.get("incrementParentId"), modifier.get("incrementChildId"))
+        query["field"] = modifier.get("incrementField", "selections")
+        query["value"] = modifier.get("incrementValue", "1")
+        query["repeats"] = modifier.get("numRepeats", "1")
+        SubElement(SubElement(modifier, "repeats"), "repeat", query)
+
+
+def _upgrade_entry(entry: Element) -> None:
+    for old, new in _ATTRIBUTES.items():
+        if value := entry.get(old):
+            entry.set(new, value)
+    category = entry.get("categoryId", "")
+    if spelt := _SPELT_OUT.fullmatch(category):
+        # The id spells the name, so the role is known even without the game system.
+        name = bytes.fromhex(spelt[1]).decode("ascii")
+        links = SubElement(entry, "categoryLinks")
+        SubElement(links, "categoryLink", targetId=category, name=name, primary="true")
+    constraints = SubElement(entry, "constraints")
+    for name, (kind, scope) in _BOUNDS.items():
+        if value := entry.get(name):
+            # A 1.x modifier names the attribute, where a 2.x one names the constraint's id.
+            fields = {"id": name, "type": kind, "scope": scope, "field": "selections"}
+            SubElement(constraints, "constraint", fields, value=value)
+    # Every 1.x link has a price of 0 unless it sets another.
+    if (value := entry.get("points")) and (entry.tag != "link" or value.strip("0.")):
+        SubElement(SubElement(entry, "costs"), "cost", name="pts", typeId="points", value=value)

@@ -1,1 +1,0 @@
-"""Reads the selections of a roster, from its XML, JSON or HTML."""

@@ -1,0 +1,423 @@
+"""A unit that is being built from a catalogue is a tree of choices, each with a number taken.
+
+Its modifiers and limits are worked out as if the roster held this one unit and nothing else.
+"""
+
+import math
+import operator
+import re
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from converter.syntax.catalogue import (
+    SHORT_LIST,
+    WHOLE_FORCE,
+    Catalogue,
+    CatalogueEntry,
+    Conditions,
+    Constraint,
+    Modifier,
+    Query,
+)
+
+
+@dataclass(slots=True)
+class Army:
+    """This is what the choices of all a catalogue's units share."""
+
+    catalogue: Catalogue
+    switches: set[str] = field(default_factory=set)
+    """These are the ids of the settings that a new roster has from the start."""
+    counts_taken: int = 0
+    """A condition has counted what is chosen this many times."""
+
+
+@dataclass(slots=True, eq=False)
+class Choice:
+    """A choice is a place where an entry or a group is offered."""
+
+    army: Army
+    entry: CatalogueEntry
+    parent: "Choice | None" = None
+    """The entry or the group that offers it."""
+    number: int = 0
+    """How many are taken for each one of its owner. A group on offer has 1."""
+    assumed: bool = False
+    """Taken to fill a group for which the catalogue gives no default."""
+    apart: bool = False
+    """A unit of its own, and so no part of this one."""
+    catalogue: Catalogue = field(init=False)
+    is_group: bool = field(init=False)
+    _slots: "list[Choice] | None" = None
+
+    def __post_init__(self) -> None:
+        self.catalogue = self.army.catalogue
+        self.is_group = self.entry.kind == "group"
+
+    @property
+    def slots(self) -> list["Choice"]:
+        """What it offers. An entry is never offered inside itself, which ends a cycle of links."""
+        if self._slots is None and not self.entry.offered:
+            self._slots = []
+        if self._slots is None:
+            above = [each.entry.definition for each in self.lineage()]
+            members = self.catalogue.members(self.entry)
+            self.catalogue.check_depth(len(above))
+            self.catalogue.spend(len(members))
+            self._slots = [
+                Choice(self.army, each, self) for each in members if each.definition not in above
+            ]
+            if len(self._slots) < len(members):
+                self.catalogue.cycles += [
+                    each.definition for each in members if each.definition in above
+                ]
+        if len(self._slots) > SHORT_LIST:
+            self.catalogue.skim(self._slots)
+        return self._slots
+
+    @property
+    def taken(self) -> list["Choice"]:
+        """The slots that are in use."""
+        return [each for each in self.slots if each.number] if self._slots else []
+
+    @property
+    def owner(self) -> "Choice | None":
+        """The selection that it is part of: its parent, past any groups."""
+        above = self.parent
+        while above and above.is_group:
+            above = above.parent
+        return above
+
+    @property
+    def size(self) -> int:
+        """Its number or, of a group, its members'."""
+        return sum(each.size for each in self.taken) if self.is_group else self.number
+
+    @property
+    def total(self) -> int:
+        """How many there are in the whole unit, or would be if one were taken."""
+        return max(self.number, 1) * (self.parent.total if self.parent else 1)
+
+    def lineage(self) -> Iterator["Choice"]:
+        """Itself, then everything above it."""
+        each: Choice | None = self
+        while each:
+            yield each
+            each = each.parent
+
+    def groups(self) -> Iterator["Choice"]:
+        """The groups between it and its owner, innermost first."""
+        above = self.parent
+        while above and above.is_group:
+            yield above
+            above = above.parent
+
+    def offers(self) -> Iterator["Choice"]:
+        """The entries that it offers, taken or not, past the groups that are on offer."""
+        for each in self.slots:
+            if not each.is_group:
+                yield each
+            elif each.number:
+                yield from each.offers()
+
+    def picks(self) -> Iterator["Choice"]:
+        """The entries taken directly under it, past groups."""
+        for each in self.taken:
+            if each.is_group:
+                yield from each.picks()
+            else:
+                yield each
+
+    def tree(self) -> Iterator["Choice"]:
+        """Itself and every entry taken below it."""
+        yield self
+        for each in self.picks():
+            yield from each.tree()
+
+
+_COMPARISONS: dict[str, Callable[[float, float], bool]] = {
+    "equalTo": operator.eq,
+    "notEqualTo": operator.ne,
+    "atLeast": operator.ge,
+    "atMost": operator.le,
+    "greaterThan": operator.gt,
+    "lessThan": operator.lt,
+}
+# Looking at an entry costs much less than following a link to it.
+_COST_OF_A_LOOK = 0.1
+
+
+def applying(modifiers: Iterable[Modifier], choice: Choice) -> Iterator[tuple[Modifier, int]]:
+    """Each modifier whose conditions hold, with how many times it repeats."""
+    for modifier in modifiers:
+        choice.catalogue.spend(2 * _COST_OF_A_LOOK)
+        if all(_holds(each, choice) for each in modifier.conditions):
+            repeats = modifier.repeats
+            if times := sum(_repeats(each, choice) for each in repeats) if repeats else 1:
+                yield modifier, times
+
+
+def own_changes(choice: Choice, field: str) -> Iterator[tuple[Modifier, int]]:
+    modifiers = choice.entry.modifiers if field in choice.entry.changed_fields else ()
+    choice.catalogue.skim(modifiers)
+    return applying([m for m in modifiers if m.field == field and not m.affects], choice)
+
+
+def is_hidden(choice: Choice) -> bool:
+    hidden = choice.entry.hidden
+    if "hidden" in choice.entry.changed_fields:
+        for modifier, _ in own_changes(choice, "hidden"):
+            hidden = modifier.value == "true"
+    return hidden
+
+
+def default_amount(choice: Choice) -> int:
+    """Give how many of it a new roster starts with."""
+    amount: float = choice.entry.default_amount
+    for modifier, times in own_changes(choice, "defaultAmount"):
+        amount = changed_number(amount, modifier, times)
+    return int(amount)
+
+
+def default_id(group: Choice) -> str:
+    """Give the id of the entry that a group starts with, if it names one."""
+    changes = own_changes(group, "defaultSelectionEntryId")
+    return [group.entry.default_id, *(modifier.value for modifier, _ in changes)][-1]
+
+
+def points_each(choice: Choice) -> float:
+    points = choice.entry.points or 0.0
+    if choice.catalogue.point_ids.isdisjoint(choice.entry.changed_fields):
+        return points
+    choice.catalogue.skim(choice.entry.modifiers)
+    costs = [m for m in choice.entry.modifiers if m.field in choice.catalogue.point_ids]
+    for modifier, times in applying([each for each in costs if not each.affects], choice):
+        points = changed_number(points, modifier, times)
+    return points
+
+
+def matches(choice: Choice, wanted: str) -> bool:
+    """Whether it is that entry, is in that category, or is of that type."""
+    entry = choice.entry
+    return wanted in entry.ids or wanted in entry.categories or wanted == entry.kind
+
+
+def find_scope(choice: Choice, scope: str) -> Choice | None:
+    """The selection that a scope names, seen from `choice`. The unit stands for its force."""
+    if scope == "self":
+        return choice
+    if scope == "parent":
+        return choice.owner or choice
+    if scope == "root-entry" or scope in WHOLE_FORCE:
+        return [*choice.lineage()][-1]
+    wanted = scope.split("-or-")
+    return next((each for each in choice.lineage() if any(matches(each, w) for w in wanted)), None)
+
+
+def _holds(condition: Query | Conditions, choice: Choice) -> bool:
+    if isinstance(condition, Query):
+        return _answer(condition, choice)
+    holding, unasked = 0, len(condition.members)
+    for member in condition.members:
+        # Counting is slow, so it stops as soon as the rest cannot change the answer.
+        if (
+            holding + unasked < condition.least
+            or condition.least <= holding <= condition.most - unasked
+        ):
+            break
+        holding += _holds(member, choice)
+        unasked -= 1
+    return condition.least <= holding <= condition.most
+
+
+def _answer(query: Query, choice: Choice) -> bool:
+    choice.catalogue.spend(_COST_OF_A_LOOK)
+    if query.kind in ("instanceOf", "notInstanceOf"):
+        return _is_instance(query, choice) == (query.kind == "instanceOf")
+    if query.kind in ("always", "never"):
+        return query.kind == "always"
+    return _COMPARISONS[query.kind](_count(query, choice), query.value)
+
+
+def _is_instance(query: Query, choice: Choice) -> bool:
+    if query.scope == "primary-catalogue":
+        return query.child == choice.catalogue.id
+    if query.scope == "ancestor":
+        return any(matches(each, query.child) for each in choice.lineage() if each is not choice)
+    if query.scope in ("force", "roster"):
+        return False
+    scope = find_scope(choice, query.scope)
+    return scope is not None and matches(scope, query.child)
+
+
+def _repeats(query: Query, choice: Choice) -> int:
+    if query.value <= 0.001:
+        return 0
+    steps = _count(query, choice) / query.value
+    return int((math.ceil(steps) if query.round_up else math.floor(steps)) * query.repeats)
+
+
+def _count(query: Query, choice: Choice) -> int:
+    scope = find_scope(choice, query.scope) if query.field == "selections" else None
+    if scope is None:
+        return 0
+    choice.army.counts_taken += 1
+    whole = query.scope in WHOLE_FORCE
+    if whole and query.child in choice.army.switches:
+        return 1
+    itself = scope.size if matches(scope, query.child) and (whole or scope is choice) else 0
+    return min(itself + _count_below(scope, query.child, query.deep or whole), 1_000_000)
+
+
+def _count_below(scope: Choice, wanted: str, deep: bool) -> int:
+    total = 0
+    taken = scope.taken
+    scope.catalogue.spend(len(taken) * _COST_OF_A_LOOK)
+    for each in taken:
+        if each.is_group:
+            total += each.size if wanted in each.entry.ids else _count_below(each, wanted, deep)
+            continue
+        if wanted == "any" or matches(each, wanted):
+            total += each.number
+        if deep:
+            total += each.number * _count_below(each, wanted, deep)
+    return total
+
+
+NO_LIMIT = 10_000_000
+
+
+class Bounds(NamedTuple):
+    least: int
+    most: int
+    """For each one of its owner."""
+    most_in_unit: int
+    """From limits that reach further than its owner."""
+
+
+_UNBOUNDED = Bounds(0, NO_LIMIT, NO_LIMIT)
+
+
+def bounds(choice: Choice) -> Bounds:
+    if not choice.entry.constraints:
+        return _UNBOUNDED
+    least, most, most_in_unit = _UNBOUNDED
+    owner = choice.owner
+    choice.catalogue.spend(len(choice.entry.constraints) / 10)
+    for constraint in choice.entry.constraints:
+        value = _value(constraint, choice)
+        if value < 0 or (constraint.is_minimum and not value):
+            continue
+        if constraint.scope in WHOLE_FORCE:
+            most_in_unit = most_in_unit if constraint.is_minimum else min(most_in_unit, value)
+            continue
+        is_local = constraint.scope in ("parent", "self")
+        scope = owner if is_local else find_scope(choice, constraint.scope)
+        if scope is None or owner is None:
+            continue
+        if constraint.scope == "self" and constraint.is_minimum and choice.entry.kind == "upgrade":
+            continue  # It says how many there are if any is taken.
+        if constraint.is_minimum:
+            sharers = 1 if scope is owner else max(owner.total // scope.total, 1)
+            least = max(least, math.ceil(value / sharers))
+        elif scope in (owner, choice):
+            most = min(most, value)
+        else:
+            most_in_unit = min(most_in_unit, value)
+    return Bounds(min(least, most), most, most_in_unit)
+
+
+def _value(constraint: Constraint, choice: Choice) -> int:
+    value = constraint.value
+    if constraint.id in choice.entry.changed_fields:
+        for modifier, times in own_changes(choice, constraint.id):
+            owner = choice.owner
+            if modifier.repeats and owner and owner.entry.kind == "model" and times == owner.number:
+                times = 1  # One for each model, counted under the entry for all of them.
+            value = changed_number(value, modifier, times)
+    return int(value)
+
+
+def room(offer: Choice, within: Choice | None = None) -> int:
+    """How many more the offer and its groups can take, up to but not counting `within`."""
+    free = NO_LIMIT
+    for each in (offer, *offer.groups()):
+        if each is within:
+            break
+        _, most, most_in_unit = bounds(each)
+        free = min(free, min(most, most_in_unit) - each.size)
+    return 0 if is_hidden(offer) else max(free, 0)
+
+
+def allowance_by_size(choice: Choice) -> tuple[int, int] | None:
+    """`(1, 10)` if its limit grows by one for every ten of something."""
+    limits = {each.id for each in choice.entry.constraints if not each.is_minimum}
+    for modifier in choice.entry.modifiers:
+        if modifier.field in limits and modifier.kind == "increment" and modifier.repeats:
+            repeat = modifier.repeats[0]
+            step = int(changed_number(0, modifier, 1) * repeat.repeats)
+            if step >= 1 and repeat.value >= 1:
+                return step, int(repeat.value)
+    return None
+
+
+def most_ever(choice: Choice) -> int:
+    """Its limit with every condition in its favour, as for a heavy weapon in a full squad."""
+    entry = choice.entry
+    if entry.most_ever is None:
+        limits = [each for each in entry.constraints if not each.is_minimum and each.value >= 0]
+        values = {each.id: each.value for each in limits}
+        raised: dict[str, float] = {}
+        for modifier in entry.modifiers:
+            if modifier.field in values and modifier.kind in ("set", "increment"):
+                value = changed_number(values[modifier.field], modifier, 1)
+                raised[modifier.field] = max(value, raised.get(modifier.field, 0))
+        mosts = (max(each.value, raised.get(each.id, 0)) for each in limits)
+        entry.most_ever = int(min(mosts, default=NO_LIMIT))
+    return entry.most_ever
+
+
+_LARGEST = 1_000_000.0
+_LONGEST_TEXT = 2_000
+_NUMBER_IN_TEXT = re.compile(r"(?<![A-Za-z\d])-?\d{1,6}")
+
+
+def changed_number(value: float, modifier: Modifier, times: int) -> float:
+    amount = modifier.amount
+    match modifier.kind:
+        case "set":
+            return amount
+        case "increment":
+            value += amount * times
+        case "decrement":
+            value -= amount * times
+        case "multiply":
+            value *= amount
+        case "divide" if amount:
+            value /= amount
+        case "floor":
+            return max(value, amount)
+        case "ceil":
+            return min(value, amount)
+    return max(-_LARGEST, min(_LARGEST, value))
+
+
+def changed_text(text: str, modifier: Modifier, times: int) -> str:
+    """A name or a cell after the modifier. Arithmetic works on the number in `3+` or `24"`."""
+    if modifier.kind == "set":
+        return modifier.value.strip()
+    if len(text) + len(modifier.value) > _LONGEST_TEXT:
+        return text
+    if modifier.kind in ("append", "prepend"):
+        parts = [text, modifier.value] if text not in ("", "-") else [modifier.value]
+        return modifier.join.join(parts if modifier.kind == "append" else parts[::-1]).strip()
+    if modifier.kind == "replace":
+        old = modifier.old_text  # With nothing to look for, it only fills an empty cell.
+        return text.replace(old, modifier.value) if old else text or modifier.value
+    numbers = list(_NUMBER_IN_TEXT.finditer(text))
+    if not numbers:
+        return text
+    found = numbers[-1 if modifier.last_number else 0]
+    value = changed_number(int(found[0]), modifier, times)
+    return f"{text[: found.start()]}{int(value)}{text[found.end() :]}"
