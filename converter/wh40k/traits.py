@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache, lru_cache
 
-from converter.common.names import fold, name_key, phrase, stems
+from converter.common.names import fold, name_key, phrase
 from converter.wh40k.profiles import Gear, GearKind, Profile
 from converter.wh40k.units import Unit
 
@@ -145,6 +145,7 @@ def _type_keys() -> frozenset[str]:
     kinds = (UnitType.JUMP, UnitType.JET_PACK, UnitType.SUPER_HEAVY, "Flying")
     combined = (f"{kind} {each}" for kind in kinds for each in UnitType)
     return frozenset(map(name_key, (*combined, *set(UnitType) - _ALSO_RULES)))
+
 
 def keywords_in(written: Iterable[str]) -> frozenset[UnitType]:
     """Classify a later edition's keywords. Each is compared whole: a Beast Snagga is no beast."""

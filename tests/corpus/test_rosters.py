@@ -63,5 +63,5 @@ def test_weapon_counts(corpus, path, unit, weapon, counts):
 def test_a_borrowed_stat_line_is_announced(corpus):
     (breachers,) = named(corpus, "heresy1/Hammer of Olympia.rosz", "Breacher")
     warnings = [each.code for each in breachers.diagnostics if each.severity == "warning"]
-    assert warnings == ["borrowed-profile"]
+    assert warnings == ["borrowed-profile", "assumed-bearer"]
     assert "borrows" in breachers.notes[0]

@@ -416,7 +416,9 @@ class Index(Catalogue):
 
 
 def _column_id(cell: Element) -> str:
-    return cell.get("typeId") or cell.get("characteristicTypeId") or cell.get("characteristicId", "")
+    return (
+        cell.get("typeId") or cell.get("characteristicTypeId") or cell.get("characteristicId", "")
+    )
 
 
 def _number(text: str | None, otherwise: float = 0) -> float:

@@ -188,8 +188,7 @@ def _head_count(
         size = max([1, *(each.size for each in unit.taken)])
         is_team = mentions(trooper.name, "team")
         if size == 1 or not is_team:
-            usual = draft.defaults.size_of(name, None if is_team or size > 1 else role
-            )
+            usual = draft.defaults.size_of(name, None if is_team or size > 1 else role)
             size = max(size, usual)
     if is_guess:
         draft.assume("assumed-size", f"the catalogue gives no size: {size} assumed")

@@ -22,6 +22,7 @@ from converter.resolve.selections.profiles import (
 )
 from converter.resolve.selections.structure import Part, is_later
 from converter.resolve.selections.wargear import (
+    PLAIN_WEAPON,
     Item,
     held_gear,
     is_ammunition,
@@ -491,9 +492,7 @@ def assume_missing(figures: Sequence[Rank], unit: str, draft: UnitDraft) -> None
         if no_rifles and figure.leads and not is_mounted:
             usual = [*troopers[0].holding(Slot.PISTOL), *troopers[0].holding(Slot.MELEE)]
         else:
-            usual = usual_weapons(profile, model=figure.name)
-        if all(slot_of(each) is Slot.MELEE for each in usual):
-            usual = []  # Files list no claws and teeth, and need none.
+            usual = _standard_issue(usual_weapons(profile, model=figure.name))
         if not usual and figure.leads and not _is_armed(figure):
             usual = [e for e in troopers[0].gear if slot_of(e).fills_a_hand and not is_special(e)]
         if not usual and figure in troopers and figure.holding(Slot.NONE) == figure.gear:
@@ -501,6 +500,18 @@ def assume_missing(figures: Sequence[Rank], unit: str, draft: UnitDraft) -> None
         melee = figure.holding(Slot.MELEE)
         full = sum(e.count for e in melee) > 1 or any(mentions(e.name, "both_hands") for e in melee)
         _assume(figure, [e for e in usual if not (full or figure.holding(slot_of(e)))], draft)
+
+
+def _standard_issue(weapons: list[Gear]) -> list[Gear]:
+    """Keep those of a codex's weapons that a file could have left out as too plain to mention.
+
+    Files need not list claws and teeth or a rifleman's knife, and a suit's two guns are a choice.
+    """
+    slots = list(map(slot_of, weapons))
+    if Slot.GUN not in slots:
+        return weapons if Slot.PISTOL in slots else []
+    kept = [each for each in weapons if name_key(each.name) != name_key(PLAIN_WEAPON)]
+    return kept if slots.count(Slot.GUN) == 1 else []
 
 
 def _assume(figure: Rank, wargear: Sequence[Gear], draft: UnitDraft) -> None:
@@ -514,6 +525,7 @@ def _assume(figure: Rank, wargear: Sequence[Gear], draft: UnitDraft) -> None:
     if names:
         message = f"the file leaves out the weapons of {figure.profile.name}: {', '.join(names)}"
         draft.assume("assumed-wargear", f"{message} assumed")
+
 
 def _is_armed(figure: Rank) -> bool:
     return any(each.kind is not GearKind.EQUIPMENT for each in figure.gear)
