@@ -48,7 +48,7 @@ def fidelity(
 ) -> None:
     """Measure how well the cards keep 40K's proportions, and find the outliers.
 
-    Every unit of the INPUTs fires at every other, in both games. An INPUT is as for convert.
+    Each unit fires at and fights every other, in both games. An INPUT is as for convert.
 
     \b
     sg40k fidelity tau orks

@@ -12,6 +12,7 @@ _ON_FOOT = (
     *(UnitType.CAVALRY, UnitType.DRONE, UnitType.BATTLESUIT),
 )
 _BIG_TOUGHNESS, _BIG_WOUNDS = 7, 8
+_FAST_MOVE = 14
 
 
 class Keywords:
@@ -53,16 +54,15 @@ class Keywords:
         return 2 * wounds[0] >= max(wounds)
 
     @property
-    def _only_fights(self) -> bool:
-        """It has blades and no gun. As anything but a walker, it could do nothing at all."""
+    def _is_armed_to_fight(self) -> bool:
+        """A vehicle with real blades fights as a mech does. A transport's ram is no such blade."""
         groups = (each for each in self._unit.groups if each.profile == self._profile)
         arms = [gear for each in groups for gear in each.wargear if not is_bodywork(gear)]
         modes = [mode for gear in arms for mode in gear.modes]
-        return (
-            bool(modes)
-            and all(each.is_melee for each in modes)
-            and not self.any(UnitType.TRANSPORT)
-        )
+        blades = [mode for mode in modes if mode.is_melee]
+        sharp = any(mode.ap.value for mode in blades) and not self.any(UnitType.SUPER_HEAVY)
+        fights = sharp or blades == modes or self.any(UnitType.CHARACTER)
+        return bool(blades) and fights and not self.any(UnitType.TRANSPORT, UnitType.FLYER)
 
     def types(self, scale: Scale, fights: bool) -> tuple[str, ...]:
         """`fights` is skilled in close combat, which told a walker before it had a keyword."""
@@ -83,13 +83,14 @@ class Keywords:
         walker = (
             named_so
             or (fights and not self.any(UnitType.FLY, UnitType.TRANSPORT))
-            or self._only_fights
+            or self._is_armed_to_fight
         )
         held = {
             UnitType.WALKER: walker,
             UnitType.FLYER: self.any(UnitType.FLYER),
             UnitType.HOVER: self.any(UnitType.HOVER),
-            UnitType.SKIMMER: self.any(UnitType.FLY) and not walker,
+            UnitType.SKIMMER: self.any(UnitType.FLY) and not named_so,
+            UnitType.FAST: move is not None and move.known and move.value >= _FAST_MOVE,
             UnitType.SUPER_HEAVY: self.any(UnitType.SUPER_HEAVY),
             UnitType.OPEN_TOPPED: name_key("Open-topped") in abilities,
             UnitType.IMMOBILE: move is not None

@@ -8,7 +8,7 @@ from converter.engine.chance import Chance
 from converter.engine.opposed import Success
 from converter.engine.ranges import Cover
 from converter.engine.vehicle_fire import Damage, Hull, VehicleShot, damage_of, lucky_hit
-from converter.engine.wounds import IGNORES_SAVES, Hit, Squad, head_counts
+from converter.engine.wounds import Hit, Squad, head_counts
 from converter.rules.game import AccidentRules, GameRules, VehicleRules
 from converter.stargrunt import Die, Impact, Unit
 
@@ -73,7 +73,7 @@ def accident_hit(
         Accident.EXPLOSION: rules.accidents.explosion_impact,
     }.get(happened)
     steps = shelter(cover, in_position, rules) * (happened is Accident.EXPLOSION)
-    return Hit(impact, steps, rules.fire.double_kills, IGNORES_SAVES) if impact else None
+    return Hit(impact, steps, rules.fire.double_kills, gunfire=False) if impact else None
 
 
 def engulf(chance: Chance, squad: Squad, hit: Hit) -> Squad:

@@ -52,11 +52,13 @@ def range_shifts(
     """The steps up on the range die, each with its reason."""
     infantry = target.vehicle is None
     exposed = rules.fire.stealth_needs_cover and situation.cover is Cover.OPEN
+    hidden = Effect.CLOAKED in target.effects or (Effect.STEALTH in target.effects and not exposed)
+    bursts = infantry and Effect.BURST in salvo.effects
     steps = {
-        f"{situation.cover} cover": _cover(salvo, situation, rules),
+        f"{situation.cover} cover": 0 if bursts else _cover(salvo, situation, rules),
         "in position": rules.fire.in_position * (infantry and situation.in_position),
         "a lone figure": rules.fire.lone_figure * (infantry and target.figures == 1),
-        "stealth": rules.fire.stealth * (Effect.STEALTH in target.effects and not exposed),
+        "stealth": rules.fire.stealth * hidden,
     }
     return {reason: each for reason, each in steps.items() if each}
 
@@ -73,10 +75,8 @@ def aim(salvo: Salvo, target: Unit, situation: Situation, rules: GameRules) -> S
     if target.vehicle:
         shot = vehicle_shot(salvo, target.vehicle, situation, rules, band.number == 1)
         return Shot(salvo, band, shot._replace(dice=dice, range_die=band.die))
-    cover = _cover(salvo, situation, rules)
-    ap = salvo.weapons[0].ap
-    volley = Volley.of(dice, band.die, salvo.impact, rules, cover, salvo.psychic, ap, salvo.sniping)
-    return Shot(salvo, band, volley)
+    volley = salvo.at_infantry(band.die, rules, _cover(salvo, situation, rules))
+    return Shot(salvo, band, volley._replace(dice=dice))
 
 
 def _cover(salvo: Salvo, situation: Situation, rules: GameRules) -> int:
@@ -108,6 +108,8 @@ def vehicle_shot(
     if Effect.LANCE in weapon.effects:
         armour_class = min(armour_class, rules.vehicles.lance_class)
     impact = salvo.impact_vs_armour
+    if vehicle.creature and Effect.POISON in salvo.effects:
+        impact = impact._replace(die=max(impact.die, salvo.impact))
     if Effect.MELTA in weapon.effects and first_band:
         impact = Impact(impact.die, impact.multiplier * rules.vehicles.melta)
     hull = Hull.of(vehicle, armour_class, rules.vehicles)
@@ -115,10 +117,13 @@ def vehicle_shot(
         armour, force = open_shift(hull.armour.die, impact.die, _cover(salvo, situation, rules))
         hull = hull._replace(armour=hull.armour._replace(die=armour))
         impact = impact._replace(die=force)
-    # A weapon's own limit is about armour plate, which a creature does not have.
-    limits = (
-        None if vehicle.creature else weapon.harms_class,
-        rules.vehicles.small_arms_class if salvo.light else None,
+    value = situation.facing.armour_value(vehicle)
+    poisons = vehicle.creature and Effect.POISON in salvo.effects
+    too_thick = salvo.light and armour_class > rules.vehicles.small_arms_class and not poisons
+    too_thick = too_thick or (salvo.harms_armour or value) < value
+    at_its_limit = salvo.harms_armour == value and not salvo.light
+    glancing = at_its_limit or (
+        too_thick and Effect.GLANCES in salvo.effects and not vehicle.creature
     )
     return VehicleShot(
         dice=(),
@@ -126,7 +131,9 @@ def vehicle_shot(
         impact=impact,
         hull=hull,
         light=salvo.light,
-        harmless=any(limit is not None and armour_class > limit for limit in limits),
+        harmless=too_thick and not glancing,
+        glancing=glancing,
+        guns=salvo.guns,
         weapon_class=weapon.weapon_class or 1,
         psychic=salvo.psychic,
     )

@@ -24,9 +24,9 @@ from converter.engine.vehicle_fire import (
     VehicleShot,
     damage_of,
 )
-from converter.engine.wounds import NO_AP, Hit, Squad, injure, strike_figure
+from converter.engine.wounds import Hit, Squad, injure, strike_figure
 from converter.rules.game import ArtilleryRules, GameRules, VehicleRules
-from converter.stargrunt import Die, Effect, Impact, Unit, Weapon
+from converter.stargrunt import NO_AP, Die, Effect, Impact, Unit, Weapon
 
 BLAST_MARKERS = (3, 5, 7, 10)
 """The sizes of 40K's markers, in the order of `ArtilleryRules.radius`."""
@@ -269,7 +269,7 @@ def _burst_on_hull(
     shot, rules = blast
     # A light weapon has an impact roll only after a major success.
     damage = damage_of(chance, shot, Success.MAJOR if shot.light else Success.MINOR, rules)
-    return VehicleResult(Success.MINOR, max(so_far.damage, damage, key=list(Damage).index))
+    return so_far.plus(VehicleResult(Success.MINOR, damage), shot.hull.creature)
 
 
 def shelling_worth(shelling: Shelling, target: Unit, rules: GameRules) -> Worth:

@@ -26,12 +26,12 @@ class Pool(NamedTuple):
     higher: int
     """How many beat it, up to `FULL_SUCCESS`."""
     total: int
-    marks: tuple[Die, ...] = ()
+    marks: tuple[int, ...] = ()
     """The marks of the marked dice that beat it, largest first."""
 
 
-Marked = tuple[tuple[Die, Die], ...]
-"""Dice that each carry a mark: a special melee die, and its damage."""
+Marked = tuple[tuple[Die, int], ...]
+"""Dice that each carry a mark: a special melee die, and the rank of its damage."""
 
 
 class Chance(ABC):
@@ -98,7 +98,7 @@ class Roller(Chance):
         if self._narrate:
             shown = ", ".join(f"{die} rolls {roll}" for die, roll in zip(dice, rolls, strict=True))
             self.say("{}; the opposing {} rolls {}. Higher: {}.", shown, against, to_beat, higher)
-        marks: list[Die] = []
+        marks: list[int] = []
         if marked:
             pairs = zip(marked, rolls[plain:], strict=True)
             marks = sorted((mark for (_, mark), roll in pairs if roll > to_beat), reverse=True)

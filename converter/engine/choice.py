@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 from converter.engine.aiming import Shot
 from converter.engine.exact import exact
-from converter.engine.fire import Volley, shot_odds
+from converter.engine.fire import Volley, hits_through, shot_odds
 from converter.engine.vehicle_fire import Damage, VehicleShot, fire_at_vehicle
-from converter.engine.wounds import strike_figure
 from converter.rules.game import GameRules, VehicleRules
 from converter.stargrunt import Die, Save, Unit
+
+_HINDERED = (Damage.SUPPRESSED, Damage.SYSTEMS_OUT, Damage.IMMOBILISED)
 
 
 class Worth(NamedTuple):
@@ -26,15 +27,12 @@ def worth(shot: Shot, target: Unit, rules: GameRules) -> Worth:
 
 @lru_cache(maxsize=8192)
 def _of_volley(volley: Volley, armour: Die, save: Save) -> Worth:
-    shots = shot_odds(volley)
-    through = exact(strike_figure, volley.hit, armour, save).mean(bool)
-    hits = shots.mean(lambda shot: shot[1])
-    return Worth(float(hits * through), float(shots.mean(lambda shot: bool(shot[0]))))
+    suppress = shot_odds(volley).mean(lambda shot: bool(shot[0]))
+    return Worth(hits_through(volley, armour, save), float(suppress))
 
 
 @lru_cache(maxsize=8192)
 def _of_vehicle_shot(shot: VehicleShot, rules: VehicleRules) -> Worth:
     damage = exact(fire_at_vehicle, shot, rules).map(lambda result: result.damage)
-    return Worth(
-        float(damage.mean(lambda each: bool(each.boxes))), float(damage.chance(Damage.SUPPRESSED))
-    )
+    hindered = damage.mean(lambda each: each in _HINDERED)
+    return Worth(float(damage.mean(lambda each: bool(each.boxes))), float(hindered))

@@ -8,9 +8,9 @@ from converter.engine.exact import Odds, exact
 from converter.engine.morale import Confidence, Nerve, confidence_test
 from converter.engine.opposed import Success, count_hits
 from converter.engine.vehicle_fire import Facing, armour_roll, strike_hull
-from converter.engine.wounds import IGNORES_SAVES, Hit, Squad, losses, standing, take_hit
+from converter.engine.wounds import Hit, Squad, losses, standing, take_hit
 from converter.rules.game import CloseCombatRules, GameRules
-from converter.stargrunt import Die, Effect, Impact, Kind, Unit
+from converter.stargrunt import NO_AP, Die, Effect, Impact, Kind, Melee, SpecialMelee, Strike, Unit
 
 
 class Fighter(NamedTuple):
@@ -23,14 +23,29 @@ class Fighter(NamedTuple):
     """What it rolls against the enemy's dice."""
     dice: tuple[Die, ...]
     specials: Marked
+    """Each special weapon's die is marked with its place in `special_hits`."""
     hit: Hit
-    strikes: tuple[Impact, ...]
-    """Against a vehicle or a mech."""
+    special_hits: tuple[Hit, ...]
+    strikes: tuple[Strike, ...]
+    """Hits on a machine use these, the best first."""
+    alone: bool
+    """It is a character or a mech, and every hit is its own."""
     squad: Squad
     armour: Impact | None = None
     """Of a vehicle or a mech, which has no `squad`."""
+    armour_value: int = 0
     boxes: int = 1
-    """The damage that would stop that vehicle or mech."""
+    """This much damage would stop that vehicle or mech."""
+    creature: bool = False
+
+    @property
+    def is_machine(self) -> bool:
+        return self.armour is not None and not self.creature
+
+    def strikes_on(self, machine: "Fighter") -> tuple[Strike, ...]:
+        """Give those of its strikes that can harm the machine's armour."""
+        value = machine.armour_value
+        return tuple(each for each in self.strikes if (each.harms_armour or value) >= value)
 
 
 class Toll(NamedTuple):
@@ -74,6 +89,12 @@ def fighter(
     quality = melee.quality if melee else nerve.quality
     fury = table.furious_charge * (charging and Effect.FURIOUS_CHARGE in unit.effects)
     specials, strikes = (melee.specials, melee.against_vehicles) if melee else ((), ())
+
+    def hit(weapon: Melee | SpecialMelee | None) -> Hit:
+        damage, ap = (weapon.damage.shift(fury), weapon.ap) if weapon else (Die.D4, None)
+        return Hit(damage, 0, rules.fire.double_kills, ap or NO_AP, gunfire=False)
+
+    special_hits = tuple(sorted(set(map(hit, specials)), key=lambda each: (each.impact, -each.ap)))
     side = Fighter(
         name=unit.title,
         nerve=nerve,
@@ -81,58 +102,63 @@ def fighter(
         guard=quality.shift(table.cover * in_cover - lost),
         dice=melee.dice if melee else (),
         specials=tuple(
-            (each.die, each.damage.shift(fury)) for each in specials for _ in range(each.count)
+            (each.die, special_hits.index(hit(each)))
+            for each in specials
+            for _ in range(each.count)
         ),
-        hit=Hit(
-            melee.damage.shift(fury) if melee else Die.D4, 0, rules.fire.double_kills, IGNORES_SAVES
-        ),
-        strikes=tuple(each.impact for each in strikes for _ in range(each.count)),
+        hit=hit(melee),
+        special_hits=special_hits,
+        strikes=tuple(sorted(strikes, key=lambda each: -each.impact.highest)),
+        alone=unit.kind is not Kind.SQUAD,
         squad=squad,
     )
-    if unit.vehicle is None:
+    vehicle = unit.vehicle
+    if vehicle is None:
         return side
     facing = Facing.FRONT if unit.kind is Kind.MECH else Facing.REAR
     return side._replace(
-        armour=armour_roll(
-            facing.armour_class(unit.vehicle), rules.vehicles, unit.vehicle.open_topped
-        ),
-        boxes=max(1, unit.vehicle.wounds) - boxes_filled,
+        guard=side.guard if melee else table.vehicle_guard,
+        armour=armour_roll(facing.armour_class(vehicle), rules.vehicles, vehicle.open_topped),
+        armour_value=facing.armour_value(vehicle),
+        boxes=max(1, vehicle.wounds) - boxes_filled,
+        creature=vehicle.creature,
         # A crew shut in its vehicle neither fights nor runs.
         nerve=nerve._replace(fearless=nerve.fearless or melee is None),
     )
 
 
 def strike(chance: Chance, striker: Fighter, struck: Fighter) -> tuple[Toll, Squad]:
-    """What one side does to the other, and the other's figures afterwards."""
-    if struck.armour:
-        chance.say("{} attacks the armour of {}.", striker.name, struck.name)
-        if not striker.strikes:
-            chance.say("It has nothing that can harm it.")
-        attacks = tuple((impact, struck.armour) for impact in striker.strikes)
-        left = chance.fold(_strike_armour, struck.boxes, attacks)
-        return Toll(Success.NONE, struck.boxes - left, left == 0), ()
+    """Play one side's blows, and give the other side's toll and its figures afterwards."""
     if not (striker.dice or striker.specials):
         return Toll(Success.NONE, 0, False), struck.squad
     chance.say("{} strikes at {}.", striker.name, struck.name)
-    dice = (striker.quality, *striker.dice)
-    success, marks, others = chance.step(_melee_roll, dice, striker.specials, struck.guard)
-    hits = tuple(striker.hit._replace(impact=mark) for mark in marks) + (striker.hit,) * others
-    squad = chance.fold(take_hit, struck.squad, hits)
-    return Toll(success, losses(squad).casualties, standing(squad) == 0), squad
+    if struck.is_machine and not striker.strikes_on(struck):
+        chance.say("It has nothing that can harm that armour.")
+        return Toll(Success.NONE, 0, False), struck.squad
+    success, hits = chance.step(score_hits, striker._replace(squad=()), struck.guard)
+    if struck.armour is None:
+        squad = chance.fold(take_hit, struck.squad, hits)
+        return Toll(success, losses(squad).casualties, standing(squad) == 0), squad
+    impacts = [Impact(each.impact) for each in hits]
+    if struck.is_machine:
+        able = [e.impact for e in striker.strikes_on(struck) for _ in range(e.count)]
+        impacts = (able * len(hits) if striker.alone else able)[: len(hits)]
+    attacks = tuple((impact, struck.armour) for impact in impacts)
+    left = chance.fold(_strike_armour, struck.boxes, attacks)
+    return Toll(success, struck.boxes - left, left == 0), ()
 
 
-def _melee_roll(
-    chance: Chance, dice: tuple[Die, ...], specials: Marked, guard: Die
-) -> tuple[Success, tuple[Die, ...], int]:
-    """The success, the damage dice of the special weapons' hits, and how many other hits."""
-    higher, total, marks = chance.pool(dice, guard, specials)
+def score_hits(chance: Chance, striker: Fighter, guard: Die) -> tuple[Success, tuple[Hit, ...]]:
+    """Roll a side's dice against the enemy's one. Special weapons' hits come first."""
+    higher, total, marks = chance.pool((striker.quality, *striker.dice), guard, striker.specials)
     if higher < Success.MAJOR:
         chance.say("No hits, but more threat on the enemy's test." if higher else "No effect.")
-        return Success(higher), (), 0
-    hits = count_hits(chance, total, guard)
-    marks = marks[:hits]
-    chance.say("Hits: {}{}.", hits, f", {len(marks)} by special weapons" if marks else "")
-    return Success.MAJOR, marks, hits - len(marks)
+        return Success(higher), ()
+    count = count_hits(chance, total, guard)
+    special = tuple(striker.special_hits[mark] for mark in marks[:count])
+    told = special and not striker.alone
+    chance.say("Hits: {}{}.", count, f", {len(special)} by special weapons" if told else "")
+    return Success.MAJOR, special + (striker.hit,) * (count - len(special))
 
 
 def _strike_armour(chance: Chance, boxes_left: int, attack: tuple[Impact, Impact]) -> int:

@@ -25,7 +25,8 @@ def crew_line(unit: Unit, rules: GameRules) -> str:
     """What one activation allows: `2 moves and 1 shot, or 1 move and 2 shots`."""
     if unit.vehicle is None:
         return counted(rules.command.actions, "action")
-    mounts = {each.name: each.count for each in unit.weapons if each.category is not Category.MELEE}
+    guns = (w for w in unit.all_weapons if w.category is not Category.MELEE and not w.thrown)
+    mounts = {each.name: each.count for each in guns}
     plans: dict[int, int] = {}
     for moves in range(most_moves(unit.vehicle, rules), -1, -1):
         plans.setdefault(fire_actions(unit.vehicle, sum(mounts.values()), moves, rules), moves)

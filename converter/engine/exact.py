@@ -181,12 +181,12 @@ def _pool(dice: tuple[Die, ...], against: Die, marked: Marked) -> Odds[Pool]:
     for face in range(1, max(Die) + 1):
         up_to.append(up_to[-1] + (1 << face * width))
 
-    digits: defaultdict[tuple[int, tuple[Die, ...]], int] = defaultdict(int)
+    digits: defaultdict[tuple[int, tuple[int, ...]], int] = defaultdict(int)
     for to_beat in range(1, against + 1):
-        states: dict[tuple[int, tuple[Die, ...]], int] = {(0, ()): 1}
+        states: dict[tuple[int, tuple[int, ...]], int] = {(0, ()): 1}
         for die, mark in rolled:
             low = up_to[min(die, to_beat)]
-            after: defaultdict[tuple[int, tuple[Die, ...]], int] = defaultdict(int)
+            after: defaultdict[tuple[int, tuple[int, ...]], int] = defaultdict(int)
             for (higher, marks), ways in states.items():
                 after[higher, marks] += ways * low
                 if die > to_beat:

@@ -8,9 +8,9 @@ from converter.engine.exact import Odds, exact, exact_fold
 from converter.engine.morale import Check, passes
 from converter.engine.opposed import Success, count_hits
 from converter.engine.snipers import snipe
-from converter.engine.wounds import NO_AP, Hit, Losses, Squad, losses, merged, take_hit
+from converter.engine.wounds import Hit, Losses, Squad, losses, merged, strike_figure, take_hit
 from converter.rules.game import GameRules
-from converter.stargrunt import Die
+from converter.stargrunt import NO_AP, Die, Save
 
 
 class Volley(NamedTuple):
@@ -103,6 +103,13 @@ def fire_odds(volley: Volley, squad: Squad) -> FireOdds:
 def shot_odds(volley: Volley) -> Odds[tuple[Success, int]]:
     """The success and the hits, whatever the target wears."""
     return exact(_score, volley)
+
+
+@lru_cache(maxsize=8192)
+def hits_through(volley: Volley, armour: Die, save: Save) -> float:
+    """Give the mean number of hits that get through the armour."""
+    through = exact(strike_figure, volley.hit, armour, save).mean(bool)
+    return float(shot_odds(volley).mean(lambda shot: shot[1]) * through)
 
 
 @lru_cache(maxsize=8192)

@@ -1,5 +1,6 @@
 """Range bands and range dice."""
 
+from collections.abc import Collection
 from enum import StrEnum
 from math import ceil
 from typing import NamedTuple
@@ -59,9 +60,22 @@ class Reach(NamedTuple):
         return self.band(number, rules, steps) if self.covers(distance) else None
 
 
-def band_length(quality: Quality, rules: GameRules) -> int:
-    """Of small arms and support weapons, in inches."""
-    return quality.die.value if rules.fire.band == "quality" else rules.fire.band
+def firing_quality(quality: Quality, rules: GameRules, effects: Collection[Effect]) -> Die:
+    return quality.die.shift(rules.fire.long_range * (Effect.LONG_RANGE in effects))
+
+
+def band_length(quality: Quality, rules: GameRules, effects: Collection[Effect] = ()) -> int:
+    """Give the inches in a band of small arms and support weapons that have these effects."""
+    band = rules.fire.band
+    inches = firing_quality(quality, rules, effects).value if band == "quality" else band
+    return inches * (rules.fire.long_bands if Effect.LONG_BANDS in effects else 1)
+
+
+def largest_size_aimed_at(weapon: Weapon) -> int:
+    """A heavy weapon's band grows with its target up to this size. A short one's does not grow."""
+    is_short = weapon.close_only or Effect.MELTA in weapon.effects
+    grows = weapon.category is Category.HEAVY and not is_short
+    return (weapon.weapon_class or INFANTRY_SIZE) if grows else INFANTRY_SIZE
 
 
 def weapon_reach(
@@ -69,11 +83,10 @@ def weapon_reach(
 ) -> Reach:
     """Of a weapon that fires on its own. A heavy weapon reaches further at a bigger target."""
     if weapon.category is Category.HEAVY:
-        inches = rules.fire.heavy_band * max(1, min(weapon.weapon_class or 1, target_size))
+        inches = rules.fire.heavy_band * min(largest_size_aimed_at(weapon), target_size)
+        inches *= rules.fire.long_bands if Effect.LONG_BANDS in weapon.effects else 1
     else:
-        inches = band_length(quality, rules)
-    if Effect.LONG_BANDS in weapon.effects:
-        inches *= rules.fire.long_bands
+        inches = band_length(quality, rules, weapon.effects)
     return Reach(inches, 1 if weapon.close_only else BANDS, weapon.max_range)
 
 

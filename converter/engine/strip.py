@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from converter.common.limits import DICE
-from converter.engine.fire import Volley, fire_means
+from converter.engine.fire import fire_means
 from converter.engine.ranges import Band
 from converter.engine.salvos import Salvo, is_close, salvos, squad_volley
 from converter.engine.wounds import Group
@@ -55,9 +55,6 @@ def _bands(unit: Unit, near: Salvo, far: Salvo | None, rules: GameRules) -> tupl
     found = []
     for band in (far or near).reach.bands(rules):
         salvo = near if far is None or is_close(unit, band.far, rules) else far
-        volley = Volley.of(
-            salvo.dice, band.die, salvo.impact, rules, psychic=salvo.psychic, sniping=salvo.sniping
-        )
-        means = fire_means(volley, squad)
+        means = fire_means(salvo.at_infantry(band.die, rules), squad)
         found.append(BandOdds(band, salvo.dice, means.suppress, means.casualties))
     return tuple(found)

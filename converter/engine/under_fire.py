@@ -163,7 +163,7 @@ def _suffer_damage(
     target.crew -= lost
     for riders in passengers:
         riders.endure(chance, riders.bleed(chance, _hurt_passengers(riders.squad, fate)))
-    target.fill_boxes(damage.boxes)
+    target.fill_boxes(result.boxes)
     if lost and not target.crew:
         target.figures = 0
     if target.figures and result.success:

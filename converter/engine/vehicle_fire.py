@@ -21,6 +21,11 @@ class Facing(StrEnum):
         armour_class: int = getattr(vehicle.armour_class, self)
         return armour_class
 
+    def armour_value(self, vehicle: Vehicle) -> int:
+        """Give the 40K value that a weapon must reach. A creature has none, which is 0."""
+        value: int = getattr(vehicle.armour_value, self, 0)
+        return value
+
 
 class Damage(StrEnum):
     """From the least to the worst."""
@@ -68,6 +73,10 @@ class VehicleShot(NamedTuple):
     """It fires as small arms do."""
     harmless: bool = False
     """The armour is beyond it."""
+    glancing: bool = False
+    """It cannot penetrate the armour, but may score a lucky hit."""
+    guns: int = 1
+    """Each of these rolls for itself."""
     weapon_class: int = 1
     psychic: Check | None = None
 
@@ -75,6 +84,18 @@ class VehicleShot(NamedTuple):
 class VehicleResult(NamedTuple):
     success: Success
     damage: Damage
+    more_boxes: int = 0
+    """Several guns can fill more of a creature's boxes than the worst of their hits does."""
+
+    @property
+    def boxes(self) -> int:
+        return self.damage.boxes + self.more_boxes
+
+    def plus(self, other: "VehicleResult", creature: bool) -> "VehicleResult":
+        """Join two hits of one action: the worse counts, but a creature's boxes add up."""
+        damage = max(self.damage, other.damage, key=list(Damage).index)
+        more = self.boxes + other.boxes - damage.boxes if creature else 0
+        return VehicleResult(max(self.success, other.success), damage, more)
 
 
 def armour_roll(armour_class: int, rules: VehicleRules, open_topped: bool = False) -> Impact:
@@ -94,6 +115,17 @@ def suspension_dice(rules: VehicleRules) -> dict[Mobility, Die]:
 def fire_at_vehicle(chance: Chance, shot: VehicleShot, rules: VehicleRules) -> VehicleResult:
     if shot.psychic and not chance.step(passes, shot.psychic):
         return VehicleResult(Success.NONE, Damage.UNHARMED)
+    missed = VehicleResult(Success.NONE, Damage.UNHARMED)
+    return chance.fold(_add_gun, missed, ((shot._replace(guns=1), rules),) * shot.guns)
+
+
+def _add_gun(
+    chance: Chance, so_far: VehicleResult, gun: tuple[VehicleShot, VehicleRules]
+) -> VehicleResult:
+    return so_far.plus(chance.step(_fire_one_gun, *gun), gun[0].hull.creature)
+
+
+def _fire_one_gun(chance: Chance, shot: VehicleShot, rules: VehicleRules) -> VehicleResult:
     success = chance.step(_to_hit, shot.dice, shot.range_die)
     if success is Success.NONE:
         chance.say("A miss.")
@@ -103,7 +135,11 @@ def fire_at_vehicle(chance: Chance, shot: VehicleShot, rules: VehicleRules) -> V
 
 def damage_of(chance: Chance, shot: VehicleShot, success: Success, rules: VehicleRules) -> Damage:
     """Roll for what one hit does."""
-    damage = _light_hit(chance, shot, success) if shot.light else _hit(chance, shot, success, rules)
+    damage = (
+        _light_hit(chance, shot, success, rules)
+        if shot.light
+        else _hit(chance, shot, success, rules)
+    )
     if shot.hull.creature and damage.boxes:
         chance.say("The creature fills {} of its wound boxes.", damage.boxes.value)
     elif damage is not Damage.SUPPRESSED:
@@ -115,18 +151,22 @@ def _to_hit(chance: Chance, dice: tuple[Die, ...], range_die: Die) -> Success:
     return Success(chance.pool(dice, range_die).higher)
 
 
-def _light_hit(chance: Chance, shot: VehicleShot, success: Success) -> Damage:
+def _light_hit(chance: Chance, shot: VehicleShot, success: Success, rules: VehicleRules) -> Damage:
     if success is Success.MINOR:
         chance.say("A minor success.")
         return Damage.SUPPRESSED
     if shot.harmless:
         chance.say("A major success, but the armour is too thick.")
         return Damage.SUPPRESSED
+    if shot.glancing:
+        chance.say("A major success, which only glances.")
+        damage = lucky_hit(chance, shot.impact, shot.hull.suspension, rules)
+        return Damage.SUPPRESSED if damage is Damage.UNHARMED else damage
     chance.say("A major success: one impact roll.")
     blow = chance.step(penetrate, shot.impact, shot.hull.armour, False)
-    if blow is Blow.KILL:
-        return Damage.DISABLED
-    return Damage.OCCUPANTS_HIT if blow and not shot.hull.creature else Damage.SUPPRESSED
+    if shot.hull.creature:
+        return _PENETRATION.get(blow, Damage.SUPPRESSED)
+    return (Damage.SUPPRESSED, Damage.OCCUPANTS_HIT, Damage.DISABLED)[blow]
 
 
 def _hit(chance: Chance, shot: VehicleShot, success: Success, rules: VehicleRules) -> Damage:
@@ -139,7 +179,7 @@ def _hit(chance: Chance, shot: VehicleShot, success: Success, rules: VehicleRule
         chance.say("A major hit: impact {} becomes {}.", shot.impact, impact)
     else:
         chance.say("A minor hit.")
-    damage = strike_hull(chance, impact, shot.hull.armour)
+    damage = Damage.UNHARMED if shot.glancing else strike_hull(chance, impact, shot.hull.armour)
     if damage is not Damage.UNHARMED or shot.hull.creature:
         return damage
     return lucky_hit(chance, impact, shot.hull.suspension, rules)

@@ -8,12 +8,7 @@ from typing import NamedTuple
 from converter.engine.chance import Chance
 from converter.engine.opposed import open_shift, penetrate
 from converter.rules.game import TreatmentRules
-from converter.stargrunt import NO_SAVE, Die, Effect, Figure, Impact, Save
-
-NO_AP = 7
-"""Of fire that pierces no save."""
-IGNORES_SAVES = 0
-"""The AP of close combat and of accidents."""
+from converter.stargrunt import NO_AP, NO_SAVE, Die, Effect, Figure, Impact, Save
 
 
 class Group(NamedTuple):
@@ -52,6 +47,8 @@ class Hit(NamedTuple):
     """Steps of open shift on the armour die."""
     double_kills: bool = False
     ap: int = NO_AP
+    gunfire: bool = True
+    """A save multiplies the armour roll against gunfire only."""
 
 
 class Treatment(StrEnum):
@@ -153,10 +150,14 @@ def _with_counts(squad: Squad, index: int, counts: list[int]) -> Squad:
 
 def strike_figure(chance: Chance, hit: Hit, armour: Die, save: Save = NO_SAVE) -> int:
     """The boxes that one hit fills."""
-    impact = hit.impact
-    if hit.cover:
-        armour, impact = open_shift(armour, impact, hit.cover)
-    return penetrate(chance, Impact(impact), Impact(armour, save.against(hit.ap)), hit.double_kills)
+    return penetrate(chance, *opposed_dice(hit, armour, save), hit.double_kills)
+
+
+def opposed_dice(hit: Hit, armour: Die, save: Save) -> tuple[Impact, Impact]:
+    """Give the impact and the armour that are rolled, after AP and then cover."""
+    resistance = save.roll(armour, hit.ap, hit.gunfire)
+    die, impact = open_shift(resistance.die, hit.impact, hit.cover)
+    return Impact(impact), resistance._replace(die=die)
 
 
 def treatment_bonus(effects: frozenset[Effect], rules: TreatmentRules) -> int:

@@ -6,7 +6,7 @@ from converter import wh40k
 from converter.mapping.cells import amount, restated
 from converter.mapping.trace import ARTICLE, DEFAULT, Steps, Trace
 from converter.rules.conversion import TroopRules
-from converter.rules.game import FireRules
+from converter.rules.ruleset import RuleSet
 from converter.rules.special import SpecialRule
 from converter.stargrunt import NO_SAVE, Die, Origin, PowerArmour, Save
 
@@ -45,21 +45,28 @@ def armour_steps(profile: wh40k.Profile, save: wh40k.Save, why: str, rules: Troo
     return steps
 
 
-def settle_save(save: wh40k.Save, rules: FireRules, trace: Trace) -> Save:
-    """From the better save, as the armour die is. No AP pierces an invulnerable one."""
-    roll, key = _better(save), "armour_multiplier"
-    if not rules.has_saves or roll == _NO_SAVE:
+def settle_save(
+    profile: wh40k.Profile, save: wh40k.Save, armour: Die, rules: RuleSet, trace: Trace
+) -> Save:
+    """Work out which AP pierces the better save, and what the figure then rolls."""
+    fire, roll, key = rules.game.fire, _better(save), "armour_multiplier"
+    pierced_by = 0 if roll in (save.invulnerable, _NO_SAVE) else roll
+    if fire.has_saves and roll != _NO_SAVE:
+        multiplier = max(fire.save_multiplier, fire.best_save_multiplier if roll <= 2 else 1)
+        why = (
+            f"Sv {roll}+, against fire worse than AP {roll}"
+            if pierced_by
+            else f"invulnerable save {roll}+, against any fire"
+        )
+        multiplier = trace.settle(key, why, multiplier, Origin.RULES)
+    else:
         multiplier = trace.unless_set(key, 1)
-        return Save(multiplier) if multiplier > 1 else NO_SAVE
-    pierced_by = 0 if roll == save.invulnerable else roll
-    multiplier = max(rules.save_multiplier, rules.best_save_multiplier if roll <= 2 else 1)
-    why = (
-        f"Sv {roll}+, against fire worse than AP {roll}"
-        if pierced_by
-        else f"invulnerable save {roll}+, against any fire"
-    )
-    multiplier = trace.settle(key, why, multiplier, Origin.RULES)
-    return Save(multiplier, pierced_by) if multiplier > 1 else NO_SAVE
+        pierced_by = min(pierced_by, fire.armour_piercing)
+    bare = armour_steps(profile, save.but(armour=None), "", rules.troops)
+    if pierced_by and fire.armour_piercing and bare.die < armour:
+        why = f"against AP {pierced_by} or better, {bare}"
+        return Save(multiplier, pierced_by, trace.settle("pierced_armour", why, bare.die, DEFAULT))
+    return Save(multiplier, pierced_by * fire.has_saves) if multiplier > 1 else NO_SAVE
 
 
 def settle_power_armour(save: wh40k.Save, trace: Trace) -> PowerArmour | None:

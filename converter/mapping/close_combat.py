@@ -11,7 +11,26 @@ from converter.mapping.context import Context
 from converter.mapping.trace import ARTICLE, AUTHOR, DEFAULT, Steps, Trace
 from converter.mapping.troops import by_both_skills
 from converter.mapping.wargear import Kit
-from converter.stargrunt import Category, Die, Impact, Melee, Quality, SpecialMelee, Strike, Weapon
+from converter.mapping.weapon_limits import glanced_by
+from converter.mapping.weapons import POWER_WEAPON_AP
+from converter.rules.conversion import HEAVIEST_ARMOUR, LIGHTEST_ARMOUR, WeaponRules
+from converter.rules.special import SpecialRule
+from converter.stargrunt import (
+    NO_AP,
+    Category,
+    Die,
+    Effect,
+    Impact,
+    Kind,
+    Melee,
+    Quality,
+    SpecialMelee,
+    Strike,
+    Weapon,
+)
+from converter.wh40k.traits import Traits
+
+_MOST_MECH_VALUE = 4
 
 
 @dataclass(frozen=True)
@@ -22,44 +41,77 @@ class Fighter:
     count: int
     value: float
     damage: Die
+    ap: int | None
     strike: Strike | None
-    """Its best against a vehicle."""
+    """This is its best against a machine."""
+    huge: bool
+    """It is a walker or a monstrous creature."""
 
-
-def commonest_die(dice: Iterable[tuple[object, Die, int]]) -> Die | None:
-    """Of (thing, its die, how many): the commonest thing's die. A tie goes to the lower."""
-    counts: Counter[tuple[object, Die]] = Counter()
-    for thing, die, count in dice:
-        counts[thing, die] += count
-    return min(counts, key=lambda each: (-counts[each], each[1]))[1] if counts else None
+    @property
+    def blow(self) -> tuple[Die, int]:
+        """A figure with a greater one than its squad's fights with a special weapon."""
+        return self.damage, -(self.ap or NO_AP)
 
 
 def fighter(
-    profile: wh40k.Profile, count: int, kit: Kit, context: Context, trace: Trace
+    traits: Traits,
+    count: int,
+    kit: Kit,
+    special: Iterable[SpecialRule],
+    context: Context,
+    trace: Trace,
 ) -> Fighter:
+    profile, rules = traits.profile, context.rules.weapons
     blades = [m for each in kit.weapons for m in each.modes if m.category is Category.MELEE]
-    blade = max(blades, key=lambda weapon: weapon.impact, default=None)
-    strength, rules = amount(profile.strength), context.rules.weapons
+    blade = max(blades, key=lambda weapon: (weapon.impact, -(weapon.ap or NO_AP)), default=None)
+    strength = amount(profile.strength)
     bare = rules.strength_die(strength)
     if blade and blade.impact >= bare:
         line = next(each for each in blade.working if each.key == "impact")
         damage = trace.settle("damage", f"{blade.name}, {line.steps}", blade.impact, *line.origins)
+        ap = blade.ap
     else:
         why = f"{restated(profile.strength)}S {strength}"
         damage = trace.settle("damage", why, bare, rules.origin(ARTICLE, "strength_from"))
+        ap = None
+    if traits.is_creature and context.rules.game.fire.armour_piercing:
+        ap = trace.record("melee_ap", "a monster ignores armour", POWER_WEAPON_AP, DEFAULT)
+    furious = any(Effect.FURIOUS_CHARGE in rule.effects for rule in special)
+    strike = _best_strike(traits, kit, blades, furious, rules)
+    name = blade.name if blade and (blade.impact > bare or blade.ap) else profile.name
+    huge = traits.is_creature or traits.is_walker
+    value = _melee_value(profile, kit, context, trace)
+    return Fighter(name, count, value, damage, ap, strike and strike.but(count=count), huge)
+
+
+def _best_strike(
+    traits: Traits, kit: Kit, blades: Sequence[Weapon], furious: bool, rules: WeaponRules
+) -> Strike | None:
+    """Choose a figure's best against a machine: a blade, a grenade or its own strength."""
     grenades = [mode for item in kit.equipment for mode in item.modes if mode.thrown]
-    strikes = [_strike(weapon, count) for weapon in (*blades, *grenades) if not weapon.light]
-    if strength >= rules.anti_armour_strength:
-        impact = Impact(bare, 2 if strength >= 10 else 1)
-        strikes.append(Strike(name="Own strength", count=count, impact=impact))
-    best = max(filter(None, strikes), key=lambda each: each.impact.highest, default=None)
-    name = blade.name if blade and blade.impact > bare else profile.name
-    return Fighter(name, count, _melee_value(profile, kit, context, trace), damage, best)
+    strikes = [
+        Strike(
+            name=each.name,
+            impact=each.impact_vs_armour,
+            harms_armour=None if Effect.GLANCES in each.effects else each.harms_armour,
+        )
+        for each in (*blades, *grenades)
+        if each.impact_vs_armour
+    ]
+    strength = amount(traits.profile.strength)
+    # A monster rolls two dice to penetrate, and a furious charge adds a point of Strength.
+    reach = glanced_by(strength + furious) + 6 * traits.is_creature
+    limited = rules.armour_needs_strength and reach <= HEAVIEST_ARMOUR
+    impact = Impact(rules.strength_die(strength), 2 if strength >= 10 else 1)
+    strikes.append(
+        Strike(name="Own strength", impact=impact, harms_armour=reach if limited else None)
+    )
 
+    def thickest(strike: Strike) -> int:
+        return strike.harms_armour or HEAVIEST_ARMOUR + 1
 
-def _strike(weapon: Weapon, count: int) -> Strike | None:
-    impact = weapon.impact_vs_armour
-    return Strike(name=weapon.name, count=count, impact=impact) if impact else None
+    able = (each for each in strikes if thickest(each) >= LIGHTEST_ARMOUR)
+    return max(able, key=lambda each: (each.impact.highest, thickest(each)), default=None)
 
 
 def _melee_value(profile: wh40k.Profile, kit: Kit, context: Context, trace: Trace) -> float:
@@ -83,53 +135,84 @@ def _melee_value(profile: wh40k.Profile, kit: Kit, context: Context, trace: Trac
     return trace.settle("melee", why, float(value), *origins)
 
 
-def squad_damage(fighters: Sequence[Fighter]) -> Die:
-    return commonest_die((None, each.damage, each.count) for each in fighters) or Die.D4
+def usual_fighter(fighters: Sequence[Fighter]) -> Fighter | None:
+    """Find a figure with the squad's commonest damage. A tie goes to the lower."""
+    counts: Counter[tuple[Die, int]] = Counter()
+    for each in fighters:
+        counts[each.blow] += each.count
+    return min(fighters, key=lambda each: (-counts[each.blow], each.blow), default=None)
+
+
+def fights_apart(fighter: Fighter, usual: Fighter | None, kind: Kind) -> bool:
+    """Tell whether it rolls dice of its own, as a character and a mech always do."""
+    return kind is not Kind.SQUAD or (usual is not None and fighter.blow > usual.blow)
 
 
 def settle_melee(
     fighters: Sequence[Fighter],
     base: wh40k.Profile,
     quality: Quality,
-    alone: bool,
+    kind: Kind,
     context: Context,
     trace: Trace,
 ) -> Melee:
-    """`alone` is a character or a mech, which always rolls a die of its own."""
     rules = context.rules
-    skill = Steps(quality.die, f"{quality} quality", ARTICLE)
-    if rules.troops.quality_by == "bs" and not trace.is_set("quality"):
-        skill = by_both_skills(base, rules.troops)
-    skilled = amount(base.ws) >= rules.melee.skilled_from
-    skill.step(skilled, f"for WS {amount(base.ws)}", rules.melee.origin(DEFAULT, "skilled_from"))
-    melee_quality = trace.settle_die("melee_quality", skill)
-    damage = squad_damage(fighters)
-    if not alone:
-        damage = trace.settle("damage", "the commonest in the squad", damage, DEFAULT)
-    apart = [each for each in fighters if alone or each.damage > damage]
+    melee_quality = _melee_quality(base, quality, context, trace)
+    usual = usual_fighter(fighters)
+    damage = usual.damage if usual else Die.D4
+    apart = [each for each in fighters if fights_apart(each, usual, kind)]
     value = sum(each.value * each.count for each in fighters if each not in apart)
     dice = rules.game.melee_dice(value)
-    if not alone:
+    if kind is Kind.SQUAD:
+        damage = trace.settle("damage", "the commonest in the squad", damage, DEFAULT)
         dice = trace.settle("melee_dice", f"melee values add up to {value:g}", dice, AUTHOR)
-    specials = [_special(each, alone, context, trace) for each in apart]
     return Melee(
         quality=melee_quality,
         value=value,
         dice=dice,
         damage=damage,
-        specials=_added(specials),
+        ap=usual.ap if usual else None,
+        specials=_added(one for each in apart for one in _specials(each, kind, context, trace)),
         against_vehicles=_added([each.strike for each in fighters if each.strike]),
     )
 
 
-def _special(fighter: Fighter, alone: bool, context: Context, trace: Trace) -> SpecialMelee:
-    factor = context.rules.melee.special_factor
+def _melee_quality(base: wh40k.Profile, quality: Quality, context: Context, trace: Trace) -> Die:
+    rules, ws = context.rules.melee, amount(base.ws)
+    skill = Steps(quality.die, f"{quality} quality", ARTICLE)
+    if context.rules.troops.quality_by == "bs" and not trace.is_set("quality"):
+        skill = by_both_skills(base, context.rules.troops)
+    skill.step(ws >= rules.skilled_from, f"for WS {ws}", rules.origin(DEFAULT, "skilled_from"))
+    rung = rules.least_quality_from.rung(ws)
+    # A poor shot is not for that reason a poor fighter.
+    if rung and Die.D6.shift(rung) > skill.die and not trace.is_set("quality"):
+        origin = rules.origin(DEFAULT, "least_quality_from")
+        skill = Steps(Die.D6.shift(rung), f"{skill}, but the least for WS {ws}", origin)
+    return trace.settle_die("melee_quality", skill)
+
+
+def _specials(fighter: Fighter, kind: Kind, context: Context, trace: Trace) -> list[SpecialMelee]:
+    """Give the dice of a figure that fights apart. Only a mech has more than one."""
+    rules = context.rules.melee
+    setting = "special_factor" if kind is Kind.SQUAD or fighter.huge else "character_factor"
+    factor: int = getattr(rules, setting)
     why = f"{fighter.name}, melee value {fighter.value:g} x {factor}"
-    origins = (AUTHOR, context.rules.melee.origin(DEFAULT, "special_factor"))
-    dice = (Die.nearest(fighter.value * factor),)
-    keep = trace.settle if alone else trace.record
-    die = keep("melee_dice" if alone else "special_melee", why, dice, *origins)[0]
-    return SpecialMelee(name=fighter.name, count=fighter.count, die=die, damage=fighter.damage)
+    dice: tuple[Die, ...] = (Die.nearest(fighter.value * factor),)
+    more = min(fighter.value - rules.mech_dice_above, _MOST_MECH_VALUE) * rules.mech_points
+    if fighter.huge and kind is Kind.MECH and more > 0:
+        why += f", and {rules.mech_points} points for each above {rules.mech_dice_above}"
+        dice += context.rules.game.melee_dice(more)
+    origins = (AUTHOR, rules.origin(DEFAULT, setting, "mech_dice_above", "mech_points"))
+    if kind is Kind.SQUAD:
+        trace.record("special_melee", why, dice, *origins)
+    else:
+        dice = trace.settle("melee_dice", why, dice, *origins)
+    return [
+        SpecialMelee(
+            name=fighter.name, count=fighter.count, die=die, damage=fighter.damage, ap=fighter.ap
+        )
+        for die in dice
+    ]
 
 
 Counted = TypeVar("Counted", SpecialMelee, Strike)

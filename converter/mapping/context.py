@@ -1,7 +1,7 @@
 """What every step of one unit's conversion shares."""
 
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import NamedTuple, TypedDict
 
 from converter import wh40k
 from converter.common.diagnostics import Diagnostic
@@ -10,7 +10,7 @@ from converter.mapping.overrides import Overrides
 from converter.mapping.trace import Trace
 from converter.rules.ruleset import RuleSet
 from converter.rules.special import Glossary
-from converter.stargrunt import Weapon
+from converter.stargrunt import Die, Equipment, Figure, Melee, PowerArmour, Save, Vehicle, Weapon
 
 
 class Bearer(NamedTuple):
@@ -24,6 +24,28 @@ class Bearer(NamedTuple):
     def of(cls, profile: wh40k.Profile) -> "Bearer":
         strength = amount(profile.strength) if profile.strength else cls().strength
         return cls(strength, amount(profile.attacks), amount(profile.bs))
+
+
+class CardValues(TypedDict, total=False):
+    """These fields of a `Unit` depend on whether it is on foot."""
+
+    move: int
+    encumbered: bool
+    encumbered_move: int
+    encumbered_move_die: Die
+    roster: tuple[Figure, ...]
+    armour: Die
+    save: Save
+    power_armour: PowerArmour | None
+    firepower: float
+    firepower_die: Die | None
+    far_firepower: float
+    far_firepower_die: Die | None
+    weapons: tuple[Weapon, ...]
+    equipment: tuple[Equipment, ...]
+    melee: Melee
+    vehicle: Vehicle
+    notes: tuple[str, ...]
 
 
 @dataclass

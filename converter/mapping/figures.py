@@ -31,7 +31,8 @@ class Troopers:
 
     def some(self, count: int, loading: bool = False) -> "Troopers":
         """So many of them. A loader fires nothing."""
-        figure = self.figure.but(count=count, fires=None if loading else self.figure.fires)
+        figure = self.figure.but(count=count)
+        figure = figure.but(fires=None, spare_guns=()) if loading else figure
         return replace(
             self, figure=figure, fighter=self.fighter and replace(self.fighter, count=count)
         )
@@ -48,8 +49,9 @@ def troopers(unit: wh40k.Unit, group: wh40k.Group, context: Context) -> list[Tro
     die = trace.settle_die(
         "armour", armour.gun_armour(rules.vehicles.gun_armour) if profile.is_vehicle else steps
     )
-    multiplied = armour.settle_save(save, rules.game.fire, trace)
-    gun = Traits.of(unit, profile).is_gun
+    saved = armour.settle_save(profile, save, die, rules, trace)
+    traits = Traits.of(unit, profile)
+    gun = traits.is_gun
     power_armour = None if gun else armour.settle_power_armour(save, trace)
     wounds = armour.settle_wounds(profile, trace)
 
@@ -60,15 +62,16 @@ def troopers(unit: wh40k.Unit, group: wh40k.Group, context: Context) -> list[Tro
     )
     carriage = _Carriage(gun or profile.figures > 1, automated, power_armour, relentless)
     kit.weapons = [carriage.fit(each, context) for each in kit.weapons]
-    fights = None if gun else fighter(profile, group.count, kit, context, trace)
+    fights = None if gun else fighter(traits, group.count, kit, special, context, trace)
     figure = Figure(
         name=profile.name,
         count=group.count,
         armour=die,
-        save=multiplied,
+        save=saved,
         power_armour=power_armour,
         wounds=wounds,
         fires=kit.fired.gear.name if kit.fired else None,
+        spare_guns=kit.spare_guns,
         melee_value=fights.value if fights else 0,
         damage=fights.damage if fights else rules.weapons.strength_die(0),
         working=trace.working,
@@ -87,7 +90,7 @@ def _second_of_team(first: Troopers) -> Troopers:
     kit = Kit([each for each in spare if each.modes[0].category is not Category.HEAVY])
     loading = first.fired is not None and first.fired.category is Category.HEAVY
     fires = kit.fired.gear.name if kit.fired and not loading else None
-    return replace(first, figure=first.figure.but(fires=fires), kit=kit)
+    return replace(first, figure=first.figure.but(fires=fires, spare_guns=()), kit=kit)
 
 
 @dataclass(frozen=True)

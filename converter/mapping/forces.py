@@ -11,12 +11,13 @@ from converter.mapping.context import Bearer, Context
 from converter.mapping.organisation import organise
 from converter.mapping.overrides import Overrides, key_of
 from converter.mapping.special_rules import unknown_rules
+from converter.mapping.trace import DEFAULT, Trace
 from converter.mapping.troops import Variation
 from converter.mapping.units import Standing, convert_unit
 from converter.mapping.weapons import convert_gear, strength_warnings
 from converter.rules.ruleset import RuleSet
-from converter.rules.special import Glossary
-from converter.stargrunt import Fatigue, Force, Formation, Unit
+from converter.rules.special import Glossary, Trait
+from converter.stargrunt import Fatigue, Force, Formation, Motivation, Unit
 
 _STANDING_KEYS = ("motivation", "fatigue", "leaders")
 
@@ -37,6 +38,7 @@ def convert_force(force: wh40k.Force, rules: RuleSet) -> tuple[Force, list[Diagn
     formations: tuple[Formation, ...] = ()
     if force.kind == "army":
         units, formations = organise(cards, force.units, rules.troops.platoon_size)
+        units = _with_leaders_attached(units, context.glossary)
     armoury = [mode for gear in force.armoury for mode in convert_gear(gear, Bearer(), context)]
     if not force.units:
         problems += [w for g in force.armoury for w in strength_warnings(g, context, force.span)]
@@ -52,6 +54,26 @@ def convert_force(force: wh40k.Force, rules: RuleSet) -> tuple[Force, list[Diagn
         span=force.span,
     )
     return converted, [*problems, *choices.problems(), *overrides.problems()]
+
+
+def _with_leaders_attached(units: tuple[Unit, ...], glossary: Glossary) -> tuple[Unit, ...]:
+    """A character such as a commissar lends his leadership and motivation to the squad he joins."""
+    by_id = {unit.id: unit for unit in units}
+    for leader in units:
+        rules = (rule for line in leader.rules for rule in glossary.find(line.name))
+        if leader.attached_to and any(Trait.LEADS in rule.traits for rule in rules):
+            squad = by_id[leader.attached_to]
+            lent = {
+                "leadership": min(squad.leadership, leader.leadership),
+                "motivation": max(squad.motivation, leader.motivation, key=list(Motivation).index),
+            }
+            lent = {key: value for key, value in lent.items() if key not in squad.overridden}
+            trace = Trace(Overrides(()))
+            trace.lines = [line for line in squad.working if line.key not in lent]
+            for key, value in lent.items():
+                trace.record(key, f"the better of its own and {leader.name}'s", value, DEFAULT)
+            by_id[squad.id] = squad.but(**lent, working=trace.working)
+    return tuple(by_id.values())
 
 
 def _standing(choices: Overrides, rules: RuleSet) -> Standing:

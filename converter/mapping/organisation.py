@@ -103,10 +103,14 @@ def _form_platoons(
         share = teams[number * len(teams) // platoons : (number + 1) * len(teams) // platoons]
         node.members = leaders[number::platoons] + [index for team in share for index in team]
         # With no command unit to spare, the best-led squad leads, as a platoon sergeant's would.
-        node.commander = min(
-            node.members,
-            key=lambda i: (i not in leaders, cards[i].vehicle is not None, cards[i].leadership),
-        )
+        node.commander = min(node.members, key=lambda i: (i not in leaders, *_juniority(cards[i])))
+
+
+def _juniority(card: Unit) -> tuple[int, ...]:
+    """Troops lead before vehicles do, and a tank leads before a scout walker."""
+    hull = card.vehicle
+    weight = (-hull.size, -hull.armour_class.best) if hull else ()
+    return (hull is not None, card.leadership, *weight)
 
 
 def _teams(

@@ -76,6 +76,7 @@ PARSERS: dict[str, Parser] = {
     "kind": _one_of(Kind),
     "armour": Die.parse,
     "armour_multiplier": _number(1, 4),
+    "pierced_armour": Die.parse,
     "power_armour": _one_of(PowerArmour, none=None, no=None),
     "wounds": _number(1, 40),
     "move": _number(0, 120),

@@ -1,23 +1,41 @@
 """Small arms, support weapons and heavy weapons."""
 
 import math
-from typing import Any, NamedTuple
+from typing import NamedTuple, Required, TypedDict
 
 from converter.common.names import counted
 from converter.mapping.cells import restated
 from converter.mapping.context import Bearer
 from converter.mapping.trace import ARTICLE, DEFAULT, Steps, Trace
-from converter.mapping.weapon_limits import settle_ap, settle_harms_class, settle_max_range
-from converter.mapping.weapon_profile import LARGE_BLAST, WeaponProfile
-from converter.rules.conversion import WeaponRules
+from converter.mapping.weapon_limits import settle_ap, settle_harms_armour, settle_max_range
+from converter.mapping.weapon_profile import WeaponProfile
+from converter.rules.conversion import HEAVIEST_ARMOUR, WeaponRules
 from converter.rules.game import GameRules
 from converter.rules.ruleset import RuleSet
 from converter.rules.special import Trait
-from converter.stargrunt import Category, Die, Impact, Origin
+from converter.stargrunt import LARGE_BLAST, Category, Die, Impact, Origin
 from converter.wh40k import CellKind, RangeKind
 
-Values = dict[str, Any]
 _SHORT_RANGE = 12
+
+
+class WeaponValues(TypedDict, total=False):
+    """These fields of a `Weapon` depend on its category."""
+
+    firepower: float
+    firepower_die: Die
+    further_dice: tuple[Die, ...]
+    blast_dice: tuple[Die, ...]
+    fire_control: bool
+    impact: Required[Die]
+    impact_vs_armour: Impact | None
+    harms_armour: int | None
+    harms_class: int
+    ap: int | None
+    light: bool
+    weapon_class: int
+    close_only: bool
+    max_range: int | None
 
 
 class Shot(NamedTuple):
@@ -52,18 +70,36 @@ class Shot(NamedTuple):
         return f"rate of fire {self.rate}"
 
 
-def ranged_values(shot: Shot, category: Category, rules: RuleSet, trace: Trace) -> Values:
-    """The fields of a `Weapon` that depend on its category."""
+def ranged_values(shot: Shot, category: Category, rules: RuleSet, trace: Trace) -> WeaponValues:
+    profile = shot.profile
     by_category = {Category.SMALL_ARM: _small_arm, Category.SUPPORT: _support}
     values = by_category.get(category, _heavy)(shot, rules.weapons, trace)
     lost = next((line.lost_steps for line in trace.lines if line.key == "firepower_die"), 0)
-    return values | {
-        "further_dice": further_dice(Die.D12 + 2 * lost, rules.game, trace),
-        "close_only": _close_only(shot, category, rules.weapons, trace),
-        "harms_class": settle_harms_class(shot.profile, rules, trace),
-        "ap": settle_ap(shot.profile, rules, trace),
-        "max_range": settle_max_range(shot.profile, rules, trace),
-    }
+    values["further_dice"] = further_dice(Die.D12 + 2 * lost, rules.game, trace)
+    if category is not Category.SMALL_ARM and not values["further_dice"]:
+        values["further_dice"] = _dice_for_shots(shot, rules.weapons, trace)
+    if profile.blast >= LARGE_BLAST and "firepower_die" in values:
+        dice = (values["firepower_die"],) * rules.weapons.large_blast_dice
+        origin = rules.weapons.origin(DEFAULT, "large_blast_dice")
+        values["blast_dice"] = trace.record("blast_dice", "a large blast at infantry", dice, origin)
+    values["close_only"] = _close_only(shot, category, rules.weapons, trace)
+    values["harms_armour"] = settle_harms_armour(profile, rules, trace)
+    if (harms := values["harms_armour"]) and harms < HEAVIEST_ARMOUR:
+        values["harms_class"] = rules.vehicles.armour_class(harms + 1) - 1
+    values["ap"] = settle_ap(profile, rules, trace)
+    values["max_range"] = settle_max_range(profile, rules, trace)
+    return values
+
+
+def _dice_for_shots(shot: Shot, rules: WeaponRules, trace: Trace) -> tuple[Die, ...]:
+    """The article gives two shots and twenty the same step, so many shots buy further dice."""
+    count = (
+        min((shot.rate - 1) // rules.shots_a_die, rules.most_shots_dice) if rules.shots_a_die else 0
+    )
+    if not count or trace.is_set("firepower_die"):
+        return ()
+    origin = rules.origin(DEFAULT, "shots_a_die", "shots_die", "most_shots_dice")
+    return trace.record("further_dice", shot.rate_words, (rules.shots_die,) * count, origin)
 
 
 def further_dice(points: float, rules: GameRules, trace: Trace) -> tuple[Die, ...]:
@@ -77,14 +113,18 @@ def further_dice(points: float, rules: GameRules, trace: Trace) -> tuple[Die, ..
 def settle_category(shot: Shot, rules: WeaponRules, trace: Trace) -> Category:
     category, why = _category(shot, rules)
     before = "".join(f"{each}; " for each in shot.profile.mode.restated)
-    settings = ("heavy_strength", "support_strength", "support_rate", "support_range")
+    settings = (
+        *("heavy_strength", "support_strength"),
+        *("support_rate", "support_range", "support_rate_strength"),
+    )
     return trace.settle("category", before + why, category, rules.origin(DEFAULT, *settings))
 
 
 def _category(shot: Shot, rules: WeaponRules) -> tuple[Category, str]:
     profile, kind = shot.profile, shot.profile.mode.type.name
     strength, heavy = profile.strength or 0, kind == "Heavy"
-    sustained = shot.rate >= rules.support_rate and shot.inches >= rules.support_range
+    sustained = shot.rate >= rules.support_rate
+    strong = strength >= rules.support_rate_strength and shot.inches > rules.close_support
     lines = (
         (kind == "Pistol", Category.SMALL_ARM, "a pistol"),
         (Trait.SNIPER in profile.traits, Category.SUPPORT, "a sniper weapon"),
@@ -95,13 +135,18 @@ def _category(shot: Shot, rules: WeaponRules) -> tuple[Category, str]:
         (strength >= rules.support_strength, Category.SUPPORT, f"S {strength}"),
         (profile.blast, Category.SUPPORT, "a blast"),
         (profile.template, Category.SUPPORT, "a template"),
-        (sustained, Category.SUPPORT, f'{shot.rate_words} at {shot.inches}"'),
+        (
+            sustained and shot.inches >= rules.support_range,
+            Category.SUPPORT,
+            f'{shot.rate_words} at {shot.inches}"',
+        ),
+        (sustained and strong, Category.SUPPORT, f"{shot.rate_words} with S {strength}"),
     )
     fitting = ((category, why) for fits, category, why in lines if fits)
     return next(fitting, (Category.SMALL_ARM, "nothing makes it a support weapon"))
 
 
-def _small_arm(shot: Shot, rules: WeaponRules, trace: Trace) -> Values:
+def _small_arm(shot: Shot, rules: WeaponRules, trace: Trace) -> WeaponValues:
     origins = [rules.origin(ARTICLE, "increment", "rapid_fire_rate", "firepower_by")]
     by_shots = rules.firepower_by == "shots"
     firepower: float
@@ -116,7 +161,7 @@ def _small_arm(shot: Shot, rules: WeaponRules, trace: Trace) -> Values:
             firepower * rules.firepower_a_shot,
             f"{why}, times {rules.firepower_a_shot:g}",
         )
-    values: Values = {
+    values: WeaponValues = {
         "firepower": trace.settle("firepower", why, firepower, *origins),
         "impact": trace.settle_die("impact", _pierced(shot.profile, rules)),
         "light": True,
@@ -128,7 +173,7 @@ def _small_arm(shot: Shot, rules: WeaponRules, trace: Trace) -> Values:
     return values
 
 
-def _support(shot: Shot, rules: WeaponRules, trace: Trace) -> Values:
+def _support(shot: Shot, rules: WeaponRules, trace: Trace) -> WeaponValues:
     profile = shot.profile
     on_armour = _on_armour(profile, rules)
     if profile.strength is not None:
@@ -145,7 +190,7 @@ def _support(shot: Shot, rules: WeaponRules, trace: Trace) -> Values:
     }
 
 
-def _heavy(shot: Shot, rules: WeaponRules, trace: Trace) -> Values:
+def _heavy(shot: Shot, rules: WeaponRules, trace: Trace) -> WeaponValues:
     profile = shot.profile
     weapon_class = 1 + rules.class_from.rung(profile.strength or 0)
     origin = rules.origin(DEFAULT, "class_from")

@@ -9,7 +9,7 @@ from converter.common.diagnostics import Diagnostic, warning
 from converter.common.names import distinct, name_key
 from converter.mapping.context import Context
 from converter.rules.special import Glossary, SpecialRule, Trait
-from converter.stargrunt import Effect, Origin, Rule, Unit
+from converter.stargrunt import Effect, Rule, Unit
 
 
 @dataclass(frozen=True)
@@ -65,14 +65,10 @@ def unit_rules(unit: wh40k.Unit, groups: Sequence[wh40k.Group], context: Context
 
 
 def _as_played(line: Rule, context: Context) -> Rule:
-    """A line that the rule set's settings would make untrue is reworded."""
-    in_cover = context.rules.game.fire.stealth_needs_cover
-    other_dice = context.rules.troops.origin(Origin.ARTICLE, "armour") is Origin.RULES
-    for rule in context.glossary.find(line.name) if line.text and (in_cover or other_dice) else ():
-        if in_cover and Effect.STEALTH in rule.effects:
-            return line.but(text=f"{rule.line.removesuffix('.')}, in cover only.")
-        if other_dice and (rule.armour_save or rule.invulnerable_save) and "die" in rule.text:
-            return line.but(text="Counted in its armour where it is the better save.")
+    """Say on the card where the rule set lets stealth work in cover only."""
+    stealthy = any(Effect.STEALTH in rule.effects for rule in context.glossary.find(line.name))
+    if line.text and stealthy and context.rules.game.fire.stealth_needs_cover:
+        return line.but(text=f"{line.text.removesuffix('.')}, in cover only.")
     return line
 
 

@@ -2,20 +2,20 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from typing import Any
 
 from converter import wh40k
 from converter.common.diagnostics import note
+from converter.engine.salvos import squad_volley
 from converter.mapping.cells import amount
-from converter.mapping.close_combat import commonest_die, settle_melee
-from converter.mapping.context import Context
+from converter.mapping.close_combat import fights_apart, settle_melee, usual_fighter
+from converter.mapping.context import CardValues, Context
 from converter.mapping.figures import Troopers, troopers
 from converter.mapping.ranged import further_dice
 from converter.mapping.special_rules import UnitRules
 from converter.mapping.trace import ARTICLE, DEFAULT, Trace
 from converter.mapping.troops import base_profile, settle_troop_move
 from converter.mapping.wargear import total_equipment, total_weapons
-from converter.stargrunt import Category, Die, Figure, Kind, Melee, Quality, Weapon
+from converter.stargrunt import Category, Die, Figure, Kind, Quality, Unit, Weapon
 
 
 def squad_values(
@@ -26,13 +26,14 @@ def squad_values(
     special: UnitRules,
     context: Context,
     trace: Trace,
-) -> dict[str, Any]:
+) -> CardValues:
     squad = _with_gun_crews([each for group in groups for each in troopers(unit, group, context)])
     base = base_profile(unit, groups)
     typical = max((each.figure for each in squad if each.profile == base), key=lambda f: f.count)
     shared = (
         "armour",
         "armour_multiplier",
+        "pierced_armour",
         "power_armour",
         *(("melee", "damage") if kind is Kind.CHARACTER else ()),
     )
@@ -40,7 +41,7 @@ def squad_values(
     weapons = total_weapons(modes for each in squad for modes in _carried(each))
     values = _firepower(squad, context, trace)
     fighters = [each.fighter for each in squad if each.fighter]
-    melee = settle_melee(fighters, base, quality, kind is Kind.CHARACTER, context, trace)
+    melee = settle_melee(fighters, base, quality, kind, context, trace)
     slow = context.rules.troops.encumbered_move
     burdened = sum(w.firing * w.crew for w in {w.name: w for w in weapons}.values() if w.encumbers)
     if burdened >= sum(each.figure.count for each in squad):
@@ -52,7 +53,7 @@ def squad_values(
         "encumbered": burdened > 0,
         "encumbered_move": min(slow, move),
         "encumbered_move_die": Die.nearest(slow),
-        "roster": _roster(squad, melee, kind),
+        "roster": _roster(squad, kind),
         "armour": typical.armour,
         "save": typical.save,
         "power_armour": typical.power_armour,
@@ -103,33 +104,40 @@ def _second_guns(unit: wh40k.Unit, squad: Sequence[Troopers], context: Context) 
     return list(notes)
 
 
-def _firepower(squad: Sequence[Troopers], context: Context, trace: Trace) -> dict[str, Any]:
+def _firepower(squad: Sequence[Troopers], context: Context, trace: Trace) -> CardValues:
+    """Sum the small arms. What the player sets holds in every band that they reach."""
     fired = [(each.fired, each.figure.count) for each in squad if each.fired]
-    far = [(weapon, count) for weapon, count in fired if not weapon.close_only]
     total, why = _small_arms(fired)
-    far_total, far_why = _small_arms(far)
+    far_total, far_why = _small_arms([each for each in fired if not each[0].close_only])
     same = far_total == total
     if total or trace.is_set("firepower"):
         total = trace.settle("firepower", why, total, DEFAULT)
     die = context.rules.game.firepower_die(total)
     die = trace.settle("firepower_die", f"firepower {total:g}" if total else why, die, DEFAULT)
-    far_die = context.rules.game.firepower_die(far_total)
     further_dice(total, context.rules.game, trace)
-    if same:
+    if same or (far_total and trace.is_set("firepower")):
         far_total, far_die = total, die
+    elif far_total and trace.is_set("firepower_die"):
+        far_die = die
     else:
+        far_die = context.rules.game.firepower_die(far_total)
         trace.record("far_firepower_die", f"past the first band, {far_why}", far_die, DEFAULT)
-    impact, far_impact = _impact(fired), _impact(far)
-    if impact:
-        impact = trace.settle("impact", "the commonest weapon's", impact, DEFAULT)
     return {
         "firepower": total,
         "firepower_die": die,
         "far_firepower": far_total,
         "far_firepower_die": far_die,
-        "impact": impact,
-        "far_impact": impact if far_impact and trace.is_set("impact") else far_impact,
     }
+
+
+def with_volley_impact(card: Unit, context: Context, trace: Trace) -> Unit:
+    """Give a finished card the impact of its best volley, in the first band and beyond it."""
+    near, far = (squad_volley(card, context.rules.game, close=each) for each in (True, False))
+    if near is None:
+        return card
+    impact = trace.settle("impact", f"the best volley is {near.label}", near.impact, DEFAULT)
+    far_impact = far and (impact if trace.is_set("impact") else far.impact)
+    return card.but(impact=impact, far_impact=far_impact, working=trace.working)
 
 
 def _small_arms(fired: Sequence[tuple[Weapon, int]]) -> tuple[float, str]:
@@ -142,14 +150,7 @@ def _small_arms(fired: Sequence[tuple[Weapon, int]]) -> tuple[float, str]:
     return float(total), " + ".join(terms) or "no small arms"
 
 
-def _impact(fired: Sequence[tuple[Weapon, int]]) -> Die | None:
-    for category in (Category.SMALL_ARM, Category.SUPPORT):
-        if die := commonest_die((w.name, w.impact, n) for w, n in fired if w.category is category):
-            return die
-    return None
-
-
-def _roster(squad: Sequence[Troopers], melee: Melee, kind: Kind) -> tuple[Figure, ...]:
+def _roster(squad: Sequence[Troopers], kind: Kind) -> tuple[Figure, ...]:
     """Like figures together, the leader first."""
     numbers: Counter[str] = Counter()
     for each in squad:
@@ -162,11 +163,12 @@ def _roster(squad: Sequence[Troopers], melee: Melee, kind: Kind) -> tuple[Figure
         rank = (amount(profile.leadership), profile.figures == 1, scarcity, amount(profile.attacks))
         return (each.fighter is not None, *rank, not serves)
 
+    usual = usual_fighter([each.fighter for each in squad if each.fighter])
     leader = max(squad, key=seniority)
     counts: Counter[Figure] = Counter()
     for each in sorted(squad, key=lambda each: each is not leader):
-        apart = kind is Kind.CHARACTER or each.figure.damage > melee.damage
-        figure = each.figure.but(count=1, special_melee=apart and each.fighter is not None)
+        apart = each.fighter is not None and fights_apart(each.fighter, usual, kind)
+        figure = each.figure.but(count=1, special_melee=apart)
         if each is leader:
             counts[figure.but(leader=True)] += 1
         counts[figure] += each.figure.count - (each is leader)

@@ -11,7 +11,7 @@ from converter.mapping.context import Context
 from converter.mapping.special_rules import UnitRules
 from converter.mapping.trace import ARTICLE, DEFAULT, Steps, Trace
 from converter.rules.conversion import TroopRules
-from converter.stargrunt import Die, Motivation, Quality
+from converter.stargrunt import Die, Motivation, Origin, Quality
 from converter.wh40k.traits import Role, Traits, role_named
 
 
@@ -74,17 +74,15 @@ def settle_leadership(
     rules = context.rules.troops
     base = base_profile(unit, groups)
     leader, origins = base, [rules.origin(ARTICLE, "leadership_from")]
-    if (
-        rules.best_leadership == "all"
-        or role_named(unit.role) is Role.HQ
-        or amount(base.leadership) == 0
-    ):
-        leader = max((base, *(g.profile for g in groups)), key=lambda p: amount(p.leadership))
+    best = max((base, *(g.profile for g in groups)), key=lambda p: amount(p.leadership))
+    outstanding = amount(best.leadership) - amount(base.leadership) >= rules.outstanding_leader
+    if rules.best_leadership == "all" or role_named(unit.role) is Role.HQ or outstanding:
+        leader = best
     ld = amount(leader.leadership)
     why = f"{restated(leader.leadership)}Ld {ld}"
     if leader is not base:
         why += f", the unit's best ({leader.name})"
-        origins.append(rules.origin(DEFAULT, "best_leadership"))
+        origins.append(rules.origin(DEFAULT, "best_leadership", "outstanding_leader"))
     rung = rules.leadership_from.rung(ld)
     value = min(3, max(1, 4 - rung))
     if leader.leadership is None or (ld == 0 and leader.is_vehicle):
@@ -107,16 +105,21 @@ def settle_motivation(force: Motivation, special: UnitRules, trace: Trace) -> Mo
     return trace.settle("motivation", "the force's", force, DEFAULT)
 
 
+def stated_move(base: wh40k.Profile, special: UnitRules) -> tuple[str, int, Origin] | None:
+    """Give the move that a later edition's M or the fastest special rule states, and why."""
+    if base.move and base.move.restated:
+        return base.move.restated, base.move.value, DEFAULT
+    moves = [
+        (rule.name, rule.move, rule.origin) for rule in special.shared if rule.move is not None
+    ]
+    return max(moves, key=lambda each: each[1], default=None)
+
+
 def settle_troop_move(
     base: wh40k.Profile, special: UnitRules, rules: TroopRules, trace: Trace
 ) -> int:
-    if base.move and base.move.restated:
-        return trace.settle("move", base.move.restated, base.move.value, DEFAULT)
-    moving = [rule for rule in special.shared if rule.move is not None]
-    if not moving:
-        return trace.settle("move", "on foot", rules.move, rules.origin(DEFAULT, "move"))
-    rule = max(moving, key=lambda each: each.move or 0)
-    return trace.settle("move", rule.name, rule.move or 0, rule.origin)
+    on_foot = ("on foot", rules.move, rules.origin(DEFAULT, "move"))
+    return trace.settle("move", *(stated_move(base, special) or on_foot))
 
 
 def settle_move_die(move: int, trace: Trace) -> Die | None:

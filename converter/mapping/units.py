@@ -12,7 +12,7 @@ from converter.mapping.cells import amount
 from converter.mapping.context import Bearer, Context
 from converter.mapping.overrides import Overrides
 from converter.mapping.special_rules import unit_rules
-from converter.mapping.squads import squad_values
+from converter.mapping.squads import squad_values, with_volley_impact
 from converter.mapping.trace import ARTICLE, DEFAULT, Trace
 from converter.mapping.vehicles import vehicle_values
 from converter.mapping.weapons import convert_gear, strength_warnings
@@ -42,7 +42,12 @@ def convert_unit(unit: wh40k.Unit, standing: Standing, force: Context) -> list[U
         hint = "give it at least one model, as in Unit Composition: 5 Guardsmen"
         raise InputError(error("no-figures", "it has no figures", unit.span, hint))
     limits.FIGURES.check(unit.figures, unit.span)
-    context = replace(force, overrides=Overrides(unit.overrides, force.overrides), diagnostics=[])
+    context = replace(
+        force,
+        glossary=force.glossary.of_edition(unit.restated),
+        overrides=Overrides(unit.overrides, force.overrides),
+        diagnostics=[],
+    )
     parts = _parts(unit, groups, context)
     options = _options(unit, troops.base_profile(unit, groups), context)
     cards = [_card(unit, part, standing, context).but(options=options) for part in parts]
@@ -112,16 +117,17 @@ def _card(
         values = squad_values(unit, groups, kind, quality, special, context, trace)
     else:
         values = vehicle_values(unit, groups[0], kind, quality, special, context, trace)
+    leaders = None
     if kind is Kind.CHARACTER:
         leaders = Leaders.COMMANDER if unit.commands else standing.leaders
         why = "it commands a formation" if unit.commands else "the force's choice"
-        values["leaders"] = trace.settle("leaders", why, leaders, ARTICLE)
+        leaders = trace.settle("leaders", why, leaders, ARTICLE)
     for gear in dict.fromkeys(gear for group in groups for gear in group.wargear):
         context.diagnostics += strength_warnings(gear, context, unit.span)
-    values["move_die"] = troops.settle_move_die(values["move"], trace)
-    values["fatigue"] = trace.unless_set("fatigue", standing.fatigue)
+    move_die = troops.settle_move_die(values["move"], trace)
+    fatigue = trace.unless_set("fatigue", standing.fatigue)
     values.setdefault("notes", unit.notes)
-    return Unit(
+    card = Unit(
         name=unit.name,
         kind=kind,
         callsign=unit.callsign,
@@ -131,6 +137,9 @@ def _card(
         quality=quality,
         leadership=leadership,
         motivation=motivation,
+        fatigue=fatigue,
+        leaders=leaders,
+        move_die=move_die,
         powers=special.powers,
         rules=special.lines,
         effects=special.effects,
@@ -138,6 +147,7 @@ def _card(
         working=trace.working,
         **values,
     )
+    return with_volley_impact(card, context, trace)
 
 
 def _shoots(gear: wh40k.Gear) -> bool:

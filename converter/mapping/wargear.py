@@ -37,6 +37,15 @@ class Kit:
         choices = [(preference(main), each) for each in self.weapons if (main := each.main)]
         return max(choices, key=lambda choice: choice[0])[1] if choices else None
 
+    @property
+    def spare_guns(self) -> tuple[str, ...]:
+        """Name what else it could fire in a volley. A heavy weapon keeps its bearer out of that."""
+        fired = self.fired
+        if fired is None or (fired.main and fired.main.category is Category.HEAVY):
+            return ()
+        others = (each for each in self.weapons if each.main and not each.main.psychic)
+        return tuple(each.gear.name for each in others if each.gear.name != fired.gear.name)
+
 
 def preference(weapon: Weapon) -> tuple[float, ...]:
     """Orders a figure's weapons. A power needs a test first, so any real weapon comes before."""
@@ -89,12 +98,14 @@ def _likeness(weapon: Weapon) -> tuple[object, ...]:
         weapon.impact,
         weapon.impact_vs_armour,
         weapon.ap,
+        weapon.harms_armour,
     )
     carriage = (weapon.crew, weapon.set_up, weapon.encumbers, weapon.close_only, weapon.max_range)
     return (
         weapon.label.casefold(),
         weapon.category,
         weapon.further_dice,
+        weapon.blast_dice,
         weapon.effects,
         dice,
         carriage,

@@ -9,13 +9,14 @@ from converter.mapping.context import Bearer
 from converter.mapping.trace import ARTICLE, DEFAULT, Steps
 from converter.rules.conversion import WeaponRules
 from converter.rules.special import Glossary, Trait
-from converter.stargrunt import Die, Effect, Rule
+from converter.stargrunt import LARGE_BLAST, Die, Effect, Rule
 from converter.wh40k import CellKind, Mode, RangeKind
 
 STRENGTH_D = 11
 _THROWN = {"grenade", "granada", "bomb", "stikkbomb", "meltabomb", "charge", "mine"}
 _FIRED = {"launcher", "launcha", "harness", "gauntlet", "discharger", "gun", "pack", "chukka"}
-LARGE_BLAST = 5
+_SNIPER_STRENGTH = 3
+USUAL_POISON = 4
 _BLAST_INCHES = {
     Trait.BLAST: 3,
     Trait.LARGE_BLAST: LARGE_BLAST,
@@ -33,7 +34,8 @@ class WeaponProfile:
     strength: int | None
     """After the bearer's Strength is filled in. `None` is S X, or none."""
     strength_words: str
-    strongly_poisoned: bool
+    poison: int | None
+    """A poisoned, fleshbane or sniper weapon wounds on this roll."""
     thrown: bool
     blast: int
     """The inches across its blast marker, or 0 if it has none."""
@@ -45,13 +47,13 @@ class WeaponProfile:
         return not self.thrown and (self.mode.is_melee or (fixed_strength and not self.template))
 
     @property
-    def poisoned(self) -> bool:
-        return not self.traits.isdisjoint({Trait.POISONED, Trait.FLESHBANE, Trait.SNIPER})
+    def strength_on_armour(self) -> int:
+        return self.strength or _SNIPER_STRENGTH * (Trait.SNIPER in self.traits)
 
     @property
     def harmless(self) -> bool:
         """A markerlight: it has a profile, but no Strength."""
-        return self.mode.strength.kind is CellKind.BLANK and not self.melee and not self.poisoned
+        return self.mode.strength.kind is CellKind.BLANK and not self.melee and not self.poison
 
     @property
     def template(self) -> bool:
@@ -75,16 +77,19 @@ class WeaponProfile:
     def on_flesh(self, rules: WeaponRules) -> Steps:
         """The strength die or, where that is better, the poison's."""
         by_strength = self.on_armour(rules)
-        poison = rules.strongly_poisoned if self.strongly_poisoned else rules.poisoned
-        if self.strength is not None and (not self.poisoned or by_strength.die >= poison):
+        poison = rules.strongly_poisoned if self.poison == 2 else rules.poisoned
+        if self.strength is not None and (not self.poison or by_strength.die >= poison):
             return by_strength
         cause = "sniper" if Trait.SNIPER in self.traits else "poisoned"
-        why = f"{self.strength_words}, {cause}" if self.poisoned else self.strength_words
+        why = f"{self.strength_words}, {cause}" if self.poison else self.strength_words
         return Steps(poison, why, rules.origin(DEFAULT, "poisoned", "strongly_poisoned"))
 
 
-def read_profile(name: str, mode: Mode, bearer: Bearer, glossary: Glossary) -> WeaponProfile:
-    written = _written_rules(name, mode, glossary)
+def read_profile(
+    name: str, mode: Mode, bearer: Bearer, glossary: Glossary, *more_rules: str
+) -> WeaponProfile:
+    glossary = glossary.of_edition(mode.damage is not None or mode.attacks is not None)
+    written = [*_written_rules(name, mode, glossary), *more_rules]
     found = {each: glossary.find(each) for each in written}
     traits = {trait for rules in found.values() for rule in rules for trait in rule.traits}
     stated = max(map(_blast_inches, written), default=0)
@@ -97,8 +102,7 @@ def read_profile(name: str, mode: Mode, bearer: Bearer, glossary: Glossary) -> W
         rules=tuple(glossary.describe(each) for each in written),
         strength=strength,
         strength_words=restated(mode.strength) + words,
-        strongly_poisoned=Trait.FLESHBANE in traits
-        or any(re.match(r"poison\D*2\b", fold(each)) for each in written),
+        poison=_poison(traits, written),
         thrown=_thrown(name, mode),
         blast=max(markers, default=0),
     )
@@ -114,6 +118,14 @@ def _written_rules(name: str, mode: Mode, glossary: Glossary) -> list[str]:
     }
     present = {rule.name for each in written for rule in glossary.find(each)}
     return written + [rule for rule, holds in implied.items() if holds and rule not in present]
+
+
+def _poison(traits: set[Trait], written: list[str]) -> int | None:
+    if traits.isdisjoint({Trait.POISONED, Trait.FLESHBANE, Trait.SNIPER}):
+        return None
+    stated = (re.match(r"poison\D*([2-6])\b", fold(each)) for each in written)
+    rolls = [int(each[1]) for each in stated if each]
+    return 2 if Trait.FLESHBANE in traits else min(rolls, default=USUAL_POISON)
 
 
 def _blast_inches(rule: str) -> int:

@@ -4,12 +4,16 @@ from converter import wh40k
 from converter.common.diagnostics import Diagnostic, Span, warning
 from converter.common.names import fold
 from converter.mapping.context import Bearer, Context
-from converter.mapping.ranged import Shot, Values, ranged_values, settle_category
+from converter.mapping.ranged import Shot, WeaponValues, ranged_values, settle_category
 from converter.mapping.trace import DEFAULT, Trace
+from converter.mapping.weapon_limits import settle_harms_armour
 from converter.mapping.weapon_profile import WeaponProfile, read_profile
+from converter.rules.conversion import LIGHTEST_ARMOUR
 from converter.rules.ruleset import RuleSet
 from converter.rules.special import Trait
-from converter.stargrunt import Category, Impact, Weapon
+from converter.stargrunt import Category, Impact, Rule, Weapon
+
+POWER_WEAPON_AP = 2
 
 
 def convert_gear(gear: wh40k.Gear, bearer: Bearer, context: Context) -> tuple[Weapon, ...]:
@@ -30,7 +34,7 @@ def strength_warnings(
             continue
         profile = read_profile(gear.name, mode, Bearer(), context.glossary)
         settled = context.trace(gear.label(mode), gear.name).is_set("impact")
-        if profile.strength is None and not profile.poisoned and not settled:
+        if profile.strength is None and not profile.poison and not settled:
             die = context.rules.weapons.poisoned
             message = f"{gear.name} has Strength {mode.strength.text}, so impact {die} is a guess"
             hint = f"choose its die with an override: {gear.name} impact {die}"
@@ -45,10 +49,18 @@ def _convert(gear: wh40k.Gear, bearer: Bearer, context: Context) -> tuple[Weapon
         trace = context.trace(gear.label(mode), gear.name)
         if profile.harmless and not trace.is_set("impact"):
             continue
-        values = _values(profile, bearer, context.rules, trace)
+        shot = Shot.of(profile, bearer, context.rules.weapons)
+        if profile.melee:
+            category = trace.unless_set("category", Category.MELEE)
+        else:
+            category = settle_category(shot, context.rules.weapons, trace)
+        if category is Category.SMALL_ARM and _is_long(shot, context.rules):
+            profile = read_profile(gear.name, mode, bearer, context.glossary, "Long Range")
+        values = _values(shot, category, context.rules, trace)
         weapon = Weapon(
             name=gear.name,
             mode=gear.mode_name(mode),
+            category=category,
             one_shot=Trait.ONE_SHOT in profile.traits,
             thrown=profile.thrown,
             blast=profile.blast,
@@ -59,17 +71,18 @@ def _convert(gear: wh40k.Gear, bearer: Bearer, context: Context) -> tuple[Weapon
             **values,
         )
         weapons.append(weapon)
-    return _with_combi_shot(gear, weapons)
+    return _with_combi_shot(gear, weapons, context.glossary.describe("One Shot"))
 
 
-def _values(profile: WeaponProfile, bearer: Bearer, rules: RuleSet, trace: Trace) -> Values:
-    shot = Shot.of(profile, bearer, rules.weapons)
-    if profile.melee:
-        category = trace.unless_set("category", Category.MELEE)
-    else:
-        category = settle_category(shot, rules.weapons, trace)
+def _is_long(shot: Shot, rules: RuleSet) -> bool:
+    by_quality = rules.game.fire.band == "quality"
+    return by_quality and shot.inches >= rules.weapons.long_range > 0
+
+
+def _values(shot: Shot, category: Category, rules: RuleSet, trace: Trace) -> WeaponValues:
+    profile = shot.profile
     if category is Category.MELEE:
-        return {"category": category} | _melee_values(profile, rules, trace)
+        return _melee_values(profile, rules, trace)
     values = ranged_values(shot, category, rules, trace)
     if profile.thrown and not trace.is_set("impact_vs_armour"):
         # A grenade is stuck on a vehicle by hand, where its AP plays no part.
@@ -77,10 +90,10 @@ def _values(profile: WeaponProfile, bearer: Bearer, rules: RuleSet, trace: Trace
         trace.lines = [line for line in trace.lines if line.key != "impact_vs_armour"]
         impact = Impact(steps.die, profile.multiplier)
         values["impact_vs_armour"] = trace.record("impact_vs_armour", str(steps), impact, DEFAULT)
-    return {"category": category} | values
+    return values
 
 
-def _melee_values(profile: WeaponProfile, rules: RuleSet, trace: Trace) -> Values:
+def _melee_values(profile: WeaponProfile, rules: RuleSet, trace: Trace) -> WeaponValues:
     sharp = profile.ap is not None and profile.ap <= rules.melee.ignores_armour_ap
     steps = int(sharp or Trait.IGNORES_ARMOUR in profile.traits)
     origin = rules.melee.origin(DEFAULT, "ignores_armour_ap")
@@ -90,20 +103,30 @@ def _melee_values(profile: WeaponProfile, rules: RuleSet, trace: Trace) -> Value
     die = trace.settle_die(key, damage)
     trace.lines[-1] = trace.lines[-1].but(key="impact")
     against = Impact(die if trace.is_set(key) else on_armour.die, profile.multiplier)
-    weak = (profile.strength or 0) < rules.weapons.anti_armour_strength
+    harms = settle_harms_armour(profile, rules, trace)
+    weak = harms is not None and harms < LIGHTEST_ARMOUR
+    weak = weak or not (rules.weapons.armour_needs_strength or profile.strength)
+    ap = POWER_WEAPON_AP if Trait.IGNORES_ARMOUR in profile.traits else profile.ap
     return {
         "impact": die,
         "impact_vs_armour": trace.unless_set("impact_vs_armour", None if weak else against),
+        "harms_armour": harms,
+        "ap": ap if ap and ap <= rules.game.fire.armour_piercing else None,
         "close_only": True,
     }
 
 
-def _with_combi_shot(gear: wh40k.Gear, weapons: list[Weapon]) -> tuple[Weapon, ...]:
+def _with_combi_shot(gear: wh40k.Gear, weapons: list[Weapon], once: Rule) -> tuple[Weapon, ...]:
     """Before the 8th edition a combi-weapon's second barrel fires once, said or not."""
     old_combi = fold(gear.name).startswith(("combi", "kombi")) and not any(
         mode.damage for mode in gear.modes
     )
     if old_combi and any(weapon.category is Category.SMALL_ARM for weapon in weapons):
         special = (Category.SUPPORT, Category.HEAVY)
-        return tuple(w.but(one_shot=True) if w.category in special else w for w in weapons)
+        return tuple(
+            w.but(one_shot=True, rules=(*w.rules, once))
+            if w.category in special and not w.one_shot
+            else w
+            for w in weapons
+        )
     return tuple(weapons)

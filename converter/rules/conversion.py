@@ -13,6 +13,8 @@ Inches = Annotated[int, Field(ge=0, le=240)]
 Steps = Annotated[int, Field(ge=-4, le=4)]
 Size = Annotated[int, Field(ge=1, le=5)]
 
+LIGHTEST_ARMOUR, HEAVIEST_ARMOUR = 10, 14
+
 
 class Ladder(Frozen):
     """The least amount that reaches each rung above the lowest."""
@@ -64,7 +66,7 @@ class ArmourClassLadder(Ladder):
     class_5: Stat = 18
 
 
-class FireControlLadder(Ladder):
+class SkillLadder(Ladder):
     d8: Stat = 3
     d10: Stat = 4
 
@@ -99,6 +101,8 @@ class TroopRules(Table):
     least_quality_by_bs: Quality = Quality.GREEN
     leadership_from: LeadershipLadder = LeadershipLadder.model_construct()
     best_leadership: Literal["hq", "all"] = "hq"
+    outstanding_leader: Stat = 2
+    """Any unit uses the Ld of a figure that is this much above its base profile's."""
     leadership_without_ld: Annotated[int, Field(ge=1, le=3)] = 2
     armour: SaveTable = SaveTable.model_construct()
     toughness: bool = True
@@ -129,10 +133,17 @@ class WeaponRules(Table):
     support_strength: Stat = 6
     support_rate: Stat = 3
     support_range: Inches = 24
+    support_rate_strength: Stat = 5
+    """From this Strength, `support_rate` shots make a support weapon at any range."""
+    long_range: Inches = 30
+    shots_a_die: Annotated[int, Field(ge=0, le=40)] = 3
+    shots_die: DieName = Die.D8
+    most_shots_dice: Annotated[int, Field(ge=0, le=6)] = 3
     rate_steps: Steps = 1
     twin_linked_steps: Steps = 1
     blast_steps: Steps = 1
     large_blast_steps: Steps = 2
+    large_blast_dice: Annotated[int, Field(ge=0, le=4)] = 2
     template_steps: Steps = 2
     blast_impact_steps: Steps = -1
     piercing_ap: Stat = 0
@@ -142,9 +153,9 @@ class WeaponRules(Table):
     class_multiplies_impact: bool = False
     anti_armour_impact: DieName = Die.D6
     anti_armour_strength: Stat = 6
-    armour_needs_strength: bool = False
+    armour_needs_strength: bool = True
     fire_control: bool = False
-    fire_control_from: FireControlLadder = FireControlLadder.model_construct()
+    fire_control_from: SkillLadder = SkillLadder.model_construct()
     crew: Annotated[int, Field(ge=1, le=6)] = 2
 
     def strength_die(self, strength: int) -> Die:
@@ -158,7 +169,12 @@ class MeleeRules(Table):
     extra_attack: Annotated[float, Field(ge=0, le=12)] = 1
     skilled_from: Stat = 5
     ignores_armour_ap: Stat = 3
-    special_factor: Annotated[int, Field(ge=1, le=12)] = 4
+    special_factor: Annotated[int, Field(ge=1, le=12)] = 3
+    character_factor: Annotated[int, Field(ge=1, le=12)] = 2
+    mech_dice_above: Stat = 3
+    mech_points: Annotated[int, Field(ge=0, le=24)] = 18
+    """A walker or a monster buys further dice with these, for each point above that value."""
+    least_quality_from: SkillLadder = SkillLadder.model_construct()
 
 
 class VehicleRules(Table):
@@ -172,9 +188,17 @@ class VehicleRules(Table):
     gargantuan_size: Size = 4
     creature_armour_bonus: Stat = 4
     move: Inches = 12
-    walker_move: Inches = 12
+    walker_move: Inches = 8
+    fast_move: Inches = 18
+    slow_move: Inches = 6
+    flyer_move: Inches = 36
     crew_armour: DieName = Die.D6
     gun_armour: DieName = Die.D10
 
     def armour_class(self, value: int) -> int:
         return max(self.least_class, self.class_from.rung(value))
+
+    def least_armour_value(self, armour_class: int) -> int:
+        """Give the lowest 40K armour value of a class. Nothing is below armour 10."""
+        least: list[int] = [value for _, value in self.class_from]
+        return least[armour_class - 1] if armour_class else min(least[0], LIGHTEST_ARMOUR)

@@ -31,7 +31,7 @@ class FireRules(Frozen):
     in_position: Steps = 1
     lone_figure: Steps = 1
     stealth: Steps = 1
-    stealth_needs_cover: bool = False
+    stealth_needs_cover: bool = True
     rapid_fire: Steps = 1
     cover_shifts_armour: bool = True
     past_d12: Literal["no-shot", "capped"] = "no-shot"
@@ -45,6 +45,10 @@ class FireRules(Frozen):
     long_bands: Positive = 2
     weapon_ranges: bool = False
     """No weapon fires beyond its range in 40K."""
+    long_range: Steps = 1
+    """A weapon with that effect fires as if its troops were this much better."""
+    armour_piercing: Annotated[int, Field(ge=0, le=6)] = 4
+    """This AP or better pierces a save of its own number or worse."""
     save_multiplier: Multiplier = 1
     """Of the armour roll of a figure with a 40K save, against fire whose AP does not pierce it."""
     best_save_multiplier: Multiplier = 1
@@ -112,6 +116,8 @@ class CloseCombatRules(Frozen):
     steps_lost: tuple[Steps, Steps, Steps] = (1, 2, 3)
     """Of quality, by shaken, broken and routed troops."""
     furious_charge: Steps = 1
+    vehicle_guard: DieName = Die.D6
+    """A vehicle that cannot fight rolls this against its attacker's dice."""
     pressed_threat: Number = 1
     casualty_threat: Number = 1
     most_rounds: Positive = 6

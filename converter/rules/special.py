@@ -36,11 +36,13 @@ class Trait(StrEnum):
     ONE_SHOT = "one-shot"
     RELENTLESS = "relentless"
     CHARACTER = "character"
+    LEADS = "leads"
 
 
 class SpecialRule(Frozen):
     name: str
     text: str = ""
+    counted: bool = False
     spellings: tuple[str, ...] = ()
     effects: tuple[Effect, ...] = ()
     traits: tuple[Trait, ...] = ()
@@ -58,17 +60,21 @@ class SpecialRule(Frozen):
 
 
 @cache
-def bundled_entries() -> dict[str, dict[str, Any]]:
-    """The bundled rules by name, not yet validated: most runs need only a few."""
+def bundled_entries(later: bool = False) -> dict[str, dict[str, Any]]:
+    """Load the bundled rules by name. They are not yet validated, as most runs need only a few.
+
+    `later` gives those whose meaning is their own from the 8th edition on.
+    """
     entries: dict[str, dict[str, Any]] = {}
-    for path in sorted((DATASHEETS / "special-rules").glob("*.toml")):
+    for name in ("later-editions",) if later else ("codexes", "universal"):
+        path = DATASHEETS / "special-rules" / f"{name}.toml"
         entries |= tomllib.loads(path.read_text(encoding="utf-8"))
     return entries
 
 
 @cache
-def _bundled_names() -> dict[str, str]:
-    entries = bundled_entries()
+def _bundled_names(later: bool) -> dict[str, str]:
+    entries = bundled_entries(later)
     spellings = {
         name_key(spelling): name
         for name, entry in entries.items()
@@ -78,9 +84,10 @@ def _bundled_names() -> dict[str, str]:
 
 
 @cache
-def bundled_rule(key: str) -> SpecialRule | None:
-    name = _bundled_names().get(key)
-    return SpecialRule(name=name, **bundled_entries()[name]) if name else None
+def bundled_rule(key: str, later: bool = False) -> SpecialRule | None:
+    if name := _bundled_names(later).get(key):
+        return SpecialRule(name=name, **bundled_entries(later)[name])
+    return bundled_rule(key) if later else None
 
 
 # The browser app converts the same army again after every edit.
@@ -90,11 +97,20 @@ def _hint(written: str, own: tuple[str, ...]) -> str | None:
 
 
 class Glossary:
-    """Finds special rules by any spelling. A rules file's own entries come first."""
+    """A glossary finds special rules by any spelling. A rules file's own entries come first."""
 
-    def __init__(self, own: Iterable[SpecialRule] = ()) -> None:
+    def __init__(self, own: Iterable[SpecialRule] = (), older: "Glossary | None" = None) -> None:
+        own = tuple(own)
+        self._is_later = older is not None
+        self._editions: tuple[Glossary, Glossary] = (
+            (older, self) if older else (self, Glossary(own, self))
+        )
         self._own = {name_key(each): rule for rule in own for each in (*rule.spellings, rule.name)}
         self._found: dict[str, tuple[SpecialRule, ...]] = {}
+
+    def of_edition(self, later: bool) -> "Glossary":
+        """Give the meanings that names have from the 8th edition on, or else before it."""
+        return self._editions[later]
 
     def find(self, written: str) -> tuple[SpecialRule, ...]:
         """The rules that a name stands for: none, one, or two run together without a comma."""
@@ -106,11 +122,11 @@ class Glossary:
         """The card's line for a rule, under the name that the source gave it."""
         rules = self.find(written)
         text = " ".join(rule.line for rule in rules if rule.text) if rules else None
-        return Rule(name=written, text=text)
+        return Rule(name=written, text=text, counted=bool(rules) and all(r.counted for r in rules))
 
     def exact(self, written: str) -> SpecialRule | None:
         key = name_key(written)
-        return self._own.get(key) or bundled_rule(key)
+        return self._own.get(key) or bundled_rule(key, self._is_later)
 
     def in_type(self, unit_type: str) -> Iterator[SpecialRule]:
         words = fold(unit_type).split()
@@ -130,7 +146,8 @@ class Glossary:
         words = bare.split()[:8]
         if words[:1] == ["anti"] and (rule := self.exact("anti")):
             return (rule,)
-        for cut in range(1, len(words)):
+        # A later edition's abilities are named in prose: a Blind Barrage is no barrage.
+        for cut in () if self._is_later else range(1, len(words)):
             first, second = self.exact(" ".join(words[:cut])), self.exact(" ".join(words[cut:]))
             if first and second:
                 return (first, second)

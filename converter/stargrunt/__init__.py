@@ -1,6 +1,6 @@
 """The Stargrunt model: what the mapping makes, and what the engine and the writers take."""
 
-from converter.stargrunt.dice import NO_SAVE, Die, Impact, Save
+from converter.stargrunt.dice import NO_AP, NO_SAVE, Die, Impact, Save
 from converter.stargrunt.forces import Force, Formation, Totals
 from converter.stargrunt.terms import (
     Category,
@@ -22,10 +22,12 @@ from converter.stargrunt.units import (
     Unit,
     Vehicle,
 )
-from converter.stargrunt.weapons import Equipment, Rule, Weapon
+from converter.stargrunt.weapons import LARGE_BLAST, Equipment, Rule, Weapon
 from converter.stargrunt.working import Origin, Traced, Working
 
 __all__ = [
+    "LARGE_BLAST",
+    "NO_AP",
     "NO_SAVE",
     "ArmourClass",
     "Category",

@@ -47,17 +47,25 @@ class Die(IntEnum):
 
 
 class Save(NamedTuple):
-    """What multiplies a figure's armour roll against fire."""
+    """A figure's 40K save changes its armour roll, by the AP of what hits it."""
 
     multiplier: int = 1
+    """This multiplies the roll against gunfire that does not pierce the save."""
     pierced_by: int = 0
-    """Against this AP or better the roll is plain. With 0, nothing pierces it."""
+    """This AP or better pierces the save. With 0, nothing does."""
+    pierced_die: Die | None = None
+    """A figure whose save is pierced rolls this in place of its armour die."""
 
-    def against(self, ap: int) -> int:
-        return self.multiplier if ap > self.pierced_by else 1
+    def roll(self, armour: Die, ap: int, gunfire: bool = True) -> "Impact":
+        """Give what a figure in that armour rolls against a hit."""
+        if ap <= self.pierced_by:
+            return Impact(self.pierced_die or armour)
+        return Impact(armour, self.multiplier if gunfire else 1)
 
 
 NO_SAVE = Save()
+NO_AP = 7
+"""A hit with this AP pierces no save."""
 
 
 class Impact(NamedTuple):

@@ -86,6 +86,10 @@ class Effect(StrEnum):
     MELTA = "melta"  # impact on armour doubled in the first band
     LANCE = "lance"  # armour class counts as 2 at most
     RAPID_FIRE = "rapid-fire"  # both actions on one shot: its firepower die a step up
+    BURST = "burst"  # cover shifts armour against it, but not the range die
+    LONG_RANGE = "long-range"  # the quality die and the bands are a step better
+    GLANCES = "glances"  # a hit on armour that is beyond it still rolls for a lucky hit
+    POISON = "poison"  # against a creature it uses its impact on infantry
     BARRAGE = "barrage"  # may fire indirectly
     SNIPER = "sniper"  # fired alone, it always suppresses and hits one figure at most
     # On a weapon or a unit.
@@ -93,7 +97,8 @@ class Effect(StrEnum):
     TERROR = "terror"  # doubles the threat of a charge, and can panic regulars
     # On a unit.
     FEARLESS = "fearless"  # never panics, passes confidence tests, can be suppressed
-    STEALTH = "stealth"  # the range die a step up
+    STEALTH = "stealth"  # the range die a step up, in cover
+    CLOAKED = "cloaked"  # the range die a step up, in the open too
     HARDY = "hardy"  # +1 on treatment
     MEDIC = "medic"  # +1 on treatment
     FURIOUS_CHARGE = "furious-charge"  # damage a step up in the first round of its charge

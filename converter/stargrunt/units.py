@@ -29,6 +29,8 @@ class Figure(Traced):
     """Boxes for each figure. Above 1, a wound fills one and a kill two."""
     fires: str | None = None
     """The `name` of the one weapon that it fires. A loader has none."""
+    spare_guns: tuple[str, ...] = ()
+    """It may fire one of these in the squad's volley, where that is better."""
     melee_value: float = 0.5
     damage: Die = Die.D6
     special_melee: bool = False
@@ -43,14 +45,16 @@ class SpecialMelee(Frozen):
     count: int = 1
     die: Die
     damage: Die
+    ap: int | None = None
 
 
 class Strike(Frozen):
-    """`count` figures that each roll `impact` against a vehicle in close combat."""
+    """Each of `count` figures can give one hit this `impact` on a machine in close combat."""
 
     name: str
     count: int = 1
     impact: Impact
+    harms_armour: int | None = None
 
 
 class Melee(Frozen):
@@ -60,12 +64,13 @@ class Melee(Frozen):
     dice: tuple[Die, ...] = ()
     """What `value` buys at full strength."""
     damage: Die
+    ap: int | None = None
     specials: tuple[SpecialMelee, ...] = ()
     against_vehicles: tuple[Strike, ...] = ()
 
 
 class ArmourClass(Frozen):
-    """Class 0 is unarmoured."""
+    """This holds a number for each facing. Class 0 is unarmoured."""
 
     front: int
     side: int
@@ -84,6 +89,8 @@ class Vehicle(Frozen):
 
     size: int
     armour_class: ArmourClass
+    armour_value: ArmourClass | None = None
+    """A machine's 40K armour values say which weapons can harm it."""
     mobility: Mobility
     hovers: bool = False
     """It is an aircraft that can hover and land: a VTOL."""

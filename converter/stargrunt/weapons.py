@@ -5,12 +5,17 @@ from converter.stargrunt.dice import Die, Impact
 from converter.stargrunt.terms import Category, Effect
 from converter.stargrunt.working import Traced
 
+LARGE_BLAST = 5
+"""A blast marker of this many inches or more is a large one."""
+
 
 class Rule(Frozen):
     """A special rule. Its `text` is empty if it has no effect, and `None` if it is unknown."""
 
     name: str
     text: str | None = None
+    counted: bool = False
+    """The dice hold all that it does, so a card needs only its name."""
 
 
 class Weapon(Traced):
@@ -31,7 +36,9 @@ class Weapon(Traced):
     firepower_die: Die | None = None
     """Of a support or heavy weapon. A vehicle's small arm has both."""
     further_dice: tuple[Die, ...] = ()
-    """Rolled with `firepower_die`, where a rule set lets firepower pass d12."""
+    """Rolled with `firepower_die`, for many shots or, under some rules, for steps past d12."""
+    blast_dice: tuple[Die, ...] = ()
+    """A large blast rolls these too, but at infantry only."""
     impact: Die
     """On infantry. Of a melee weapon, the damage die."""
     impact_vs_armour: Impact | None = None
@@ -39,14 +46,16 @@ class Weapon(Traced):
     blast: int = 0
     """The inches across its 40K blast marker (3, 5, 7 or 10), or 0 if it has none."""
     ap: int | None = None
-    """Its 40K AP, where a rule set has saves for it to pierce."""
+    """This is its 40K AP, where that is good enough to pierce a save."""
     close_only: bool = False
     max_range: int | None = None
     """In inches, where a rule set limits that."""
     light: bool = False
     """Against vehicles it fires as small arms do."""
+    harms_armour: int | None = None
+    """This is the thickest 40K armour value that it can glance. With `None`, it pierces any."""
     harms_class: int | None = None
-    """The best armour class that it can harm, where a rule set limits that; -1 is none at all."""
+    """It can harm every armour value of this class. With -1, there is no such class."""
     fire_control: bool = False
     """`firepower_die` is a fire control die."""
 

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable
 
 from converter.common.diagnostics import Diagnostic, Span
-from converter.engine.salvos import small_arms_dice
+from converter.engine.salvos import Salvo, small_arms_dice, squad_volley
 from converter.mapping.result import Conversion
 from converter.rules.game import GameRules
 from converter.stargrunt import (
@@ -65,13 +65,16 @@ def weapon_record(weapon: Weapon) -> Record:
         firepower=weapon.firepower,
         firepower_die=weapon.firepower_die,
         further_dice=_dice(weapon.further_dice),
+        blast_dice=_dice(weapon.blast_dice),
         impact=weapon.impact,
         impact_vs_armour=weapon.impact_vs_armour,
         ap=weapon.ap,
         close_only=weapon.close_only,
         max_range=weapon.max_range,
         light=weapon.light,
+        harms_armour=weapon.harms_armour,
         harms_class=weapon.harms_class,
+        blast=weapon.blast or None,
         fire_control=weapon.fire_control,
         crew=weapon.crew,
         set_up=weapon.set_up,
@@ -164,6 +167,8 @@ def _unit(unit: Unit, rules: GameRules) -> Record:
         far_firepower_die=unit.far_firepower_die,
         far_further_dice=_dice(small_arms_dice(unit, rules, close=False)[1:]),
         far_impact=unit.far_impact,
+        volley=_volley(squad_volley(unit, rules, close=True)),
+        far_volley=_volley(squad_volley(unit, rules, close=False)),
         **(_vehicle(unit.vehicle) if unit.vehicle else {}),
         roster=[_figure(figure) for figure in unit.roster],
         weapons=[weapon_record(weapon) for weapon in unit.weapons],
@@ -191,21 +196,32 @@ def _unit(unit: Unit, rules: GameRules) -> Record:
     )
 
 
+def _volley(salvo: Salvo | None) -> Record | None:
+    if salvo is None:
+        return None
+    weapons = [_record(name=each.label, firing=each.firing) for each in salvo.weapons]
+    return _record(weapons=weapons, dice=_dice(salvo.dice), impact=salvo.impact, ap=salvo.ap)
+
+
 def _dice(dice: Iterable[Die]) -> list[str] | None:
     return [str(each) for each in dice] or None
 
 
 def _save(save: Save) -> Record:
-    if save.multiplier == 1:
-        return {}
-    return {"armour_multiplier": save.multiplier, "pierced_by_ap": save.pierced_by or None}
+    return {
+        "armour_multiplier": save.multiplier if save.multiplier > 1 else None,
+        "pierced_by_ap": save.pierced_by or None,
+        "pierced_armour": save.pierced_die,
+    }
 
 
 def _vehicle(vehicle: Vehicle) -> Record:
     return {
         "size": vehicle.size,
         "armour_class": vehicle.armour_class.model_dump(),
+        "armour_value": vehicle.armour_value and vehicle.armour_value.model_dump(),
         "mobility": vehicle.mobility,
+        "hovers": vehicle.hovers or None,
         "crew": vehicle.crew,
         "driver": vehicle.driver,
         "gunners": vehicle.gunners,
@@ -239,6 +255,7 @@ def _melee(melee: Melee) -> Record:
         value=melee.value,
         dice=[str(die) for die in melee.dice],
         damage=melee.damage,
+        ap=melee.ap,
         specials=[_record(**dict(each)) for each in melee.specials],
         against_vehicles=[_record(**dict(each)) for each in melee.against_vehicles],
     )

@@ -350,7 +350,8 @@ def fire_at_infantry(rules: GameRules) -> Section:
             "Impact",
             "Each hit falls on a random figure: impact against armour. Higher wounds;"
             f" {'double or more' if fire.double_kills else 'more than double'} kills."
-            f" A mixed volley uses the small arm's impact. {cover}{'.' * bool(cover)}".rstrip(),
+            " A volley uses its weakest small arm's impact and AP, or with none its weakest"
+            f" weapon's; anyone may stay out. {cover}{'.' * bool(cover)}".rstrip(),
         ),
         *_saves(fire),
     )
@@ -370,7 +371,10 @@ def _saves(fire: FireRules) -> tuple[Line, ...]:
         "Multiply the armour roll as the card shows, unless the AP of the weapon whose impact is"
         " used is the save's number or less. Never in close combat."
     )
-    return (Line("Saves", text),) if fire.has_saves else ()
+    piercing = Line(
+        "AP", "Against the AP on its card or better, a figure rolls the lower die there."
+    )
+    return (piercing,) * bool(fire.armour_piercing) + (Line("Saves", text),) * fire.has_saves
 
 
 def wounds(rules: GameRules) -> Section:
@@ -387,8 +391,8 @@ def wounds(rules: GameRules) -> Section:
         Line(
             "Alone",
             "A support or heavy weapon fired as its own action rolls quality and its own die, and"
-            " uses its own impact. A squad's identical ones add a die each. Heavy weapons always"
-            " fire alone.",
+            " uses its own impact. A squad's identical ones add a die each; at a vehicle, each"
+            " rolls for itself. Heavy weapons always fire alone.",
         ),
         Line(
             "Rapid fire",
@@ -413,8 +417,8 @@ def fire_at_vehicles(rules: GameRules) -> Section:
         Line(
             "To hit",
             "Quality and the weapon's die against the range die. A heavy weapon's band is"
-            f" {rules.fire.heavy_band}\" x the lesser of its class and the target's size. One"
-            f" higher: a hit. Two: impact {times(table.major_hit)}.",
+            f" {rules.fire.heavy_band}\" x the lesser of its class and the target's size, unless"
+            f" close only or melta. One higher: a hit. Two: impact {times(table.major_hit)}.",
         ),
         Line(
             "Armour",
@@ -423,9 +427,10 @@ def fire_at_vehicles(rules: GameRules) -> Section:
             + " Cover is an open shift on armour too."
             * table.cover_shifts_armour,
         ),
+        Line("AV", "A weapon cannot harm an AV above its own. A gun only glances an equal one."),
         Line(
             "Lucky hit",
-            f"If it does not penetrate, d6: {faces(table.systems_hit)} systems out;"
+            f"If it glances or does not penetrate, d6: {faces(table.systems_hit)} systems out;"
             f" {faces(table.suspension_hit)} suspension, immobilised if impact beats {suspensions}."
             " Grav and walkers are immune.",
         ),
@@ -439,7 +444,7 @@ def fire_at_vehicles(rules: GameRules) -> Section:
             "And light support weapons. One higher suppresses. Two add one impact roll, against"
             f" class {table.small_arms_class} at most. Higher: each occupant rolls armour,"
             f" {faces(table.small_arms_kill)} dead, {faces(table.small_arms_wound)} wounded. More"
-            " than double also disables.",
+            " than double also disables. A creature fills boxes as above.",
         ),
     )
     return Section("Fire at vehicles", lines)
@@ -508,8 +513,13 @@ def close_combat(rules: GameRules) -> Section:
             "Result",
             f"One higher: +{table.pressed_threat} threat. Two or more: hits are the total over the"
             " opposing die's size, each damage against armour. Each special die that was higher"
-            " gives one hit its damage. Against vehicles, each figure rolls against the rear"
-            " armour (mechs: front).",
+            " gives one hit its damage.",
+        ),
+        Line(
+            "On vehicles",
+            f"A vehicle opposes with {table.vehicle_guard} and its rear armour, a walker with"
+            " quality and its front. Hits use the card's best strikes that reach the AV, one a"
+            " figure. On a creature they use damage.",
         ),
         Line(
             "Test",

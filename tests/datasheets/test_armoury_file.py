@@ -64,5 +64,6 @@ def test_each_special_rule_is_valid_short_and_defined_once():
         for name, entry in tomllib.loads(path.read_text(encoding="utf-8")).items():
             rule = SpecialRule(name=name, **entry)
             assert len(rule.line) <= 110, name
-            names.update({name_key(each) for each in (name, *rule.spellings)})
+            later = path.stem == "later-editions"
+            names.update({(later, name_key(each)) for each in (name, *rule.spellings)})
     assert [key for key, count in names.items() if count > 1] == []

@@ -4,7 +4,7 @@ from converter.engine.aiming import Situation, shots
 from converter.engine.ranges import Cover, weapon_bands
 from converter.engine.vehicle_fire import Facing
 from converter.engine.wounds import Hit
-from converter.stargrunt import Category, Effect, Equipment, Impact, Quality
+from converter.stargrunt import ArmourClass, Category, Effect, Equipment, Impact, Quality
 from tests.engine.builders import (
     D4,
     D6,
@@ -59,7 +59,8 @@ def test_under_the_summary_cover_is_one_capped_step_on_range_alone():
         (squad(), False, D4),
         (squad(), True, D6),
         (squad(rifle(1)), False, D6),
-        (squad(rifle(1), effects={Effect.STEALTH}), True, D10),
+        (squad(rifle(1), effects={Effect.STEALTH}), True, D8),
+        (squad(rifle(1), effects={Effect.CLOAKED}), True, D10),
     ],
 )
 def test_position_lone_figures_and_stealth_shift_range_but_not_armour(target, in_position, die):
@@ -76,16 +77,18 @@ def test_a_mixed_volley_uses_the_small_arms_impact_and_a_lone_weapon_its_own():
     }
 
 
-def test_with_no_small_arms_the_commonest_support_impact_counts():
+def test_with_no_small_arms_the_weakest_support_impact_counts():
     firer = squad(support("A", impact=D12), support("B", impact=D10, count=2), support("C", D4, D4))
-    volley = next(iter(rolls(firer, squad(), 5).values()))
-    assert (len(volley.dice), volley.hit.impact) == (5, D10)
+    found = rolls(firer, squad(), 5)
+    assert next(iter(found)) == "B + A"
+    assert (len(found["B + A"].dice), found["B + A"].hit.impact) == (4, D10)
+    assert (len(found["B + C + A"].dice), found["B + C + A"].hit.impact) == (5, D4)
 
 
 def test_close_range_weapons_count_in_the_first_band_only():
     pistols = weapon("Pistol", Category.SMALL_ARM, D6, 4, firepower=1, close_only=True)
     firer = squad(rifle(2), pistols, FLAMER)
-    assert rolls(firer, squad(), 8)["Rifle + Pistol + Flamer"].dice == (D8, D8, D8)
+    assert rolls(firer, squad(), 8)["Pistol + Rifle + Flamer"].dice == (D8, D8, D8)
     assert [each.dice for each in rolls(firer, squad(), 9).values()] == [(D8, D4)]
     assert rolls(squad(pistols), squad(), 9) == {}
 
@@ -99,7 +102,10 @@ def test_cover_is_ignored_only_by_weapons_that_all_ignore_it():
 def test_a_snipers_bands_double_when_it_fires_alone():
     sniper = support("Sniper", effects={Effect.LONG_BANDS})
     found = rolls(squad(rifle(4), sniper), squad(), 16)
-    assert [each.range_die for each in found.values()] == [D6, D4]
+    assert {label: each.range_die for label, each in found.items()} == {
+        "Rifle + Sniper": D6,
+        "Sniper": D4,
+    }
     assert [each.range_die for each in rolls(squad(sniper), squad(), 80).values()] == [D12]
 
 
@@ -110,7 +116,9 @@ def test_rapid_fire_raises_only_the_dice_of_rapid_fire_weapons():
 
 
 def test_a_squads_identical_heavy_weapons_fire_together_and_a_vehicles_apart():
-    assert rolls(squad(heavy(count=3)), vehicle(), 20)["Cannon"].dice == (D8, D10, D10, D10)
+    assert rolls(squad(heavy(count=3)), squad(), 20)["Cannon"].dice == (D8, D10, D10, D10)
+    at_a_tank = rolls(squad(heavy(count=3)), vehicle(), 20)["Cannon"]
+    assert (at_a_tank.dice, at_a_tank.guns) == ((D8, D10), 3)
     (shot,) = shots(vehicle(heavy(count=2)), vehicle(), Situation(20), DEFAULT)
     assert (shot.roll.dice, shot.salvo.mounts) == ((D8, D10), 2)
 
@@ -149,15 +157,31 @@ def test_only_light_weapons_join_a_volley_at_a_vehicle_and_cannot_harm_class_2()
     assert not rolls(firer, vehicle(), 5, facing=Facing.SIDE)["Rifle + Stubber"].harmless
 
 
-def test_melta_lance_and_a_limit_on_class():
+def plated(value, **more):
+    return vehicle(armour_value=ArmourClass(front=value, side=value, rear=value), **more)
+
+
+def test_gauss_glances_what_is_beyond_it():
+    shot = rolls(squad(rifle(8, harms_armour=10, effects={Effect.GLANCES})), plated(13), 5)["Rifle"]
+    assert (shot.harmless, shot.glancing) == (False, True)
+
+
+def test_poison_hurts_a_creature_as_it_does_infantry():
+    needler = support(impact=D8, impact_vs_armour=Impact(D4), light=True, effects={Effect.POISON})
+    shot = rolls(squad(needler), creature(classes=(2, 2, 2)), 5)["Gun"]
+    assert (shot.harmless, shot.impact) == (False, Impact(D8))
+
+
+def test_melta_lance_and_a_limit_on_armour():
     firer = squad(
         heavy("Melta", effects={Effect.MELTA}),
         heavy("Lance", effects={Effect.LANCE}),
-        heavy("Light", harms_class=2),
+        heavy("Light", harms_armour=13),
     )
-    near, far = (rolls(firer, vehicle(classes=(3, 3, 3)), each) for each in (24, 25))
+    near, far = (rolls(firer, plated(14, classes=(3, 3, 3)), each) for each in (12, 13))
     assert (near["Melta"].impact, far["Melta"].impact) == (Impact(D12, 2), Impact(D12))
     assert [each.hull.armour.multiplier for each in near.values()] == [3, 2, 3]
     assert [each.harmless for each in near.values()] == [False, False, True]
-    assert not rolls(firer, vehicle(), 5)["Light"].harmless
+    lighter = [rolls(firer, plated(each), 5)["Light"] for each in (13, 12)]
+    assert [(each.harmless, each.glancing) for each in lighter] == [(False, True), (False, False)]
     assert not rolls(firer, creature(classes=(3, 3, 3)), 5)["Light"].harmless

@@ -88,14 +88,27 @@ def test_a_special_die_that_is_higher_gives_one_hit_its_damage(fist, impacts):
     assert [line.split()[1] for line in chance.story if "Impact" in line] == impacts
 
 
-def test_each_figure_strikes_a_vehicles_rear_and_a_mechs_front():
-    attacker = side(squad(melee=FISTS))
-    tank, beast = side(vehicle(classes=(3, 3, 1))), side(creature(classes=(2, 1, 1)))
-    assert (tank.armour, beast.armour) == (Impact(D12), Impact(D12, 2))
-    # d10 beats d12 in 45 of 120 ways.
-    finished = exact(strike, attacker, tank).mean(lambda result: result[0].finished)
-    assert finished == 1 - Fraction(75, 120) ** 2
-    assert played(strike, (9, 2, 1, 1), attacker, beast)[0] == Toll(Success.NONE, 2, False)
+def test_hits_on_a_machine_use_a_strike_each_and_on_a_creature_their_damage():
+    melee = Melee(
+        quality=D8,
+        dice=(D12,),
+        damage=D6,
+        against_vehicles=(Strike(name="Bomb", count=2, impact=Impact(D10)),),
+    )
+    attacker = side(squad(melee=melee))
+    tank = side(vehicle(classes=(3, 3, 1)))
+    beast = side(creature(classes=(2, 1, 1), melee=Melee(quality=D10, damage=D12)))
+    assert (tank.armour, tank.guard) == (Impact(D12), D6)
+    assert (beast.armour, beast.guard) == (Impact(D12, 2), D10)
+    # 18 over 6 is three hits, but there are only two bombs. The second one's 10 beats a 9.
+    assert played(strike, (8, 10, 1, 1, 1, 10, 9), attacker, tank)[0] == Toll(
+        Success.MAJOR, 1, True
+    )
+    assert played(strike, (8, 10, 1, 1, 1, 1, 1), attacker, tank)[0].casualties == 0
+    # 20 over 10 is two hits of d6: a 5 is more than double 1 x 2, and a 6 is under 4 x 2.
+    assert played(strike, (8, 12, 1, 5, 1, 6, 4), attacker, beast)[0] == Toll(
+        Success.MAJOR, 2, False
+    )
 
 
 @pytest.mark.parametrize(

@@ -52,12 +52,12 @@ def test_a_better_weapon_rolls_its_own_die_outside_the_sum():
     card = squad("Wargear: laspistol", "1 Trooper: power fist")
     (special,) = card.melee.specials
     assert (card.melee.value, card.melee.damage) == (4, Die.D6)
-    assert (special.count, special.die, special.damage) == (1, Die.D8, Die.D12)
+    assert (special.count, special.die, special.damage) == (1, Die.D6, Die.D12)
 
 
 def test_a_character_rolls_only_a_die_of_its_own():
     card = squad("Role: HQ", "Wargear: chainsword", size=1, A=2)
-    assert (card.melee.dice, [each.die for each in card.melee.specials]) == ((), [Die.D8])
+    assert (card.melee.dice, [each.die for each in card.melee.specials]) == ((), [Die.D4])
 
 
 @pytest.mark.parametrize(
@@ -71,3 +71,18 @@ def test_a_character_rolls_only_a_die_of_its_own():
 def test_only_strength_six_or_more_harms_a_vehicle(wargear, strikes):
     melee = squad(f"Wargear: {wargear}").melee
     assert [(each.count, str(each.impact)) for each in melee.against_vehicles] == strikes
+
+
+@pytest.mark.parametrize(("attacks", "dice"), [(2, {6: 1}), (3, {10: 1}), (4, {12: 2, 6: 1})])
+def test_a_monster_of_melee_value_above_3_buys_further_dice(attacks, dice):
+    card = squad("Type: Monstrous Creature", "Wargear: chainsword", size=1, T=6, A=attacks)
+    assert {each.die: each.count for each in card.melee.specials} == dice
+
+
+@pytest.mark.parametrize(("ws", "bs", "die"), [(2, 0, 4), (3, 0, 8), (4, 2, 10), (4, 4, 12)])
+def test_a_poor_shot_fights_by_its_weapon_skill(ws, bs, die):
+    assert squad(WS=ws, BS=bs).melee.quality == die
+
+
+def test_a_power_weapon_pierces_every_armour_save():
+    assert [squad(f"Wargear: {each}").melee.ap for each in ("power sword", "sword")] == [2, None]

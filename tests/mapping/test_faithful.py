@@ -13,7 +13,7 @@ from converter.engine.choice import worth
 from converter.engine.exact import exact
 from converter.engine.fire import shot_odds
 from converter.engine.ranges import Cover
-from converter.engine.wounds import IGNORES_SAVES, Hit, squad_of, take_hit
+from converter.engine.wounds import Hit, squad_of, take_hit
 from converter.stargrunt import Die, Impact, Save
 from converter.writers.content.card import card_of
 from converter.writers.content.tables import NO_BREAK, text_of
@@ -59,7 +59,7 @@ def test_a_guns_steps_past_d12_buy_further_dice():
     # Twelve shots are d4 and 11 steps: 26 points.
     profile = '36" | 5 | - | Heavy 12'
     assert gun(profile, rules=FAITHFUL).further_dice == (D12, D4)
-    assert gun(profile).further_dice == ()
+    assert gun(profile).further_dice == (D8, D8, D8)
     firer = squad(
         "1 Trooper: Zapper", f"\nWeapon | Range | S | AP | Type\nZapper | {profile}", rules=FAITHFUL
     )
@@ -74,16 +74,16 @@ def test_bands_are_twelve_inches_and_end_at_the_weapons_range():
 
 @pytest.mark.parametrize(
     ("save", "expected"),
-    [("-", Save()), ("5+", Save(2, 5)), ("2+", Save(3, 2)), ("6+/4++", Save(2, 0))],
+    [("-", Save()), ("5+", Save(2, 5)), ("2+", Save(3, 2, D4)), ("6+/4++", Save(2, 0))],
 )
 def test_a_save_multiplies_the_armour_roll(save, expected):
     assert squad(Sv=save, rules=FAITHFUL).save == expected
-    assert squad(Sv=save).save == Save()
+    assert squad(Sv=save).save.multiplier == 1
 
 
-@pytest.mark.parametrize(("ap", "ways"), [(4, 12), (3, 28), (IGNORES_SAVES, 28)])
-def test_a_pierced_save_leaves_the_plain_roll(ap, ways):
-    # Of 96 rolls of d8 and d12, the d8 is higher in 7+6+...+1, and more than double in 6+4+2.
+@pytest.mark.parametrize(("ap", "ways"), [(4, 12), (3, 54)])
+def test_a_pierced_save_leaves_the_bare_figure(ap, ways):
+    # Of 96 rolls, a d8 is more than double a d12 in 6+4+2. It beats T 4's bare d6 in 27 of 48.
     squad_before = squad_of(marines().roster)
     after = exact(take_hit, squad_before, Hit(D8, ap=ap))
     assert float(after.mean(lambda each: each != squad_before)) == pytest.approx(ways / 96)
@@ -98,7 +98,7 @@ def test_a_volley_has_its_small_arms_ap():
 
 
 def test_the_player_can_multiply_armour_under_any_rules():
-    assert squad("Override: armour multiplier = 2").save == Save(2, 0)
+    assert squad("Override: armour multiplier = 2").save == Save(2, 4, D4)
 
 
 def test_stealth_needs_cover_and_the_card_says_so():
@@ -130,7 +130,7 @@ def test_every_output_shows_the_rules():
     cells = [cell for table in card.tables for row in table.rows for cell in row.cells]
     words = " ".join(map(text_of, cells)).replace(NO_BREAK, " ")
     assert text_of(card.stats[2].value) == "d12×2"
-    for phrase in ("Volley, AP 5", '24", AP 5', "Each 12 FP a d12", "not AP 3 or better"):
+    for phrase in ("Volley, AP 5", '24", AP 5', "Each 12 FP a d12", "d6 against AP 3 or better"):
         assert phrase in words
     assert working(unit, "further_dice") == "28 points past d12: d12 + d12 + d4 (rules)"
     assert working(unit, "armour_multiplier").startswith("Sv 3+")

@@ -107,7 +107,12 @@ def test_each_kind_of_figure_has_its_own_armour_and_wounds():
 
 @pytest.mark.parametrize(
     ("role", "rules", "value"),
-    [("Troops", "", 2), ("HQ", "", 1), ("Troops", "[troops]\nbest_leadership = 'all'", 1)],
+    [
+        ("Troops", "", 1),
+        ("Troops", "[troops]\noutstanding_leader = 9", 2),
+        ("HQ", "[troops]\noutstanding_leader = 9", 1),
+        ("Troops", "[troops]\noutstanding_leader = 9\nbest_leadership = 'all'", 1),
+    ],
 )
 def test_whose_leadership(role, rules, value):
     assert cards(TWO_KINDS.format(1, 4, role), rules)[0].leadership == value
@@ -184,3 +189,18 @@ def test_a_psykers_powers_are_listed_and_one_with_a_profile_is_a_weapon():
     assert [power.name for power in card.powers] == ["Scorch", "Augury"]
     assert [(each.name, each.firing) for each in card.weapons if each.psychic] == [("Scorch", 0)]
     assert "reaction test" in next(rule.text for rule in card.rules if rule.name == "Psyker")
+
+
+@pytest.mark.parametrize(
+    ("save", "toughness", "rolls"),
+    [
+        ("3+", 4, [4, 4, 10, 10]),
+        ("2+/5++", 4, [6, 12, 12, 12]),
+        ("4+", 5, [6, 6, 6, 10]),
+        ("5+", 3, [4, 4, 4, 6]),
+        ("4++", 3, [8, 8, 8, 8]),
+    ],
+)
+def test_ap_4_or_better_leaves_what_does_not_come_from_the_armour_save(save, toughness, rolls):
+    card = squad(Sv=save, T=toughness)
+    assert [card.save.roll(card.armour, ap).die for ap in (2, 3, 4, 5)] == rolls

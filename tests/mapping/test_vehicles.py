@@ -13,27 +13,27 @@ def test_armour_class_of_each_facing(value, armour_class):
 
 
 @pytest.mark.parametrize(
-    ("armour", "types", "size", "mobility"),
+    ("armour", "types", "size", "mobility", "move"),
     [
-        ("11 11 10", "Tank", 3, "tracked"),
-        ("10 10 10", "Fast, Open-topped", 2, "wheeled"),
-        ("11 10 10", "Open-topped", 3, "wheeled"),
-        ("12 10 10", "Tank, Open-topped", 3, "tracked"),
-        ("10 10 10", "Fast, Skimmer", 2, "grav"),
-        ("14 14 14", "Tank", 4, "tracked"),
-        ("14 13 10", "Tank, Heavy", 4, "tracked"),
-        ("10 10 10", "Tank, Heavy Support, Fast Attack", 3, "tracked"),
-        ("14 13 12", "Super-heavy Tank", 5, "tracked"),
-        ("12 12 10", "Flyer", 3, "aerospace"),
-        ("12 12 12", "Immobile, Open-topped", 3, "none"),
-        ("12 12 10", "Walker", 2, "walker"),
-        ("14 12 10", "Walker", 3, "walker"),
+        ("11 11 10", "Tank", 3, "tracked", 12),
+        ("10 10 10", "Fast, Open-topped", 2, "wheeled", 18),
+        ("11 10 10", "Open-topped", 3, "wheeled", 12),
+        ("12 10 10", "Tank, Open-topped", 3, "tracked", 12),
+        ("10 10 10", "Fast, Skimmer", 2, "grav", 18),
+        ("14 14 14", "Tank", 4, "tracked", 12),
+        ("14 13 10", "Tank, Heavy", 4, "tracked", 6),
+        ("10 10 10", "Tank, Heavy Support, Fast Attack", 3, "tracked", 12),
+        ("14 13 12", "Super-heavy Tank", 5, "tracked", 6),
+        ("12 12 10", "Flyer", 3, "aerospace", 36),
+        ("12 12 12", "Immobile, Open-topped", 3, "none", 0),
+        ("12 12 10", "Walker", 2, "walker", 8),
+        ("14 12 10", "Walker", 3, "walker", 8),
     ],
 )
-def test_size_and_mobility(armour, types, size, mobility):
+def test_size_and_mobility(armour, types, size, mobility, move):
     card = vehicle(armour, f"Type: {types}")
     assert (card.vehicle.size, card.vehicle.mobility) == (size, mobility)
-    assert card.move == (0 if mobility == "none" else 12)
+    assert card.move == move
 
 
 def test_a_driver_and_a_gunner_for_each_weapon_that_fires_every_turn():

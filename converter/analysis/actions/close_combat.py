@@ -37,7 +37,7 @@ from converter.engine.morale import Confidence, confidence_test, passes
 from converter.engine.ranges import Cover
 from converter.engine.turn import Order, combat_move, forbidden, reaction_for
 from converter.engine.vehicle_fire import Damage, fire_at_vehicle
-from converter.engine.wounds import merged
+from converter.engine.wounds import Hit, merged
 from converter.rules.game import GameRules
 from converter.stargrunt import Die, Unit
 
@@ -143,7 +143,7 @@ def _stopped_by_fire(attacker: Combatant, defender: Combatant, gap: float) -> Od
         lost = fire_odds(shot.roll, attacker.squad).losses.map(lambda each: each.casualties)
     else:
         results = exact(fire_at_vehicle, shot.roll, attacker.rules.vehicles)
-        lost = results.map(lambda r: most if r.damage is Damage.IMMOBILISED else r.damage.boxes)
+        lost = results.map(lambda r: most if r.damage is Damage.IMMOBILISED else r.boxes)
 
     def goes_on(casualties: int) -> Odds[bool]:
         wiped_out = casualties >= most
@@ -160,13 +160,25 @@ def _side(unit: Unit, confidence: Confidence | None, rules: GameRules) -> Combat
 
 
 def _strike_words(striker: Fighter, struck: Fighter) -> Iterator[str]:
-    if struck.armour:
-        impacts = ", ".join(
-            f"{striker.strikes.count(each)} x {each}" for each in dict.fromkeys(striker.strikes)
+    if not (striker.dice or striker.specials):
+        return
+    dice = dice_words((striker.quality, *striker.dice, *(die for die, _ in striker.specials)))
+    if struck.is_machine:
+        able = (
+            f"{each.count} x {each.impact} ({each.name})" for each in striker.strikes_on(struck)
         )
-        yield f"{striker.name}: {impacts or 'nothing'} against armour {struck.armour}"
-    elif striker.dice or striker.specials:
-        dice = dice_words((striker.quality, *striker.dice, *(die for die, _ in striker.specials)))
-        special = ", ".join(dict.fromkeys(str(damage) for _, damage in striker.specials))
-        extra = f" (special weapons {special})" if special else ""
-        yield f"{striker.name}: {dice} against {struck.guard}; damage {striker.hit.impact}{extra}"
+        damage = ", then ".join(able) or "nothing"
+    else:
+        special = ", ".join(
+            _damage_words(e, struck) for e in striker.special_hits if e != striker.hit
+        )
+        damage = _damage_words(striker.hit, struck) + f" (special weapons {special})" * bool(
+            special
+        )
+    armour = f" against armour {struck.armour}" if struck.armour else ""
+    yield f"{striker.name}: {dice} against {struck.guard}; damage {damage}{armour}"
+
+
+def _damage_words(hit: Hit, struck: Fighter) -> str:
+    pierces = any(hit.ap <= group.save.pierced_by for group in struck.squad)
+    return f"{hit.impact}{f' with AP {hit.ap}' * pierces}"

@@ -39,7 +39,7 @@ from converter.engine.combatant import Combatant, Strengths, leaders_group
 from converter.engine.exact import Odds, exact
 from converter.engine.fire import Volley, fire, fire_means
 from converter.engine.morale import Confidence
-from converter.engine.opposed import Success, open_shift
+from converter.engine.opposed import Success
 from converter.engine.ranges import Cover
 from converter.engine.salvos import Salvo, salvos
 from converter.engine.snipers import snipe
@@ -60,9 +60,9 @@ from converter.engine.vehicle_fire import (
     armour_roll,
     fire_at_vehicle,
 )
-from converter.engine.wounds import Group, Hit, Squad, losses, merged, squad_of
+from converter.engine.wounds import Group, Hit, Squad, losses, merged, opposed_dice, squad_of
 from converter.rules.game import GameRules
-from converter.stargrunt import Category, Die, Impact, Unit
+from converter.stargrunt import Category, Die, Unit
 
 _SUCCESSES = {Success.NONE: "no effect", Success.MINOR: "minor", Success.MAJOR: "major"}
 _TABLE_LENGTH = 72
@@ -90,16 +90,14 @@ class Duel(NamedTuple):
         return found
 
     def chosen(self, situation: Situation) -> Attack | None:
-        """Pick the named weapon in its best mode, a squad's volley at infantry, or the best."""
+        """Pick the best attack, or the best with the named weapon."""
         open_to = self.attacks(situation)
         if self.weapon:
             open_to = [each for each in open_to if _fires(each.salvo, self.weapon)]
         else:
             # What can be fired only once is not a fair picture of the unit.
             open_to = [each for each in open_to if not each.salvo.weapons[0].one_shot] or open_to
-            first = open_to[0].salvo if open_to else None
-            if first and first.volley and not (self.target.vehicle or fires_indirectly(first)):
-                return open_to[0]
+            open_to = open_to if self.target.vehicle else _usual_at_infantry(open_to)
         measure = partial(attack_worth, target=self.target, rules=self.rules)
         return max(open_to, key=measure, default=None)
 
@@ -160,6 +158,19 @@ def weapon_choices(firer: Unit, target: Unit, rules: GameRules) -> list[str]:
     every = Duel(firer, target, rules).salvos()
     labels = [salvo.weapons[0].label for salvo in every]
     return [label for label in dict.fromkeys(labels) if any(_fires(s, label) for s in every)]
+
+
+def _usual_at_infantry(attacks: list[Attack]) -> list[Attack]:
+    """Keep to a squad's volleys, unless as many of its figures fire heavy weapons."""
+
+    def firing(attack: Attack) -> int:
+        return sum(weapon.firing for weapon in attack.salvo.weapons)
+
+    heavy = [each for each in attacks if each.salvo.weapons[0].category is Category.HEAVY]
+    together = [each for each in attacks if each not in heavy and firing(each) > 1]
+    if max(map(firing, together), default=0) <= max(map(firing, heavy), default=0):
+        return attacks
+    return [attacks[0], *together]
 
 
 def _fires(salvo: Salvo, weapon: str) -> bool:
@@ -286,15 +297,16 @@ def _setup(duel: Duel, attack: Attack, situation: Situation) -> Iterator[str]:
         facing = "top" if is_aircraft(duel.firer) and situation.facing is TOP else situation.facing
     yield f"Target: {describe(target)}"
     if isinstance(effect, Hit):
-        armour, impact = open_shift(target.armour or Die.D4, effect.impact, effect.cover)
-        cover = f" ({effect.impact} against {target.armour}, before cover)" * bool(effect.cover)
-        resistance = Impact(armour, target.save.against(effect.ap))
-        pierced = f" (AP {effect.ap} pierces its save)" * (
-            resistance.multiplier < target.save.multiplier
-        )
+        armour = target.armour or Die.D4
+        impact, resistance = opposed_dice(effect, armour, target.save)
+        plain = target.save.roll(armour, effect.ap)
+        cover = f" ({effect.impact} against {plain}, before cover)" * bool(effect.cover)
+        pierced = f" (AP {effect.ap} pierces its save)" * (effect.ap <= target.save.pierced_by)
         yield f"Each hit: impact {impact} against armour {resistance}{cover}{pierced}"
     elif effect.harmless:
         yield f"It cannot harm the {facing} armour"
+    elif effect.glancing:
+        yield f"A hit only glances the {facing} armour, so it rolls for a lucky hit"
     else:
         yield f"A hit: impact {effect.impact} against {facing} armour {effect.hull.armour}"
     others = [
@@ -313,6 +325,8 @@ def _shot_words(duel: Duel, shot: Shot, situation: Situation) -> Iterator[str]:
     yield f"Firer: {dice_words(roll.dice)} ({sources})"
     if situation.rapid_fire and not rapid:
         yield "Rapid fire adds nothing: no die here is of a Rapid Fire weapon and below d12"
+    if salvo.guns > 1:
+        yield f"Each of its {salvo.guns} guns rolls for itself, and the worst damage counts"
     if salvo.psychic:
         yield f"Psychic test first: {salvo.psychic}"
     if isinstance(roll, Volley) and roll.sniping:
@@ -442,7 +456,7 @@ def _vehicle_tables(results: Odds[VehicleResult], creature: bool = False) -> lis
         named("damage", "Damage", damage, DAMAGES),
     ]
     if creature:
-        boxes = damage.map(lambda each: each.boxes.value)
+        boxes = results.map(lambda each: each.boxes)
         parts.append(counts("wound_boxes", "Wound boxes filled", boxes))
     return parts
 

@@ -1,12 +1,10 @@
 """Each card beside the 40K profiles that it came from."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from converter import stargrunt, wh40k
-from converter.analysis.fidelity.shooting_40k import Area, Armour, Gun, Troops
-from converter.common.names import fold
+from converter.analysis.fidelity.shooting_40k import Area, Armour, Blade, Gun, Troops
 from converter.editions.restate import restate
 from converter.mapping.armour import best_save
 from converter.mapping.cells import amount
@@ -16,14 +14,15 @@ from converter.mapping.result import Conversion
 from converter.mapping.special_rules import model_rules
 from converter.mapping.troops import base_profile
 from converter.mapping.weapon_limits import TEMPLATE_INCHES
-from converter.mapping.weapon_profile import WeaponProfile, read_profile
+from converter.mapping.weapon_profile import USUAL_POISON, WeaponProfile, read_profile
+from converter.mapping.weapons import POWER_WEAPON_AP
 from converter.rules.ruleset import RuleSet
 from converter.rules.special import Glossary, Trait
 from converter.stargrunt import Effect
+from converter.wh40k.traits import Traits
 
 Arms = tuple[tuple[Gun, ...], ...]
 """One model's weapons, each as its modes."""
-_SNIPER_STRENGTH, _USUAL_POISON = 3, 4
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,6 +33,8 @@ class Entrant:
     card: stargrunt.Unit
     arms: tuple[tuple[Arms, int], ...]
     """With the number of models that have them."""
+    blades: tuple[tuple[tuple[Blade, ...], int], ...]
+    """Each item is the ways in which a model can strike, and the number of such models."""
     troops: Troops | None
     armour: Armour | None
 
@@ -49,7 +50,9 @@ def entrants(conversion: Conversion) -> list[Entrant]:
             name = f"{card.name} ({force.name})" if len(conversion.forces) > 1 else card.name
             alone = restated.but(units=(unit,), armoury=(), vary_seed=None)
             entrant = _entrant(name, alone, card, rules, glossary)
-            found.setdefault((name, entrant.arms, entrant.troops, entrant.armour), entrant)
+            found.setdefault(
+                (name, entrant.arms, entrant.blades, entrant.troops, entrant.armour), entrant
+            )
     return list(found.values())
 
 
@@ -77,16 +80,49 @@ def _entrant(
     arms = tuple((_arms(g, usable, card, rules, glossary), g.count) for g in unit.groups)
     troops = armour = None
     if card.vehicle and base.is_vehicle:
-        armour = Armour(amount(base.front), card.vehicle.open_topped)
+        flies = card.vehicle.mobility is stargrunt.Mobility.AEROSPACE
+        armour = None if flies else Armour(amount(base.front), card.vehicle.open_topped)
     elif card.kind is stargrunt.Kind.SQUAD and amount(base.toughness):
         group = next(each for each in unit.groups if each.profile == base)
         save = best_save(base, () if unit.restated else model_rules(unit, group, glossary))[0]
         wounds = max(1, min(amount(base.wounds), 10) // base.figures)
         hardy = Effect.HARDY in card.effects
         troops = Troops(
-            card.figures, amount(base.toughness), save.armour, save.invulnerable, wounds, hardy
+            card.figures,
+            amount(base.toughness),
+            save.armour,
+            save.invulnerable,
+            wounds,
+            hardy,
+            amount(base.ws),
         )
-    return Entrant(name, force, card, tuple(each for each in arms if each[0]), troops, armour)
+    fighters = (g for g in unit.groups if card.melee and amount(g.profile.ws))
+    blades = tuple((_blades(unit, g, glossary), g.count) for g in fighters)
+    armed = tuple(each for each in arms if each[0])
+    return Entrant(name, force, card, armed, blades, troops, armour)
+
+
+def _blades(unit: wh40k.Unit, group: wh40k.Group, glossary: Glossary) -> tuple[Blade, ...]:
+    model, bearer = group.profile, Bearer.of(group.profile)
+    weapons: list[WeaponProfile] = []
+    hands = 0
+    for gear in group.wargear:
+        modes = [read_profile(gear.name, mode, bearer, glossary) for mode in gear.modes]
+        weapons += [each for each in modes if each.melee]
+        hands += gear.count * any(each.melee or each.mode.type.name == "Pistol" for each in modes)
+    attacks = min(bearer.attacks, 10) + (hands >= 2)
+    monster = POWER_WEAPON_AP if Traits.of(unit, model).is_creature else None
+    bare = Blade(amount(model.ws), bearer.strength, attacks, monster)
+    armed = (
+        bare._replace(
+            strength=each.strength or bearer.strength,
+            ap=POWER_WEAPON_AP if Trait.IGNORES_ARMOUR in each.traits else monster or each.ap,
+            poison=_poison(each),
+            rending=Trait.RENDING in each.traits,
+        )
+        for each in weapons
+    )
+    return (bare, *armed)
 
 
 def _arms(
@@ -107,36 +143,32 @@ def _arms(
 
 def _gun(shot: Shot) -> Gun:
     profile, kind = shot.profile, shot.profile.mode.type.name
-    names = " ".join(fold(rule.name) for rule in profile.rules)
     sniper = Trait.SNIPER in profile.traits
     return Gun(
         bs=shot.bearer.bs,
         inches=TEMPLATE_INCHES if profile.template else shot.inches,
-        strength=profile.strength or (_SNIPER_STRENGTH if sniper else 0),
+        strength=profile.strength_on_armour,
         ap=profile.ap,
         shots=1 if kind == "Rapid Fire" else min(shot.rate, 40),
         rapid_fire=kind == "Rapid Fire",
         area=_area(profile),
         twin_linked=Trait.TWIN_LINKED in profile.traits,
-        poison=_poison(profile, names),
+        poison=_poison(profile),
         rending=sniper or Trait.RENDING in profile.traits,
         melta=Effect.MELTA in profile.effects,
         ordnance=kind in ("Ordnance", "Primary Weapon"),
         lance=Effect.LANCE in profile.effects,
-        gauss="gauss" in names,
+        gauss=Effect.GLANCES in profile.effects,
     )
 
 
 def _area(profile: WeaponProfile) -> Area:
     if profile.template:
         return "template"
-    if Trait.LARGE_BLAST in profile.traits:
+    if profile.blast >= stargrunt.LARGE_BLAST:
         return "large blast"
     return "blast" if profile.blast else "none"
 
 
-def _poison(profile: WeaponProfile, names: str) -> int | None:
-    if not profile.poisoned and profile.strength is not None:
-        return None
-    stated = re.search(r"poison\w* ([2-6])", names)
-    return 2 if profile.strongly_poisoned else int(stated[1]) if stated else _USUAL_POISON
+def _poison(profile: WeaponProfile) -> int | None:
+    return profile.poison or (USUAL_POISON if profile.strength is None else None)

@@ -7,9 +7,15 @@ from statistics import fmean
 from typing import Literal, NamedTuple
 
 from converter.analysis.fidelity.entrants import Entrant
-from converter.analysis.fidelity.remedies import Remedy, for_firer, for_target
+from converter.analysis.fidelity.remedies import (
+    Remedy,
+    for_attacker,
+    for_defender,
+    for_firer,
+    for_target,
+)
 from converter.analysis.fidelity.results import Firer
-from converter.analysis.fidelity.trials import Row, Trial, in_stargrunt
+from converter.analysis.fidelity.trials import CONTACT, Row, Trial, in_stargrunt
 from converter.mapping.forces import convert_force
 from converter.rules.ruleset import RuleSet
 from converter.stargrunt import Unit
@@ -78,11 +84,12 @@ def _remedied(
         return fmean(gaps) * (1 if role == "firer" else -1)
 
     at_vehicles = rows[0][0].target.armour is not None
-    candidates = (
-        for_firer(entrant.card, shift < 0, at_vehicles)
-        if role == "firer"
-        else for_target(entrant.card, shift < 0)
-    )
+    if rows[0][0].inches == CONTACT:
+        candidates = (for_attacker if role == "firer" else for_defender)(entrant.card, shift < 0)
+    elif role == "firer":
+        candidates = for_firer(entrant.card, shift < 0, at_vehicles)
+    else:
+        candidates = for_target(entrant.card, shift < 0)
     remedies = {str(each): each for each in candidates}
     cards = {line: _overridden(entrant, each, rules) for line, each in remedies.items()}
     tried = {line: card for line, card in cards.items() if Firer(card, rules.game).within_limit}

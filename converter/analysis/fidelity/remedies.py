@@ -8,7 +8,7 @@ from converter.stargrunt import Category, Die, Impact, Quality, Unit, Vehicle, W
 from converter.wh40k import Override
 
 _WEAPONS_TRIED = 4
-_MOST_MULTIPLIER, _MOST_CLASS, _MOST_GUNNERS = 4, 5, 40
+_MOST_MULTIPLIER, _MOST_CLASS, _MOST_GUNNERS, _MOST_MELEE = 4, 5, 40, 24
 # A support weapon rolls a die for each bearer, and a mob's handful of dice would be no remedy.
 _MOST_PROMOTED = 6
 
@@ -63,6 +63,22 @@ def for_target(card: Unit, stronger: bool) -> Iterator[Remedy]:
             # A whole multiple can overshoot, and the die then takes some of it back.
             nearest = min(max(card.save.multiplier + (1 if stronger else -1), 1), _MOST_MULTIPLIER)
             yield Remedy({"armour": card.armour.shift(-step), "armour multiplier": nearest})
+
+
+def for_attacker(card: Unit, stronger: bool) -> Iterator[Remedy]:
+    for step in _steps(stronger):
+        if melee := card.melee:
+            yield Remedy({"damage": melee.damage.shift(step)})
+            value = max((each.melee_value for each in card.roster), default=2)
+            yield Remedy({"melee": min(max(value + step, 0.5), _MOST_MELEE)})
+            yield Remedy({"melee quality": melee.quality.shift(step)})
+
+
+def for_defender(card: Unit, stronger: bool) -> Iterator[Remedy]:
+    for step in _steps(stronger):
+        if card.melee and card.armour:
+            yield Remedy({"melee quality": card.melee.quality.shift(step)})
+            yield Remedy({"armour": card.armour.shift(step)})
 
 
 def _steps(stronger: bool) -> tuple[int, ...]:

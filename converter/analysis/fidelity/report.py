@@ -22,12 +22,14 @@ ASSUMPTIONS = (
     f'{TEMPLATE_INCHES}". A number rolled on dice is its mean, rounded down.',
     f"Vehicles are hit from the front, by units with a gun of S {LEAST_ANTI_TANK_STRENGTH} or "
     "more. One is stopped if it is immobilised, disabled or destroyed. Monstrous creatures and "
-    "lone characters fire, but are not targets.",
+    "lone characters fire and fight, but are not targets, and nor are aircraft.",
+    "In close combat each unit strikes at each squad for one round, at full strength. The bonus "
+    "for charging is left out, as are Initiative, rerolls and a codex's own rules.",
 )
 
 
 class Comparison(NamedTuple):
-    against: str
+    title: str
     measure: str
     trial: Trial
     outliers: list[Outlier]
@@ -38,18 +40,30 @@ class Fidelity(NamedTuple):
     rules: tuple[str, ...]
     infantry: Comparison
     vehicles: Comparison
+    close_combat: Comparison
     left_out: list[str]
     """The units that do not fire, since they would roll more dice than the limit."""
+
+    @property
+    def comparisons(self) -> tuple[Comparison, ...]:
+        return self.infantry, self.vehicles, self.close_combat
 
 
 def fidelity(conversion: Conversion, progress: Progress | None = None) -> Fidelity:
     rules, units = conversion.rules, entrants(conversion)
     CARDS_COMPARED.check(len(units))
-    infantry, vehicles = run_trials(units, rules.game, progress)
+    infantry, vehicles, melee = run_trials(units, rules.game, progress)
     return Fidelity(
         forces=[force.name for force in conversion.forces if force.units],
         rules=rules.names,
-        infantry=Comparison("infantry", "expected casualties", infantry, outliers(infantry, rules)),
-        vehicles=Comparison("vehicles", "chance to stop it", vehicles, outliers(vehicles, rules)),
+        infantry=Comparison(
+            "Against infantry", "expected casualties", infantry, outliers(infantry, rules)
+        ),
+        vehicles=Comparison(
+            "Against vehicles", "chance to stop it", vehicles, outliers(vehicles, rules)
+        ),
+        close_combat=Comparison(
+            "In close combat", "expected casualties", melee, outliers(melee, rules)
+        ),
         left_out=[each.name for each in units if not Firer(each.card, rules.game).within_limit],
     )

@@ -11,6 +11,7 @@ from converter.analysis.fidelity.entrants import Entrant
 from converter.analysis.fidelity.shooting_40k import Armour, Gun, Troops
 from converter.common.limits import DICE
 from converter.engine.aiming import Situation, aim
+from converter.engine.close_combat import fighter, score_hits
 from converter.engine.exact import exact
 from converter.engine.fire import Volley, shot_odds
 from converter.engine.salvos import Salvo, is_close, salvos
@@ -41,6 +42,16 @@ def casualties_in_40k(firer: Entrant, troops: Troops, inches: int) -> float:
     return shooting_40k.expected_wounds(tuple(fired.items()), troops) / troops.wounds
 
 
+def slain_in_40k(attacker: Entrant, troops: Troops) -> float:
+    """Give the casualties of one round, in which each model strikes with its best weapon."""
+    blows: Counter[Gun] = Counter()
+    for blades, models in attacker.blades:
+        guns = (blade.against(troops) for blade in blades)
+        best = max(guns, key=lambda gun: shooting_40k.wounds_a_shot(gun, troops))
+        blows[best] += models * best.shots
+    return shooting_40k.expected_wounds(tuple(blows.items()), troops) / troops.wounds
+
+
 def stopped_in_40k(firer: Entrant, armour: Armour, inches: int) -> float:
     def chance(gun: Gun) -> float:
         return shooting_40k.stop_chance(gun, armour, inches)
@@ -55,11 +66,13 @@ class Firer:
     def __init__(self, card: Unit, rules: GameRules) -> None:
         self._card, self._rules = card, rules
         self._salvos: dict[tuple[bool, int | None], list[Salvo]] = {}
+        self._fighter = fighter(card, (), rules)
 
     @property
     def within_limit(self) -> bool:
         """Whether exact odds can be had for each of its rolls."""
-        return all(len(each.dice) <= DICE.most for each in self._regular(True, None))
+        melee = 1 + len(self._fighter.dice) + len(self._fighter.specials)
+        return max(melee, *(len(each.dice) for each in self._regular(True, None)), 0) <= DICE.most
 
     def casualties(self, target: Unit, troops: Troops, inches: int) -> float:
         """As in 40K, every figure of the target counts as its commonest kind."""
@@ -69,6 +82,13 @@ class Firer:
             return _mean_boxes(roll, *squad) if isinstance(roll, Volley) else 0
 
         return min(sum(self._actions(target, inches, boxes)) / troops.wounds, troops.figures)
+
+    def slays(self, target: Unit, troops: Troops) -> float:
+        """Give the casualties of its blows in one round of close combat."""
+        squad = (target.armour or Die.D4, target.save, troops.figures, troops.wounds)
+        rolls = exact(score_hits, self._fighter, (target.melee.quality if target.melee else Die.D4))
+        boxes = sum(w / rolls.total * _boxes_filled(hits, *squad) for (_, hits), w in rolls.weights)
+        return boxes / troops.wounds
 
     def stops(self, target: Unit, inches: int) -> float:
         def chance(roll: Volley | VehicleShot) -> float:
@@ -106,17 +126,35 @@ class Firer:
 
 @lru_cache(maxsize=32768)
 def _mean_boxes(volley: Volley, armour: Die, save: Save, figures: int, wounds: int) -> float:
-    """Follows one figure, on which each hit falls by chance. A horde costs no more than a team."""
-    blows = exact(strike_figure, volley.hit, armour, save)
-    struck = [(int(blow), weight / blows.total / figures) for blow, weight in blows.weights]
-    filled, total = [1.0] + [0.0] * wounds, 0.0
-    for chance in _hit_chances(volley._replace(hit=Hit(Die.D4))):
-        total += chance * sum(boxes * share for boxes, share in enumerate(filled))
-        before = filled.copy()
-        for (boxes, share), (more, odds) in product(enumerate(before), struck):
-            filled[boxes] -= share * odds
-            filled[min(boxes + more, wounds)] += share * odds
-    return total * figures
+    chances = _hit_chances(volley._replace(hit=Hit(Die.D4)))
+    return sum(
+        chance * _boxes_filled((volley.hit,) * hits, armour, save, figures, wounds)
+        for hits, chance in enumerate(chances)
+    )
+
+
+def _boxes_filled(
+    hits: tuple[Hit, ...], armour: Die, save: Save, figures: int, wounds: int
+) -> float:
+    filled = _one_figure(hits, armour, save, figures, wounds)
+    return figures * sum(boxes * share for boxes, share in enumerate(filled))
+
+
+@lru_cache(maxsize=65536)
+def _one_figure(
+    hits: tuple[Hit, ...], armour: Die, save: Save, figures: int, wounds: int
+) -> tuple[float, ...]:
+    """Give the chance of each count of boxes on one figure, so that a horde costs no more."""
+    if not hits:
+        return (1.0,) + (0.0,) * wounds
+    before = _one_figure(hits[:-1], armour, save, figures, wounds)
+    blows = exact(strike_figure, hits[-1], armour, save)
+    filled = list(before)
+    for (boxes, share), (more, weight) in product(enumerate(before), blows.weights):
+        moved = share * weight / blows.total / figures
+        filled[boxes] -= moved
+        filled[min(boxes + more, wounds)] += moved
+    return tuple(filled)
 
 
 @lru_cache(maxsize=8192)

@@ -1,4 +1,4 @@
-"""Exact results of shooting in the 2008 edition of 40K. Firers stand still, in the open."""
+"""This gives exact results of shooting and of close combat in the 2008 edition of 40K."""
 
 from collections.abc import Iterable
 from functools import lru_cache
@@ -43,6 +43,25 @@ class Gun(NamedTuple):
         return 2 if self.rapid_fire and inches <= _RAPID_FIRE_INCHES else self.shots
 
 
+class Blade(NamedTuple):
+    """This is one way in which a model can strike."""
+
+    ws: int
+    strength: int
+    attacks: int
+    ap: int | None = None
+    poison: int | None = None
+    rending: bool = False
+
+    def against(self, troops: "Troops") -> Gun:
+        """Give the gun whose shots hit and wound as these blows do."""
+        # A 3+ to hit is BS 4, and so on.
+        bs = 4 if self.ws > troops.ws else 2 if troops.ws > 2 * self.ws else 3
+        return Gun(
+            bs, 0, self.strength, self.ap, self.attacks, poison=self.poison, rending=self.rending
+        )
+
+
 class Troops(NamedTuple):
     figures: int
     toughness: int
@@ -50,6 +69,7 @@ class Troops(NamedTuple):
     invulnerable: int | None = None
     wounds: int = 1
     feel_no_pain: bool = False
+    ws: int = 3
 
 
 class Armour(NamedTuple):

@@ -16,6 +16,8 @@ from converter.stargrunt import Effect, Unit
 
 INFANTRY_RANGES = (6, 12, 18, 24)
 VEHICLE_RANGES = (12, 24, 36)
+CONTACT = 0
+"""A row of close combat has this range."""
 # Weaker guns can scratch few vehicles in either game, and so many noughts would flatter the score.
 LEAST_ANTI_TANK_STRENGTH = 5
 
@@ -60,8 +62,10 @@ def ranks(values: Sequence[float]) -> list[float]:
 
 
 def in_stargrunt(row: Row, firer: results.Firer, target: Unit) -> float:
-    """A row's result with these cards in place of its own."""
+    """Give a row's result with these cards in place of its own."""
     if troops := row.target.troops:
+        if row.inches == CONTACT:
+            return _tidy(firer.slays(target, troops))
         return _tidy(firer.casualties(target, troops, row.inches))
     return _tidy(firer.stops(target, row.inches))
 
@@ -72,6 +76,7 @@ def rows_of(firer: Entrant, targets: Iterable[Entrant], rules: GameRules) -> Ite
     anti_tank = [gun for gun in guns if gun.strength >= LEAST_ANTI_TANK_STRENGTH]
     card = results.Firer(firer.card, rules)
     at_troops, at_vehicles = _reached(INFANTRY_RANGES, guns), _reached(VEHICLE_RANGES, anti_tank)
+    at_troops += [CONTACT] * bool(firer.blades)
     known: dict[Hashable, list[tuple[int, float, float]]] = {}
     for target in targets if card.within_limit else ():
         key = (target.troops, target.armour, _as_a_target(target.card))
@@ -92,26 +97,33 @@ def run_trials(
     entrants: Sequence[Entrant],
     rules: GameRules,
     progress: Progress | None = None,
-) -> tuple[Trial, Trial]:
-    """Against infantry, and against vehicles."""
+) -> tuple[Trial, Trial, Trial]:
+    """Give the trials of fire at infantry, of fire at vehicles and of close combat."""
     targets = [each for each in entrants if each.troops or each.armour]
     rows: list[Row] = []
     for done, firer in enumerate(entrants, start=1):
         rows += rows_of(firer, targets, rules)
         if progress:
             progress(done, len(entrants))
-    return Trial([r for r in rows if r.target.troops]), Trial([r for r in rows if r.target.armour])
+    return (
+        Trial([row for row in rows if row.target.troops and row.inches != CONTACT]),
+        Trial([row for row in rows if row.target.armour]),
+        Trial([row for row in rows if row.inches == CONTACT]),
+    )
 
 
 def _in_40k(firer: Entrant, target: Entrant, inches: int) -> float:
+    if target.troops and inches == CONTACT:
+        return results.slain_in_40k(firer, target.troops)
     if target.troops:
         return results.casualties_in_40k(firer, target.troops, inches)
     return results.stopped_in_40k(firer, target.armour, inches) if target.armour else 0
 
 
 def _as_a_target(card: Unit) -> Hashable:
-    hull = card.vehicle and (card.vehicle.size, card.vehicle.armour_class, card.vehicle.mobility)
-    return card.armour, card.save, hull, Effect.STEALTH in card.effects
+    hull = card.vehicle and card.vehicle.but(capacity=0, driver=False, gunners=0)
+    guard = card.melee and card.melee.quality
+    return card.armour, card.save, hull, guard, card.effects & {Effect.STEALTH, Effect.CLOAKED}
 
 
 def _tidy(value: float) -> float:

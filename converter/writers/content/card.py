@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from converter.common.diagnostics import errors_in
 from converter.common.names import counted
-from converter.engine.morale import Confidence
+from converter.engine.morale import Confidence, is_lone
 from converter.rules.game import GameRules
 from converter.stargrunt import Fatigue, Force, Kind, Unit
 from converter.writers.content import remarks
@@ -71,7 +71,9 @@ def card_of(unit: Unit, force: Force, rules: GameRules, wording: Wording = Wordi
         tables=tuple(table for table in tables if table.rows),
         casualties=casualties_table(unit),
         tracks=Tracks(
-            CONFIDENCE, CONFIDENCE[Confidence.best_for(unit.fatigue)], rules.morale.most_suppression
+            () if is_lone(unit) else CONFIDENCE,
+            CONFIDENCE[Confidence.best_for(unit.fatigue)],
+            rules.morale.most_suppression,
         ),
     )
 

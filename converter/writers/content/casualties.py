@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from converter.stargrunt import Category, Figure, Mobility, Unit, Vehicle
+from converter.stargrunt import NO_SAVE, Category, Figure, Mobility, Unit, Vehicle
 from converter.writers.content.sources import source
 from converter.writers.content.stats import armour_of
 from converter.writers.content.tables import (
@@ -77,13 +77,13 @@ def _own_armour(figure: Figure, unit: Unit) -> Cell:
         return ()
     power = figure.power_armour if figure.power_armour != unit.power_armour else None
     words = f"{power}{NO_BREAK}power{NO_BREAK}armour" if power else "armour"
-    ap = figure.save.pierced_by
+    _, ap, pierced_die = figure.save
     pierced = (
-        f"{NO_BREAK}(×1{NO_BREAK}v.{NO_BREAK}AP{NO_BREAK}{ap})"
+        f"{NO_BREAK}({pierced_die or '×1'}{NO_BREAK}v.{NO_BREAK}AP{NO_BREAK}{ap})"
         if ap
         else f"{NO_BREAK}(v.{NO_BREAK}any{NO_BREAK}AP)"
     )
-    differs = figure.save.multiplier > 1 and figure.save != unit.save
+    differs = figure.save not in (NO_SAVE, unit.save)
     return quiet(NO_BREAK + words) + armour_of(figure) + quiet(pierced * differs)
 
 

@@ -8,7 +8,7 @@ from converter.engine.attrition import firepower_track
 from converter.engine.ranges import band_length
 from converter.engine.salvos import Salvo, small_arms_dice, squad_volley
 from converter.rules.game import GameRules
-from converter.stargrunt import Category, Die, Unit, Weapon
+from converter.stargrunt import Category, Die, Unit
 from converter.writers.content.sources import source
 from converter.writers.content.tables import (
     NO_BREAK,
@@ -42,7 +42,7 @@ def volley_table(unit: Unit, rules: GameRules, wording: Wording) -> Table:
     elif near:
         rows.append(_volley_row(f"Volley to {band}", near, unit, "", terse))
         rows += [_volley_row(f"Beyond {band}", far, unit, "far_", terse)] if far else []
-    rows += _falling_rows(unit, rules, terse) if rows else []
+    rows += _falling_rows(unit, near, rules, terse) if near else []
     if terse:
         return Table("volley", (), tuple(rows), TERSE_ROLL_WIDTHS)
     title = "Squad fire" if unit.figures > 1 else "Fire"
@@ -50,14 +50,18 @@ def volley_table(unit: Unit, rules: GameRules, wording: Wording) -> Table:
 
 
 def _rolled(salvo: Salvo) -> tuple[object, ...]:
-    return salvo.dice, salvo.impact, salvo.weapons[0].ap
+    return salvo.dice, salvo.impact, salvo.ap
 
 
 def volley_dice(unit: Unit, salvo: Salvo, prefix: str = "") -> Cell:
     """Quality, the small arms' die and the support weapons' dice."""
     quality, *support = salvo.dice
     cells = [die(quality, source(unit, "quality"))]
-    guns = sum(each.firing for each in salvo.weapons if each.category is Category.SUPPORT)
+    guns = sum(
+        each.firing * (1 + len(each.further_dice) + len(each.blast_dice))
+        for each in salvo.weapons
+        if each.category is Category.SUPPORT
+    )
     # Several dice of the small arms are counted with the rest, to keep to one line.
     if salvo.weapons[0].category is Category.SMALL_ARM and 0 < len(support) <= guns + 1:
         cells.append(die(support.pop(0), source(unit, f"{prefix}firepower_die")))
@@ -75,8 +79,10 @@ def _volley_row(label: str, salvo: Salvo, unit: Unit, prefix: str, terse: bool) 
     categories = {weapon.category for weapon in salvo.weapons}
     parts = ["quality"] + ["small arms"] * (Category.SMALL_ARM in categories)
     parts += ["support"] * (Category.SUPPORT in categories)
+    if _leaves_some_out(salvo, unit, close=not prefix):
+        parts = ["quality", f"{salvo.label} only"]
     impact = die(salvo.impact, source(unit, f"{prefix}impact"))
-    if ap := salvo.weapons[0].ap:
+    if ap := salvo.ap:
         label += f", AP{NO_BREAK}{ap}"
     if terse:
         return row(strong(label), volley_dice(unit, salvo, prefix), quiet("impact ") + impact)
@@ -84,20 +90,37 @@ def _volley_row(label: str, salvo: Salvo, unit: Unit, prefix: str, terse: bool) 
     return row(name, volley_dice(unit, salvo, prefix), impact)
 
 
-def _falling_rows(unit: Unit, rules: GameRules, terse: bool) -> list[Row]:
+def _leaves_some_out(volley: Salvo, unit: Unit, close: bool) -> bool:
+    """Tell whether the squad does better without the fire of some who are in range."""
+    in_range = {
+        (weapon.name, weapon.bearers): weapon.firing
+        for weapon in unit.weapons
+        if weapon.category in (Category.SMALL_ARM, Category.SUPPORT)
+        and not (weapon.one_shot or weapon.psychic)
+        and (close or not weapon.close_only)
+    }
+    return sum(weapon.firing for weapon in volley.weapons) < sum(in_range.values())
+
+
+def _falling_rows(unit: Unit, volley: Salvo, rules: GameRules, terse: bool) -> list[Row]:
     """The small arms' die by the figures that are left."""
-    fired = list(_small_arms(unit))
+    fired = [each for each in volley.weapons if each.category is Category.SMALL_ARM]
     firers = sum(weapon.firing for weapon in fired)
     if firers <= 1:
         return []
     if len(small_arms_dice(unit, rules, close=True)) > 1:
         rule = f"Each 12 FP a d12, and one die for the rest; {rules.firepower_dice} dice at most."
         return [row(quiet(rule))]
-    alike = len({weapon.firepower for weapon in fired}) == 1
-    if alike or {"firepower", "firepower_die"} & unit.overridden:
+    by_figures = "Figures" if terse else "Small arms die by figures firing"
+    if {"firepower", "firepower_die"} & unit.overridden:
         track = firepower_track(unit, rules, close=True)
         dice = ((n, step.die) for step in track for n in range(step.fewest, step.most + 1))
-        return [_track("Figures" if terse else "Small arms die by figures firing", dice)]
+        return [_track(by_figures, dice)]
+    if len({weapon.firepower for weapon in fired}) == 1:
+        each = fired[0].firepower or 0
+        return [
+            _track(by_figures, ((n, rules.firepower_die(n * each)) for n in range(1, firers + 1)))
+        ]
     # Where small arms differ, a head count gives the die for one kind only.
     main = max(fired, key=lambda weapon: weapon.firing)
     if main.firing >= _MAIN_SHARE * firers:
@@ -105,14 +128,8 @@ def _falling_rows(unit: Unit, rules: GameRules, terse: bool) -> list[Row]:
         left = ((n, rules.firepower_die(n * each)) for n in range(1, main.firing + 1))
         return [_track(main.name if terse else f"{main.name} die by figures firing", left)]
     label = "Total FP" if terse else "Small arms die by total firepower"
-    points = range(1, math.ceil(unit.firepower) + 1)
+    points = range(1, math.ceil(sum((each.firepower or 0) * each.firing for each in fired)) + 1)
     return [_track(label, ((n, rules.firepower_die(n)) for n in points))]
-
-
-def _small_arms(unit: Unit) -> Iterable[Weapon]:
-    """One mode of each that is fired: the one that counts in the squad's sum."""
-    fired = (each for each in unit.weapons if each.category is Category.SMALL_ARM and each.firing)
-    return {each.name: each for each in sorted(fired, key=lambda w: w.firepower or 0)}.values()
 
 
 def _track(label: str, dice: Iterable[tuple[int, Die | None]]) -> Row:

@@ -1,10 +1,10 @@
 """The dice of close combat."""
 
 from collections import Counter
+from itertools import groupby
 
 from converter.stargrunt import Die, Kind, Melee, Unit
 from converter.writers.content.fire import ROLL_WIDTHS, TERSE_ROLL_WIDTHS, times
-from converter.writers.content.remarks import is_counted
 from converter.writers.content.sources import source
 from converter.writers.content.tables import (
     NO_BREAK,
@@ -20,7 +20,7 @@ from converter.writers.content.tables import (
     row,
     strong,
 )
-from converter.writers.content.weapons import counted_name, is_ranged
+from converter.writers.content.weapons import armour_limit, counted_name, is_ranged
 from converter.writers.content.wording import Wording
 
 
@@ -42,15 +42,25 @@ def _rolls(unit: Unit, melee: Melee, terse: bool) -> list[Row]:
         label = joined([name, quiet(f"quality + melee value {melee.value:g}", value)])
         damage = word + die(melee.damage, source(unit, "damage"))
         rows.append(
-            row(strong("Melee") if terse else label, quality + plus(melee.dice, value), damage)
+            row(
+                _with_ap(strong("Melee") if terse else label, melee.ap),
+                quality + plus(melee.dice, value),
+                damage,
+            )
         )
-    for special in melee.specials:
+    for (weapon, special_damage, ap), specials in groupby(
+        melee.specials, key=lambda each: (each.name, each.damage, each.ap)
+    ):
         # The quality die is rolled once, so it stands in the first row only.
-        own = times(special.count) + die(special.die, value)
+        own = joined((times(each.count) + die(each.die, value) for each in specials), "+")
         dice = plain("+ ") + own if rows else joined([quality, own], "+")
-        name = strong("Melee" if terse and not rows else special.name)
-        rows.append(row(name, dice, word + die(special.damage, source(unit, "damage"))))
+        name = _with_ap(strong("Melee" if terse and not rows else weapon), ap)
+        rows.append(row(name, dice, word + die(special_damage, source(unit, "damage"))))
     return rows
+
+
+def _with_ap(label: Cell, ap: int | None) -> Cell:
+    return joined([label, quiet(f"AP{NO_BREAK}{ap}" if ap else "")])
 
 
 def plus(dice: tuple[Die, ...], value: Source | None = None) -> Cell:
@@ -64,7 +74,12 @@ def plus(dice: tuple[Die, ...], value: Source | None = None) -> Cell:
 def _remarks(unit: Unit, melee: Melee) -> list[Row]:
     strikes = joined(
         (
-            plain(counted_name(strike.count, strike.name) + NO_BREAK) + die(strike.impact)
+            joined(
+                [
+                    plain(counted_name(strike.count, strike.name) + NO_BREAK) + die(strike.impact),
+                    quiet(armour_limit(strike.harms_armour)),
+                ]
+            )
             for strike in melee.against_vehicles
         ),
         ", ",
@@ -76,10 +91,10 @@ def _remarks(unit: Unit, melee: Melee) -> list[Row]:
 
 def _carried(unit: Unit, melee: Melee) -> Cell:
     """The close combat weapons, but for those whose own row says all that there is to say."""
-    shown = {(each.name, each.count) for each in melee.specials}
+    shown = {(each.name, each.count if unit.kind is Kind.SQUAD else 1) for each in melee.specials}
     names = []
     for weapon in unit.weapons:
-        rules = [each.name for each in weapon.rules if each.text != "" and not is_counted(each)]
+        rules = [each.name for each in weapon.rules if each.text != "" and not each.counted]
         if not is_ranged(weapon) and (rules or (weapon.name, weapon.count) not in shown):
             name = counted_name(weapon.count, weapon.label)
             name += f" ({', '.join(rules)})" if rules else ""

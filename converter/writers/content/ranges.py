@@ -3,7 +3,13 @@
 from collections.abc import Iterator
 
 from converter.common.names import capitalised
-from converter.engine.ranges import BANDS, INFANTRY_SIZE, weapon_bands, weapon_reach
+from converter.engine.ranges import (
+    BANDS,
+    INFANTRY_SIZE,
+    largest_size_aimed_at,
+    weapon_bands,
+    weapon_reach,
+)
 from converter.engine.strip import strip
 from converter.rules.game import GameRules
 from converter.stargrunt import Category, Die, Effect, Unit, Weapon
@@ -58,8 +64,7 @@ def _band_rows(unit: Unit, rules: GameRules) -> Iterator[Row]:
     for weapon in sorted(
         filter(is_ranged, weapons), key=lambda each: each.category is Category.HEAVY
     ):
-        sizes = (weapon.weapon_class or 1) if weapon.category is Category.HEAVY else 1
-        for size in range(INFANTRY_SIZE, sizes + 1):
+        for size in range(INFANTRY_SIZE, largest_size_aimed_at(weapon) + 1):
             far = [band.far for band in weapon_bands(unit, weapon, rules, size)]
             key = size, weapon_reach(unit.quality, weapon, rules, size).inches
             edges[key] = max(far, edges.get(key, far), key=max)
@@ -74,6 +79,8 @@ def _group(weapon: Weapon, size: int) -> str:
     if size > INFANTRY_SIZE:
         who = weapon.name if Effect.LONG_BANDS in weapon.effects else f"class {size}+"
         return f"{who} at size {size}+"
+    if Effect.LONG_RANGE in weapon.effects:
+        return weapon.name
     return (
         f"{weapon.name} alone" if Effect.LONG_BANDS in weapon.effects else _GROUPS[weapon.category]
     )

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from converter.common.diagnostics import errors_in
 from converter.common.names import capitalised, name_key
 from converter.stargrunt import Force, Rule, Unit
+from converter.writers.content.sources import source
 from converter.writers.content.tables import (
     NO_BREAK,
     OVERRIDE_MARK,
@@ -20,8 +21,6 @@ from converter.writers.content.weapons import counted_name, dice_in_words, has_o
 from converter.writers.content.wording import Wording
 
 UNKNOWN_RULES = "No Stargrunt rule"
-# A weapon's rule whose text says this needs no more than its name at the table.
-_COUNTED = "already counted"
 
 
 def errors_table(unit: Unit) -> Table:
@@ -49,10 +48,10 @@ def rules_table(unit: Unit, wording: Wording) -> Table:
 
 def _rule_lines(unit: Unit) -> list[Cell]:
     rules = rules_in_play([unit])
-    spent = [rule for rule in rules if rule not in unit.rules and is_counted(rule)]
+    spent = [rule for rule in rules if rule not in unit.rules and rule.counted]
     return [
         *(rule_line(rule) for rule in rules if rule.text and rule not in spent),
-        _names(_COUNTED.capitalize(), (rule.name for rule in spent)),
+        _names("Already counted", (rule.name for rule in spent)),
         _names("No effect", (rule.name for rule in rules if rule.text == "")),
         _names(UNKNOWN_RULES, (rule.name for rule in rules if rule.text is None)),
     ]
@@ -70,11 +69,18 @@ def _kit(unit: Unit, wording: Wording) -> Iterator[str]:
 
 
 def _save(unit: Unit) -> Cell:
-    multiplier, ap = unit.save
+    multiplier, ap, pierced = unit.save
+    piercing = f"AP{NO_BREAK}{ap} or better"
     if multiplier == 1:
-        return ()
-    unless = f", but not AP{NO_BREAK}{ap} or better" if ap else " of any AP"
-    return rule_line(Rule(name="Save", text=f"Armour ×{multiplier} against fire{unless}."))
+        die = plain(f"armour {pierced}.", source(unit, "pierced_armour"))
+        return joined([strong(f"Hit by AP{NO_BREAK}1–{ap}:"), die]) if pierced else ()
+    if pierced:
+        text = f"Armour ×{multiplier} against fire, but a plain {pierced} against {piercing}."
+    else:
+        text = (
+            f"Armour ×{multiplier} against fire{f', but not {piercing}' if ap else ' of any AP'}."
+        )
+    return rule_line(Rule(name="Save", text=text))
 
 
 def _encumbrance(unit: Unit) -> Cell:
@@ -91,10 +97,6 @@ def rules_in_play(units: Iterable[Unit]) -> list[Rule]:
         of_weapons = (rule for each in unit.all_weapons for rule in each.rules)
         found |= dict.fromkeys([*unit.rules, *of_weapons])
     return list(found)
-
-
-def is_counted(rule: Rule) -> bool:
-    return _COUNTED in (rule.text or "")
 
 
 def rule_line(rule: Rule) -> Cell:

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 
 from converter.common.names import counted
 from converter.engine.crew import crew_line
-from converter.engine.vehicle_fire import armour_roll
+from converter.engine.vehicle_fire import Facing, armour_roll
 from converter.rules.game import GameRules
 from converter.stargrunt import Unit, Vehicle
 from converter.writers.content.sources import source
 from converter.writers.content.tables import (
+    NO_BREAK,
     Cell,
     Table,
     die,
@@ -16,6 +17,7 @@ from converter.writers.content.tables import (
     joined,
     plain,
     prose,
+    quiet,
     row,
     strong,
 )
@@ -28,7 +30,14 @@ _WIDTHS = (34, 22, 22, 22)
 def armour_table(unit: Unit, vehicle: Vehicle, rules: GameRules) -> Table:
     facings = (vehicle.armour_class.front, vehicle.armour_class.side, vehicle.armour_class.rear)
     traced = source(unit, "armour_class")
-    classes = row(strong("Class"), *(strong(str(each), traced) for each in facings))
+    values = [
+        quiet(f" (AV{NO_BREAK}{av})" if (av := each.armour_value(vehicle)) else "")
+        for each in Facing
+    ]
+    classes = row(
+        strong("Class"),
+        *(strong(str(each), traced) + av for each, av in zip(facings, values, strict=True)),
+    )
     dice = (die(armour_roll(each, rules.vehicles, vehicle.open_topped)) for each in facings)
     rolls = row(strong("Rolls against a hit"), *dice)
     return Table("armour", head("Armour", "Front", "Side", "Rear"), (classes, rolls), _WIDTHS)
@@ -42,7 +51,7 @@ def crew_table(unit: Unit, vehicle: Vehicle, rules: GameRules, wording: Wording)
     if wording is Wording.TERSE:
         return prose("crew", "", lines)
     lines += [] if vehicle.creature else [joined(_actions(unit, vehicle, rules))]
-    if any(map(is_ranged, unit.weapons)) and wording is Wording.FULL:
+    if any(map(is_ranged, unit.all_weapons)) and wording is Wording.FULL:
         shot = plain("roll quality and one weapon's firepower die. Each weapon fires once.")
         lines.append(joined([strong("A shot:"), shot]))
     return prose("crew", "Actions" if vehicle.creature else f"Crew of {vehicle.crew}", lines)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from converter.common.names import fold
+from converter.rules.conversion import LIGHTEST_ARMOUR
 from converter.stargrunt import Category, Unit, Weapon
 from converter.writers.content.sources import source
 from converter.writers.content.tables import (
@@ -79,25 +80,32 @@ def details_of(weapon: Weapon) -> Iterator[str]:
         yield str(weapon.category)
     if weapon.further_dice:
         yield f"also rolls {' + '.join(map(str, weapon.further_dice))}"
+    if weapon.blast_dice:
+        yield f"at infantry also rolls {' + '.join(map(str, weapon.blast_dice))}"
     flags = {
         f'{weapon.max_range}"': weapon.max_range is not None,
         f"AP{NO_BREAK}{weapon.ap}": weapon.ap is not None,
         "close only": weapon.close_only and is_ranged(weapon) and not weapon.max_range,
         "light": weapon.light and weapon.impact_vs_armour is not None,
-        _limit_on_armour(weapon): weapon.harms_class is not None,
+        armour_limit(weapon.harms_armour): weapon.harms_armour is not None,
         "fire control": weapon.fire_control,
         f"crew{NO_BREAK}{weapon.crew}": weapon.crew > 1,
         "set up": weapon.set_up,
         "psychic": weapon.psychic,
-        "one shot": weapon.one_shot and not any("once" in (r.text or "") for r in weapon.rules),
     }
     yield from (text for text, holds in flags.items() if holds)
     yield from (rule.name for rule in weapon.rules if fold(rule.name) not in fold(weapon.name))
 
 
-def _limit_on_armour(weapon: Weapon) -> str:
-    most = weapon.harms_class or 0
-    return "harms no vehicle" if most < 0 else f"harms class{NO_BREAK}{f'0–{most}' if most else 0}"
+def armour_limit(harms_armour: int | None) -> str:
+    """Say how thick an armour a weapon can harm, where there is a limit."""
+    if harms_armour is None:
+        return ""
+    return (
+        f"to{NO_BREAK}AV{NO_BREAK}{harms_armour}"
+        if harms_armour >= LIGHTEST_ARMOUR
+        else "harms no machine"
+    )
 
 
 def is_ranged(weapon: Weapon) -> bool:

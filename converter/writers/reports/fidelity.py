@@ -3,18 +3,19 @@
 import json
 import textwrap
 from collections.abc import Iterator
+from itertools import chain
 from typing import Any
 
 from converter.analysis.fidelity.outliers import Outlier
 from converter.analysis.fidelity.report import ASSUMPTIONS, Comparison, Fidelity
-from converter.analysis.fidelity.trials import Trial
+from converter.analysis.fidelity.trials import CONTACT, Trial
 from converter.common.limits import DICE
 from converter.common.names import counted
 from converter.writers.choices import JSON_FORMAT
 
 MEANING = (
-    "A rank correlation of 1 means that both games put every pairing of firer, target and range in "
-    "the same order. A unit's shift is how far it moved in that order, in hundredths of the whole."
+    "A rank correlation of 1 means that both games put every pairing of attacker, target and range "
+    "in the same order. A unit's shift is how far it moved in it, in hundredths of the whole."
 )
 
 
@@ -31,15 +32,19 @@ def score(trial: Trial) -> str:
 def extent(trial: Trial) -> str:
     firers, targets = {row.firer for row in trial.rows}, {row.target for row in trial.rows}
     pairings = counted(len(trial.rows), "pairing")
-    return f"{counted(len(firers), 'firer')}, {counted(len(targets), 'target')}, {pairings}"
+    return f"{counted(len(firers), 'attacker')}, {counted(len(targets), 'target')}, {pairings}"
 
 
 def by_range(trial: Trial) -> str:
-    return ", ".join(f'{score(each)} at {inches}"' for inches, each in trial.by_range().items())
+    ranges = trial.by_range()
+    if CONTACT in ranges:
+        return "One round"
+    return ", ".join(f'{score(each)} at {inches}"' for inches, each in ranges.items())
 
 
-def change(outlier: Outlier) -> str:
-    words = {"firer": ("fires better", "fires worse"), "target": ("is tougher", "is frailer")}
+def change(outlier: Outlier, trial: Trial) -> str:
+    verb = "fights" if trial.rows[0].inches == CONTACT else "fires"
+    words = {"firer": (f"{verb} better", f"{verb} worse"), "target": ("is tougher", "is frailer")}
     return words[outlier.role][outlier.shift < 0]
 
 
@@ -49,13 +54,13 @@ def hundredths(shift: float) -> str:
 
 def omissions(report: Fidelity) -> list[str]:
     return [
-        f"{name} does not fire: it would roll more than {DICE.most} dice."
+        f"{name} does not attack: it would roll more than {DICE.most} dice."
         for name in report.left_out
     ]
 
 
 def fidelity_text(report: Fidelity) -> str:
-    lines = [subject(report), *_section(report.infantry), *_section(report.vehicles), ""]
+    lines = [subject(report), *chain(*map(_section, report.comparisons)), ""]
     return "\n".join(
         [*lines, *(textwrap.fill(each, 96) for each in (*omissions(report), MEANING, *ASSUMPTIONS))]
     )
@@ -65,12 +70,12 @@ def _section(comparison: Comparison) -> Iterator[str]:
     trial = comparison.trial
     yield ""
     if not trial.rows:
-        yield f"Against {comparison.against}: there is no firer and target to compare"
+        yield f"{comparison.title}: there is no attacker and target to compare"
         return
-    yield f"Against {comparison.against}: rank correlation {score(trial)} ({comparison.measure})"
+    yield f"{comparison.title}: rank correlation {score(trial)} ({comparison.measure})"
     yield f"  {by_range(trial)}; {extent(trial)}"
     for each in comparison.outliers:
-        yield f"  {hundredths(each.shift):>4}  {each.name} {change(each)}"
+        yield f"  {hundredths(each.shift):>4}  {each.name} {change(each, trial)}"
         if each.override:
             yield f"          {each.override}   # would make it {hundredths(each.shift_after)}"
         else:
@@ -84,8 +89,10 @@ def fidelity_json(report: Fidelity, rows: bool = False) -> str:
         "rules": report.rules,
         "infantry_rank_correlation": _rounded(report.infantry.trial.rank_correlation),
         "vehicle_rank_correlation": _rounded(report.vehicles.trial.rank_correlation),
+        "close_combat_rank_correlation": _rounded(report.close_combat.trial.rank_correlation),
         "infantry": _record(report.infantry, rows),
         "vehicles": _record(report.vehicles, rows),
+        "close_combat": _record(report.close_combat, rows),
         "left_out": report.left_out,
         "assumptions": ASSUMPTIONS,
     }

@@ -61,7 +61,7 @@ def fidelity_page(report: Fidelity, format: str, paper: str) -> bytes:
     )
     sections = [
         (each, scatter(each.trial, each is report.vehicles) if each.trial.rows else None)
-        for each in (report.infantry, report.vehicles)
+        for each in report.comparisons
     ]
     html = environment.get_template("fidelity.html").render(
         report=report,

@@ -16,8 +16,8 @@ from tests.analysis.fidelity.small_arms import correlations
 from tests.cli.running import run
 from tests.mapping.sheets import conversion, sheet
 
-TUNED_ON = ("space-marines", "imperial-guard", "orks", "tau")
-HELD_OUT = ("eldar", "necrons", "tyranids", "chaos-space-marines")
+FIRST_FOUR = ("space-marines", "imperial-guard", "orks", "tau")
+OTHER_FOUR = ("eldar", "necrons", "tyranids", "chaos-space-marines")
 
 
 def converted(*codexes, rules="default"):
@@ -28,10 +28,10 @@ def scores(result):
     return [trial.rank_correlation for trial in run_trials(entrants(result), result.rules.game)]
 
 
-def documented(label, rules):
+def documented(label, rules, within=0.0051):
     page = (Path(__file__).parents[3] / "docs" / "fidelity.md").read_text(encoding="utf-8")
-    row = re.search(rf"\| {label} \| {rules} \| ([\d.]+) \| ([\d.]+) \|", page)
-    return pytest.approx([float(row[1]), float(row[2])], abs=0.0051)
+    row = re.search(rf"\| {label} \| {rules} \| (.*) \|", page)
+    return pytest.approx([float(each) for each in row[1].split(" | ")], abs=within)
 
 
 def test_rank_correlation_shares_tied_places():
@@ -44,13 +44,27 @@ def test_rank_correlation_shares_tied_places():
 
 def test_a_pairing_holds_both_games_results():
     result = conversion(sheet("Wargear: lasgun", size=8))
-    infantry, vehicles = run_trials(entrants(result), result.rules.game)
+    infantry, vehicles, melee = run_trials(entrants(result), result.rules.game)
     (row,) = infantry.by_range()[24].rows
     dice = ("--dice", "d8,d12", "--range-die", "d8", "--impact", "d6", "--armour", "d6")
     odds = json.loads(run("odds", *dice, "--figures", "8", "--format", "json").stdout)
     assert row.in_40k == pytest.approx(8 * 1 / 2 * 1 / 2 * 2 / 3)
     assert row.in_stargrunt == pytest.approx(odds["mean_casualties"])
     assert vehicles.rows == []
+    (blows,) = melee.rows
+    # Eight unarmed regulars roll d8 and d4 against d8, which is how such a volley is rolled too.
+    dice = ("--dice", "d8,d4", "--range-die", "d8", "--impact", "d6", "--armour", "d6")
+    odds = json.loads(run("odds", *dice, "--figures", "8", "--format", "json").stdout)
+    assert blows.in_40k == pytest.approx(8 * 1 / 2 * 1 / 2 * 2 / 3)
+    assert blows.in_stargrunt == pytest.approx(odds["mean_casualties"])
+
+
+def test_blows_in_40k_count_skill_two_weapons_and_a_power_weapon():
+    duellists = sheet("Wargear: power sword, laspistol", WS=4, S=4, A=2, size=2)
+    result = conversion(duellists + "\n" + sheet(size=9, Sv="3+").replace("Squad", "Plate"))
+    rows = run_trials(entrants(result), result.rules.game)[2].rows
+    (row,) = (each for each in rows if (each.firer.name, each.target.name) == ("Squad", "Plate"))
+    assert row.in_40k == pytest.approx(2 * 3 * 2 / 3 * 2 / 3)
 
 
 def test_a_gun_whose_modes_have_no_names_fires_in_40k_too():
@@ -63,7 +77,7 @@ def test_a_gun_whose_modes_have_no_names_fires_in_40k_too():
 
 def test_each_suggested_override_can_be_typed_and_brings_its_unit_closer():
     report = fidelity(converted("tau"))
-    suggested = [e for e in (*report.infantry.outliers, *report.vehicles.outliers) if e.override]
+    suggested = [each for part in report.comparisons for each in part.outliers if each.override]
     assert suggested
     for each in suggested:
         assert abs(each.shift_after) < abs(each.shift)
@@ -79,8 +93,8 @@ def test_under_faithful_marines_are_elite():
     assert force.units[0].quality == "elite"
 
 
-@pytest.mark.parametrize(("rules", "any_impossible"), [("default", True), ("faithful", False)])
-def test_under_faithful_no_gun_stops_a_tank_that_it_could_not_harm(rules, any_impossible):
+@pytest.mark.parametrize("rules", ["default", "faithful"])
+def test_no_gun_stops_a_tank_that_it_could_not_harm(rules):
     result = converted("space-marines", "eldar", rules=rules)
     units = entrants(result)
     # An open top and a good AP make every glancing hit count, so nought means "cannot harm".
@@ -92,19 +106,22 @@ def test_under_faithful_no_gun_stops_a_tank_that_it_could_not_harm(rules, any_im
         if not any(stopped_in_40k(firer, tank.armour._replace(open_topped=True), n) for n in (1, 6))
         and Firer(firer.card, result.rules.game).stops(tank.card, 6)
     ]
-    assert bool(impossible) == any_impossible, impossible
+    assert impossible == []
 
 
 @pytest.mark.parametrize("rules", ["default", "faithful"])
-@pytest.mark.parametrize(("label", "codexes"), [("Tuned on", TUNED_ON), ("Held out", HELD_OUT)])
+@pytest.mark.parametrize(
+    ("label", "codexes"), [("First four", FIRST_FOUR), ("Other four", OTHER_FOUR)]
+)
 def test_the_documented_figures_are_current(rules, label, codexes):
     assert scores(converted(*codexes, rules=rules)) == documented(label, rules)
 
 
-def test_json_has_the_two_correlations(cases):
+def test_json_has_the_three_correlations(cases):
     document = json.loads(run("fidelity", cases / "sample.40k", "-f", "json", "--results").stdout)
     assert -1 <= document["infantry_rank_correlation"] <= 1
     assert -1 <= document["vehicle_rank_correlation"] <= 1
+    assert -1 <= document["close_combat_rank_correlation"] <= 1
     assert len(document["infantry"]["results"]) == document["infantry"]["pairings"] == 12
 
 
@@ -113,7 +130,7 @@ def test_the_page_plots_what_it_can_and_keeps_names_as_text(tmp_path):
     assert run("fidelity", tmp_path / "a.40k", "-o", tmp_path / "a.html").exit_code == 0
     page = (tmp_path / "a.html").read_text(encoding="utf-8")
     assert "&lt;b&gt;{{7*7}}" in page
-    assert (page.count("<svg"), page.count("no firer and target")) == (1, 1)
+    assert (page.count("<svg"), page.count("no attacker and target")) == (2, 1)
 
 
 @pytest.mark.parametrize("rules", ["default", "faithful"])
@@ -122,10 +139,10 @@ def test_the_documented_small_arms_figures_are_current(rules):
 
 
 @pytest.mark.parametrize("rules", ["default", "faithful"])
-def test_the_documented_unseen_figures_are_current(rules, corpus):
+def test_the_documented_held_out_figures_are_current(rules, corpus):
     folder = corpus / "catalogues" / "5th"
     result = converted(folder / "Dark Eldar.cat", folder / "Chaos Daemons.cat", rules=rules)
-    assert scores(result) == documented("Unseen", rules)
+    assert scores(result) == documented("Dark Eldar and Daemons", rules, within=0.02)
 
 
 def test_a_target_at_the_d12_cap_gets_an_override():

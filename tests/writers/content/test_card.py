@@ -54,6 +54,8 @@ def test_the_firepower_die_as_figures_fall():
 def test_an_even_mix_of_small_arms_falls_by_total_firepower():
     pistols = BOLTGUN.but(name="Pistol", count=3, firing=3, firepower=1)
     unit = squad(weapons=(BOLTGUN.but(count=2, firing=2), pistols), firepower=7, firepower_die=D8)
+    marine = unit.roster[1]
+    unit = unit.but(roster=(marine.but(count=2), marine.but(count=3, fires="Pistol")))
     assert lines(unit, "volley")[-1].endswith("total firepower 7:d8 5–6:d6 1–4:d4")
 
 
