@@ -1,1 +1,1 @@
-"""The stages joined up. `converter` itself names what is public."""
+"""This package joins the stages up. `converter` itself names what is public."""

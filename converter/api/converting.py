@@ -1,4 +1,4 @@
-"""40K forces to validated Stargrunt forces."""
+"""40K forces are converted to Stargrunt forces here, and validated."""
 
 from collections.abc import Iterable
 

@@ -1,4 +1,4 @@
-"""Inputs of any kind to 40K forces."""
+"""Inputs of any kind are read here as 40K forces."""
 
 import os
 import re

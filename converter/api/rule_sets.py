@@ -14,7 +14,7 @@ from converter.wh40k import Force, Reading, StatedRules
 
 
 def load_rules(*names_or_files: str | os.PathLike[str]) -> RuleSet:
-    """The default rules, with each named rule set or TOML file laid over them in turn.
+    """Give the default rules, with each named rule set or TOML file laid over them in turn.
 
     Raises `InputError` for an unknown name, or a file with a wrong key or value.
     """

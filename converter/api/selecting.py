@@ -8,7 +8,7 @@ from converter.common.names import did_you_mean, fold, name_key, some_of
 
 
 def matching(units: Sequence[stargrunt.Unit], name: str) -> list[stargrunt.Unit]:
-    """The cards called exactly that or, if none is, those with it as a part of their name."""
+    """Give the cards called exactly that or, if none is, those with it as a part of their name."""
     key = name_key(name)
     found = [unit for unit in units if unit.id and fold(unit.id) == fold(name)]
     found = found or [
@@ -29,7 +29,7 @@ def matching(units: Sequence[stargrunt.Unit], name: str) -> list[stargrunt.Unit]
 def select(
     sources: Sequence[wh40k.Force], forces: Sequence[stargrunt.Force], names: Sequence[str]
 ) -> tuple[list[wh40k.Force], list[stargrunt.Force]]:
-    """Both sides of a conversion, with only the named cards. They keep their IDs."""
+    """Give both sides of a conversion, with only the named cards. They keep their IDs."""
     everyone = [unit for force in forces for unit in force.units]
     chosen = {id(unit) for name in names for unit in matching(everyone, name)}
     kept_sources, kept_forces = [], []

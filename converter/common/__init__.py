@@ -1,1 +1,1 @@
-"""What every stage needs: diagnostics, limits, names and the bundled data."""
+"""Every stage needs these: diagnostics, limits, names and the bundled data."""

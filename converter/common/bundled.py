@@ -1,4 +1,4 @@
-"""Where the grammars, datasheets and templates are, installed or in a checkout."""
+"""The grammars, datasheets and templates are found here, whether installed or in a checkout."""
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""One shape for every problem, whichever stage finds it."""
+"""Every problem has one shape, whichever stage finds it."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -15,7 +15,7 @@ class Severity(StrEnum):
 
 
 class Span(Frozen):
-    """A place in an input. Lines and columns count from 1; `text` is the whole source line."""
+    """A span is a place in an input. Lines and columns count from 1; `text` is the whole line."""
 
     file: str
     line: int | None = None
@@ -28,7 +28,7 @@ class Span(Frozen):
 
 
 class Diagnostic(Frozen):
-    """A problem, with a stable `code`, its place and, in `hint`, the remedy."""
+    """A diagnostic is a problem, with a stable `code`, its place and, in `hint`, the remedy."""
 
     severity: Severity
     code: str
@@ -36,11 +36,11 @@ class Diagnostic(Frozen):
     span: Span | None = None
     hint: str | None = None
     unit: str | None = None
-    """The name of the unit that it concerns. The message does not repeat it."""
+    """This names the unit that it concerns. The message does not repeat it."""
 
 
 class Skipped(Frozen):
-    """An entry of the source that gives no card, and why."""
+    """An entry of the source gives no card, for this reason."""
 
     name: str
     reason: str
@@ -48,7 +48,7 @@ class Skipped(Frozen):
 
 
 class InputError(Exception):
-    """An input or a request that cannot be used at all."""
+    """An input or a request cannot be used at all."""
 
     def __init__(self, diagnostic: Diagnostic, *more: Diagnostic) -> None:
         super().__init__(diagnostic, *more)
@@ -84,7 +84,7 @@ class _Placed(Protocol):
 
 
 def line_number(thing: _Placed) -> int:
-    """0 for something that has no line, so that it sorts first."""
+    """Give the thing's line, or 0 if it has none, so that it sorts first."""
     return (thing.span and thing.span.line) or 0
 
 

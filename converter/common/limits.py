@@ -1,4 +1,4 @@
-"""Bounds on input, far above what players bring. Past one, the refusal names it."""
+"""These bounds on input are far above what players bring. Past one, the refusal names it."""
 
 from typing import NamedTuple
 

@@ -1,4 +1,4 @@
-"""Names as people type them: compared, suggested, counted and listed."""
+"""Names are compared, suggested, counted and listed here, as people type them."""
 
 import difflib
 import re
@@ -31,7 +31,7 @@ _PLURAL_ENDINGS = (
 
 @lru_cache(maxsize=16384)
 def fold(name: str) -> str:
-    """Lower case, without accents or punctuation: `Gets Hot!` is `gets hot`."""
+    """Drop case, accents and punctuation, so that `Gets Hot!` is `gets hot`."""
     plain = unicodedata.normalize("NFKD", _APOSTROPHES.sub("", name).casefold())
     if not plain.isascii():
         plain = "".join(each for each in plain if not unicodedata.combining(each))
@@ -39,13 +39,13 @@ def fold(name: str) -> str:
 
 
 def stems(name: str) -> list[str]:
-    """The words of a name, folded, and alike in singular and plural. Not for display."""
+    """Give the folded words of a name, alike in singular and plural. They are not for display."""
     return [_stem(word) for word in fold(name).split()]
 
 
 @lru_cache(maxsize=16384)
 def name_key(name: str) -> str:
-    """Equal for names that differ only in case, accents, spacing, punctuation or number."""
+    """Give one key to names that differ only in case, accents, spacing, punctuation or number."""
     return "".join(stems(name))
 
 
@@ -60,7 +60,7 @@ def _stem(word: str) -> str:
 
 @lru_cache(maxsize=16384)
 def phrase(text: str) -> str:
-    """Such that `phrase(a) in phrase(b)` finds whole words only."""
+    """Give text in a form in which `phrase(a) in phrase(b)` finds whole words only."""
     return f" {' '.join(stems(text[:2000]))} "
 
 
@@ -73,30 +73,30 @@ def distinct(things: Iterable[Named], name: Callable[[Named], str] = str) -> tup
 
 
 def closest(name: str, candidates: Iterable[str], cutoff: float = 0.7) -> str | None:
-    """The candidate that `name` is most likely a slip for, if any is near."""
+    """Give the candidate that `name` is most likely a slip for, if any is near."""
     by_fold = {fold(each): each for each in candidates}
     matches = difflib.get_close_matches(fold(name)[:80], by_fold, n=1, cutoff=cutoff)
     return by_fold[matches[0]] if matches else None
 
 
 def did_you_mean(name: str, candidates: Iterable[str]) -> str | None:
-    """A hint for a misspelt name."""
+    """Give a hint for a misspelt name."""
     match = closest(name, candidates)
     return f"did you mean {match}?" if match else None
 
 
 def counted(count: int, noun: str, plural: str | None = None) -> str:
-    """`1 figure`, `2 figures`."""
+    """Write a number with its noun, as in `1 figure` and `2 figures`."""
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
 
 
 def capitalised(text: str) -> str:
-    """With its first letter in capitals. Unlike `str.capitalize`, it spares the names in it."""
+    """Put the first letter in capitals. Unlike `str.capitalize`, this spares the names in it."""
     return text[:1].upper() + text[1:]
 
 
 def some_of(names: Iterable[str], most: int = 12) -> str:
-    """`a, b and 3 more`, without repeats."""
+    """List names without repeats, as in `a, b and 3 more`."""
     unique = list(dict.fromkeys(names))
     rest = len(unique) - most
     return ", ".join(unique[:most]) + (f" and {rest:,} more" if rest > 0 else "")

@@ -100,9 +100,9 @@ class _Sorter:
         self.statements: list[_Statement] = []
         self.table: _Table | None = None
         self.open: Field | None = None
-        """The field that the next line may carry on."""
+        """The next line may carry on this field."""
         self.listing = False
-        """Whether that field had nothing after its colon."""
+        """That field had nothing after its colon."""
         self.gap = False
 
     def run(self) -> list[_Statement]:
@@ -180,7 +180,7 @@ class _Sorter:
         )
 
     def _is_title(self, at: int) -> bool:
-        """Whether the next line with anything on it opens a table of models."""
+        """Tell whether the next line with anything on it opens a table of models."""
         for later in range(at + 1, len(self.lines)):
             if self.lines[later].text:
                 header = self.headers[later]
@@ -211,7 +211,7 @@ class _ForceLines:
     heading: Field | None = None
     entries: list[_UnitLines] = field(default_factory=list)
     weapons: list[_Table] = field(default_factory=list)
-    """Every table that serves the whole force, those inside entries too."""
+    """These tables serve the whole force, those inside entries too."""
     fields: list[Field] = field(default_factory=list)
     strays: list[Fragment] = field(default_factory=list)
 
@@ -221,7 +221,7 @@ class _Outliner:
         self.sections = [_ForceLines()]
         self.entry: _UnitLines | None = None
         self.tentative: _UnitLines | None = None
-        """A bare line and what follows it, which is a unit only if a stat table comes."""
+        """This bare line, with what follows it, may yet prove to be a unit."""
         self.formation: tuple[Formation, ...] = ()
         self.role: str | None = None
         self.after_weapons = False

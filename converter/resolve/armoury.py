@@ -21,7 +21,7 @@ class Item:
     gear: Gear
 
     def counted(self) -> Gear:
-        """The gear, where the phrase's count is how many each model has."""
+        """Give the gear, where the phrase's count is how many each model has."""
         if self.phrase.count is None:
             return self.gear
         COPIES.check(self.phrase.count, self.phrase.place.span)
@@ -29,7 +29,7 @@ class Item:
 
 
 def look_up(name: str, tag: str, armoury: Armoury) -> Gear:
-    """What a name and its tag mean; gear of kind `UNKNOWN` if nothing."""
+    """Give what a name and its tag mean, or else gear of the kind `UNKNOWN`."""
     kind = tagged_kind(tag)
     gear = None if NO_PROFILE in tag else armoury.find(labelled(name, tag))
     if kind is None:
@@ -40,7 +40,7 @@ def look_up(name: str, tag: str, armoury: Armoury) -> Gear:
 
 
 def read_items(phrases: Sequence[Phrase], armoury: Armoury) -> list[Item]:
-    """Each phrase looked up, but `lash whip and bonesword` as one if it is a name."""
+    """Look up each phrase, but `lash whip and bonesword` as one if it is a name."""
     items, at = [], 0
     while at < len(phrases):
         phrase, size = _whole_name(phrases[at : at + _LONGEST_JOIN], armoury)
@@ -91,7 +91,7 @@ def _whole_name(phrases: Sequence[Phrase], armoury: Armoury) -> tuple[Phrase, in
 
 
 def _with_shared_noun(phrase: Phrase, later: Sequence[Phrase], armoury: Armoury) -> Gear | None:
-    """The `frag` of `frag and krak grenades`."""
+    """Look up the `frag` of `frag and krak grenades`."""
     for each in later:
         if each.link is Link.AND and " " in each.name:
             return armoury.find(f"{phrase.name} {each.name.rpartition(' ')[2]}")

@@ -1,4 +1,4 @@
-"""Builds a rule set from named rule sets and TOML files, each laid over the last."""
+"""A rule set is built from named rule sets and TOML files, each laid over the last."""
 
 import re
 import tomllib
@@ -21,7 +21,7 @@ Settings = dict[str, Any]
 
 
 def named_rule_sets() -> dict[str, str]:
-    """The bundled rule sets: each name and its description."""
+    """Give each bundled rule set's name and description."""
     names = sorted(path.stem for path in RULE_SETS.glob("*.toml"))
     return {name: _parse(named_file(name)).get("description", "") for name in names}
 
@@ -36,7 +36,7 @@ def named_file(name: str, span: Span | None = None) -> RulesFile:
 
 
 def build_rules(files: Iterable[RulesFile]) -> RuleSet:
-    """Raises `InputError`, with every problem of the first file that has any."""
+    """Build the rules, or raise `InputError` with every problem of the first faulty file."""
     rules = RuleSet()
     for file in files:
         rules = _laid_over(rules, file)

@@ -1,4 +1,4 @@
-"""The whole rule set."""
+"""A rule set holds every table and threshold."""
 
 from typing import NamedTuple
 
@@ -27,7 +27,7 @@ class RuleSet(Frozen):
     editions: EditionRules = Field(default_factory=EditionRules.model_construct)
     game: GameRules = Field(default_factory=GameRules.model_construct)
     special_rules: tuple[SpecialRule, ...] = ()
-    """Those that rules files add or change."""
+    """Rules files add or change these."""
 
     @property
     def names(self) -> tuple[str, ...]:

@@ -1,4 +1,4 @@
-"""Kinds of value that several tables of a rules file have."""
+"""Several tables of a rules file have these kinds of value."""
 
 from typing import Annotated
 

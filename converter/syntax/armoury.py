@@ -1,4 +1,4 @@
-"""Finds what a name means: in one armoury, then in those behind it."""
+"""An armoury knows wargear by name. The bundled one stands behind every other."""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
@@ -29,7 +29,7 @@ _MOST_HINTS = 40
 
 
 class Armoury:
-    """Wargear by name. What it lacks, it asks of its `parent`."""
+    """An armoury finds wargear by name. What it lacks, it asks of its `parent`."""
 
     def __init__(
         self,
@@ -48,7 +48,7 @@ class Armoury:
 
     @classmethod
     def joined(cls, armouries: "Iterable[Armoury]") -> "Armoury":
-        """One that asks each of these in turn."""
+        """Give one that asks each of these in turn."""
         whole = cls()
         whole._layers += tuple(layer for each in armouries for layer in each._layers)
         return whole
@@ -58,7 +58,9 @@ class Armoury:
         return Armoury(self._gear, self._aliases)
 
     def find(self, name: str) -> Gear | None:
-        """By name, plural or alias, with `twin-linked`, `master-crafted` or `pair of` applied."""
+        """Find by name, plural or alias, with `twin-linked`, `master-crafted` or `pair of`
+        applied.
+        """
         readings = list(_readings(name))
         for layer in self._layers:
             for base, qualifiers in readings:
@@ -70,7 +72,7 @@ class Armoury:
         return list(dict.fromkeys(name for layer in self._layers for name in layer._gear))
 
     def hint(self, name: str) -> str | None:
-        """`did you mean Boltgun?`, for a name that `find` does not know."""
+        """Suggest `did you mean Boltgun?` for a name that `find` does not know."""
         if name not in self._hints:
             # A search is slow, and a file of nothing but unknown names must still be quick.
             # The layer just above the standard one is the file's, which all its units share.
@@ -101,7 +103,7 @@ class Armoury:
 
 
 def _readings(name: str) -> Iterator[tuple[str, tuple[str, ...]]]:
-    """The name whole, then with each word such as `twin-linked` or `hull` taken off in turn."""
+    """Give the name whole, and then less each word such as `twin-linked` or `hull` in turn."""
     qualifiers: tuple[str, ...] = ()
     for _ in range(_MOST_QUALIFIERS):
         yield name, qualifiers
@@ -133,7 +135,7 @@ def _with_rule(gear: Gear, rule: str) -> Gear:
 
 
 class _Index(Mapping[str, Gear]):
-    """The bundled file's names. An entry's rows are parsed only when it is asked for."""
+    """This has the bundled file's names. An entry's rows are parsed only when it is asked for."""
 
     def __init__(self, text: str) -> None:
         self.aliases: dict[str, str] = {}
@@ -173,7 +175,7 @@ class _Index(Mapping[str, Gear]):
 
 
 def _parse(lines: list[str]) -> Gear:
-    """One entry of the bundled file, whose columns are two or more spaces apart.
+    """Parse one entry of the bundled file, whose columns are two or more spaces apart.
 
     This keeps the datasheet's parsers off the start-up path; a test holds the two equal.
     """

@@ -1,4 +1,4 @@
-"""Bringing a cell's characters and words to the spellings that the grammar knows."""
+"""Characteristics, ranges and saves are parsed here, by cells.lark. A bad one is a `CellError`."""
 
 import re
 import unicodedata
@@ -22,28 +22,28 @@ _MARKS = str.maketrans(
 
 
 def tidy(text: str) -> str:
-    """One line with single spaces, and typewriter quotes and dashes."""
+    """Give one line with single spaces, and typewriter quotes and dashes."""
     if not text.isascii():
         text = unicodedata.normalize("NFKC", text.translate(_MARKS))
     return " ".join(text.replace("''", '"').split())
 
 
 def unaccented(text: str) -> str:
-    """Lower case and without accents, letter for letter, so that positions are kept."""
+    """Give text in lower case without accents, letter for letter, so that positions are kept."""
     if text.isascii():
         return text.lower()
     return "".join(unicodedata.normalize("NFD", each.lower())[0] for each in text)
 
 
 def respell(text: str, table: str) -> str:
-    """`text` with each spelling in a table of cell-words.toml replaced by the usual one."""
+    """Replace each spelling in a table of cell-words.toml by the usual one."""
     pattern, usual = spellings(table)
     return pattern.sub(lambda match: usual.get(match[0].lower(), match[0]), text)
 
 
 @cache
 def spellings(table: str) -> tuple[re.Pattern[str], dict[str, str]]:
-    """A pattern for any spelling in the table, as a whole word, and what each stands for."""
+    """Give a pattern for any spelling in the table, as a whole word, and what each stands for."""
     words: dict[str, list[str]] = load_words("cell-words")[table]
     usual = {each: word for word, others in words.items() for each in others}
     choices = "|".join(map(re.escape, sorted(usual, key=len, reverse=True)))
@@ -51,7 +51,7 @@ def spellings(table: str) -> tuple[re.Pattern[str], dict[str, str]]:
 
 
 def usual_name(name: str, table: str) -> str:
-    """The usual form of a whole name, or the name itself if the table lacks it."""
+    """Give the usual form of a whole name, or the name itself if the table lacks it."""
     return _names(table).get(name_key(name), name)
 
 
@@ -70,7 +70,7 @@ def is_listed(name: str, table: str) -> bool:
 
 
 def is_known_start(word: str, table: str) -> bool:
-    """Whether a name in the table starts with `word`."""
+    """Tell whether a name in the table starts with `word`."""
     key = name_key(word)
     return len(key) > 2 and any(each.startswith(key) for each in _names(table))
 
@@ -79,7 +79,7 @@ LONGEST_CELL = 200
 
 
 class CellError(ValueError):
-    """A cell that cannot be read. `index` is its place in the line."""
+    """A cell cannot be read. `index` is its place in the line."""
 
     def __init__(self, message: str, hint: str | None = None, index: int = 0) -> None:
         super().__init__(message)
@@ -89,7 +89,7 @@ class CellError(ValueError):
 
 
 def syntax(text: str, start: str) -> Node | None:
-    """The tree of `text` by one rule of cells.lark, if it fits."""
+    """Give the tree of `text` by one rule of cells.lark, if it fits."""
     try:
         return parser("cells", "value", "range", "save", "phrases").parse(text, start=start)
     except UnexpectedInput:
@@ -149,7 +149,7 @@ def parse_cell(text: str) -> Cell:
 
 
 def mean(amount: str) -> int:
-    """The mean of `2d6+1`, rounded down."""
+    """Give the mean of `2d6+1`, rounded down."""
     halves = 0
     for sign, count, sides in _TERM.findall(amount):
         term = int(count or 1) * (int(sides) + 1) if sides else 2 * int(count or 0)
@@ -244,7 +244,7 @@ _BEST, _WORST = 2, 6
 
 @dataclass(slots=True)
 class _Part:
-    """One of the saves in a cell, with the words beside it."""
+    """This is one of the saves in a cell, with the words beside it."""
 
     roll: str = ""
     words: set[str] = field(default_factory=set)
@@ -290,7 +290,7 @@ def _parts(tokens: list[Token]) -> list[_Part]:
 
 
 def _opens_a_save(bracket: Token, tokens: list[Token]) -> bool:
-    """True of `2+ (5+)`, but not of `4+ (invulnerable)`."""
+    """Tell the bracket of `2+ (5+)` from that of `4+ (invulnerable)`."""
     return any(
         each.type == "SAVE_ROLL" and (each.start_pos or 0) > (bracket.start_pos or 0)
         for each in tokens

@@ -1,4 +1,4 @@
-"""What a table's headings mean, and so what kind of table it is."""
+"""A table's headings tell what kind it is, and how each of its rows is read, in any edition."""
 
 from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
@@ -26,7 +26,7 @@ _SIDE_WHEN_AFTER_FRONT = ("s", "sav")
 class Columns(NamedTuple):
     kind: TableKind | None
     meanings: tuple[str | None, ...]
-    """For each heading, its key in headings.toml; `None` if it is unknown or a repeat."""
+    """Each heading has its key in headings.toml, or `None` if it is unknown or a repeat."""
 
 
 def is_heading(text: str) -> bool:
@@ -113,7 +113,7 @@ _CHARACTERISTICS = (
 
 
 class _Row:
-    """Cells by what their headings mean."""
+    """A row finds its cells by what their headings mean."""
 
     def __init__(self, cells: Cells) -> None:
         self._cells = cells
@@ -153,7 +153,7 @@ def read_stat_line(name: str, cells: Cells) -> Profile:
 
 
 def read_weapon_line(mode_name: str, cells: Cells) -> tuple[Mode, ...]:
-    """One mode, or one for each type of `Assault 2 or Heavy 3`."""
+    """Give one mode, or one for each type of `Assault 2 or Heavy 3`."""
     row = _Row(cells)
     heresy = row.has("ranged_strength") or row.has("strength_modifier")
     later = row.has("damage") and not heresy
@@ -205,6 +205,6 @@ def _strength(row: _Row) -> Cell:
 
 
 def _facings(text: str) -> tuple[Cell, ...]:
-    """`14` all round, or `12/11/10`."""
+    """Read `14` as all round, and `12/11/10` as front, side and rear."""
     parts = text.split("/")
     return tuple(map(parse_cell, parts if len(parts) == 3 else [text] * 3))

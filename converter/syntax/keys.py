@@ -1,4 +1,4 @@
-"""The words that can stand before a colon."""
+"""A key is a word that can stand before a colon."""
 
 import re
 from enum import StrEnum
@@ -48,11 +48,11 @@ class Key(StrEnum):
     ATTACHED_TO = "Attached to"
     RIDES_IN = "Rides in"
     UNUSED = "Access Points"
-    """Printed in a codex, but with no bearing on a card."""
+    """A codex prints such a line, but it has no place on a card."""
 
 
 LISTS = frozenset({Key.COMPOSITION, Key.WARGEAR, Key.OPTIONS, Key.SPECIAL_RULES, Key.POWERS})
-"""The keys whose values are lists, which may run on over several lines."""
+"""The values of these keys are lists, which may run on over several lines."""
 _SYNONYMS = {
     Key.ARMY: "army list, army name, force, roster",
     Key.CODEX: "codices",
@@ -96,13 +96,13 @@ def _by_name_key() -> dict[str, Key]:
 
 
 def exact_key(text: str) -> Key | None:
-    """The key that `text` spells, in any case and number. Quoted text is never a key."""
+    """Give the key that `text` spells, in any case and number. Quoted text is never a key."""
     return None if text.startswith('"') else _by_name_key().get(name_key(text))
 
 
 @lru_cache(maxsize=4096)
 def key_of(text: str) -> Key | None:
-    """The key that `text` spells or, like `Speical Rules`, misses by a letter."""
+    """Give the key that `text` spells or, like `Speical Rules`, misses by a letter."""
     key = exact_key(text)
     if key or not 6 < len(text) < _LONGEST_KEY or not text[0].isalpha():
         return key
@@ -119,7 +119,7 @@ def key_of(text: str) -> Key | None:
 
 
 def targeted_key(text: str) -> tuple[Key, int] | None:
-    """Of `Override Lasgun` or `Type of Nob`: the key, and where the name starts."""
+    """Give the key of `Override Lasgun` or `Type of Nob`, and where the name starts."""
     match = _WITH_TARGET.match(text)
     if not match:
         return None

@@ -15,7 +15,10 @@ _FIRST_PARSERS: dict[str, Lark] = {}
 
 @cache
 def parser(grammar: str, *rules: str) -> Lark:
-    """A parser for some rules. A grammar's file is read for the first, and shared by the rest."""
+    """Give a parser for some rules.
+
+    A grammar's file is read for the first, and shared by the rest.
+    """
     if first := _FIRST_PARSERS.get(grammar):
         return Lark(first.grammar, parser="lalr", start=list(rules))
     path = str(GRAMMARS / f"{grammar}.lark")
@@ -31,7 +34,7 @@ def _number_words(_base: object, name: str) -> tuple[str, str]:
 
 
 def tokens(node: Node, *types: str) -> list[Token]:
-    """The node's own tokens: those of the given types, or all."""
+    """Give the node's own tokens: those of the given types, or all."""
     return [
         each
         for each in node.children
@@ -44,7 +47,7 @@ def token(node: Node, *types: str) -> Token | None:
 
 
 def branches(node: Node, *rules: str) -> list[Node]:
-    """The node's own subtrees: those of the given rules, or all."""
+    """Give the node's own subtrees: those of the given rules, or all."""
     return [
         each
         for each in node.children
@@ -77,7 +80,7 @@ def _tree_or_fault(grammar: str, rule: str, text: str) -> Node | tuple[int, int]
 
 
 def parse(grammar: str, rule: str, fragment: Fragment) -> Node:
-    """The tree of `fragment`. Raises `InputError` with a caret at the first word that is wrong."""
+    """Give the tree of `fragment`, or raise `InputError` with a caret at the first wrong word."""
     result = _tree_or_fault(grammar, rule, fragment.text)
     if not isinstance(result, tuple):
         return result
@@ -95,5 +98,5 @@ def parse(grammar: str, rule: str, fragment: Fragment) -> Node:
 
 
 def stretch(fragment: Fragment, first: Token, last: Token | None = None) -> Fragment:
-    """The part of `fragment` from one token to another."""
+    """Give the part of `fragment` from one token to another."""
     return fragment.part(first.start_pos or 0, (last or first).end_pos)

@@ -16,7 +16,7 @@ from converter.wh40k import Reading
 
 @dataclass(frozen=True)
 class Source:
-    """One input. `name` is what diagnostics call it."""
+    """A source is one input. `name` is what diagnostics call it."""
 
     name: str
     data: bytes
@@ -31,16 +31,16 @@ class Source:
 
 
 class Shelf(Protocol):
-    """The other files that an input may draw on: those beside it, or those uploaded with it."""
+    """A shelf has the files that an input may draw on: those beside it, or uploaded with it."""
 
     def neighbours(self, source: Source) -> Iterable[Source]:
-        """Files that may be its game system or a linked catalogue, nearest first. Lazy."""
+        """Yield the files that may be its game system or a linked catalogue, nearest first."""
 
     def find(self, name: str, source: Source) -> Source | None:
-        """The file or bundled codex that `source` calls `name`."""
+        """Give the file or bundled codex that `source` calls `name`."""
 
     def names(self) -> Iterable[str]:
-        """What `find` knows by name, for suggestions."""
+        """Give what `find` knows by name, for suggestions."""
 
 
 @dataclass(frozen=True)

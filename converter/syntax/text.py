@@ -28,7 +28,7 @@ class Line:
 
 @dataclass(frozen=True, slots=True)
 class Fragment:
-    """A stretch of a line that starts at its index `start`."""
+    """A fragment is a stretch of a line that starts at its index `start`."""
 
     text: str
     start: int
@@ -37,7 +37,7 @@ class Fragment:
 
     @classmethod
     def of(cls, line: Line, file: str) -> "Fragment":
-        """The line without its comment and its margins."""
+        """Give the line without its comment and its margins."""
         return cls(line.text, 0, line, file).part(0, comment_start(line.text))
 
     def part(self, start: int, end: int | None = None) -> "Fragment":
@@ -46,7 +46,7 @@ class Fragment:
         return Fragment(text.strip(), self.start + start + margin, self.line, self.file)
 
     def reworded(self, text: str) -> "Fragment":
-        """Other words to parse, which point at the same line."""
+        """Give other words to parse, which point at the same line."""
         return Fragment(text, 0, Line(text, self.line.number, self.line.original), self.file)
 
     @property
@@ -54,7 +54,7 @@ class Fragment:
         return self.start + len(self.text)
 
     def through(self, last: "Fragment") -> "Fragment":
-        """From the start of this to the end of a later part of the same line."""
+        """Stretch from the start of this to the end of a later part of the same line."""
         return Fragment(self.line.text[self.start : last.end], self.start, self.line, self.file)
 
     @property
@@ -78,7 +78,7 @@ def split_lines(text: str) -> list[Line]:
 
 
 def comment_start(text: str) -> int:
-    """Where the line's comment begins, or its length if it has none."""
+    """Find where the line's comment begins, or its length if it has none."""
     if "#" in text or "//" in text:
         for match in _QUOTE_OR_COMMENT.finditer(text):
             if match[1]:
@@ -107,14 +107,14 @@ _TEXT = re.compile(r"[^\W_](?:(?! #| //).)*+")
 
 
 def quote(name: str) -> str:
-    """A name of a unit, model or weapon as it can be written anywhere."""
+    """Give a name of a unit, model or weapon as it can be written anywhere."""
     plain = _PLAIN.fullmatch(name) and not _KEYWORD.search(name) and _is_lasting(name)
     counted = re.match(rf"(?:{number_pattern()})(?: |$)", name, re.IGNORECASE)
     return name if plain and not counted else quoted(name)
 
 
 def quote_listed(name: str) -> str:
-    """A name as it can be written in a list of special rules or types."""
+    """Give a name as it can be written in a list of special rules or types."""
     tidy = (
         _is_lasting(name)
         and name == " ".join(name.split())
@@ -127,7 +127,7 @@ def quote_listed(name: str) -> str:
 
 
 def quote_text(text: str) -> str:
-    """Text as it can be written where it takes up the rest of the line."""
+    """Give text as it can be written where it takes up the rest of the line."""
     plain = _TEXT.fullmatch(text) and _is_lasting(text) and not text.endswith((" ", ",", ":"))
     return text if plain and not is_nothing(text) else quoted(text)
 
@@ -154,7 +154,7 @@ def is_nothing(text: str) -> bool:
 
 
 def unquote(text: str) -> str:
-    """What a quoted string says. Other text is returned as it is."""
+    """Give what a quoted string says. Other text is returned as it is."""
     if not is_quoted(text):
         return text
     if "\\" in text:
@@ -174,7 +174,7 @@ _QUOTES = str.maketrans("“”„″‘’", '""""\'\'')
 
 
 def plain_characters(text: str) -> str:
-    """Without what word processors and web pages add: odd spaces, ligatures, curly quotes."""
+    """Take out what word processors and web pages add: odd spaces, ligatures, curly quotes."""
     text = CONTROL.sub("", text)
     if text.isascii():
         return text
@@ -184,7 +184,7 @@ def plain_characters(text: str) -> str:
 
 
 def fragments(lines: Iterable[Line], file: str) -> list[Fragment]:
-    """The lines, within the limits and without those that hold only a comment."""
+    """Give the lines, within the limits and without those that hold only a comment."""
     lines, kept = list(lines), []
     TEXT_LINES.check(len(lines) - 1, Span(file=file))
     for line in lines:

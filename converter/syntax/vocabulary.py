@@ -11,7 +11,7 @@ from converter.common.names import name_key, stems
 
 @cache
 def load_words(name: str) -> dict[str, Any]:
-    """The spellings in `grammars/<name>.toml`."""
+    """Give the spellings in `grammars/<name>.toml`."""
     return tomllib.loads((GRAMMARS / f"{name}.toml").read_text(encoding="utf-8"))
 
 
@@ -41,7 +41,7 @@ def names_a_sergeant(name: str) -> bool:
 
 @lru_cache(maxsize=16384)
 def names_a_leader(name: str) -> bool:
-    """A sergeant or an officer."""
+    """Tell whether the name is a sergeant's or an officer's."""
     return names_a_sergeant(name) or not _words("officers").isdisjoint(stems(name[:_LONGEST_NAME]))
 
 
@@ -51,13 +51,13 @@ def _words(rank: str) -> frozenset[str]:
 
 
 def usual_role(text: str) -> str | None:
-    """`Elites`, for `ELITE`."""
+    """Give a role's usual spelling, such as `Elites` for `ELITE`."""
     role = role_meant(text)
     return role if role and name_key(role) == name_key(text) else None
 
 
 def role_meant(text: str) -> str | None:
-    """As `usual_role`, and `Troops` for `Battleline` too."""
+    """Give the role that a heading means, such as `Troops` for `Battleline`."""
     return _roles().get(name_key(text))
 
 
@@ -68,6 +68,6 @@ def _roles() -> dict[str, str]:
 
 
 def role_in(text: str) -> str | None:
-    """The role that `text` gives: `Troops`, `Elites choice`, `HQ - part of a battery`."""
+    """Give the role that `text` gives: `Troops`, `Elites choice`, `HQ - part of a battery`."""
     first = re.split(r" [-–—] |[/,(]", text[:80].strip("() "))[0]
     return role_meant(re.sub(r"(?i) (?:choice|slot|unit)\.?$", "", first.strip()))

@@ -1,4 +1,4 @@
-"""Lists of names in a cell: unit types, and a weapon's rules among its prose."""
+"""Cells of words are parsed here: a weapon's type and rules, and a model's unit types."""
 
 import re
 from collections.abc import Iterator
@@ -42,7 +42,7 @@ _BLASTS = ((10, "Apocalyptic Blast"), (7, "Massive Blast"), (5, "Large Blast"), 
 
 
 def split_phrases(text: str) -> list[str]:
-    """The parts between commas, where a comma inside brackets does not count."""
+    """Give the parts between commas, where a comma inside brackets does not count."""
     return [written for node in _phrases(text) if (written := _written(node).strip())]
 
 
@@ -59,7 +59,9 @@ def split_unit_types(text: str) -> tuple[str, ...]:
 
 @lru_cache(maxsize=4096)
 def rule_names(text: str, later: bool = False) -> tuple[str, ...]:
-    """The rules that a Keywords, Abilities or Notes cell names or describes. Never its prose."""
+    """Give the rules that a Keywords, Abilities or Notes cell names or describes, without its
+    prose.
+    """
     names: list[str] = []
     for sentence in _SENTENCE_END.split(text):
         phrases = [without_prose(each) for each in split_phrases(tidy(sentence).strip("[]"))]
@@ -71,7 +73,7 @@ def rule_names(text: str, later: bool = False) -> tuple[str, ...]:
 
 
 def described_rules(text: str, later: bool = False) -> tuple[str, ...]:
-    """The rules that prose amounts to: a weapon that hits automatically is a Torrent."""
+    """Give the rules that prose amounts to: a weapon that hits automatically is a Torrent."""
     text = tidy(text)
     return tuple(
         match.expand(name)
@@ -116,7 +118,7 @@ def _written(node: Node) -> str:
 
 
 def _balanced(text: str) -> str:
-    """Brackets closed, and those without a partner or nested too deep left out."""
+    """Close brackets, and leave out those that have no partner or are nested too deep."""
     kept, depth = [], 0
     for piece in re.split(r"([()])", text):
         step = {"(": 1, ")": -1}.get(piece, 0)
@@ -166,7 +168,7 @@ class _Draft:
 
 @lru_cache(maxsize=4096)
 def parse_types(text: str) -> tuple[WeaponType, ...]:
-    """One type, or one for each alternative. Whatever is not the type itself is a rule."""
+    """Give one type, or one for each alternative. Whatever is not the type itself is a rule."""
     text = tidy(text)
     drafts, rules = [_Draft()], []
     prose = False
@@ -270,7 +272,7 @@ _LONG_RANGE, _HEAVY_STRENGTH = 36, 5
 
 
 def with_type_from_shots(mode: Mode, shots: Cell) -> Mode:
-    """The mode with the type that the same weapon has in the editions that print one."""
+    """Give the mode with the type that the same weapon has in the editions that print one."""
     if mode.is_melee or shots.kind is CellKind.BLANK:
         return mode
     if mode.type.name:

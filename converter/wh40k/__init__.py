@@ -1,4 +1,4 @@
-"""The 40K model: what every reader makes, and what the mapping takes."""
+"""The 40K model is what the front end makes, and what the mapping takes."""
 
 from converter.wh40k.cells import BLANK, Cell, CellKind, Range, RangeKind, Save, WeaponType
 from converter.wh40k.forces import Force, Reading, StatedRules

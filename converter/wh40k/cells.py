@@ -1,4 +1,4 @@
-"""The cells of a stat line or weapon table, parsed. Each `text` parses back to the same cell."""
+"""These are the cells of a stat line or weapon table. Each `text` parses back to its cell."""
 
 from enum import StrEnum
 from typing import Literal
@@ -23,7 +23,7 @@ class Cell(Frozen):
     kind: CellKind = CellKind.BLANK
     value: int = 0
     restated: str = ""
-    """How a later edition's value became this one: `BS 3+ is BS 4`."""
+    """This tells how a later edition's value became this one: `BS 3+ is BS 4`."""
 
     @classmethod
     def number(cls, value: int, restated: str = "") -> "Cell":
@@ -63,7 +63,7 @@ class Range(Frozen):
     text: str = "-"
     kind: RangeKind = RangeKind.BLANK
     inches: int = 0
-    """The longest range, when `kind` is `INCHES`."""
+    """This is the longest range, when `kind` is `INCHES`."""
 
 
 TypeName = Literal[
@@ -73,11 +73,11 @@ TypeName = Literal[
 
 
 class WeaponType(Frozen):
-    """Of `Heavy 2, Blast, Poisoned (4+)`: Heavy, 2, and the other two as rules."""
+    """`Heavy 2, Blast, Poisoned (4+)` is the name Heavy, 2 shots, and two rules."""
 
     name: TypeName = ""
     shots: Cell = BLANK
-    """The number after the type; of Salvo, the first."""
+    """This is the number after the type; of Salvo, the first."""
     rules: tuple[str, ...] = ()
 
     @property

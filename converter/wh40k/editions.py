@@ -1,4 +1,4 @@
-"""The editions of 40K, by the short names that files and output use."""
+"""The editions of 40K go by short names in files and output."""
 
 import re
 

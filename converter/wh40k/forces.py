@@ -1,4 +1,4 @@
-"""A codex or an army, and the result of reading one."""
+"""A force is a codex or an army, and a reading is what came of a file."""
 
 from typing import Literal
 
@@ -21,28 +21,28 @@ class Force(Frozen):
     name: str
     kind: Literal["codex", "army"] = "codex"
     edition: str | None = None
-    """`3` to `11`, or `heresy1` to `heresy3`, where the file or the player states it."""
+    """This is `3` to `11`, or `heresy1` to `heresy3`, where the file or the player states it."""
     game_system: str | None = None
-    """The game's name as the file gives it. A label only: it never decides how a value is read."""
+    """This is the game's name as the file gives it. It never decides how a value is read."""
     units: tuple[Unit, ...] = ()
     armoury: tuple[Gear, ...] = ()
-    """Each weapon that the file defines, carried or not."""
+    """This has each weapon that the file defines, carried or not."""
     overrides: tuple[Override, ...] = ()
-    """For every unit (`motivation`, `fatigue`, `leaders`), or for a weapon wherever carried."""
+    """These are for every unit, or for a weapon wherever it is carried."""
     rules: tuple[StatedRules, ...] = ()
     """An army list plays by these, each laid over the last."""
     vary_seed: int | None = None
     accent: str | None = None
-    """A colour for the cards, always as `#rrggbb`."""
+    """This is a colour for the cards, always as `#rrggbb`."""
     skipped: tuple[Skipped, ...] = ()
     span: Span | None = None
 
 
 class Reading(Frozen):
-    """What came of reading: the forces that could be read, and the files' own problems."""
+    """A reading has the forces that could be read, and the files' own problems."""
 
     forces: tuple[Force, ...] = ()
     diagnostics: tuple[Diagnostic, ...] = ()
-    """Problems outside any unit. A unit's problems are on the unit."""
+    """These are the problems outside any unit. A unit's problems are on the unit."""
     files: tuple[str, ...] = ()
-    """The paths that were read, so that no output is written over one."""
+    """These paths were read, so no output is written over one."""

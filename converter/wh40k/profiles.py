@@ -1,4 +1,4 @@
-"""Stat lines of models and of their wargear."""
+"""These are the stat lines of models and of their wargear."""
 
 from enum import StrEnum
 
@@ -10,7 +10,7 @@ _NO_WEAPON_TEAMS = frozenset({"kill", "leader", "strike", "breacher", "stealth",
 
 
 class Profile(Frozen):
-    """A model's stat line. A column that its table lacks is `None`; a `-` in it is `BLANK`."""
+    """A profile is a stat line. A column that its table lacks is `None`, and a `-` is `BLANK`."""
 
     name: str
     ws: Cell | None = None
@@ -37,7 +37,7 @@ class Profile(Frozen):
 
     @property
     def figures(self) -> int:
-        """Figures on one base: a weapon team with W 2 is two."""
+        """Count the figures on one base: a weapon team with W 2 is two."""
         if self.wounds is None or self.wounds.value != 2:
             return 1
         # A team is the whole base only where the name ends so: not in Team Leader or Kill Team.
@@ -51,10 +51,10 @@ class Profile(Frozen):
 
 
 class Mode(Frozen):
-    """One line of a weapon table."""
+    """A mode is one line of a weapon table."""
 
     name: str = ""
-    """`frag`, of a missile launcher. Empty for a weapon with one profile."""
+    """A missile launcher has `frag`. The name is empty for a weapon with one profile."""
     range: Range = Range()
     strength: Cell = BLANK
     ap: Cell = BLANK
@@ -64,7 +64,7 @@ class Mode(Frozen):
     skill: Cell | None = None
     damage: Cell | None = None
     restated: tuple[str, ...] = ()
-    """How a later edition's range and type became these."""
+    """This tells how a later edition's range and type became these."""
 
     @property
     def is_melee(self) -> bool:
@@ -82,13 +82,13 @@ class GearKind(StrEnum):
 
 
 class Gear(Frozen):
-    """A weapon, an item or a psychic power, with its profile already looked up."""
+    """Gear is a weapon, an item or a psychic power, with its profile already looked up."""
 
     name: str
     kind: GearKind = GearKind.WEAPON
     modes: tuple[Mode, ...] = ()
     count: int = 1
-    """How many each model has: 2 for a pair of claws, or for two sponsons."""
+    """Each model has this many: 2 for a pair of claws, or for two sponsons."""
 
     def mode_name(self, mode: Mode) -> str:
         """A beamer's lines have no names, and would look like several guns: each goes by range."""
@@ -98,6 +98,6 @@ class Gear(Frozen):
         return mode.range.text if len(ranges) > 1 else ""
 
     def label(self, mode: Mode) -> str:
-        """What a card calls one of its modes: `Missile launcher (frag)`."""
+        """Give what a card calls one of its modes: `Missile launcher (frag)`."""
         name = self.mode_name(mode)
         return f"{self.name} ({name})" if name else self.name

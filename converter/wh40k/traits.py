@@ -1,4 +1,4 @@
-"""Unit types, keywords and battlefield roles, classified once from the words as written."""
+"""Unit types, keywords, roles and weapon slots are classified once, from the words as written."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""A unit: who is in it, and what each of them carries."""
+"""A unit says who is in it, and what each of them carries."""
 
 from typing import Literal
 
@@ -8,7 +8,7 @@ from converter.wh40k.profiles import Gear, Profile
 
 
 class Group(Frozen):
-    """Models of one unit with the same stat line and the same wargear."""
+    """A group is the models of one unit that have the same stat line and the same wargear."""
 
     profile: Profile
     count: int
@@ -16,7 +16,7 @@ class Group(Frozen):
 
 
 class SizeLimit(Frozen):
-    """How many models of one profile the codex allows."""
+    """The codex allows this many models of one profile."""
 
     profile: str
     least: int
@@ -24,31 +24,31 @@ class SizeLimit(Frozen):
 
 
 class Option(Frozen):
-    """One thing that the codex offers. A list of alternatives is one option for each."""
+    """An option is one thing that the codex offers. Each of several alternatives is one."""
 
     gear: tuple[Gear, ...] = ()
     replaces: tuple[str, ...] = ()
-    """The wargear given up, by name; empty for an addition."""
+    """This names the wargear that is given up. It is empty for an addition."""
     bearer: str | None = None
-    """The profile of the models that may take it; `None` is any."""
+    """Models of this profile may take it; `None` is any."""
     most: int | None = None
-    """How many models may take it or its alternatives; `None` is all of them."""
+    """This many models may take it or its alternatives; `None` is all of them."""
     per: int | None = None
     """`most` counts for every so many models in the unit."""
     becomes: str | None = None
-    """The profile that the bearer changes to: a Nob, a weapon team."""
+    """The bearer changes to this profile, such as a Nob or a weapon team."""
     choice: int = 0
     """Options with the same non-zero number are alternatives, and share `most`."""
     points: int | None = None
 
 
 class Override(Frozen):
-    """A Stargrunt value set by the player, as typed. The mapping gives it meaning."""
+    """An override is a Stargrunt value as the player typed it. The mapping gives it meaning."""
 
     key: str
     value: str
     target: str | None = None
-    """The weapon or the kind of figure that it is for; `None` is the unit."""
+    """This is the weapon or the kind of figure that it is for; `None` is the unit."""
     span: Span | None = None
 
 
@@ -60,14 +60,14 @@ class Formation(Frozen):
 class Unit(Frozen):
     name: str
     groups: tuple[Group, ...]
-    """The models as fielded. Several vehicles are a squadron; a transport is a unit of its own."""
+    """These are the models as fielded. Several vehicles are a squadron."""
     aliases: tuple[str, ...] = ()
-    """Other names by which an army list may ask for it."""
+    """An army list may ask for it by these names too."""
     callsign: str | None = None
     role: str | None = None
     points: int | None = None
     types: tuple[str, ...] = ()
-    """Unit types or keywords of every model; see also `Profile.types`."""
+    """These are the types or keywords of every model; see also `Profile.types`."""
     special_rules: tuple[str, ...] = ()
     capacity: int | None = None
     edition: str | None = None
@@ -76,25 +76,25 @@ class Unit(Frozen):
     """It is of a later edition, and has been put on the 2008 scale."""
 
     spare_profiles: tuple[Profile, ...] = ()
-    """Stat lines that no model has yet, for options to use."""
+    """No model has these stat lines yet. They are for options to use."""
     sizes: tuple[SizeLimit, ...] = ()
     options: tuple[Option, ...] = ()
     overrides: tuple[Override, ...] = ()
 
     formation: tuple[Formation, ...] = ()
-    """Where the list puts it, outermost first."""
+    """This is where the list puts it, outermost first."""
     commands: bool = False
-    """Whether the list names it as the commander of its innermost formation."""
+    """The list names it as the commander of its innermost formation."""
     key: str | None = None
-    """Unique in the force, for other units to refer to."""
+    """The key is unique in the force, for other units to refer to."""
     attached_to: str | None = None
     rides_in: str | None = None
 
     notes: tuple[str, ...] = ()
-    """What was assumed where the source is silent. These are printed on the card."""
+    """These say what was assumed where the source is silent, and are printed on the card."""
     span: Span | None = None
     diagnostics: tuple[Diagnostic, ...] = ()
-    """Problems with this unit. They follow it into an army list, and mark its card."""
+    """These problems follow the unit into an army list, and mark its card."""
 
     @property
     def figures(self) -> int:
@@ -102,12 +102,12 @@ class Unit(Frozen):
 
     @property
     def models(self) -> int:
-        """Bases: a weapon team is one."""
+        """Count the bases: a weapon team is one."""
         return sum(group.count for group in self.groups)
 
     @property
     def profiles(self) -> tuple[Profile, ...]:
-        """Each group's stat line, and then the spare ones."""
+        """Give each group's stat line, and then the spare ones."""
         return (*(group.profile for group in self.groups), *self.spare_profiles)
 
     @property

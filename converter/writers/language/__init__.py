@@ -1,1 +1,1 @@
-"""The parts of the datasheet language that its two writers share."""
+"""The writers of datasheets and of army lists share these parts of the language."""

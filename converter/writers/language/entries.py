@@ -1,4 +1,4 @@
-"""A unit's entry, and the armoury that ends a force."""
+"""This writes a unit's entry, and the armoury that ends a force."""
 
 from collections.abc import Sequence
 from itertools import takewhile
@@ -94,7 +94,7 @@ def _models(groups: Sequence[Group], labels: dict[Profile, str], names: UnitName
 
 
 def _common_wargear(groups: Sequence[Group]) -> tuple[Gear, ...]:
-    """What every model's list starts with. The reader would add up a name given twice."""
+    """Give what every model's list starts with. The reader would add up a name given twice."""
     if any(len({each.name for each in group.wargear}) < len(group.wargear) for group in groups):
         return ()
     columns = zip(*(group.wargear for group in groups), strict=False)

@@ -1,4 +1,4 @@
-"""Chooses what to call each piece of wargear, so that the reader finds just that piece again."""
+"""Each piece of wargear gets a name by which the reader finds just that piece again."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -17,7 +17,7 @@ _Named = TypeVar("_Named", Gear, Profile)
 
 
 def numbered(things: Iterable[_Named]) -> list[tuple[_Named, int]]:
-    """Each with its tag: 0 for the first of a name, then 2, 3 and so on."""
+    """Give each its tag: 0 for the first of a name, then 2, 3 and so on."""
     seen = Counter[str]()
     pairs = []
     for each in things:
@@ -27,7 +27,7 @@ def numbered(things: Iterable[_Named]) -> list[tuple[_Named, int]]:
 
 
 class ForceNames:
-    """The weapons and the equipment that are written once for the whole force."""
+    """These weapons and this equipment are written once for the whole force."""
 
     def __init__(self, weapons: Sequence[Gear], units: Sequence[Unit]) -> None:
         self.weapons = numbered(each.but(count=1) for each in weapons)
@@ -48,7 +48,7 @@ class UnitNames:
     def __init__(self, unit: Unit, force: ForceNames) -> None:
         self._force = force
         self.own: list[tuple[Gear, int]] = []
-        """The weapons that need a table in the unit's entry."""
+        """These weapons need a table in the unit's entry."""
         wargear = list(dict.fromkeys(_wargear(unit)))
         # A weapon of its own may hide another by plural or alias, which then needs a row too.
         while True:
@@ -65,7 +65,10 @@ class UnitNames:
         return tagged(quote(gear.name), self._tags[gear.but(count=1)]) + times
 
     def offered(self, gear: Sequence[Gear]) -> str:
-        """`a and b`, in an option. What is known to be unknown says so, and draws no warning."""
+        """Write `a and b` for an option.
+
+        What is known to be unknown says so, and draws no warning.
+        """
         names = self._apart([each.name for each in gear])
         parts = []
         for name, each in zip(names, gear, strict=True):
@@ -83,7 +86,7 @@ class UnitNames:
         return " and ".join(plain if same else quoted(name) for name, plain, same in pairs)
 
     def _apart(self, names: Sequence[str]) -> list[str]:
-        """The names, quoted where two or three together would be the name of something else."""
+        """Give the names, quoted where two or three together would name something else."""
         runs = (names[at : at + size] for size in (2, 3) for at in range(len(names) - size + 1))
         clash = any(self._armoury.find(" and ".join(run)) for run in runs)
         return [quoted(each) if clash else quote(each) for each in names]

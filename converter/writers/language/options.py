@@ -1,4 +1,4 @@
-"""A unit's options as sentences."""
+"""A unit's options are written as sentences."""
 
 from collections.abc import Collection, Sequence
 from itertools import count, groupby

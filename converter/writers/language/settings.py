@@ -1,4 +1,4 @@
-"""The lines that datasheets and army lists share."""
+"""Datasheets and army lists share these lines."""
 
 import re
 from collections.abc import Iterable
@@ -13,14 +13,14 @@ _PLAIN_SETTING = re.compile(r"[^\W_](?:[^\W_]|[/+-]| (?=[^\W_]))*")
 
 
 def field(key: str, value: object) -> list[str]:
-    """The line, or none if there is no value."""
+    """Give the line, or none if there is no value."""
     if value is None:
         return []
     return [f"{key}: {quote_text(value) if isinstance(value, str) else value}"]
 
 
 def listed(key: str, names: Iterable[str]) -> list[str]:
-    """Names that are already quoted, with the key again wherever a line gets long."""
+    """List names that are already quoted, with the key again wherever a line gets long."""
     lines: list[str] = []
     for name in names:
         if lines and len(lines[-1]) + len(name) < _WIDTH:
@@ -59,7 +59,7 @@ def setting(override: Override) -> str:
 
 
 def formation_lines(before: tuple[Formation, ...], after: tuple[Formation, ...]) -> list[str]:
-    """The headings that lead from one unit's place in the army to the next one's."""
+    """Give the headings that lead from one unit's place in the army to the next one's."""
     old, new = ({each.level: each.name for each in place} for place in (before, after))
     lines = []
     if old.get("company") != new.get("company"):

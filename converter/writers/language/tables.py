@@ -1,4 +1,4 @@
-"""Stat tables and weapon tables, lined up as a codex prints them."""
+"""Stat tables and weapon tables are lined up as a codex prints them."""
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
@@ -21,13 +21,16 @@ _PLAIN_CELL = re.compile(r'(?!["“])[^|#]*')
 
 
 def tagged(name: str, *tags: object) -> str:
-    """`Chainsword [2]`, `Smite [power, no profile]`."""
+    """Write a name with its tag, as in `Chainsword [2]` and `Smite [power, no profile]`."""
     tag = ", ".join(str(each) for each in tags if each)
     return f"{name} [{tag}]" if tag else name
 
 
 def stat_tables(rows: Sequence[tuple[Profile, int]]) -> list[str]:
-    """One table for each run of rows that have the same columns. The numbers are their tags."""
+    """Give one table for each run of rows that have the same columns.
+
+    The numbers are their tags.
+    """
     lines = []
     for headings, run in groupby(rows, key=lambda row: tuple(_stat_cells(row[0]))):
         cells = [
@@ -99,7 +102,7 @@ def _is_plain_type(text: str) -> bool:
 
 
 def _aligned(rows: list[list[str]], spaced: bool, numeric: bool) -> list[str]:
-    """Columns with spaces between them or, where a cell has spaces of its own, with bars."""
+    """Put spaces between the columns or, where a cell has spaces of its own, bars."""
     if not spaced:
         rows = [
             [row[0], *(each if _PLAIN_CELL.fullmatch(each) else quoted(each) for each in row[1:])]
