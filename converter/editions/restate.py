@@ -4,8 +4,7 @@ from collections import Counter
 from functools import lru_cache
 
 from converter.common.diagnostics import Diagnostic, InputError, note, warning
-from converter.editions.keywords import Keywords
-from converter.editions.models import is_swift, restate_move, restate_profile
+from converter.editions.models import Keywords, is_swift, restate_move, restate_profile
 from converter.editions.scales import Scale, edition_of, profile_scale
 from converter.editions.weapons import is_bare_hands, is_bodywork, restate_gear
 from converter.rules.editions import EditionRules

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from enum import Enum
 
 from converter.common.diagnostics import InputError, error
+from converter.rules.editions import look_up
 from converter.wh40k import Cell, CellKind, Force, Mode, Profile
 from converter.wh40k.editions import edition_named
 
@@ -83,3 +84,30 @@ def edition_of(force: Force, scale: Scale, profiles: Iterable[Profile]) -> str:
         if any(profile.hull_points is not None for profile in lines):
             return "7"
     return scale.value
+
+
+_SKILL_TOTAL = 7
+_LEADERSHIP_TOTAL = 14
+
+
+def restated_by_row(row: tuple[int, ...], label: str, cell: Cell | None) -> Cell | None:
+    """The cell by a row of the rule set. One that keeps its value needs no words."""
+    if cell is None or not cell.known or (value := look_up(row, cell.value)) == cell.value:
+        return cell
+    return Cell.number(value, f"{label} {cell.text} is {label} {value}")
+
+
+def restated_skill(label: str, cell: Cell | None) -> Cell | None:
+    """`3+` is 4. So is a 3 that has lost its plus, once the edition is known."""
+    if cell is None or cell.kind not in (CellKind.ROLL, CellKind.NUMBER) or not cell.value:
+        return cell
+    value = max(0, _SKILL_TOTAL - cell.value)
+    return Cell.number(value, f"{label} {cell.value}+ is {label} {value}")
+
+
+def restated_leadership(cell: Cell | None) -> Cell | None:
+    """`6+` is 8, and so is a 6 that has lost its plus."""
+    if cell is None or cell.kind not in (CellKind.ROLL, CellKind.NUMBER):
+        return cell
+    value = max(0, _LEADERSHIP_TOTAL - cell.value)
+    return Cell.number(value, f"Ld {cell.value}+ is Ld {value}")

@@ -1,8 +1,7 @@
 """A later edition's weapon, as the 2008 edition would have printed it."""
 
 from converter.common.names import fold, name_key
-from converter.editions.cells import through
-from converter.editions.scales import Scale, mode_scale
+from converter.editions.scales import Scale, mode_scale, restated_by_row
 from converter.rules.editions import EditionRules, look_up
 from converter.wh40k import Cell, CellKind, Gear, Mode, Range, RangeKind, WeaponType
 from converter.wh40k.cells import TypeName
@@ -27,7 +26,7 @@ def _mode(mode: Mode, scale: Scale, mounted: bool, rules: EditionRules) -> Mode:
     if scale is Scale.OLD:
         return mode
     row = rules.strength_10th if scale is Scale.TENTH else rules.strength_8th
-    mode = mode.but(strength=through(row, "S", mode.strength), ap=_ap(mode.ap, rules))
+    mode = mode.but(strength=restated_by_row(row, "S", mode.strength), ap=_ap(mode.ap, rules))
     if mode.is_melee:
         return mode.but(type=mode.type.but(rules=_kept_rules(mode)))
     torrent = has_keyword(mode, "torrent")

@@ -8,9 +8,8 @@ from collections import Counter
 from math import acos, cos, pi, sqrt
 from typing import NamedTuple
 
-from converter.engine.aiming import Situation, vehicle_shot
+from converter.engine.aiming import Situation, Worth, vehicle_shot
 from converter.engine.chance import Chance
-from converter.engine.choice import Worth
 from converter.engine.exact import exact
 from converter.engine.fire import FireResult
 from converter.engine.morale import Check, Nerve, passes, roll_check

@@ -2,9 +2,8 @@
 
 from enum import StrEnum
 
-from converter.engine.aiming import Shot, Situation, shots
+from converter.engine.aiming import Shot, Situation, shots, worth
 from converter.engine.chance import Chance
-from converter.engine.choice import worth
 from converter.engine.close_combat import Ending, Fighter, end_round, fighter, strike
 from converter.engine.combatant import Combatant
 from converter.engine.morale import Confidence, Nerve, Shock, confidence_test, passes

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from converter.engine.aiming import Shot, Situation
+from converter.engine.aiming import Shot, Situation, Worth, worth
 from converter.engine.aircraft import (
     Lock,
     Mission,
@@ -22,7 +22,6 @@ from converter.engine.artillery import (
     shelling_worth,
 )
 from converter.engine.chance import Chance
-from converter.engine.choice import Worth, worth
 from converter.engine.combatant import Combatant
 from converter.engine.crew import bails_out
 from converter.engine.exact import exact

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from converter import wh40k
-from converter.mapping.cells import amount, restated
-from converter.mapping.trace import ARTICLE, DEFAULT, Steps, Trace
+from converter.mapping.context import amount, restated
+from converter.mapping.trace import ARTICLE, DEFAULT, SteppedDie, Trace
 from converter.rules.conversion import TroopRules
 from converter.rules.ruleset import RuleSet
 from converter.rules.special import SpecialRule
@@ -29,13 +29,15 @@ def _better(save: wh40k.Save) -> int:
     return min(save.armour or _NO_SAVE, save.invulnerable or _NO_SAVE)
 
 
-def armour_steps(profile: wh40k.Profile, save: wh40k.Save, why: str, rules: TroopRules) -> Steps:
+def armour_steps(
+    profile: wh40k.Profile, save: wh40k.Save, why: str, rules: TroopRules
+) -> SteppedDie:
     origin = rules.origin(ARTICLE, "armour")
     if _better(save) < (save.armour or _NO_SAVE):
         words, origin = f"invulnerable save {save.invulnerable}+", rules.origin(DEFAULT, "armour")
     else:
         words = f"Sv {save.armour}+" if save.armour else "no save"
-    steps = Steps(rules.armour.die(_better(save)), words + why, origin)
+    steps = SteppedDie(rules.armour.die(_better(save)), words + why, origin)
     toughness = amount(profile.toughness)
     if rules.toughness and toughness:
         change = min(max(toughness - rules.tough_above, 0), rules.most_tough_steps)
@@ -85,5 +87,5 @@ def settle_wounds(profile: wh40k.Profile, trace: Trace) -> int:
     return trace.unless_set("wounds", 1)
 
 
-def gun_armour(die: Die) -> Steps:
-    return Steps(die, "an artillery piece", DEFAULT)
+def gun_armour(die: Die) -> SteppedDie:
+    return SteppedDie(die, "an artillery piece", DEFAULT)

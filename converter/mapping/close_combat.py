@@ -6,13 +6,11 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from converter import wh40k
-from converter.mapping.cells import amount, restated
-from converter.mapping.context import Context
-from converter.mapping.trace import ARTICLE, AUTHOR, DEFAULT, Steps, Trace
+from converter.mapping.context import Context, amount, restated
+from converter.mapping.trace import ARTICLE, AUTHOR, DEFAULT, SteppedDie, Trace
 from converter.mapping.troops import by_both_skills
 from converter.mapping.wargear import Kit
-from converter.mapping.weapon_limits import glanced_by
-from converter.mapping.weapons import POWER_WEAPON_AP
+from converter.mapping.weapons import POWER_WEAPON_AP, glanced_by
 from converter.rules.conversion import HEAVIEST_ARMOUR, LIGHTEST_ARMOUR, WeaponRules
 from converter.rules.special import SpecialRule
 from converter.stargrunt import (
@@ -34,7 +32,7 @@ _MOST_MECH_VALUE = 4
 
 
 @dataclass(frozen=True)
-class Fighter:
+class MeleeFigures:
     """`count` like figures, as they fight hand to hand."""
 
     name: str
@@ -60,7 +58,7 @@ def fighter(
     special: Iterable[SpecialRule],
     context: Context,
     trace: Trace,
-) -> Fighter:
+) -> MeleeFigures:
     profile, rules = traits.profile, context.rules.weapons
     blades = [m for each in kit.weapons for m in each.modes if m.category is Category.MELEE]
     blade = max(blades, key=lambda weapon: (weapon.impact, -(weapon.ap or NO_AP)), default=None)
@@ -81,7 +79,7 @@ def fighter(
     name = blade.name if blade and (blade.impact > bare or blade.ap) else profile.name
     huge = traits.is_creature or traits.is_walker
     value = _melee_value(profile, kit, context, trace)
-    return Fighter(name, count, value, damage, ap, strike and strike.but(count=count), huge)
+    return MeleeFigures(name, count, value, damage, ap, strike and strike.but(count=count), huge)
 
 
 def _best_strike(
@@ -135,7 +133,7 @@ def _melee_value(profile: wh40k.Profile, kit: Kit, context: Context, trace: Trac
     return trace.settle("melee", why, float(value), *origins)
 
 
-def usual_fighter(fighters: Sequence[Fighter]) -> Fighter | None:
+def usual_fighter(fighters: Sequence[MeleeFigures]) -> MeleeFigures | None:
     """Find a figure with the squad's commonest damage. A tie goes to the lower."""
     counts: Counter[tuple[Die, int]] = Counter()
     for each in fighters:
@@ -143,13 +141,13 @@ def usual_fighter(fighters: Sequence[Fighter]) -> Fighter | None:
     return min(fighters, key=lambda each: (-counts[each.blow], each.blow), default=None)
 
 
-def fights_apart(fighter: Fighter, usual: Fighter | None, kind: Kind) -> bool:
+def fights_apart(fighter: MeleeFigures, usual: MeleeFigures | None, kind: Kind) -> bool:
     """Tell whether it rolls dice of its own, as a character and a mech always do."""
     return kind is not Kind.SQUAD or (usual is not None and fighter.blow > usual.blow)
 
 
 def settle_melee(
-    fighters: Sequence[Fighter],
+    fighters: Sequence[MeleeFigures],
     base: wh40k.Profile,
     quality: Quality,
     kind: Kind,
@@ -179,7 +177,7 @@ def settle_melee(
 
 def _melee_quality(base: wh40k.Profile, quality: Quality, context: Context, trace: Trace) -> Die:
     rules, ws = context.rules.melee, amount(base.ws)
-    skill = Steps(quality.die, f"{quality} quality", ARTICLE)
+    skill = SteppedDie(quality.die, f"{quality} quality", ARTICLE)
     if context.rules.troops.quality_by == "bs" and not trace.is_set("quality"):
         skill = by_both_skills(base, context.rules.troops)
     skill.step(ws >= rules.skilled_from, f"for WS {ws}", rules.origin(DEFAULT, "skilled_from"))
@@ -187,11 +185,13 @@ def _melee_quality(base: wh40k.Profile, quality: Quality, context: Context, trac
     # A poor shot is not for that reason a poor fighter.
     if rung and Die.D6.shift(rung) > skill.die and not trace.is_set("quality"):
         origin = rules.origin(DEFAULT, "least_quality_from")
-        skill = Steps(Die.D6.shift(rung), f"{skill}, but the least for WS {ws}", origin)
+        skill = SteppedDie(Die.D6.shift(rung), f"{skill}, but the least for WS {ws}", origin)
     return trace.settle_die("melee_quality", skill)
 
 
-def _specials(fighter: Fighter, kind: Kind, context: Context, trace: Trace) -> list[SpecialMelee]:
+def _specials(
+    fighter: MeleeFigures, kind: Kind, context: Context, trace: Trace
+) -> list[SpecialMelee]:
     """Give the dice of a figure that fights apart. Only a mech has more than one."""
     rules = context.rules.melee
     setting = "special_factor" if kind is Kind.SQUAD or fighter.huge else "character_factor"

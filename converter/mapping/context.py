@@ -1,16 +1,26 @@
-"""What every step of one unit's conversion shares."""
+"""What the mapping takes from a stat line's cells."""
 
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypedDict
 
 from converter import wh40k
 from converter.common.diagnostics import Diagnostic
-from converter.mapping.cells import amount
 from converter.mapping.overrides import Overrides
 from converter.mapping.trace import Trace
 from converter.rules.ruleset import RuleSet
 from converter.rules.special import Glossary
 from converter.stargrunt import Die, Equipment, Figure, Melee, PowerArmour, Save, Vehicle, Weapon
+from converter.wh40k import Cell
+
+
+def amount(cell: Cell | None) -> int:
+    """A characteristic as a number. `-` counts as 0."""
+    return cell.value if cell and cell.known else 0
+
+
+def restated(*cells: Cell | None) -> str:
+    """The step before the conversion, for cells of a later edition."""
+    return "".join(f"{cell.restated}; " for cell in cells if cell and cell.restated)
 
 
 class Bearer(NamedTuple):

@@ -13,24 +13,24 @@ from converter.mapping.overrides import Overrides, key_of
 from converter.mapping.special_rules import unknown_rules
 from converter.mapping.trace import DEFAULT, Trace
 from converter.mapping.troops import Variation
-from converter.mapping.units import Standing, convert_unit
+from converter.mapping.units import ForceDefaults, convert_unit
 from converter.mapping.weapons import convert_gear, strength_warnings
 from converter.rules.ruleset import RuleSet
 from converter.rules.special import Glossary, Trait
 from converter.stargrunt import Fatigue, Force, Formation, Motivation, Unit
 
-_STANDING_KEYS = ("motivation", "fatigue", "leaders")
+_DEFAULT_KEYS = ("motivation", "fatigue", "leaders")
 
 
 def convert_force(force: wh40k.Force, rules: RuleSet) -> tuple[Force, list[Diagnostic]]:
     """The force, on the 2008 scale already, and the problems that are on none of its cards."""
     limits.UNITS.check(len(force.units), force.span)
     # A force's motivation is its units' starting point, not an exception to mark on each card.
-    general = [o for o in force.overrides if key_of(o.key) in _STANDING_KEYS and not o.target]
+    general = [o for o in force.overrides if key_of(o.key) in _DEFAULT_KEYS and not o.target]
     choices = Overrides(general)
     overrides = Overrides(each for each in force.overrides if each not in general)
     context = Context(rules, Glossary(rules.special_rules), overrides)
-    cards, skipped, problems = _cards(force, _standing(choices, rules), context)
+    cards, skipped, problems = _cards(force, _force_defaults(choices, rules), context)
     for index, problem in unknown_rules(list(cards), context.glossary):
         found = (*cards[index].diagnostics, problem.but(unit=cards[index].name))
         cards[index] = cards[index].but(diagnostics=found)
@@ -76,12 +76,12 @@ def _with_leaders_attached(units: tuple[Unit, ...], glossary: Glossary) -> tuple
     return tuple(by_id.values())
 
 
-def _standing(choices: Overrides, rules: RuleSet) -> Standing:
+def _force_defaults(choices: Overrides, rules: RuleSet) -> ForceDefaults:
     def chosen(key: str, usual: Any) -> Any:
         setting = choices.find(key, [""])
         return setting.value if setting else usual
 
-    return Standing(
+    return ForceDefaults(
         motivation=chosen("motivation", rules.troops.motivation),
         fatigue=chosen("fatigue", Fatigue.FRESH),
         leaders=chosen("leaders", rules.troops.leaders),
@@ -90,7 +90,7 @@ def _standing(choices: Overrides, rules: RuleSet) -> Standing:
 
 
 def _cards(
-    force: wh40k.Force, standing: Standing, context: Context
+    force: wh40k.Force, defaults: ForceDefaults, context: Context
 ) -> tuple[list[Unit], list[Skipped], list[Diagnostic]]:
     cards: list[Unit] = []
     skipped: list[Skipped] = []
@@ -98,9 +98,9 @@ def _cards(
     dice = random.Random(force.vary_seed)
     for index, unit in enumerate(force.units):
         if force.vary_seed is not None:
-            standing = replace(standing, variation=Variation(_d6(dice), _d6(dice)))
+            defaults = replace(defaults, variation=Variation(_d6(dice), _d6(dice)))
         try:
-            cards += [card.but(source=index) for card in convert_unit(unit, standing, context)]
+            cards += [card.but(source=index) for card in convert_unit(unit, defaults, context)]
         except InputError as failure:
             reason = failure.diagnostic.message
             skipped.append(Skipped(name=unit.name, reason=reason, span=unit.span))

@@ -24,7 +24,7 @@ def shown(value: object) -> str:
     return str(value)
 
 
-class Steps:
+class SteppedDie:
     """A die and the steps on it. They are added up first, and capped once."""
 
     def __init__(self, die: Die, why: str, origin: Origin) -> None:
@@ -34,7 +34,7 @@ class Steps:
         self._steps = 0
         self.origins = [origin]
 
-    def step(self, steps: int, why: str, origin: Origin) -> "Steps":
+    def step(self, steps: int, why: str, origin: Origin) -> "SteppedDie":
         if steps:
             self._steps += steps
             self._reasons.append(f"{steps:+} {why}")
@@ -84,7 +84,7 @@ class Trace:
         steps = f"{steps} would give {shown(value)}, but the player set it"
         return self.record(key, steps, cast(Value, setting.value), Origin.OVERRIDE)
 
-    def settle_die(self, key: str, steps: Steps) -> Die:
+    def settle_die(self, key: str, steps: SteppedDie) -> Die:
         return self.settle(key, str(steps), steps.die, *steps.origins, lost=steps.lost)
 
     def unless_set(self, key: str, value: Value) -> Value:

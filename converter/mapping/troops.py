@@ -6,10 +6,9 @@ from typing import NamedTuple
 
 from converter import wh40k
 from converter.common.diagnostics import note
-from converter.mapping.cells import amount, restated
-from converter.mapping.context import Context
+from converter.mapping.context import Context, amount, restated
 from converter.mapping.special_rules import UnitRules
-from converter.mapping.trace import ARTICLE, DEFAULT, Steps, Trace
+from converter.mapping.trace import ARTICLE, DEFAULT, SteppedDie, Trace
 from converter.rules.conversion import TroopRules
 from converter.stargrunt import Die, Motivation, Origin, Quality
 from converter.wh40k.traits import Role, Traits, role_named
@@ -37,19 +36,19 @@ def base_profile(unit: wh40k.Unit, groups: Sequence[wh40k.Group]) -> wh40k.Profi
     )
 
 
-def by_both_skills(base: wh40k.Profile, rules: TroopRules) -> Steps:
+def by_both_skills(base: wh40k.Profile, rules: TroopRules) -> SteppedDie:
     ws, bs = amount(base.ws), amount(base.bs)
     why = f"{restated(base.ws, base.bs)}WS {ws} + BS {bs} = {ws + bs}"
     die = Die.D4.shift(rules.quality_from.rung(ws + bs))
-    return Steps(die, why, rules.origin(ARTICLE, "quality_from"))
+    return SteppedDie(die, why, rules.origin(ARTICLE, "quality_from"))
 
 
-def _by_bs(base: wh40k.Profile, why: str, rules: TroopRules) -> Steps:
+def _by_bs(base: wh40k.Profile, why: str, rules: TroopRules) -> SteppedDie:
     bs, least = amount(base.bs), rules.least_quality_by_bs
     die = Die.D4.shift(rules.quality_from.rung(2 * bs))
     why += f"twice BS {bs} = {2 * bs}" + f", and at least {least}" * (die < least.die)
     origin = rules.origin(DEFAULT, "quality_by", "quality_from", "least_quality_by_bs")
-    return Steps(max(die, least.die), restated(base.bs) + why, origin)
+    return SteppedDie(max(die, least.die), restated(base.bs) + why, origin)
 
 
 def settle_quality(

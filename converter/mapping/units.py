@@ -8,8 +8,7 @@ from converter.common import limits
 from converter.common.diagnostics import InputError, error, errors_in
 from converter.common.names import name_key
 from converter.mapping import troops
-from converter.mapping.cells import amount
-from converter.mapping.context import Bearer, Context
+from converter.mapping.context import Bearer, Context, amount
 from converter.mapping.overrides import Overrides
 from converter.mapping.special_rules import unit_rules
 from converter.mapping.squads import squad_values, with_volley_impact
@@ -24,7 +23,7 @@ _ON_FOOT = (Kind.SQUAD, Kind.CHARACTER)
 
 
 @dataclass(frozen=True)
-class Standing:
+class ForceDefaults:
     """What a unit takes from its force, unless it says otherwise."""
 
     motivation: Motivation
@@ -33,7 +32,7 @@ class Standing:
     variation: troops.Variation
 
 
-def convert_unit(unit: wh40k.Unit, standing: Standing, force: Context) -> list[Unit]:
+def convert_unit(unit: wh40k.Unit, defaults: ForceDefaults, force: Context) -> list[Unit]:
     """Raises `InputError` for a unit that can have no card."""
     groups = [group for group in unit.groups if group.count > 0]
     if not groups and (reasons := errors_in(unit.diagnostics)):
@@ -50,7 +49,7 @@ def convert_unit(unit: wh40k.Unit, standing: Standing, force: Context) -> list[U
     )
     parts = _parts(unit, groups, context)
     options = _options(unit, troops.base_profile(unit, groups), context)
-    cards = [_card(unit, part, standing, context).but(options=options) for part in parts]
+    cards = [_card(unit, part, defaults, context).but(options=options) for part in parts]
     unused = context.overrides.problems(absent=[each.name for each in unit.spare_profiles])
     problems = (*unit.diagnostics, *context.diagnostics, *unused)
     named = tuple(each.but(unit=each.unit or unit.name) for each in dict.fromkeys(problems))
@@ -100,32 +99,32 @@ def _kind(unit: wh40k.Unit, groups: Sequence[wh40k.Group], character: bool, trac
 
 
 def _card(
-    unit: wh40k.Unit, groups: Sequence[wh40k.Group], standing: Standing, context: Context
+    unit: wh40k.Unit, groups: Sequence[wh40k.Group], defaults: ForceDefaults, context: Context
 ) -> Unit:
     base = troops.base_profile(unit, groups)
     alone = len(groups) == 1 and groups[0].count == 1
     trace = context.trace(base.name, "") if alone else context.trace("")
     special = unit_rules(unit, groups, context)
     kind = _kind(unit, groups, special.has(Trait.CHARACTER), trace)
-    rolls = standing.variation
+    rolls = defaults.variation
     armed = any(_shoots(gear) for group in groups for gear in group.wargear)
     types = Traits.of(unit, base)
     quality = troops.settle_quality(types, armed, rolls.quality, context.rules.troops, trace)
     leadership = troops.settle_leadership(unit, groups, rolls.leadership, context, trace)
-    motivation = troops.settle_motivation(standing.motivation, special, trace)
+    motivation = troops.settle_motivation(defaults.motivation, special, trace)
     if kind in _ON_FOOT:
         values = squad_values(unit, groups, kind, quality, special, context, trace)
     else:
         values = vehicle_values(unit, groups[0], kind, quality, special, context, trace)
     leaders = None
     if kind is Kind.CHARACTER:
-        leaders = Leaders.COMMANDER if unit.commands else standing.leaders
+        leaders = Leaders.COMMANDER if unit.commands else defaults.leaders
         why = "it commands a formation" if unit.commands else "the force's choice"
         leaders = trace.settle("leaders", why, leaders, ARTICLE)
     for gear in dict.fromkeys(gear for group in groups for gear in group.wargear):
         context.diagnostics += strength_warnings(gear, context, unit.span)
     move_die = troops.settle_move_die(values["move"], trace)
-    fatigue = trace.unless_set("fatigue", standing.fatigue)
+    fatigue = trace.unless_set("fatigue", defaults.fatigue)
     values.setdefault("notes", unit.notes)
     card = Unit(
         name=unit.name,

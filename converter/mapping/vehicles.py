@@ -1,16 +1,17 @@
 """The values of a vehicle or a mech."""
 
 from converter import wh40k
-from converter.mapping import armour
-from converter.mapping.cells import amount, restated
+from converter.mapping.armour import (
+    settle_wounds,
+)
 from converter.mapping.close_combat import fighter, settle_melee
-from converter.mapping.context import CardValues, Context
-from converter.mapping.ranged import further_dice
+from converter.mapping.context import CardValues, Context, amount, restated
 from converter.mapping.special_rules import UnitRules
 from converter.mapping.trace import ARTICLE, DEFAULT, Trace
 from converter.mapping.troops import settle_troop_move, stated_move
 from converter.mapping.wargear import Kit, kit_of, total_equipment, total_weapons
-from converter.rules.conversion import HEAVIEST_ARMOUR, LIGHTEST_ARMOUR, VehicleRules
+from converter.mapping.weapons import further_dice
+from converter.rules.conversion import HEAVIEST_ARMOUR, LIGHTEST_ARMOUR, HullRules
 from converter.stargrunt import ArmourClass, Category, Kind, Mobility, Quality, Vehicle, Weapon
 from converter.wh40k.traits import Traits, UnitType
 
@@ -46,7 +47,7 @@ def vehicle_values(
         capacity=trace.unless_set("capacity", unit.capacity or 0),
         open_topped=trace.unless_set("open_topped", UnitType.OPEN_TOPPED in traits),
         creature=creature,
-        wounds=armour.settle_wounds(profile, trace) if creature else 0,
+        wounds=settle_wounds(profile, trace) if creature else 0,
         driver=driver,
         gunners=gunners,
     )
@@ -86,7 +87,7 @@ def _facings(profile: wh40k.Profile) -> tuple[int, int, int]:
     return front, side, amount(profile.rear) or side
 
 
-def _armour_value(profile: wh40k.Profile, classes: ArmourClass, rules: VehicleRules) -> ArmourClass:
+def _armour_value(profile: wh40k.Profile, classes: ArmourClass, rules: HullRules) -> ArmourClass:
     """Keep the 40K values. A facing whose class was overridden takes the lowest of that class."""
     front, side, rear = (
         value if value and rules.armour_class(value) == each else rules.least_armour_value(each)
@@ -97,7 +98,7 @@ def _armour_value(profile: wh40k.Profile, classes: ArmourClass, rules: VehicleRu
     return ArmourClass(front=front, side=side, rear=rear)
 
 
-def _armour_class(profile: wh40k.Profile, rules: VehicleRules, trace: Trace) -> ArmourClass:
+def _armour_class(profile: wh40k.Profile, rules: HullRules, trace: Trace) -> ArmourClass:
     if profile.is_vehicle:
         values = _facings(profile)
         why = f"{restated(profile.front)}armour {'/'.join(map(str, values))}"
@@ -120,7 +121,7 @@ def _armour_class(profile: wh40k.Profile, rules: VehicleRules, trace: Trace) -> 
 
 
 def _size(
-    traits: Traits, kind: Kind, armour_class: ArmourClass, rules: VehicleRules, trace: Trace
+    traits: Traits, kind: Kind, armour_class: ArmourClass, rules: HullRules, trace: Trace
 ) -> int:
     profile = traits.profile
     front, side, rear = amount(profile.front), amount(profile.side), amount(profile.rear)
@@ -203,7 +204,7 @@ def _crew(kit: Kit, kind: Kind, size: int, mobility: Mobility, trace: Trace) -> 
 
 
 def _move(
-    traits: Traits, mobility: Mobility, special: UnitRules, rules: VehicleRules, trace: Trace
+    traits: Traits, mobility: Mobility, special: UnitRules, rules: HullRules, trace: Trace
 ) -> int:
     """A machine's speed follows its type, or else a rule of its own or a later edition's M."""
     lumbers = UnitType.HEAVY in traits or UnitType.SUPER_HEAVY in traits

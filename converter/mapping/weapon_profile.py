@@ -4,9 +4,8 @@ import re
 from dataclasses import dataclass
 
 from converter.common.names import fold, stems
-from converter.mapping.cells import restated
-from converter.mapping.context import Bearer
-from converter.mapping.trace import ARTICLE, DEFAULT, Steps
+from converter.mapping.context import Bearer, restated
+from converter.mapping.trace import ARTICLE, DEFAULT, SteppedDie
 from converter.rules.conversion import WeaponRules
 from converter.rules.special import Glossary, Trait
 from converter.stargrunt import LARGE_BLAST, Die, Effect, Rule
@@ -68,13 +67,13 @@ class WeaponProfile:
         """Against armour: twice for S 10, and three times for D."""
         return max(1, (self.strength or 0) - 8)
 
-    def on_armour(self, rules: WeaponRules) -> Steps:
+    def on_armour(self, rules: WeaponRules) -> SteppedDie:
         if self.strength is None:
-            return Steps(Die.D4, f"{self.strength_words} against armour", DEFAULT)
+            return SteppedDie(Die.D4, f"{self.strength_words} against armour", DEFAULT)
         origin = rules.origin(ARTICLE if 2 <= self.strength <= 9 else DEFAULT, "strength_from")
-        return Steps(rules.strength_die(self.strength), self.strength_words, origin)
+        return SteppedDie(rules.strength_die(self.strength), self.strength_words, origin)
 
-    def on_flesh(self, rules: WeaponRules) -> Steps:
+    def on_flesh(self, rules: WeaponRules) -> SteppedDie:
         """The strength die or, where that is better, the poison's."""
         by_strength = self.on_armour(rules)
         poison = rules.strongly_poisoned if self.poison == 2 else rules.poisoned
@@ -82,7 +81,7 @@ class WeaponProfile:
             return by_strength
         cause = "sniper" if Trait.SNIPER in self.traits else "poisoned"
         why = f"{self.strength_words}, {cause}" if self.poison else self.strength_words
-        return Steps(poison, why, rules.origin(DEFAULT, "poisoned", "strongly_poisoned"))
+        return SteppedDie(poison, why, rules.origin(DEFAULT, "poisoned", "strongly_poisoned"))
 
 
 def read_profile(

@@ -84,7 +84,7 @@ class SaveTable(Frozen):
         return dice[min(max(save or 7, 2), 7) - 2]
 
 
-class Table(Frozen):
+class Settings(Frozen):
     def origin(self, stated: Origin, *settings: str) -> Origin:
         """Where a value comes from: `stated`, unless a rule set changed one of its settings."""
         return stated if self._changed.isdisjoint(settings) else Origin.RULES
@@ -95,7 +95,7 @@ class Table(Frozen):
         return frozenset(name for name in fields if getattr(self, name) != fields[name].default)
 
 
-class TroopRules(Table):
+class TroopRules(Settings):
     quality_from: QualityLadder = QualityLadder.model_construct()
     quality_by: Literal["ws+bs", "bs"] = "ws+bs"
     least_quality_by_bs: Quality = Quality.GREEN
@@ -116,7 +116,7 @@ class TroopRules(Table):
     platoon_size: Annotated[int, Field(ge=2, le=20)] = 6
 
 
-class WeaponRules(Table):
+class WeaponRules(Settings):
     increment: Annotated[int, Field(ge=1, le=72)] = 12
     unlimited_range: Inches = 72
     rapid_fire_rate: Annotated[int, Field(ge=1, le=4)] = 1
@@ -162,7 +162,7 @@ class WeaponRules(Table):
         return Die.D4.shift(self.strength_from.rung(strength))
 
 
-class MeleeRules(Table):
+class MeleeRules(Settings):
     unarmed: Annotated[float, Field(ge=0, le=12)] = 0.5
     one_weapon: Annotated[float, Field(ge=0, le=12)] = 1
     two_weapons: Annotated[float, Field(ge=0, le=12)] = 2
@@ -177,7 +177,7 @@ class MeleeRules(Table):
     least_quality_from: SkillLadder = SkillLadder.model_construct()
 
 
-class VehicleRules(Table):
+class HullRules(Settings):
     class_from: ArmourClassLadder = ArmourClassLadder.model_construct()
     least_class: Annotated[int, Field(ge=0, le=1)] = 1
     size: Size = 3

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from pydantic import Field
 
 from converter.common.frozen import Frozen
-from converter.rules.conversion import MeleeRules, TroopRules, VehicleRules, WeaponRules
+from converter.rules.conversion import HullRules, MeleeRules, TroopRules, WeaponRules
 from converter.rules.editions import EditionRules
 from converter.rules.game import GameRules
 from converter.rules.special import SpecialRule
@@ -23,7 +23,7 @@ class RuleSet(Frozen):
     troops: TroopRules = Field(default_factory=TroopRules.model_construct)
     weapons: WeaponRules = Field(default_factory=WeaponRules.model_construct)
     melee: MeleeRules = Field(default_factory=MeleeRules.model_construct)
-    vehicles: VehicleRules = Field(default_factory=VehicleRules.model_construct)
+    vehicles: HullRules = Field(default_factory=HullRules.model_construct)
     editions: EditionRules = Field(default_factory=EditionRules.model_construct)
     game: GameRules = Field(default_factory=GameRules.model_construct)
     special_rules: tuple[SpecialRule, ...] = ()

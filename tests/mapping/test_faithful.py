@@ -7,9 +7,8 @@ import json
 import pytest
 
 import converter
-from converter.engine.aiming import Situation, shots
+from converter.engine.aiming import Situation, shots, worth
 from converter.engine.attrition import depleted
-from converter.engine.choice import worth
 from converter.engine.exact import exact
 from converter.engine.fire import shot_odds
 from converter.engine.ranges import Cover

@@ -4,8 +4,7 @@ import random
 
 import pytest
 
-from converter.engine.aiming import Situation, shots
-from converter.engine.choice import worth
+from converter.engine.aiming import Situation, shots, worth
 from converter.engine.fire import hits_through
 from converter.engine.ranges import Cover
 from converter.engine.salvos import squad_volley

@@ -6,11 +6,10 @@ from math import ceil
 from typing import NamedTuple
 
 from converter.common.limits import UNITS_A_SIDE
-from converter.engine.aiming import Shot, Situation, aim
+from converter.engine.aiming import Shot, Situation, Worth, aim
 from converter.engine.aircraft import is_aircraft
 from converter.engine.artillery import Barrage, barrages, fires_indirectly
 from converter.engine.assault import longest_charge, weight
-from converter.engine.choice import Worth
 from converter.engine.combatant import Combatant, Strengths
 from converter.engine.morale import Confidence
 from converter.engine.ranges import Cover

@@ -2,15 +2,14 @@
 
 from typing import NamedTuple
 
-from converter.analysis.fidelity.entrants import entrants
+from converter.analysis.fidelity.combat_40k import DRIFT_ALLOWED, FIGURES_UNDER
+from converter.analysis.fidelity.compared_units import compared_units
 from converter.analysis.fidelity.outliers import Outlier, outliers
-from converter.analysis.fidelity.results import Firer
-from converter.analysis.fidelity.shooting_40k import DRIFT_ALLOWED, FIGURES_UNDER
-from converter.analysis.fidelity.trials import LEAST_ANTI_TANK_STRENGTH, Trial, run_trials
+from converter.analysis.fidelity.trials import LEAST_ANTI_TANK_STRENGTH, Attacker, Trial, run_trials
 from converter.common.limits import CARDS_COMPARED
 from converter.common.progress import Progress
 from converter.mapping.result import Conversion
-from converter.mapping.weapon_limits import TEMPLATE_INCHES
+from converter.mapping.weapons import TEMPLATE_INCHES
 
 ASSUMPTIONS = (
     "Each unit fires for one turn, standing still, at a target in the open, at each range that it "
@@ -50,7 +49,7 @@ class Fidelity(NamedTuple):
 
 
 def fidelity(conversion: Conversion, progress: Progress | None = None) -> Fidelity:
-    rules, units = conversion.rules, entrants(conversion)
+    rules, units = conversion.rules, compared_units(conversion)
     CARDS_COMPARED.check(len(units))
     infantry, vehicles, melee = run_trials(units, rules.game, progress)
     return Fidelity(
@@ -65,5 +64,5 @@ def fidelity(conversion: Conversion, progress: Progress | None = None) -> Fideli
         close_combat=Comparison(
             "In close combat", "expected casualties", melee, outliers(melee, rules)
         ),
-        left_out=[each.name for each in units if not Firer(each.card, rules.game).within_limit],
+        left_out=[each.name for each in units if not Attacker(each.card, rules.game).within_limit],
     )

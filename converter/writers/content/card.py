@@ -14,10 +14,9 @@ from converter.writers.content.fire import volley_table
 from converter.writers.content.melee import melee_table
 from converter.writers.content.ranges import range_table
 from converter.writers.content.stats import Stat, stats_of
-from converter.writers.content.tables import Table, safe
+from converter.writers.content.tables import Table, Wording, safe
 from converter.writers.content.vehicles import armour_table, crew_table
 from converter.writers.content.weapons import weapons_table
-from converter.writers.content.wording import Wording
 
 CONFIDENCE = tuple(str(level).title() for level in Confidence)
 _LONGEST_TITLE = 90

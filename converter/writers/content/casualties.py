@@ -3,7 +3,6 @@
 from collections import Counter
 
 from converter.stargrunt import NO_SAVE, Category, Figure, Mobility, Unit, Vehicle
-from converter.writers.content.sources import source
 from converter.writers.content.stats import armour_of
 from converter.writers.content.tables import (
     NO_BREAK,
@@ -15,6 +14,7 @@ from converter.writers.content.tables import (
     plain,
     prose,
     quiet,
+    source,
 )
 
 _GAP = f"{NO_BREAK * 2} "

@@ -9,21 +9,21 @@ from converter.engine.ranges import band_length
 from converter.engine.salvos import Salvo, small_arms_dice, squad_volley
 from converter.rules.game import GameRules
 from converter.stargrunt import Category, Die, Unit
-from converter.writers.content.sources import source
 from converter.writers.content.tables import (
     NO_BREAK,
     Cell,
     Row,
     Table,
+    Wording,
     die,
     head,
     joined,
     plain,
     quiet,
     row,
+    source,
     strong,
 )
-from converter.writers.content.wording import Wording
 
 ROLL_WIDTHS = (53, 32, 15)
 TERSE_ROLL_WIDTHS = (34, 39, 27)

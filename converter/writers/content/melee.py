@@ -5,23 +5,23 @@ from itertools import groupby
 
 from converter.stargrunt import Die, Kind, Melee, Unit
 from converter.writers.content.fire import ROLL_WIDTHS, TERSE_ROLL_WIDTHS, times
-from converter.writers.content.sources import source
 from converter.writers.content.tables import (
     NO_BREAK,
     Cell,
     Row,
     Source,
     Table,
+    Wording,
     die,
     head,
     joined,
     plain,
     quiet,
     row,
+    source,
     strong,
 )
 from converter.writers.content.weapons import armour_limit, counted_name, is_ranged
-from converter.writers.content.wording import Wording
 
 
 def melee_table(unit: Unit, wording: Wording) -> Table:

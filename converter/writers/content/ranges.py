@@ -18,6 +18,7 @@ from converter.writers.content.tables import (
     Cell,
     Row,
     Table,
+    Wording,
     plain,
     quiet,
     range_die,
@@ -25,7 +26,6 @@ from converter.writers.content.tables import (
     strong,
 )
 from converter.writers.content.weapons import has_own_line, is_ranged
-from converter.writers.content.wording import Wording
 
 _WIDTHS = (42.5, *[11.5] * BANDS)
 _GROUPS = {Category.SMALL_ARM: "small arms", Category.SUPPORT: "support", Category.HEAVY: "heavy"}

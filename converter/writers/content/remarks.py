@@ -5,20 +5,20 @@ from collections.abc import Iterable, Iterator
 from converter.common.diagnostics import errors_in
 from converter.common.names import capitalised, name_key
 from converter.stargrunt import Force, Rule, Unit
-from converter.writers.content.sources import source
 from converter.writers.content.tables import (
     NO_BREAK,
     OVERRIDE_MARK,
     Cell,
     Table,
+    Wording,
     joined,
     plain,
     prose,
     quiet,
+    source,
     strong,
 )
 from converter.writers.content.weapons import counted_name, dice_in_words, has_own_line, is_ranged
-from converter.writers.content.wording import Wording
 
 UNKNOWN_RULES = "No Stargrunt rule"
 

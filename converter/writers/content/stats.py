@@ -3,8 +3,7 @@
 from typing import NamedTuple
 
 from converter.stargrunt import Figure, Mobility, Unit, Vehicle
-from converter.writers.content.sources import source
-from converter.writers.content.tables import NO_BREAK, Cell, die, strong
+from converter.writers.content.tables import NO_BREAK, Cell, die, source, strong
 
 
 class Stat(NamedTuple):

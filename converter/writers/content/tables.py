@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Iterable
-from enum import StrEnum
+from enum import IntEnum, StrEnum, auto
 from typing import NamedTuple
 
-from converter.stargrunt import Die, Impact
+from converter.stargrunt import Die, Figure, Impact, Traced, Weapon
 
 NO_BREAK = "\N{NO-BREAK SPACE}"
 BOX = "\N{BALLOT BOX}"
@@ -158,3 +158,21 @@ def _merged(runs: list[Run]) -> Cell:
         else:
             merged.append(run)
     return tuple(merged)
+
+
+def source(owner: Traced, key: str) -> Source:
+    return Source(
+        key,
+        weapon=owner.label if isinstance(owner, Weapon) else "",
+        figure=owner.name if isinstance(owner, Figure) else "",
+        overridden=key in owner.overridden,
+    )
+
+
+class Wording(IntEnum):
+    """From the longest to the shortest."""
+
+    FULL = auto()  # a line for each special rule
+    RUN_IN = auto()  # the rules in one paragraph
+    NAMES = auto()  # their names alone: the glossary has the rest
+    TERSE = auto()  # and short labels in place of headings, for a sleeve

@@ -7,11 +7,11 @@ from converter.engine.crew import crew_line
 from converter.engine.vehicle_fire import Facing, armour_roll
 from converter.rules.game import GameRules
 from converter.stargrunt import Unit, Vehicle
-from converter.writers.content.sources import source
 from converter.writers.content.tables import (
     NO_BREAK,
     Cell,
     Table,
+    Wording,
     die,
     head,
     joined,
@@ -19,10 +19,10 @@ from converter.writers.content.tables import (
     prose,
     quiet,
     row,
+    source,
     strong,
 )
 from converter.writers.content.weapons import is_ranged
-from converter.writers.content.wording import Wording
 
 _WIDTHS = (34, 22, 22, 22)
 

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from converter.common.names import fold
 from converter.rules.conversion import LIGHTEST_ARMOUR
 from converter.stargrunt import Category, Unit, Weapon
-from converter.writers.content.sources import source
 from converter.writers.content.tables import (
     NO_BREAK,
     Cell,
     Row,
     Table,
+    Wording,
     die,
     flag,
     head,
@@ -18,10 +18,10 @@ from converter.writers.content.tables import (
     plain,
     quiet,
     row,
+    source,
     strong,
     text_of,
 )
-from converter.writers.content.wording import Wording
 
 WIDTHS = (55, 15, 15, 15)
 _NARROW = (64.5, 9.5, 10, 16)

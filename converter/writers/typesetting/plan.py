@@ -17,8 +17,7 @@ from converter.writers.chapters.roster import roster_sheet
 from converter.writers.chapters.weapons import armoury, options
 from converter.writers.choices import CardSize, Part
 from converter.writers.content.card import Card, title_of, versions_of
-from converter.writers.content.tables import prose
-from converter.writers.content.wording import Wording
+from converter.writers.content.tables import Wording, prose
 from converter.writers.layout import Layout
 from converter.writers.roles import by_role
 from converter.writers.typesetting.pages import Page, Paginator

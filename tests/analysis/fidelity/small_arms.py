@@ -3,7 +3,7 @@
 from math import ceil
 
 import converter
-from converter.analysis.fidelity.entrants import entrants
+from converter.analysis.fidelity.compared_units import compared_units
 from converter.analysis.fidelity.trials import Trial, run_trials
 from converter.engine.fire import Volley, fire_means
 from converter.engine.wounds import Group
@@ -46,7 +46,7 @@ def correlations(rules):
     """As the engine plays it; and by the rulebook, from quality, firepower, impact and armour."""
     reading = converter.read_bytes("".join(map(_sheet, SQUADS.splitlines())).encode())
     result = converter.convert(reading, converter.load_rules(rules))
-    played = run_trials(entrants(result), result.rules.game)[0].by_range()[INCHES]
+    played = run_trials(compared_units(result), result.rules.game)[0].by_range()[INCHES]
     assert len(played.rows) == 19 * 19
     plain = [
         row._replace(in_stargrunt=_by_the_rulebook(row.firer.card, row.target.card, result))

@@ -5,10 +5,9 @@ from pathlib import Path
 import pytest
 
 import converter
-from converter.analysis.fidelity.entrants import entrants
+from converter.analysis.fidelity.compared_units import compared_units
 from converter.analysis.fidelity.report import fidelity
-from converter.analysis.fidelity.results import Firer, stopped_in_40k
-from converter.analysis.fidelity.trials import Row, Trial, run_trials
+from converter.analysis.fidelity.trials import Attacker, Pairing, Trial, run_trials, stopped_in_40k
 from converter.engine.aiming import Situation, shots
 from converter.engine.fire import fire_odds
 from converter.engine.wounds import squad_of
@@ -25,7 +24,9 @@ def converted(*codexes, rules="default"):
 
 
 def scores(result):
-    return [trial.rank_correlation for trial in run_trials(entrants(result), result.rules.game)]
+    return [
+        trial.rank_correlation for trial in run_trials(compared_units(result), result.rules.game)
+    ]
 
 
 def documented(label, rules, within=0.0051):
@@ -36,7 +37,7 @@ def documented(label, rules, within=0.0051):
 
 def test_rank_correlation_shares_tied_places():
     pairs = [(1, 10), (2, 30), (2, 20), (4, 40)]
-    trial = Trial([Row(None, None, 12, *pair) for pair in pairs])
+    trial = Trial([Pairing(None, None, 12, *pair) for pair in pairs])
     # The ranks are 1, 2.5, 2.5, 4 and 1, 3, 2, 4.
     assert trial.rank_correlation == pytest.approx(4.5 / (4.5 * 5) ** 0.5)
     assert Trial(trial.rows[1:3]).rank_correlation is None
@@ -44,7 +45,7 @@ def test_rank_correlation_shares_tied_places():
 
 def test_a_pairing_holds_both_games_results():
     result = conversion(sheet("Wargear: lasgun", size=8))
-    infantry, vehicles, melee = run_trials(entrants(result), result.rules.game)
+    infantry, vehicles, melee = run_trials(compared_units(result), result.rules.game)
     (row,) = infantry.by_range()[24].rows
     dice = ("--dice", "d8,d12", "--range-die", "d8", "--impact", "d6", "--armour", "d6")
     odds = json.loads(run("odds", *dice, "--figures", "8", "--format", "json").stdout)
@@ -62,7 +63,7 @@ def test_a_pairing_holds_both_games_results():
 def test_blows_in_40k_count_skill_two_weapons_and_a_power_weapon():
     duellists = sheet("Wargear: power sword, laspistol", WS=4, S=4, A=2, size=2)
     result = conversion(duellists + "\n" + sheet(size=9, Sv="3+").replace("Squad", "Plate"))
-    rows = run_trials(entrants(result), result.rules.game)[2].rows
+    rows = run_trials(compared_units(result), result.rules.game)[2].rows
     (row,) = (each for each in rows if (each.firer.name, each.target.name) == ("Squad", "Plate"))
     assert row.in_40k == pytest.approx(2 * 3 * 2 / 3 * 2 / 3)
 
@@ -70,8 +71,8 @@ def test_blows_in_40k_count_skill_two_weapons_and_a_power_weapon():
 def test_a_gun_whose_modes_have_no_names_fires_in_40k_too():
     rows = 'Zapper | 9" | 9 | 1 | Heavy 1\nZapper | 36" | 6 | 5 | Heavy 1'
     text = sheet("Wargear: Zapper", f"\nWeapon | Range | S | AP | Type\n{rows}")
-    (entrant,) = entrants(conversion(text))
-    (((modes,), models),) = entrant.arms
+    (compared,) = compared_units(conversion(text))
+    (((modes,), models),) = compared.arms
     assert ([(gun.inches, gun.strength) for gun in modes], models) == ([(9, 9), (36, 6)], 5)
 
 
@@ -96,7 +97,7 @@ def test_under_faithful_marines_are_elite():
 @pytest.mark.parametrize("rules", ["default", "faithful"])
 def test_no_gun_stops_a_tank_that_it_could_not_harm(rules):
     result = converted("space-marines", "eldar", rules=rules)
-    units = entrants(result)
+    units = compared_units(result)
     # An open top and a good AP make every glancing hit count, so nought means "cannot harm".
     tanks = {each.armour.value: each for each in units if each.armour}.values()
     impossible = [
@@ -104,7 +105,7 @@ def test_no_gun_stops_a_tank_that_it_could_not_harm(rules):
         for firer in units
         for tank in tanks
         if not any(stopped_in_40k(firer, tank.armour._replace(open_topped=True), n) for n in (1, 6))
-        and Firer(firer.card, result.rules.game).stops(tank.card, 6)
+        and Attacker(firer.card, result.rules.game).stops(tank.card, 6)
     ]
     assert impossible == []
 
@@ -169,7 +170,9 @@ def test_odd_units_do_not_fail_the_report():
 
 def test_a_target_with_several_wounds_loses_what_the_engine_says():
     result = conversion(sheet("Wargear: boltgun", size=4, W=3), 'include = ["faithful"]')
-    (unit,), rules = entrants(result), result.rules.game
+    (unit,), rules = compared_units(result), result.rules.game
     (shot,) = shots(unit.card, unit.card, Situation(6), rules)
     boxes = fire_odds(shot.roll, squad_of(unit.card.roster)).losses.mean(lambda lost: lost.boxes)
-    assert Firer(unit.card, rules).casualties(unit.card, unit.troops, 6) == pytest.approx(boxes / 3)
+    assert Attacker(unit.card, rules).casualties(unit.card, unit.troops, 6) == pytest.approx(
+        boxes / 3
+    )

@@ -4,8 +4,7 @@ from converter.common.diagnostics import error, warning
 from converter.rules.game import GameRules
 from converter.stargrunt import Category, Effect, Equipment, Fatigue, Quality, Rule
 from converter.writers.content.card import card_of
-from converter.writers.content.tables import BOX, NO_BREAK, WOUND, text_of
-from converter.writers.content.wording import Wording
+from converter.writers.content.tables import BOX, NO_BREAK, WOUND, Wording, text_of
 from tests.writers.units import (
     BOLTGUN,
     D4,

@@ -4,7 +4,7 @@ from itertools import product
 
 import pytest
 
-from converter.analysis.fidelity.shooting_40k import (
+from converter.analysis.fidelity.combat_40k import (
     Armour,
     Gun,
     Troops,

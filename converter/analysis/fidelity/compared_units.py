@@ -4,18 +4,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from converter import stargrunt, wh40k
-from converter.analysis.fidelity.shooting_40k import Area, Armour, Blade, Gun, Troops
+from converter.analysis.fidelity.combat_40k import Area, Armour, Blade, Gun, Troops
 from converter.editions.restate import restate
 from converter.mapping.armour import best_save
-from converter.mapping.cells import amount
-from converter.mapping.context import Bearer
-from converter.mapping.ranged import Shot
+from converter.mapping.context import Bearer, amount
 from converter.mapping.result import Conversion
 from converter.mapping.special_rules import model_rules
 from converter.mapping.troops import base_profile
-from converter.mapping.weapon_limits import TEMPLATE_INCHES
 from converter.mapping.weapon_profile import USUAL_POISON, WeaponProfile, read_profile
-from converter.mapping.weapons import POWER_WEAPON_AP
+from converter.mapping.weapons import POWER_WEAPON_AP, TEMPLATE_INCHES, RangedProfile
 from converter.rules.ruleset import RuleSet
 from converter.rules.special import Glossary, Trait
 from converter.stargrunt import Effect
@@ -26,7 +23,7 @@ Arms = tuple[tuple[Gun, ...], ...]
 
 
 @dataclass(frozen=True, eq=False)
-class Entrant:
+class ComparedUnit:
     name: str
     force: wh40k.Force
     """Its own force on the 2008 scale, cut down to the models of this card."""
@@ -39,19 +36,19 @@ class Entrant:
     armour: Armour | None
 
 
-def entrants(conversion: Conversion) -> list[Entrant]:
+def compared_units(conversion: Conversion) -> list[ComparedUnit]:
     """Cards that are alike in both games, such as a list's copies, enter once."""
     rules = conversion.rules
     glossary = Glossary(rules.special_rules)
-    found: dict[object, Entrant] = {}
+    found: dict[object, ComparedUnit] = {}
     for source, force in zip(conversion.reading.forces, conversion.forces, strict=True):
         restated = restate(source, rules.editions)[0]
         for unit, card in _models_of_each_card(restated, force.units):
             name = f"{card.name} ({force.name})" if len(conversion.forces) > 1 else card.name
             alone = restated.but(units=(unit,), armoury=(), vary_seed=None)
-            entrant = _entrant(name, alone, card, rules, glossary)
+            compared = _compared(name, alone, card, rules, glossary)
             found.setdefault(
-                (name, entrant.arms, entrant.blades, entrant.troops, entrant.armour), entrant
+                (name, compared.arms, compared.blades, compared.troops, compared.armour), compared
             )
     return list(found.values())
 
@@ -70,9 +67,9 @@ def _models_of_each_card(
                 yield unit.but(groups=groups), card
 
 
-def _entrant(
+def _compared(
     name: str, force: wh40k.Force, card: stargrunt.Unit, rules: RuleSet, glossary: Glossary
-) -> Entrant:
+) -> ComparedUnit:
     (unit,) = force.units
     base = base_profile(unit, unit.groups)
     # The card knows which modes fire every turn: not grenades, powers or one-shot weapons.
@@ -99,7 +96,7 @@ def _entrant(
     fighters = (g for g in unit.groups if card.melee and amount(g.profile.ws))
     blades = tuple((_blades(unit, g, glossary), g.count) for g in fighters)
     armed = tuple(each for each in arms if each[0])
-    return Entrant(name, force, card, armed, blades, troops, armour)
+    return ComparedUnit(name, force, card, armed, blades, troops, armour)
 
 
 def _blades(unit: wh40k.Unit, group: wh40k.Group, glossary: Glossary) -> tuple[Blade, ...]:
@@ -136,12 +133,14 @@ def _arms(
             for mode in gear.modes
             if gear.label(mode).casefold() in usable
         ]
-        if guns := tuple(_gun(Shot.of(p, bearer, rules.weapons)) for p in profiles if not p.melee):
+        if guns := tuple(
+            _gun(RangedProfile.of(p, bearer, rules.weapons)) for p in profiles if not p.melee
+        ):
             weapons += [guns] * (gear.count if card.vehicle else 1)
     return tuple(weapons)
 
 
-def _gun(shot: Shot) -> Gun:
+def _gun(shot: RangedProfile) -> Gun:
     profile, kind = shot.profile, shot.profile.mode.type.name
     sniper = Trait.SNIPER in profile.traits
     return Gun(
