@@ -7,7 +7,7 @@ from converter.engine.artillery import TOP, burst, open_to_the_sky, shelter
 from converter.engine.chance import Chance
 from converter.engine.opposed import Success
 from converter.engine.ranges import Cover
-from converter.engine.vehicle_fire import Damage, Hull, VehicleShot, damage_of, lucky_hit
+from converter.engine.vehicle_fire import Damage, Hull, VehicleShot, damage_of
 from converter.engine.wounds import Hit, Squad, head_counts
 from converter.rules.game import AccidentRules, GameRules, VehicleRules
 from converter.stargrunt import Die, Impact, Unit
@@ -82,7 +82,7 @@ def engulf(chance: Chance, squad: Squad, hit: Hit) -> Squad:
 
 
 def accident_on_hull(happened: Accident, victim: Unit, rules: GameRules) -> VehicleShot | None:
-    """Return the hit on a vehicle in reach, if any. It is `harmless` if it cannot penetrate."""
+    """Return the hit on a vehicle in reach, if any. A leak only glances a sealed one."""
     vehicle, hit = victim.vehicle, accident_hit(happened, rules)
     if vehicle is None or hit is None:
         return None
@@ -91,16 +91,12 @@ def accident_on_hull(happened: Accident, victim: Unit, rules: GameRules) -> Vehi
         return None
     sealed = happened is Accident.LEAK and not (vehicle.open_topped or vehicle.creature)
     hull = Hull.of(vehicle, armour_class, rules.vehicles)
-    shot = VehicleShot((), Die.D4, Impact(hit.impact), hull, harmless=sealed)
+    shot = VehicleShot((), Die.D4, Impact(hit.impact), hull, glancing=sealed)
     return open_to_the_sky(shot, victim, rules.vehicles)
 
 
 def engulf_vehicle(chance: Chance, shot: VehicleShot | None, rules: VehicleRules) -> Damage:
-    if shot is None:
-        return Damage.UNHARMED
-    if shot.harmless:
-        return lucky_hit(chance, shot.impact, shot.hull.suspension, rules)
-    return damage_of(chance, shot, Success.MINOR, rules)
+    return damage_of(chance, shot, Success.MINOR, rules) if shot else Damage.UNHARMED
 
 
 def burn(chance: Chance, rules: AccidentRules) -> Burning:

@@ -28,7 +28,7 @@ from converter.rules.game import ArtilleryRules, GameRules, VehicleRules
 from converter.stargrunt import NO_AP, Die, Effect, Impact, Unit, Weapon
 
 BLAST_MARKERS = (3, 5, 7, 10)
-"""The sizes of 40K's markers, in the order of `ArtilleryRules.radius`."""
+"""These are the sizes of 40K's markers, in the order of `ArtilleryRules.radius`."""
 TOP = Facing.SIDE
 """The rulebook gives the top of a vehicle the armour of its sides."""
 
@@ -129,7 +129,7 @@ def _blast(salvo: Salvo, target: Unit, situation: Situation, rules: GameRules) -
         return open_to_the_sky(shot, target, rules.vehicles)
     cover = Cover.OPEN if Effect.IGNORES_COVER in salvo.effects else situation.cover
     steps = shelter(cover, situation.in_position, rules)
-    return Hit(salvo.impact, steps, rules.fire.double_kills, salvo.weapons[0].ap or NO_AP)
+    return Hit(salvo.impact, steps, rules.fire.double_kills, salvo.ap or NO_AP)
 
 
 def shelter(cover: Cover, in_position: bool, rules: GameRules) -> int:

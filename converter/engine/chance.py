@@ -1,4 +1,4 @@
-"""The source of luck that every procedure is written against, and its seeded form.
+"""Every procedure draws its luck from a `Chance`, of which `Roller` is the seeded form.
 
 A procedure is a plain function whose first argument is a `Chance`. Given a `Roller`, it is
 played once. Given to `exact.exact`, it is played for every way that its dice can fall. Its other
@@ -17,21 +17,21 @@ Item = TypeVar("Item", bound=Hashable)
 Arguments = TypeVarTuple("Arguments")
 
 FULL_SUCCESS = 2
-"""How many dice must be higher in an opposed roll. One fewer is a partial success."""
+"""This many dice must be higher in an opposed roll. One fewer is a partial success."""
 
 
 class Pool(NamedTuple):
-    """Several dice, each compared with the same roll of one opposing die."""
+    """Several dice are each compared with the same roll of one opposing die."""
 
     higher: int
-    """How many beat it, up to `FULL_SUCCESS`."""
+    """This many beat it, counted up to `FULL_SUCCESS`."""
     total: int
     marks: tuple[int, ...] = ()
-    """The marks of the marked dice that beat it, largest first."""
+    """The marked dice that beat it had these marks, largest first."""
 
 
 Marked = tuple[tuple[Die, int], ...]
-"""Dice that each carry a mark: a special melee die, and the rank of its damage."""
+"""Each of these dice carries a mark, as a special melee die carries the rank of its damage."""
 
 
 class Chance(ABC):
@@ -42,7 +42,7 @@ class Chance(ABC):
 
     @abstractmethod
     def pick(self, counts: tuple[int, ...]) -> int:
-        """An index, each as likely as its count."""
+        """Choose an index, each as likely as its count."""
 
     @abstractmethod
     def pool(self, dice: tuple[Die, ...], against: Die, marked: Marked = ()) -> Pool: ...
@@ -68,7 +68,7 @@ class Chance(ABC):
 
 
 class Roller(Chance):
-    """Real rolls, the same for the same seed. With `narrate`, it keeps what is said in `story`."""
+    """It rolls the same dice for the same seed. With `narrate`, it keeps a `story` of them."""
 
     __slots__ = ("_narrate", "_random", "story")
 

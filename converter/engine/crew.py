@@ -16,13 +16,13 @@ def most_moves(vehicle: Vehicle, rules: GameRules) -> int:
 
 
 def fire_actions(vehicle: Vehicle, weapons: int, moves: int, rules: GameRules) -> int:
-    """How many weapons can fire in an activation with that many moves. Each fires only once."""
+    """Count the weapons that can fire in an activation with that many moves, each only once."""
     commander = rules.command.actions - max(0, moves - vehicle.driver)
     return min(weapons, commander + vehicle.gunners)
 
 
 def crew_line(unit: Unit, rules: GameRules) -> str:
-    """What one activation allows: `2 moves and 1 shot, or 1 move and 2 shots`."""
+    """Say what one activation allows, as in `2 moves and 1 shot, or 1 move and 2 shots`."""
     if unit.vehicle is None:
         return counted(rules.command.actions, "action")
     guns = (w for w in unit.all_weapons if w.category is not Category.MELEE and not w.thrown)
@@ -40,12 +40,12 @@ def crew_line(unit: Unit, rules: GameRules) -> str:
 
 
 def loading_reach(passengers: Unit, rules: VehicleRules) -> int:
-    """How far from a transport, in inches of clear ground, troops can board it or be set down."""
+    """Return the inches from a transport within which troops can board it or be set down."""
     return passengers.laden_move if rules.load_by_move else rules.loading_reach
 
 
 class Exit(NamedTuple):
-    """What it costs those aboard to leave a wreck."""
+    """Those aboard a wreck pay this to leave it."""
 
     actions: int
     suppressed: bool
@@ -60,7 +60,7 @@ def leaving_a_wreck(rules: VehicleRules) -> Exit:
 
 
 def bails_out(chance: Chance, nerve: Nerve, rules: VehicleRules) -> bool:
-    """The test of an immobilised vehicle's crew."""
+    """Test the crew of an immobilised vehicle, and say whether it leaves."""
     leaves = chance.step(confidence_test, nerve, rules.bail_out_threat) > 0
     chance.say("The crew bails out." if leaves else "The crew stays aboard.")
     return leaves

@@ -29,7 +29,7 @@ class Odds(Generic[Outcome]):
 
     @staticmethod
     def of_ways(ways: Iterable[tuple[Other, int, int]]) -> "Odds[Other]":
-        """From `(outcome, numerator, denominator)` for every way that things can go."""
+        """Gather an `(outcome, numerator, denominator)` for every way that things can go."""
         listed = list(ways)
         denominators = {denominator for _, _, denominator in listed}
         total = lcm(*denominators)
@@ -46,7 +46,7 @@ class Odds(Generic[Outcome]):
         return Odds(tuple(weights.items()), self.total)
 
     def then(self, follow: "Callable[[Outcome], Odds[Other]]") -> "Odds[Other]":
-        """The odds after a second stage that depends on this one."""
+        """Return the odds after a second stage that depends on this one."""
         stages = [(follow(outcome), weight) for outcome, weight in self.weights]
         total = lcm(*{stage.total for stage, _ in stages})
         weights: defaultdict[Other, int] = defaultdict(int)
@@ -60,7 +60,7 @@ class Odds(Generic[Outcome]):
         return self.mean(lambda each: each == outcome)
 
     def mean(self, measure: Callable[[Outcome], int]) -> Fraction:
-        """The mean of a count or, of a yes-or-no question, the chance of yes."""
+        """Return the mean of a count or, of a yes-or-no question, the chance of yes."""
         return Fraction(sum(measure(each) * weight for each, weight in self.weights), self.total)
 
     def chances(self) -> dict[Outcome, Fraction]:
@@ -70,14 +70,14 @@ class Odds(Generic[Outcome]):
 def exact(
     procedure: Callable[[Chance, *Arguments], Result], *arguments: *Arguments
 ) -> Odds[Result]:
-    """The distribution of a procedure's results."""
+    """Return the distribution of a procedure's results."""
     return _explore(procedure, arguments)
 
 
 def exact_fold(
     procedure: Callable[[Chance, Result, Item], Result], state: Result, items: tuple[Item, ...]
 ) -> Odds[Result]:
-    """The distribution of `Chance.fold`."""
+    """Return the distribution of what `Chance.fold` would give."""
     return _fold(procedure, state, items)
 
 
@@ -97,7 +97,7 @@ def _fold(procedure: Callable[..., Any], state: Hashable, items: tuple[Any, ...]
 
 
 class _Explorer(Chance):
-    """Replays a procedure, taking the next branch of its last open choice each time."""
+    """It replays a procedure, taking the next branch of its last open choice each time."""
 
     __slots__ = ("_choices", "_depth", "_taken")
 
@@ -171,7 +171,7 @@ def _pick(counts: tuple[int, ...]) -> Odds[int]:
 
 @lru_cache(maxsize=1024)
 def _pool(dice: tuple[Die, ...], against: Die, marked: Marked) -> Odds[Pool]:
-    """A convolution. The ways to reach each total are the `width`-bit digits of one integer,
+    """Convolve the dice. The ways to reach each total are the `width`-bit digits of one integer,
     so that adding a die is a single multiplication."""
     rolled = [(die, ()) for die in dice] + [(die, (mark,)) for die, mark in marked]
     DICE.check(len(rolled))

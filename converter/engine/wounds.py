@@ -1,4 +1,4 @@
-"""Hits on figures, and the treatment of the wounded."""
+"""Hits fall on figures and wound or kill them, and the wounded are treated."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -12,11 +12,11 @@ from converter.stargrunt import NO_AP, NO_SAVE, Die, Effect, Figure, Impact, Sav
 
 
 class Group(NamedTuple):
-    """Figures that take hits alike."""
+    """These figures take hits alike."""
 
     armour: Die
     by_boxes: tuple[int, ...]
-    """How many have 0, 1, 2... boxes filled. The last but one are wounded, and the last dead."""
+    """So many have 0, 1, 2... boxes filled. The last but one are wounded, and the last dead."""
     name: str = "figure"
     save: Save = NO_SAVE
 
@@ -34,7 +34,7 @@ class Losses(NamedTuple):
     wounded: int = 0
     killed: int = 0
     boxes: int = 0
-    """Wound boxes filled, on figures that still stand too."""
+    """This counts the wound boxes filled, on figures that still stand too."""
 
     @property
     def casualties(self) -> int:
@@ -44,7 +44,7 @@ class Losses(NamedTuple):
 class Hit(NamedTuple):
     impact: Die
     cover: int = 0
-    """Steps of open shift on the armour die."""
+    """The armour die takes this many steps of open shift."""
     double_kills: bool = False
     ap: int = NO_AP
     gunfire: bool = True
@@ -59,14 +59,14 @@ class Treatment(StrEnum):
 
 
 def squad_of(roster: Iterable[Figure]) -> Squad:
-    """A unit's figures, unhurt, a group for each line of its roster."""
+    """Make a unit's figures, unhurt, with a group for each line of its roster."""
     return tuple(
         Group.fresh(each.armour, each.count, each.wounds, each.name, each.save) for each in roster
     )
 
 
 def merged(squad: Squad) -> Squad:
-    """The same squad in the fewest groups, without names. Exact odds are quicker on it."""
+    """Put the same squad in the fewest groups, without names. Exact odds are quicker on it."""
     counts: dict[tuple[Die, int, Save], Counter[int]] = {}
     for group in squad:
         alike = counts.setdefault((group.armour, len(group.by_boxes), group.save), Counter())
@@ -96,7 +96,7 @@ def losses(squad: Squad) -> Losses:
 
 
 def survivors(squad: Squad) -> Squad:
-    """Those who still stand, with the boxes that they have filled."""
+    """Keep those who still stand, with the boxes that they have filled."""
     return tuple(
         Group(armour, (*by_boxes[:-2], 0, 0), name, save) for armour, by_boxes, name, save in squad
     )
@@ -129,7 +129,7 @@ def injure(chance: Chance, squad: Squad, index: int, boxes: int, hit: Hit) -> Sq
 
 
 def with_boxes(squad: Squad, index: int, before: int, after: int) -> Squad:
-    """The squad after one figure of a group goes from `before` boxes filled to `after`."""
+    """Move one figure of a group from `before` boxes filled to `after`."""
     counts = list(squad[index].by_boxes)
     counts[before] -= 1
     counts[min(after, len(counts) - 1)] += 1
@@ -137,7 +137,7 @@ def with_boxes(squad: Squad, index: int, before: int, after: int) -> Squad:
 
 
 def recovered(squad: Squad, index: int) -> Squad:
-    """The squad with one more figure standing in a group, on its last box."""
+    """Stand one more figure up in a group, on its last box."""
     counts = list(squad[index].by_boxes)
     counts[-3] += 1
     return _with_counts(squad, index, counts)
@@ -149,7 +149,7 @@ def _with_counts(squad: Squad, index: int, counts: list[int]) -> Squad:
 
 
 def strike_figure(chance: Chance, hit: Hit, armour: Die, save: Save = NO_SAVE) -> int:
-    """The boxes that one hit fills."""
+    """Roll for the boxes that one hit fills."""
     return penetrate(chance, *opposed_dice(hit, armour, save), hit.double_kills)
 
 
@@ -165,7 +165,7 @@ def treatment_bonus(effects: frozenset[Effect], rules: TreatmentRules) -> int:
 
 
 def treatment_table(power_armour: bool, rules: TreatmentRules) -> tuple[tuple[int, Treatment], ...]:
-    """The highest score for each result. Any higher score is fit."""
+    """Give the highest score for each result. Any higher score is fit."""
     if power_armour:
         return (
             (rules.power_armour_dead, Treatment.DEAD),
@@ -176,7 +176,7 @@ def treatment_table(power_armour: bool, rules: TreatmentRules) -> tuple[tuple[in
 
 
 def treat(chance: Chance, power_armour: bool, bonus: int, rules: TreatmentRules) -> Treatment:
-    """One wounded figure's roll. Power armour makes it at once, others when they reorganise."""
+    """Roll for one wounded figure: at once in power armour, and otherwise on reorganising."""
     roll = chance.roll(Die.D6)
     table = treatment_table(power_armour, rules)
     result = next((each for most, each in table if roll + bonus <= most), Treatment.FIT)

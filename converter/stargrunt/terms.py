@@ -103,4 +103,5 @@ class Effect(StrEnum):
     MEDIC = "medic"  # +1 on treatment
     FURIOUS_CHARGE = "furious-charge"  # damage a step up in the first round of its charge
     DROP_TROOPS = "drop-troops"  # may start off the table and land from above
+    GUIDED_DROP = "guided-drop"  # its drop never strays
     INFILTRATE = "infiltrate"  # may set up hidden, ahead of its own side

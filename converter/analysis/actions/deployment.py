@@ -27,6 +27,7 @@ from converter.engine.exact import exact
 from converter.engine.morale import Nerve
 from converter.engine.opposed import Success
 from converter.rules.game import GameRules
+from converter.stargrunt import Effect
 
 
 def plan_drop(request: Request, rules: GameRules) -> Plan:
@@ -40,7 +41,8 @@ def plan_drop(request: Request, rules: GameRules) -> Plan:
     if not (request.from_hover or may_drop(unit)):
         hint = "it takes a rule such as Deep Strike, or infantry that are regular or better"
         raise impossible("cannot-drop", f"{unit.title} cannot land as drop troops", hint)
-    nerve, strays = Nerve.of(unit), not (request.from_hover or request.guided)
+    guided = request.guided or Effect.GUIDED_DROP in unit.effects
+    nerve, strays = Nerve.of(unit), not (request.from_hover or guided)
     everyone = (
         jumps_from_a_hover(unit, ground) if request.from_hover else jumps(unit, ground, table)
     )
@@ -78,9 +80,10 @@ def _jump_words(jump: Jump) -> str:
     risks = []
     if jump.lost_on:
         always = jump.lost_on >= jump.quality
-        risks.append("is lost" if always else f"is lost on 1-{jump.lost_on} of {jump.quality}")
+        risks.append("is lost" if always else f"is lost if {jump.quality} rolls 1-{jump.lost_on}")
     if jump.die:
-        risks.append(f"is wounded on {jump.wounded_on} or less of {jump.die}")
+        rolls = "1" if jump.wounded_on == 1 else f"1-{jump.wounded_on}"
+        risks.append(f"is wounded if {jump.die} rolls {rolls}")
     return f"Each {', or '.join(risks) or 'lands safely'}"
 
 

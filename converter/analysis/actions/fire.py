@@ -92,6 +92,9 @@ class Duel(NamedTuple):
     def chosen(self, situation: Situation) -> Attack | None:
         """Pick the best attack, or the best with the named weapon."""
         open_to = self.attacks(situation)
+        # A weapon that can fire as artillery does, unless the player says otherwise.
+        indirect = {each.salvo.label for each in open_to if isinstance(each, Barrage)}
+        open_to = [each for each in open_to if each.label not in indirect]
         if self.weapon:
             open_to = [each for each in open_to if _fires(each.salvo, self.weapon)]
         else:
@@ -315,7 +318,7 @@ def _setup(duel: Duel, attack: Attack, situation: Situation) -> Iterator[str]:
         if each.label != attack.label
     ]
     if others:
-        yield f"It could also fire: {'; '.join(others)}"
+        yield f"It could also fire: {'; '.join(dict.fromkeys(others))}"
 
 
 def _shot_words(duel: Duel, shot: Shot, situation: Situation) -> Iterator[str]:
