@@ -9,16 +9,24 @@ from pathlib import Path
 from converter.common import limits
 from converter.common.diagnostics import InputError, Span, error, note
 from converter.common.names import did_you_mean
-from converter.readers.bundled import bundled, bundled_files, bundled_path
+from converter.readers.bundled import (
+    bundled,
+    bundled_armies,
+    bundled_codexes,
+    bundled_files,
+    bundled_path,
+)
 from converter.readers.detect import read_source
 from converter.readers.disk import files_in, load_file
 from converter.readers.shelves import READABLE, DiskShelf, MemoryShelf
+from converter.syntax.community import ShelvedArmy, armies_called, with_way_to_get
 from converter.syntax.source import Source
 from converter.wh40k import Reading
 from converter.wh40k.editions import edition_named
 
 PathName = str | os.PathLike[str]
 
+_NOWHERE = Source("", b"")
 _PAPERWORK = re.compile(
     r"(read.?me|licen[cs]e|copying)([-_.].*)?|change(log|s)|contribut(ing|ors)|authors|credits"
     r"|notice|code.of.conduct|(issue|pull.request).template|makefile",
@@ -38,7 +46,7 @@ def read(
     and linked catalogues. `overrides` names files of the player's own values. A bad input does
     not raise: it is an error in the result's `diagnostics`.
     """
-    shelf = DiskShelf(_paths(search))
+    shelf = DiskShelf(_paths(search), edition and edition_named(edition))
     names, found = expand(inputs)
     reading = _joined([found, *(_read_named(name, shelf) for name in names)])
     for path in _paths(overrides):
@@ -97,11 +105,11 @@ def _reason_to_pass_over(path: Path) -> str | None:
 
 
 def _read_named(name: str, shelf: DiskShelf) -> Reading:
-    reading = _attempt(lambda: read_source(_source(name), shelf))
+    reading = _attempt(lambda: read_source(_source(name, shelf), shelf))
     return reading.but(files=(name, *reading.files))
 
 
-def _source(name: str) -> Source:
+def _source(name: str, shelf: DiskShelf) -> Source:
     if name == "-":
         data = sys.stdin.buffer.read(limits.FILE_SIZE.most + 1) if sys.stdin else b""
         return Source("standard input", data)
@@ -109,10 +117,46 @@ def _source(name: str) -> Source:
         return load_file(Path(name))
     if source := bundled(name) if Path(name).name == name else None:
         return source
+    if army := _army_called(name, shelf):
+        return army.sources()[0]
     beside = (path.name for path in files_in(Path(name).parent, depth=0))
     hint = did_you_mean(Path(name).name, [*beside, *bundled_files()])
     message = "there is no such file, and no bundled codex or army of that name"
-    raise InputError(error("not-found", message, Span(file=name), hint or "see sg40k list"))
+    raise not_found(name, message, hint or "see sg40k list", Span(file=name))
+
+
+def _army_called(name: str, shelf: DiskShelf) -> ShelvedArmy | None:
+    if Path(name).name != name or is_file_name(name):
+        return None
+    return next(iter(armies_called(name, shelf.armies(_NOWHERE))), None)
+
+
+def codex_called(name: str, search: Iterable[PathName] = ()) -> str | None:
+    """Give the full name of the bundled codex or army, or the community's, that a name means."""
+    if path := bundled_path(name):
+        return path.stem
+    army = _army_called(name, DiskShelf(_paths(search)))
+    return army.full_name if army else None
+
+
+def armies_on_shelf(search: Iterable[PathName] = ()) -> list[ShelvedArmy]:
+    """Give every army of the community's data that is here, without the libraries."""
+    return [each for each in DiskShelf(_paths(search)).armies(_NOWHERE) if not each.is_library]
+
+
+def bundled_names() -> tuple[list[str], list[str]]:
+    """Give the names of the bundled codexes, and those of the bundled armies."""
+    return list(bundled_codexes()), list(bundled_armies())
+
+
+def is_file_name(name: str) -> bool:
+    """Tell whether a word is meant as a file, whether or not there is one."""
+    return name == "-" or Path(name).suffix.lower() in READABLE
+
+
+def not_found(name: str, message: str, hint: str, span: Span | None = None) -> InputError:
+    """Refuse a name. If it is that of an army that can be added, the hint tells how."""
+    return InputError(with_way_to_get(name, error("not-found", message, span, hint)))
 
 
 def _with_overrides(reading: Reading, path: Path) -> Reading:

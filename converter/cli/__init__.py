@@ -11,8 +11,8 @@ from typing import Any, NoReturn
 import click
 
 COMMANDS = (
-    "convert", "check", "explain", "list", "new", "odds", "roll", "reference", "balance",
-    "fidelity", "serve", "completion",
+    "convert", "check", "explain", "list", "new", "data", "odds", "roll", "reference",
+    "balance", "fidelity", "serve", "completion",
 )  # fmt: skip
 _INTERRUPTED = 130
 

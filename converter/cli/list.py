@@ -1,10 +1,12 @@
-"""`sg40k list`: what is in the box, a codex's units, one unit's options, and a search."""
+"""`sg40k list` shows what is here, a codex's units, one unit's options, or a search."""
 
 from __future__ import annotations
 
+import os
 import shutil
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -22,6 +24,7 @@ _NEXT_STEPS = (
     ("sg40k list orks boyz", "one unit and its options"),
     ("sg40k list lascannon", "a search of every codex"),
     ("sg40k new orks -o mine.army", "an army list to edit"),
+    ("sg40k data add 5", "more armies, and named characters"),
 )
 
 
@@ -29,8 +32,9 @@ _NEXT_STEPS = (
 @click.argument(
     "words", nargs=-1, metavar="[CODEX] [NAME]...", shell_complete=options.complete_input
 )
-def list_command(words: tuple[str, ...]) -> None:
-    """Browse and search the bundled codexes, or a file of your own.
+@options.search_option
+def list_command(words: tuple[str, ...], search: tuple[Path, ...]) -> None:
+    """Browse and search the bundled codexes, the community's data, or a file of your own.
 
     NAME is a unit, or anything to search for: a weapon, a special rule or a part of a name.
 
@@ -42,73 +46,83 @@ def list_command(words: tuple[str, ...]) -> None:
     sg40k list lascannon       a search of them all
     """
     from converter import read
+    from converter.api.reading import bundled_names
     from converter.cli.report import finish, report
     from converter.common.diagnostics import errors_in
-    from converter.readers.bundled import bundled_codexes
     from converter.writers.browsing.listing import force_lines
 
-    width = shutil.get_terminal_size().columns if sys.stdout.isatty() else _UNWRAPPED
     if not "".join(words).strip():
-        _show_shelf(width)
+        _show_shelf(search)
         return
-    codex, name = _codex_and_name(words)
-    reading = read(codex) if codex else read(*bundled_codexes().values())
+    codex, name = _codex_and_name(words, search)
+    reading = read(codex, search=search) if codex else read(*bundled_names()[0])
     errors = errors_in(reading.diagnostics)
-    report(errors)
+    report(errors if any(force.units for force in reading.forces) else reading.diagnostics)
     if name and reading.forces:
-        _show_search(reading.forces, name, codex, width)
+        _show_search(reading.forces, name, codex)
     else:
         for index, force in enumerate(reading.forces):
-            _echo([""] * bool(index) + list(force_lines(force, width)))
+            _echo([""] * bool(index) + list(force_lines(force, _width())))
     finish(errors)
 
 
-def _codex_and_name(words: Sequence[str]) -> tuple[str | None, str]:
+def _codex_and_name(words: Sequence[str], search: Sequence[Path]) -> tuple[str | None, str]:
     """`space marines tactical squad` needs no quotes: the longest start that is a codex wins."""
-    from converter.readers.bundled import bundled_path
-    from converter.readers.disk import is_file
-    from converter.readers.shelves import READABLE
+    from converter.api.reading import codex_called, is_file_name
 
-    if words[0] == "-" or Path(words[0]).suffix.lower() in READABLE:
+    if is_file_name(words[0]):
         return words[0], " ".join(words[1:])
     for cut in range(len(words), 0, -1):
-        if bundled_path(start := " ".join(words[:cut])):
+        if codex_called(start := " ".join(words[:cut]), search):
             return start, " ".join(words[cut:])
-    if is_file(Path(words[0])):
+    if os.path.isfile(words[0]):  # noqa: PTH113 - a name that is too long is no file
         return words[0], " ".join(words[1:])
     return None, " ".join(words)
 
 
-def _show_shelf(width: int) -> None:
+def _show_shelf(search: Sequence[Path]) -> None:
+    from converter.api.reading import armies_on_shelf
     from converter.rules.loading import named_rule_sets
+    from converter.writers.browsing.shelf import armies, codexes, community_rows
+
+    show_sections(
+        {
+            "Codexes": [(each.name, str(each)) for each in codexes()],
+            "Community data": community_rows(armies_on_shelf(search)),
+            "Armies": [(each.name, str(each)) for each in armies()],
+            "Rule sets, for --rules": list(named_rule_sets().items()),
+            "Next": _NEXT_STEPS,
+        }
+    )
+
+
+def show_sections(sections: Mapping[str, Sequence[Sequence[str]]]) -> None:
+    """Show rows under their headings. A heading with no rows is left out."""
     from converter.writers.browsing.listing import shelf_lines
-    from converter.writers.browsing.shelf import armies, codexes
 
-    sections = {
-        "Codexes": [(each.name, str(each)) for each in codexes()],
-        "Armies": [(each.name, str(each)) for each in armies()],
-        "Rule sets, for --rules": list(named_rule_sets().items()),
-        "Next": _NEXT_STEPS,
-    }
-    _echo(list(shelf_lines(sections, width))[:-1])
+    filled = {heading: rows for heading, rows in sections.items() if rows}
+    _echo(list(shelf_lines(filled, _width()))[:-1])
 
 
-def _show_search(forces: Sequence[Force], name: str, codex: str | None, width: int) -> None:
-    from converter.common.diagnostics import InputError, error
-    from converter.readers.bundled import bundled_files
+def _width() -> int:
+    return shutil.get_terminal_size().columns if sys.stdout.isatty() else _UNWRAPPED
+
+
+def _show_search(forces: Sequence[Force], name: str, codex: str | None) -> None:
+    from converter.api.reading import bundled_names, not_found
     from converter.writers.browsing.listing import hit_lines, unit_lines
     from converter.writers.browsing.search import search, suggestion, the_unit_meant
 
     hits = search(forces, name)
     if meant := the_unit_meant(hits, name):
-        _echo(unit_lines(meant.force, meant.unit, width))
+        _echo(unit_lines(meant.force, meant.unit, _width()))
     elif hits:
-        _echo(hit_lines(hits, width))
+        _echo(hit_lines(hits, _width()))
     else:
-        slip = suggestion(forces, name, () if codex else list(bundled_files()))
+        slip = suggestion(forces, name, () if codex else chain(*bundled_names()))
         where = f"nothing in {codex}" if codex else "no file, no codex and nothing in a codex"
         hint = f"did you mean {slip}?" if slip else f"see sg40k list {codex or ''}".strip()
-        raise InputError(error("not-found", f"{where} is called {name}", hint=hint))
+        raise not_found("" if codex else name, f"{where} is called {name}", hint)
 
 
 def _echo(lines: Iterable[str]) -> None:

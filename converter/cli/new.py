@@ -41,8 +41,8 @@ def _new_file(ctx: click.Context, param: click.Parameter, name: str | None) -> P
 def new(words: tuple[str, ...], output: Path | None) -> None:
     """Start an army list, a datasheet, a rules file or an overrides file.
 
-    CODEX is a bundled codex, or a datasheet file or catalogue of your own. The name of a bundled
-    army gives a copy of that list.
+    CODEX is a bundled codex, an army of the community's data, or a file of your own. The name of a
+    bundled army gives a copy of that list.
 
     \b
     sg40k new orks -o mine.army
@@ -83,6 +83,7 @@ def _request(words: tuple[str, ...], output: Path | None) -> tuple[str, str]:
 
 def _army_list(codex: str, output: Path | None) -> str:
     from converter import read
+    from converter.api.reading import codex_called
     from converter.api.starting import start_list
     from converter.readers.bundled import bundled_path
     from converter.readers.disk import is_file
@@ -90,6 +91,8 @@ def _army_list(codex: str, output: Path | None) -> str:
     if is_file(Path(codex)):
         return start_list(read(codex), _path_from(output.parent if output else Path(), Path(codex)))
     path = bundled_path(codex) if Path(codex).name == codex else None
+    if path is None and (name := codex_called(codex)):
+        return start_list(read(name), name)
     if path is None:
         raise _unknown(codex)
     if path.suffix == ".army":
@@ -109,9 +112,9 @@ def _path_from(folder: Path, file: Path) -> str:
 
 
 def _unknown(codex: str) -> Exception:
-    from converter.common.diagnostics import InputError, error
+    from converter.api.reading import not_found
     from converter.common.names import did_you_mean
     from converter.readers.bundled import bundled_files
 
     hint = did_you_mean(codex, [*bundled_files(), *_USES]) or "sg40k list shows the codexes"
-    return InputError(error("not-found", f"no file or bundled codex is called {codex}", hint=hint))
+    return not_found(codex, f"no file or bundled codex is called {codex}", hint)

@@ -108,6 +108,13 @@ unit_option = click.option(
 format_option = click.option(
     "--format", "-f", type=one_of(["text", "json"]), default="text", help="Text unless given."
 )
+search_option = click.option(
+    "--search",
+    metavar="FOLDER",
+    multiple=True,
+    type=click.Path(exists=True, path_type=Path),
+    help="Another folder or file with game systems, catalogues or codexes.",
+)
 verbose_option = click.option("--verbose", "-v", is_flag=True, help="Show notes and every repeat.")
 strict_option = click.option("--strict", is_flag=True, help="Exit with status 1 on warnings too.")
 
@@ -122,13 +129,7 @@ def loader_options(command: Command) -> Command:
         callback=_edition,
         help="Overrule the inputs' edition: 3 to 11, or heresy1 to heresy3.",
     )
-    @click.option(
-        "--search",
-        metavar="FOLDER",
-        multiple=True,
-        type=click.Path(exists=True, path_type=Path),
-        help="Another folder or file with game systems, linked catalogues or codexes.",
-    )
+    @search_option
     @click.option(
         "--overrides",
         multiple=True,

@@ -37,6 +37,8 @@ class Diagnostic(Frozen):
     hint: str | None = None
     unit: str | None = None
     """This names the unit that it concerns. The message does not repeat it."""
+    missing_data: str | None = None
+    """This names the source of community data that would mend it, for `sg40k data add`."""
 
 
 class Skipped(Frozen):

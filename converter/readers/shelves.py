@@ -6,32 +6,32 @@ from pathlib import Path, PureWindowsPath
 
 from converter.common.diagnostics import InputError
 from converter.common.names import name_key
-from converter.readers.bundled import bundled, codex_names
+from converter.readers.bundled import bundled, bundled_path, codex_names, usual_codex_name
+from converter.readers.community import DATA_ENDINGS, armies_in, collections
 from converter.readers.disk import files_in, is_file, load_file
-from converter.syntax.source import Source
+from converter.syntax.community import ShelvedArmy, armies_called
+from converter.syntax.source import Shelf, Source
 
 _GAME_SYSTEMS = (".gst", ".gstz")
-_LINKABLE = (*_GAME_SYSTEMS, ".cat", ".catz", ".json", ".bsr")
 _CODEX_ENDINGS = (".40k", ".cat", ".catz", ".json", ".bsr", ".txt", ".md", ".csv", ".tsv", ".xlsx")
-READABLE = (*_LINKABLE, *_CODEX_ENDINGS, ".army", ".ros", ".rosz", ".roz", ".html", ".htm", ".xml")
+_LIST_ENDINGS = (".army", ".ros", ".rosz", ".roz", ".html", ".htm", ".xml")
+READABLE = (*DATA_ENDINGS, *_CODEX_ENDINGS, *_LIST_ENDINGS)
 
 
 class DiskShelf:
-    """Files beside the input, then in the folders that the player names, then the bundled ones."""
+    """This shelf has the files beside the input, those to search, the bundled and the added ones.
 
-    def __init__(self, search: Sequence[Path] = ()) -> None:
+    Where there are catalogues of the `edition`, it offers no others.
+    """
+
+    def __init__(self, search: Sequence[Path] = (), edition: str | None = None) -> None:
         self._search = search
+        self._edition = edition
+        self._armies: dict[Path, list[ShelvedArmy]] = {}
         self.opened: list[str] = []
 
     def neighbours(self, source: Source) -> Iterator[Source]:
-        seen = {Path(source.name).resolve()}
-        for path in self._nearby(Path(source.name).parent):
-            if path.suffix.lower() in _LINKABLE and path.resolve() not in seen:
-                seen.add(path.resolve())
-                try:
-                    yield self._open(path)
-                except InputError:
-                    continue
+        return self._data_among(self._nearby(Path(source.name).parent), source)
 
     def find(self, name: str, source: Source) -> Source | None:
         folders = [Path(source.name).parent, *(p if p.is_dir() else p.parent for p in self._search)]
@@ -45,10 +45,35 @@ class DiskShelf:
         for path in (path for folder in folders for path in files_in(folder, depth=0)):
             if path.suffix.lower() in _CODEX_ENDINGS and name_key(path.stem) == name_key(name):
                 return self._open(path)
-        return None
+        return _army_called(name, self, source)
 
     def names(self) -> Iterable[str]:
         return codex_names()
+
+    def armies(self, source: Source) -> Sequence[ShelvedArmy]:
+        folder = Path(source.name).parent
+        if folder not in self._armies:
+            beside = files_in(folder, depth=0) if source.name else ()
+            armies = armies_in(self._data_among([*beside, *self._searched()], source))
+            armies += [army for each in collections() for army in each.armies()]
+            wanted = [each for each in armies if self._edition and each.edition == self._edition]
+            self._armies[folder] = wanted or armies
+        return self._armies[folder]
+
+    def _data_among(self, paths: Iterable[Path], source: Source) -> Iterator[Source]:
+        seen = {Path(source.name).resolve()}
+        for path in paths:
+            is_data = path.suffix.lower() in DATA_ENDINGS or path in self._search
+            if is_data and path.resolve() not in seen:
+                seen.add(path.resolve())
+                try:
+                    yield self._open(path)
+                except InputError:
+                    continue
+
+    def _searched(self) -> Iterator[Path]:
+        for place in self._search:
+            yield from files_in(place) if place.is_dir() else [place]
 
     def _open(self, path: Path) -> Source:
         self.opened.append(str(path))
@@ -56,8 +81,7 @@ class DiskShelf:
 
     def _nearby(self, folder: Path) -> Iterator[Path]:
         yield from files_in(folder, depth=0)
-        for place in self._search:
-            yield from files_in(place) if place.is_dir() else [place]
+        yield from self._searched()
         # A data repository keeps its game system at the top, and its catalogues in folders.
         for above in (folder, folder / "..", folder / "../..", folder / "../../.."):
             if any(path.suffix.lower() in _GAME_SYSTEMS for path in files_in(above, depth=0)):
@@ -79,7 +103,17 @@ class MemoryShelf:
         wanted = name_key(PureWindowsPath(name).name)
         by_name = next((each for each in others if name_key(each.name) == wanted), None)
         by_stem = next((each for each in others if name_key(each.stem) == wanted), None)
-        return by_name or bundled(name) or by_stem
+        return by_name or bundled(name) or by_stem or _army_called(name, self, source)
 
     def names(self) -> Iterable[str]:
         return [*(each.name for each in self._sources), *codex_names()]
+
+    def armies(self, source: Source) -> Sequence[ShelvedArmy]:
+        return armies_in(self.neighbours(source))
+
+
+def _army_called(name: str, shelf: Shelf, source: Source) -> Source | None:
+    """Find a catalogue by the name of its army. Any name of a bundled codex keeps its meaning."""
+    if bundled_path(usual_codex_name(name)):
+        return None
+    return next((each.sources()[0] for each in armies_called(name, shelf.armies(source))), None)

@@ -1,7 +1,7 @@
 """A reader is handed a source and a shelf of other files, and opens none of its own."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import PurePath
 from typing import Protocol
@@ -10,6 +10,7 @@ from charset_normalizer import from_bytes
 
 from converter.common import limits
 from converter.common.diagnostics import InputError, Span, error
+from converter.syntax.community import ShelvedArmy
 from converter.syntax.text import CONTROL, plain_characters
 from converter.wh40k import Reading
 
@@ -41,6 +42,9 @@ class Shelf(Protocol):
 
     def names(self) -> Iterable[str]:
         """Give what `find` knows by name, for suggestions."""
+
+    def armies(self, source: Source) -> Sequence[ShelvedArmy]:
+        """Give the catalogues that `source` may draw on, those to be preferred first."""
 
 
 @dataclass(frozen=True)

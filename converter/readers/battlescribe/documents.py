@@ -25,6 +25,7 @@ _DAMAGE = (BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError, 
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _TEXT_ELEMENTS = frozenset({"description", "comment", "readme", "customNotes"})
 _SAVE_AGAIN = "save or export it again from BattleScribe or New Recruit"
+_DATA = re.compile(rb'(?:<(?:\w{1,20}:)?|\{\s*")(roster|catalogue|gameSystem)\b')
 _HEAD = 8192
 
 Element = ElementTree.Element
@@ -94,6 +95,12 @@ def _is_content(member: ZipInfo) -> bool:
 def head_of(source: Source) -> bytes:
     """Give the start of a file without zero bytes, so that any Unicode reads as ASCII."""
     return source.data[:_HEAD].replace(b"\0", b"")
+
+
+def kind_of(source: Source) -> str | None:
+    """Tell by its start whether a plain file is a `roster`, a `catalogue` or a `gameSystem`."""
+    found = _DATA.search(head_of(source))
+    return found[1].decode() if found else None
 
 
 def markup_of(source: Source) -> str:

@@ -5,25 +5,25 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from converter.common.diagnostics import Diagnostic, InputError, error
-from converter.readers.battlescribe.documents import head_of, load, unpack
+from converter.readers.battlescribe.documents import head_of, kind_of, load, unpack
 from converter.readers.battlescribe.roster import read_roster
 from converter.syntax.catalogue import Catalogue
+from converter.syntax.community import ShelvedArmy
 from converter.syntax.selections import Roster
 from converter.syntax.source import Shelf, Source
 from converter.syntax.tree import Document
 
 _HTML = re.compile(rb"<(?:!doctype\s+html|html|body)\b", re.IGNORECASE)
-_DATA = re.compile(rb'(?:<(?:\w{1,20}:)?|\{\s*")(roster|catalogue|gameSystem)\b')
 
 
 def read_battlescribe(source: Source, shelf: Shelf) -> Document:
     """Read a file, or each roster and catalogue in an archive. Links are followed on the shelf."""
     wanted = members = unpack(source)
     if len(members) != 1:
-        kinds = [(each, found[1]) for each in members if (found := _DATA.search(head_of(each)))]
+        kinds = [(each, kind) for each in members if (kind := kind_of(each))]
         members = [each for each, _ in kinds]
         # A game system is there for the others to draw on.
-        wanted = [each for each, kind in kinds if kind != b"gameSystem"] or members
+        wanted = [each for each, kind in kinds if kind != "gameSystem"] or members
         shelf = _Bundle(source, members, shelf)
     if not wanted:
         message = "the archive holds no roster, catalogue or game system"
@@ -67,6 +67,9 @@ class _Bundle:
 
     def names(self) -> Iterable[str]:
         return self.outer.names()
+
+    def armies(self, source: Source) -> Sequence[ShelvedArmy]:
+        return self.outer.armies(self.archive)
 
 
 def read_links(source: Source) -> tuple[str, set[str]] | None:

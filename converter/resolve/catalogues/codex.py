@@ -13,7 +13,7 @@ from converter.resolve.catalogues.discovery import Discovery, Found, holds_only,
 from converter.resolve.catalogues.options import Kits, implied_weapons, unowned_guns, with_options
 from converter.resolve.default_wargear import DefaultWargear
 from converter.resolve.loadout import Loadout
-from converter.resolve.selections.games import edition_of, refuse_other_game
+from converter.resolve.selections.games import refuse_other_game
 from converter.resolve.selections.profiles import (
     Fault,
     Library,
@@ -28,6 +28,7 @@ from converter.syntax.catalogue import (
 from converter.syntax.labels import is_sentence, is_within, tidy, word_set
 from converter.syntax.source import Context
 from converter.wh40k import Force, Gear, Reading, Unit
+from converter.wh40k.editions import edition_of
 from converter.wh40k.traits import (
     Slot,
     slot_of,

@@ -6,7 +6,7 @@ from pathlib import PurePath
 from converter.common import limits
 from converter.common.diagnostics import Diagnostic, InputError, Span, error, note, warning
 from converter.resolve.default_wargear import DefaultWargear
-from converter.resolve.selections.games import edition_of, refuse_other_game
+from converter.resolve.selections.games import refuse_other_game
 from converter.resolve.selections.profiles import (
     HOW_TO_EDIT,
     Library,
@@ -18,6 +18,7 @@ from converter.syntax.labels import is_within, split_count, split_mode, tidy
 from converter.syntax.selections import Roster, Selection, profiles_under
 from converter.syntax.source import Context
 from converter.wh40k import Force, Reading, Unit
+from converter.wh40k.editions import edition_of
 
 _UNNAMED = ("", "new roster", "unnamed list", "roster")
 
