@@ -55,11 +55,11 @@ def pick_off(
     The first chosen hit is aimed at the leader, who is in the group `leader`. The engine cannot
     tell who else is worth choosing, so the rest fall at random.
     """
-    after = squad
-    if hits.chosen:
-        group = squad[leader]
+    after, group = squad, squad[leader]
+    aimed = hits.chosen > 0 and any(group.by_boxes)
+    if aimed:
         chance.say("The chosen hit is on the leader, {}.", group.name)
         boxes = next(filled for filled, count in enumerate(group.by_boxes) if count)
         after = injure(chance, squad, leader, boxes, hit)
     felled = standing(after) < standing(squad)
-    return chance.fold(take_hit, after, (hit,) * (hits.total - bool(hits.chosen))), felled
+    return chance.fold(take_hit, after, (hit,) * (hits.total - aimed)), felled

@@ -186,8 +186,8 @@ def moving(rules: GameRules, units: Sequence[Unit] | None) -> Section:
         Line(
             "Terrain",
             "An inch costs 1, 2 or 3 of the move, and X is impassable: these are its four grades."
-            " Roads and all other ground cost 1, as does a move over obstacles. Power armour has"
-            " its own column, and creatures are walkers.",
+            " Roads and all other ground cost 1, as does a move over obstacles. Creatures are"
+            " walkers." + " Power is power armour." * ("Power" in names),
         ),
     )
     return Section("Moving", lines, (Lookup(("Cost", *names), rows),))

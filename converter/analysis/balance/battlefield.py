@@ -164,6 +164,10 @@ class Tabletop:
     def _empty_wreck(self, wreck: Piece) -> None:
         if wreck.figures:
             return
+        if wreck.aborted:
+            for riders in wreck.passengers:
+                riders.fled = True
+            return
         way_out = leaving_a_wreck(self.rules.vehicles)
         for riders in list(wreck.passengers):
             if not way_out.actions:

@@ -142,6 +142,8 @@ class Activation:
         return left
 
     def _ride(self, transport: Piece, nearest: Piece, left: int) -> int:
+        if transport.loitering:
+            return left
         rolling = transport.in_play and transport.unit.move and not transport.immobilised
         willing = transport.confidence < Confidence.SHAKEN
         if rolling and willing and self._gap(nearest) > max(_UNLOAD_WITHIN, keeps_away(transport)):

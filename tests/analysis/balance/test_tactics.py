@@ -1,6 +1,7 @@
 from converter.analysis.balance.battlefield import Battlefield, Tabletop
 from converter.analysis.balance.pieces import CardFacts, Piece
 from converter.analysis.balance.tactics import Activation
+from converter.engine.aiming import Situation, shots
 from converter.stargrunt import Melee, Mobility
 from tests.engine.builders import D6, D8, D12, DEFAULT, Loaded, heavy, squad, vehicle
 
@@ -32,3 +33,14 @@ def test_an_aircraft_flies_any_distance_and_keeps_its_range():
     for hovers, place in ((True, 88), (False, 76)):
         flyer = vehicle(mobility=Mobility.AEROSPACE, hovers=hovers)
         assert activated(flyer, 100)[0].place == place
+
+
+def test_an_aircraft_that_aborts_takes_its_passengers_with_it():
+    units = (vehicle(mobility=Mobility.AEROSPACE), squad(), squad(heavy()))
+    flyer, riders, firer = (Piece(CardFacts(unit, DEFAULT), 0, 0) for unit in units)
+    flyer.passengers, riders.ride = [riders], flyer
+    locks, hits, bounces, aborts = (8, 1), (8, 1, 2), (1, 1, 3), 1
+    chance = Loaded(*locks, *hits, *bounces, aborts)
+    table = Tabletop(([flyer, riders], [firer]), Battlefield(), DEFAULT, chance)
+    table.strike(firer, shots(firer.unit, flyer.unit, Situation(5), DEFAULT)[0], flyer)
+    assert (flyer.aborted, riders.in_play, riders.figures) == (True, False, 8)
