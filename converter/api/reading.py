@@ -16,11 +16,12 @@ from converter.readers.bundled import (
     bundled_files,
     bundled_path,
 )
-from converter.readers.detect import read_source
+from converter.readers.detect import read_list, read_source
 from converter.readers.disk import files_in, load_file
 from converter.readers.shelves import READABLE, DiskShelf, MemoryShelf
 from converter.syntax.community import ShelvedArmy, armies_called, with_way_to_get
-from converter.syntax.source import Source
+from converter.syntax.source import Context, Source, decode
+from converter.syntax.text import split_lines
 from converter.wh40k import Reading
 from converter.wh40k.editions import edition_named
 
@@ -71,6 +72,13 @@ def catalogue_links(data: bytes, name: str) -> tuple[str, set[str]] | None:
     from converter.readers.battlescribe.reader import read_links
 
     return read_links(Source(name, data))
+
+
+def read_as_list(source: Source, context: Context) -> Reading:
+    """Read text as an army list, whatever it looks like. This may raise `InputError`."""
+    from converter.resolve.passes import resolve
+
+    return resolve(read_list(split_lines(decode(source)), source.name), context)
 
 
 def expand(inputs: Iterable[PathName]) -> tuple[list[str], Reading]:
@@ -160,10 +168,11 @@ def not_found(name: str, message: str, hint: str, span: Span | None = None) -> I
 
 
 def _with_overrides(reading: Reading, path: Path) -> Reading:
-    from converter.readers.overrides import apply_overrides
+    from converter.readers.overrides import read_override_file
+    from converter.resolve.overrides import apply_overrides
 
     try:
-        reading = apply_overrides(reading, load_file(path))
+        reading = apply_overrides(reading, read_override_file(load_file(path)))
     except InputError as failure:
         reading = reading.but(diagnostics=(*reading.diagnostics, *failure.diagnostics))
     return reading.but(files=(*reading.files, str(path)))

@@ -3,8 +3,8 @@
 from pathlib import PurePath
 
 from converter.api.converting import convert
+from converter.api.reading import read_as_list
 from converter.common.diagnostics import InputError, Severity, error, errors_in
-from converter.readers.armylist.reader import read_army_list
 from converter.readers.shelves import MemoryShelf
 from converter.syntax.source import Context, Source
 from converter.wh40k import Reading
@@ -24,7 +24,7 @@ def start_list(codex: Reading, reference: str) -> str:
     def faults(line: str) -> int | None:
         trial = Source("trial.army", f"{codex_line(reference)}\n{line}\n".encode(errors="replace"))
         try:
-            diagnostics = convert(read_army_list(trial, context)).diagnostics
+            diagnostics = convert(read_as_list(trial, context)).diagnostics
         except InputError:
             return None
         if errors_in(diagnostics):

@@ -6,7 +6,6 @@ from pathlib import Path
 from converter.common.bundled import ARMIES, CODEXES
 from converter.common.names import name_key
 from converter.syntax.source import Source
-from converter.syntax.vocabulary import load_words
 
 
 def bundled_codexes() -> dict[str, Path]:
@@ -48,10 +47,3 @@ def codex_sources() -> list[Source]:
 
 def codex_names() -> list[str]:
     return [name.replace("-", " ").title() for name in bundled_codexes()]
-
-
-def usual_codex_name(name: str) -> str:
-    """`Imperial Guard`, for `IG`."""
-    codexes: dict[str, list[str]] = load_words("list-words")["codexes"]
-    key = name_key(name)
-    return next((usual for usual, others in codexes.items() if key in map(name_key, others)), name)

@@ -4,9 +4,11 @@ import re
 from collections.abc import Sequence
 
 from converter.common import limits
-from converter.common.diagnostics import InputError, error
+from converter.common.diagnostics import InputError, error, reporting
 from converter.readers.bundled import codex_sources
-from converter.syntax.source import Context, Shelf, Source
+from converter.syntax.source import Context, Shelf, Source, decode
+from converter.syntax.text import Line, is_signed, split_lines
+from converter.syntax.tree import ArmyList, Document
 from converter.wh40k import Reading
 
 _MARKUP = re.compile(rb"<[?!]?[A-Za-z]|<!--")
@@ -37,14 +39,37 @@ def read_source(source: Source, shelf: Shelf, including: Sequence[Source] = ()) 
         from converter.resolve.passes import resolve
 
         return resolve(read_battlescribe(source, shelf), context)
-    from converter.readers.armylist.reader import read_army_list
-    from converter.readers.armylist.recognition import looks_like_army_list
+    from converter.readers.army_list import looks_like_army_list
     from converter.readers.layouts.reader import read_text
-    from converter.syntax.source import decode
+    from converter.resolve.passes import resolve
 
-    if looks_like_army_list(decode(source)):
-        return read_army_list(source, context)
+    page = split_lines(decode(source))
+    if looks_like_army_list(page):
+        return resolve(read_list(page, source.name), context)
     return read_text(source)
+
+
+def read_list(page: list[Line], file: str) -> Document:
+    """Read an army list, and hand the datasheets in it to their own readers."""
+    from converter.readers.army_list import read_army_list
+    from converter.readers.datasheet import read_datasheet
+    from converter.readers.layouts.reader import read_text
+    from converter.readers.layouts.signs import is_pasted
+
+    document = read_army_list(page, file)
+    for army in (each for each in document.sections if isinstance(each, ArmyList)):
+        typed = read_datasheet(army.sheets + army.below_marker, file)
+        army.datasheets = [typed]
+        if army.marker and army.below_marker and not (is_signed(page) and typed.is_understood):
+            start = army.marker.line.number
+            below = page[start : army.below_marker[-1].line.number]
+            if is_pasted(below, "typed.40k"):
+                army.datasheets = [read_datasheet(army.sheets, file)]
+                # The empty lines keep the numbers in messages true.
+                text = "\n" * start + "\n".join(each.text for each in below)
+                with reporting(army.diagnostics):
+                    army.datasheets.append(read_text(Source(file, text.encode("utf-8"))))
+    return document
 
 
 def _is_office_document(data: bytes) -> bool:

@@ -7,6 +7,7 @@ from converter.common.diagnostics import Diagnostic, Span, line_number, note, wa
 from converter.common.names import capitalised, counted, some_of
 from converter.syntax.armoury import Armoury
 from converter.syntax.tree import Unread
+from converter.wh40k import Unit
 from converter.wh40k.traits import Slot, slot_of
 
 _LONGEST_WEAPON = 3  # in words
@@ -33,8 +34,13 @@ class Findings:
         """Record a reading that the manual promises, or that changes no die. It is only a note."""
         self.diagnostics.append(note(code, message, span, hint))
 
-    def warn(self, code: str, message: str, span: Span, hint: str | None) -> None:
+    def warn(self, code: str, message: str, span: Span | None, hint: str | None) -> None:
         self.diagnostics.append(warning(code, message, span, hint))
+
+    def added_to(self, unit: Unit) -> Unit:
+        """Give the unit with these notes and problems after its own."""
+        notes = tuple(dict.fromkeys((*unit.notes, *self.notes)))
+        return unit.but(notes=notes, diagnostics=(*unit.diagnostics, *self.problems_of(unit.name)))
 
     def problems_of(self, unit: str) -> tuple[Diagnostic, ...]:
         """Give each diagnostic once, in the order of the file, marked as this unit's."""

@@ -1,10 +1,11 @@
 """A typed name is matched here to a stat line, or to the weapon or figure of an override."""
 
 import math
+import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
 
-from converter.common.names import name_key, stems
+from converter.common.names import fold, name_key, stems
 from converter.syntax.armoury import standard_armoury
 from converter.syntax.labels import model_name, word_set
 from converter.syntax.vocabulary import names_a_leader
@@ -12,6 +13,7 @@ from converter.wh40k import BLANK, Override, Profile, Unit
 
 _ANY_MODEL = frozenset({"", "model", "figure", "man", "all", "everyone", "unit", "squad", "member"})
 _WHOLE_UNIT = frozenset({"entire", "whole", "other"})
+_MOST_INITIALS = 7
 
 
 def means_any_model(name: str) -> bool:
@@ -138,3 +140,35 @@ def same_name(one: str, other: str) -> bool:
 def _usual_key(name: str) -> str:
     gear = standard_armoury().find(name)
     return name_key(gear.name if gear else name) or name
+
+
+def shortens(typed: Sequence[str], name: Sequence[str], *, whole: bool = False) -> bool:
+    """Tell whether words are short for some of a name's in a row: `res orb`, `LR Demolisher`.
+
+    A word that lacks only a letter or two is a slip, and no short form.
+    """
+
+    def fits(words: Sequence[str], rest: Sequence[str]) -> bool:
+        if not words or not rest:
+            return not words and not (whole and rest)
+        word, size = words[0], len(words[0])
+        is_start = word == rest[0] or (2 < size < len(rest[0]) - 2 and rest[0].startswith(word))
+        is_initials = len(typed) > 1 < size and word == "".join(each[0] for each in rest[:size])
+        return (is_start and fits(words[1:], rest[1:])) or (
+            is_initials and fits(words[1:], rest[size:])
+        )
+
+    return bool(typed) and any(fits(typed, name[at:]) for at in range(1 if whole else len(name)))
+
+
+def are_initials(typed: str, name: str, *, loosely: bool = False) -> bool:
+    """Tell whether `CCS` stands for a name. `loosely` lets `TLLC` be a twin-linked lascannon."""
+    letters, words = typed.replace(".", "").replace("-", ""), fold(name).split()
+    if not (letters.isalpha() and letters.isascii() and 1 < len(letters) < _MOST_INITIALS):
+        return False
+    if letters[-1] == "s" and letters[:-1].isupper():
+        letters = letters[:-1]
+    if not loosely:
+        return len(letters) > 1 and letters.lower() == "".join(each[0] for each in words)
+    pattern = "".join(f"{word[0]}{''.join(f'{e}?' for e in word[1:20])}" for word in words[:6])
+    return letters.isupper() and re.fullmatch(pattern, letters.lower()) is not None

@@ -11,8 +11,9 @@ from converter.common.diagnostics import (
     errors_in,
     line_number,
 )
-from converter.common.limits import ARCHIVE_UNITS
+from converter.common.limits import ARCHIVE_UNITS, LISTED_UNITS
 from converter.resolve.armoury import entry_armoury, hidden_profiles, section_armoury, weapons_in
+from converter.resolve.codexes import Codex, Shelved
 from converter.resolve.composition import count_models, label_stat_lines, limit_sizes
 from converter.resolve.draft import Draft
 from converter.resolve.findings import report_unread
@@ -30,8 +31,8 @@ from converter.resolve.wargear import (
 from converter.syntax.armoury import standard_armoury
 from converter.syntax.fields import Field, describe_unit
 from converter.syntax.selections import Roster
-from converter.syntax.source import Context
-from converter.syntax.tree import Document, Section, Setting, Unread
+from converter.syntax.source import Context, Source
+from converter.syntax.tree import ArmyList, Document, Section, Setting, Unread
 from converter.wh40k import Force, Reading, Unit
 
 
@@ -39,11 +40,45 @@ def resolve(document: Document, context: Context | None = None) -> Reading:
     """Give every force that a document describes, and every problem that is no one unit's."""
     if document.selections:
         return _resolve_selections(document, context)
-    problems = list(document.diagnostics)
-    forces = [resolve_section(each, problems, document.is_pasted) for each in document.sections]
+    problems, files = list(document.diagnostics), list[str]()
+    lists = [each for each in document.sections if isinstance(each, ArmyList)]
+    if lists and context:
+        forces, files = _resolve_lists(lists, Source(document.file, b""), context, problems)
+    else:
+        forces = [resolve_section(each, problems, document.is_pasted) for each in document.sections]
     unread = [*document.unread, *_unaccounted(document, forces, problems)]
     problems += report_unread(unread, standard_armoury())
-    return Reading(forces=tuple(forces), diagnostics=tuple(sorted(problems, key=line_number)))
+    diagnostics = tuple(dict.fromkeys(sorted(problems, key=line_number)))
+    return Reading(forces=tuple(forces), diagnostics=diagnostics, files=tuple(files))
+
+
+def _resolve_lists(
+    lists: list[ArmyList], source: Source, context: Context, problems: list[Diagnostic]
+) -> tuple[list[Force], list[str]]:
+    """Give each list's army, and the files that their codexes were read from."""
+    from converter.resolve.army import resolve_army, with_common_edition
+
+    shelved, armies = Shelved(source, context, diagnostics=problems), []
+    for each in lists:
+        army = resolve_army(each, typed_codexes(each, problems), shelved, problems)
+        armies.append(with_common_edition(with_settings(army, each.settings)))
+        LISTED_UNITS.check(sum(len(army.units) for army in armies), source.span)
+    return armies, shelved.files
+
+
+def typed_codexes(listing: ArmyList, problems: list[Diagnostic]) -> list[Codex]:
+    """Give the datasheets that stand in a list itself."""
+    codexes: list[Codex] = []
+    for document in listing.datasheets:
+        if isinstance(document, Reading):
+            problems += document.diagnostics
+            codexes += (Codex.of(each, is_typed_in_list=True) for each in document.forces)
+            continue
+        reading = resolve(document)
+        problems += reading.diagnostics
+        typed = zip(reading.forces, map(section_armoury, document.sections), strict=True)
+        codexes += (Codex(*each, is_typed_in_list=True) for each in typed)
+    return codexes
 
 
 def _resolve_selections(document: Document, context: Context | None) -> Reading:

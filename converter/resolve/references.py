@@ -1,50 +1,146 @@
 """This pass joins a character to its squad, and passengers to their vehicle."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
-from converter.common.diagnostics import Diagnostic, Span, warning
-from converter.common.names import did_you_mean, name_key
+from converter.common.diagnostics import Span
+from converter.common.names import did_you_mean, name_key, phrase
+from converter.resolve.findings import Findings
 from converter.wh40k import Unit
 
 _MOST_SEARCHED = 200
 
 
+class Reference(NamedTuple):
+    """A reference gives another unit's key, callsign or name."""
+
+    name: str
+    span: Span | None
+    which: int | None = None
+    """This is the 2 of `Chimera [2]`."""
+    add: Callable[[], "Referrer"] | None = None
+    """This makes the vehicle, for a force that lacks it."""
+    among: "list[Referrer] | None" = None
+    """Only these are meant, whatever their names. If there are none, the vehicle is made."""
+
+
+@dataclass(slots=True, eq=False)
+class Referrer:
+    """A referrer is a unit before it is joined to others."""
+
+    unit: Unit
+    attached_to: Reference | None = None
+    rides_in: Reference | None = None
+    callsign: str | None = None
+    """This lacks the number that tells copies apart."""
+    was_split_off: bool = False
+    """It is a part of the unit before it, whose vehicle it shares if there is room."""
+
+
 def resolve_references(units: Sequence[Unit]) -> tuple[Unit, ...]:
-    """Turn each `Attached to:` and `Rides in:` that gives a callsign or a name into a key."""
-    joined = list(units)
-    keys = {each.key for each in units}
-    places: dict[str, list[int]] = {}
-    for label in ("callsign", "name"):
-        for at, each in enumerate(units):
-            places.setdefault(name_key(getattr(each, label) or ""), []).append(at)
-    for at, unit in enumerate(units):
-        for field, name in (("attached_to", unit.attached_to), ("rides_in", unit.rides_in)):
-            if name is None or name in keys:
-                continue
-            found = [other for other in places.get(name_key(name) or "?", [])[:2] if other != at]
-            if found:
-                joined[at] = joined[at].but(**{field: _key_of(joined, found[0])})
-            else:
-                problem = no_such_unit(name, units, unit.span).but(unit=unit.name)
-                problems = (*joined[at].diagnostics, problem)
-                joined[at] = joined[at].but(**{field: None}, diagnostics=problems)
-    return tuple(joined)
+    """Turn each `Attached to:` and `Rides in:` of a force's datasheets into a key."""
+
+    def referrer(unit: Unit) -> Referrer:
+        names = (unit.attached_to, unit.rides_in)
+        host, ride = (None if each is None else Reference(each, unit.span) for each in names)
+        return Referrer(unit, host, ride)
+
+    return join_units([referrer(each) for each in units])
 
 
-def _key_of(units: list[Unit], at: int) -> str:
-    """The key of the unit at `at`, which is given one if it has none."""
-    key = units[at].key
-    if key is None:
-        key, taken = f"unit-{at + 1}", {each.key for each in units}
-        while key in taken:
-            key += "b"
-        units[at] = units[at].but(key=key)
-    return key
+def join_units(referrers: list[Referrer]) -> tuple[Unit, ...]:
+    """Give the units with their keys, each followed by any vehicle that was added for it."""
+    force = _Force(referrers, keys={each.unit.key for each in referrers})
+    joined: list[Referrer] = []
+    loads = Counter[Referrer | None]()
+    ride: Referrer | None = None
+    for each in referrers:
+        joined.append(each)
+        if each.attached_to:
+            force.tie(each, "attached_to", each.attached_to, force.host_of(each, each.attached_to))
+        if (wanted := each.rides_in) is None:
+            continue
+        figures = each.unit.figures
+        if rides := force.called(wanted, each) if wanted.among is None else wanted.among:
+            ride = min(
+                rides,
+                key=lambda other: (
+                    not _has_room(other, loads[other] + figures),
+                    other.unit.formation != each.unit.formation,
+                    loads[other],
+                ),
+            )
+        elif not (each.was_split_off and ride and _has_room(ride, loads[ride] + figures)):
+            ride = wanted.add() if wanted.add else None
+            joined += [ride] if ride else []
+        loads[ride] += figures
+        force.tie(each, "rides_in", wanted, ride)
+    return tuple(each.unit for each in joined)
 
 
-def no_such_unit(name: str, units: Sequence[Unit], span: Span | None) -> Diagnostic:
-    # In a huge force, a search for each missing name would take too long.
-    searched = units if len(units) <= _MOST_SEARCHED else ()
-    known = [label for each in searched for label in (each.name, each.callsign) if label]
-    hint = did_you_mean(name, known) or "give the callsign or the name of another unit"
-    return warning("unknown-unit", f"there is no other unit called '{name}'", span, hint)
+def _has_room(ride: Referrer, figures: int) -> bool:
+    return figures <= (ride.unit.capacity or 0) * ride.unit.models
+
+
+@dataclass(slots=True)
+class _Force:
+    units: list[Referrer]
+    keys: set[str | None]
+    searches: dict[tuple[str, int | None], list[list[Referrer]]] = field(default_factory=dict)
+    labels: dict[tuple[int, str], list[Referrer]] = field(default_factory=dict)
+
+    def called(self, reference: Reference, asker: Referrer) -> list[Referrer]:
+        """Give the other units that a reference may mean."""
+        search = reference.name, reference.which
+        if search not in self.searches:
+            self.searches[search] = self._candidates(*search)
+        others = ([each for each in found if each is not asker] for found in self.searches[search])
+        return next(filter(None, others), [])
+
+    def host_of(self, asker: Referrer, reference: Reference) -> Referrer | None:
+        hosts = self.called(reference, asker)
+        hosts = [each for each in hosts if each.unit.formation == asker.unit.formation] or hosts
+        if reference.span and len({each.unit.span for each in hosts[:_MOST_SEARCHED]}) > 1:
+            findings = Findings()
+            message = f"several units are called '{reference.name}': it joins the first"
+            findings.guess("ambiguous-unit", message, reference.span, "give that unit a callsign")
+            asker.unit = findings.added_to(asker.unit)
+        return next(iter(hosts), None)
+
+    def tie(self, asker: Referrer, tie: str, reference: Reference, other: Referrer | None) -> None:
+        if other is None:
+            # In a huge force, a search for each missing name would take too long.
+            searched = self.units if len(self.units) <= _MOST_SEARCHED else ()
+            known = [name for e in searched for name in (e.unit.name, e.unit.callsign) if name]
+            hint = did_you_mean(reference.name, known)
+            message = f"there is no other unit called '{reference.name}'"
+            findings = Findings()
+            hint = hint or "give the callsign or the name of another unit"
+            findings.warn("unknown-unit", message, reference.span, hint)
+            asker.unit = findings.added_to(asker.unit)
+        elif other.unit.key is None:
+            key = f"unit-{len(self.keys - {None}) + 1}"
+            while key in self.keys:
+                key += "b"
+            self.keys.add(key)
+            other.unit = other.unit.but(key=key)
+        asker.unit = asker.unit.but(**{tie: other and other.unit.key})
+
+    def _candidates(self, name: str, which: int | None) -> list[list[Referrer]]:
+        """Search by key, by callsign, by name, and then by a part of the name."""
+        for each in () if self.labels else self.units:
+            unit = each.unit
+            callsigns = {name_key(label or "") for label in (unit.callsign, each.callsign)}
+            labels = [(0, unit.key), (1, unit.callsign), *((2, label) for label in callsigns)]
+            for kind, label in (*labels, (3, unit.name), (4, name_key(unit.name))):
+                self.labels.setdefault((kind, label or ""), []).extend([each] if label else [])
+        key = name_key(name)
+        found = [self.labels.get(each, []) for each in enumerate((name, name, key, name, key))]
+        if which:
+            return [(found[3] or found[4])[which - 1 : which]]
+        words = set(phrase(name).split())
+        searched = self.units if words and len(self.units) <= _MOST_SEARCHED else ()
+        parts = [each for each in searched if words <= set(phrase(each.unit.name).split())]
+        return [*found[:3], found[4] or found[3], parts]

@@ -53,6 +53,9 @@ class Key(StrEnum):
 
 LISTS = frozenset({Key.COMPOSITION, Key.WARGEAR, Key.OPTIONS, Key.SPECIAL_RULES, Key.POWERS})
 """The values of these keys are lists, which may run on over several lines."""
+HOUSE_RULES = "House rules"
+END_OF_HOUSE_RULES = "End of house rules"
+ENDS_RULES = re.compile(r"\s*+end (?:of )?house rules?[.\s]*+(?:#.*)?", re.IGNORECASE)
 _SYNONYMS = {
     Key.ARMY: "army list, army name, force, roster",
     Key.CODEX: "codices",

@@ -62,6 +62,7 @@ _EXAMPLES = {
     "option": "1 Space Marine may replace boltgun with flamer (5 points) or meltagun (10 points)",
     "offers": "flamer (5 points) or meltagun (10 points)",
     "overrides": "quality = veteran, armour = d8",
+    "choice": "2 flamers, Sergeant with power fist, in Rhino",
     "unit": '2x Infantry Squad x10 "Lantern": plasma gun, 2 flamers',
 }
 

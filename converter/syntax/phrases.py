@@ -140,7 +140,7 @@ def as_changes(phrases: Sequence[Phrase]) -> tuple[Change, ...]:
 
 
 def _with_aside(phrase: Phrase) -> Phrase:
-    found = None if phrase.quoted else _BRACKETS_AFTER_NAME.fullmatch(phrase.name)
+    found = None if phrase.quoted or phrase.aside else _BRACKETS_AFTER_NAME.fullmatch(phrase.name)
     if found is None:
         return phrase
     text = phrase.place.part(phrase.place.text.index("(") + 1, phrase.place.text.rindex(")"))

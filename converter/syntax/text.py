@@ -86,6 +86,12 @@ def comment_start(text: str) -> int:
     return len(text)
 
 
+def between_commas(text: Fragment) -> list[Fragment]:
+    """Divide a list of file names, in which only commas, semicolons and quotes are special."""
+    parts = (text.part(*each.span()) for each in re.finditer(r'(?:"[^"]*+"|[^,;])++', text.text))
+    return [each for each in parts if not is_nothing(each.text)]
+
+
 def indent_of(line: str) -> str:
     return line[: len(line) - len(line.lstrip())]
 

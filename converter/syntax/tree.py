@@ -13,7 +13,10 @@ from typing import TYPE_CHECKING, Literal
 from converter.common.diagnostics import Diagnostic, Skipped, Span
 from converter.syntax.keys import Key
 from converter.syntax.text import Fragment
-from converter.wh40k import Formation, Mode, Override, Profile
+from converter.wh40k import Formation, Mode, Override, Profile, Reading, StatedRules
+
+if TYPE_CHECKING:
+    from converter.syntax.fields import Field
 
 if TYPE_CHECKING:
     from converter.syntax.catalogue import Catalogue
@@ -83,6 +86,8 @@ class Aside:
     count: int | None = None
     who: Phrase | None = None
     instead: tuple[Phrase, ...] = ()
+    listed: tuple[Phrase, ...] = ()
+    """In an army list, the brackets hold these: `Nob (power klaw, bosspole)`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -316,6 +321,131 @@ class Section(Part):
     settings: list[Setting] = field(default_factory=list)
     overrides: list[Override] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
+
+
+# Army lists
+
+
+class Measure(Enum):
+    """A number on a unit's line may say what it counts. If it does not, its place is a clue."""
+
+    FIGURES = auto()  # x10, 10 men
+    POINTS = auto()  # 170 pts
+    PARTS = auto()  # split 2
+    COPIES = auto()  # 2 units of
+    TIMES = auto()  # 10x Boyz, 2x Rhino
+    BRACKETED = auto()  # Boyz (20), Boyz (120)
+    AFTER_NAME = auto()  # Wraiths 3, Rhino 2, Rhino 35
+    APART = auto()  # Boyz - 20, Boyz [120]
+
+
+@dataclass(frozen=True, slots=True)
+class Amount:
+    value: int
+    measure: Measure
+    place: Fragment
+
+
+class Tie(Enum):
+    """A unit may be tied to another, which it names, or to its formation."""
+
+    ATTACHED_TO = auto()
+    RIDES_IN = auto()
+    COMMANDS = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    """A choice is one thing that a list says of a unit, such as what stands between two commas.
+
+    Only the codex can tell that the `Nob` of a `Grant` is a model, or that the `Rhino` of
+    `Rhino with dozer blade` is a unit of its own. A `Diagnostic` says why it could not be read.
+    """
+
+    place: Fragment
+    says: Grant | Member | Amount | Override | Diagnostic | None = None
+    tie: Tie | None = None
+    """The other unit of a tie is a `Member`, with its wargear."""
+    counting: Counting = Counting.UNSTATED
+    """This is `EACH` for `all with shootas`."""
+    is_extra: bool = False
+    """It replaces nothing or, if it names models, it adds them."""
+
+    @property
+    def phrases(self) -> tuple[Phrase, ...]:
+        """Give the names in it, in order."""
+        if isinstance(self.says, Member):
+            return (self.says.models, *self.says.wargear)
+        changes = self.says.changes if isinstance(self.says, Grant) else ()
+        return tuple(each for change in changes for each in (*change.gains, *change.losses))
+
+
+@dataclass(slots=True)
+class ListedUnit(Part):
+    """A listed unit names a unit of a codex, and says how it is fielded.
+
+    A typed list gives one for each line. `resolve.listed.gather_units` folds those that prove to
+    be wargear into the unit above, whose `used` then has all its lines.
+    """
+
+    place: Fragment
+    """This is its first line, without a bullet or a role."""
+    name: Phrase
+    """Its count is the 10 of `10 Boyz`, and its tag the 2 of `Boyz [2]`."""
+    amounts: list[Amount] = field(default_factory=list)
+    """These are the numbers beside its name. Others are among its choices."""
+    callsign: str | None = None
+    choices: list[Choice] = field(default_factory=list)
+    formation: tuple[Formation, ...] = ()
+    is_loose: bool = False
+    """Its choices follow `with`, a dash or a bracket, and not the manual's colon or comma."""
+    follows_gap: bool = False
+    """An empty line or a heading stands above it."""
+    longer: "ListedUnit | None" = None
+    """The line may also be read with this longer name: `Warboss in Mega Armour`."""
+    as_choices: list[Choice] = field(default_factory=list)
+    """The line may also be read as these choices of the unit above."""
+    fault: Diagnostic | None = None
+    """This says why the line cannot be a unit."""
+
+
+@dataclass(slots=True)
+class ArmyList(Section):
+    """An army list names the units of one force, whose stat lines are in codexes."""
+
+    codexes: list[Fragment] = field(default_factory=list)
+    """These are the values of its `Codex:` lines."""
+    rules: list[StatedRules] = field(default_factory=list)
+    units: list[ListedUnit] = field(default_factory=list)
+    keyed: "list[Field]" = field(default_factory=list)
+    """These are all its `Key: value` lines, platoons too, by which an editor finds their places."""
+    sheets: list[Fragment] = field(default_factory=list)
+    """These are the lines of the datasheets that are typed among its units."""
+    marker: Fragment | None = None
+    """This is the line `Datasheets:`, below which everything is datasheets."""
+    below_marker: list[Fragment] = field(default_factory=list)
+    datasheets: "list[Document | Reading]" = field(default_factory=list)
+    """`readers.detect` puts here what the other readers make of those lines."""
+
+
+@dataclass(frozen=True, slots=True)
+class OverrideLine:
+    """This line of a file of overrides is for a unit, a callsign, a weapon or a figure."""
+
+    overrides: tuple[Override, ...]
+    subject: Fragment | None = None
+    """`None` is every unit."""
+    is_keyed: bool = False
+    """The word `Override` stands before the subject."""
+
+
+@dataclass(slots=True)
+class OverrideFile(Part):
+    settings: list[Setting] = field(default_factory=list)
+    lines: list[OverrideLine] = field(default_factory=list)
+
+
+# Whole files
 
 
 @dataclass(slots=True)

@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from typing import Any
 
 from converter.common.bundled import GRAMMARS
-from converter.common.names import name_key, stems
+from converter.common.names import fold, name_key, stems
 
 
 @cache
@@ -33,6 +33,7 @@ def numbers(text: str) -> list[int]:
 
 
 _LONGEST_NAME = 2000
+_SMALLEST_SQUAD = 5
 
 
 def names_a_sergeant(name: str) -> bool:
@@ -71,3 +72,38 @@ def role_in(text: str) -> str | None:
     """Give the role that `text` gives: `Troops`, `Elites choice`, `HQ - part of a battery`."""
     first = re.split(r" [-–—] |[/,(]", text[:80].strip("() "))[0]
     return role_meant(re.sub(r"(?i) (?:choice|slot|unit)\.?$", "", first.strip()))
+
+
+@cache
+def list_words(kind: str) -> frozenset[str]:
+    """Give the keys of the words of one kind in `list-words.toml`."""
+    return frozenset(map(name_key, load_words("list-words")[kind]))
+
+
+def is_collective(name: str) -> bool:
+    """Tell `Infantry Squads`, which names bodies of models, from `Boyz`."""
+    return not list_words("collectives").isdisjoint(stems(name)[-1:])
+
+
+def is_plural(name: str) -> bool:
+    return fold(name).split()[-1:] != stems(name)[-1:]
+
+
+def copies_may_be_figures(copies: int, name: str) -> bool:
+    """Tell whether a player could mean figures by such copies as `3x Obliterators`."""
+    if is_collective(name):
+        return copies >= _SMALLEST_SQUAD
+    return copies > 2 or (copies == 2 and is_plural(name))
+
+
+def usual_codex_name(name: str) -> str:
+    """Give `Imperial Guard` for `IG`, and any other name as it is."""
+    codexes: dict[str, list[str]] = load_words("list-words")["codexes"]
+    key = name_key(name)
+    return next((usual for usual, others in codexes.items() if key in map(name_key, others)), name)
+
+
+def is_an_export(text: str) -> bool:
+    """Tell whether the text is a roster that an army builder has written out for people to read."""
+    marks = tuple(load_words("list-words")["export_marks"])
+    return any(line.lstrip().startswith(marks) for line in text.splitlines())

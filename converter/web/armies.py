@@ -9,16 +9,19 @@ from markupsafe import Markup
 
 import converter
 from converter import Conversion, Diagnostic, InputError, Reading, stargrunt, wh40k
+from converter.api.reading import read_as_list
 from converter.common.diagnostics import errors_in
-from converter.readers.armylist.library import Codex, Library
-from converter.readers.armylist.reader import read_army_list
-from converter.readers.armylist.rules import HOUSE_RULES
-from converter.readers.armylist.sources import Sources, typed_codexes
 from converter.readers.bundled import bundled
+from converter.readers.detect import read_list
 from converter.readers.shelves import MemoryShelf
+from converter.resolve.codexes import Codex, Library, Shelved
+from converter.resolve.listed import choose_library
+from converter.resolve.passes import typed_codexes
 from converter.rules.ruleset import RuleSet
-from converter.syntax.keys import Key
+from converter.syntax.keys import HOUSE_RULES, Key
 from converter.syntax.source import Context, Source
+from converter.syntax.text import split_lines
+from converter.syntax.tree import ArmyList
 from converter.web.memo import Memo
 from converter.web.store import Draft, Store
 from converter.web.text.outline import LIST_FILE, Outline
@@ -58,7 +61,7 @@ class Reader:
 
     def datasheets(self, outline: Outline, source: Source, army: wh40k.Force) -> list[Codex]:
         """Those typed in a list, to choose from. Their line numbers may be out of date."""
-        division = outline.division
+        listing = outline.listing
 
         def as_listed(codex: Codex) -> Codex:
             name = army.name if codex.force.name == LIST_FILE else codex.force.name
@@ -66,9 +69,11 @@ class Reader:
             return replace(codex, force=codex.force.but(name=name, edition=edition))
 
         def read() -> list[Codex]:
-            return [*map(as_listed, typed_codexes(division, outline.page, source, []))]
+            first = read_list(split_lines("\n".join(outline.lines)), source.name).sections[0]
+            assert isinstance(first, ArmyList)
+            return [*map(as_listed, typed_codexes(first, []))]
 
-        sheets = (each.text for each in (*division.sheets, *division.below_marker) if each.text)
+        sheets = (each.text for each in (*listing.sheets, *listing.below_marker) if each.text)
         return self._datasheets.get((army.name, army.edition, *sheets), read)
 
     def card(self, unit: stargrunt.Unit, force: stargrunt.Force, rules: RuleSet) -> Markup:
@@ -128,7 +133,7 @@ class Army:
     @cached_property
     def conversion(self) -> Conversion:
         try:
-            reading = read_army_list(self._source, self._context)
+            reading = read_as_list(self._source, self._context)
         except InputError as failure:
             reading = Reading(diagnostics=failure.diagnostics)
         if self.host_rules:
@@ -162,16 +167,12 @@ class Army:
     def library(self) -> Library:
         """The list's own datasheets and its codexes, as the list's reader finds them."""
         as_read = next(iter(self.conversion.reading.forces), wh40k.Force(name=LIST_FILE))
-        own = Library(self.reader.datasheets(self.outline, self._source, as_read))
-        sources = Sources(self._source, self._context, [])
-        named = [value for line in self.outline.fields(Key.CODEX) for value in line.values[:1]]
-        names = [each.placed.name for each in self.outline.units if each.placed]
         with suppress(InputError):
-            if named:
-                return Library([*own.codexes, *sources.named(named)])
-            if others := [each for each in names if not own.matches(each.name)[1]]:
-                return Library([*own.codexes, *sources.inferred(others, self.force.name)[0]])
-        return own
+            own = self.reader.datasheets(self.outline, self._source, as_read)
+            return choose_library(self.outline.listing, own, Shelved(self._source, self._context))[
+                0
+            ]
+        return Library([])
 
     @property
     def codexes(self) -> list[wh40k.Force]:

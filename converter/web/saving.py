@@ -40,7 +40,7 @@ def _with_datasheets(army: Army) -> str:
     if not (sheets := [each for each in sheets if each.units or each.armoury]):
         return text
     signature = "" if text.startswith(SIGNATURE) else f"{SIGNATURE}\n"
-    marker = "" if alone.outline.division.marker else f"\n{Key.DATASHEETS}:\n"
+    marker = "" if alone.outline.listing.marker else f"\n{Key.DATASHEETS}:\n"
     return signature + text + marker + write_datasheet(sheets).removeprefix(f"{SIGNATURE}\n")
 
 

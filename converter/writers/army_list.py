@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from converter.common.diagnostics import errors_in
 from converter.mapping.result import Conversion
-from converter.readers.armylist.unit_line import UnitLine, print_unit_line
 from converter.resolve.names import is_for_spare_row
 from converter.syntax.keys import Key
 from converter.syntax.text import SIGNATURE, quote
@@ -20,6 +19,7 @@ from converter.writers.language.settings import (
     skipped_lines,
 )
 from converter.writers.language.tables import tagged
+from converter.writers.unit_lines import UnitLine, print_unit_line
 
 _ADVICE = [
     '# One line for each unit. Change its size (x10), give it a "callsign", or add choices after',

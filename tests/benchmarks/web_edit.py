@@ -14,9 +14,8 @@ from statistics import median
 from playwright.sync_api import sync_playwright
 
 import converter
-from converter.readers.armylist.editing import line_for
-from converter.readers.armylist.unit_line import print_unit_line
 from converter.writers.printing.browser import find_browser
+from converter.writers.unit_lines import line_for, print_unit_line
 from tests.web.browser.serving import Server, settle
 from tests.web.files import catalogue, game_system
 

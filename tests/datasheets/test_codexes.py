@@ -1,8 +1,8 @@
 import pytest
 
 import converter
+from converter.api.reading import read_as_list
 from converter.common.names import name_key
-from converter.readers.armylist.reader import read_army_list
 from converter.readers.shelves import MemoryShelf
 from converter.rules.special import Glossary
 from converter.syntax.source import Context, Source
@@ -17,7 +17,7 @@ def listed(codex, *lines):
     """The reading of a list, without reading its codex again."""
     text = "\n".join([f"Codex: {codex}", *lines])
     context = Context(MemoryShelf({}), lambda _: reading(codex))
-    return read_army_list(Source("test.army", text.encode()), context)
+    return read_as_list(Source("test.army", text.encode()), context)
 
 
 def card(codex, name):

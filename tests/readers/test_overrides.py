@@ -1,7 +1,8 @@
 import pytest
 
 import converter
-from converter.readers.overrides import apply_overrides
+from converter.readers.overrides import read_override_file
+from converter.resolve.overrides import apply_overrides
 from converter.syntax.source import Source
 from tests.readers.datasheet.pages import TANK, TEN, marked, read
 
@@ -9,7 +10,7 @@ PAGE = f"{TEN}Wargear: boltgun\nCallsign: Anvil\nOverride: quality = green\n\n{T
 
 
 def overridden(text, page=PAGE):
-    return apply_overrides(read(page), Source("mine.txt", text.encode()))
+    return apply_overrides(read(page), read_override_file(Source("mine.txt", text.encode())))
 
 
 def settings(owner):

@@ -11,7 +11,6 @@ from converter.common.diagnostics import (
 )
 from converter.common.limits import PASTED_LINES, PASTED_SIZE
 from converter.common.names import counted, some_of
-from converter.readers.armylist.recognition import is_an_export
 from converter.readers.datasheet import read_datasheet
 from converter.readers.layouts.entries import split_entries
 from converter.readers.layouts.grids import with_grids
@@ -28,6 +27,7 @@ from converter.readers.layouts.tokens import looks_like_values
 from converter.resolve.passes import resolve
 from converter.syntax.source import Source
 from converter.syntax.text import Line, fragments
+from converter.syntax.vocabulary import is_an_export
 from converter.wh40k import Reading, Unit
 
 _HEADINGS_HINT = "put its headings on the line above it, such as WS BS S T W I A Ld Sv"

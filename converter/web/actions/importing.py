@@ -8,12 +8,11 @@ from typing import NamedTuple
 import converter
 from converter import Diagnostic, InputError, Reading, wh40k
 from converter.common.diagnostics import Severity
-from converter.readers.armylist.editing import line_for
-from converter.readers.armylist.recognition import looks_like_army_list
+from converter.readers.army_list import looks_like_army_list
 from converter.readers.shelves import MemoryShelf
 from converter.syntax.keys import Key
 from converter.syntax.source import Source, decode
-from converter.syntax.text import quote_text
+from converter.syntax.text import quote_text, split_lines
 from converter.web.armies import Army, Reader
 from converter.web.problems import RefusalError, sentence
 from converter.web.store import Draft, Store
@@ -22,6 +21,7 @@ from converter.web.text.codexes import named_in, with_codex
 from converter.web.text.outline import Outline, value_in
 from converter.web.text.rules import with_house_rules
 from converter.web.uploads import PASTED, is_text, sort_files
+from converter.writers.unit_lines import line_for
 
 FEW_UNITS = 12
 """A file with no more than this is a few datasheets, and each goes straight into the list."""
@@ -86,7 +86,7 @@ def plain_text(text: str) -> str:
 
 
 def _list_in(source: Source) -> str | None:
-    if is_text(source) and looks_like_army_list(text := decode(source)):
+    if is_text(source) and looks_like_army_list(split_lines(text := decode(source))):
         name = "My army" if source.name.startswith(PASTED) else source.stem
         is_named = Outline(text).value(Key.ARMY)
         return ("" if is_named else new_draft(name).text) + plain_text(text)

@@ -1,7 +1,6 @@
 """Sets a value that was chosen on a card."""
 
 from converter.mapping.overrides import PARSERS, spoken
-from converter.readers.armylist.editing import line_for
 from converter.web.actions.press import Press
 from converter.web.armies import Army
 from converter.web.problems import RefusalError, sentence
@@ -12,6 +11,7 @@ from converter.web.text import codexes, editing
 from converter.web.text.editing import Edit
 from converter.web.text.outline import Outline
 from converter.web.text.overriding import Subject, set_for_army, set_on_line, with_own_line
+from converter.writers.unit_lines import line_for
 
 
 def override(press: Press) -> Draft:

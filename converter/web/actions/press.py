@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 from werkzeug.datastructures import MultiDict
 
-from converter.readers.armylist.unit_line import UnitLine
 from converter.web.armies import Army
 from converter.web.problems import RefusalError
 from converter.web.store import Draft, Store
@@ -12,6 +11,7 @@ from converter.web.text import editing
 from converter.web.text.editing import Edit
 from converter.web.text.outline import Section, UnitEntry
 from converter.web.view import View, whole_number
+from converter.writers.unit_lines import UnitLine
 
 GONE = "That is no longer in the list."
 _IN_PLACE = ("change", "add-choice", "remove-choice")

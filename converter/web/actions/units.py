@@ -4,8 +4,9 @@ from dataclasses import replace
 
 from converter import InputError
 from converter.common import limits
-from converter.readers.armylist.editing import line_for
-from converter.readers.armylist.unit_line import UnitLine, parse_unit_line, print_unit_line
+from converter.syntax.choices import pieces_of
+from converter.syntax.text import Fragment, Line
+from converter.syntax.tree import Tie
 from converter.web.actions.press import Press
 from converter.web.armies import line_of
 from converter.web.problems import RefusalError, sentence
@@ -14,6 +15,7 @@ from converter.web.text import codexes, editing
 from converter.web.text.choices import meaning, parts_in, with_choice
 from converter.web.text.outline import Section
 from converter.web.view import whole_number
+from converter.writers.unit_lines import UnitLine, line_for, print_unit_line
 
 
 def add_unit(press: Press) -> Draft:
@@ -61,12 +63,12 @@ def _without_count(press: Press) -> UnitLine:
 
 def add_choice(press: Press) -> Draft:
     try:
-        typed = parse_unit_line(print_unit_line(UnitLine("Unit", choices=(press["choice"],))))
+        typed = pieces_of(Fragment.of(Line(press["choice"], 1, press["choice"]), ""))
     except InputError as failure:
         raise RefusalError(sentence(failure.diagnostic.but(span=None))) from None
     choices = press.record.choices
-    for each in typed.choices if typed else ():
-        choices = with_choice(choices, each)
+    for each in typed:
+        choices = with_choice(choices, each.text)
     return press.with_record(replace(press.record, choices=choices))
 
 
@@ -93,7 +95,7 @@ def move_unit(press: Press) -> Draft:
 def copy_unit(press: Press) -> Draft:
     """Without what only one unit can have."""
     record = press.record
-    choices = tuple(each for each in record.choices if not meaning(each).commands)
+    choices = tuple(each for each in record.choices if meaning(each).tie is not Tie.COMMANDS)
     line = print_unit_line(replace(record, callsign=None, choices=choices, comment=""))
     press.view.focus = "callsign"
     edit = editing.splice(press.army.outline, press.entry.number, 0, [line])

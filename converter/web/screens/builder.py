@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from converter import Diagnostic, stargrunt
-from converter.readers.armylist.editing import codex_unit
 from converter.stargrunt import Totals
 from converter.syntax.text import quote, quoted
 from converter.web.armies import Army, line_of
@@ -17,6 +16,7 @@ from converter.web.text.outline import Section, UnitEntry
 from converter.web.text.overriding import is_implied
 from converter.writers.browsing.summary import main_weapons, size_range
 from converter.writers.roles import by_role
+from converter.writers.unit_lines import codex_unit
 
 _MOST_FOUND = 400
 

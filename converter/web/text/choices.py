@@ -7,12 +7,14 @@ from typing import NamedTuple
 
 from converter import InputError
 from converter.common.names import name_key
-from converter.readers.armylist.choices import Choices
-from converter.readers.armylist.editing import choice_for
-from converter.readers.armylist.muster import Muster
+from converter.resolve.fielding import Fielded
+from converter.syntax.armoury import standard_armoury
+from converter.syntax.choices import read_choices
 from converter.syntax.text import Fragment, Line, quote
-from converter.wh40k import Option, Unit
+from converter.syntax.tree import Amount, Choice, Counting, Measure
+from converter.wh40k import Option, Override, Unit
 from converter.writers.browsing.summary import gear_names
+from converter.writers.unit_lines import choice_for
 
 _COUNTED = re.compile(r"(\d{1,3}) (.+)")
 
@@ -24,30 +26,30 @@ class Offer(NamedTuple):
     points: int | None = None
 
 
-def meaning(choice: str) -> Choices:
-    meant = Choices()
+def meaning(choice: str) -> Choice:
+    place = Fragment.of(Line(choice, 1, choice), "")
     with suppress(InputError):
-        meant.add(Fragment.of(Line(choice, 1, choice), ""))
-    return meant
+        return next(iter(read_choices(place)), Choice(place))
+    return Choice(place)
 
 
 def parts_in(choices: Sequence[str]) -> int:
     """How many units a line's `split` makes of each of its own."""
-    return max((meaning(each).parts for each in choices), default=1)
+    amounts = [says for each in choices if isinstance(says := meaning(each).says, Amount)]
+    return max((each.value for each in amounts if each.measure is Measure.PARTS), default=1)
 
 
 def with_choice(choices: Sequence[str], new: str) -> tuple[str, ...]:
     """A second `flamer` makes `2 flamer`, and a second transport takes the place of the first."""
     meant = meaning(new)
-    if not meant.requests:
+    if meant.tie or not meant.phrases:
         kind = _kind(meant)
         return (*(each for each in choices if not kind or _kind(meaning(each)) != kind), new)
-    request = meant.requests[0]
-    if request.everyone:
+    if meant.counting is Counting.EACH:
         return tuple(choices) if new in choices else (*choices, new)
-    is_a_pair = [each.link for each in request.phrases][1:2] == ["AND"]
+    is_a_pair = [each.link for each in meant.phrases][1:2] == ["AND"]
     asked, wanted = _counted(new)
-    for place, each in enumerate(() if request.extra or is_a_pair else choices):
+    for place, each in enumerate(() if meant.is_extra or is_a_pair else choices):
         count, words = _counted(each)
         # `2 heavy bolters` twice is two pairs of sponsons, but after `heavy bolter` it is two.
         if name_key(words) == name_key(wanted) and (asked == 1 or asked > count):
@@ -60,24 +62,18 @@ def _counted(choice: str) -> tuple[int, str]:
     return (int(match[1]), match[2]) if match else (1, choice)
 
 
-def _kind(meant: Choices) -> object:
+def _kind(meant: Choice) -> object:
     """Equal for choices of which a unit can have only one."""
-    kinds = {
-        "commander": meant.commands,
-        "attached": meant.attached_to,
-        "rides": meant.rides_in,
-        "split": meant.split_at,
-        "points": meant.points is not None,
-    }
-    subjects = [(name_key(each.target or ""), name_key(each.key)) for each in meant.overrides]
-    return [kind for kind, holds in kinds.items() if holds] or subjects
+    if isinstance(meant.says, Override):
+        return name_key(meant.says.target or ""), name_key(meant.says.key)
+    return meant.says.measure if isinstance(meant.says, Amount) else meant.tie
 
 
 def offers_of(unit: Unit, fielded: Sequence[Unit] = ()) -> dict[str, list[Offer]]:
     """The codex's options, under the name of who may take them. `fielded` is the unit now."""
     if not unit.groups:
         return {}
-    trooper = Muster(unit, is_bound=True).rank_and_file().name
+    trooper = Fielded(unit, standard_armoury()).rank_and_file().name
     offers: dict[str, dict[str, Offer]] = {}
     for option in unit.options:
         choice = choice_for(option, unit)
@@ -112,5 +108,7 @@ def _offers(option: Option, choice: str, unit: Unit, trooper: str) -> Iterator[t
     yield "Wargear" if is_alone else "One figure", offer
     can_be_several = not is_alone or any(each.most > 1 for each in unit.sizes)
     if option.most is None and option.gear and can_be_several:
-        gear = choice.removeprefix("extra ").removeprefix(f"{quote(trooper)} with ")
+        gear = (
+            choice.removeprefix("extra ").removeprefix("1 ").removeprefix(f"{quote(trooper)} with ")
+        )
         yield "All of them", offer._replace(choice=f"all with {gear}")

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from converter.readers.armylist.unit_line import UnitLine, print_unit_line
 from converter.syntax.fields import Field
 from converter.syntax.keys import Key
 from converter.syntax.text import comment_start, indent_of, quote_text
 from converter.web.text.outline import Outline, Section, UnitEntry
+from converter.writers.unit_lines import UnitLine, print_unit_line
 
 
 class Edit(NamedTuple):

@@ -6,15 +6,21 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from converter import InputError
-from converter.readers.armylist.division import Division, armies_in, divide
-from converter.readers.armylist.rules import take_house_rules
-from converter.readers.armylist.unit_line import PlacedLine, read_unit_line
+from converter.common.diagnostics import Span, line_number
+from converter.readers.army_list import read_army_list
 from converter.syntax.fields import Field
 from converter.syntax.keys import Key
-from converter.syntax.text import Fragment, fragments, is_nothing, split_lines, unquote
+from converter.syntax.text import is_nothing, split_lines, unquote
+from converter.syntax.tree import ArmyList, ListedUnit, Phrase
+from converter.writers.unit_lines import UnitLine
 
 LIST_FILE = "The list"
 """What diagnostics call the list itself."""
+
+
+class PlacedLine(NamedTuple):
+    record: UnitLine
+    name: Phrase
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,30 +69,26 @@ class Outline:
     def __init__(self, text: str) -> None:
         lines = split_lines(text.removesuffix("\n"))
         self.lines = [each.text for each in lines]
-        self.page, blocks = take_house_rules(lines, LIST_FILE)
-        self.division = Division()
-        self.other_armies: list[int] = []
-        """Where each army after the first begins. Only the first is outlined."""
+        self.listing, others = ArmyList(LIST_FILE, Span(file=LIST_FILE)), []
         with suppress(InputError):  # reading the list reports it
-            first, *others = armies_in(fragments(self.page, LIST_FILE))
-            self.division = divide(first)
-            self.other_armies = [each[0].line.number for each in others]
+            sections = read_army_list(lines, LIST_FILE).sections
+            self.listing, *others = (each for each in sections if isinstance(each, ArmyList))
+        self.other_armies = [min(each.used) for each in others]
+        """Where each army after the first begins. Only the first is outlined."""
         self.house_rules: HouseRules | None = None
         """Of several blocks, this is the last, which the Rules screen edits."""
-        for block in blocks:
-            number = block.span.line or 0 if block.span else 0
-            if all(number < each for each in self.other_armies):
-                toml = block.text or ""
-                self.house_rules = HouseRules(number, toml.count("\n") + 2, toml.removesuffix("\n"))
-        self.settings: list[Field] = []
-        self.sections = [Section(None)]
-        for line in self.division.own:
-            if isinstance(line, Fragment):
-                self.sections[-1].units.append(_entry(line))
-            elif line.key in (Key.COMPANY, Key.PLATOON):
-                self.sections.append(Section(line))
-            else:
-                self.settings.append(line)
+        for block in self.listing.rules:
+            if (toml := block.text) is not None:
+                length = toml.count("\n") + 2
+                self.house_rules = HouseRules(line_number(block), length, toml.removesuffix("\n"))
+        headings = (Key.COMPANY, Key.PLATOON)
+        self.settings = [each for each in self.listing.keyed if each.key not in headings]
+        self.sections = [
+            Section(None),
+            *(Section(e) for e in self.listing.keyed if e.key in headings),
+        ]
+        for entry in map(_entry, self.listing.units):
+            [each for each in self.sections if each.number < entry.number][-1].units.append(entry)
 
     @property
     def units(self) -> list[UnitEntry]:
@@ -116,8 +118,8 @@ class Outline:
 
     def end_of_list(self) -> int:
         """Return the last line with anything on it above `Datasheets:` or another army."""
-        marker = self.division.marker
-        end = marker.number if marker else min(self.other_armies, default=len(self.lines) + 1)
+        marker = self.listing.marker
+        end = marker.line.number if marker else min(self.other_armies, default=len(self.lines) + 1)
         return max((n for n in range(1, end) if self.lines[n - 1].strip()), default=0)
 
     def end_of(self, section: Section) -> int:
@@ -138,9 +140,6 @@ def value_in(line: Field) -> str:
     return " ".join(unquote(each.text) for each in line.values)
 
 
-def _entry(line: Fragment) -> UnitEntry:
-    try:
-        placed = read_unit_line(line)
-    except InputError:
-        placed = None
-    return UnitEntry(line.line.number, line.line.text, placed)
+def _entry(unit: ListedUnit) -> UnitEntry:
+    placed = None if unit.fault else PlacedLine(UnitLine.of(unit), unit.name)
+    return UnitEntry(unit.place.line.number, unit.place.line.text, placed)

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from converter import InputError, stargrunt
 from converter.common.names import name_key
 from converter.mapping.overrides import key_of, spoken
-from converter.readers.armylist.unit_line import UnitLine, print_unit_line
 from converter.syntax.fields import read_overrides
 from converter.syntax.keys import Key
 from converter.syntax.text import indent_of, quote, quoted
@@ -17,6 +16,7 @@ from converter.web.text.choices import meaning
 from converter.web.text.editing import Edit
 from converter.web.text.outline import Outline
 from converter.wh40k import Override
+from converter.writers.unit_lines import UnitLine, print_unit_line
 
 
 class Subject(NamedTuple):
@@ -41,7 +41,11 @@ def set_on_line(outline: Outline, number: int, subject: Subject, value: str) -> 
     if not entry or not entry.placed:
         return editing.splice(outline, number, 0, [])
     record = entry.placed.record
-    kept = [c for c in record.choices if not any(map(subject.is_set_by, meaning(c).overrides))]
+    kept = [
+        c
+        for c in record.choices
+        if not (isinstance(o := meaning(c).says, Override) and subject.is_set_by(o))
+    ]
     choices = (*kept, subject.as_choice(value)) if value else tuple(kept)
     if choices == record.choices:
         return editing.splice(outline, number, 0, [])

@@ -4,8 +4,7 @@ import tomllib
 from collections.abc import Iterable
 from itertools import groupby
 
-from converter.readers.armylist.rules import CLOSING, END_OF_HOUSE_RULES, HOUSE_RULES
-from converter.syntax.keys import Key
+from converter.syntax.keys import END_OF_HOUSE_RULES, ENDS_RULES, HOUSE_RULES, Key
 from converter.syntax.text import plain_characters
 from converter.wh40k import StatedRules
 
@@ -25,7 +24,7 @@ def house_rules_lines(toml: str) -> list[str]:
     # Reading a list straightens its curly quotes, which would end a TOML string early.
     if _is_toml(toml) and not _is_toml(plain_characters(toml)):
         toml = "".join(c if plain_characters(c) == c else f"\\u{ord(c):04x}" for c in toml)
-    lines = [f"# {line}" if CLOSING.fullmatch(line) else line for line in toml.split("\n")]
+    lines = [f"# {line}" if ENDS_RULES.fullmatch(line) else line for line in toml.split("\n")]
     return [f"{HOUSE_RULES}:", *lines, END_OF_HOUSE_RULES]
 
 

@@ -5,7 +5,7 @@ from converter.common.diagnostics import InputError
 from converter.readers.detect import read_source
 from converter.readers.shelves import MemoryShelf
 from converter.syntax.source import Source
-from tests.readers.armylist.lists import read_list, unit_of, units_of
+from tests.readers.army_list.lists import read_list, unit_of, units_of
 from tests.readers.datasheet.pages import carried, codes
 
 POSTED = """\
@@ -164,21 +164,26 @@ def test_shortened_headings_are_no_units():
 
 
 @pytest.mark.parametrize(
-    ("line", "units", "is_doubtful"),
-    [("10x Brutes", 10, True), ("2x Brutes", 2, False), ("10x Brutes x10", 10, False),
-     ("5x Warden Squad", 5, False)],
+    ("line", "figures", "is_doubtful"),
+    [("10x Brutes", [10], False), ("12x Brutes", [12], False), ("2x Brutes", [10] * 2, False),
+     ("10x Brutes x11", [11] * 10, False), ("10 units of Brutes", [10] * 10, False),
+     ("3x Warden Squad", [5] * 3, False), ("5x Warden Squad", [5] * 5, True),
+     ("8 Warden Squad", [8], True), ("8 Warden Squads", [5] * 8, False),
+     ("12 Brutes x2", [12] * 2, True), ("Brutes (12) x2", [12] * 2, False)],
 )  # fmt: skip
-def test_copies_that_may_be_figures_are_queried(line, units, is_doubtful):
+def test_copies_that_may_be_figures(line, figures, is_doubtful):
     found = units_of(line)
-    assert len(found) == units
-    assert [each.code for each in found[0].diagnostics] == ["assumed-size"] * is_doubtful
+    assert [each.figures for each in found] == figures
+    assert codes(found[0]) == ["assumed-size"] * is_doubtful
 
 
 @pytest.mark.parametrize(
     "title",
-    ["Space Marines", "Space Marines 1000pts", "Space Marines - 1000", "Mine\nSM (750 pts)"],
-)
+    ["Space Marines", "Space Marines 1000pts", "Space Marines - 1000", "Mine\nSM (750 pts)",
+     "My 1.5k Salamanders list", "[1500] Space Marines"],
+)  # fmt: skip
 def test_a_title_that_names_the_codex_is_no_squad(title):
     reading = converter.read_bytes(f"{title}\nRhino\nTactical Squad x10".encode())
     assert [each.name for each in reading.forces[0].units] == ["Rhino", "Tactical Squad"]
-    assert "assumed-codex" in codes(reading)
+    # With no army's price beside it, it could also be a Tactical Squad.
+    assert codes(reading) == ["assumed-codex"] * (title == "Space Marines")

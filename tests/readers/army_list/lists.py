@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from converter.readers.armylist.reader import read_army_list
+from converter.api.reading import read_as_list
 from converter.readers.detect import read_source
 from converter.readers.shelves import MemoryShelf
 from converter.syntax.source import Context, Source
@@ -68,7 +68,7 @@ def read_list(text, **files):
     shelf = MemoryShelf(
         {"wardens.40k": CODEX.encode(), **{k: v.encode() for k, v in files.items()}}
     )
-    return read_army_list(Source("list.army", text.encode()), Context(shelf, codex))
+    return read_as_list(Source("list.army", text.encode()), Context(shelf, codex))
 
 
 def units_of(lines):

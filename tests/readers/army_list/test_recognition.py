@@ -1,9 +1,14 @@
 import pytest
 
-from converter.readers.armylist.recognition import looks_like_army_list
+from converter.readers import army_list
+from converter.syntax.text import split_lines
 from tests.readers.datasheet.pages import TANK, TEN
 
 WEAPONS = 'Weapon Range S AP Type\nGun 24" 4 5 Rapid Fire\n'
+
+
+def looks_like_army_list(text):
+    return army_list.looks_like_army_list(split_lines(text))
 
 
 @pytest.mark.parametrize(

@@ -4,12 +4,18 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from converter.readers.armylist.editing import choice_for, codex_unit, line_for
-from converter.readers.armylist.unit_line import UnitLine, parse_unit_line, print_unit_line
+from converter.readers.army_list import read_army_list
 from converter.readers.bundled import bundled
-from tests.readers.armylist.lists import codex, read_list
+from converter.syntax.text import split_lines
+from converter.writers.unit_lines import UnitLine, choice_for, codex_unit, line_for, print_unit_line
+from tests.readers.army_list.lists import codex, read_list
 from tests.readers.datasheet.pages import TANK, read
 from tests.writers.forces import names
+
+
+def parse_unit_line(text):
+    units = read_army_list(split_lines(text), "list").sections[0].units
+    return UnitLine.of(units[0]) if units else None
 
 
 def test_a_line_as_a_record():

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import converter
-from tests.readers.armylist.lists import CODEX, read_list, unit_of, units_of
+from tests.readers.army_list.lists import CODEX, read_list, unit_of, units_of
 from tests.readers.datasheet.pages import TANK, carried, codes, problems
 
 

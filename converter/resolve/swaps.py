@@ -1,10 +1,10 @@
-"""Gives one model one piece of wargear, in place of the right thing."""
+"""One model takes one piece of wargear here, in place of the right thing."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from converter.common.diagnostics import Span
-from converter.readers.armylist.muster import Muster
+from converter.resolve.fielding import Fielded
 from converter.resolve.loadout import Rank, amount
 from converter.resolve.names import is_leader, same_name
 from converter.wh40k import Gear, GearKind, Option
@@ -13,47 +13,41 @@ from converter.wh40k.traits import Slot, slot_of
 
 @dataclass(frozen=True, slots=True)
 class Want:
+    """A want is one piece of wargear that a list asks for."""
+
     gear: Gear
     span: Span
     losses: tuple[str, ...] | None = None
-    """What the list says it replaces; `None` leaves that to the codex."""
+    """The list says that it replaces these. `None` leaves that to the codex."""
     several: int = 1
-    """How many one model might take at once, as with a pair of sponsons."""
+    """One model might take this many at once, as with a pair of sponsons."""
     beside: tuple[str, ...] = ()
-    """The other things asked for in the same breath."""
+    """These were asked for in the same breath."""
 
 
 @dataclass(frozen=True, slots=True)
-class Swap:
+class Way:
+    """A way is one model's means of taking what is wanted."""
+
     rank: Rank
     option: Option | None
     gains: tuple[Gear, ...]
     losses: tuple[str, ...]
     or_else: tuple[str, ...] = ()
-    """What the codex would just as well let it replace."""
+    """The codex would just as well let it replace these."""
 
 
-def offering(muster: Muster, gear: Gear) -> list[Option]:
-    """The codex's options that give this. A power sword is on offer where a power weapon is."""
-    options = [o for o in muster.unit.options if o.becomes is None or o.becomes != o.bearer]
-    return [each for each in options if amount(each.gear, gear.name)] or [
-        each.but(gear=(gear.but(count=each.gear[0].count),))
-        for each in options
-        if gear.modes and [other.modes for other in each.gear] == [gear.modes]
-    ]
-
-
-def by_the_codex(muster: Muster, want: Want, ranks: Sequence[Rank]) -> Swap | None:
-    """The best of the ways in which the codex lets one of these models take it."""
+def by_the_codex(fielded: Fielded, want: Want, ranks: Sequence[Rank]) -> Way | None:
+    """Give the best of the ways in which the codex lets one of these models take it."""
     ways = [
         _swap(rank, option, want)
-        for option in offering(muster, want.gear)
+        for option in fielded.offering(want.gear)
         for rank in ranks
         if option.bearer in (None, rank.profile.name)
-        and (option.becomes is None or _can_become(muster, rank, option))
+        and (option.becomes is None or _can_become(fielded, rank, option))
     ]
     ways = [way for way in ways if all(way.rank.has_spare(name) for name in way.losses)]
-    scored = [(_drawbacks(muster, way, want), way) for way in ways]
+    scored = [(_drawbacks(fielded, way, want), way) for way in ways]
     if not scored:
         return None
     least = min(score for score, _ in scored)
@@ -62,65 +56,65 @@ def by_the_codex(muster: Muster, want: Want, ranks: Sequence[Rank]) -> Swap | No
     return replace(best, or_else=next(filter(None, rivals), ()))
 
 
-def by_common_sense(muster: Muster, want: Want, ranks: Sequence[Rank]) -> Swap | None:
-    """Where the codex has no such option: a gun for a gun, a sword for a sword."""
+def by_common_sense(fielded: Fielded, want: Want, ranks: Sequence[Rank]) -> Way | None:
+    """Where the codex has no such option, a gun replaces a gun and a sword a sword."""
     if not ranks:
         return None
     # A close combat weapon or a pistol is most often a leader's.
     for_leader = slot_of(want.gear) in (Slot.MELEE, Slot.PISTOL)
-    rank = muster.loadout.likeliest(ranks, slot_of(want.gear), for_leader)[0]
+    rank = fielded.loadout.likeliest(ranks, slot_of(want.gear), for_leader)[0]
     losses = rank.like_for_like(want.gear) if want.losses is None else want.losses
-    return Swap(rank, None, (want.gear,), losses)
+    return Way(rank, None, (want.gear,), losses)
 
 
-def make(muster: Muster, swap: Swap, want: Want) -> Rank:
+def take(fielded: Fielded, swap: Way, want: Want) -> Rank:
     """Carry out the swap on one model, and give that model."""
     option = swap.option
-    if option and not muster.allows(option):
-        muster.not_allowed("option-not-allowed", _limit_in_words(muster, option, want), want.span)
+    if option and not fielded.allows(option):
+        fielded.not_allowed("option-not-allowed", _limit_in_words(fielded, option, want), want.span)
     elif option and option.replaces and not (swap.losses or option.becomes):
         message = f"{want.gear.name} is added, where the codex has it replace {option.replaces[0]}"
-        muster.not_allowed("option-not-allowed", message, want.span)
-    rank = muster.loadout.single_out(swap.rank, 1)
+        fielded.not_allowed("option-not-allowed", message, want.span)
+    rank = fielded.loadout.single_out(swap.rank, 1)
     if option:
-        muster.pay(option)
-        _become(muster, rank, option)
-    elif muster.is_bound and want.gear.kind is not GearKind.UNKNOWN:
+        fielded.pay(option)
+        _become(fielded, rank, option)
+    elif fielded.is_bound and want.gear.kind is not GearKind.UNKNOWN:
         done = f"it replaces {' and '.join(swap.losses)}" if swap.losses else "it is added"
         message = f"the codex does not offer {want.gear.name} to {rank.profile.name}: {done}"
         hint = "to choose what it replaces, write 'instead of' after it, or 'extra' before it"
-        muster.not_allowed("option-not-allowed", message, want.span, None if want.losses else hint)
+        fielded.not_allowed("option-not-allowed", message, want.span, None if want.losses else hint)
     rank.change(swap.gains, swap.losses)
     rank.given += tuple(each for each in swap.gains if same_name(each.name, want.gear.name))
     return rank
 
 
-def promote(muster: Muster, option: Option, span: Span) -> Rank | None:
+def promote(fielded: Fielded, option: Option, span: Span) -> Rank | None:
     """Make one model a Nob, or two a weapon team."""
     ranks = [
         rank
-        for rank in muster.loadout.ranks
-        if option.bearer in (None, rank.profile.name) and _can_become(muster, rank, option)
+        for rank in fielded.loadout.ranks
+        if option.bearer in (None, rank.profile.name) and _can_become(fielded, rank, option)
     ]
     if not ranks:
         return None
     rank = min(ranks, key=lambda each: (len(each.given), -each.count))
     want = Want(Gear(name=option.becomes or ""), span)
-    return make(muster, Swap(rank, option, option.gear, option.replaces), want)
+    return take(fielded, Way(rank, option, option.gear, option.replaces), want)
 
 
-def after_promotion(muster: Muster, want: Want) -> Swap | None:
+def after_promotion(fielded: Fielded, want: Want) -> Way | None:
     """`Boyz: power klaw` needs a Nob to carry it."""
-    bearers = {each.bearer for each in offering(muster, want.gear)}
-    for option in muster.unit.options:
+    bearers = {each.bearer for each in fielded.offering(want.gear)}
+    for option in fielded.unit.options:
         row = option.becomes
-        needed = row and row in bearers and row != option.bearer and not muster.count(row)
-        if needed and (model := promote(muster, option, want.span)):
-            return by_the_codex(muster, want, [model])
+        needed = row and row in bearers and row != option.bearer and not fielded.count(row)
+        if needed and (model := promote(fielded, option, want.span)):
+            return by_the_codex(fielded, want, [model])
     return None
 
 
-def _swap(rank: Rank, option: Option, want: Want) -> Swap:
+def _swap(rank: Rank, option: Option, want: Want) -> Way:
     losses = option.replaces if want.losses is None else want.losses
     held = tuple(name for name in losses if rank.has(name))
     if losses and not held:
@@ -130,11 +124,11 @@ def _swap(rank: Rank, option: Option, want: Want) -> Swap:
         if not held and needs_hand and any(map(rank.ever_had, losses)):
             guns = (e.name for e in rank.gear if slot_of(e) == Slot.GUN and rank.has_spare(e.name))
             held = tuple(guns)[:1]
-    return Swap(rank, option, option.gear, held)
+    return Way(rank, option, option.gear, held)
 
 
-def _drawbacks(muster: Muster, swap: Swap, want: Want) -> tuple[int, ...]:
-    """What speaks against a swap, the weightiest first."""
+def _drawbacks(fielded: Fielded, swap: Way, want: Want) -> tuple[int, ...]:
+    """Give what speaks against a swap, the weightiest first."""
     option, rank = swap.option, swap.rank
     assert option is not None
     asked = (want.gear.name, *want.beside)
@@ -145,7 +139,7 @@ def _drawbacks(muster: Muster, swap: Swap, want: Want) -> tuple[int, ...]:
     return (
         not as_told or (want.losses == () and bool(option.replaces)),
         amount(option.gear, want.gear.name) != want.several,
-        not muster.allows(option),
+        not fielded.allows(option),
         not rank.has_all(option.replaces),
         len(unasked),
         -len(option.gear),
@@ -156,34 +150,34 @@ def _drawbacks(muster: Muster, swap: Swap, want: Want) -> tuple[int, ...]:
     )
 
 
-def _crew(muster: Muster, rank: Rank, option: Option) -> int:
-    """How many of the rank's models make one of the new kind."""
-    return max(muster.rows[option.becomes or ""].figures // rank.profile.figures, 1)
+def _crew(fielded: Fielded, rank: Rank, option: Option) -> int:
+    """Count how many of the rank's models make one of the new kind."""
+    return max(fielded.rows[option.becomes or ""].figures // rank.profile.figures, 1)
 
 
-def _can_become(muster: Muster, rank: Rank, option: Option) -> bool:
-    if option.becomes not in muster.rows or option.becomes == rank.profile.name or not rank.count:
+def _can_become(fielded: Fielded, rank: Rank, option: Option) -> bool:
+    if option.becomes not in fielded.rows or option.becomes == rank.profile.name or not rank.count:
         return False
     free = [
-        each for each in muster.loadout.ranks if each.profile == rank.profile and not each.given
+        each for each in fielded.loadout.ranks if each.profile == rank.profile and not each.given
     ]
-    return _crew(muster, rank, option) == 1 or (rank in free and sum(r.count for r in free) > 1)
+    return _crew(fielded, rank, option) == 1 or (rank in free and sum(r.count for r in free) > 1)
 
 
-def _become(muster: Muster, rank: Rank, option: Option) -> None:
+def _become(fielded: Fielded, rank: Rank, option: Option) -> None:
     if option.becomes is None:
         return
-    if _crew(muster, rank, option) > 1:
-        (loader,) = muster.loadout.pick(
+    if _crew(fielded, rank, option) > 1:
+        (loader,) = fielded.loadout.pick(
             1, lambda each: each is not rank and each.profile == rank.profile and not each.given
         )
         loader.count = 0
-    rank.profile = muster.rows[option.becomes]
+    rank.profile = fielded.rows[option.becomes]
 
 
-def _limit_in_words(muster: Muster, option: Option, want: Want) -> str:
+def _limit_in_words(fielded: Fielded, option: Option, want: Want) -> str:
     alone = (
-        not option.choice or sum(each.choice == option.choice for each in muster.unit.options) < 2
+        not option.choice or sum(each.choice == option.choice for each in fielded.unit.options) < 2
     )
     what = want.gear.name if alone else f"of {want.gear.name} and its alternatives"
     every = f" for every {option.per} models" if option.per else ""

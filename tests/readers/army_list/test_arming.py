@@ -1,7 +1,7 @@
 import pytest
 
 import converter
-from tests.readers.armylist.lists import unit_of
+from tests.readers.army_list.lists import unit_of
 from tests.readers.datasheet.pages import carried, codes, kit
 
 SERGEANT = "1 Warden Sergeant: Laspistol, Chainsword"

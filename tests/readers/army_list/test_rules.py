@@ -1,7 +1,7 @@
 import pytest
 
 import converter
-from tests.readers.armylist.lists import read_list
+from tests.readers.army_list.lists import read_list
 from tests.readers.datasheet.pages import codes
 
 HOUSE = '[troops]\nmove = 7  # Army: no\n\n[special_rules]\n"Dig In" = "Sv and Ld: AP 3 4 5"\n'

@@ -1,1 +1,0 @@
-"""The army list language: units named from codexes, one on a line."""

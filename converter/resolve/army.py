@@ -1,0 +1,491 @@
+"""An army list becomes a force here: each of its units, with their copies, parts and vehicles."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from string import ascii_lowercase
+
+from converter.common.diagnostics import Diagnostic, InputError, Skipped, error, warning
+from converter.common.limits import CHOICES, COPIES, LISTED_FIGURES, LISTED_UNITS
+from converter.common.names import counted
+from converter.resolve.choices import carry_out, models_implied
+from converter.resolve.codexes import Codex, Found, Library, Shelved
+from converter.resolve.fielding import Fielded, Order
+from converter.resolve.findings import report_unread
+from converter.resolve.listed import Gathered, choose_library, find_unit, gather_units, is_remark
+from converter.resolve.names import (
+    is_for_spare_row,
+    is_leader,
+    subject,
+    target_in,
+    with_exact_target,
+)
+from converter.resolve.references import Reference, Referrer, join_units
+from converter.syntax.armoury import standard_armoury
+from converter.syntax.tree import (
+    Amount,
+    ArmyList,
+    Change,
+    Choice,
+    Grant,
+    Link,
+    ListedUnit,
+    Measure,
+    Phrase,
+    Tie,
+    Unread,
+)
+from converter.syntax.vocabulary import copies_may_be_figures, is_collective, is_plural
+from converter.wh40k import Force, Group, Override, SizeLimit, Unit
+from converter.wh40k.traits import Slot, slot_of
+
+_LARGEST_MOB = 30
+_SMALLEST_PRICE = 10
+_UNSTATED = (Measure.BRACKETED, Measure.AFTER_NAME, Measure.APART)
+_OF_A_CODEX = (
+    *("aliases", "spare_profiles", "sizes", "options"),
+    *("commands", "key", "attached_to", "rides_in"),
+)
+
+
+def resolve_army(
+    listing: ArmyList, own: list[Codex], shelved: Shelved, problems: list[Diagnostic]
+) -> Force:
+    """Give a list's force. `own` are its datasheets. Problems of no one unit join `problems`."""
+    library, titles = choose_library(listing, own, shelved)
+    for title in titles:
+        shelved.remark("title", "took this line to be the list's title", title.place.span)
+    lines = [each for each in listing.units if not any(each is title for title in titles)]
+    units: dict[Gathered, list[Referrer]] = {}
+    unread, skipped, figures, cards = list(listing.unread), list(listing.skipped), 0, 0
+    for each in gather_units(lines, library, shelved.in_doubt):
+        if is_remark(each):
+            hint = "if it is no unit, start it with #"
+            unread.append(Unread(each.line.place, hint=hint, is_prose=True))
+            continue
+        try:
+            units[each] = _field(each, library, listing)
+        except InputError as fault:
+            problem, name = fault.diagnostic, each.line.name.name
+            skipped.append(Skipped(name=name, reason=problem.message, span=problem.span))
+            # Where a codex is missing, that is the one fault.
+            if not (shelved.has_failed and problem.code == "unknown-unit"):
+                problems += [*fault.diagnostics[1:], problem.but(unit=name)]
+            continue
+        figures, cards = (
+            figures + sum(e.unit.figures for e in units[each]),
+            cards + len(units[each]),
+        )
+        LISTED_FIGURES.check(figures, each.line.place.span)
+        LISTED_UNITS.check(cards, each.line.place.span)
+    problems += [*listing.diagnostics, *report_unread(unread, standard_armoury())]
+    if not units and not skipped:
+        hint = "add a line for each unit, such as 'Tactical Squad x10: flamer'"
+        problems.append(warning("no-units", "the list has no units", listing.span, hint))
+    for each, passengers in units.items():
+        for referrer in passengers if each.ride in units else ():
+            among = units[each.ride] if each.ride else []
+            referrer.rides_in = referrer.rides_in or Reference("", None, among=among)
+    return Force(
+        name=listing.name,
+        kind="army",
+        units=join_units([each for referrers in units.values() for each in referrers]),
+        armoury=tuple(gear for each in own for gear in each.force.armoury),
+        overrides=tuple(listing.overrides),
+        rules=tuple(listing.rules),
+        skipped=tuple(skipped),
+        span=listing.span,
+    )
+
+
+def with_common_edition(army: Force) -> Force:
+    """The army takes its units' edition if they agree, and otherwise each keeps its own."""
+    editions = {each.edition for each in army.units if each.edition}
+    edition = army.edition or (editions.pop() if len(editions) == 1 else None)
+    units = (each.but(edition=None) if each.edition == edition else each for each in army.units)
+    return army.but(edition=edition, units=tuple(units))
+
+
+def _field(gathered: Gathered, library: Library, listing: ArmyList) -> list[Referrer]:
+    """Give the units of one line. This raises `InputError` if it names none, or a wrong number."""
+    line, found, fielded = gathered.line, gathered.found, gathered.fielded
+    if found is None or fielded is None:
+        raise gathered.fault or AssertionError
+    CHOICES.check(len(line.choices), line.name.place.span)
+    fielded.notes += gathered.findings.notes
+    fielded.diagnostics += gathered.findings.diagnostics
+    choices = _Choices(line, fielded, library)
+    for choice in line.choices:
+        choices.add(choice)
+    numbers = _read_numbers(line, fielded, choices.orders)
+    carry_out(fielded, line, choices.orders, numbers.size)
+
+    def vehicle(other: ListedUnit) -> list[Referrer]:
+        return _field(find_unit(other, library, {}), library, listing)
+
+    others = [(other, vehicle(other)) for other in choices.others]
+    ride = next((other for other, units in others if units[0].unit.capacity), None)
+    entry = fielded.unit
+    unit = entry.but(
+        groups=fielded.loadout.groups(),
+        points=_points(line, fielded, numbers, others),
+        edition=entry.edition or found.codex.force.edition,
+        formation=line.formation,
+        span=line.name.place.span,
+        **{name: Unit.model_fields[name].default for name in _OF_A_CODEX},
+    )
+    own = [each.says for each in line.choices if isinstance(each.says, Override)]
+    unit = unit.but(overrides=_overrides(unit, found, listing, own))
+    parts, copies = _split(unit, numbers.parts, fielded), numbers.copies
+    callsign = line.callsign or numbers.callsign or entry.callsign
+    commands = any(each.tie is Tie.COMMANDS for each in line.choices)
+
+    def reference(name: Phrase | None, other: ListedUnit | None = None) -> Reference | None:
+        if other:
+            return Reference("", None, add=lambda: vehicle(other)[0], among=[])
+        if name is None:
+            return None
+        which = int(name.tag) if name.tag.isdecimal() else None
+        bare = ListedUnit(name.place, replace(name, tag="", count=None), formation=line.formation)
+        is_known = not name.quoted and library.matches(name.name)
+        add = (lambda: vehicle(bare)[0]) if is_known else None
+        return Reference(name.name, name.place.span, which, add)
+
+    referrers = []
+    for copy in range(copies):
+        for at, part in enumerate(parts):
+            part = part.but(
+                sizes=_sizes_of_lone_figure(part, entry),
+                callsign=callsign and callsign + _suffix(copy, copies, at, len(parts)),
+                commands=commands and copy == at == 0,
+            )
+            host = reference(choices.ties.get(Tie.ATTACHED_TO))
+            rides_in = reference(choices.ties.get(Tie.RIDES_IN), ride)
+            referrers.append(Referrer(fielded.added_to(part), host, rides_in, callsign, at > 0))
+        referrers += [e for other, _ in others if other is not ride for e in vehicle(other)]
+    return referrers
+
+
+# What a line's choices are for
+
+
+@dataclass(slots=True)
+class _Choices:
+    """This sorts a line's choices into orders for its unit, ties, and other units."""
+
+    line: ListedUnit
+    fielded: Fielded
+    library: Library
+    orders: list[Order] = field(default_factory=list)
+    ties: dict[Tie, Phrase] = field(default_factory=dict)
+    others: list[ListedUnit] = field(default_factory=list)
+    """These are the units among its choices, such as its transport, each with its own."""
+
+    def add(self, choice: Choice) -> None:
+        if isinstance(choice.says, Diagnostic):
+            self.fielded.diagnostics.append(choice.says)
+        if not choice.phrases:
+            return
+        first, phrases = choice.phrases[0], self.fielded.spelt_out(choice.phrases)
+        is_worn = choice.tie is Tie.RIDES_IN and self._is_wargear(phrases[0])
+        is_fitted = choice.tie is Tie.RIDES_IN and phrases[1:] and self._is_unit(phrases[0])
+        if choice.tie and not (is_worn or is_fitted):
+            whole = first.place.through(choice.phrases[-1].place).text
+            self.ties[choice.tie] = replace(first, name=whole) if choice.phrases[1:] else first
+            return
+        for run in self._runs(phrases):
+            if self._is_unit(run[0]):
+                name = replace(run[0], count=run[0].count if (run[0].count or 0) > 1 else None)
+                other = ListedUnit(name.place, name, formation=self.line.formation, is_loose=True)
+                self.others.append(other)
+                other.choices += [_grant(choice, run[1:])] if run[1:] else []
+            elif self.others and self._is_for_the_other(run[0], choice):
+                self.others[-1].choices.append(_grant(choice, run))
+            else:
+                self.orders.append(self.fielded.read_order(choice, run))
+
+    def _runs(self, phrases: list[Phrase]) -> Iterator[list[Phrase]]:
+        """Divide `flamer and Sergeant with fist and Rhino` where a model or a unit is named."""
+        start = 0
+        for at, each in enumerate(phrases):
+            if at == start or each.link is Link.INSTEAD or self._is_unit(phrases[start]):
+                continue
+            row = self.fielded.row_named(phrases[start], has_wargear=True)
+            gear = self.fielded.gear_named(each)[:1] if row and (each.count or 0) > 1 else []
+            bearers = {option.bearer for one in gear for option in self.fielded.offering(one)}
+            is_for_others = bool(row and bearers and bearers.isdisjoint((None, row.name)))
+            is_model = self.fielded.row_named(each) and not self._is_wargear(each)
+            if is_model or is_for_others or self._is_unit(each):
+                yield phrases[start:at]
+                start = at
+        yield phrases[start:]
+
+    def _is_wargear(self, phrase: Phrase) -> bool:
+        known = self.fielded.armoury.find(phrase.name) and not self.library.has_whole(phrase.name)
+        is_ride = any(each.unit.capacity for each in self.library.matches(phrase.name))
+        return bool(known or (self.fielded.gear_named(phrase) and not is_ride))
+
+    def _is_unit(self, phrase: Phrase) -> bool:
+        found = [] if phrase.quoted or phrase.negated else self.library.matches(phrase.name)
+        if not found or found[0].unit.name == self.fielded.unit.name:
+            return False
+        if self.fielded.armoury.find(phrase.name) or self.fielded.row_named(phrase):
+            return False
+        is_ride = found[0].unit.capacity and not _is_vehicle(self.fielded.unit)
+        return bool(is_ride or self.library.has_whole(phrase.name)) and not self.fielded.gear_named(
+            phrase
+        )
+
+    def _is_for_the_other(self, phrase: Phrase, choice: Choice) -> bool:
+        """Tell whether wargear that follows a transport is the transport's."""
+        other = find_unit(self.others[-1], self.library, {})
+        if other.fielded is None or not other.fielded.knows(phrase):
+            return False
+        if not self.fielded.knows(phrase):
+            return True
+        is_theirs = bool(other.line.choices) or "hull" in phrase.name.lower()
+        owner = other.fielded.unit if is_theirs else self.fielded.unit
+        message = f"took '{phrase.name}' to be for the {owner.name}"
+        hint = "give a transport's wargear in brackets after it, and the unit's before it"
+        self.fielded.guess("assumed-wargear", message, choice.place.span, hint)
+        return is_theirs
+
+
+def _grant(choice: Choice, phrases: list[Phrase]) -> Choice:
+    return Choice(choice.place, Grant((Change(tuple(phrases)),)), is_extra=choice.is_extra)
+
+
+# What a line's numbers count
+
+
+@dataclass(slots=True)
+class _Numbers:
+    copies: int = 1
+    size: int | None = None
+    callsign: str | None = None
+    parts: Amount | None = None
+    prices: list[Amount] = field(default_factory=list)
+
+
+def _read_numbers(line: ListedUnit, fielded: Fielded, orders: list[Order]) -> _Numbers:
+    amounts = [*line.amounts, *(e.says for e in line.choices if isinstance(e.says, Amount))]
+    name, unit, (least, most) = line.name, fielded.unit, fielded.size_range()
+    stated = {kind: [each for each in amounts if each.measure is kind] for kind in Measure}
+    numbers = _Numbers(parts=[None, *stated[Measure.PARTS]][-1], prices=stated[Measure.POINTS])
+    sizes = stated[Measure.FIGURES]
+    times = next(iter(stated[Measure.TIMES] + stated[Measure.COPIES]), None)
+    is_counted = bool(name.count or (times and _are_figures(times, name.name, unit)))
+    for each in (each for each in amounts if each.measure in _UNSTATED):
+        if _is_a_size(each, line, fielded, is_open=not sizes, is_counted=is_counted):
+            sizes.append(each)
+        elif each.measure is Measure.AFTER_NAME and each.value < _SMALLEST_PRICE:
+            numbers.callsign = name.place.through(each.place).text
+        else:
+            numbers.prices.append(each)
+    if len({each.value for each in sizes}) > 1:
+        first, second, *more = sorted(sizes, key=amounts.index)
+        if times or name.count or more or second.value >= least:
+            raise InputError(error("syntax", "a second size", second.place.span, "give just one"))
+        sizes, times = [first], replace(second, measure=Measure.COPIES)  # Boyz (20) x2
+    numbers.copies, numbers.size = times.value if times else 1, sizes[0].value if sizes else None
+    if name.count is not None:
+        _count_before_name(numbers, line, fielded, orders, has_copies=times is not None)
+    elif times and times.measure is Measure.TIMES and numbers.size is None:
+        _times_before_name(numbers, times, name.name, fielded)
+    elif numbers.size and most == 1 and _is_vehicle(unit) and not orders:
+        numbers.copies, numbers.size = numbers.copies * numbers.size, None  # Rhino x2
+    COPIES.check(numbers.copies, line.place.span)
+    if 0 in (numbers.copies, numbers.size):
+        hint = "give at least 1, or start the line with # to leave it out"
+        raise InputError(error("no-figures", "it has no figures", line.place.span, hint))
+    return numbers
+
+
+def _is_a_size(
+    number: Amount, line: ListedUnit, fielded: Fielded, *, is_open: bool, is_counted: bool
+) -> bool:
+    """Tell the size of `Boyz (20)`, `Wraiths 3` or `Boyz - 20` from a price or an ordinal."""
+    value, unit, most = number.value, fielded.unit, fielded.size_range()[1]
+    if not is_open or value > max(most, _LARGEST_MOB) or value >= (unit.points or 0) > most:
+        return False
+    if number.measure is Measure.BRACKETED:
+        return True
+    if is_counted or not (number in line.amounts or number is line.choices[0].says):
+        return False
+    if number.measure is Measure.AFTER_NAME and value < _SMALLEST_PRICE:
+        return is_plural(line.name.name) or 1 < unit.figures <= value
+    if number.measure is Measure.APART and value >= _SMALLEST_PRICE:
+        if value > most and fielded.is_bound:
+            return False
+        message, hint = f"took {value} to be its figures", f"write x{value} or '{value} points'"
+        fielded.guess("assumed-size", message, number.place.span, hint)
+    return True
+
+
+def _are_figures(times: Amount, name: str, unit: Unit) -> bool:
+    """`10x Boyz` is ten figures, because a mob has no more to start with. `2x Boyz` is two mobs."""
+    is_enough = 2 < unit.figures <= times.value
+    return times.measure is Measure.TIMES and is_enough and not is_collective(name)
+
+
+def _count_before_name(
+    numbers: _Numbers, line: ListedUnit, fielded: Fielded, orders: list[Order], has_copies: bool
+) -> None:
+    """Decide what the number counts in `12 Boyz`, `2 Rhinos` and `2 Infantry Squads`."""
+    count, name, unit = line.name.count or 0, line.name.name, fielded.unit
+    least, most = fielded.size_range()
+    span, hint = line.place.span, f"write '{count} units of' before its name, or x{count} after it"
+    if has_copies and numbers.size is None:
+        numbers.size = count
+    elif numbers.size is not None:
+        numbers.copies = count
+        if numbers.size < least <= count:
+            numbers.copies, numbers.size = numbers.size, count  # 10 Boyz x2
+            fielded.guess(
+                "assumed-size", f"took it as {numbers.copies} units of {count}", span, hint
+            )
+    elif count > max(most, _LARGEST_MOB) and unit.points and count >= unit.points:
+        numbers.prices.append(Amount(count, Measure.POINTS, line.place))
+        fielded.guess("assumed-size", f"took {count} to be its points", span, hint)
+    elif is_collective(name) and not is_plural(name) and 2 < least <= count <= most:
+        numbers.size = count
+        fielded.guess("assumed-size", f"took it as one unit of {count}", span, hint)
+    elif _is_vehicle(unit) and count <= most and models_implied(fielded, orders) > 1:
+        numbers.size = count
+    elif most == 1 or _is_vehicle(unit) or is_collective(name):
+        numbers.copies = count
+    elif count > 1 or least == 1:
+        numbers.size = count
+
+
+def _times_before_name(numbers: _Numbers, times: Amount, name: str, fielded: Fielded) -> None:
+    count, unit, span = times.value, fielded.unit, times.place.span
+    could_be_one = unit.figures <= count <= fielded.size_range()[1]
+    if _are_figures(times, name, unit):
+        numbers.copies, numbers.size = 1, count
+        hint = f"for that many units, write '{count} units of {name}'"
+        fielded.remark("assumed-size", f"took '{count}x' to be {count} figures", span, hint)
+    elif could_be_one and copies_may_be_figures(count, name) and not _is_vehicle(unit):
+        hint = f"write '{count} units of {name}' or, for one unit, '{name} x{count}'"
+        fielded.guess("assumed-size", f"took '{count}x' to be {count} units", span, hint)
+
+
+def _is_vehicle(unit: Unit) -> bool:
+    return unit.groups[0].profile.is_vehicle
+
+
+def _points(
+    line: ListedUnit,
+    fielded: Fielded,
+    numbers: _Numbers,
+    others: list[tuple[ListedUnit, list[Referrer]]],
+) -> int | None:
+    """Give the price that the list states for one such unit, or else the sum of the codex's."""
+    usual = fielded.points or fielded.unit.points or 0
+    same_line = [units for other, units in others if other.place.line == line.place.line]
+    beside = sum(each.unit.points or 0 for units in same_line for each in units)
+    of_choices = [p.points for e in line.choices for p in e.phrases if p.points is not None]
+    # A small number is an option's price, unless it says `points` and stands alone.
+    stated = [e.value for e in numbers.prices if e.measure is Measure.POINTS or 2 * e.value > usual]
+    stated += [each for each in of_choices[-1:] if 5 * each >= 4 * (usual + beside) > 0]
+    if not stated or max(stated) + sum(of_choices) == fielded.points:
+        return fielded.points
+    # It may be for all the copies, and for their transports too.
+    total = max(stated)
+    if usual and 4 * total > 3 * numbers.copies * usual > 3 * usual:
+        total //= numbers.copies
+    return total - beside if beside and total > usual + beside // 2 else total
+
+
+# Its overrides, parts and callsigns
+
+
+def _overrides(
+    unit: Unit, found: Found, listing: ArmyList, own: list[Override]
+) -> tuple[Override, ...]:
+    """Give the codex's, then the unit's, and then the line's. The list's word is the last."""
+
+    def applies(override: Override) -> bool:
+        return override.target is None or target_in(unit, override.target) is not None
+
+    own = [with_exact_target(each, unit) for each in own]
+    by_army = set(map(subject, listing.overrides))
+    inherited = [each for each in found.codex.force.overrides if subject(each) not in by_army]
+    # A slip in the list's own datasheet is kept, to be reported; an option not taken is no slip.
+    kept = [
+        each
+        for each in unit.overrides
+        if applies(each)
+        or (found.codex.is_typed_in_list and not is_for_spare_row(each, found.unit))
+    ]
+    return tuple(
+        {subject(each): each for each in (*filter(applies, inherited), *kept, *own)}.values()
+    )
+
+
+def _sizes_of_lone_figure(unit: Unit, entry: Unit) -> tuple[SizeLimit, ...]:
+    """Keep the codex's limit for a single figure, as it tells a squad of one from a character."""
+    if unit.figures != 1 or _is_vehicle(unit):
+        return ()
+    name = unit.groups[0].profile.name
+    return tuple(each for each in entry.sizes if each.profile == name and each.most > 1)
+
+
+def _suffix(copy: int, copies: int, part: int, parts: int) -> str:
+    """Give the end of `Lantern 2` or `Lantern 2a`."""
+    if copies > 1:
+        return f" {copy + 1}{ascii_lowercase[part] if parts > 1 else ''}"
+    return f" {part + 1}" if parts > 1 else ""
+
+
+def _split(unit: Unit, parts: Amount | None, fielded: Fielded) -> list[Unit]:
+    if parts is None or parts.value == 1:
+        return [unit]
+    if not 0 < parts.value <= min(unit.models, len(ascii_lowercase)):
+        message = f"{counted(unit.models, 'model')} cannot be split in {parts.value}"
+        hint = "split it into fewer parts, or make it bigger"
+        fielded.warn("bad-split", message, parts.place.span, hint)
+        return [unit]
+    return _in_parts(unit, parts.value)
+
+
+def _in_parts(unit: Unit, parts: int) -> list[Unit]:
+    """Give parts as equal as may be, with the leaders and the special weapons dealt in turn."""
+    usual = max(unit.groups, key=lambda each: each.count)
+    shares = [Counter[int]() for _ in range(parts)]
+    figures, dealt = [0] * parts, [Counter[str]() for _ in range(parts)]
+    most = -(-unit.figures // parts)
+    for at, group in sorted(enumerate(unit.groups), key=lambda pair: pair[1] is usual):
+        sort = _sort(group, usual)
+        for _ in range(group.count):
+            part = min(
+                range(parts),
+                key=lambda each: (
+                    figures[each] >= most,
+                    dealt[each][sort],
+                    figures[each] * (not sort),
+                ),
+            )
+            shares[part][at] += 1
+            dealt[part][sort] += bool(sort)
+            figures[part] += group.profile.figures
+    units = []
+    for at, share in enumerate(shares):
+        groups = tuple(unit.groups[each].but(count=share[each]) for each in sorted(share))
+        before, after = sum(figures[:at]), sum(figures[: at + 1])
+        points = unit.points and (
+            unit.points * after // unit.figures - unit.points * before // unit.figures
+        )
+        units.append(unit.but(groups=groups, points=points))
+    return [each for each in units if each.groups]
+
+
+def _sort(group: Group, usual: Group) -> str:
+    if group is usual:
+        return ""
+    if group.profile != usual.profile and is_leader(group.profile):
+        return "leader"
+    guns = [
+        each for each in group.wargear if slot_of(each) == Slot.GUN and each not in usual.wargear
+    ]
+    return "gunner" if guns else "other"

@@ -1,0 +1,460 @@
+"""A listed unit's choices are carried out here: who is in it, and who takes which wargear."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+from converter.common.diagnostics import Span, reporting
+from converter.common.limits import COPIES, FIGURES
+from converter.common.names import fold, stems
+from converter.resolve.armoury import Item, unknown_weapons
+from converter.resolve.fielding import Fielded, Order
+from converter.resolve.loadout import Rank, amount
+from converter.resolve.names import same_name
+from converter.resolve.swaps import (
+    Want,
+    Way,
+    after_promotion,
+    by_common_sense,
+    by_the_codex,
+    promote,
+    take,
+)
+from converter.resolve.wargear import not_carried, too_many
+from converter.syntax.tree import ListedUnit
+from converter.wh40k import Gear, GearKind, Option
+from converter.wh40k.traits import Slot, slot_of
+
+
+def carry_out(fielded: Fielded, line: ListedUnit, orders: list[Order], size: int | None) -> None:
+    """Give the unit its size, then the models that the orders name, and then their wargear."""
+    span = line.name.place.span
+    for order in orders:
+        fielded.diagnostics += unknown_weapons(order.gains, fielded.armoury)
+    size, orders = _with_troopers_counted(fielded, orders, size)
+    if size is not None:
+        fielded.resize(_without_additions(fielded, orders, size), _size_span(line, size))
+    elif fielded.loadout.models == 1:
+        models = models_implied(fielded, orders)
+        if 1 < models <= fielded.size_range()[1] // fielded.loadout.figures:
+            fielded.resize(models * fielded.loadout.figures, span)
+            message = f"took it as {models} models, to carry its guns"
+            fielded.guess("assumed-size", message, span, "give its size")
+    for order in orders:
+        with reporting(fielded.diagnostics):
+            _bring_models(fielded, order)
+    _forget_usual_powers(fielded, orders)
+    meant = [_as_meant(fielded, each, orders, line, size is not None) for each in orders]
+    _Arming(fielded).obey_all(meant)
+
+
+# Who is in it
+
+
+def _size_span(line: ListedUnit, size: int) -> Span:
+    return next((each for each in line.amounts if each.value == size), line.name).place.span
+
+
+def _with_troopers_counted(
+    fielded: Fielded, orders: list[Order], size: int | None
+) -> tuple[int | None, list[Order]]:
+    """Take the unit's size from a choice such as `10 Marines` or `5 more Marines`."""
+    trooper, (least, most) = fielded.rank_and_file(), fielded.size_range()
+    counts = [e for e in orders if e.profile == trooper and e.bearer and e.bearer.count]
+    if more := [each for each in counts if each.choice.is_extra and not each.gains]:
+        size = (size or fielded.loadout.figures) + sum(e.models for e in more) * trooper.figures
+        return size, [each for each in orders if each not in more]
+    total = sum(each.models for each in counts) * trooper.figures
+    others = fielded.loadout.figures - fielded.count(trooper.name) * trooper.figures
+    if size is None and counts and (total >= least or not all(each.gains for each in counts)):
+        named = {each.profile.name for each in orders if each.profile and not each.follows_plus}
+        is_led = any(g.profile.name in named for g in fielded.unit.groups if g.profile != trooper)
+        fits = others and total + others <= most
+        adds = fits and (total < least or (is_led and total % 5 != 0))
+        size = total + others if adds else total
+        if fits and total >= least and total % 5 and not (adds and size % 5 == 0):
+            message = f"took it as {size} figures in all"
+            fielded.guess("assumed-size", message, counts[0].span, "give its size, as in x10")
+    if size is None or total > size:
+        return size, orders
+
+    def without_count(order: Order) -> Order:
+        """`10 Marines with flamer` counts the squad, and not those who have a flamer."""
+        is_all = order.models * trooper.figures == size and order.models > 1
+        return replace(order, bearer=None, profile=None) if order in counts and is_all else order
+
+    return size, [without_count(each) for each in orders if each.gains or each not in counts]
+
+
+def _without_additions(fielded: Fielded, orders: list[Order], size: int) -> int:
+    """Drones come on top of the number given, unless the codex leaves no room for that."""
+    least, most = fielded.size_range()
+    added = 0
+    for order in orders:
+        if order.profile is None or order.profile == fielded.rank_and_file():
+            continue
+        present = fielded.count(order.profile.name)
+        if not (present or fielded.promotions(order.profile)) and fielded.is_addition(
+            order.profile
+        ):
+            added += order.models * order.profile.figures
+        elif order.follows_plus and size != most:
+            size += present or order.models
+    return size - added if size > most >= size - added >= least else size
+
+
+def models_implied(fielded: Fielded, orders: Sequence[Order]) -> int:
+    """`Big Gunz: 3 lobbas` is three models, where one has just one gun to swap."""
+    gear = fielded.loadout.ranks[0].gear
+    items = [item for order in orders if not order.bearer for item in order.gains]
+    wanted, mounts = 0, set[str]()
+    for item in (each for each in items if slot_of(each.gear) == Slot.GUN):
+        options = fielded.offering(item.gear)
+        if all(each.replaces for each in options) and (options or amount(gear, item.gear.name)):
+            wanted += item.phrase.count or 1
+            mounts |= {name for each in options for name in each.replaces} or {item.gear.name}
+    each = sum(amount(gear, name) for name in mounts)
+    return -(-wanted // each) if each else 1
+
+
+def _bring_models(fielded: Fielded, order: Order) -> None:
+    """See that the unit has the models that the order names."""
+    profile, span = order.profile, order.span
+    if profile is None:
+        return
+    FIGURES.check(order.models, span)
+    present = fielded.count(profile.name)
+    lacking = (
+        fielded.loadout.models if order.everyone and not order.gains else order.models
+    ) - present
+    promotions = sorted(
+        fielded.promotions(profile),
+        key=lambda e: (-sum(amount(e.gear, item.gear.name) for item in order.gains), len(e.gear)),
+    )
+    if lacking <= 0 or (order.gains and present and not promotions):
+        return
+    if not promotions and (present or fielded.is_addition(profile)):
+        fielded.add(profile, lacking, span)
+        most = fielded.limit(profile.name).most
+        if fielded.is_bound and 0 < most < fielded.count(profile.name):
+            fielded.not_allowed("size-not-allowed", f"the codex allows {most} {profile.name}", span)
+        return
+    if not promotions:
+        base = fielded.rank_and_file().name
+        promotions = [Option(bearer=base, becomes=profile.name)]
+        if fielded.is_bound:
+            message = f"the codex has no option for {profile.name}: it replaces {base}"
+            fielded.not_allowed("option-not-allowed", message, span)
+    for _ in range(lacking):
+        if not promote(fielded, promotions[0], span):
+            fielded.add(profile, 1, span)
+
+
+def _forget_usual_powers(fielded: Fielded, orders: Sequence[Order]) -> None:
+    """A psyker knows the powers that the list names, in place of those that the codex gives."""
+    named = [
+        item.gear.name
+        for order in orders
+        for item in order.gains
+        if item.gear.kind is GearKind.POWER and order.lost_names is None
+    ]
+    for rank in fielded.loadout.ranks if named else ():
+        rank.gear = [e for e in rank.gear if e.kind is not GearKind.POWER or e.name in named]
+
+
+# Whom an order is for
+
+
+def _as_meant(
+    fielded: Fielded, order: Order, orders: Sequence[Order], line: ListedUnit, is_sized: bool
+) -> Order:
+    """Decide whether wargear with no bearer is for one model or for each, and how many of it."""
+    if order.bearer or order.everyone or not order.gains:
+        return order
+    item, span = order.gains[0], order.gains[0].phrase.place.span
+    name, typed, count = item.gear.name, item.phrase.name, item.phrase.count
+    if not _is_for_anyone(fielded, item.gear):
+        return order
+    mounts = min(_mounts(fielded, each) for each in fielded.offering(item.gear))
+    in_sets = _comes_in_sets(fielded, item, count or 1)
+    if mounts == 2 and _is_plural(item) and not in_sets and not _has_rival(fielded, order, orders):
+        fielded.guess(
+            "assumed-wargear", f"took '{typed}' as two on a model", span, "give the number"
+        )
+        order = replace(
+            order, gains=(replace(item, phrase=replace(item.phrase, count=2)), *order.gains[1:])
+        )
+    if fielded.count(fielded.rank_and_file().name) < 2:
+        return order
+    is_posted = line.is_loose or order.choice.place.line != line.place.line
+    is_plain = count is None and order.lost_names is None
+    # Each model of a squadron or a team of suits has its own kit, and lists give just one's.
+    is_squadron = fielded.size_range()[0] == 1
+    is_first = order is next(each for each in orders if each.gains)
+    is_common = is_squadron or is_first or slot_of(item.gear) is Slot.NONE
+    is_many = fold(name).endswith("s") and (is_posted or line.name.count is not None)
+    if (
+        (all(map(_is_plural, order.gains)) and (is_posted or not in_sets))
+        or (is_plain and is_many)
+        or (is_posted and is_plain and is_common and not _has_rival(fielded, order, orders))
+        or (is_posted and is_squadron and count == 2 and (in_sets or mounts == 2))
+    ):
+        if not (is_many or _is_plural(item)) or slot_of(item.gear) is not Slot.NONE:
+            hint = f"write 'all with {typed}', or how many the unit has in all: '1 {typed}'"
+            fielded.guess("assumed-wargear", f"every model that can takes {name}", span, hint)
+        return replace(order, everyone=True)
+    is_new = not any(rank.has(name) for rank in fielded.loadout.ranks) or is_squadron
+    if is_plain and is_sized and is_new and not _is_plural(item):
+        hint = f"write '1 {typed}' or 'all with {typed}'"
+        fielded.guess("assumed-wargear", f"just one model takes {name}", span, hint)
+    return order
+
+
+def _mounts(fielded: Fielded, option: Option) -> int:
+    """Count how many times one model can take an option. One that replaces nothing gives 0."""
+    gear = fielded.loadout.ranks[0].gear
+    return min((amount(gear, e) // option.replaces.count(e) for e in option.replaces), default=0)
+
+
+def _has_rival(fielded: Fielded, order: Order, orders: Sequence[Order]) -> bool:
+    """Tell whether another order needs the same hand or mount: `grotzooka, skorcha`."""
+
+    def places(other: Order) -> set[tuple[str, ...]]:
+        options = fielded.offering(other.gains[0].gear)
+        return {each.replaces for each in options if each.most is None}
+
+    own = places(order)
+    others = (e for e in orders if e is not order and e.gains and not e.bearer)
+    if len(own) != 1 or own == {()} or not any(places(each) == own for each in others):
+        return False
+    options = fielded.offering(order.gains[0].gear)
+    return _is_plural(order.gains[0]) or _mounts(fielded, options[0]) < 2
+
+
+def _is_for_anyone(fielded: Fielded, gear: Gear) -> bool:
+    bearers = (None, fielded.rank_and_file().name)
+    return any(each.most is None and each.bearer in bearers for each in fielded.offering(gear))
+
+
+def _ranks_of(fielded: Fielded, order: Order) -> list[Rank]:
+    """Give whom the order may be for. Drones and the like take only what is offered to them."""
+    ranks = [each for each in fielded.loadout.ranks if each.count]
+    if order.profile:
+        return [each for each in ranks if each.profile.name == order.profile.name]
+    named = {each.profile.name for each in fielded.unit.groups}
+    named |= {e.bearer or "" for item in order.gains for e in fielded.offering(item.gear)}
+    own = [r for r in ranks if r.profile.name in named or not fielded.is_addition(r.profile)]
+    return own if own and order.gains else ranks
+
+
+def _is_plural(item: Item) -> bool:
+    typed, name = fold(item.phrase.name), fold(item.gear.name)
+    ends_in_s = typed.endswith("s") and not name.endswith("s") and not item.phrase.name.isupper()
+    return item.phrase.count is None and ("sponson" in typed or ends_in_s)
+
+
+def _is_a_pair(order: Order, item: Item) -> bool:
+    """Tell the `lightning claws` of one model."""
+    alone = order.models == 1 and not order.everyone
+    return alone and _is_plural(item) and slot_of(item.gear) == Slot.MELEE
+
+
+def _comes_in_sets(fielded: Fielded, item: Item, wanted: int) -> bool:
+    """Tell whether an option gives just that many at once, as `2 heavy bolters` in sponsons."""
+    several = 2 if wanted == 1 and _is_plural(item) else wanted
+    options = fielded.offering(item.gear)
+    return several > 1 and any(amount(each.gear, item.gear.name) == several for each in options)
+
+
+def _turn(fielded: Fielded, order: Order) -> tuple[bool, bool, bool, int, bool]:
+    """What the unit has is kept first, then come whole kits, and `all` takes who is left.
+
+    What only a few may take goes before what anyone may, so that it finds a trooper free.
+    """
+    ranks = _ranks_of(fielded, order)
+    restates = order.lost_names is None and all(
+        any(rank.has(item.gear.name) for rank in ranks) for item in order.gains
+    )
+    options = fielded.offering(order.gains[0].gear) if order.gains else []
+    kit = min((len(each.gear) for each in options), default=1)
+    is_squad = fielded.loadout.models > 1
+    common = is_squad and any(_is_for_anyone(fielded, each.gear) for each in order.gains[:1])
+    # The `8 boltguns` of a squad are with whoever is left too, its sergeant among them.
+    one_gun = all(sum(e.count for e in r.gear if slot_of(e) == Slot.GUN) < 2 for r in ranks)
+    the_rest = restates and is_squad and one_gun and not (order.bearer or options)
+    return order.everyone and is_squad, the_rest, not restates, -kit, common
+
+
+# Sharing the wargear out
+
+
+class _Arming:
+    def __init__(self, fielded: Fielded) -> None:
+        self._unit = fielded
+        self._unasked = Counter[str]()
+        """These came with an option, as a shield does with a hammer. Naming one adds no second."""
+        self._doubts: list[tuple[Rank, Way, Span]] = []
+
+    def obey_all(self, orders: Sequence[Order]) -> None:
+        for order in sorted(orders, key=lambda each: _turn(self._unit, each)):
+            with reporting(self._unit.diagnostics):
+                self._obey(order)
+        for model, swap, span in self._doubts:
+            if all(model.has_spare(name) for name in swap.or_else):
+                name, other = swap.gains[0].name, " and ".join(swap.or_else)
+                message = f"took {name} to replace {' and '.join(swap.losses) or 'nothing'}"
+                hint = f"the codex also allows '{name} instead of {other}'"
+                self._unit.guess("assumed-wargear", message, span, hint)
+
+    def _obey(self, order: Order) -> None:
+        ranks = _ranks_of(self._unit, order)
+        if not order.gains:
+            self._take_away(order, ranks)
+            return
+        self._unit.diagnostics += [
+            not_carried(item.phrase.name, ranks, item.phrase.place.span)
+            for item in order.losses
+            if not any(rank.ever_had(item.gear.name) for rank in ranks)
+        ]
+        if order.everyone:
+            self._arm_everyone(order)
+        elif order.bearer or sum(rank.count for rank in ranks) == 1:
+            self._arm_bearers(order)
+        else:
+            self._arm_anyone(order)
+
+    def _able(self, order: Order) -> list[Rank]:
+        """Give the order's models that still have what it gives up."""
+        ranks = _ranks_of(self._unit, order)
+        lost = [name for name in order.lost_names or () if any(r.ever_had(name) for r in ranks)]
+        return [rank for rank in ranks if rank.has_all(lost)]
+
+    def _take_away(self, order: Order, ranks: list[Rank]) -> None:
+        for item in order.losses:
+            words = set(stems(item.phrase.name))
+            held = [(rank, each.name) for rank in ranks for each in rank.gear]
+            lost = [pair for pair in held if same_name(pair[1], item.gear.name)]
+            lost = lost or [pair for pair in held if words and words <= set(stems(pair[1]))]
+            for rank, name in lost:
+                rank.change((), [name])
+            if not lost:
+                problem = not_carried(item.phrase.name, ranks, item.phrase.place.span)
+                self._unit.diagnostics.append(problem)
+
+    def _arm_everyone(self, order: Order) -> None:
+        gear = order.gains[0].gear
+        bearers = {each.bearer for each in self._unit.offering(gear) if each.becomes is None}
+        ranks = self._able(order)
+        allowed = [each for each in ranks if not bearers.isdisjoint((None, each.profile.name))]
+        for rank in allowed or ranks:
+            laden = slot_of(gear).fills_a_hand and rank.was_given(slot_of(gear))
+            if not laden or _has_room(rank):
+                self._arm_rank(order, rank)
+
+    def _arm_bearers(self, order: Order) -> None:
+        able = self._able(order)
+        picked = self._unit.loadout.pick(order.models, lambda rank: rank in able)
+        if (found := sum(rank.count for rank in picked)) < order.models:
+            name, span = order.gains[0].gear.name, order.span
+            self._unit.diagnostics.append(too_many(name, order.models, found, span))
+        for rank in picked:
+            self._arm_rank(order, rank)
+
+    def _arm_rank(self, order: Order, rank: Rank) -> None:
+        """Give everything in the order to each of these models."""
+        for _ in range(rank.count):
+            model, losses = self._unit.loadout.single_out(rank, 1), order.lost_names
+            for item in sorted(order.gains, key=lambda each: not model.has(each.gear.name)):
+                asked = 2 if _is_a_pair(order, item) else item.counted().count
+                wanted = self._still_wanted(order, item, asked, [model])
+                self._give(order, item, wanted, losses, model)
+                losses = losses and ()
+            self._unit.loadout.rejoin(model)
+
+    def _arm_anyone(self, order: Order) -> None:
+        losses = order.lost_names
+        for item in order.gains:
+            count, span = item.phrase.count, item.phrase.place.span
+            asked = item.gear.count * (1 if count is None else count)
+            FIGURES.check(asked, span)
+            wanted = self._still_wanted(order, item, asked, _ranks_of(self._unit, order))
+            if wanted == 1 and _is_plural(item) and not _comes_in_sets(self._unit, item, wanted):
+                name = item.phrase.name
+                hint = f"for more, write '2 {name}' or 'all with {name}'"
+                message = f"just one model takes {item.gear.name}"
+                self._unit.guess("assumed-wargear", message, span, hint)
+            self._give(order, item, wanted, losses, None)
+            losses = losses and ()
+
+    def _still_wanted(self, order: Order, item: Item, wanted: int, ranks: list[Rank]) -> int:
+        """Take off what came with another choice, or else what the models have as standard."""
+        name = item.gear.name
+        came_along = self._unasked[name] > 0 and any(each.has_spare(name) for each in ranks)
+        if not came_along and (
+            order.lost_names is not None or _comes_in_sets(self._unit, item, wanted)
+        ):
+            return wanted
+        kept = 0
+        for rank in self._unit.loadout.pick(wanted, lambda r: r in ranks and r.has_spare(name)):
+            each = min(amount(rank.gear, name) - amount(rank.given, name), wanted)
+            rank.given += (item.gear.but(count=each),)
+            kept += rank.count * each
+        self._unasked[name] -= kept * came_along
+        alone = len(order.gains) == 1 and not order.bearer and not came_along
+        if kept >= wanted > 0 and alone and self._unit.offering(item.gear):
+            hint = "for one more, write 'extra' before it, or 'instead of' after it"
+            self._unit.remark(
+                "already-carried", f"it has {name} already", item.phrase.place.span, hint
+            )
+        return max(wanted - kept, 0)
+
+    def _free(self, order: Order, item: Item) -> list[Rank]:
+        """Give the models that can take one more: a trooper has only one pair of hands."""
+        ranks, is_gun = self._able(order), slot_of(item.gear) == Slot.GUN
+        free = [
+            rank
+            for rank in ranks
+            if not amount(rank.given, item.gear.name) and not (is_gun and rank.was_given(Slot.GUN))
+        ]
+        return free or [rank for rank in ranks if _has_room(rank)]
+
+    def _give(
+        self,
+        order: Order,
+        item: Item,
+        asked: int,
+        losses: tuple[str, ...] | None,
+        model: Rank | None,
+    ) -> None:
+        """Give it to this model or, with none, to whoever suits."""
+        fielded, name, span = self._unit, item.gear.name, item.phrase.place.span
+        beside = tuple(each.gear.name for each in order.gains if each is not item)
+        wanted = asked
+        while wanted > 0:
+            several = (
+                max(wanted, 2) if _comes_in_sets(self._unit, item, wanted) else item.gear.count
+            )
+            want = Want(item.gear, span, losses, several, beside)
+            ranks = [model] if model else self._free(order, item)
+            swap = by_the_codex(fielded, want, ranks)
+            swap = swap or (None if model else after_promotion(fielded, want))
+            swap = swap or by_common_sense(fielded, want, ranks)
+            if swap is None:
+                fielded.diagnostics.append(too_many(name, asked, asked - wanted, span))
+                return
+            armed = take(fielded, swap, want)
+            COPIES.check(amount(armed.gear, name), span)
+            if model is None:
+                fielded.loadout.rejoin(armed)
+            self._doubts += [(armed, swap, span)] if swap.or_else else []
+            wanted -= max(amount(swap.gains, name), 1)
+            self._unasked.update(
+                {e.name: e.count for e in swap.gains if not same_name(e.name, name)}
+            )
+
+
+def _has_room(rank: Rank) -> bool:
+    """A vehicle can be given several guns, and so can a battlesuit that carries two."""
+    guns = sum(each.count for each in rank.gear if slot_of(each) == Slot.GUN)
+    given = sum(each.count for each in rank.given if slot_of(each) == Slot.GUN)
+    return rank.is_large or (guns > max(given, 1) and rank.profile.figures == 1)

@@ -1,0 +1,320 @@
+"""The codexes that a list draws on are opened here, and a unit is found in them by any name."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+from converter.common.diagnostics import Diagnostic, InputError, Severity, error
+from converter.common.limits import COPIES
+from converter.common.names import closest, did_you_mean, fold, name_key, phrase, stems
+from converter.resolve.findings import Findings
+from converter.resolve.names import are_initials, find_profile, rows_of, shortens
+from converter.syntax.armoury import Armoury, standard_armoury
+from converter.syntax.source import Context, Source, text_of
+from converter.syntax.text import Fragment, between_commas, unquote
+from converter.syntax.tree import Phrase
+from converter.syntax.vocabulary import is_collective, list_words, load_words, usual_codex_name
+from converter.wh40k import Force, Unit
+
+_MOST_HINTS = 30
+_MOST_NAMED = 5
+_STEM_LENGTH = 3
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Codex:
+    force: Force
+    armoury: Armoury
+    is_typed_in_list: bool = False
+    problems: tuple[Diagnostic, ...] = ()
+    """These belong to its units that gave no card."""
+
+    @classmethod
+    def of(
+        cls, force: Force, problems: tuple[Diagnostic, ...] = (), is_typed_in_list: bool = False
+    ) -> "Codex":
+        armoury = Armoury(force.armoury, parent=standard_armoury())
+        return cls(force, armoury, is_typed_in_list, problems)
+
+
+@dataclass(frozen=True, slots=True)
+class Found:
+    unit: Unit
+    codex: Codex
+
+
+class Library:
+    """A library finds the units of some codexes by the names that players type."""
+
+    def __init__(self, codexes: Iterable[Codex]) -> None:
+        self.codexes = list(codexes)
+        self._units = [Found(unit, each) for each in self.codexes for unit in each.force.units]
+        self._matches: dict[str, tuple[int, list[Found]]] = {}
+        self._hints = 0
+
+    def matches(self, name: str) -> list[Found]:
+        """Give the units that fit a name best, in order."""
+        return self._search(name)[1]
+
+    def nearness(self, name: str) -> int:
+        """Give 0 if no unit fits the name, and more for a surer fit."""
+        return self._search(name)[0]
+
+    def has_whole(self, name: str) -> bool:
+        """Tell whether it is all of a unit's name or nickname, and not just a part."""
+        return self.nearness(name) > len(_partial_tests(name))
+
+    def relatives(self, name: str) -> list[Found]:
+        """Give every unit that has those words: `Terminator Assault Squad`, for `Terminators`."""
+        words = set(_core(name))
+        akin = [each for each in self._units if words and words < set(_core(each.unit.name))]
+        return [*self.matches(name), *akin]
+
+    def find(self, name: Phrase) -> Found:
+        """Give the unit that a name and its tag mean. This raises `InputError` if there is none."""
+        found, number = self.matches(name.name), int(name.tag) if name.tag.isdecimal() else 1
+        if not 0 < number <= len(found) or self._is_skipped(name.name, found):
+            raise self._missing(name)
+        return found[number - 1]
+
+    def _search(self, name: str) -> tuple[int, list[Found]]:
+        if name not in self._matches:
+            tests = [*_whole_tests(name), *_partial_tests(name)]
+            results = (
+                (len(tests) - at, list(filter(test, self._units))) for at, test in enumerate(tests)
+            )
+            self._matches[name] = next((each for each in results if each[1]), (0, []))
+        return self._matches[name]
+
+    def _hint(self, name: str) -> str | None:
+        # A search is slow, and a file of nothing but unknown names must still be quick.
+        self._hints += 1
+        if self._hints > _MOST_HINTS:
+            return None
+        names = [each.unit.name for each in reversed(self._units)]
+        by_core = {" ".join(_core(each)): each for each in names}
+        if near := closest(" ".join(_core(name)), by_core):
+            return f"did you mean {by_core[near]}?"
+        akin = [each for each in reversed(names) if set(_core(each)) & set(_core(name))][:3]
+        return did_you_mean(name, names) or (f"did you mean {' or '.join(akin)}?" if akin else None)
+
+    def _is_skipped(self, name: str, found: Sequence[Found]) -> bool:
+        """The player's own faulty `Boyz` must not give way to a codex's, or to `Burna Boyz`."""
+        for codex in self.codexes:
+            if codex is found[0].codex and name_key(found[0].unit.name) == name_key(name):
+                return False
+            if any(name_key(each.name) == name_key(name) for each in codex.force.skipped):
+                return True
+        return False
+
+    def _missing(self, name: Phrase) -> InputError:
+        span, key = name.place.span, name_key(name.name)
+        for codex in self.codexes:
+            for skipped in (each for each in codex.force.skipped if name_key(each.name) == key):
+                message = f"its datasheet cannot be used: {skipped.reason}"
+                causes = (each for each in codex.problems if each.unit == skipped.name)
+                problem = error("unknown-unit", message, span, f"see {skipped.span}")
+                return InputError(problem, *causes)
+        named = [each.force.name for each in self.codexes if not each.is_typed_in_list]
+        where = f" in {', '.join(named)}" if 0 < len(named) < _MOST_NAMED else ""
+        hint = self._hint(name.name) or "'sg40k list CODEX' shows a codex's units"
+        return InputError(error("unknown-unit", f"there is no such unit{where}", span, hint))
+
+
+@lru_cache(maxsize=4096)
+def _core(name: str) -> tuple[str, ...]:
+    return tuple(w for w in stems(name) if w not in list_words("collectives") and w != "the")
+
+
+@lru_cache(maxsize=16384)
+def _bare(name: str, codex: str) -> tuple[str, ...]:
+    """Leave out the codex's own words: `Ork Boyz` is `Boyz`, and so is `Boyz Mob`."""
+    return tuple(word for word in _core(name) if word not in _core(codex))
+
+
+def _whole_tests(name: str) -> list[Callable[[Found], bool]]:
+    """Give the ways for a name to be all of a unit's, the surest first."""
+    key, core = name_key(name), _core(name)
+
+    def is_same(found: Found, arrange: Callable[[Sequence[str]], Iterable[str]]) -> bool:
+        typed = "".join(arrange(_bare(name, found.codex.force.name)))
+        names = (found.unit.name, *found.unit.aliases)
+        return any(typed == "".join(arrange(_bare(e, found.codex.force.name))) != "" for e in names)
+
+    return [
+        lambda found: found.unit.name == name and found.codex.is_typed_in_list,
+        lambda found: name_key(found.unit.name) == key and (bool(key) or found.unit.name == name),
+        lambda found: any(_core(each) == core for each in found.unit.aliases),
+        lambda found: bool(core) and "".join(_core(found.unit.name)) == "".join(core),
+        lambda found: is_same(found, list),
+        lambda found: any(name_key(each.profile.name) == key for each in found.unit.groups[:1]),
+        lambda found: is_same(found, sorted),
+    ]
+
+
+def _partial_tests(name: str) -> list[Callable[[Found], bool]]:
+    """Give the ways for a name to be a part of a unit's, or short for it."""
+
+    def words(found: Found) -> tuple[tuple[str, ...], tuple[str, ...]]:
+        codex = found.codex.force.name
+        return _bare(name, codex), _bare(found.unit.name, codex)
+
+    def is_part(found: Found) -> bool:
+        """Scattered or shared words are not enough: `Death Company`, `Crusader Squad`."""
+        (typed, whole), unit = words(found), found.unit
+        if not typed or (is_collective(name) and _is_alone(unit)):
+            return False
+        known = set(whole).union(*map(_core, unit.aliases))
+        is_run = phrase(" ".join(typed)) in phrase(" ".join(whole))
+        return is_run or (known.issuperset(typed) and len(typed) > 1 and _ends_a_name(typed, unit))
+
+    def has_initials(found: Found) -> bool:
+        names = (found.unit.name, " ".join(_core(found.unit.name)))
+        return any(are_initials(name.split()[0], each) for each in names if len(_core(name)) == 1)
+
+    return [
+        is_part,
+        has_initials,
+        lambda found: shortens(*words(found), whole=True),
+        lambda found: (
+            shortens(*words(found)) and not (is_collective(name) and _is_alone(found.unit))
+        ),
+    ]
+
+
+def _ends_a_name(words: Sequence[str], unit: Unit) -> bool:
+    return any(last in words for each in (unit.name, *unit.aliases) for last in _core(each)[-1:])
+
+
+def _is_alone(unit: Unit) -> bool:
+    return unit.figures == 1 and not any(each.most > 1 for each in unit.sizes)
+
+
+@dataclass(slots=True)
+class Shelved(Findings):
+    """This opens the codexes that one file's lists name or, if they name none, imply."""
+
+    source: Source
+    context: Context
+    files: list[str] = field(default_factory=list)
+    has_failed: bool = False
+    """A codex that a list names could not be read."""
+    in_doubt: dict[str, list[str]] = field(default_factory=dict)
+    """Each of these names of units fits several codexes equally."""
+    _opened: dict[str, list[Codex]] = field(default_factory=dict)
+
+    def named(self, values: Sequence[Fragment]) -> list[Codex]:
+        """Open the codexes of the `Codex:` lines, in order."""
+        codexes = []
+        for value in values:
+            is_one = "," not in value.text or self._find(unquote(value.text))
+            for name in [value] if is_one else between_commas(value):
+                codexes += self.open(unquote(name.text), name)
+        return list(dict.fromkeys(codexes))
+
+    def is_codex(self, name: str) -> bool:
+        return name_key(usual_codex_name(name)) in map(name_key, self.context.shelf.names())
+
+    def mentioned_in(self, title: str) -> list[str]:
+        """Give the codexes whose names or nicknames stand in a title, the longest name first."""
+        nicknames = (e for names in load_words("list-words")["codexes"].values() for e in names)
+        names = [e for e in (*self.context.shelf.names(), *nicknames) if phrase(e) in phrase(title)]
+        return [usual_codex_name(each) for each in sorted(names, key=len, reverse=True)]
+
+    def open(self, name: str, place: Fragment) -> list[Codex]:
+        try:
+            COPIES.check(len(self._opened), place.span)
+            if source := self._find(name) or self._find(usual_codex_name(name)):
+                return self._read(source)
+            known = list(self.context.shelf.names())
+            hint = did_you_mean(name, known) or (
+                f"name a file beside the list, or one of: {', '.join(known)}"
+            )
+            message = f"no codex or file called '{name}'"
+            raise InputError(error("unknown-codex", message, place.span, hint))
+        except InputError as fault:
+            if fault.diagnostic.code == "circular":
+                raise
+            self.has_failed = True
+            self.diagnostics.append(fault.diagnostic)
+            return []
+
+    def implied(self, names: Sequence[Phrase], title: str) -> list[Codex]:
+        """Open the codex that fits the names best, and any that alone has one of the others."""
+        typed = list(dict.fromkeys(each.name for each in names))[: COPIES.most]
+        shelf = [found for name in self.context.shelf.names() if (found := self._find(name))]
+        lines = {e: _lines_of(e) for e in shelf if e.name.endswith(".40k")}
+        mentions = {e: {name for name in typed if _mentions(lines[e], name)} for e in lines}
+        most = max(map(len, mentions.values()), default=0)
+        # Reading a codex is slow, so at first only the likeliest are read.
+        scores = self._scores([e for e in lines if 4 * len(mentions[e]) >= 3 * most], typed)
+        scores = scores or self._scores(list(lines), typed)
+        best = [each for each in scores if scores[each] == max(scores.values())]
+        called = [name_key(name) for name in self.mentioned_in(title)[:1]]
+        best = [e for e in best if name_key(usual_codex_name(e.force.name)) in called] or best
+        if len(best) > 1:
+            self.in_doubt = {
+                name: [each.force.name for each in best if Library([each]).matches(name)]
+                for name in typed
+            }
+            self.in_doubt = {name: each for name, each in self.in_doubt.items() if len(each) > 1}
+        for codex in (each for each in best if not self.in_doubt):
+            message = f"no codex is named, so {codex.force.name} was used"
+            hint = f"add the line 'Codex: {codex.force.name}'"
+            self.remark("assumed-codex", message, self.source.span, hint)
+        if not best:
+            return [each for opened in self._opened.values() for each in opened]
+        library = Library(best)
+        for name in names[: COPIES.most]:
+            if not library.matches(name.name) and not _is_part_of_a_unit(name.name, library):
+                sources = [each for each in lines if name.name in mentions[each]]
+                library = Library([*library.codexes, *self._ally(name, sources)])
+        return library.codexes
+
+    def _ally(self, name: Phrase, sources: Sequence[Source]) -> list[Codex]:
+        others = Library(each for source in sources for each in self._read(source))
+        owners = list(dict.fromkeys(each.codex for each in others.matches(name.name)))
+        if len(owners) != 1 or not others.has_whole(name.name):
+            return []
+        other = owners[0].force.name
+        message = f"no codex is named, and '{name.name}' was taken from {other}"
+        self.guess("assumed-codex", message, name.place.span, "name each codex on a 'Codex:' line")
+        return owners
+
+    def _scores(self, sources: Sequence[Source], names: Sequence[str]) -> Counter[Codex]:
+        codexes = [each for source in sources for each in self._read(source)]
+        return +Counter({each: sum(map(Library([each]).nearness, names)) for each in codexes})
+
+    def _find(self, name: str) -> Source | None:
+        return self.context.shelf.find(name, self.source)
+
+    def _read(self, source: Source) -> list[Codex]:
+        if source.name not in self._opened:
+            reading = self.context.read(source)
+            self.files += reading.files
+            # Its other units' problems are not this list's.
+            self.diagnostics += [
+                each
+                for each in reading.diagnostics
+                if each.unit is None and each.severity is not Severity.NOTE
+            ]
+            self._opened[source.name] = [Codex.of(e, reading.diagnostics) for e in reading.forces]
+        return self._opened[source.name]
+
+
+def _is_part_of_a_unit(name: str, library: Library) -> bool:
+    return any(
+        codex.armoury.find(name) or any(find_profile(name, rows_of(u)) for u in codex.force.units)
+        for codex in library.codexes
+    )
+
+
+def _lines_of(source: Source) -> list[str]:
+    return text_of(source.data).lower().replace("'", "").splitlines()
+
+
+def _mentions(lines: list[str], name: str) -> bool:
+    """Look quickly for a name's words on one line."""
+    words = [each[: max(len(each) - 1, _STEM_LENGTH)] for each in _core(fold(name))]
+    return bool(words) and any(all(word in line for word in words) for line in lines)

@@ -1,0 +1,134 @@
+"""Prints one unit's line of an army list, in words that read back as the same unit."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from converter.resolve.codexes import Codex, Library
+from converter.resolve.loadout import amount
+from converter.syntax.keys import key_of, targeted_key
+from converter.syntax.text import comment_start, indent_of, quote, quoted
+from converter.syntax.tree import Amount, ListedUnit, Measure
+from converter.syntax.vocabulary import copies_may_be_figures
+from converter.wh40k import Force, GearKind, Option, Unit
+
+_LARGEST_MOB = 30
+
+
+@dataclass(frozen=True, slots=True)
+class UnitLine:
+    """This holds the parts of `2x Boyz x20 "Da Ladz": all with shootas  # a comment`."""
+
+    name: str
+    copies: int = 1
+    size: int | None = None
+    callsign: str | None = None
+    choices: tuple[str, ...] = ()
+    """These stand between the commas, as typed."""
+    which: int | None = None
+    """`Boyz [2]` is the second unit of that name in the codexes."""
+    count: int | None = None
+    """The 10 of `10 Boyz` or `10x Boyz` is copies or figures, as the unit may be."""
+    indent: str = ""
+    comment: str = ""
+
+    @classmethod
+    def of(cls, unit: ListedUnit) -> "UnitLine":
+        """Give the parts of a unit's first line."""
+        name, text = unit.name, unit.place.line.text
+        called, copies, count, sizes, others = name.name, 1, name.count, [], []
+        for each in unit.amounts:
+            is_small = each.measure is Measure.BRACKETED and each.value <= _LARGEST_MOB
+            if each.measure is Measure.FIGURES or is_small:
+                sizes.append(each.value)
+            elif each.measure in (Measure.COPIES, Measure.TIMES):
+                copies = each.value
+            elif each.measure is Measure.AFTER_NAME and each.value <= _LARGEST_MOB:
+                called += f" {each.value}"
+            else:
+                others.append(f"{each.value} points")
+        places = {}
+        for choice in (each for each in unit.choices if each.place.line == unit.place.line):
+            if isinstance(choice.says, Amount) and choice.says.measure is Measure.FIGURES:
+                sizes.append(choice.says.value)
+            else:
+                places[choice.place.start] = choice.place.text
+        is_times = any(each.measure is Measure.TIMES for each in unit.amounts)
+        if count is not None and copies > 1 and not sizes:
+            sizes, count = [count], None
+        elif is_times and not sizes and copies_may_be_figures(copies, called):
+            copies, count = 1, copies
+        return cls(
+            called,
+            copies,
+            next(iter(sizes), None),
+            unit.callsign,
+            (*places.values(), *others),
+            int(name.tag) if name.tag else None,
+            count,
+            indent_of(text),
+            text[comment_start(text) :].lstrip(" \t#/").rstrip(),
+        )
+
+
+def print_unit_line(line: UnitLine) -> str:
+    is_key = key_of(line.name) or targeted_key(line.name)
+    is_doubtful = line.size is None and copies_may_be_figures(line.copies, line.name)
+    parts = [
+        "" if line.copies == 1 else f"{line.copies}{' units of' if is_doubtful else 'x'}",
+        str(line.count) if line.count is not None and line.copies == 1 else "",
+        quoted(line.name) if is_key else quote(line.name),
+        f"[{line.which}]" if line.which else "",
+        f"x{line.size}" if line.size is not None else "",
+        quoted(line.callsign) if line.callsign else "",
+    ]
+    choices = f": {', '.join(line.choices)}" if line.choices else ""
+    comment = f"  # {line.comment}" if line.comment else ""
+    return line.indent + " ".join(filter(None, parts)) + choices + comment
+
+
+def codex_unit(line: UnitLine, codexes: Sequence[Force]) -> Unit | None:
+    """Give the unit that a line names."""
+    found = _library(codexes).matches(line.name)[(line.which or 1) - 1 :]
+    return found[0].unit if found else None
+
+
+def line_for(unit: Unit, codexes: Sequence[Force]) -> UnitLine:
+    """Give a line that names just this unit of the codexes, even if others share its name."""
+    found = [each.unit for each in _library(codexes).matches(unit.name)]
+    number = next((at for at, each in enumerate(found, 1) if each is unit), 1)
+    return UnitLine(unit.name, which=number if number > 1 else None)
+
+
+def choice_for(option: Option, unit: Unit) -> str:
+    """Give the shortest choice that takes this option for one model."""
+    gear = " and ".join(
+        (f"{each.count} " if each.count > 1 else "") + quote(each.name) for each in option.gear
+    )
+    if option.becomes:
+        ways = [each for each in unit.options if each.becomes == option.becomes != each.bearer]
+        named = gear and option.becomes != option.bearer and len(ways) > 1
+        return quote(option.becomes) + (f" with {gear}" if named else "")
+    lost = " and ".join(map(quote, option.replaces))
+    if not gear:
+        return f"{quote(option.bearer or 'model')} with no {lost}" if lost else ""
+    name = option.gear[0].name
+    rivals = [each for each in unit.options if each != option and amount(each.gear, name)]
+    held = any(amount(each.wargear, name) for each in unit.groups)
+    # A psychic power that is only named would replace those that the psyker has.
+    is_power = option.gear[0].kind is GearKind.POWER
+    if held or is_power or any(each.replaces != option.replaces for each in rivals):
+        gear = f"{gear} instead of {lost}" if lost else gear
+        extra = "" if lost else "extra "
+    else:
+        extra = ""
+    usual = max(unit.groups, key=lambda each: each.count).profile.name
+    if option.bearer and (option.bearer != usual or any(e.bearer != usual for e in rivals)):
+        return f"{extra}{quote(option.bearer)} with {gear}"
+    # Where every model may take it, a number says that just one does.
+    is_open = option.most is None and (unit.models > 1 or any(e.most > 1 for e in unit.sizes))
+    is_bare = not extra and option.gear[0].count == 1 and " instead of " not in gear
+    return f"1 {gear}" if is_open and is_bare else extra + gear
+
+
+def _library(codexes: Sequence[Force]) -> Library:
+    return Library(Codex.of(each) for each in codexes)
