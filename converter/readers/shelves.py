@@ -6,11 +6,12 @@ from pathlib import Path, PureWindowsPath
 
 from converter.common.diagnostics import InputError
 from converter.common.names import name_key
-from converter.readers.bundled import bundled, bundled_path, codex_names, usual_codex_name
+from converter.readers.bundled import bundled, bundled_path, codex_names
 from converter.readers.community import DATA_ENDINGS, armies_in, collections
 from converter.readers.disk import files_in, is_file, load_file
 from converter.syntax.community import ShelvedArmy, armies_called
 from converter.syntax.source import Shelf, Source
+from converter.syntax.vocabulary import usual_codex_name
 
 _GAME_SYSTEMS = (".gst", ".gstz")
 _CODEX_ENDINGS = (".40k", ".cat", ".catz", ".json", ".bsr", ".txt", ".md", ".csv", ".tsv", ".xlsx")

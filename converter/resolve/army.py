@@ -276,7 +276,10 @@ def _read_numbers(line: ListedUnit, fielded: Fielded, orders: list[Order]) -> _N
     times = next(iter(stated[Measure.TIMES] + stated[Measure.COPIES]), None)
     is_counted = bool(name.count or (times and _are_figures(times, name.name, unit)))
     for each in (each for each in amounts if each.measure in _UNSTATED):
-        if _is_a_size(each, line, fielded, is_open=not sizes, is_counted=is_counted):
+        is_open = all(
+            e.value < least <= each.value and e.place.start > each.place.start for e in sizes
+        )
+        if _is_a_size(each, line, fielded, is_open=is_open, is_counted=is_counted):
             sizes.append(each)
         elif each.measure is Measure.AFTER_NAME and each.value < _SMALLEST_PRICE:
             numbers.callsign = name.place.through(each.place).text

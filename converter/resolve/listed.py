@@ -199,6 +199,7 @@ def _belongs(line: ListedUnit, unit: Gathered, library: Library) -> bool:
     elif row:
         count = phrase.count or (None if is_plural(phrase.name) else 1)
         is_too_few = all(count is not None and count < each.unit.figures for each in others)
+        is_too_few &= not (others and fielded.count(row.name) and len(first.phrases) == 1)
         belongs = (
             is_set_in or is_too_few or not (library.has_whole(line.name.name) or line.follows_gap)
         )
