@@ -23,15 +23,15 @@ class Lookup(NamedTuple):
     rows: tuple[tuple[str, ...], ...]
 
 
-class Line(NamedTuple):
+class Paragraph(NamedTuple):
     label: str
     """A player finds the line by this word or two, which is set in bold."""
     text: str
 
 
-class Section(NamedTuple):
+class Topic(NamedTuple):
     heading: str
-    lines: tuple[Line, ...]
+    lines: tuple[Paragraph, ...]
     tables: tuple[Lookup, ...] = ()
     """They follow the lines."""
     numbered: bool = False
@@ -54,7 +54,7 @@ def times(multiplier: int) -> str:
     return "doubled" if multiplier == 2 else f"x{multiplier}"
 
 
-def summary(rules: GameRules, forces: Sequence[Force] | None = None) -> tuple[Section, ...]:
+def summary(rules: GameRules, forces: Sequence[Force] | None = None) -> tuple[Topic, ...]:
     """List the sections in the order of play. With `forces`, leave out what none of them uses."""
     units = None if forces is None else [unit for force in forces for unit in _fielded(force)]
     return (
@@ -83,9 +83,9 @@ def _fielded(force: Force) -> Iterable[Unit]:
 
 
 class Extra(NamedTuple):
-    """A procedure that is printed only for a force that uses it, or whose cards mention it."""
+    """This procedure is printed only for a force that uses it, or whose cards mention it."""
 
-    section: Callable[[GameRules], Section]
+    section: Callable[[GameRules], Topic]
     words: str
     used_by: Callable[[Unit], bool]
 
@@ -121,34 +121,36 @@ _SHOCKS = {
 }
 
 
-def dice_and_turn(rules: GameRules) -> Section:
+def dice_and_turn(rules: GameRules) -> Topic:
     lines = (
-        Line("Dice", "d4, d6, d8, d10, d12: a step is one place. To beat a roll, roll higher."),
-        Line("Direction", "Where something strays, a d12 gives the hour on a clock face."),
-        Line(
+        Paragraph(
+            "Dice", "d4, d6, d8, d10, d12: a step is one place. To beat a roll, roll higher."
+        ),
+        Paragraph("Direction", "Where something strays, a d12 gives the hour on a clock face."),
+        Paragraph(
             "Shifts", "Steps past the ends are lost. In an open shift they move the opposing die."
         ),
-        Line(
+        Paragraph(
             "Turn",
             "The side with fewer units chooses who starts. Sides take turns to activate a unit. A"
             " side with fewer left to activate may pass.",
         ),
-        Line(
+        Paragraph(
             "Activation",
             f"{rules.command.actions} actions: move, fire (each weapon once), go in position,"
             " reorganise, observe, communicate, transfer, rally, remove suppression.",
         ),
-        Line(
+        Paragraph(
             "Reorganise",
             "Gather a scattered squad, merge two, or treat the wounded.",
         ),
-        Line(
+        Paragraph(
             "Psychic power",
             f"One action, and a reaction test at threat {rules.morale.psychic_threat}. A power"
             " with dice is that action's shot. Each is tried once in an activation.",
         ),
     )
-    return Section("The turn", lines)
+    return Topic("The turn", lines)
 
 
 _GROUNDS = (
@@ -157,7 +159,7 @@ _GROUNDS = (
 )
 
 
-def moving(rules: GameRules, units: Sequence[Unit] | None) -> Section:
+def moving(rules: GameRules, units: Sequence[Unit] | None) -> Topic:
     table = rules.terrain
     columns = {
         Mobility.WHEELED: ("Wheel", table.wheeled),
@@ -178,22 +180,22 @@ def moving(rules: GameRules, units: Sequence[Unit] | None) -> Section:
         if set(row) != {1}
     )
     lines = (
-        Line(
+        Paragraph(
             "Move",
             "The card's inches, or a combat move: roll the move die,"
             f" x{rules.command.combat_move}, in inches.",
         ),
-        Line(
+        Paragraph(
             "Terrain",
             "An inch costs 1, 2 or 3 of the move, and X is impassable: these are its four grades."
             " Roads and all other ground cost 1, as does a move over obstacles. Creatures are"
             " walkers." + " Power is power armour." * ("Power" in names),
         ),
     )
-    return Section("Moving", lines, (Lookup(("Cost", *names), rows),))
+    return Topic("Moving", lines, (Lookup(("Cost", *names), rows),))
 
 
-def confidence(rules: GameRules) -> Section:
+def confidence(rules: GameRules) -> Topic:
     table = rules.morale
 
     def row(event: str, threats: Threats, sign: str = "") -> tuple[str, ...]:
@@ -217,17 +219,17 @@ def confidence(rules: GameRules) -> Section:
     )
     merging = " A merged unit's full strength is its largest part's, or its size if more."
     lines = (
-        Line(
+        Paragraph(
             "Test",
             "Quality must beat leadership + threat. Fail: lose a level. At most half that number:"
             " lose two.",
         ),
-        Line(
+        Paragraph(
             "Levels",
             "Confident, steady, shaken, broken (seeks cover, fires only when fired on), routed"
             " (withdraws, never fires). Tired troops are steady at best, exhausted ones shaken.",
         ),
-        Line(
+        Paragraph(
             "Threat",
             "The highest that applies, plus every + row. A + row alone calls for no test."
             + merging * table.half_strength_is_heavy,
@@ -235,40 +237,42 @@ def confidence(rules: GameRules) -> Section:
     )
     head = ("Motivation", *(each.capitalize() for each in Motivation))
     tested = tuple(each for each in rows if set(each[1:]) != {"-"})
-    return Section("Confidence", lines, (Lookup(head, tested),))
+    return Topic("Confidence", lines, (Lookup(head, tested),))
 
 
-def reactions(rules: GameRules) -> Section:
+def reactions(rules: GameRules) -> Topic:
     table = rules.morale
     lines = (
-        Line("Test", "Quality must beat leadership + threat, or the action is lost for this turn."),
-        Line(
+        Paragraph(
+            "Test", "Quality must beat leadership + threat, or the action is lost for this turn."
+        ),
+        Paragraph(
             "Threat",
             f"Go in position: {table.position_in_cover} in cover, {table.position_in_open} in the"
             f" open. Advance or leave cover while shaken: {table.shaken_advance}.",
         ),
     )
-    return Section("Reaction tests", lines)
+    return Topic("Reaction tests", lines)
 
 
-def suppression(rules: GameRules) -> Section:
+def suppression(rules: GameRules) -> Topic:
     lines = (
-        Line(
+        Paragraph(
             "Markers",
             f"Up to {rules.morale.most_suppression}. With any, infantry can only"
             f" {', '.join(WHILE_SUPPRESSED)}, reorganise in cover, and defend against a charge."
             " Those in a vehicle or building act freely, but cannot show themselves.",
         ),
-        Line(
+        Paragraph(
             "Creatures and mechs",
             "They take markers, and test for the first, but move, fire and charge as usual.",
         ),
-        Line("Removing one", "An action: quality must beat leadership."),
+        Paragraph("Removing one", "An action: quality must beat leadership."),
     )
-    return Section("Suppression", lines)
+    return Topic("Suppression", lines)
 
 
-def panic(rules: GameRules) -> Section:
+def panic(rules: GameRules) -> Topic:
     causes: dict[str, list[str]] = {}
     for shock, words in _SHOCKS.items():
         who = ", ".join(each for each in Quality if shock in shocks_for(each, rules.morale))
@@ -276,17 +280,17 @@ def panic(rules: GameRules) -> Section:
             causes.setdefault(who, []).append(words)
     when = " ".join(f"{who.capitalize()}: {' or '.join(words)}." for who, words in causes.items())
     lines = (
-        Line("Who", f"Test once a game, at the first cause. {when}" if when else "No one."),
-        Line(
+        Paragraph("Who", f"Test once a game, at the first cause. {when}" if when else "No one."),
+        Paragraph(
             "Test",
             f"A reaction test, threat {rules.morale.panic_threat}. A panicked unit can only spend"
             " a whole activation on the same test; a natural 1 then costs a level.",
         ),
     )
-    return Section("Panic", lines)
+    return Topic("Panic", lines)
 
 
-def command(rules: GameRules) -> Section:
+def command(rules: GameRules) -> Topic:
     table = rules.command
     sight = (
         f' Out of sight it needs a roll even within {table.radius}", and beyond that'
@@ -294,32 +298,32 @@ def command(rules: GameRules) -> Section:
     )
     distant = f' ({steps(table.distant_rally)} down beyond {table.radius}")'
     lines = (
-        Line(
+        Paragraph(
             "Communicate",
             f"No roll within {table.radius}\". Beyond, the sender's quality must beat the worse"
             f" leadership: {steps(table.skipped_level)} down for each command level skipped, and"
             f" {steps(table.fighting_commander)} for a character who fought this turn.",
         ),
-        Line(
+        Paragraph(
             "Transfer",
             "An action and a communication give a subordinate a whole activation."
             + sight * table.transfer_needs_sight,
         ),
-        Line(
+        Paragraph(
             "Rally",
             f"An action and a communication{distant * bool(table.distant_rally)}. The unit's"
             " quality must then beat the sum of both leaderships, to regain a level.",
         ),
-        Line(
+        Paragraph(
             "Lost leader",
             f"A suppression marker. d6 for the next: {faces(table.worse_leader)} worse,"
             f" {faces(table.better_leader)} better.",
         ),
     )
-    return Section("Command", lines)
+    return Topic("Command", lines)
 
 
-def fire_at_infantry(rules: GameRules) -> Section:
+def fire_at_infantry(rules: GameRules) -> Topic:
     fire = rules.fire
     limit = "Past d12 there is no shot" if fire.past_d12 == "no-shot" else "It stops at d12"
     rounded = "rounded up to a die" if rules.firepower_rounding == "up" else "to the nearest die"
@@ -330,23 +334,25 @@ def fire_at_infantry(rules: GameRules) -> Section:
     if fire.weapon_ranges:
         limit += ". A weapon alone stops at its range, and a volley at its longest small arm's"
     lines = (
-        Line(
+        Paragraph(
             "Range die",
             f"From the table, then up: soft cover +{fire.soft_cover}, hard +{fire.hard_cover},"
             f" in position +{fire.in_position}, lone figure +{fire.lone_figure}. {limit}.",
         ),
-        Line(
+        Paragraph(
             "Roll",
             f"Quality, firepower (the small arms' total, {rounded}) and a die for each support"
             " weapon, all against one range roll.",
         ),
-        Line("Result", "One die higher: a suppression marker. Two or more: a marker, and hits."),
-        Line(
+        Paragraph(
+            "Result", "One die higher: a suppression marker. Two or more: a marker, and hits."
+        ),
+        Paragraph(
             "Hits",
             f"Add all the firer's dice and divide by the size of {divisor}. Roll that die:"
             " the remainder or less is one more hit.",
         ),
-        Line(
+        Paragraph(
             "Impact",
             "Each hit falls on a random figure: impact against armour. Higher wounds;"
             f" {'double or more' if fire.double_kills else 'more than double'} kills."
@@ -363,21 +369,21 @@ def fire_at_infantry(rules: GameRules) -> Section:
         (name, *(f'{inches * number}"' for number in range(1, BANDS + 1)))
         for name, inches in (*reaches, ("Heavy weapon", fire.heavy_band))
     )
-    return Section("Fire at infantry", lines, (Lookup(("Up to", *dice), rows),), numbered=True)
+    return Topic("Fire at infantry", lines, (Lookup(("Up to", *dice), rows),), numbered=True)
 
 
-def _saves(fire: FireRules) -> tuple[Line, ...]:
+def _saves(fire: FireRules) -> tuple[Paragraph, ...]:
     text = (
         "Multiply the armour roll as the card shows, unless the AP of the weapon whose impact is"
         " used is the save's number or less. Never in close combat."
     )
-    piercing = Line(
+    piercing = Paragraph(
         "AP", "Against the AP on its card or better, a figure rolls the lower die there."
     )
-    return (piercing,) * bool(fire.armour_piercing) + (Line("Saves", text),) * fire.has_saves
+    return (piercing,) * bool(fire.armour_piercing) + (Paragraph("Saves", text),) * fire.has_saves
 
 
-def wounds(rules: GameRules) -> Section:
+def wounds(rules: GameRules) -> Topic:
     def table(power_armour: bool) -> str:
         results = [(0, Treatment.DEAD), *treatment_table(power_armour, rules.treatment)]
         bands = pairwise([*results, (Die.D6.value, Treatment.FIT)])
@@ -388,58 +394,62 @@ def wounds(rules: GameRules) -> Section:
         )
 
     lines = (
-        Line(
+        Paragraph(
             "Alone",
             "A support or heavy weapon fired as its own action rolls quality and its own die, and"
             " uses its own impact. A squad's identical ones add a die each; at a vehicle, each"
             " rolls for itself. Heavy weapons always fire alone.",
         ),
-        Line(
+        Paragraph(
             "Rapid fire",
             f"Both actions on one shot: those weapons' dice go {steps(rules.fire.rapid_fire)} up.",
         ),
-        Line(
+        Paragraph(
             "Wounds",
             "Two in one volley kill. On a figure with several boxes a wound fills one and a kill"
             " two; it falls at the last.",
         ),
-        Line("Treatment", f"Reorganise, d6: {table(False)}. A medic adds {rules.treatment.medic}."),
-        Line("Power armour", f"Rolls at once: {table(True)}."),
+        Paragraph(
+            "Treatment", f"Reorganise, d6: {table(False)}. A medic adds {rules.treatment.medic}."
+        ),
+        Paragraph("Power armour", f"Rolls at once: {table(True)}."),
     )
-    return Section("Weapons and wounds", lines)
+    return Topic("Weapons and wounds", lines)
 
 
-def fire_at_vehicles(rules: GameRules) -> Section:
+def fire_at_vehicles(rules: GameRules) -> Topic:
     table = rules.vehicles
     suspensions = ", ".join(f"{kind} {die}" for kind, die in suspension_dice(table).items())
     exposed = f"; open-topped: {steps(table.open_topped)} down" if table.open_topped else ""
     lines = (
-        Line(
+        Paragraph(
             "To hit",
             "Quality and the weapon's die against the range die. A heavy weapon's band is"
             f" {rules.fire.heavy_band}\" x the lesser of its class and the target's size, unless"
             f" close only or melta. One higher: a hit. Two: impact {times(table.major_hit)}.",
         ),
-        Line(
+        Paragraph(
             "Armour",
             f"{table.armour_die} x class (unarmoured: {table.unarmoured_die}{exposed})."
             " Impact higher disables; more than double destroys. A creature fills one box, or two."
             + " Cover is an open shift on armour too."
             * table.cover_shifts_armour,
         ),
-        Line("AV", "A weapon cannot harm an AV above its own. A gun only glances an equal one."),
-        Line(
+        Paragraph(
+            "AV", "A weapon cannot harm an AV above its own. A gun only glances an equal one."
+        ),
+        Paragraph(
             "Lucky hit",
             f"If it glances or does not penetrate, d6: {faces(table.systems_hit)} systems out;"
             f" {faces(table.suspension_hit)} suspension, immobilised if impact beats {suspensions}."
             " Grav and walkers are immune.",
         ),
-        Line(
+        Paragraph(
             "Occupants",
             "In a wreck, each rolls armour to beat the weapon's class (twice that if destroyed). A"
             f" casualty dies on a d6 of {faces(table.casualty_dies)}.",
         ),
-        Line(
+        Paragraph(
             "Small arms",
             "And light support weapons. One higher suppresses. Two add one impact roll, against"
             f" class {table.small_arms_class} at most. Higher: each occupant rolls armour,"
@@ -447,46 +457,46 @@ def fire_at_vehicles(rules: GameRules) -> Section:
             " than double also disables. A creature fills boxes as above.",
         ),
     )
-    return Section("Fire at vehicles", lines)
+    return Topic("Fire at vehicles", lines)
 
 
-def crews(rules: GameRules) -> Section:
+def crews(rules: GameRules) -> Topic:
     table = rules.vehicles
     reach = "one normal move of its centre" if table.load_by_move else f'{table.loading_reach}"'
     lines = (
-        Line(
+        Paragraph(
             "Actions",
             f"The commander has {rules.command.actions}. A driver adds a move"
             f" ({table.most_moves} at most), each gunner a shot. Each weapon fires once.",
         ),
-        Line("Transport", f"Troops load and unload within {reach}."),
-        Line(
+        Paragraph("Transport", f"Troops load and unload within {reach}."),
+        Paragraph(
             "Bailing out",
             "An immobilised vehicle still fires, if its crew passes a confidence test at threat"
             f" {table.bail_out_threat}. Those in a wreck leave {leaving_a_wreck(table)}.",
         ),
-        Line(
+        Paragraph(
             "Systems out",
             "It moves, but cannot fire or communicate. Once in an activation, an action repairs"
             f" them on a d6 of {faces(table.repair)}.",
         ),
     )
-    return Section("Crews", lines)
+    return Topic("Crews", lines)
 
 
-def close_combat(rules: GameRules) -> Section:
+def close_combat(rules: GameRules) -> Topic:
     table = rules.close_combat
     confident, steady, shaken = table.charge_threat
     pinned = "Suppressed infantry " + (
         "first take a reaction test, threat their markers." if table.suppressed_fire else "cannot."
     )
     lines = (
-        Line(
+        Paragraph(
             "Charge",
             f"Both actions, and a reaction test: threat {confident} confident, {steady} steady,"
             f" {shaken} shaken. Others cannot. A failure costs one action.",
         ),
-        Line(
+        Paragraph(
             "Stand",
             f'The defender tests confidence, or falls back {table.least_retreat}" or its move.'
             " Threat is the odds against it, rounded"
@@ -494,98 +504,98 @@ def close_combat(rules: GameRules) -> Section:
             f" counts {table.power_armour_weight}, a mech {table.mech_weight}."
             " A broken or routed unit falls back untested, and is then routed.",
         ),
-        Line(
+        Paragraph(
             "Move",
             f"One combat move. If it is short, the defender fires for free. {pinned}",
         ),
-        Line(
+        Paragraph(
             "Charge on",
             "That fire does not suppress. With casualties, pass a reaction test, threat their"
             " number, or go back suppressed. Then a second combat move; if short, go on next turn.",
         ),
-        Line(
+        Paragraph(
             "Strike",
             "Each side rolls quality, its melee dice and special weapons against the other's"
             f" quality die (first round: +{table.cover} in cover or position). Shaken, broken and"
             f" routed lose {'/'.join(map(str, table.steps_lost))} steps of quality.",
         ),
-        Line(
+        Paragraph(
             "Result",
             f"One higher: +{table.pressed_threat} threat. Two or more: hits are the total over the"
             " opposing die's size, each damage against armour. Each special die that was higher"
             " gives one hit its damage.",
         ),
-        Line(
+        Paragraph(
             "On vehicles",
             f"A vehicle opposes with {table.vehicle_guard} and its rear armour, a walker with"
             " quality and its front. Hits use the card's best strikes that reach the AV, one a"
             " figure. On a creature they use damage.",
         ),
-        Line(
+        Paragraph(
             "Test",
             f"The side that lost more tests confidence first, +{table.casualty_threat} for each"
             " casualty so far, then the other. The first to fail falls back. The attacker breaks"
             f" off after {table.most_rounds} rounds.",
         ),
     )
-    return Section("Close combat", lines, numbered=True)
+    return Topic("Close combat", lines, numbered=True)
 
 
-def lone_figures(_: GameRules) -> Section:
+def lone_figures(_: GameRules) -> Topic:
     lines = (
-        Line(
+        Paragraph(
             "Markers",
             "A figure on his own has no confidence level. In place of one level he takes a"
             " suppression marker, and in place of two a panic marker. That clears as suppression"
             " does, but a 1 removes him for good. In a squad he is one of its figures.",
         ),
     )
-    return Section("Lone figures", lines)
+    return Topic("Lone figures", lines)
 
 
-def snipers(rules: GameRules) -> Section:
+def snipers(rules: GameRules) -> Topic:
     lines = (
-        Line(
+        Paragraph(
             "Shot",
             f"Bands are {times(rules.fire.long_bands)}. Each rifle rolls quality and its die"
             " against the range die. It always suppresses. One higher hits a random figure; both"
             " hit one of his choice. In a volley with other weapons it is just a support die.",
         ),
-        Line(
+        Paragraph(
             "Hidden",
             'He has two dummies within 6", and fires unseen unless quality rolls 1. An action and'
             " a reaction test swap him with one (threat 0; a failure shows him) or hide him again"
             " in cover (threat 2).",
         ),
     )
-    return Section("Snipers", lines)
+    return Topic("Snipers", lines)
 
 
-def artillery(rules: GameRules) -> Section:
+def artillery(rules: GameRules) -> Topic:
     table, fire = rules.artillery, rules.fire
     names = ("blast", "large", "massive", "apocalyptic")
     radii = ", ".join(f'{n} {r}"' for n, r in zip(names, table.radius, strict=True))
     lines = (
-        Line(
+        Paragraph(
             "Indirect fire",
             f'A barrage weapon, beyond {table.least_range}", once a turn for both actions.'
             " Pick an aim point.",
         ),
-        Line(
+        Paragraph(
             "In sight",
             f'Quality must beat leadership, or the shell strays {table.stray}".',
         ),
-        Line(
+        Paragraph(
             "Out of sight",
             f"A leader who sees it calls, for an action: {table.call_die} must beat leadership +"
             f" {table.call_threat}. His quality must then beat twice his leadership, or it strays"
             f' {table.stray}" x that roll. A specialist beats plain leadership both times.',
         ),
-        Line(
+        Paragraph(
             "Burst",
             f'One shell a gun, each {table.spread}" from the first. Radius: {radii}.',
         ),
-        Line(
+        Paragraph(
             "Effect",
             "Any unit caught is suppressed. Each figure inside rolls armour against the card's"
             f" impact, with open shifts: soft cover +{fire.soft_cover}, hard +{fire.hard_cover}, in"
@@ -593,10 +603,10 @@ def artillery(rules: GameRules) -> Section:
             f" (open-topped: {rules.vehicles.unarmoured_die}).",
         ),
     )
-    return Section("Artillery", lines)
+    return Topic("Artillery", lines)
 
 
-def aircraft(rules: GameRules) -> Section:
+def aircraft(rules: GameRules) -> Topic:
     table, crew = rules.aircraft, rules.vehicles
     threats = crew.aircraft_threat
     threat = "/".join(map(str, threats)) if len(set(threats)) > 1 else threats[0]
@@ -609,27 +619,27 @@ def aircraft(rules: GameRules) -> Section:
             " to return. Broken: it aborts."
         )
     lines = (
-        Line(
+        Paragraph(
             "Entering",
             f"If air defence ({table.air_defence}) beats ECM ({table.ecm}), the pilot takes"
             f" {entry}. Then that die downs him if it beats side armour.",
         ),
-        Line(
+        Paragraph(
             "Flying",
             f'A move goes any distance, turning 90° at most: {table.least_move}" or more in each'
             " activation, unless it can hover. One that can lands with an action, and is then a"
             ' ground vehicle. Its fire strikes side armour. Its guns need a range of 12", or'
             ' 24" if it cannot hover, or 6" in a turret.',
         ),
-        Line(
+        Paragraph(
             "Fire at it",
             f"Only anti-air weapons, and heavy weapons with no blast ({steps(table.not_anti_air)}"
             " down). To lock on, that die must beat ECM. The pilot may spend his activation to"
             " evade, if quality beats that die. Then as at a vehicle, with ECM as the range die"
             f" (hovering: {steps(table.hovering)} down).",
         ),
-        Line("Lesser hit", f"A confidence test, threat {threat}. {failure}"),
-        Line(
+        Paragraph("Lesser hit", f"A confidence test, threat {threat}. {failure}"),
+        Paragraph(
             "Disabled",
             'It falls d12x2" ahead. The pilot rolls quality:'
             f" {faces(table.crash_destroys)} destroyed; {faces(table.crash_hurts)} each aboard"
@@ -637,10 +647,10 @@ def aircraft(rules: GameRules) -> Section:
             ' Destroyed: all die, and the wreck has impact d8 within 6".',
         ),
     )
-    return Section("Aircraft", lines)
+    return Topic("Aircraft", lines)
 
 
-def drop_troops(rules: GameRules) -> Section:
+def drop_troops(rules: GameRules) -> Topic:
     table = rules.drops
 
     def lost(figure: int, vehicle: int) -> str:
@@ -648,63 +658,63 @@ def drop_troops(rules: GameRules) -> Section:
         return "{} (vehicles {})".format(*words)
 
     lines = (
-        Line(
+        Paragraph(
             "Reserves",
             "From turn 2, a unit off the table arrives as its activation, on a reaction test at"
             " threat 0.",
         ),
-        Line(
+        Paragraph(
             "Drop",
             f"Pick a point. Pass a reaction test, threat {table.threat}, or it strays"
             f' {table.stray}"; off the table, the unit is lost. Each figure lands'
             f' {table.scatter}" from there, wounded on a 1. The unit must then reorganise.',
         ),
-        Line(
+        Paragraph(
             "Terrain",
             f"Each is lost on a quality roll: bad going {lost(*table.lost_in_bad)}, buildings"
             f" {lost(*table.lost_in_urban)}. Water takes all, but power armour only on"
             f" {faces(range(1, table.power_armour_drowns + 1))}.",
         ),
-        Line(
+        Paragraph(
             "From a hover",
             "One action a squad. Each rolls quality, and is wounded on 1 (bad going: 1-2).",
         ),
     )
-    return Section("Reserves and drop troops", lines)
+    return Topic("Reserves and drop troops", lines)
 
 
-def hiding(rules: GameRules) -> Section:
+def hiding(rules: GameRules) -> Topic:
     table, fire = rules.hiding, rules.fire
     lines = (
-        Line(
+        Paragraph(
             "Hidden",
             "The unit is a face-down marker, among d6 dummies for every 3 or 4 units. It is shown"
             " when it activates, or is seen in the open. Fire can only confirm and suppress it, on"
             " two dice higher.",
         ),
-        Line(
+        Paragraph(
             "Observe",
             f"An action: quality and sensors ({table.sensors}; eyes alone d4) against d4, +1 for"
             f' each full {table.band}", soft cover +{fire.soft_cover}, hard +{fire.hard_cover}, in'
             f" position +{fire.in_position}. One higher confirms a unit; two place it.",
         ),
-        Line("Darkness", "If the scenario has it, that die and the range die are a step up."),
+        Paragraph("Darkness", "If the scenario has it, that die and the range die are a step up."),
     )
-    return Section("Hiding", lines)
+    return Topic("Hiding", lines)
 
 
-def smoke(_: GameRules) -> Section:
+def smoke(_: GameRules) -> Topic:
     lines = (
-        Line(
+        Paragraph(
             "Clouds",
             'Each is 2" across, and blocks sight and fire until the turn ends. For an action, a'
             ' unit lays three abreast, 6" ahead. A shell may lay one for each inch of its radius.',
         ),
     )
-    return Section("Smoke", lines)
+    return Topic("Smoke", lines)
 
 
-def accidents(rules: GameRules) -> Section:
+def accidents(rules: GameRules) -> Topic:
     table = rules.accidents
 
     def row(name: str, lowest: tuple[int, ...]) -> tuple[str, ...]:
@@ -712,23 +722,23 @@ def accidents(rules: GameRules) -> Section:
         return (name, *spans, f"{lowest[-1]}+")
 
     lines = (
-        Line(
+        Paragraph(
             "When",
             f'Fire at a target within 3" of a hazard: roll d10, +{table.deliberate} if aimed at the'
             " structure, +1 for each x2 of heavy impact.",
         ),
-        Line(
+        Paragraph(
             "Leak",
             f'Impact {table.leak_impact}, {table.leak_drift}" downwind, for this turn. A sealed'
             " vehicle rolls for a lucky hit.",
         ),
-        Line(
+        Paragraph(
             "Fire",
             f'Impact {table.fire_impact} within {table.fire_radius}", not on armoured vehicles.'
             f" Each turn d10: {faces(table.fire_goes_out)} out, {faces(table.fire_explodes)}"
             f' explodes. Unless out, d6: {faces(table.fire_spreads)} starts another d6" away.',
         ),
-        Line(
+        Paragraph(
             "Explosion",
             f'Impact {table.explosion_impact} within {table.explosion_radius}", and it suppresses.'
             " Cover shifts armour. A vehicle takes a hit on its side armour.",
@@ -736,4 +746,4 @@ def accidents(rules: GameRules) -> Section:
     )
     head = ("Success", "None", *(each.name.capitalize() for each in list(Accident)[1:]))
     rows = (row("Minor", table.minor), row("Major", table.major))
-    return Section("Industrial accidents", lines, (Lookup(head, rows),))
+    return Topic("Industrial accidents", lines, (Lookup(head, rows),))

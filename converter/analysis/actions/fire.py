@@ -69,8 +69,8 @@ _TABLE_LENGTH = 72
 """Indirect fire reaches any distance. The odds by range stop at this many inches."""
 
 
-class Duel(NamedTuple):
-    """A firer and its target, with what the player has said of the way that it fires."""
+class Matchup(NamedTuple):
+    """A firer faces a target, and fires in the way that the player has asked."""
 
     firer: Unit
     target: Unit
@@ -153,12 +153,12 @@ def odds_by_range(
     firer: Unit, target: Unit, situation: Situation, rules: GameRules, weapon: str | None = None
 ) -> tuple[RangeOdds, ...]:
     """Return the odds in one situation at each stretch of range at which there is a shot."""
-    return Duel(firer, target, rules, weapon).by_range(situation)
+    return Matchup(firer, target, rules, weapon).by_range(situation)
 
 
 def weapon_choices(firer: Unit, target: Unit, rules: GameRules) -> list[str]:
     """List what can be given as `weapon`."""
-    every = Duel(firer, target, rules).salvos()
+    every = Matchup(firer, target, rules).salvos()
     labels = [salvo.weapons[0].label for salvo in every]
     return [label for label in dict.fromkeys(labels) if any(_fires(s, label) for s in every)]
 
@@ -186,10 +186,10 @@ def _fires(salvo: Salvo, weapon: str) -> bool:
     )
 
 
-def _no_shot(duel: Duel, situation: Situation) -> Exception:
+def _no_shot(matchup: Matchup, situation: Situation) -> Exception:
     """Explain why no attack was chosen."""
-    firer, target, rules, weapon = duel[:4]
-    every = duel.salvos()
+    firer, target, rules, weapon = matchup[:4]
+    every = matchup.salvos()
     if not every:
         hint = "try --action close-combat" if firer.melee else None
         return impossible("no-weapon", f"{firer.title} has nothing to fire", hint)
@@ -197,13 +197,13 @@ def _no_shot(duel: Duel, situation: Situation) -> Exception:
         names = weapon_choices(firer, target, rules)
         hint = did_you_mean(weapon, names) or f"it can fire {', '.join(names)}"
         return impossible("unknown-weapon", f"{firer.title} does not fire {weapon}", hint)
-    reached = [far for far in duel.edges() if duel.chosen(situation._replace(distance=far))]
+    reached = [far for far in matchup.edges() if matchup.chosen(situation._replace(distance=far))]
     least = rules.artillery.least_range
     if not reached and situation.in_the_air(target):
         message = f"{weapon or firer.title} cannot fire at {target.title} while it flies"
         hint = "that takes an anti-air weapon, or a heavy weapon with no blast"
         return impossible("no-weapon", message, hint)
-    if not reached and duel.observer:
+    if not reached and matchup.observer:
         message = f"{weapon or firer.title} cannot fire at a target out of sight"
         return impossible("no-weapon", message, "that takes a barrage weapon")
     if not reached:
@@ -222,16 +222,18 @@ def plan_fire(request: Request, rules: GameRules) -> Plan:
     if firer is None or target is None:
         hint = "name them with --unit and --target, or give bare dice with --dice"
         raise UnclearRequestError("fire needs a unit and a target", hint)
-    duel = Duel(firer, target, rules, request.weapon, request.direct, _observer(request, firer))
+    matchup = Matchup(
+        firer, target, rules, request.weapon, request.direct, _observer(request, firer)
+    )
     distance = request.distance
-    if distance is None and duel.observer:
+    if distance is None and matchup.observer:
         distance = rules.artillery.least_range + 1
     ground = (request.cover, request.in_position, request.rapid_fire, request.facing)
     situation = Situation(distance or 0, *ground, request.flight or Flight.MOVING, request.evading)
     _check_circumstances(request, target, situation, rules)
-    attack = duel.chosen(situation)
+    attack = matchup.chosen(situation)
     if attack is None:
-        raise _no_shot(duel, situation)
+        raise _no_shot(matchup, situation)
     DICE.check(attack.roll.shells if isinstance(attack, Barrage) else len(attack.roll.dice))
 
     def in_play() -> Combatant:
@@ -241,7 +243,7 @@ def plan_fire(request: Request, rules: GameRules) -> Plan:
 
     def odds() -> Answer:
         answer = _answer(attack, in_play(), request.near_hazard)
-        return answer._replace(by_range=duel.by_range(situation))
+        return answer._replace(by_range=matchup.by_range(situation))
 
     def play(chance: Chance) -> str:
         victim = in_play()
@@ -251,7 +253,7 @@ def plan_fire(request: Request, rules: GameRules) -> Plan:
         return state_words(victim)
 
     where = "in the first band" if distance is None else f'at {distance:g}"'
-    setup = tuple(_setup(duel, attack, as_seen_by(firer, situation)))
+    setup = tuple(_setup(matchup, attack, as_seen_by(firer, situation)))
     return Plan(f"{firer.title} fires at {target.title}, {where}", setup, odds, play)
 
 
@@ -289,15 +291,17 @@ def _check_circumstances(
         raise UnclearRequestError(f"{target.title} is infantry, and has no facing")
 
 
-def _setup(duel: Duel, attack: Attack, situation: Situation) -> Iterator[str]:
-    target = duel.target
+def _setup(matchup: Matchup, attack: Attack, situation: Situation) -> Iterator[str]:
+    target = matchup.target
     if isinstance(attack, Barrage):
         yield from _barrage_words(attack)
         effect, facing = attack.roll.blast, "top"
     else:
-        yield from _shot_words(duel, attack, situation)
+        yield from _shot_words(matchup, attack, situation)
         effect = attack.roll.hit if isinstance(attack.roll, Volley) else attack.roll
-        facing = "top" if is_aircraft(duel.firer) and situation.facing is TOP else situation.facing
+        facing = (
+            "top" if is_aircraft(matchup.firer) and situation.facing is TOP else situation.facing
+        )
     yield f"Target: {describe(target)}"
     if isinstance(effect, Hit):
         armour = target.armour or Die.D4
@@ -314,17 +318,17 @@ def _setup(duel: Duel, attack: Attack, situation: Situation) -> Iterator[str]:
         yield f"A hit: impact {effect.impact} against {facing} armour {effect.hull.armour}"
     others = [
         each.label + " (with --direct)" * (each.salvo == attack.salvo and isinstance(each, Shot))
-        for each in duel.attacks(situation)
+        for each in matchup.attacks(situation)
         if each.label != attack.label
     ]
     if others:
         yield f"It could also fire: {'; '.join(dict.fromkeys(others))}"
 
 
-def _shot_words(duel: Duel, shot: Shot, situation: Situation) -> Iterator[str]:
+def _shot_words(matchup: Matchup, shot: Shot, situation: Situation) -> Iterator[str]:
     salvo, band, roll, lock = shot
     rapid = situation.rapid_fire and salvo.rapid_dice != salvo.dice and not lock
-    sources = f"{duel.firer.quality} quality; {salvo.label}{'; rapid fire' * rapid}"
+    sources = f"{matchup.firer.quality} quality; {salvo.label}{'; rapid fire' * rapid}"
     yield f"Firer: {dice_words(roll.dice)} ({sources})"
     if situation.rapid_fire and not rapid:
         yield "Rapid fire adds nothing: no die here is of a Rapid Fire weapon and below d12"
@@ -341,7 +345,7 @@ def _shot_words(duel: Duel, shot: Shot, situation: Situation) -> Iterator[str]:
             yield f"The pilot then evades if his {lock.pilot} beats that {lock.die}"
         yield f"In place of the range die: ECM {band.die} ({situation.flight})"
     else:
-        shifts = range_shifts(salvo, duel.target, situation, duel.rules).items()
+        shifts = range_shifts(salvo, matchup.target, situation, matchup.rules).items()
         reasons = "".join(f", +{steps} {reason}" for reason, steps in shifts)
         yield f'Range die: {band.die} (band {band.number}, up to {band.far}"{reasons})'
 

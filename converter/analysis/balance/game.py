@@ -112,7 +112,7 @@ _GAMES_IN_A_JOB = 20
 _NORMAL_95 = 1.96
 
 
-class Match(NamedTuple):
+class Pairing(NamedTuple):
     forces: tuple[Force, Force]
     battlefield: Battlefield
     rules: GameRules
@@ -120,7 +120,7 @@ class Match(NamedTuple):
 
 
 def play_series(
-    match: Match, games: int, advance: Callable[[int], None], workers: int | None = None
+    match: Pairing, games: int, advance: Callable[[int], None], workers: int | None = None
 ) -> list[Game]:
     """`advance` is called with the number of games that have just finished."""
     starts = range(0, games, _GAMES_IN_A_JOB)
@@ -132,7 +132,7 @@ def play_series(
     return played
 
 
-def _play_batch(job: tuple[Match, range]) -> list[Game]:
+def _play_batch(job: tuple[Pairing, range]) -> list[Game]:
     match, numbers = job
     sides = _sides(match)
     return [
@@ -142,7 +142,7 @@ def _play_batch(job: tuple[Match, range]) -> list[Game]:
 
 
 @lru_cache(maxsize=1)
-def _sides(match: Match) -> tuple[Side, Side]:
+def _sides(match: Pairing) -> tuple[Side, Side]:
     return Side.of(match.forces[0], match.rules), Side.of(match.forces[1], match.rules)
 
 

@@ -87,7 +87,7 @@ class Gun:
         return self._shots[key]
 
 
-class Choice(NamedTuple):
+class BestShot(NamedTuple):
     value: float
     gun: Gun
     shot: Shot
@@ -100,7 +100,7 @@ class Weaponry:
         self._unit, self._rules = unit, rules
         self._guns: dict[tuple[bool, int | None], tuple[Gun, ...]] = {}
         self._barrages: dict[Hashable, list[tuple[Barrage, Worth]]] = {}
-        self.choices: dict[Hashable, dict[Hashable, Choice | None]] = {}
+        self.choices: dict[Hashable, dict[Hashable, BestShot | None]] = {}
         """This keeps the answers of `choose`, by what the firer has used and then by the target."""
 
     def choose(
@@ -109,14 +109,14 @@ class Weaponry:
         gap: float,
         cover: Cover,
         used: tuple[Sequence[str], bool, frozenset[str]],
-    ) -> Choice | None:
+    ) -> BestShot | None:
         """`used` is the weapons just fired, whether it moved, and its spent one-shot weapons."""
         best, most = None, 0.0
         for gun in self._at(is_close(self._unit, gap, self._rules), target.unit.size):
             if _is_ready(gun, *used) and (found := gun.at(target, gap, cover)):
                 shot, measured = found
                 if (value := value_of(measured, target)) > most:
-                    best, most = Choice(value, gun, shot), value
+                    best, most = BestShot(value, gun, shot), value
         return best
 
     def barrages(self, target: Combatant, gap: int, cover: Cover) -> list[tuple[Barrage, Worth]]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from converter.analysis.balance.battlefield import LEFT_OUT, Battlefield
 from converter.analysis.balance.evening import EVEN, Change, even_out, kinds_of_change
-from converter.analysis.balance.game import Game, Match, interval, play_series, score
+from converter.analysis.balance.game import Game, Pairing, interval, play_series, score
 from converter.common.diagnostics import InputError, error
 from converter.common.limits import GAMES, UNITS_A_SIDE
 from converter.common.names import counted
@@ -110,7 +110,7 @@ def balance(
             raise InputError(error("no-units", "each side needs at least one unit", force.span))
     if first.name == second.name:
         first, second = first.but(name=f"{first.name} (A)"), second.but(name=f"{second.name} (B)")
-    match = Match((_lean(first), _lean(second)), battlefield or Battlefield(), rules, seed)
+    match = Pairing((_lean(first), _lean(second)), battlefield or Battlefield(), rules, seed)
     meter = _Meter(games, progress)
     result = _summed_up(match, play_series(match, games, meter.advance, workers))
     if suggest and not (result.is_even or result.interval[0] <= 0.5 <= result.interval[1]):
@@ -144,7 +144,7 @@ def _lean(force: Force) -> Force:
     return force.but(units=units, armoury=(), skipped=())
 
 
-def _summed_up(match: Match, games: Sequence[Game]) -> Balance:
+def _summed_up(match: Pairing, games: Sequence[Game]) -> Balance:
     totals = [Totals.of(force.units) for force in match.forces]
     first, second = (
         SideReport(
@@ -174,7 +174,7 @@ def _summed_up(match: Match, games: Sequence[Game]) -> Balance:
 
 
 def _suggestion(
-    match: Match, result: Balance, meter: _Meter, workers: int | None
+    match: Pairing, result: Balance, meter: _Meter, workers: int | None
 ) -> Suggestion | None:
     games = min(max(_TRIAL_GAMES[0], result.games // 10), _TRIAL_GAMES[1])
     first_is_stronger = result.win_rate > 0.5

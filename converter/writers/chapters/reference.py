@@ -6,7 +6,7 @@ from converter.rules.ruleset import RuleSet
 from converter.stargrunt import Force
 from converter.writers.chapters.chapter import Chapter
 from converter.writers.content.tables import Table, head, joined, plain, prose, row, strong
-from converter.writers.reference import Lookup, Section, summary
+from converter.writers.reference import Lookup, Topic, summary
 from converter.writers.typesetting.measure import SMALLEST
 
 
@@ -26,7 +26,7 @@ def reference_sheet(rules: RuleSet, forces: Sequence[Force] | None = None) -> Ch
     )
 
 
-def _tables(section: Section) -> Iterator[Table]:
+def _tables(section: Topic) -> Iterator[Table]:
     lines = (
         joined([strong(f"{number}. " * section.numbered + f"{line.label}:"), plain(line.text)])
         for number, line in enumerate(section.lines, 1)
