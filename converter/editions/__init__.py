@@ -1,1 +1,1 @@
-"""Restates profiles of the 8th and later editions on the 2008 scale."""
+"""Restate profiles of the 8th and later editions on the 2008 scale."""

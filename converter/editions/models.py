@@ -1,4 +1,4 @@
-"""The 2008 unit type that a later edition's keywords stand for."""
+"""Restate a later edition's stat line and keywords on the 2008 scale."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable
@@ -70,7 +70,7 @@ class Keywords:
         return bool(blades) and fights and not self.any(UnitType.TRANSPORT, UnitType.FLYER)
 
     def types(self, scale: Scale, fights: bool) -> tuple[str, ...]:
-        """`fights` is skilled in close combat, which told a walker before it had a keyword."""
+        """Give its 2008 types. `fights` is skill in close combat, which once told a walker."""
         if self.vehicle:
             return self._vehicle_types(fights and scale is Scale.EIGHTH)
         held = {
@@ -113,7 +113,7 @@ _PLATED, _HEAVIEST = 12, 14
 def restate_profile(
     unit: Unit, profile: Profile, scale: Scale, rules: EditionRules
 ) -> tuple[Profile, list[str]]:
-    """The profile, and what had to be assumed."""
+    """Return the restated profile, and what had to be assumed."""
     keywords, tenth = Keywords(unit, profile), scale is Scale.TENTH
     groups = [group for group in unit.groups if group.profile == profile]
     values, assumed = _fighting_values(profile, groups, scale, rules)
@@ -177,7 +177,7 @@ def _unread(cell: Cell | None) -> bool:
 
 
 def _main_weapons(groups: Iterable[Group], melee: bool) -> list[tuple[Mode, int]]:
-    """Each group's most skilfully used weapon, a pistol only for want of another."""
+    """List each group's most skilfully used weapon. A pistol counts only for want of another."""
     chosen = []
     for group in groups:
         modes = [
@@ -212,7 +212,7 @@ def _best_ld(unit: Unit, profile: Profile) -> Cell | None:
 
 
 def is_swift(profile: Profile, rules: EditionRules) -> bool:
-    """Whether its M reaches the fastest move."""
+    """Tell whether its M reaches the fastest move."""
     move = profile.move
     return move is not None and move.known and look_up(rules.move, move.value) == max(rules.move)
 

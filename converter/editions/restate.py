@@ -1,4 +1,4 @@
-"""Restates a force on the 2008 scale, so that there is only one conversion."""
+"""Restate a force on the 2008 scale, so that there is only one conversion."""
 
 from collections import Counter
 from functools import lru_cache

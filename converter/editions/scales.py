@@ -1,4 +1,4 @@
-"""Tells which scale a stat line is on, from its headings and values."""
+"""Tell which scale a stat line is on, from its headings and values."""
 
 from collections.abc import Iterable
 from enum import Enum
@@ -10,7 +10,7 @@ from converter.wh40k.editions import edition_named
 
 
 class Scale(Enum):
-    """Editions that share a stat line. The value is the edition assumed when none is stated."""
+    """The editions of a scale share a stat line. Its value is the one assumed if none is stated."""
 
     OLD = "5"
     EIGHTH = "9"
@@ -32,7 +32,7 @@ def _is_roll(cell: Cell | None) -> bool:
 
 
 def profile_scale(profile: Profile, stated: str | None) -> Scale:
-    """Raises `InputError` where the line could be read two ways and no edition is stated."""
+    """Tell the scale. Raise `InputError` if it could be either of two, with no edition stated."""
     skills = [cell for cell in (profile.ws, profile.bs) if cell is not None]
     rolls = [cell for cell in skills if _is_roll(cell)]
     numbers = [cell for cell in skills if cell.known and cell.value > 0]
@@ -70,7 +70,7 @@ def mode_scale(mode: Mode, bearer: Scale) -> Scale:
 
 
 def edition_of(force: Force, scale: Scale, profiles: Iterable[Profile]) -> str:
-    """The force's label: what the file states or its game system is called, if the values agree."""
+    """Name the force's edition, from its file or its game system if the values agree."""
     for name in (force.edition, force.game_system):
         try:
             if name and Scale.of(edition := edition_named(name)) is scale:
@@ -91,7 +91,7 @@ _LEADERSHIP_TOTAL = 14
 
 
 def restated_by_row(row: tuple[int, ...], label: str, cell: Cell | None) -> Cell | None:
-    """The cell by a row of the rule set. One that keeps its value needs no words."""
+    """Restate a cell by a row of the rule set. One that keeps its value needs no words."""
     if cell is None or not cell.known or (value := look_up(row, cell.value)) == cell.value:
         return cell
     return Cell.number(value, f"{label} {cell.text} is {label} {value}")

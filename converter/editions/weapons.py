@@ -1,4 +1,4 @@
-"""A later edition's weapon, as the 2008 edition would have printed it."""
+"""Restate a later edition's weapon as the 2008 edition would have printed it."""
 
 from converter.common.names import fold, name_key
 from converter.editions.scales import Scale, mode_scale, restated_by_row

@@ -1,4 +1,4 @@
-"""From a salvo, a target and the ground between them to the dice that are rolled."""
+"""Turn a salvo, a target and the ground between them into dice, and measure their worth."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -40,7 +40,7 @@ class Shot(NamedTuple):
 
 
 def shots(firer: Unit, target: Unit, situation: Situation, rules: GameRules) -> tuple[Shot, ...]:
-    """Every fire action of the firer's that reaches the target."""
+    """List every fire action of the firer's that reaches the target."""
     open_to = salvos(
         firer, rules, close=is_close(firer, situation.distance, rules), target_size=target.size
     )
@@ -51,7 +51,7 @@ def shots(firer: Unit, target: Unit, situation: Situation, rules: GameRules) -> 
 def range_shifts(
     salvo: Salvo, target: Unit, situation: Situation, rules: GameRules
 ) -> dict[str, int]:
-    """The steps up on the range die, each with its reason."""
+    """Give the steps up on the range die, each with its reason."""
     infantry = target.vehicle is None
     exposed = rules.fire.stealth_needs_cover and situation.cover is Cover.OPEN
     hidden = Effect.CLOAKED in target.effects or (Effect.STEALTH in target.effects and not exposed)
@@ -66,7 +66,7 @@ def range_shifts(
 
 
 def aim(salvo: Salvo, target: Unit, situation: Situation, rules: GameRules) -> Shot | None:
-    """`None` where there is no shot."""
+    """Aim a salvo at the target. Return `None` where there is no shot."""
     if situation.in_the_air(target):
         return _at_aircraft(salvo, target, situation, rules)
     steps = sum(range_shifts(salvo, target, situation, rules).values())
@@ -146,7 +146,7 @@ _HINDERED = (Damage.SUPPRESSED, Damage.SYSTEMS_OUT, Damage.IMMOBILISED)
 
 class Worth(NamedTuple):
     harm: float
-    """The mean hits that get through armour. Of a vehicle, the chance to knock it out."""
+    """This is the mean hits that get through armour, or the chance to knock a vehicle out."""
     suppress: float
 
 

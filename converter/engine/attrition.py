@@ -1,4 +1,4 @@
-"""What a unit still rolls as its figures fall."""
+"""Work out what a unit still rolls as its figures fall."""
 
 from math import ceil
 from typing import NamedTuple
@@ -16,7 +16,7 @@ class FirepowerStep(NamedTuple):
 
 
 def firepower_track(unit: Unit, rules: GameRules, *, close: bool) -> tuple[FirepowerStep, ...]:
-    """From full strength down. Where small arms differ, each figure counts as the average."""
+    """List the dice from full strength down. Where small arms differ, each counts as average."""
     each = _firepower_by_weapon(unit, close=close)
     firers = sum(figure.count for figure in unit.roster if figure.fires in each)
     steps: list[FirepowerStep] = []
@@ -30,7 +30,7 @@ def firepower_track(unit: Unit, rules: GameRules, *, close: bool) -> tuple[Firep
 
 
 def depleted(unit: Unit, counts: tuple[int, ...], rules: GameRules) -> Unit:
-    """The unit with only `counts` left of each line of its roster."""
+    """Return the unit with only `counts` left of each line of its roster."""
     roster = tuple(each.but(count=left) for each, left in zip(unit.roster, counts, strict=True))
     if roster == unit.roster:
         return unit
@@ -61,7 +61,7 @@ def depleted(unit: Unit, counts: tuple[int, ...], rules: GameRules) -> Unit:
 
 
 def _firepower_by_weapon(unit: Unit, *, close: bool) -> dict[str | None, float]:
-    """Of the weapons that are fired as small arms. One with a heavier mode is fired in that."""
+    """Give the firepower of each small arm. A weapon with a heavier mode is fired in that."""
     fired = [each for each in unit.weapons if each.firing and not each.one_shot]
     heavier = {each.name for each in fired if each.category in (Category.SUPPORT, Category.HEAVY)}
     return {
@@ -72,7 +72,7 @@ def _firepower_by_weapon(unit: Unit, *, close: bool) -> dict[str | None, float]:
 
 
 def _firepower_die(unit: Unit, share: float, rules: GameRules, *, close: bool) -> Die | None:
-    """The die for a share of the squad's firepower. An overridden die falls by the same steps."""
+    """Give the die for a share of the firepower. An overridden die falls by the same steps."""
     total = unit.firepower if close else unit.far_firepower
     printed = unit.firepower_die if close else unit.far_firepower_die
     # Rounded, or 3/5 of 10 would be just over 6 and buy a d8.

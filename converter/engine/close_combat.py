@@ -1,4 +1,4 @@
-"""A round of close combat. Both sides strike at once."""
+"""Play a round of close combat, in which both sides strike at once."""
 
 from enum import StrEnum
 from typing import NamedTuple
@@ -14,13 +14,13 @@ from converter.stargrunt import NO_AP, Die, Effect, Impact, Kind, Melee, Special
 
 
 class Fighter(NamedTuple):
-    """One side, as it stands at the start of a round."""
+    """A fighter is one side, as it stands at the start of a round."""
 
     name: str
     nerve: Nerve
     quality: Die
     guard: Die
-    """What it rolls against the enemy's dice."""
+    """It rolls this against the enemy's dice."""
     dice: tuple[Die, ...]
     specials: Marked
     """Each special weapon's die is marked with its place in `special_hits`."""
@@ -32,7 +32,7 @@ class Fighter(NamedTuple):
     """It is a character or a mech, and every hit is its own."""
     squad: Squad
     armour: Impact | None = None
-    """Of a vehicle or a mech, which has no `squad`."""
+    """A vehicle or a mech has this, and no `squad`."""
     armour_value: int = 0
     boxes: int = 1
     """This much damage would stop that vehicle or mech."""
@@ -49,12 +49,12 @@ class Fighter(NamedTuple):
 
 
 class Toll(NamedTuple):
-    """What a round did to one side."""
+    """A toll is what a round did to one side."""
 
     success: Success
-    """The enemy's."""
+    """This is how well the enemy rolled."""
     casualties: int
-    """Figures; or boxes, on a vehicle or a mech."""
+    """This counts figures or, on a vehicle or a mech, boxes."""
     finished: bool
 
 
@@ -172,7 +172,7 @@ def end_round(
     sides: tuple[tuple[str, Nerve, Toll], tuple[str, Nerve, Toll]],
     rules: CloseCombatRules,
 ) -> tuple[Ending, int]:
-    """How the round ends, and the confidence levels lost by a side that falls back.
+    """Say how the round ends, and how many confidence levels a side that falls back loses.
 
     The attacker is the first of `sides`. The one that lost more tests first, or else the defender.
     """

@@ -1,4 +1,4 @@
-"""Fire at infantry, from the dice alone."""
+"""Play fire at infantry, from the dice alone."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -15,12 +15,12 @@ from converter.stargrunt import NO_AP, Die, Save
 
 class Volley(NamedTuple):
     dice: tuple[Die, ...]
-    """The quality die first."""
+    """The quality die comes first."""
     range_die: Die
     divisor: Die
     hit: Hit
     psychic: Check | None = None
-    """The test that must be passed first."""
+    """This test must be passed first."""
     sniping: bool = False
     """Each die after the first is a sniper's rifle, which takes a shot of its own."""
 
@@ -52,7 +52,7 @@ class FireOdds(NamedTuple):
     success: Odds[Success]
     hits: Odds[int]
     losses: Odds[Losses]
-    """Before any treatment."""
+    """These are counted before any treatment."""
 
 
 class FireMeans(NamedTuple):
@@ -75,7 +75,7 @@ def _score(chance: Chance, volley: Volley) -> tuple[Success, int]:
 def shoot(
     chance: Chance, dice: tuple[Die, ...], range_die: Die, divisor: Die, psychic: Check | None
 ) -> tuple[Success, int]:
-    """The firer's dice against the range die, and the hits that they score."""
+    """Roll the firer's dice against the range die, and count the hits that they score."""
     if psychic and not chance.step(passes, psychic):
         return Success.NONE, 0
     higher, total, _ = chance.pool(dice, range_die)
@@ -101,7 +101,7 @@ def fire_odds(volley: Volley, squad: Squad) -> FireOdds:
 
 
 def shot_odds(volley: Volley) -> Odds[tuple[Success, int]]:
-    """The success and the hits, whatever the target wears."""
+    """Give the odds of the success and the hits, whatever the target wears."""
     return exact(_score, volley)
 
 
@@ -114,7 +114,7 @@ def hits_through(volley: Volley, armour: Die, save: Save) -> float:
 
 @lru_cache(maxsize=8192)
 def fire_means(volley: Volley, squad: Squad) -> FireMeans:
-    """The headline figures of `fire_odds`, at a small part of its cost."""
+    """Give the headline figures of `fire_odds`, at a small part of its cost."""
     shots = shot_odds(volley)
     squad = merged(squad)
     suppress = casualties = 0.0

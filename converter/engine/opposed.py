@@ -1,4 +1,4 @@
-"""What fire and close combat share: open shifts, degrees of success, hits and impact."""
+"""Fire and close combat share these: open shifts, degrees of success, hits and impact."""
 
 from enum import IntEnum
 from functools import cache
@@ -8,7 +8,7 @@ from converter.stargrunt import Die, Impact
 
 
 class Success(IntEnum):
-    """How an opposed roll of several dice went. Its value is a `Pool.higher`."""
+    """This is how an opposed roll of several dice went. Its value is a `Pool.higher`."""
 
     NONE = 0
     MINOR = 1
@@ -16,7 +16,7 @@ class Success(IntEnum):
 
 
 class Blow(IntEnum):
-    """Impact against armour. Its value is the wound boxes that it fills."""
+    """A blow is the result of impact against armour. Its value is the wound boxes that it fills."""
 
     STOPPED = 0
     WOUND = 1
@@ -30,7 +30,7 @@ def open_shift(die: Die, opposing: Die, steps: int) -> tuple[Die, Die]:
 
 
 def count_hits(chance: Chance, total: int, divisor: Die) -> int:
-    """The dice's total over a die's size. What is left over is a chance of one more."""
+    """Divide the dice's total by a die's size. What is left over is a chance of one more."""
     hits, left = divmod(total, divisor)
     chance.say(
         "The dice total {0}. {0} / {1} is {2}, with {3} over.", total, divisor.value, hits, left

@@ -1,4 +1,4 @@
-"""Range bands and range dice."""
+"""Work out range bands and range dice."""
 
 from collections.abc import Collection
 from enum import StrEnum
@@ -33,7 +33,7 @@ class Band(NamedTuple):
 
 
 class Reach(NamedTuple):
-    """At `most` so many range bands, each `inches` long, that end at any `limit`."""
+    """A weapon reaches at `most` so many bands, each `inches` long, and stops at any `limit`."""
 
     inches: int
     most: int = BANDS
@@ -43,7 +43,7 @@ class Reach(NamedTuple):
         return self.limit is None or distance <= self.limit
 
     def bands(self, rules: GameRules, steps: int = 0) -> tuple[Band, ...]:
-        """Those in which there is a shot at a target with `steps` of cover and the like."""
+        """List the bands that have a shot at a target with `steps` of cover and the like."""
         bands = (self.band(number, rules, steps) for number in range(1, self.most + 1))
         return tuple(band for band in bands if band)
 
@@ -81,7 +81,7 @@ def largest_size_aimed_at(weapon: Weapon) -> int:
 def weapon_reach(
     quality: Quality, weapon: Weapon, rules: GameRules, target_size: int = INFANTRY_SIZE
 ) -> Reach:
-    """Of a weapon that fires on its own. A heavy weapon reaches further at a bigger target."""
+    """Give the reach of a weapon that fires alone. A heavy one reaches further at a big target."""
     if weapon.category is Category.HEAVY:
         inches = rules.fire.heavy_band * min(largest_size_aimed_at(weapon), target_size)
         inches *= rules.fire.long_bands if Effect.LONG_BANDS in weapon.effects else 1
@@ -93,7 +93,7 @@ def weapon_reach(
 def weapon_bands(
     unit: Unit, weapon: Weapon, rules: GameRules, target_size: int = INFANTRY_SIZE
 ) -> tuple[Band, ...]:
-    """The bands of one weapon, at a target in the open. A melee weapon has none."""
+    """List the bands of one weapon, at a target in the open. A melee weapon has none."""
     if weapon.category is Category.MELEE:
         return ()
     return weapon_reach(unit.quality, weapon, rules, target_size).bands(rules)

@@ -1,4 +1,4 @@
-"""A unit's fire actions: this module finds which weapons fire together, and with which dice."""
+"""Find a unit's fire actions: which weapons fire together, and with which dice."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence

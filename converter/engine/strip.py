@@ -1,4 +1,4 @@
-"""The odds printed on a card: what a unit's fire does to a standard target, band by band."""
+"""Work out the odds that a card prints: its fire at a standard target, band by band."""
 
 from typing import NamedTuple
 
@@ -14,15 +14,15 @@ from converter.stargrunt import Die, Unit
 class BandOdds(NamedTuple):
     band: Band
     dice: tuple[Die, ...]
-    """What the firer rolls, the quality die first."""
+    """The firer rolls these, the quality die first."""
     suppress: float
-    """The chance, from 0 to 1."""
+    """This is a chance, from 0 to 1."""
     casualties: float
 
 
 class Strip(NamedTuple):
     weapon: str | None
-    """What fires, where that is one weapon and not the squad's volley."""
+    """This names what fires, where that is one weapon and not the squad's volley."""
     target: str
     bands: tuple[BandOdds, ...]
 
@@ -33,7 +33,7 @@ def standard_target(rules: GameRules) -> str:
 
 
 def strip(unit: Unit, rules: GameRules) -> Strip | None:
-    """For a squad's volley or, with none, for the unit's best weapon. `None` if it cannot fire."""
+    """Give the odds of a squad's volley or else of the best weapon, if the unit can fire."""
     near = squad_volley(unit, rules, close=True)
     if near:
         weapon = None

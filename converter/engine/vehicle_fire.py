@@ -1,4 +1,4 @@
-"""Fire at vehicles and mechs, from the dice alone."""
+"""Play fire at vehicles and mechs, from the dice alone."""
 
 from enum import StrEnum
 from typing import NamedTuple
@@ -28,7 +28,7 @@ class Facing(StrEnum):
 
 
 class Damage(StrEnum):
-    """From the least to the worst."""
+    """The members run from the least damage to the worst."""
 
     UNHARMED = "unharmed"
     SUPPRESSED = "suppressed"
@@ -40,7 +40,7 @@ class Damage(StrEnum):
 
     @property
     def boxes(self) -> Blow:
-        """What it fills on a creature. Any at all stops a machine."""
+        """Give the boxes that it fills on a creature. Any at all stops a machine."""
         return _BOXES.get(self, Blow.STOPPED)
 
 
@@ -49,7 +49,7 @@ _PENETRATION = {blow: damage for damage, blow in _BOXES.items()}
 
 
 class Hull(NamedTuple):
-    """What a hit meets."""
+    """A hull is what a hit on a vehicle meets."""
 
     armour: Impact
     suspension: Die | None = None
@@ -65,7 +65,7 @@ class Hull(NamedTuple):
 
 class VehicleShot(NamedTuple):
     dice: tuple[Die, ...]
-    """The quality die first."""
+    """The quality die comes first."""
     range_die: Die
     impact: Impact
     hull: Hull
@@ -210,7 +210,7 @@ def lucky_hit(
 def occupant_fate(
     chance: Chance, armour: Die, damage: Damage, shot: VehicleShot, rules: VehicleRules
 ) -> Blow:
-    """What a result does to one figure aboard."""
+    """Roll for what a result does to one figure aboard."""
     if not (damage.boxes or damage is Damage.OCCUPANTS_HIT):
         return Blow.STOPPED
     roll = chance.roll(armour)

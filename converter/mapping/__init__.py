@@ -1,1 +1,1 @@
-"""The conversion: a 40K force becomes a Stargrunt force."""
+"""This package turns a 40K force into a Stargrunt force."""

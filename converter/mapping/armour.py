@@ -1,4 +1,4 @@
-"""A figure's armour die, power armour and wound boxes."""
+"""Work out a figure's armour die, its save, its power armour and its wound boxes."""
 
 from collections.abc import Iterable
 
@@ -15,7 +15,7 @@ _POWER_ARMOUR = {3: PowerArmour.LIGHT, 2: PowerArmour.HEAVY}
 
 
 def best_save(profile: wh40k.Profile, special: Iterable[SpecialRule]) -> tuple[wh40k.Save, str]:
-    """The stat line's save, improved by equipment that it leaves out, and the words for that."""
+    """Return the save as equipment improves it, and the words that say which item did so."""
     save, why = profile.save or wh40k.Save(), ""
     for rule in special:
         if (rule.armour_save or _NO_SAVE) < (save.armour or _NO_SAVE):

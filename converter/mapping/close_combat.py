@@ -1,4 +1,4 @@
-"""Melee values, damage dice and the dice that a unit rolls in close combat."""
+"""Work out melee values, damage dice and the dice that a unit rolls in close combat."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -33,7 +33,7 @@ _MOST_MECH_VALUE = 4
 
 @dataclass(frozen=True)
 class MeleeFigures:
-    """`count` like figures, as they fight hand to hand."""
+    """This is how `count` like figures fight hand to hand."""
 
     name: str
     count: int
@@ -47,7 +47,7 @@ class MeleeFigures:
 
     @property
     def blow(self) -> tuple[Die, int]:
-        """A figure with a greater one than its squad's fights with a special weapon."""
+        """Rank its blows. A figure that ranks above its squad has a special weapon."""
         return self.damage, -(self.ap or NO_AP)
 
 

@@ -1,4 +1,4 @@
-"""What the mapping takes from a stat line's cells."""
+"""Every step of a unit's conversion shares a context, and reads stat lines alike."""
 
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypedDict
@@ -14,17 +14,17 @@ from converter.wh40k import Cell
 
 
 def amount(cell: Cell | None) -> int:
-    """A characteristic as a number. `-` counts as 0."""
+    """Give a characteristic as a number. `-` counts as 0."""
     return cell.value if cell and cell.known else 0
 
 
 def restated(*cells: Cell | None) -> str:
-    """The step before the conversion, for cells of a later edition."""
+    """Give the words for how these cells were restated from a later edition."""
     return "".join(f"{cell.restated}; " for cell in cells if cell and cell.restated)
 
 
 class Bearer(NamedTuple):
-    """What a weapon's values can depend on. The defaults stand in where nobody carries it."""
+    """A weapon's values can depend on these. The defaults stand in where nobody carries it."""
 
     strength: int = 4
     attacks: int = 1
@@ -64,7 +64,7 @@ class Context:
     glossary: Glossary
     overrides: Overrides
     converted: dict[tuple[wh40k.Gear, Bearer], tuple[Weapon, ...]] = field(default_factory=dict)
-    """Weapons met before. A codex offers the same few hundreds of times."""
+    """This remembers weapons, since a codex offers the same few hundreds of times."""
     diagnostics: list[Diagnostic] = field(default_factory=list)
 
     def trace(self, *targets: str) -> Trace:

@@ -1,4 +1,4 @@
-"""Converts a whole codex or army. One bad unit does not cost the others."""
+"""Convert a whole codex or army. One bad unit does not cost the others."""
 
 import random
 from dataclasses import replace
@@ -23,7 +23,7 @@ _DEFAULT_KEYS = ("motivation", "fatigue", "leaders")
 
 
 def convert_force(force: wh40k.Force, rules: RuleSet) -> tuple[Force, list[Diagnostic]]:
-    """The force, on the 2008 scale already, and the problems that are on none of its cards."""
+    """Convert a force on the 2008 scale. Return it with the problems that are on no card."""
     limits.UNITS.check(len(force.units), force.span)
     # A force's motivation is its units' starting point, not an exception to mark on each card.
     general = [o for o in force.overrides if key_of(o.key) in _DEFAULT_KEYS and not o.target]

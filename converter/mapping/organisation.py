@@ -1,4 +1,4 @@
-"""An army's chain of command, and the short ID of each of its cards."""
+"""Build an army's chain of command, and give each of its cards a short ID."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -16,7 +16,7 @@ _LETTERS = "ABCDEFGJKLMNPQRSTUVWYZ"
 
 @dataclass
 class _Node:
-    """A formation being built. Its members are indexes of cards."""
+    """This is a formation while it is being built. Its members are indexes of cards."""
 
     formation: wh40k.Formation | None
     members: list[int] = field(default_factory=list)
@@ -35,7 +35,7 @@ class _Node:
 def organise(
     cards: Sequence[Unit], sources: Sequence[wh40k.Unit], platoon_size: int
 ) -> tuple[tuple[Unit, ...], tuple[Formation, ...]]:
-    """Follows the list's own platoons or, where it has none, forms some."""
+    """Follow the list's own platoons or, where it has none, form some."""
     root = _Node(None)
     in_chain = [index for index, card in enumerate(cards) if card.leaders is not Leaders.HERO]
     if any(source.formation for source in sources):
@@ -116,7 +116,7 @@ def _juniority(card: Unit) -> tuple[int, ...]:
 def _teams(
     members: list[int], cards: Sequence[Unit], sources: Sequence[wh40k.Unit]
 ) -> list[list[int]]:
-    """Cards that stay in one platoon: a squadron, or a squad and its transport."""
+    """Group the cards that stay in one platoon: a squadron, or a squad and its transport."""
     teams: dict[object, list[int]] = {}
     for index in members:
         source = sources[cards[index].source]

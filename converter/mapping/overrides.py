@@ -1,4 +1,4 @@
-"""Gives meaning to the values that a player sets."""
+"""Give meaning to the values that a player sets."""
 
 import re
 from collections.abc import Callable, Iterable
@@ -116,7 +116,7 @@ _OTHER_NAMES = {
 
 
 def spoken(key: str) -> str:
-    """A key as players write it."""
+    """Spell a key as players write it."""
     return "class" if key == "weapon_class" else key.replace("_", " ")
 
 
@@ -134,7 +134,7 @@ class Setting:
 
 
 class Overrides:
-    """The overrides of a force, or those of a unit laid over its force's."""
+    """This holds the overrides of a force, or those of a unit laid over its force's."""
 
     def __init__(self, written: Iterable[wh40k.Override], force: "Overrides | None" = None) -> None:
         self.force = force
@@ -148,7 +148,7 @@ class Overrides:
         return bool(self._own or self.force)
 
     def find(self, key: str, targets: Iterable[str]) -> Setting | None:
-        """The setting for the first of `targets` that has one. The unit itself is `""`."""
+        """Find the setting for the first of `targets` that has one. The unit itself is `""`."""
         targets = tuple(targets)
         self._targets_seen |= {name_key(target): target for target in targets}
         inherited = self.force.find(key, targets) if self.force else None

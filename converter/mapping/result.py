@@ -1,4 +1,4 @@
-"""The result of a conversion: what every writer takes."""
+"""Every writer takes the result of a conversion, which this module defines."""
 
 from converter import wh40k
 from converter.common.diagnostics import Diagnostic
@@ -10,11 +10,11 @@ from converter.stargrunt import Force
 class Conversion(Frozen):
     forces: tuple[Force, ...]
     diagnostics: tuple[Diagnostic, ...]
-    """Every problem, the units' own included."""
+    """These include the units' own problems."""
     rules: RuleSet
     """The first force plays by these, and so does any that `force_rules` leaves out."""
     reading: wh40k.Reading
-    """The 40K forces as they were read, in the same order as `forces`."""
+    """This has the 40K forces as they were read, in the same order as `forces`."""
     force_rules: tuple[RuleSet, ...] = ()
     """Each list may state its own rules. These are in the same order as `forces`."""
 

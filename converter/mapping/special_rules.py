@@ -1,4 +1,4 @@
-"""Gathers the special rules of a card: those listed, and those that types and equipment bring."""
+"""Gather the special rules of a card: those listed, and those that types and gear bring."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -15,7 +15,7 @@ from converter.stargrunt import Effect, Rule, Unit
 @dataclass(frozen=True)
 class UnitRules:
     shared: tuple[SpecialRule, ...]
-    """Those that hold for the unit as a whole."""
+    """These hold for the unit as a whole."""
     lines: tuple[Rule, ...]
     powers: tuple[Rule, ...]
 
@@ -28,7 +28,7 @@ class UnitRules:
 
 
 def model_rules(unit: wh40k.Unit, group: wh40k.Group, glossary: Glossary) -> list[SpecialRule]:
-    """What one model has by its type and its equipment."""
+    """List the rules that one model has by its type and its equipment."""
     by_type = [
         rule for name in (*group.profile.types, *unit.types) for rule in glossary.in_type(name)
     ]
@@ -73,7 +73,7 @@ def _as_played(line: Rule, context: Context) -> Rule:
 
 
 def unknown_rules(units: Iterable[Unit], glossary: Glossary) -> Iterator[tuple[int, Diagnostic]]:
-    """One warning for each rule with no entry, with the index of the first card that has it."""
+    """Warn once of each rule with no entry, with the index of the first card that has it."""
     reported = set()
     for index, unit in enumerate(units):
         for rule in (*unit.rules, *(rule for weapon in unit.weapons for rule in weapon.rules)):

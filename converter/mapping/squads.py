@@ -1,4 +1,4 @@
-"""Turns one group of models into figures, with the weapons that they carry and fire."""
+"""Work out the values of a squad or a character: its figures, firepower and close combat."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -35,7 +35,7 @@ from converter.wh40k.traits import Traits
 
 @dataclass(frozen=True)
 class Troopers:
-    """Like figures, with what the squad's totals need to know of them."""
+    """This holds like figures, with what the squad's totals need to know of them."""
 
     figure: Figure
     profile: wh40k.Profile
@@ -49,7 +49,7 @@ class Troopers:
         return carried.main if carried and self.figure.fires else None
 
     def some(self, count: int, loading: bool = False) -> "Troopers":
-        """So many of them. A loader fires nothing."""
+        """Return so many of them. A loader fires nothing."""
         figure = self.figure.but(count=count)
         figure = figure.but(fires=None, spare_guns=()) if loading else figure
         return replace(
@@ -114,7 +114,7 @@ def _second_of_team(first: Troopers) -> Troopers:
 
 @dataclass(frozen=True)
 class _Carriage:
-    """How a kind of figure manages a heavy weapon."""
+    """This is how a kind of figure manages a heavy weapon."""
 
     crewed: bool
     automated: bool
@@ -289,7 +289,7 @@ def _small_arms(fired: Sequence[tuple[Weapon, int]]) -> tuple[float, str]:
 
 
 def _roster(squad: Sequence[Troopers], kind: Kind) -> tuple[Figure, ...]:
-    """Like figures together, the leader first."""
+    """Put like figures together, with the leader first."""
     numbers: Counter[str] = Counter()
     for each in squad:
         numbers[each.figure.name] += each.figure.count

@@ -1,4 +1,4 @@
-"""Keeps the working of each value, and lets an override have the last word."""
+"""Keep the working of each value, and lets an override have the last word."""
 
 from typing import TypeVar, cast
 
@@ -25,7 +25,7 @@ def shown(value: object) -> str:
 
 
 class SteppedDie:
-    """A die and the steps on it. They are added up first, and capped once."""
+    """This collects the steps on a die. They are added up first, and capped once."""
 
     def __init__(self, die: Die, why: str, origin: Origin) -> None:
         self._die = die
@@ -58,7 +58,7 @@ class SteppedDie:
 
 
 class Trace:
-    """The working of one unit, figure or weapon. `targets` are its names in an override."""
+    """A trace keeps the working of a unit, figure or weapon. Overrides call it by `targets`."""
 
     def __init__(self, overrides: Overrides, *targets: str) -> None:
         self._overrides = overrides
@@ -88,7 +88,7 @@ class Trace:
         return self.settle(key, str(steps), steps.die, *steps.origins, lost=steps.lost)
 
     def unless_set(self, key: str, value: Value) -> Value:
-        """A value too plain to need working, unless the player set it."""
+        """Return a value that is too plain to need working, unless the player set it."""
         if self.is_set(key):
             return self.settle(key, "the rules", value)
         return value

@@ -1,4 +1,4 @@
-"""The values that every unit has: quality, leadership, motivation and move."""
+"""Work out the values that every unit has: quality, leadership, motivation and move."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -15,7 +15,7 @@ from converter.wh40k.traits import Role, Traits, role_named
 
 
 class Variation(NamedTuple):
-    """The two d6 of varied troops: a 1 is one worse, a 6 one better."""
+    """Varied troops roll a d6 for each of these: a 1 is one worse, and a 6 one better."""
 
     quality: int = 3
     leadership: int = 3
@@ -26,7 +26,7 @@ def _change(roll: int) -> int:
 
 
 def base_profile(unit: wh40k.Unit, groups: Sequence[wh40k.Group]) -> wh40k.Profile:
-    """The most numerous. A tie goes to the lower WS + BS, then the lower Ld."""
+    """Find the commonest profile. A tie goes to the lower WS + BS, then the lower Ld."""
     crew = [group for group in groups if not Traits.of(unit, group.profile).is_gun] or groups
     numbers: Counter[wh40k.Profile] = Counter()
     for group in crew:

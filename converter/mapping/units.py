@@ -24,7 +24,7 @@ _ON_FOOT = (Kind.SQUAD, Kind.CHARACTER)
 
 @dataclass(frozen=True)
 class ForceDefaults:
-    """What a unit takes from its force, unless it says otherwise."""
+    """A unit takes these from its force, unless it says otherwise."""
 
     motivation: Motivation
     fatigue: Fatigue
@@ -33,7 +33,7 @@ class ForceDefaults:
 
 
 def convert_unit(unit: wh40k.Unit, defaults: ForceDefaults, force: Context) -> list[Unit]:
-    """Raises `InputError` for a unit that can have no card."""
+    """Make a unit's cards. Raise `InputError` for one that can have none."""
     groups = [group for group in unit.groups if group.count > 0]
     if not groups and (reasons := errors_in(unit.diagnostics)):
         raise InputError(*reasons)
@@ -59,7 +59,7 @@ def convert_unit(unit: wh40k.Unit, defaults: ForceDefaults, force: Context) -> l
 def _parts(
     unit: wh40k.Unit, groups: Sequence[wh40k.Group], context: Context
 ) -> list[list[wh40k.Group]]:
-    """The models of each card."""
+    """Divide the unit's models among its cards."""
     crewed = any(not Traits.of(unit, group.profile).is_gun for group in groups)
     on_foot, mounted = [], []
     for group in groups:
@@ -167,7 +167,7 @@ def _options(unit: wh40k.Unit, base: wh40k.Profile, context: Context) -> tuple[W
 def _told_apart(
     unit: wh40k.Unit, cards: list[Unit], parts: Sequence[Sequence[wh40k.Group]]
 ) -> list[Unit]:
-    """Names each card of a squadron, and shares the unit's points among them."""
+    """Name each card of a squadron, and shares the unit's points among them."""
     mixed = cards[0].vehicle is None
     principal = _principal(parts) if mixed else 0
     result = []
@@ -190,7 +190,7 @@ def _told_apart(
 
 
 def _principal(parts: Sequence[Sequence[wh40k.Group]]) -> int:
-    """The part with the most wounds, and of equals that with the biggest model."""
+    """Find the part with the most wounds, and of equals that with the biggest model."""
 
     def bulk(index: int) -> tuple[int, int]:
         models = [(amount(group.profile.wounds), group.count) for group in parts[index]]

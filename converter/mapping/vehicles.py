@@ -1,4 +1,4 @@
-"""The values of a vehicle or a mech."""
+"""Work out the values of a vehicle or a mech."""
 
 from converter import wh40k
 from converter.mapping.armour import (

@@ -1,4 +1,4 @@
-"""Sorts what a group of models carries, and totals it over a unit."""
+"""Sort what a group of models carries, and total it over a unit."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -12,28 +12,28 @@ from converter.stargrunt import Category, Equipment, Weapon
 
 @dataclass
 class Carried:
-    """One weapon of one model, in all its modes."""
+    """This is one weapon of one model, in all its modes."""
 
     gear: wh40k.Gear
     modes: tuple[Weapon, ...]
 
     @property
     def main(self) -> Weapon | None:
-        """The mode that decides what its bearer fires, if it can be fired every turn."""
+        """Give the mode that decides what its bearer fires, if it can be fired every turn."""
         usable = (m for m in self.modes if m.category is not Category.MELEE and not m.one_shot)
         return max(usable, key=preference, default=None)
 
 
 @dataclass
 class Kit:
-    """One model's wargear."""
+    """A kit is one model's wargear, sorted into weapons and equipment."""
 
     weapons: list[Carried] = field(default_factory=list)
     equipment: list[Equipment] = field(default_factory=list)
 
     @property
     def fired(self) -> Carried | None:
-        """The one weapon that a figure fires."""
+        """Choose the one weapon that the figure fires."""
         choices = [(preference(main), each) for each in self.weapons if (main := each.main)]
         return max(choices, key=lambda choice: choice[0])[1] if choices else None
 
@@ -48,7 +48,7 @@ class Kit:
 
 
 def preference(weapon: Weapon) -> tuple[float, ...]:
-    """Orders a figure's weapons. A power needs a test first, so any real weapon comes before."""
+    """Order a figure's weapons. A power needs a test first, so any real weapon comes before."""
     special = weapon.category is not Category.SMALL_ARM
     power = weapon.firepower_die or weapon.firepower or 0
     return (not weapon.psychic, special, not weapon.close_only, power, weapon.impact)
@@ -69,7 +69,7 @@ def kit_of(group: wh40k.Group, context: Context) -> Kit:
 
 
 def total_weapons(weapons: Iterable[tuple[Weapon, ...]]) -> tuple[Weapon, ...]:
-    """Adds up like weapons: small arms first, the commonest at the top, and melee last."""
+    """Add up like weapons: small arms first, the commonest at the top, and melee last."""
     totals: dict[Any, tuple[Weapon, ...]] = {}
     for modes in weapons:
         key = tuple(map(_likeness, modes))

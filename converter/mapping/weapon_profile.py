@@ -1,4 +1,4 @@
-"""Reads a weapon's 40K profile for the facts that the conversion uses."""
+"""Read a weapon's 40K profile for the facts that the conversion uses."""
 
 import re
 from dataclasses import dataclass
@@ -31,13 +31,13 @@ class WeaponProfile:
     effects: frozenset[Effect]
     rules: tuple[Rule, ...]
     strength: int | None
-    """After the bearer's Strength is filled in. `None` is S X, or none."""
+    """This has the bearer's Strength filled in. It is `None` for S X, or for none."""
     strength_words: str
     poison: int | None
     """A poisoned, fleshbane or sniper weapon wounds on this roll."""
     thrown: bool
     blast: int
-    """The inches across its blast marker, or 0 if it has none."""
+    """Its blast marker is this many inches across, or 0 if it has none."""
 
     @property
     def melee(self) -> bool:
@@ -51,7 +51,7 @@ class WeaponProfile:
 
     @property
     def harmless(self) -> bool:
-        """A markerlight: it has a profile, but no Strength."""
+        """Tell whether it has a profile but no Strength, as a markerlight does."""
         return self.mode.strength.kind is CellKind.BLANK and not self.melee and not self.poison
 
     @property
@@ -64,7 +64,7 @@ class WeaponProfile:
 
     @property
     def multiplier(self) -> int:
-        """Against armour: twice for S 10, and three times for D."""
+        """Give what multiplies its impact on armour: two for S 10, and three for D."""
         return max(1, (self.strength or 0) - 8)
 
     def on_armour(self, rules: WeaponRules) -> SteppedDie:
@@ -74,7 +74,7 @@ class WeaponProfile:
         return SteppedDie(rules.strength_die(self.strength), self.strength_words, origin)
 
     def on_flesh(self, rules: WeaponRules) -> SteppedDie:
-        """The strength die or, where that is better, the poison's."""
+        """Give the strength die or, where that is better, the poison's."""
         by_strength = self.on_armour(rules)
         poison = rules.strongly_poisoned if self.poison == 2 else rules.poisoned
         if self.strength is not None and (not self.poison or by_strength.die >= poison):
@@ -108,7 +108,7 @@ def read_profile(
 
 
 def _written_rules(name: str, mode: Mode, glossary: Glossary) -> list[str]:
-    """The rules in its type, and those that its name, range or type implies."""
+    """List the rules in its type, and those that its name, range or type implies."""
     written = list(dict.fromkeys(mode.type.rules))
     implied = {
         "Rapid Fire": mode.type.name == "Rapid Fire",

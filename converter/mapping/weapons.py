@@ -1,4 +1,4 @@
-"""The 40K numbers that a rule set can carry over to a gun: its AP, range and reach into armour."""
+"""Convert a piece of wargear into a `Weapon` for each of its modes."""
 
 import math
 from typing import NamedTuple, Required, TypedDict
@@ -80,7 +80,7 @@ class WeaponValues(TypedDict, total=False):
 
 
 class RangedProfile(NamedTuple):
-    """A weapon's profile, with its reach and its rate of fire as numbers."""
+    """This is a weapon's profile, with its reach and its rate of fire as numbers."""
 
     profile: WeaponProfile
     inches: int
@@ -122,7 +122,8 @@ def ranged_values(
     if category is not Category.SMALL_ARM and not values["further_dice"]:
         values["further_dice"] = _dice_for_shots(shot, rules.weapons, trace)
     if profile.blast >= LARGE_BLAST and "firepower_die" in values:
-        dice = (values["firepower_die"],) * rules.weapons.large_blast_dice
+        count = min(values.get("weapon_class", 1), rules.weapons.large_blast_dice)
+        dice = (values["firepower_die"],) * count
         origin = rules.weapons.origin(DEFAULT, "large_blast_dice")
         values["blast_dice"] = trace.record("blast_dice", "a large blast at infantry", dice, origin)
     values["close_only"] = _close_only(shot, category, rules.weapons, trace)
@@ -327,7 +328,7 @@ POWER_WEAPON_AP = 2
 
 
 def convert_gear(gear: wh40k.Gear, bearer: Bearer, context: Context) -> tuple[Weapon, ...]:
-    """Empty for equipment, and for a profile with no Strength."""
+    """Convert each mode. Equipment has none, and nor has a profile with no Strength."""
     if context.overrides:
         return _convert(gear, bearer, context)
     if (gear, bearer) not in context.converted:
@@ -338,7 +339,7 @@ def convert_gear(gear: wh40k.Gear, bearer: Bearer, context: Context) -> tuple[We
 def strength_warnings(
     gear: wh40k.Gear, context: Context, span: Span | None
 ) -> tuple[Diagnostic, ...]:
-    """For S X that neither poison nor an override explains."""
+    """Warn of an S X that neither poison nor an override explains."""
     for mode in gear.modes:
         if mode.strength.kind is not wh40k.CellKind.VARIABLE:
             continue

@@ -1,4 +1,4 @@
-"""The conversion's tables and choices. Each class is one table of a rules file."""
+"""These are the conversion's settings. Each class is one table of a rules file."""
 
 from functools import cached_property
 from typing import Annotated, Literal, Self
@@ -17,7 +17,7 @@ LIGHTEST_ARMOUR, HEAVIEST_ARMOUR = 10, 14
 
 
 class Ladder(Frozen):
-    """The least amount that reaches each rung above the lowest."""
+    """A ladder holds the least amount that reaches each rung above the lowest."""
 
     @model_validator(mode="after")
     def _rises(self) -> Self:
@@ -86,7 +86,7 @@ class SaveTable(Frozen):
 
 class Settings(Frozen):
     def origin(self, stated: Origin, *settings: str) -> Origin:
-        """Where a value comes from: `stated`, unless a rule set changed one of its settings."""
+        """Say where a value comes from: `stated`, unless a rule set changed one of its settings."""
         return stated if self._changed.isdisjoint(settings) else Origin.RULES
 
     @cached_property
@@ -126,7 +126,7 @@ class WeaponRules(Settings):
     close_support: Inches = 12
     strength_from: StrengthLadder = StrengthLadder.model_construct()
     armour_strength_from: StrengthLadder | None = None
-    """A gun's die against armour, where that is not `strength_from`."""
+    """This gives a gun's die against armour, where `strength_from` should not."""
     poisoned: DieName = Die.D8
     strongly_poisoned: DieName = Die.D10
     heavy_strength: Stat = 5

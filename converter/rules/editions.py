@@ -1,4 +1,4 @@
-"""How later editions are restated: the `[editions]` table of a rules file."""
+"""The `[editions]` table of a rules file says how later editions are restated."""
 
 from typing import Annotated
 
@@ -14,7 +14,7 @@ class EditionRules(Frozen):
     """A row gives the 2008 value for 1, 2, 3 and so on; its last entry serves all that follow."""
 
     ap: Row = (4, 3, 2, 1)
-    """For AP -1, -2 and so on."""
+    """This row is for AP -1, -2 and so on."""
     strength_8th: Row = (1, 2, 3, 4, 5, 6, 7, 8, 9, 10)
     strength_10th: Row = (1, 2, 3, 4, 5, 6, 7, 8, 9, 9, 9, 9, 10)
     toughness_8th: Row = (1, 2, 3, 4, 4, 5, 6, 7, 8)
@@ -23,13 +23,13 @@ class EditionRules(Frozen):
     attacks_10th: Row = (1, 1, 2, 2, 3, 3, 4)
     move: Row = (4, 4, 4, 4, 6, 6, 6, 8, 8, 8, 8, 12)
     armour_8th: Row = (10, 10, 10, 10, 10, 10, 11, 12, 14)
-    """A vehicle's armour value by its Toughness. With a 2+ save, 12 becomes 14."""
+    """This gives a vehicle's armour value by its Toughness. With a 2+ save, 12 becomes 14."""
     armour_10th: Row = (10, 10, 10, 10, 10, 10, 10, 10, 11, 12, 13, 14)
     heavy_range: Stat = 36
     lethal_hits_skill: Stat = 1
-    """Added to the BS of troops whose guns have Lethal Hits."""
+    """This is added to the BS of troops whose guns have Lethal Hits."""
     monster_skill: Stat = 1
-    """Taken off a monster's BS from the 10th edition, which raised it."""
+    """This is taken off a monster's BS from the 10th edition, which raised it."""
 
 
 def look_up(row: tuple[int, ...], value: int) -> int:

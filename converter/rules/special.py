@@ -1,4 +1,4 @@
-"""Special rules as data: spellings, effects on the numbers, and a line for the card."""
+"""Special rules are data: spellings, effects on the numbers, and a line for the card."""
 
 import re
 import tomllib
@@ -19,7 +19,7 @@ _AMOUNT = re.compile(r"\b(?:\d*d\d+|\d+|x)\b")
 
 
 class Trait(StrEnum):
-    """What a rule tells the conversion. An `Effect` is what it tells the game."""
+    """A trait is what a rule tells the conversion. An `Effect` is what it tells the game."""
 
     BLAST = "blast"
     LARGE_BLAST = "large-blast"
@@ -113,13 +113,13 @@ class Glossary:
         return self._editions[later]
 
     def find(self, written: str) -> tuple[SpecialRule, ...]:
-        """The rules that a name stands for: none, one, or two run together without a comma."""
+        """Find the rules that a name stands for: none, one, or two run together without a comma."""
         if written not in self._found:
             self._found[written] = self._search(written)
         return self._found[written]
 
     def describe(self, written: str) -> Rule:
-        """The card's line for a rule, under the name that the source gave it."""
+        """Give the card's line for a rule, under the name that the source gave it."""
         rules = self.find(written)
         text = " ".join(rule.line for rule in rules if rule.text) if rules else None
         return Rule(name=written, text=text, counted=bool(rules) and all(r.counted for r in rules))

@@ -1,4 +1,4 @@
-"""The Stargrunt model: what the mapping makes, and what the engine and the writers take."""
+"""The mapping makes this Stargrunt model, and the engine and the writers take it."""
 
 from converter.stargrunt.dice import NO_AP, NO_SAVE, Die, Impact, Save
 from converter.stargrunt.forces import Force, Formation, Totals

@@ -1,4 +1,4 @@
-"""The five dice, and steps along their row."""
+"""Stargrunt has five dice, and a step moves along their row."""
 
 import re
 from enum import IntEnum
@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 
 class Die(IntEnum):
-    """A die; its value is its number of sides. `Die.parse("d8")` is `Die.D8`."""
+    """A die's value is its number of sides. `Die.parse("d8")` is `Die.D8`."""
 
     D4 = 4
     D6 = 6
@@ -29,20 +29,20 @@ class Die(IntEnum):
 
     @classmethod
     def at_least(cls, points: float) -> "Die":
-        """The smallest die with that many sides, or d12."""
+        """Give the smallest die with that many sides, or d12."""
         return next((die for die in cls if die >= points), cls.D12)
 
     @classmethod
     def nearest(cls, points: float) -> "Die":
-        """The nearest die; a tie goes up."""
+        """Give the nearest die. A tie goes up."""
         return min(cls, key=lambda die: (abs(die - points), -die))
 
     def shift(self, steps: int) -> "Die":
-        """A closed shift: steps beyond d4 or d12 are lost."""
+        """Make a closed shift, in which steps beyond d4 or d12 are lost."""
         return Die(min(12, max(4, self + 2 * steps)))
 
     def overflow(self, steps: int) -> int:
-        """The steps that `shift` would lose: positive above d12, negative below d4."""
+        """Count the steps that `shift` would lose: positive above d12, negative below d4."""
         return (self + 2 * steps - self.shift(steps)) // 2
 
 
@@ -69,7 +69,7 @@ NO_AP = 7
 
 
 class Impact(NamedTuple):
-    """One roll of a die, multiplied: `d12x2`."""
+    """An impact is one roll of a die, multiplied, as in `d12x2`."""
 
     die: Die
     multiplier: int = 1

@@ -1,4 +1,4 @@
-"""A force with its chain of command."""
+"""A force holds its units and their chain of command."""
 
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
@@ -10,13 +10,13 @@ from converter.stargrunt.weapons import Weapon
 
 
 class Formation(Frozen):
-    """A company or a platoon. Units are named by their `id`."""
+    """A formation is a company or a platoon. Units are named by their `id`."""
 
     level: Literal["company", "platoon"]
     name: str
     commander: str | None = None
     units: tuple[str, ...] = ()
-    """Those directly in it, without its commander."""
+    """These are directly in it. Its commander is not among them."""
     formations: tuple["Formation", ...] = ()
 
 
@@ -26,7 +26,7 @@ class Force(Frozen):
     edition: str = "5"
     units: tuple[Unit, ...] = ()
     formations: tuple[Formation, ...] = ()
-    """Of an army. A unit in none of them, such as a hero, is outside the chain of command."""
+    """Only an army has these. A unit in none, such as a hero, is outside the chain of command."""
     armoury: tuple[Weapon, ...] = ()
     accent: str | None = None
     skipped: tuple[Skipped, ...] = ()
@@ -35,7 +35,7 @@ class Force(Frozen):
 
 class Totals(NamedTuple):
     figures: int
-    """On foot."""
+    """This counts those on foot."""
     vehicles: int
     points: int
 

@@ -1,4 +1,4 @@
-"""The game's closed vocabularies."""
+"""These enums are the game's closed vocabularies."""
 
 from enum import StrEnum
 
@@ -77,7 +77,7 @@ class Mobility(StrEnum):
 
 
 class Effect(StrEnum):
-    """What a special rule does to the numbers at the table."""
+    """An effect is what a special rule does to the numbers at the table."""
 
     # On a weapon.
     IGNORES_COVER = "ignores-cover"  # cover shifts neither the range die nor armour

@@ -1,4 +1,4 @@
-"""A unit: everything on one card."""
+"""A unit holds everything that is on one card."""
 
 from converter.common.diagnostics import Diagnostic, Span
 from converter.common.frozen import Frozen
@@ -18,7 +18,7 @@ from converter.stargrunt.working import Traced
 
 
 class Figure(Traced):
-    """Figures of one unit that are alike in every way."""
+    """These figures of one unit are alike in every way."""
 
     name: str
     count: int = 1
@@ -26,9 +26,9 @@ class Figure(Traced):
     save: Save = NO_SAVE
     power_armour: PowerArmour | None = None
     wounds: int = 1
-    """Boxes for each figure. Above 1, a wound fills one and a kill two."""
+    """Each figure has this many boxes. Above 1, a wound fills one and a kill two."""
     fires: str | None = None
-    """The `name` of the one weapon that it fires. A loader has none."""
+    """This is the `name` of the one weapon that it fires. A loader has none."""
     spare_guns: tuple[str, ...] = ()
     """It may fire one of these in the squad's volley, where that is better."""
     melee_value: float = 0.5
@@ -39,7 +39,7 @@ class Figure(Traced):
 
 
 class SpecialMelee(Frozen):
-    """`count` figures that each roll `die` in close combat, and hit with `damage`."""
+    """Each of `count` figures rolls `die` in close combat, and hits with `damage`."""
 
     name: str
     count: int = 1
@@ -60,9 +60,9 @@ class Strike(Frozen):
 class Melee(Frozen):
     quality: Die
     value: float = 0
-    """The sum of the melee values, without the figures in `specials`."""
+    """This sums the melee values, without the figures in `specials`."""
     dice: tuple[Die, ...] = ()
-    """What `value` buys at full strength."""
+    """`value` buys these at full strength."""
     damage: Die
     ap: int | None = None
     specials: tuple[SpecialMelee, ...] = ()
@@ -85,7 +85,7 @@ class ArmourClass(Frozen):
 
 
 class Vehicle(Frozen):
-    """What a vehicle or a mech has that infantry lack."""
+    """A vehicle or a mech has these values, which infantry lack."""
 
     size: int
     armour_class: ArmourClass
@@ -101,11 +101,11 @@ class Vehicle(Frozen):
     creature: bool = False
     """It has no crew, and makes no suspension or systems roll."""
     wounds: int = 0
-    """A creature's boxes: disabled fills one, destroyed two."""
+    """A creature has this many boxes. Disabled fills one, and destroyed two."""
 
     @property
     def crew(self) -> int:
-        """A commander or pilot, and the dedicated driver and gunners."""
+        """Count the commander or pilot, and the dedicated driver and gunners."""
         return 0 if self.creature else 1 + self.driver + self.gunners
 
 
@@ -113,13 +113,13 @@ class Unit(Traced):
     name: str
     kind: Kind
     id: str = ""
-    """Short and unique in its force, to match a marker on the table. Empty in a codex."""
+    """This is short and unique in an army, to match a marker on the table. A codex has none."""
     callsign: str | None = None
     model: str | None = None
-    """Its type, or its place in a squadron, where `name` does not say: `Sentinel 2 of 3`."""
+    """This gives its type or place in a squadron where `name` does not: `Sentinel 2 of 3`."""
     role: str | None = None
     points: int | None = None
-    """40K points. A squadron's are shared among its cards."""
+    """These are 40K points. A squadron's are shared among its cards."""
     approximate: bool = False
     """It was restated from a later edition."""
 
@@ -128,7 +128,7 @@ class Unit(Traced):
     motivation: Motivation = Motivation.MEDIUM
     fatigue: Fatigue = Fatigue.FRESH
     leaders: Leaders | None = None
-    """Of a character."""
+    """Only a character has this."""
     move: int = 6
     move_die: Die | None = Die.D6
     encumbered: bool = False
@@ -137,18 +137,18 @@ class Unit(Traced):
     encumbered_move_die: Die = Die.D4
 
     roster: tuple[Figure, ...] = ()
-    """Empty for a vehicle or a mech."""
+    """This is empty for a vehicle or a mech."""
     armour: Die | None = None
-    """The base profile's; of a vehicle, its crew's."""
+    """This is the base profile's die or, for a vehicle, its crew's."""
     save: Save = NO_SAVE
     power_armour: PowerArmour | None = None
     firepower: float = 0
-    """The small arms' sum in the first band. `far_firepower` lacks the close-range weapons."""
+    """This sums the small arms in the first band. `far_firepower` lacks the close-range ones."""
     firepower_die: Die | None = None
     far_firepower: float = 0
     far_firepower_die: Die | None = None
     impact: Die | None = None
-    """What a volley's hits use in the first band; `far_impact` beyond it."""
+    """The best volley's hits use this in the first band, and `far_impact` beyond it."""
     far_impact: Die | None = None
 
     weapons: tuple[Weapon, ...] = ()
@@ -156,18 +156,18 @@ class Unit(Traced):
     melee: Melee | None = None
     vehicle: Vehicle | None = None
     powers: tuple[Rule, ...] = ()
-    """Psychic powers. One with a profile is among `weapons` too."""
+    """These are its psychic powers. One with a profile is among `weapons` too."""
     rules: tuple[Rule, ...] = ()
     effects: frozenset[Effect] = frozenset()
     options: tuple[Weapon, ...] = ()
-    """Weapons that the codex offers it, converted."""
+    """The codex offers it these weapons."""
 
     attached_to: str | None = None
     """This and `rides_in` are another unit's `id`."""
     rides_in: str | None = None
     notes: tuple[str, ...] = ()
     source: int = 0
-    """The index of the 40K unit that it came from, in that force's units."""
+    """This is the index of the 40K unit that it came from, in that force's units."""
     span: Span | None = None
     diagnostics: tuple[Diagnostic, ...] = ()
 
@@ -177,17 +177,17 @@ class Unit(Traced):
 
     @property
     def size(self) -> int | None:
-        """Its size as a target. Infantry have none."""
+        """Give its size as a target. Infantry have none."""
         return self.vehicle.size if self.vehicle else None
 
     @property
     def laden_move(self) -> int:
-        """How far it moves when it keeps together."""
+        """Give how far it moves when it keeps together."""
         return self.encumbered_move if self.encumbered else self.move
 
     @property
     def all_weapons(self) -> tuple[Weapon, ...]:
-        """With the grenades and one-shot weapons that are among its equipment."""
+        """List its weapons, with the grenades and one-shot weapons among its equipment."""
         return (*self.weapons, *(mode for item in self.equipment for mode in item.modes))
 
     @property

@@ -1,4 +1,4 @@
-"""Weapons, equipment and special rules, in Stargrunt terms."""
+"""These are weapons, equipment and special rules, in Stargrunt terms."""
 
 from converter.common.frozen import Frozen
 from converter.stargrunt.dice import Die, Impact
@@ -10,7 +10,7 @@ LARGE_BLAST = 5
 
 
 class Rule(Frozen):
-    """A special rule. Its `text` is empty if it has no effect, and `None` if it is unknown."""
+    """A special rule's `text` is empty if it has no effect, and `None` if it is unknown."""
 
     name: str
     text: str | None = None
@@ -19,37 +19,37 @@ class Rule(Frozen):
 
 
 class Weapon(Traced):
-    """One mode of a weapon. The modes of one weapon share `name`, and stand together."""
+    """This is one mode of a weapon. The modes of one weapon share `name`, and stand together."""
 
     name: str
     mode: str = ""
     category: Category
     count: int = 1
-    """The figures that carry it, or how many a vehicle mounts."""
+    """This many figures carry it, or a vehicle mounts this many."""
     firing: int = 0
-    """The figures for which it is the one weapon they fire. A vehicle fires all that it has."""
+    """It is the one weapon that this many figures fire. A vehicle fires all that it has."""
     bearers: tuple[str, ...] = ()
-    """The kinds of figure that carry it."""
+    """These kinds of figure carry it."""
 
     firepower: float | None = None
-    """Of a small arm."""
+    """Only a small arm has this."""
     firepower_die: Die | None = None
-    """Of a support or heavy weapon. A vehicle's small arm has both."""
+    """A support or heavy weapon has this. A vehicle's small arm has it beside `firepower`."""
     further_dice: tuple[Die, ...] = ()
     """Rolled with `firepower_die`, for many shots or, under some rules, for steps past d12."""
     blast_dice: tuple[Die, ...] = ()
     """A large blast rolls these too, but at infantry only."""
     impact: Die
-    """On infantry. Of a melee weapon, the damage die."""
+    """This is rolled against infantry. For a melee weapon it is the damage die."""
     impact_vs_armour: Impact | None = None
     weapon_class: int | None = None
     blast: int = 0
-    """The inches across its 40K blast marker (3, 5, 7 or 10), or 0 if it has none."""
+    """Its 40K blast marker is this many inches across (3, 5, 7 or 10), or 0 if it has none."""
     ap: int | None = None
     """This is its 40K AP, where that is good enough to pierce a save."""
     close_only: bool = False
     max_range: int | None = None
-    """In inches, where a rule set limits that."""
+    """A rule set may limit its range to this many inches."""
     light: bool = False
     """Against vehicles it fires as small arms do."""
     harms_armour: int | None = None
@@ -65,7 +65,7 @@ class Weapon(Traced):
     encumbers: bool = False
     one_shot: bool = False
     thrown: bool = False
-    """A grenade or a bomb."""
+    """It is a grenade or a bomb."""
     psychic: bool = False
 
     effects: frozenset[Effect] = frozenset()
@@ -77,11 +77,11 @@ class Weapon(Traced):
 
 
 class Equipment(Frozen):
-    """Wargear outside the squad's firepower: grenades, one-shot weapons, kit."""
+    """Equipment is wargear outside the squad's firepower: grenades, one-shot weapons and kit."""
 
     name: str
     count: int = 1
     modes: tuple[Weapon, ...] = ()
-    """The dice of a grenade or a one-shot weapon."""
+    """These hold the dice of a grenade or a one-shot weapon."""
     unknown: bool = False
     """It may be a weapon, but has no profile. The card flags it."""

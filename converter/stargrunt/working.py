@@ -1,4 +1,4 @@
-"""How each value was reached."""
+"""These records say how each value was reached."""
 
 from enum import StrEnum
 
@@ -14,26 +14,26 @@ class Origin(StrEnum):
 
 
 class Working(Frozen):
-    """`quality`, `WS 4 + BS 4 = 8`, `elite`, from the article."""
+    """A working says how one value was reached, as in `WS 4 + BS 4 = 8: elite (article)`."""
 
     key: str
-    """The name of the field that it explains."""
+    """This names the field that it explains."""
     steps: str
     value: str
     origins: tuple[Origin, ...]
     lost_steps: int = 0
-    """Steps thrown away at d12 (positive) or d4 (negative)."""
+    """This many steps were thrown away at d12 (positive) or d4 (negative)."""
 
     def __str__(self) -> str:
         return f"{self.steps}: {self.value} ({', '.join(self.origins)})"
 
 
 class Traced(Frozen):
-    """A record whose values keep their working."""
+    """The values of such a record keep their working."""
 
     working: tuple[Working, ...] = ()
 
     @property
     def overridden(self) -> frozenset[str]:
-        """The fields that the player set."""
+        """Name the fields that the player set."""
         return frozenset(each.key for each in self.working if Origin.OVERRIDE in each.origins)

@@ -1,1 +1,1 @@
-"""Checks on converted forces: what cannot be played, and what would surprise."""
+"""This package checks converted forces for what cannot be played, or would surprise."""

@@ -1,4 +1,4 @@
-"""Errors: what makes a unit impossible to play."""
+"""Check each unit and each army. An error makes a unit unplayable, and the rest would surprise."""
 
 from collections.abc import Callable, Iterator, Sequence
 
@@ -67,7 +67,7 @@ def cannot_hurt(unit: Unit, rules: GameRules) -> Iterator[Diagnostic]:
 
 
 def _fights(unit: Unit) -> bool:
-    """Whether close combat is its trade, with weapons or without."""
+    """Tell whether close combat is its trade, with weapons or without."""
     if unit.melee is None:
         return False
     armed = any(weapon.category is Category.MELEE for weapon in unit.weapons)
@@ -185,7 +185,7 @@ ARMY_CHECKS: tuple[Callable[[Force], Iterator[Diagnostic]], ...] = (
 
 
 def validate(force: Force, rules: GameRules) -> tuple[Force, tuple[Diagnostic, ...]]:
-    """The force with each unit's findings added to it, and the findings about the whole."""
+    """Add each unit's findings to it. Return the force, and the findings about the whole."""
     units = tuple(_checked(unit, rules) for unit in force.units)
     checks = ARMY_CHECKS if force.kind == "army" else ()
     return force.but(units=units), tuple(each for check in checks for each in check(force))

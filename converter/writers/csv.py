@@ -1,4 +1,4 @@
-"""A spreadsheet with a row for each weapon of each unit, and for each weapon of the armoury."""
+"""Write a spreadsheet with a row for each weapon of each unit, and of the armoury."""
 
 import csv
 import io

@@ -1,4 +1,4 @@
-"""The JSON that scripts rely on. Keys may be added, never renamed: see docs/json.md."""
+"""Write the JSON that scripts rely on. Keys may be added, never renamed: see docs/json.md."""
 
 import json
 from collections.abc import Iterable

@@ -148,3 +148,38 @@ def test_a_mode_told_by_its_range_is_overridden_by_that_name(target):
     card = squad("Wargear: Zapper", f"Override {target}: impact = d4", TABLE + rows)
     assert [each.impact == Die.D4 for each in card.weapons] == [False, True]
     assert card.diagnostics == ()
+
+
+@pytest.mark.parametrize(
+    ("profile", "at_anything", "at_infantry"),
+    [
+        ('36" | 5 | 4 | Heavy 3', (), ()),
+        ('36" | 6 | 6 | Heavy 4', (8,), ()),
+        ('24" | 5 | - | Heavy 20', (8, 8, 8), ()),
+        ('48" | 4 | 6 | Heavy 1, Blast', (), ()),
+        ('36" | 5 | 4 | Heavy 1, Large Blast', (), (12,)),
+        ('24" | 10 | 2 | Ordnance 1, Large Blast', (), (10, 10)),
+    ],
+)
+def test_many_shots_and_a_large_blast_buy_further_dice(profile, at_anything, at_infantry):
+    weapon = gun(profile)
+    assert (weapon.further_dice, weapon.blast_dice) == (at_anything, at_infantry)
+
+
+@pytest.mark.parametrize(("strength", "category"), [(4, "small-arm"), (5, "support")])
+def test_three_shots_of_strength_5_are_a_support_weapon(strength, category):
+    assert gun(f'18" | {strength} | 5 | Assault 3').category == category
+
+
+@pytest.mark.parametrize(
+    ("rule", "inches"),
+    [
+        ("Pinning", 0),
+        ("Barrage", 3),
+        ("Large Blast", 5),
+        ('7" Blast', 7),
+        ("Apocalyptic Blast", 10),
+    ],
+)
+def test_a_blast_keeps_the_size_of_its_marker(rule, inches):
+    assert gun(f"48 | 6 | 4 | Heavy 1, {rule}").blast == inches

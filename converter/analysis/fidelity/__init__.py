@@ -1,1 +1,1 @@
-"""How well a conversion keeps the proportions of 40K."""
+"""This package measures how well a conversion keeps the proportions of 40K."""

@@ -10,7 +10,7 @@ Area = Literal["none", "blast", "large blast", "template"]
 
 FIGURES_UNDER = {"none": 1, "blast": 2, "large blast": 4, "template": 4}
 DRIFT_ALLOWED = {"blast": 2, "large blast": 3}
-"""Inches that a blast can scatter and still land on its target."""
+"""A blast can scatter this many inches and still land on its target."""
 _RAPID_FIRE_INCHES = 12
 _FACES = range(1, 7)
 _IMMOBILISED = 4
@@ -18,7 +18,7 @@ _CERTAIN = 1 - 1e-12
 
 
 class Gun(NamedTuple):
-    """One mode of a weapon, in the hands of a firer of some BS."""
+    """A gun is one mode of a weapon, in the hands of a firer of some BS."""
 
     bs: int
     inches: int
@@ -29,7 +29,7 @@ class Gun(NamedTuple):
     area: Area = "none"
     twin_linked: bool = False
     poison: int | None = None
-    """The roll on which it wounds, whatever the Toughness."""
+    """It wounds on this roll, whatever the Toughness."""
     rending: bool = False
     melta: bool = False
     ordnance: bool = False
@@ -94,7 +94,7 @@ def hit_chance(gun: Gun) -> float:
 
 
 def unsaved_chance(gun: Gun, troops: Troops) -> float:
-    """That one hit wounds, and is not saved."""
+    """Give the chance that one hit wounds, and is not saved."""
     gap = troops.toughness - gun.strength
     wound = _at_least(gun.poison or (None if gap > 3 else min(max(4 + gap, 2), 6)))
     sixes = 1 / 6 if gun.rending else 0
@@ -118,7 +118,7 @@ def _kills_outright(gun: Gun, troops: Troops) -> bool:
 
 
 def _shot(gun: Gun, troops: Troops) -> dict[int, float]:
-    """The chance of each number of wounds lost to one shot."""
+    """Give the chance of each number of wounds lost to one shot."""
     under = min(FIGURES_UNDER[gun.area], troops.figures)
     hit, unsaved = hit_chance(gun), unsaved_chance(gun, troops)
     each = troops.wounds if _kills_outright(gun, troops) else 1
@@ -137,7 +137,7 @@ def wounds_a_shot(gun: Gun, troops: Troops) -> float:
 
 @lru_cache(maxsize=8192)
 def expected_wounds(shots: tuple[tuple[Gun, int], ...], troops: Troops) -> float:
-    """From so many shots of each gun. The target cannot lose more wounds than it has."""
+    """Give the mean wounds from so many shots of each gun, up to all that the target has."""
     most = troops.figures * troops.wounds
     if sum(max(_shot(gun, troops)) * count for gun, count in shots) <= most:
         return sum(wounds_a_shot(gun, troops) * count for gun, count in shots)
@@ -155,7 +155,7 @@ def expected_wounds(shots: tuple[tuple[Gun, int], ...], troops: Troops) -> float
 
 
 def _penetration_rolls(gun: Gun, inches: int) -> Iterable[tuple[int, bool, float]]:
-    """Each total that is added to Strength, whether a die showed 6, and its chance."""
+    """Yield each total that is added to Strength, whether a die showed 6, and its chance."""
     for first, second in product(_FACES, _FACES):
         if gun.melta and 2 * inches <= gun.inches:
             yield first + second, False, 1 / 36
@@ -167,7 +167,7 @@ def _penetration_rolls(gun: Gun, inches: int) -> Iterable[tuple[int, bool, float
 
 @lru_cache(maxsize=65536)
 def stop_chance(gun: Gun, armour: Armour, inches: int) -> float:
-    """That one shot immobilises or destroys a vehicle."""
+    """Give the chance that one shot immobilises or destroys a vehicle."""
     value = min(armour.value, 12) if gun.lance else armour.value
     modifier = (gun.ap == 1) - (gun.ap is None) + armour.open_topped
     stopped = 0.0

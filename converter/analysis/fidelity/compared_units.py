@@ -1,4 +1,4 @@
-"""Each card beside the 40K profiles that it came from."""
+"""Set each card beside the 40K profiles that it came from."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -19,17 +19,17 @@ from converter.stargrunt import Effect
 from converter.wh40k.traits import Traits
 
 Arms = tuple[tuple[Gun, ...], ...]
-"""One model's weapons, each as its modes."""
+"""These are one model's weapons, each as its modes."""
 
 
 @dataclass(frozen=True, eq=False)
 class ComparedUnit:
     name: str
     force: wh40k.Force
-    """Its own force on the 2008 scale, cut down to the models of this card."""
+    """This is its own force on the 2008 scale, cut down to the models of this card."""
     card: stargrunt.Unit
     arms: tuple[tuple[Arms, int], ...]
-    """With the number of models that have them."""
+    """Each item is a model's weapons, and the number of models that have them."""
     blades: tuple[tuple[tuple[Blade, ...], int], ...]
     """Each item is the ways in which a model can strike, and the number of such models."""
     troops: Troops | None

@@ -1,4 +1,4 @@
-"""The overrides that might make a unit `stronger`, or weaker. The mildest come first."""
+"""Find the units that gained or lost most in the conversion, and an override for each."""
 
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
@@ -23,7 +23,7 @@ Values = dict[str, object]
 
 
 class Remedy(NamedTuple):
-    """One line of overrides, for a weapon or else for the unit."""
+    """A remedy is one line of overrides, for a weapon or else for the unit."""
 
     values: Values
     weapon: str | None = None
@@ -140,14 +140,14 @@ class Outlier(NamedTuple):
     name: str
     role: Side
     shift: float
-    """How far up the ranking it moved, on average, as a share of all rows. A gain is positive."""
+    """It moved this far up the ranking on average, as a share of all rows. A gain is positive."""
     override: str | None
-    """The line to add to its datasheet, where one brings it closer."""
+    """This line for its datasheet would bring it closer, where there is one."""
     shift_after: float
 
 
 def outliers(trial: Trial, rules: RuleSet) -> list[Outlier]:
-    """For firers and then targets: the greatest gains, then the greatest losses."""
+    """List the greatest gains and then the greatest losses, for attackers and then targets."""
     in_40k, in_game = trial.ranks()
     ladder = sorted(row.in_stargrunt for row in trial.rows)
     found = []
@@ -174,7 +174,7 @@ def _remedied(
     ladder: Sequence[float],
     rules: RuleSet,
 ) -> Outlier:
-    """Tries each small override on the real conversion, with the rest of the ranking held still."""
+    """Try each small override on the real conversion, with the rest of the ranking held still."""
 
     firers = {row.firer: Attacker(row.firer.card, rules.game) for row, _ in rows}
 

@@ -1,4 +1,4 @@
-"""The whole comparison of 40K with its conversion."""
+"""Compare 40K with its conversion, in fire and in close combat."""
 
 from typing import NamedTuple
 
@@ -41,7 +41,7 @@ class Fidelity(NamedTuple):
     vehicles: Comparison
     close_combat: Comparison
     left_out: list[str]
-    """The units that do not fire, since they would roll more dice than the limit."""
+    """These units do not attack, since they would roll more dice than the limit."""
 
     @property
     def comparisons(self) -> tuple[Comparison, ...]:

@@ -1,4 +1,4 @@
-"""What one unit's turn of fire does to a target, in each game."""
+"""Play every attacker against every target in both games, and rank the results."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
@@ -28,7 +28,7 @@ _STOPPED = (Damage.IMMOBILISED, Damage.DISABLED, Damage.DESTROYED)
 
 
 def _fired_in_40k(firer: ComparedUnit, inches: int, worth: Callable[[Gun], float]) -> Counter[Gun]:
-    """Shots by gun. A figure fires its best weapon, and a vehicle or a mech all that it has."""
+    """Count the shots of each gun. A figure fires its best, and a vehicle or a mech all of them."""
 
     def value(gun: Gun) -> float:
         return gun.shots_at(inches) * worth(gun)
@@ -65,7 +65,7 @@ def stopped_in_40k(firer: ComparedUnit, armour: Armour, inches: int) -> float:
 
 
 class Attacker:
-    """A card that fires at many targets. Its salvos are found once for each kind of target."""
+    """A card attacks many targets, so its salvos are found once for each kind of target."""
 
     def __init__(self, card: Unit, rules: GameRules) -> None:
         self._card, self._rules = card, rules
@@ -74,7 +74,7 @@ class Attacker:
 
     @property
     def within_limit(self) -> bool:
-        """Whether exact odds can be had for each of its rolls."""
+        """Tell whether exact odds can be had for each of its rolls."""
         melee = 1 + len(self._fighter.dice) + len(self._fighter.specials)
         return max(melee, *(len(each.dice) for each in self._regular(True, None)), 0) <= DICE.most
 
@@ -103,7 +103,7 @@ class Attacker:
     def _actions(
         self, target: Unit, inches: int, worth: Callable[[Volley | VehicleShot], float]
     ) -> list[float]:
-        """The worth of the best fire actions of one activation, in which no weapon fires twice."""
+        """Give the worth of the best fire actions of one activation. No weapon fires twice."""
         card, rules, situation = self._card, self._rules, Situation(inches)
         ready = self._regular(is_close(card, inches, rules), target.size)
         shots = (aim(salvo, target, situation, rules) for salvo in ready)
@@ -118,7 +118,7 @@ class Attacker:
         return chosen[: rules.command.actions + (card.vehicle.gunners if card.vehicle else 0)]
 
     def _regular(self, close: bool, size: int | None) -> list[Salvo]:
-        """What it can fire every turn."""
+        """List what it can fire every turn."""
         if (close, size) not in self._salvos:
             self._salvos[close, size] = [
                 salvo
@@ -163,7 +163,7 @@ def _one_figure(
 
 @lru_cache(maxsize=8192)
 def _hit_chances(volley: Volley) -> tuple[float, ...]:
-    """Of no hit, one hit, and so on."""
+    """Give the chances of no hit, one hit, and so on."""
     odds = shot_odds(volley)
     chances: defaultdict[int, float] = defaultdict(float)
     for (_, hits), weight in odds.weights:
@@ -198,7 +198,7 @@ class Trial:
 
     @cached_property
     def rank_correlation(self) -> float | None:
-        """Spearman's. `None` where one game gives every row the same result."""
+        """Give Spearman's, or `None` where one game gives every row the same result."""
         try:
             return correlation(*self.ranks())
         except StatisticsError:
@@ -213,7 +213,7 @@ class Trial:
 
 
 def ranks(values: Sequence[float]) -> list[float]:
-    """From 0 for the least towards 1. Equal values share the middle of their places."""
+    """Rank from 0 for the least towards 1. Equal values share the middle of their places."""
     places: dict[float, float] = {}
     below = 0
     for value, equals in groupby(sorted(values)):
@@ -235,7 +235,7 @@ def in_stargrunt(row: Pairing, firer: Attacker, target: Unit) -> float:
 def rows_of(
     firer: ComparedUnit, targets: Iterable[ComparedUnit], rules: GameRules
 ) -> Iterator[Pairing]:
-    """Only at ranges that the firer reaches in 40K. Targets that are alike share the work."""
+    """Pair it with each target at the ranges that it reaches in 40K. Like targets share work."""
     guns = [gun for weapons, _ in firer.arms for modes in weapons for gun in modes]
     anti_tank = [gun for gun in guns if gun.strength >= LEAST_ANTI_TANK_STRENGTH]
     card = Attacker(firer.card, rules)

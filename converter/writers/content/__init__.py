@@ -1,1 +1,1 @@
-"""What a card says, whatever it is shown on."""
+"""This package decides what a card says, whatever it is shown on."""

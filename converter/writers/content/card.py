@@ -1,4 +1,4 @@
-"""Everything that one unit's card says, in the order in which a player needs it."""
+"""Gather all that one unit's card says, in the order in which a player needs it."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -41,7 +41,7 @@ class Card(NamedTuple):
 
 
 def versions_of(unit: Unit, force: Force, rules: GameRules, shortest: Wording) -> Iterator[Card]:
-    """The card in full, and then ever shorter."""
+    """Yield the card in full, and then ever shorter."""
     return (card_of(unit, force, rules, wording) for wording in Wording if wording <= shortest)
 
 

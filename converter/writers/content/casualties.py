@@ -1,4 +1,4 @@
-"""The boxes that a player ticks: figures and their wounds, or a vehicle's damage and crew."""
+"""A player ticks these boxes: figures and their wounds, or a vehicle's damage and crew."""
 
 from collections import Counter
 

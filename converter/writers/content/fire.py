@@ -1,4 +1,4 @@
-"""What a squad rolls when it fires, at full strength and as its figures fall."""
+"""Show what a squad rolls when it fires, at full strength and as its figures fall."""
 
 import math
 from collections import Counter
@@ -54,7 +54,7 @@ def _rolled(salvo: Salvo) -> tuple[object, ...]:
 
 
 def volley_dice(unit: Unit, salvo: Salvo, prefix: str = "") -> Cell:
-    """Quality, the small arms' die and the support weapons' dice."""
+    """Show the quality die, the small arms' die and the support weapons' dice."""
     quality, *support = salvo.dice
     cells = [die(quality, source(unit, "quality"))]
     guns = sum(
@@ -103,7 +103,7 @@ def _leaves_some_out(volley: Salvo, unit: Unit, close: bool) -> bool:
 
 
 def _falling_rows(unit: Unit, volley: Salvo, rules: GameRules, terse: bool) -> list[Row]:
-    """The small arms' die by the figures that are left."""
+    """Show the small arms' die by the figures that are left."""
     fired = [each for each in volley.weapons if each.category is Category.SMALL_ARM]
     firers = sum(weapon.firing for weapon in fired)
     if firers <= 1:
@@ -133,7 +133,7 @@ def _falling_rows(unit: Unit, volley: Salvo, rules: GameRules, terse: bool) -> l
 
 
 def _track(label: str, dice: Iterable[tuple[int, Die | None]]) -> Row:
-    """Each die, from the largest down, after the numbers that give it."""
+    """Show each die, from the largest down, after the numbers that give it."""
     numbers: dict[Die, list[int]] = {}
     for number, each in sorted(dice):
         if each:

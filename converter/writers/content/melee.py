@@ -1,4 +1,4 @@
-"""The dice of close combat."""
+"""Show the dice of close combat."""
 
 from collections import Counter
 from itertools import groupby
@@ -90,7 +90,7 @@ def _remarks(unit: Unit, melee: Melee) -> list[Row]:
 
 
 def _carried(unit: Unit, melee: Melee) -> Cell:
-    """The close combat weapons, but for those whose own row says all that there is to say."""
+    """Name the close combat weapons, but for those whose own row says all there is to say."""
     shown = {(each.name, each.count if unit.kind is Kind.SQUAD else 1) for each in melee.specials}
     names = []
     for weapon in unit.weapons:

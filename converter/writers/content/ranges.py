@@ -1,4 +1,4 @@
-"""Range bands in inches under their range dice, and the odds in each band."""
+"""Show range bands in inches under their range dice, and the odds in each band."""
 
 from collections.abc import Iterator
 
@@ -56,7 +56,7 @@ def range_table(unit: Unit, rules: GameRules, wording: Wording) -> Table:
 
 
 def _band_rows(unit: Unit, rules: GameRules) -> Iterator[Row]:
-    """One row for each length of band, naming all that fire by it."""
+    """Yield a row for each length of band, naming all that fire by it."""
     carried = (mode for item in unit.equipment for mode in item.modes)
     weapons = [*unit.weapons, *filter(has_own_line, carried)]
     edges: dict[tuple[int, int], list[int]] = {}

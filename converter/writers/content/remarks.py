@@ -1,4 +1,4 @@
-"""The words on a card: errors, powers, special rules, equipment and what was assumed."""
+"""Write the words on a card: errors, powers, special rules, equipment and assumptions."""
 
 from collections.abc import Iterable, Iterator
 
@@ -58,7 +58,7 @@ def _rule_lines(unit: Unit) -> list[Cell]:
 
 
 def _kit(unit: Unit, wording: Wording) -> Iterator[str]:
-    """What is carried and has no line among the weapons."""
+    """Name what is carried and has no line among the weapons."""
     named = {name_key(rule.name) for rule in unit.rules}
     for item in unit.equipment:
         is_a_rule = name_key(item.name) in named and item.count in (1, unit.figures)
@@ -91,7 +91,7 @@ def _encumbrance(unit: Unit) -> Cell:
 
 
 def rules_in_play(units: Iterable[Unit]) -> list[Rule]:
-    """The units' rules and those of their weapons, each once."""
+    """List the units' rules and those of their weapons, each once."""
     found: dict[Rule, None] = {}
     for unit in units:
         of_weapons = (rule for each in unit.all_weapons for rule in each.rules)

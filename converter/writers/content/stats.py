@@ -1,7 +1,8 @@
-"""The row of big values at the top of a card."""
+"""Show the row of big values at the top of a card."""
 
 from typing import NamedTuple
 
+from converter.engine.aircraft import is_aircraft
 from converter.stargrunt import Figure, Mobility, Unit, Vehicle
 from converter.writers.content.tables import NO_BREAK, Cell, die, source, strong
 
@@ -27,6 +28,8 @@ def move_of(unit: Unit) -> Cell:
     traced = source(unit, "move")
     if not unit.move:
         return strong("–", traced)
+    if is_aircraft(unit) and not traced.overridden:
+        return strong("Any", traced)
     if unit.move_die is None:
         return strong(f'{unit.move}"', traced)
     return strong(f'{unit.move}"{NO_BREAK}', traced._replace(overridden=False)) + die(
@@ -35,7 +38,7 @@ def move_of(unit: Unit) -> Cell:
 
 
 def armour_of(wearer: Unit | Figure) -> Cell:
-    """The die, and what multiplies its roll against fire."""
+    """Show the die, and what multiplies its roll against fire."""
     cell = die(wearer.armour, source(wearer, "armour"))
     if wearer.save.multiplier > 1:
         cell += strong(f"×{wearer.save.multiplier}", source(wearer, "armour_multiplier"))

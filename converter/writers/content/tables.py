@@ -33,7 +33,7 @@ class Style(StrEnum):
 
 
 class Source(NamedTuple):
-    """Which working explains a value: its key, on the unit or on one weapon or kind of figure."""
+    """A source names the working of a value: its key, on the unit, a weapon or a kind of figure."""
 
     key: str
     weapon: str = ""
@@ -46,7 +46,7 @@ class Run(NamedTuple):
     style: Style = Style.PLAIN
     source: Source | None = None
     link: str = ""
-    """An anchor in the same document."""
+    """This names an anchor in the same document."""
 
 
 Cell = tuple[Run, ...]
@@ -56,25 +56,25 @@ class Row(NamedTuple):
     cells: tuple[Cell, ...]
     """A lone cell spans the table."""
     kind: str = ""
-    """A CSS class."""
+    """This is a CSS class."""
     branches: tuple[str, ...] = ()
-    """The lines of a tree to its left, outermost first: `none`, `past`, `fork` or `last`."""
+    """These draw a tree to its left, outermost first: `none`, `past`, `fork` or `last`."""
 
 
 class Table(NamedTuple):
     kind: str
-    """A CSS class."""
+    """This is a CSS class."""
     head: tuple[Cell, ...]
-    """Repeated where the table continues. May be empty."""
+    """This is repeated where the table continues. It may be empty."""
     rows: tuple[Row, ...]
     widths: tuple[float, ...] = (100,)
-    """In per cent. A table of one column is prose."""
+    """These are in per cent. A table of one column is prose."""
     left: tuple[int, ...] = (0,)
-    """The columns that are not centred."""
+    """These columns are not centred."""
 
 
 def safe(text: str) -> str:
-    """The same words, without the characters that are commands."""
+    """Return the same words, without the characters that are commands."""
     return _NOT_TEXT.sub(" ", text)
 
 
@@ -95,7 +95,7 @@ def flag(text: str) -> Cell:
 
 
 def die(roll: Die | Impact | None, source: Source | None = None) -> Cell:
-    """A die in its shape, with any multiplier after it; a dash for none."""
+    """Show a die in its shape with any multiplier after it, or a dash for none."""
     if roll is None:
         return quiet("–", source)
     if isinstance(roll, Impact) and roll.multiplier > 1:
@@ -108,14 +108,14 @@ def range_die(roll: Die) -> Cell:
 
 
 def boxes(count: int, wounds: int = 1) -> Cell:
-    """A box for each figure, in fives; or for each figure a strip of its wounds."""
+    """Show a box for each figure, in fives, or for each figure a strip of its wounds."""
     each, together = (BOX, 5) if wounds == 1 else (WOUND * wounds, 1)
     groups = [each * min(together, count - done) for done in range(0, count, together)]
     return (Run(" ".join(groups), Style.BOXES),) if groups else ()
 
 
 def joined(cells: Iterable[Cell], separator: str = " ") -> Cell:
-    """The cells that have anything in them, as one."""
+    """Join the cells that have anything in them."""
     runs: list[Run] = []
     for cell in cells:
         if cell and runs:
@@ -170,7 +170,7 @@ def source(owner: Traced, key: str) -> Source:
 
 
 class Wording(IntEnum):
-    """From the longest to the shortest."""
+    """A card's words may take more room or less. The members run from longest to shortest."""
 
     FULL = auto()  # a line for each special rule
     RUN_IN = auto()  # the rules in one paragraph

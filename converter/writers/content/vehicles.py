@@ -1,4 +1,4 @@
-"""A vehicle's armour by facing, and what its crew can do."""
+"""Show a vehicle's armour by facing, and what its crew can do."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""A line for each weapon: on a card, among a unit's options, or in the armoury."""
+"""Show a line for each weapon: on a card, among a unit's options, or in the armoury."""
 
 from collections.abc import Iterator
 
@@ -43,12 +43,12 @@ def weapons_table(unit: Unit, wording: Wording) -> Table:
 
 
 def has_own_line(mode: Weapon) -> bool:
-    """Of equipment: a one-shot weapon has, and a grenade has not."""
+    """Tell whether equipment has a line: a one-shot weapon has, and a grenade has not."""
     return is_ranged(mode) and (mode.one_shot or not mode.close_only)
 
 
 def dice_in_words(weapon: Weapon) -> str:
-    """`d6/d10/d12`, where drawn dice would take too much room."""
+    """Write `d6/d10/d12`, for where drawn dice would take too much room."""
     return "/".join(map(text_of, dice_of(weapon)))
 
 
@@ -59,7 +59,7 @@ def weapon_row(weapon: Weapon, count: int | None = None) -> Row:
 
 
 def dice_of(weapon: Weapon) -> tuple[Cell, Cell, Cell]:
-    """Its firepower, its impact on infantry, and its impact on armour."""
+    """Show its firepower, its impact on infantry, and its impact on armour."""
     if weapon.firepower is not None and weapon.firepower_die is None:
         firepower = strong(f"{weapon.firepower:g}", source(weapon, "firepower"))
     else:
@@ -73,7 +73,7 @@ def dice_of(weapon: Weapon) -> tuple[Cell, Cell, Cell]:
 
 
 def details_of(weapon: Weapon) -> Iterator[str]:
-    """What its dice do not say."""
+    """Yield what its dice do not say."""
     if weapon.category is Category.HEAVY and weapon.weapon_class:
         yield f"heavy class{NO_BREAK}{weapon.weapon_class}"
     elif weapon.category is not Category.SMALL_ARM:

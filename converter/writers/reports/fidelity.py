@@ -1,4 +1,4 @@
-"""The fidelity report as text and as JSON."""
+"""Write the fidelity report as text and as JSON."""
 
 import json
 import textwrap

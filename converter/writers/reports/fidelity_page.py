@@ -1,4 +1,4 @@
-"""The fidelity report as a page with scatter plots, in HTML or PDF."""
+"""Write the fidelity report as a page with scatter plots, in HTML or PDF."""
 
 import math
 from collections import Counter
