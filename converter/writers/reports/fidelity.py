@@ -20,7 +20,7 @@ MEANING = (
 
 
 def subject(report: Fidelity) -> str:
-    rules = " + ".join(report.rules) or "the article's conversion"
+    rules = " + ".join(report.rules) or "the default rules"
     return f"{', '.join(report.forces)}; under {rules}"
 
 
