@@ -60,7 +60,7 @@ def best_profile(entry: str, profiles: Sequence[Profile]) -> int:
 
 
 def find_profile(name: str, rows: Mapping[str, Profile], loosely: bool = False) -> Profile | None:
-    """The row that has this label, or whose name has all these words, as `Sergeant` does.
+    """Find the row that has this label, or whose name has all these words, as `Sergeant` does.
 
     `loosely` also lets `Tactical Marines` mean Space Marine, by its last word.
     """
@@ -84,7 +84,7 @@ def find_profile(name: str, rows: Mapping[str, Profile], loosely: bool = False) 
 
 
 def rows_of(unit: Unit) -> dict[str, Profile]:
-    """Its stat lines by name, those that it does not field included."""
+    """Give its stat lines by name, those that it does not field included."""
     rows: dict[str, Profile] = {}
     for profile in unit.profiles:
         rows.setdefault(profile.name, profile)
@@ -92,12 +92,12 @@ def rows_of(unit: Unit) -> dict[str, Profile]:
 
 
 def subject(override: Override) -> tuple[str, str]:
-    """Equal for two overrides that set the same thing."""
+    """Give a key that is equal for two overrides that set the same thing."""
     return name_key(override.key), name_key(override.target or "")
 
 
 def weapon_target(name: str, weapons: Iterable[str]) -> str | None:
-    """`bolters` as `Boltgun`, and `missile launchers (krak)` as `Missile launcher (krak)`."""
+    """Give `Boltgun` for `bolters`, and `Missile launcher (krak)` for its plural."""
     known = list(weapons)
     weapon, bracket, mode = name.partition(" (")
     for typed, rest in ((name, ""), (weapon, bracket + mode)):
@@ -109,7 +109,7 @@ def weapon_target(name: str, weapons: Iterable[str]) -> str | None:
 
 
 def target_in(unit: Unit, name: str, exactly: bool = False) -> str | None:
-    """The unit's own name for it. Unless `exactly`, `Sergeant` means Space Marine Sergeant."""
+    """Give the unit's own name for it. Unless `exactly`, `Sergeant` finds any sergeant."""
     rows = rows_of(unit.but(spare_profiles=()))
     profile = find_profile(name, rows)
     if profile and name_key(profile.name) == name_key(name):
@@ -132,7 +132,7 @@ def with_exact_target(override: Override, unit: Unit) -> Override:
 
 
 def same_name(one: str, other: str) -> bool:
-    """True of `Bolters` and `Boltgun` too."""
+    """Tell whether two names mean the same wargear, as `Bolters` and `Boltgun` do."""
     return one == other or _usual_key(one) == _usual_key(other)
 
 

@@ -1,4 +1,4 @@
-"""A catalogue's part of the syntax tree: what may be chosen, within what limits and conditions.
+"""These nodes of the syntax tree say what a catalogue offers, within what limits and conditions.
 
 Links let a small file offer millions of entries, so each is read only when it is asked for.
 """

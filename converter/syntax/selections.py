@@ -1,4 +1,4 @@
-"""A roster's part of the syntax tree: units as they were chosen, with their profiles unparsed."""
+"""These nodes of the syntax tree hold units as they were chosen, with their profiles unparsed."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field

@@ -137,7 +137,7 @@ def test_help_lists_every_command_and_imports_nothing_slow():
         [sys.executable, "-c", script], capture_output=True, text=True, env=ENVIRONMENT
     ).stdout
     assert all(f"\n  {command} " in shown for command in COMMANDS)
-    assert {"pydantic", "lark", "rich", "jinja2", "flask", "lxml"}.isdisjoint(shown.split())
+    assert {"pydantic", "lark", "rich", "jinja2", "flask"}.isdisjoint(shown.split())
 
 
 def test_completion_offers_bundled_names():

@@ -10,9 +10,9 @@ from pathlib import Path
 from xml.sax.saxutils import quoteattr
 
 import pytest
-from lxml import html
 from pypdf import PdfReader
 
+from tests import pages
 from tests.cli.running import process, run
 from tests.limits import inputs
 
@@ -136,7 +136,7 @@ def test_nothing_drives_the_terminal(command, file):
 @pytest.mark.parametrize("file", FILES, ids=lambda file: Path(file).suffix)
 @pytest.mark.parametrize("command", ["convert FILE -f html", "fidelity FILE -f html"])
 def test_a_page_has_no_markup_of_the_players(command, file):
-    page = html.fromstring(answer(command, file).stdout)
+    page = pages.parse(answer(command, file).stdout)
     assert page.xpath("//blink | //script") == []
     assert "<blink>" in page.text_content() or sys.platform != "linux" or "fidelity" in command
 
@@ -144,7 +144,7 @@ def test_a_page_has_no_markup_of_the_players(command, file):
 def test_markup_comes_out_as_it_was_typed():
     answer("convert FILE -o cards.pdf", "list.army")
     printed = "".join(page.extract_text() for page in PdfReader("cards.pdf").pages)
-    page = html.fromstring(answer("convert FILE -f html", "list.army").stdout).text_content()
+    page = pages.parse(answer("convert FILE -f html", "list.army").stdout).text_content()
     for text in (printed, page):
         for what in ("Force", "Platoon", "Unit", "Callsign", "Gun", "Rule", "Unknown", "Note"):
             assert f"{what}{MARKUP}".lower() in re.sub(r"[\s\u200b]", "", text).lower()

@@ -4,10 +4,9 @@ import threading
 from io import BytesIO
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
-import lxml.html
-
 from converter.web.app import create_app
 from converter.web.guards import entrance
+from tests import pages
 
 
 class Tab:
@@ -68,9 +67,7 @@ class Tab:
     @property
     def text(self):
         """The list as the Text screen shows it."""
-        page = lxml.html.fromstring(
-            self.client.get(self._address({"side": "text", "file": ""})).text
-        )
+        page = pages.parse(self.client.get(self._address({"side": "text", "file": ""})).text)
         return page.get_element_by_id("text").text_content().removeprefix("\n")
 
     @property
@@ -108,5 +105,5 @@ class Tab:
 
     def _took(self, response):
         assert response.status_code in (200, 422), response.text
-        self.status, self.page = response.status_code, lxml.html.fromstring(response.text)
+        self.status, self.page = response.status_code, pages.parse(response.text)
         return self

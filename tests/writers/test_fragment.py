@@ -1,13 +1,12 @@
-from lxml import html
-
 from converter import convert, read
 from converter.rules.game import GameRules
 from converter.writers.fragment import card_html, card_stylesheet
+from tests import pages
 from tests.writers.units import codex, squad, wordy
 
 
 def fragment(unit):
-    return html.fromstring(card_html(unit, codex(unit), GameRules()))
+    return pages.parse(card_html(unit, codex(unit), GameRules()))
 
 
 def test_a_value_names_its_working():
@@ -22,7 +21,7 @@ def test_the_main_values_have_the_keys_that_the_mapping_records(cases):
     force = conversion.forces[0]
     main = {"quality", "leadership", "armour", "move", "size", "armour_class", "melee_quality"}
     for unit in force.units:
-        card = html.fromstring(card_html(unit, force, conversion.rules.game))
+        card = pages.parse(card_html(unit, force, conversion.rules.game))
         keys = set(card.xpath("//*[not(@data-weapon or @data-figure)]/@data-key")) & main
         assert {"quality", "move"} <= keys <= {each.key for each in unit.working}
 

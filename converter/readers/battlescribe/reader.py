@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from converter.common.diagnostics import Diagnostic, InputError, error
+from converter.common.garbage import no_collection
 from converter.readers.battlescribe.documents import head_of, kind_of, load, unpack
 from converter.readers.battlescribe.roster import read_roster
 from converter.syntax.catalogue import Catalogue
@@ -31,6 +32,7 @@ def read_battlescribe(source: Source, shelf: Shelf) -> Document:
     return Document(source.name, selections=(_read_file(each, shelf) for each in wanted))
 
 
+@no_collection()
 def _read_file(source: Source, shelf: Shelf) -> Roster | Catalogue | Diagnostic:
     # The export's reader and the catalogue's are imported only when needed, to start quickly.
     try:

@@ -40,13 +40,13 @@ class Choice:
     army: Army
     entry: CatalogueEntry
     parent: "Choice | None" = None
-    """The entry or the group that offers it."""
+    """This is the entry or the group that offers it."""
     number: int = 0
-    """How many are taken for each one of its owner. A group on offer has 1."""
+    """This many are taken for each one of its owner. A group on offer has 1."""
     assumed: bool = False
-    """Taken to fill a group for which the catalogue gives no default."""
+    """It was taken to fill a group for which the catalogue gives no default."""
     apart: bool = False
-    """A unit of its own, and so no part of this one."""
+    """It is a unit of its own, and so no part of this one."""
     catalogue: Catalogue = field(init=False)
     is_group: bool = field(init=False)
     _slots: "list[Choice] | None" = None
@@ -57,7 +57,7 @@ class Choice:
 
     @property
     def slots(self) -> list["Choice"]:
-        """What it offers. An entry is never offered inside itself, which ends a cycle of links."""
+        """Give what it offers. No entry is offered inside itself, which ends a cycle of links."""
         if self._slots is None and not self.entry.offered:
             self._slots = []
         if self._slots is None:
@@ -78,12 +78,12 @@ class Choice:
 
     @property
     def taken(self) -> list["Choice"]:
-        """The slots that are in use."""
+        """Give the slots that are in use."""
         return [each for each in self.slots if each.number] if self._slots else []
 
     @property
     def owner(self) -> "Choice | None":
-        """The selection that it is part of: its parent, past any groups."""
+        """Give the selection that it is part of: its parent, past any groups."""
         above = self.parent
         while above and above.is_group:
             above = above.parent
@@ -91,30 +91,30 @@ class Choice:
 
     @property
     def size(self) -> int:
-        """Its number or, of a group, its members'."""
+        """Give its number or, for a group, the total of its members'."""
         return sum(each.size for each in self.taken) if self.is_group else self.number
 
     @property
     def total(self) -> int:
-        """How many there are in the whole unit, or would be if one were taken."""
+        """Give how many there are in the whole unit, or would be if one were taken."""
         return max(self.number, 1) * (self.parent.total if self.parent else 1)
 
     def lineage(self) -> Iterator["Choice"]:
-        """Itself, then everything above it."""
+        """Give itself, and then everything above it."""
         each: Choice | None = self
         while each:
             yield each
             each = each.parent
 
     def groups(self) -> Iterator["Choice"]:
-        """The groups between it and its owner, innermost first."""
+        """Give the groups between it and its owner, innermost first."""
         above = self.parent
         while above and above.is_group:
             yield above
             above = above.parent
 
     def offers(self) -> Iterator["Choice"]:
-        """The entries that it offers, taken or not, past the groups that are on offer."""
+        """Give the entries that it offers, taken or not, past the groups that are on offer."""
         for each in self.slots:
             if not each.is_group:
                 yield each
@@ -122,7 +122,7 @@ class Choice:
                 yield from each.offers()
 
     def picks(self) -> Iterator["Choice"]:
-        """The entries taken directly under it, past groups."""
+        """Give the entries taken directly under it, past groups."""
         for each in self.taken:
             if each.is_group:
                 yield from each.picks()
@@ -130,11 +130,13 @@ class Choice:
                 yield each
 
     def tree(self) -> Iterator["Choice"]:
-        """Itself and every entry taken below it."""
+        """Give itself and every entry taken below it."""
         yield self
         for each in self.picks():
             yield from each.tree()
 
+
+# Conditions
 
 _COMPARISONS: dict[str, Callable[[float, float], bool]] = {
     "equalTo": operator.eq,
@@ -149,7 +151,7 @@ _COST_OF_A_LOOK = 0.1
 
 
 def applying(modifiers: Iterable[Modifier], choice: Choice) -> Iterator[tuple[Modifier, int]]:
-    """Each modifier whose conditions hold, with how many times it repeats."""
+    """Give each modifier whose conditions hold, with how many times it repeats."""
     for modifier in modifiers:
         choice.catalogue.spend(2 * _COST_OF_A_LOOK)
         if all(_holds(each, choice) for each in modifier.conditions):
@@ -198,13 +200,13 @@ def points_each(choice: Choice) -> float:
 
 
 def matches(choice: Choice, wanted: str) -> bool:
-    """Whether it is that entry, is in that category, or is of that type."""
+    """Tell whether it is that entry, is in that category, or is of that type."""
     entry = choice.entry
     return wanted in entry.ids or wanted in entry.categories or wanted == entry.kind
 
 
 def find_scope(choice: Choice, scope: str) -> Choice | None:
-    """The selection that a scope names, seen from `choice`. The unit stands for its force."""
+    """Find the selection that a scope names, seen from `choice`. The unit stands for its force."""
     if scope == "self":
         return choice
     if scope == "parent":
@@ -285,15 +287,17 @@ def _count_below(scope: Choice, wanted: str, deep: bool) -> int:
     return total
 
 
+# Limits
+
 NO_LIMIT = 10_000_000
 
 
 class Bounds(NamedTuple):
     least: int
     most: int
-    """For each one of its owner."""
+    """This holds for each one of its owner."""
     most_in_unit: int
-    """From limits that reach further than its owner."""
+    """This comes from limits that reach further than its owner."""
 
 
 _UNBOUNDED = Bounds(0, NO_LIMIT, NO_LIMIT)
@@ -340,7 +344,7 @@ def _value(constraint: Constraint, choice: Choice) -> int:
 
 
 def room(offer: Choice, within: Choice | None = None) -> int:
-    """How many more the offer and its groups can take, up to but not counting `within`."""
+    """Give how many more the offer and its groups can take, up to but not counting `within`."""
     free = NO_LIMIT
     for each in (offer, *offer.groups()):
         if each is within:
@@ -351,7 +355,7 @@ def room(offer: Choice, within: Choice | None = None) -> int:
 
 
 def allowance_by_size(choice: Choice) -> tuple[int, int] | None:
-    """`(1, 10)` if its limit grows by one for every ten of something."""
+    """Give `(1, 10)` if its limit grows by one for every ten of something."""
     limits = {each.id for each in choice.entry.constraints if not each.is_minimum}
     for modifier in choice.entry.modifiers:
         if modifier.field in limits and modifier.kind == "increment" and modifier.repeats:
@@ -363,7 +367,7 @@ def allowance_by_size(choice: Choice) -> tuple[int, int] | None:
 
 
 def most_ever(choice: Choice) -> int:
-    """Its limit with every condition in its favour, as for a heavy weapon in a full squad."""
+    """Give its limit with every condition in its favour, as for a big gun in a full squad."""
     entry = choice.entry
     if entry.most_ever is None:
         limits = [each for each in entry.constraints if not each.is_minimum and each.value >= 0]
@@ -377,6 +381,8 @@ def most_ever(choice: Choice) -> int:
         entry.most_ever = int(min(mosts, default=NO_LIMIT))
     return entry.most_ever
 
+
+# What a modifier does to a value
 
 _LARGEST = 1_000_000.0
 _LONGEST_TEXT = 2_000
@@ -404,7 +410,7 @@ def changed_number(value: float, modifier: Modifier, times: int) -> float:
 
 
 def changed_text(text: str, modifier: Modifier, times: int) -> str:
-    """A name or a cell after the modifier. Arithmetic works on the number in `3+` or `24"`."""
+    """Apply a modifier to a name or a cell. Arithmetic works on the number in `3+` or `24"`."""
     if modifier.kind == "set":
         return modifier.value.strip()
     if len(text) + len(modifier.value) > _LONGEST_TEXT:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import PurePath
 
 from converter.common.diagnostics import Diagnostic, Skipped, note
+from converter.common.garbage import no_collection
 from converter.common.names import capitalised, name_key
 from converter.resolve.catalogues.choices import Choice
 from converter.resolve.catalogues.composition import compose
@@ -35,6 +36,7 @@ from converter.wh40k.traits import (
 )
 
 
+@no_collection()
 def resolve_catalogue(catalogue: Catalogue, context: Context | None) -> Reading:
     game, span = tidy(catalogue.game) or None, catalogue.span
     refuse_other_game(game, catalogue.profiles(), span)
@@ -119,7 +121,7 @@ def _title(found: Found) -> str:
 
 
 def _assumed_choices(top: Choice, kits: Kits) -> Iterator[str]:
-    """Those that can change a die. The commonest figure of a squad goes without saying."""
+    """Name the assumed choices that can change a die. A squad's commonest figure is not one."""
     for each in members_of(top):
         if each.assumed and kits.matters(each):
             kit = kits.of(each)
@@ -151,6 +153,8 @@ def _as_its_options_show(unit: Unit, top: Choice, kits: Kits, draft: UnitDraft) 
 
 
 class Codex:
+    """A codex keeps one card for a unit that its file writes out in several places."""
+
     def __init__(self) -> None:
         self.units: list[Unit] = []
         self.skipped: list[Skipped] = []
@@ -158,7 +162,7 @@ class Codex:
         self._by_figures: dict[object, Unit] = {}
 
     def add(self, unit: Unit, is_listed: bool) -> None:
-        """A listed unit is dropped only if it is an exact copy of another."""
+        """Add a unit unless it repeats another. A listed unit is dropped only as an exact copy."""
         namesakes = self._by_name.get(_key(unit.name), [])
         figures = _figures(unit)
         twin = self._by_figures.get(figures)
@@ -176,7 +180,7 @@ class Codex:
         self._by_figures.setdefault(figures, unit)
 
     def without_cards(self, others: Sequence[Skipped]) -> tuple[Skipped, ...]:
-        """Each name once, and none that got a card by another way."""
+        """Give each skipped name once, and none that got a card by another way."""
         first: dict[str, Skipped] = {}
         for each in (*others, *self.skipped):
             if _key(each.name) not in self._by_name:
@@ -193,7 +197,7 @@ def _figures(unit: Unit) -> object:
 
 
 def _profile_names(unit: Unit) -> set[str]:
-    """A formation's copy of a squad may be larger, or have a leader more."""
+    """Name its stat lines, which a formation's copy of a squad shares though it is larger."""
     return {name_key(each.profile.name) for each in unit.groups}
 
 

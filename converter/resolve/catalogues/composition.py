@@ -87,7 +87,7 @@ def _unwrapped(selection: Selection) -> Selection:
 
 
 def _divided(team: Selection) -> Selection:
-    """An entry that lists a stat line, and a weapon, once for each figure that has it."""
+    """Divide an entry that lists a stat line, and a weapon, once for each figure that has it."""
     lines = Counter(map(_anywhere, stat_lines(team)))
     if (
         len(lines) < 2
@@ -114,7 +114,7 @@ def _named_in_full(entry: Selection, lines: Sequence[RawProfile]) -> Selection:
 
 
 def _anywhere(profile: RawProfile) -> RawProfile:
-    """Equal for copies on different lines of the file."""
+    """Give a profile without its line, so that copies in different places are equal."""
     return replace(profile, line=None)
 
 
@@ -227,7 +227,7 @@ def _prose(unit: Choice) -> Iterator[str]:
 
 
 def _size_by_price(unit: Choice, offer: Choice) -> int:
-    """The largest usual size that the unit's price would buy at the price of one more figure."""
+    """Give the largest usual size that the unit's price buys at the price of one more figure."""
     most, each = bounds(offer).most, points_each(offer)
     affordable = points_each(unit) / each if each > 0 and points_each(unit) > 0 else _SPECIALISTS
     plausible = min(affordable, max(most, _SPECIALISTS) if most < NO_LIMIT else affordable)
@@ -244,7 +244,7 @@ def _stands_for_several(name: str, lines: Sequence[RawProfile], role: str | None
 
 
 def _additional_offer(unit: Choice, line_name: str) -> Choice | None:
-    """The entry by which the squad grows: `Up to 5 additional Wardens`."""
+    """Find the entry by which the squad grows, such as `Up to 5 additional Wardens`."""
     for each in unit.offers():
         name = each.entry.name
         is_figure = each.entry.kind == "model" or most_alike(name, [line_name])

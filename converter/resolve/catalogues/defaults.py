@@ -50,13 +50,15 @@ _COST_OF_TAKING = 4
 
 
 class Contents:
+    """This tells what an entry holds, whatever is chosen: figures, vehicles, weapons."""
+
     def __init__(self, catalogue: Catalogue, roots: Iterable[CatalogueEntry]) -> None:
         self._catalogue = catalogue
         self._listed = {each.definition for each in roots}
         self._tables: dict[CatalogueEntry, frozenset[str]] = {}
 
     def is_listed(self, entry: CatalogueEntry) -> bool:
-        """Whether an army can take it directly, and not only as part of something else."""
+        """Tell whether an army can take it directly, and not only as part of something else."""
         return entry.definition in self._listed
 
     def is_listed_unit(self, entry: CatalogueEntry) -> bool:
@@ -66,7 +68,7 @@ class Contents:
         return entry.kind == "model" or has_stat_line(entry)
 
     def has_figures(self, entry: CatalogueEntry) -> bool:
-        """Whether it has a stat line, or offers something that does."""
+        """Tell whether it has a stat line, or offers something that does."""
         return "model" in self._tables_within(entry, 0)
 
     def has_weapons(self, entry: CatalogueEntry) -> bool:
@@ -161,7 +163,7 @@ class _Filler:
             self._make_up(group, max(least, worded))
 
     def _comes_free(self, default: Choice, group: Choice) -> bool:
-        """A default with no minimum to call for it. A list inside a larger choice has no say."""
+        """Tell whether a default is had with no minimum. A list in a larger choice has no say."""
         is_inner = any(each.entry.may_be_required for each in group.groups())
         return not (is_inner or cost(default) or self._contents.has_figures(default.entry))
 
@@ -198,7 +200,7 @@ def _numbers(slot: Choice) -> list[tuple[Choice, int]] | int:
 
 
 def _default(group: Choice) -> Choice | None:
-    """A group copied from another unit may still point at the default in that unit."""
+    """Find a group's default. One copied from another unit may still point at that unit's."""
     wanted = default_id(group)
     offers = list(group.offers()) if wanted else []
     found = next((each for each in offers if wanted in each.entry.ids), None)
@@ -218,7 +220,7 @@ def _one_of_each(offers: Sequence[Choice], contents: Contents) -> list[Choice]:
 
 
 def plainest_figures(offers: Iterable[Choice], within: Choice) -> list[Choice]:
-    """The rank and file first: what there may be most of, or what the unit is named after."""
+    """Put the rank and file first: what there may be most of, or what the unit is named after."""
     unit = word_set((within.owner or within).entry.name)
     return sorted(
         offers,
@@ -235,7 +237,7 @@ def plainest_figures(offers: Iterable[Choice], within: Choice) -> list[Choice]:
 def plainest_wargear(
     offers: Sequence[Choice], group: Choice, least: int, contents: Contents
 ) -> list[Choice]:
-    """What is free, then weapons, then the cheapest, then the commonest in the catalogue.
+    """Put first what is free, then weapons, then the cheapest, then the catalogue's commonest.
 
     Where several must be taken and no weapon is free, as for a battlesuit, weapons come first.
     """
@@ -266,7 +268,7 @@ _PATH_WORDS = frozenset({"self", "entries", "forces", "recursive", ""})
 
 
 def describe(choice: Choice) -> Selection:
-    """One of `choice`, with all that is taken under it except other units."""
+    """Describe one of `choice` as a selection, with all that is taken under it but other units."""
     return _Describer(choice).selection(choice, 1)
 
 
@@ -333,7 +335,7 @@ def _is_own(modifier: Modifier) -> bool:
 
 
 def _targets(modifier: Modifier, owner: Choice) -> Iterator[tuple[Choice, str | None]]:
-    """What a path such as `self.entries.recursive.profiles.Unit` reaches."""
+    """Give what a path such as `self.entries.recursive.profiles.Unit` reaches."""
     start = find_scope(owner, modifier.scope or "self")
     if start is None:
         return
@@ -388,7 +390,7 @@ def _categories(choice: Choice, changes: list[Applied]) -> tuple[tuple[str, ...]
 
 
 def held_information(choice: Choice) -> list[Information]:
-    """Its own profiles and rules, its share of its groups', and those of the options taken."""
+    """Give its own profiles and rules, its share of its groups', and those of options taken."""
     held = [each for each in choice.entry.information if not _is_for_an_option(each, choice)]
     choice.catalogue.spend(len(held))
     for group in choice.groups():
@@ -401,7 +403,7 @@ def held_information(choice: Choice) -> list[Information]:
 
 
 def _is_for_an_option(information: Information, holder: Choice) -> bool:
-    """A profile that stands for an option, which has not been taken and has none of its own."""
+    """Tell a profile that stands for an option which is not taken and has none of its own."""
     if not information.table or not holder.entry.offered:
         return False
     if _weapon_key(information) in things_in(holder.entry.name):

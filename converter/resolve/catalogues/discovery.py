@@ -45,7 +45,7 @@ class Found:
     choice: Choice
     role: str | None = None
     parent: str | None = None
-    """The entry that offers it, if an army cannot take it directly. Empty if nothing does."""
+    """This entry offers it, if an army cannot take it directly. It is empty if none does."""
     is_part: bool = False
     """The catalogue offers it as one figure of its parent."""
     stand_in: str | None = None
@@ -65,7 +65,7 @@ class Discovery:
         self._figures: list[Found] = []
 
     def units(self) -> Iterator[Found]:
-        """Listed units first, then those inside them, then stat lines that no card has yet."""
+        """Give listed units first, then those inside them, then stat lines that no card has yet."""
         self._waiting += [Found(Choice(self._army, each, number=1)) for each in self._roots]
         yield from self._work_off()
         parent = None if self._army.catalogue.is_library else ""
@@ -162,14 +162,14 @@ class Discovery:
 
 
 def _offers_with_figures(choice: Choice, contents: Contents) -> Iterator[Choice]:
-    """In hidden groups too."""
+    """Give the offers that have figures, those in hidden groups too."""
     for each in choice.slots:
         if contents.has_figures(each.entry):
             yield from _offers_with_figures(each, contents) if each.is_group else [each]
 
 
 def _stands_alone(entry: CatalogueEntry) -> bool:
-    """A named character, or a figure that is defined apart from any one squad."""
+    """Tell a named character, or a figure that is defined apart from any one squad."""
     limits = [each for each in entry.constraints if not each.is_minimum]
     is_unique = any(each.scope in WHOLE_FORCE and each.value == 1 for each in limits)
     return is_unique or entry.definition.is_shared
@@ -217,8 +217,11 @@ def _ungrouped(choice: Choice) -> Iterator[CatalogueEntry]:
         yield choice.entry
 
 
+# Which parts of an entry are units of their own
+
+
 def members_of(unit: Choice) -> Iterator[Choice]:
-    """The unit and all that is taken in it, without the other units that it holds."""
+    """Give the unit and all that is taken in it, without the other units that it holds."""
     yield unit
     for each in unit.picks():
         if not each.apart:
@@ -249,7 +252,7 @@ def set_required_units_apart(unit: Choice, role: str | None, contents: Contents)
 
 
 def _parts(choice: Choice, contents: Contents) -> Iterator[Choice]:
-    """The figures and units taken under it, past entries that are only headings."""
+    """Give the figures and units taken under it, past entries that are only headings."""
     for each in choice.picks():
         if each.entry.kind == "upgrade" and not has_stat_line(each.entry):
             inner = list(_parts(each, contents))
@@ -261,7 +264,7 @@ def _parts(choice: Choice, contents: Contents) -> Iterator[Choice]:
 
 
 def _is_wrapped(part: Choice, unit: Choice) -> bool:
-    """Whether the unit is only a cover for it, as a squadron is for its one kind of tank."""
+    """Tell whether the unit is only a cover for it, as a squadron is for its one kind of tank."""
     if has_stat_line(part.entry):
         return True
     others = [each.entry for each in unit.offers() if each is not part and not is_transport(each)]
@@ -274,7 +277,7 @@ def _holds_figures(choice: Choice, contents: Contents) -> bool:
 
 
 def _is_squad(choice: Choice) -> bool:
-    """Authors type single figures as `unit` too, so that alone is not enough."""
+    """Tell a squad. Authors type single figures as `unit` too, so that alone is not enough."""
     entry = choice.entry
     if has_stat_line(entry) and not is_vehicle(entry):
         return entry.kind == "unit" and names_a_squad(entry.name)
@@ -282,7 +285,7 @@ def _is_squad(choice: Choice) -> bool:
 
 
 def is_optional_unit(offer: Choice, fielded: set[str], contents: Contents) -> bool:
-    """Of something not taken. `fielded` has the stat lines that the unit has already."""
+    """Tell whether an offer not taken is a unit. `fielded` has the stat lines already there."""
     entry = offer.entry
     if is_additional(entry.name) or not contents.has_figures(entry):
         return False
@@ -309,7 +312,7 @@ def is_optional_unit(offer: Choice, fielded: set[str], contents: Contents) -> bo
 
 
 def possible_figures(unit: Choice, role: str | None, contents: Contents) -> list[Choice]:
-    """For a unit whose every figure is optional: those that could stand for it, likeliest first."""
+    """Give what could stand for a unit whose every figure is optional, the likeliest first."""
     if any(each.apart for member in members_of(unit) for each in member.picks()):
         return []
     offers = [each for each in unit.offers() if _could_stand_for(each, contents)]

@@ -70,14 +70,14 @@ _Equipped = tuple[tuple[Gear, ...], Profile | None]
 @dataclass(frozen=True, slots=True)
 class Kit:
     choice: Choice
-    """The offer, with its defaults taken."""
+    """This is the offer, with its defaults taken."""
     gear: tuple[Gear, ...]
     profile: Profile | None
     points: float
 
 
 class Kits:
-    """Shared lists of wargear are offered to dozens of units, so each entry is read once."""
+    """This tells what each offer brings. Dozens of units share a list, so it is read once."""
 
     def __init__(self, contents: Contents, library: Library, span: Span) -> None:
         self._contents = contents
@@ -92,7 +92,7 @@ class Kits:
         return self._named[name]
 
     def matters(self, offer: Choice) -> bool:
-        """Warlord traits, campaign honours and the like do nothing in Stargrunt."""
+        """Tell whether an offer does anything in Stargrunt, as warlord traits do not."""
         entry, contents = offer.entry, self._contents
         if contents.has_weapons(entry) or contents.has_figures(entry) or entry.kind == "model":
             return True
@@ -132,7 +132,7 @@ class Kits:
 
 
 def _fingerprint(selection: Selection) -> object:
-    """Equal for copies of one entry, whatever their price and place in the file."""
+    """Give a key that is equal for copies of one entry, whatever their price and place."""
     profiles = tuple((each.name, each.cells) for each in selection.profiles)
     is_a_pair = mentions(selection.group, "sponson")
     below = tuple(map(_fingerprint, selection.children))
@@ -194,7 +194,7 @@ class _Options:
         return self._kits.matters(offer) and not is_hidden(offer) and _most(offer) > 0
 
     def _limit(self, name: str, more: int) -> bool:
-        """Whether that raised the limit."""
+        """Let there be `more` of some figures, and tell whether that raised their limit."""
         count = self._bearers.count(name)
         most = min(count + max(more, 0), FIGURES.most)
         if name in self.sizes and most <= self.sizes[name].most:
@@ -221,7 +221,7 @@ class _Options:
                 self._offer(offer, gear, lost, bearer, most, None, (points - refund) / sharers)
 
     def _add_figure(self, offer: Choice, kit: Kit) -> None:
-        """One that takes another's place, or else joins the unit."""
+        """Offer a figure that takes another's place, or else joins the unit."""
         bearers = self._bearers
         name = kit.profile.name if kit.profile else bearers.name_of(offer)
         former = bearers.replaced_by(offer, name)
@@ -247,7 +247,7 @@ class _Options:
                 self._add_wargear(inner, name)
 
     def _versions(self, offer: Choice, depth: int = 1) -> Iterator[tuple[tuple[Gear, ...], float]]:
-        """The offer as it comes, then with each other weapon that can be chosen inside it."""
+        """Give the offer as it comes, then with each other weapon that can be chosen inside it."""
         kit = self._kits.of(offer)
         yield kit.gear, kit.points
         for inner in kit.choice.offers() if depth <= _DEEPEST else ():
@@ -261,7 +261,7 @@ class _Options:
                     yield kept + gear, kit.points + points - (old.points if old else 0)
 
     def _displaced(self, offer: Choice) -> Choice | None:
-        """What must go to make room for it in a full group."""
+        """Find what must go to make room for it in a full group."""
         full = next(filter(_is_full, offer.groups()), None)
         picks = [each for each in full.picks() if not bounds(each).least] if full else []
         slots = {slot_of(each) for each in self._kits.of(offer).gear}
@@ -293,13 +293,13 @@ class _Options:
 
 
 def _gist(option: Option) -> object:
-    """Equal for an option that is offered twice. Hashing its profiles would be slow."""
+    """Give a key that is equal for an option offered twice. Hashing its profiles would be slow."""
     gear = tuple((each.name, each.count) for each in option.gear)
     return gear, option.replaces, option.bearer, option.becomes, option.choice
 
 
 def _is_full(group: Choice) -> bool:
-    """A minimum with no maximum is an author's slip for `exactly`."""
+    """Tell whether a group is full. A minimum with no maximum is a slip for `exactly`."""
     least, most, _ = bounds(group)
     return 0 < (least if most == NO_LIMIT else most) <= group.size
 
@@ -342,7 +342,7 @@ def _has_a_weapon(gear: Iterable[Gear]) -> bool:
 
 
 class Bearers:
-    """Figures are known by the name of their profile."""
+    """This ties a catalogue's entries to the finished unit's figures, by their profiles' names."""
 
     def __init__(self, unit: Unit, top: Choice) -> None:
         self._top = top
@@ -356,7 +356,7 @@ class Bearers:
         return self._counts[name]
 
     def wargear(self, name: str | None) -> tuple[Gear, ...]:
-        """What most figures of that name carry."""
+        """Give what most figures of that name carry."""
         wanted = name or self.commonest
         return next((each.wargear for each in self._groups if each.profile.name == wanted), ())
 
@@ -368,7 +368,7 @@ class Bearers:
         return choice.owner is self._top and any(name_key(each) == key for each in self._counts)
 
     def name_of(self, figure: Choice) -> str:
-        """The figures that an entry stands for."""
+        """Name the figures that an entry stands for."""
         entry = figure.entry
         for name in (model_name(entry.name), *(each.name for each in entry.profiles("model"))):
             if found := next((e for e in self._counts if name_key(e) == name_key(name)), None):
@@ -379,7 +379,7 @@ class Bearers:
         return most_alike(words, self._counts)
 
     def other_size(self, offer: Choice) -> Counter[str]:
-        """The figures in an entry that is the whole squad at another size. Else empty."""
+        """Count the figures of an entry that is the whole squad at another size, if it is one."""
         counts: Counter[str] = Counter()
         if not self.is_figure(offer):
             for figure in filter(self.is_figure, offer.tree()):
@@ -389,7 +389,7 @@ class Bearers:
         return counts if is_alternative and counts.total() > self._counts.total() else Counter()
 
     def counted_by(self, additional: Choice) -> str | None:
-        """The figures that an entry such as `Additional Wardens` adds to."""
+        """Name the figures that an entry such as `Additional Wardens` adds to."""
         entry = additional.entry
         lines = [name_key(each.name) for each in entry.profiles("model")]
         if lines:
@@ -398,7 +398,7 @@ class Bearers:
         return self.named_in(entry.name) or (self.commonest if is_figure else None)
 
     def name_for(self, offer: Choice) -> str | None:
-        """Who may take a piece of wargear. None is anyone."""
+        """Name who may take a piece of wargear. `None` is anyone."""
         if figure := self._figure_above(offer):
             return self.name_of(figure)
         if len(self._counts) == 1:
@@ -409,7 +409,7 @@ class Bearers:
         return self.named_in(words)
 
     def how_many_may_take(self, offer: Choice, bearer: str | None, most: int) -> int | None:
-        """None is all of them."""
+        """Give how many of the bearers may take an offer. `None` is all of them."""
         if figure := self._figure_above(offer):
             limits = [bounds(each).most_in_unit for each in (offer, *offer.groups())]
             is_one_of_many = figure.total < self.count(bearer or "")
@@ -420,13 +420,13 @@ class Bearers:
         return None if most == NO_LIMIT or (most == 1 and for_all) else most
 
     def sharing_the_price(self, offer: Choice, bearer: str | None) -> int:
-        """An entry that equips everyone is priced for the lot, unless it is taken once for each."""
+        """Count who shares a price: an entry for everyone costs it once, unless taken for each."""
         if self._figure_above(offer) or bounds(offer).most > 1:
             return 1
         return max(self.count(bearer) if bearer else self._counts.total(), 1)
 
     def sibling_of(self, offer: Choice) -> Choice | None:
-        """The commonest figure in a group whose size it shares."""
+        """Find the commonest figure in a group whose size it shares."""
         for group in offer.groups():
             figures = [each for each in group.picks() if self.is_figure(each) and not each.apart]
             if figures and (group.entry.may_be_required or bounds(group).most < NO_LIMIT):
@@ -434,7 +434,7 @@ class Bearers:
         return None
 
     def replaced_by(self, offer: Choice, name: str | None) -> str | None:
-        """Whose place an optional figure takes. None if it comes in addition."""
+        """Name whose place an optional figure takes. `None` means that it comes in addition."""
         if sibling := self.sibling_of(offer):
             return self.name_of(sibling)
         if name and self.count(name):
@@ -458,7 +458,7 @@ _ORDER = (Slot.GUN, Slot.PISTOL, Slot.MELEE)
 
 
 def implied_weapons(unit: Unit, top: Choice, kits: Kits) -> Iterator[tuple[str, Gear]]:
-    """Each with the name of its bearers: whoever `may replace his rifle` has one."""
+    """Give each weapon that an option would replace, with the name of its bearers."""
     bearers = Bearers(unit, top)
     full: dict[str, set[Slot]] = {}
     for group in (each for member in members_of(top) for each in _groups_under(member)):
@@ -475,7 +475,7 @@ def implied_weapons(unit: Unit, top: Choice, kits: Kits) -> Iterator[tuple[str, 
 
 
 def unowned_guns(unit: Unit, top: Choice, kits: Kits) -> Iterator[tuple[str, Gear]]:
-    """The squad's rifle, of a leader who `may replace his pistol and/or blade` and nothing else."""
+    """Give the squad's rifle, where a leader `may replace his pistol and/or blade` and no more."""
     bearers = Bearers(unit, top)
     squads_own = {name_key(each.name) for each in top.entry.profiles("weapon")}
     swapped: dict[str, set[Slot]] = {}

@@ -56,7 +56,7 @@ from converter.wh40k.traits import (
 
 
 def arm(part: Part, own: list[Rank], below: list[Rank], is_inner: bool, draft: UnitDraft) -> None:
-    """An entry that is one model arms that model; one that holds models arms them all."""
+    """Arm the model that an entry is, or else all the models that it holds."""
     if own:
         one = len(own) == 1 or any(each.profile.is_vehicle for each in own)
         is_model = one or is_inner or part.entry.kind == "model"
@@ -98,19 +98,19 @@ def _hand_out(
 
 
 def _is_building(figures: Sequence[Rank]) -> bool:
-    """One model that is made of several kinds of hull, and has each of its guns once."""
+    """Tell a model that is made of several kinds of hull, and has each of its guns once."""
     hulls = {each.profile for each in figures}
     return len(hulls) > 1 and all(each.is_vehicle for each in hulls)
 
 
 def _is_attached(figure: Rank, own: Sequence[Rank]) -> bool:
-    """An officer who joins a squad that has a leader already, and brings his own pistol."""
+    """Tell an officer who joins a squad that has a leader already, and brings his own pistol."""
     is_led = bool(own) and own[-1].leads
     return is_led and bool(figure.holding(Slot.PISTOL)) and figure not in own
 
 
 def _apply_saves(part: Part, figures: Sequence[Rank]) -> None:
-    """An ability that names some of the models is theirs alone."""
+    """Give figures their invulnerable saves. An ability that names some models is theirs alone."""
     abilities = [*part.entry.profiles, *(RawProfile(each, "", ()) for each in part.entry.rules)]
     for ability in abilities:
         if roll := invulnerable_save(ability):
@@ -120,6 +120,8 @@ def _apply_saves(part: Part, figures: Sequence[Rank]) -> None:
             for figure in named or figures:
                 figure.profile = with_invulnerable(figure.profile, roll)
 
+
+# What a model has without choosing it
 
 _EQUIPPED = re.compile(r"(?:^|\. )[^.]{0,60}? (?:is|are) (?:armed|equipped) with:? ([^.]{1,200})")
 _CONDITIONAL = re.compile(r"\b(?:if|while|when|that|which)\b", re.IGNORECASE)
@@ -133,7 +135,7 @@ def listed_gear(
     draft: UnitDraft,
     bearers: Sequence[Rank] = (),
 ) -> list[Gear]:
-    """What the entry of a model or unit gives each bearer, less what its choices stand for."""
+    """Give what a model's or unit's entry lists for each bearer, less what its choices replace."""
     gear = held_gear(entry.profiles, draft)
     known = [*gear, *(each.gear for each in chosen)]
     armament = split_armament(entry.name)[1]
@@ -172,7 +174,7 @@ def _is_a_second(item: Item) -> bool:
 
 
 def _is_given_up(gear: Gear, chosen: Sequence[Item], figure: Rank) -> bool:
-    """For a choice that says so, or as a trooper puts down his rifle for another gun."""
+    """Tell whether a choice says that it replaces this, or is a trooper's gun for his rifle."""
     labels = [f"{each.heading} {each.entry}" for each in chosen]
     if any(mentions(each, "replacement") and is_within(gear.name, each) for each in labels):
         return True
@@ -185,13 +187,13 @@ def _is_given_up(gear: Gear, chosen: Sequence[Item], figure: Rank) -> bool:
 
 
 def unloaded(gear: Gear) -> Gear:
-    """Special rounds for a trooper's gun are not further guns."""
+    """Turn special rounds for a trooper's gun into equipment, since they are not further guns."""
     is_round = slot_of(gear) is Slot.GUN and is_ammunition(gear.name)
     return Gear(name=gear.name, kind=GearKind.EQUIPMENT) if is_round else gear
 
 
 def _named_gear(entry: Selection, names: list[str], draft: UnitDraft) -> list[Gear]:
-    """Wargear that is only named: in the entry's own name, as a rule, or in a line of prose."""
+    """Look up wargear that is only named: among `names`, as a rule, or in a line of prose."""
     for raw in entry.profiles:
         if raw.table == "model":
             texts = [text for heading, text in raw.cells if is_one_of(heading, "prose_wargear")]
@@ -213,7 +215,7 @@ def _named_gear(entry: Selection, names: list[str], draft: UnitDraft) -> list[Ge
 
 
 def _as_named(gear: Gear, armament: str) -> Gear:
-    """`Drone w/ 2x Pulse carbine` holds the profile once."""
+    """Count a weapon as its bearer's name does: `Drone w/ 2x Pulse carbine` holds one profile."""
     for count, name in map(split_count, split_list(armament)):
         if count and is_within(gear.name, name):
             return gear.but(count=count)
@@ -221,7 +223,7 @@ def _as_named(gear: Gear, armament: str) -> Gear:
 
 
 def _with_shots_joined(entry: Selection, gear: list[Gear]) -> list[Gear]:
-    """A unit that is named for its gun may list only the kinds of shot: `Airburst`."""
+    """Join the kinds of shot, such as `Airburst`, that a unit named for its gun lists."""
     if standard_armoury().find(model_name(entry.name)) is None:
         return gear
     shots = [each for each in gear if is_special(each) and not mentions(each.name, "weapon")]
@@ -231,7 +233,7 @@ def _with_shots_joined(entry: Selection, gear: list[Gear]) -> list[Gear]:
 
 
 def _without_reference(gear: list[Gear], draft: UnitDraft) -> list[Gear]:
-    """The unit lists the profile of each weapon that it may take: it has the plainest of them."""
+    """Keep the plainest weapons of a unit that lists the profile of each that it may take."""
     kept: dict[Slot, Gear] = {}
     for each in sorted(
         gear, key=lambda each: max((m.strength.value for m in each.modes), default=0)
@@ -247,6 +249,9 @@ def _without_reference(gear: list[Gear], draft: UnitDraft) -> list[Gear]:
 def _among(gear: Gear, others: Sequence[Gear]) -> bool:
     key = name_key(gear.name).removeprefix("twinlinked")
     return any(key == name_key(each.name).removeprefix("twinlinked") for each in others)
+
+
+# Who carries what is given to a group
 
 
 def share(items: Sequence[Item], figures: Sequence[Rank], draft: UnitDraft) -> None:
@@ -275,7 +280,7 @@ def share(items: Sequence[Item], figures: Sequence[Rank], draft: UnitDraft) -> N
 
 
 def _spread(item: Item, figures: Sequence[Rank]) -> Item:
-    """One entry for `2x Meltagun`, given to a squad, arms two of it."""
+    """Make one entry for `2x Meltagun`, given to a squad, arm two of its figures."""
     count = item.gear.count
     if item.number > 1 or not 1 < count <= len(figures) or any(each.is_machine for each in figures):
         return item
@@ -284,7 +289,7 @@ def _spread(item: Item, figures: Sequence[Rank]) -> Item:
 
 
 def _deal(item: Item, items: Sequence[Item], figures: Sequence[Rank], draft: UnitDraft) -> None:
-    """There is at least one each."""
+    """Deal out an item of which there is at least one each. The likeliest get the odd ones."""
     each, odd = divmod(item.number, len(figures))
     for index, figure in enumerate(likeliest_first(item, figures) if odd else figures):
         given = _as_pair(item, items, figure, draft) if item.number == len(figures) else item
@@ -292,7 +297,7 @@ def _deal(item: Item, items: Sequence[Item], figures: Sequence[Rank], draft: Uni
 
 
 def give_to_all(item: Item, figures: Sequence[Rank], draft: UnitDraft) -> list[Rank]:
-    """But for those who have chosen something else for that hand. Gives those who took it."""
+    """Arm all who have chosen nothing else for that hand, and give those who took the item."""
     slot = slot_of(item.gear)
     troopers = rank_and_file(figures)
     instead = mentions(f"{item.heading} {item.entry}", "replacement")
@@ -372,7 +377,7 @@ def _give(figure: Rank, item: Item, times: int = 1) -> None:
 def is_for_all(
     item: Item, items: Sequence[Item], figures: Sequence[Rank], draft: UnitDraft
 ) -> bool:
-    """Whether an item numbered 1 is one for each figure."""
+    """Tell whether an item numbered 1 is one for each figure."""
     slot, troopers = slot_of(item.gear), rank_and_file(figures)
     labels = f"{item.heading} {item.entry}"
     if (
@@ -412,7 +417,7 @@ def is_for_all(
 
 
 def _is_leaders_own(item: Item, items: Sequence[Item], figures: Sequence[Rank]) -> bool:
-    """A lone pistol, listed beside a lone blade for which no trooper has a hand free."""
+    """Tell a lone pistol that is listed beside a lone blade for which no trooper has a hand."""
     troopers = rank_and_file(figures)
     if slot_of(item.gear) is not Slot.PISTOL or len(troopers) == len(figures):
         return False
@@ -433,7 +438,7 @@ def _is_common_equipment(item: Item) -> bool:
 
 
 def likeliest_first(item: Item, figures: Sequence[Rank]) -> list[Rank]:
-    """The likeliest bearers first."""
+    """Sort figures by how likely each is to carry an item, with a roster's own clues first."""
     slot, troopers = slot_of(item.gear), set(rank_and_file(figures))
     labels = phrase(f"{item.heading} {item.entry}")
     personal = slot in (Slot.MELEE, Slot.PISTOL) or item.gear.kind is GearKind.POWER
@@ -451,7 +456,7 @@ def likeliest_first(item: Item, figures: Sequence[Rank]) -> list[Rank]:
 
 
 def rank_and_file(figures: Sequence[Rank]) -> list[Rank]:
-    """The most numerous kind of figure."""
+    """Give the figures of the most numerous kind that is no leader."""
     followers = [each for each in figures if not each.leads] or figures
     commonest = Counter(each.profile.name for each in followers).most_common(1)[0][0]
     return [each for each in followers if each.profile.name == commonest]

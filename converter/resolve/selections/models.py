@@ -34,6 +34,8 @@ from converter.wh40k.traits import UnitType, types_in
 
 
 class Models:
+    """This makes and arms the figures of one unit, from its innermost entries outwards."""
+
     def __init__(self, unit: Part, draft: UnitDraft) -> None:
         self._unit = unit
         self._draft = draft
@@ -43,7 +45,7 @@ class Models:
         limits.STAT_LINES.check(len(self._kinds), draft.span)
         self._total = 0
         self.lost: list[Part] = []
-        """Models for which there is no stat line at all."""
+        """These models have no stat line at all."""
 
     def figures(self) -> list[Rank]:
         return self._figures(self._unit, ())
@@ -96,7 +98,7 @@ class Models:
         return []
 
     def _read(self, line: RawProfile, part: Part, above: Sequence[Part]) -> Profile:
-        """A damage track is on the model or, failing that, somewhere in its unit."""
+        """Read a stat line with its damage track, which is on the model or in its unit."""
         for holder in (part, *reversed(above)):
             if has_star(line):
                 line = with_track(line, profiles_under(holder.entry))
@@ -112,10 +114,12 @@ class Models:
 
 
 def _is_misnamed(profile: Profile, entry: str) -> bool:
-    """Troopers whose stat line was copied from their sergeant's, name and all."""
+    """Tell troopers whose stat line was copied from their sergeant's, name and all."""
     is_short_for_it = word_set(entry) < word_set(profile.name)
     return is_short_for_it and names_a_leader(profile.name) and not names_a_leader(entry)
 
+
+# Which of an entry's own stat lines stand for figures
 
 Counted = list[tuple[RawProfile, int]]
 
@@ -146,7 +150,7 @@ def _stated_count(line: RawProfile) -> int:
 
 
 def _unclaimed(part: Part) -> list[RawProfile]:
-    """The stat lines of an entry that are not there for the models under it."""
+    """Give the stat lines of an entry that are not there for the models under it."""
     models = [each for each in part.members() if not mentions(each.entry.name, "more")]
     drawing = [each for each in models if not each.lines and not each.parts]
     names = [line.name for each in models for line in each.lines]
@@ -181,7 +185,7 @@ def _is_collective(line: RawProfile) -> bool:
 
 
 def _is_squad(part: Part, line: RawProfile) -> bool:
-    """Whether an entry whose stat line no model claims stands for several all the same."""
+    """Tell whether an entry whose stat line no model claims stands for several all the same."""
     profile, name = read_model(line), model_name(part.entry.name)
     if part.entry.kind == "model" or is_later(profile):
         return False
@@ -215,9 +219,12 @@ def _unsized_squad(part: Part, lines: list[RawProfile], draft: UnitDraft) -> Cou
 
 
 def _is_partner(line: RawProfile, main: RawProfile, entry: str) -> bool:
-    """`Captain and Familiar` is both of its stat lines."""
+    """Tell the second stat line of an entry that names both, such as `Captain and Familiar`."""
     apart = not word_set(line.name) & word_set(main.name)
     return apart and is_within(line.name, entry) and is_within(main.name, entry)
+
+
+# Finding a stat line
 
 
 def best_line(name: str, lines: Sequence[RawProfile]) -> RawProfile:
@@ -225,7 +232,7 @@ def best_line(name: str, lines: Sequence[RawProfile]) -> RawProfile:
 
 
 def from_unit(name: str, profile: Profile) -> Profile:
-    """A stat line that the unit holds for its models, under the name of this one."""
+    """Give a stat line that the unit holds for its models, under the name of this one."""
     model = model_name(name)
     renamed = names_a_leader(model) or not word_set(model) <= word_set(profile.name)
     collective = is_plural(profile.name) or mentions(profile.name, "squad")
@@ -233,7 +240,7 @@ def from_unit(name: str, profile: Profile) -> Profile:
 
 
 def borrow(name: str, beside: Sequence[RawProfile], draft: UnitDraft) -> Profile | None:
-    """For a model with no stat line in its unit."""
+    """Find a stat line for a model that has none in its unit."""
     model = model_name(name)
     same = [each for each in beside if name_key(model_name(each.name)) == name_key(model)]
     if line := next(iter(same), None) or draft.library.stat_line(model):
@@ -257,7 +264,7 @@ def borrow(name: str, beside: Sequence[RawProfile], draft: UnitDraft) -> Profile
 
 
 def _peer(model: str, leader: Profile, library: Library) -> Profile | None:
-    """A trooper of the same kind elsewhere in the file: one Space Marine for another."""
+    """Find a trooper of the same kind elsewhere in the file: one Space Marine for another."""
     words = word_set(model)
     lines = [
         line
@@ -273,7 +280,7 @@ def _peer(model: str, leader: Profile, library: Library) -> Profile | None:
 
 
 def _demoted(profile: Profile, donor: str) -> tuple[Profile, list[str]]:
-    """A leader's stat line without what nearly every leader has over the rank and file."""
+    """Take from a leader's stat line what nearly every leader has over the rank and file."""
     changes = []
     profile = profile.but(
         types=tuple(e for e in profile.types if types_in([e]) != {UnitType.CHARACTER})

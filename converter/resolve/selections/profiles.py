@@ -29,7 +29,7 @@ _POWER_PREFIX = re.compile(r"(?:psychic(?: power)? ?[-:]|\(primaris\)|[0-9] ?[-.
 
 
 class Fault(NamedTuple):
-    """A cell that could not be read, and was taken as blank."""
+    """A fault is a cell that could not be read, and was taken as blank."""
 
     profile: str
     message: str
@@ -51,7 +51,7 @@ def is_power(raw: RawProfile) -> bool:
 
 
 def power_name(raw: RawProfile) -> str:
-    """Without its place in the table of powers."""
+    """Give the name of a psychic power without its place in the table of powers."""
     name = tidy(raw.name)
     return name[found.end() :] or name if (found := _POWER_PREFIX.match(name)) else name
 
@@ -66,7 +66,7 @@ def read_model(raw: RawProfile, faults: list[Fault] | None = None) -> Profile:
 
 
 def read_gear(raws: Iterable[RawProfile], faults: list[Fault] | None = None) -> tuple[Gear, ...]:
-    """The weapons among `raws`, with the lines of each joined as its modes.
+    """Give the weapons among `raws`, with the lines of each joined as its modes.
 
     A line that is there twice is read once. Two weapons of one name with other values stay two.
     """
@@ -80,7 +80,7 @@ def read_gear(raws: Iterable[RawProfile], faults: list[Fault] | None = None) -> 
 
 
 def as_modes(name: str, weapons: Sequence[Gear]) -> Gear:
-    """Several weapons that are really the ways to use one."""
+    """Join several weapons that are really the ways to use one."""
     modes: dict[str, Mode] = {}
     for gear in weapons:
         label = "" if name_key(gear.name) == name_key(name) else gear.name
@@ -143,7 +143,7 @@ def _weapon_line(name: str, cells: Cells) -> tuple[tuple[Mode, ...], tuple[str, 
 def _leniently(
     read: Callable[[str, Cells], _Read], name: str, cells: Cells
 ) -> tuple[_Read, tuple[str, ...]]:
-    """One bad cell must not cost the player the unit."""
+    """Read a line, with each bad cell blanked: one must not cost the player the unit."""
     messages: list[str] = []
     for _ in cells:
         try:
@@ -157,6 +157,8 @@ def _leniently(
     return read(name, cells), tuple(messages)
 
 
+# Damage tracks
+
 _WOUNDS = re.compile(r"[(\[][0-9]{1,2}(?:[-–+][-+0-9]{0,4}| ?w)[^()\[\]]{0,25}[)\]]", re.IGNORECASE)
 _ROW_MARK = re.compile(rf" ?(?:\[[0-9]\]|\([0-9]\)|[0-9])? ?(?:{_WOUNDS.pattern})?$", re.IGNORECASE)
 _DIGITS = re.compile(r"[0-9]{1,3}")
@@ -164,7 +166,7 @@ _STARS = ("*", "✱")
 
 
 def top_rows(lines: Sequence[RawProfile]) -> list[RawProfile]:
-    """Stat lines, where those that are rows of one track have given way to the first."""
+    """Keep only the top row of each damage track among these lines, as models start unhurt."""
     tracks: dict[str, list[tuple[str, RawProfile]]] = {}
     for line in lines:
         name = tidy(line.name)
@@ -186,7 +188,7 @@ def has_star(line: RawProfile) -> bool:
 
 
 def with_track(line: RawProfile, others: Iterable[RawProfile]) -> RawProfile:
-    """The stat line with each `*` filled from a table of remaining wounds among `others`."""
+    """Fill each `*` of a stat line from a table of remaining wounds among `others`."""
     starred = [index for index, (_, text) in enumerate(line.cells) if text in _STARS]
     rows = [each for each in others if _is_track(each)]
     if not any(_largest(row.cells[0][1]) for row in rows):
@@ -221,10 +223,12 @@ def _largest(text: str) -> int:
 
 
 def _height(mark: str) -> int:
-    """A row's place in its track, by its wounds or else by its number."""
+    """Give a row's place in its track, by its wounds or else by its number."""
     wounds = _WOUNDS.search(mark)
     return _largest(wounds[0]) if wounds else -_largest(mark)
 
+
+# Numbers in prose
 
 _ROLL = re.compile(r"\b([2-6])\+")
 _SAVE = re.compile(r"\b([2-6])\+\+? invulnerable|invulnerable save of ([2-6])\+", re.IGNORECASE)
@@ -242,7 +246,7 @@ def prose(raw: RawProfile) -> str:
 
 
 def invulnerable_save(raw: RawProfile) -> int | None:
-    """The save that an ability or item always gives. One with a condition is passed over."""
+    """Give the save that an ability or item always gives. One with a condition is passed over."""
     if raw.table or is_power(raw):
         return None
     return _save_in(raw.name, prose(raw))
@@ -289,8 +293,11 @@ def capacity(raws: Iterable[RawProfile]) -> int | None:
     return None
 
 
+# What a unit is put together from
+
+
 class Library:
-    """Of several profiles with one name, the first counts. Nothing is read until it is needed."""
+    """A library finds a file's profiles by name, the first of each, and reads them on demand."""
 
     def __init__(self, profiles: Iterable[RawProfile] = (), parent: "Library | None" = None):
         self._source = profiles
@@ -305,7 +312,7 @@ class Library:
 
     @cached_property
     def armoury(self) -> Armoury:
-        """The file's weapons, then the standard ones."""
+        """Give the file's weapons, with the standard ones behind them."""
         behind = self._parent.armoury if self._parent else standard_armoury()
         return Armoury(_Weapons(self._profiles), parent=behind)
 

@@ -36,11 +36,11 @@ from converter.wh40k.traits import (
 
 @dataclass(slots=True)
 class Part:
-    """An entry that is a model, or that holds models."""
+    """A part is an entry that is a model, or that holds models."""
 
     entry: Selection
     lines: list[RawProfile]
-    """Its own stat lines."""
+    """These are its own stat lines."""
     parts: list["Part"] = field(default_factory=list)
     wargear: list[Selection] = field(default_factory=list)
 
@@ -49,14 +49,15 @@ class Part:
         return self.entry.number * (split_count(self.entry.name)[0] or 1)
 
     def members(self) -> Iterator["Part"]:
-        """Every part below it."""
+        """Give every part below it."""
         for part in self.parts:
             yield part
             yield from part.members()
 
 
 def stat_lines(entry: Selection) -> list[RawProfile]:
-    return top_rows([each for each in entry.profiles if each.table == "model"])
+    lines = [each for each in entry.profiles if each.table == "model"]
+    return top_rows(lines) if lines else lines
 
 
 def sort_out(entry: Selection, library: Library, above: Sequence[RawProfile] = ()) -> Part:
@@ -86,13 +87,13 @@ def is_vehicle(part: Part) -> bool:
 
 
 def is_machine(part: Part) -> bool:
-    """A vehicle or, in the later editions, a monster."""
+    """Tell a vehicle or, in the later editions, a monster."""
     keywords = keywords_in(part.entry.categories)
     return is_vehicle(part) or UnitType.VEHICLE in keywords or UnitType.MONSTER in keywords
 
 
 def _is_promotion(inner: Part, holder: Part) -> bool:
-    """An upgrade that gives its bearer another stat line, rather than a companion."""
+    """Tell an upgrade that gives its bearer another stat line from one that is a companion."""
     entry = inner.entry
     if entry.kind != "upgrade" or len(inner.lines) != 1 or inner.parts:
         return False
@@ -124,7 +125,7 @@ def _is_aboard(inner: Part, holder: Part) -> bool:
 
 
 def _is_model(entry: Selection, holder: Part, known: list[RawProfile], library: Library) -> bool:
-    """For an entry with no stat line of its own."""
+    """Tell whether an entry with no stat line of its own is a model all the same."""
     name = model_name(entry.name)
     if entry.kind == "upgrade":
         if holder.entry.kind == "model" or not name:
@@ -145,6 +146,9 @@ def _is_model(entry: Selection, holder: Part, known: list[RawProfile], library: 
     return bool(library.stat_line(name)) or library.armoury.find(name) is None
 
 
+# Units inside a unit
+
+
 class Relation(Enum):
     CARRIES = auto()
     ESCORTS = auto()
@@ -152,7 +156,7 @@ class Relation(Enum):
 
 
 def take_units(holder: Part) -> list[tuple[Part, Relation]]:
-    """Remove them from `holder`. Each comes with its relation to the unit that it was in."""
+    """Take out of `holder` the parts that are units, each with its relation to the holder."""
     surroundings = _Surroundings(holder)
     relations = [(each, surroundings.relation(each)) for each in holder.parts]
     holder.parts = [each for each, relation in relations if relation is None]
@@ -161,7 +165,7 @@ def take_units(holder: Part) -> list[tuple[Part, Relation]]:
 
 
 class _Surroundings:
-    """What an entry holds besides the part in question."""
+    """The other parts of an entry tell whether one of them is a unit of its own."""
 
     def __init__(self, holder: Part) -> None:
         entry = holder.entry
@@ -182,7 +186,7 @@ class _Surroundings:
         )
 
     def relation(self, inner: Part) -> Relation | None:
-        """None for a model of the unit itself."""
+        """Give a part's relation to the unit, or none if it is a model of the unit itself."""
         holder = self._holder
         if self._is_formation:
             return Relation.NONE
@@ -207,7 +211,7 @@ class _Surroundings:
 
 
 def _is_squad(part: Part) -> bool:
-    """By its name, or by having both a leader and followers."""
+    """Tell a squad by its name, or by its having both a leader and followers."""
     if any(each.table == "weapon" for each in part.entry.profiles):
         return False
     leads = {names_a_leader(each.entry.name) for each in part.parts}
@@ -239,11 +243,13 @@ def _is_one_trooper(part: Part) -> bool:
     return not profile.is_vehicle and (profile.wounds is None or profile.wounds.value <= 2)
 
 
+# Types, roles and rules
+
 _SHOWN_OTHERWISE = ("transport", "leader")
 
 
 def is_later(profile: Profile) -> bool:
-    """Whether a stat line is of the 8th edition or after, whose models have keywords."""
+    """Tell whether a stat line is of the 8th edition or after, whose models have keywords."""
     return profile.initiative is None and not profile.is_vehicle
 
 
@@ -265,7 +271,7 @@ def role_of(entry: Selection) -> str | None:
 
 
 def rules_of(entry: Selection) -> list[str]:
-    """The rules of a unit or model, with the abilities that are kept as profiles."""
+    """Give the rules of a unit or model, with the abilities that are kept as profiles."""
     names = list(entry.rules)
     for raw in entry.profiles:
         if name_key(raw.type_name) == "psyker":
@@ -276,7 +282,7 @@ def rules_of(entry: Selection) -> list[str]:
 
 
 def special_rules(names: Iterable[str], on_card: Iterable[str]) -> tuple[str, ...]:
-    """Without those that the card shows in another way."""
+    """Give the names of rules, without those that the card shows in another way."""
     shown = {*map(name_key, on_card), *_SHOWN_OTHERWISE}
     return tidy_names(
         name

@@ -45,10 +45,10 @@ _ROLES_BY_TYPE = frozenset({UnitType.INFANTRY, UnitType.VEHICLE, UnitType.CHARAC
 @dataclass(slots=True)
 class Assembled:
     units: list[Unit] = field(default_factory=list)
-    """The entry's own unit first, if it has one."""
+    """The entry's own unit comes first, if it has one."""
     skipped: list[Skipped] = field(default_factory=list)
     errors: list[Diagnostic] = field(default_factory=list)
-    """One for each skipped entry that stands for models, and so should have had a card."""
+    """There is one for each skipped entry that stands for models, and should have had a card."""
 
 
 def assemble(
@@ -87,7 +87,7 @@ class _Assembler:
             self._add(sort_out(entry, library), role_of(entry))
 
     def _add(self, part: Part, role: str | None) -> int | None:
-        """The units of `part`. Gives the place of its own among them."""
+        """Add the units of `part`, and give the place of its own among them."""
         entry = part.entry
         try:
             if copy := _one_copy(part):
@@ -183,7 +183,7 @@ def _stands_for_models(entry: Selection, role: str | None) -> bool:
 
 
 def _one_copy(part: Part) -> Selection | None:
-    """Of a unit that is taken several times over, with its models' numbers as totals."""
+    """Give one of a unit that is taken several times over, whose numbers are then totals."""
     entry = part.entry
     if entry.number < 2 or entry.kind != "unit" or not part.parts:
         return None

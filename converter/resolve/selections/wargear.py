@@ -40,7 +40,7 @@ from converter.wh40k.traits import Slot, slot_of
 
 
 def is_special(gear: Gear) -> bool:
-    """Whether it is the kind of gun that a squad has one or two of."""
+    """Tell whether it is the kind of gun that a squad has one or two of."""
     return slot_of(gear) is Slot.GUN and any(
         mode.type.name in ("Heavy", "Ordnance")
         or mode.range.kind is RangeKind.TEMPLATE
@@ -63,7 +63,7 @@ _FOR_SQUAD = re.compile(r"^(?:additional|extra|single|an?) | for (?:the )?(?:squ
 
 
 def look_up(name: str, draft: UnitDraft) -> Gear | None:
-    """In the file's own tables, then the standard armoury."""
+    """Find wargear by its name alone, in the file's own tables and then the standard armoury."""
     plain = _FOR_SQUAD.sub("", without_remarks(name))
     preamble = _PREAMBLE.match(plain)
     spellings = (tidy(name), plain, plain[preamble.end() :] if preamble else plain)
@@ -72,10 +72,12 @@ def look_up(name: str, draft: UnitDraft) -> Gear | None:
 
 
 def may_be_weapon(name: str) -> bool:
-    """By its last word, since `Blade of Doom` and `Hammer of Wrath` cannot be told apart."""
+    """Judge a name by its last word, since `Blade of Doom` and `Hammer of Wrath` look alike."""
     last = "".join(without_remarks(name).split()[-1:])
     return mentions(last, "weapon") and not mentions(name, "not_weapon")
 
+
+# Weapons that have prose in place of values
 
 PLAIN_WEAPON = "close combat weapon"
 _SAID_TO_BE = re.compile(
@@ -119,13 +121,13 @@ def _counting_as(name: str, like: str | None, draft: UnitDraft) -> list[Gear]:
 
 
 def _said_to_be(text: str) -> str | None:
-    """A relic's name need not sound like a weapon's: `Widowmaker is a relic blade`."""
+    """Find the weapon that a relic is said to be, as in `Widowmaker is a relic blade`."""
     claims = (each["what"] for each in _SAID_TO_BE.finditer(text[:600]))
     return next(filter(None, (first_mentioned(each, "counts_as") for each in claims)), None)
 
 
 def _gun_in(name: str) -> str | None:
-    """The standard gun that ends a name: a `Witchfinder boltgun` is a boltgun."""
+    """Find the standard gun that ends a name: a `Witchfinder boltgun` is a boltgun."""
     is_one_weapon = may_be_weapon(name) and not split_count(name)[0]
     words = without_remarks(name).split()[-4:] if is_one_weapon else []
     for start in range(1, len(words)):
@@ -136,19 +138,21 @@ def _gun_in(name: str) -> str | None:
 
 
 def _guns_listed(text: str, draft: UnitDraft) -> list[Gear]:
-    """Of `Fires as one of: lascannon, multi-melta or flamer`."""
+    """Give the guns in prose such as `Fires as one of: lascannon, multi-melta or flamer`."""
     listed = text[:400].partition(": ")[2].partition(".")[0].replace(" or ", ", ")
     found = [look_up(each.strip(","), draft) for each in split_list(listed)]
     guns = [each for each in found if each and slot_of(each) is Slot.GUN]
     return guns if len(guns) == len(found) >= _LEAST_IN_A_LIST else []
 
 
+# What one entry gives its bearer
+
 _LONGEST_RULE = 30  # past this, it is a sentence
 _TWIN_LINKED = re.compile(r"\b(?:twin[- ]?linked|tl)\b", re.IGNORECASE)
 
 
 def held_gear(raws: Sequence[RawProfile], draft: UnitDraft) -> list[Gear]:
-    """The weapons and powers among an entry's profiles. A line given twice is two weapons."""
+    """Give the weapons and powers among an entry's profiles. A line given twice is two weapons."""
     copies = Counter((raw.name, raw.cells) for raw in raws if raw.table == "weapon")
     counts = {name_key(split_mode(name)[0]): count for (name, _), count in copies.items()}
     gear = [
@@ -167,7 +171,7 @@ def held_gear(raws: Sequence[RawProfile], draft: UnitDraft) -> list[Gear]:
 
 
 def _as_known(gear: Gear, copies: int) -> Gear:
-    """With a count in its name taken out, and as a psychic power if it is known to be one."""
+    """Take a count out of a weapon's name, and make it a psychic power if it is known as one."""
     count, name = split_count(gear.name)
     # `Dual cannon` and `Pair of claws` have one line for both.
     if count and not mentions(gear.name, "pair"):
@@ -189,7 +193,7 @@ def _is_known_power(name: str) -> bool:
 
 
 def entry_gear(name: str, raws: Sequence[RawProfile], draft: UnitDraft) -> list[Gear]:
-    """For an entry of wargear. Each `count` is for one of the entry. Empty if nothing is known."""
+    """Give what one of an entry of wargear brings, or nothing if it is not known."""
     held = held_gear(raws, draft)
     powers = [each for each in held if each.kind is GearKind.POWER]
     weapons = [each for each in held if each.kind is not GearKind.POWER]
@@ -206,7 +210,7 @@ def entry_gear(name: str, raws: Sequence[RawProfile], draft: UnitDraft) -> list[
 
 
 def _one_weapon(name: str, held: list[Gear], draft: UnitDraft) -> list[Gear]:
-    """The entry names one thing, whatever it holds."""
+    """Give the wargear of an entry that names one thing, whatever profiles it holds."""
     guns = [each for each in held if slot_of(each) in (Slot.GUN, Slot.PISTOL, Slot.ONE_SHOT)]
     if mentions(name, "combination") and guns:
         known = look_up(name, draft) if len(guns) == len(guns[0].modes) == 1 else None
@@ -252,7 +256,7 @@ def _are_ways_to_strike(held: Sequence[Gear], entry: str) -> bool:
 
 
 def _listed_weapons(parts: list[str], held: list[Gear], draft: UnitDraft) -> list[Gear]:
-    """The entry names several things, and holds the profiles of some."""
+    """Give the wargear of an entry that names several things, and holds the profiles of some."""
     gear, spare, missing = [], list(held), []
     for part in parts:
         count, name = split_count(part)
@@ -284,7 +288,7 @@ def _is_named(gear: Gear, name: str) -> bool:
 
 
 def _linked(gear: Gear, entry: str) -> Gear:
-    """Many files give a twin-linked weapon the profile of the single one."""
+    """Make a weapon twin-linked if its entry is: many files give the single one's profile."""
     if not _TWIN_LINKED.search(entry) or "twin" in gear.name.lower() or slot_of(gear) is Slot.NONE:
         return gear
     linked = Armoury([gear]).find(f"twin-linked {gear.name}") or gear
@@ -297,17 +301,22 @@ def _with_count(gear: Gear, count: int | None) -> Gear:
     return gear.but(count=count) if count else gear
 
 
+# Items
+
+
 @dataclass(frozen=True, slots=True)
 class Item:
+    """An item is wargear with the signs of how many figures it is meant for."""
+
     gear: Gear
     """Its `count` is for one of `number`."""
     number: int = 1
     entry: str = ""
-    """The name of the entry that it came from."""
+    """This names the entry that it came from."""
     heading: str = ""
-    """The names of the entries and groups above that."""
+    """These are the names of the entries and groups above that."""
     optional: bool = False
-    """Whether it was picked from a group or paid for."""
+    """It was picked from a group or paid for."""
     invulnerable: int | None = None
     has_profile: bool = False
     paid: bool = False
@@ -316,7 +325,7 @@ class Item:
 
     @property
     def plural(self) -> bool:
-        """`Bolters`, where the weapon is a boltgun. Not `Rending claws`, nor `2x Bolters`."""
+        """Tell `Bolters`, where the weapon is a boltgun, from `Rending claws` and `2x Bolters`."""
         several = is_plural(self.entry) or is_plural(self.entry.partition("/")[0])
         return several and self.gear.count == 1 and not is_plural(self.gear.name)
 
@@ -324,7 +333,7 @@ class Item:
 def items_of(
     entries: Sequence[Selection], draft: UnitDraft, heading: str = "", holders: int = 1
 ) -> list[Item]:
-    """Entries that are the same are added up. `holders` is the number of the entry above."""
+    """Give the items of entries, adding up those alike. `holders` numbers the entry above."""
     totals: dict[tuple[str, str, int], Item] = {}
     for entry in (each for each in entries if each.number > 0):
         for item in _entry_items(entry, draft, heading, holders):
@@ -376,7 +385,7 @@ def _entry_items(entry: Selection, draft: UnitDraft, heading: str, holders: int)
 def _as_heading(
     name: str, gear: list[Gear], below: list[Item], number: int
 ) -> tuple[list[Gear], list[Item]]:
-    """An entry with no profile whose children are the weapons: `Power weapon`, then the sword."""
+    """Read an entry whose children are the weapons: `Power weapon`, and under it the sword."""
     lines = [each for each in below if name_key(split_mode(each.entry)[0]) == name_key(name)]
     if len(lines) > 1:
         modes = [each.gear.but(name=split_mode(each.entry)[1] or name) for each in lines]
@@ -394,7 +403,7 @@ def _as_heading(
 def _as_equipment(
     entry: Selection, known: list[Gear], holds_more: bool, draft: UnitDraft
 ) -> list[Gear]:
-    """An entry that is no weapon is an item, a special rule, or mere bookkeeping."""
+    """Read an entry that is no weapon as an item, a special rule, or mere bookkeeping."""
     count, name = split_count(entry.name)
     draft.rules += entry.rules
     if known:
@@ -412,7 +421,7 @@ def _as_equipment(
 
 
 def _with_ammunition(items: list[Item]) -> list[Item]:
-    """A special round bought for a gun is one more mode of that gun."""
+    """Make each special round that was bought for a gun one more mode of that gun."""
     for round_ in [each for each in items if slot_of(each.gear) is Slot.GUN]:
         if not is_ammunition(round_.entry):
             continue

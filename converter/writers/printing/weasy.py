@@ -9,6 +9,7 @@ from functools import cache
 from typing import Any
 
 from converter.common.diagnostics import InputError, error
+from converter.common.garbage import no_collection
 from converter.common.workers import holding_interrupts
 from converter.writers.printing.results import PageLink, Printed, overflow_on
 from converter.writers.typesetting.fonts import FONT_FILES, FONT_SCHEME
@@ -35,7 +36,7 @@ def is_available() -> bool:
     warnings.filterwarnings("ignore", "No fonts configured in FontConfig")
     # Without Pango, the import writes advice to standard output before it fails. It looks for
     # libraries by way of temporary files, which an interruption would leave behind.
-    with contextlib.redirect_stdout(io.StringIO()), _no_collection(), holding_interrupts():
+    with contextlib.redirect_stdout(io.StringIO()), no_collection(), holding_interrupts():
         try:
             import weasyprint  # noqa: F401
         except (OSError, ImportError):
@@ -50,7 +51,7 @@ def print_html(html: str, *, lean: bool = False) -> Printed:
     # A layout is full of cycles, so the last chunk's is in memory until it is collected. It is
     # still among the young objects, which are quick to look through.
     gc.collect(1)
-    with _no_collection():
+    with no_collection():
         try:
             return _print(html, lean)
         except FatalURLFetchingError as failure:
@@ -116,15 +117,3 @@ def _offline_fetcher() -> Any:
             return super().fetch(url, headers)
 
     return Fetcher(allowed_protocols={"data"}, fail_on_errors=True)
-
-
-@contextlib.contextmanager
-def _no_collection() -> Iterator[None]:
-    # A layout makes millions of objects and frees none, so looking for garbage is wasted time.
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()

@@ -1,11 +1,11 @@
 import re
 
 import pytest
-from lxml import html
 
 from converter.common.diagnostics import InputError
 from converter.writers.formats import render
 from converter.writers.layout import Layout
+from tests import pages
 from tests.writers.units import army, codex, conversion, squad
 
 
@@ -16,14 +16,14 @@ def page(force, **layout):
 def test_it_needs_no_other_file():
     text = page(army())
     assert set(re.findall(r'url\("(\w+):', text)) == {"data"}
-    assert not html.fromstring(text).xpath("//*[@src] | //link | //script")
+    assert not pages.parse(text).xpath("//*[@src] | //link | //script")
 
 
 def test_every_name_stays_text():
     name = "</style></title><img src=x>{{7*7}}"
     unit = squad(name=name, role=name, id="A1", notes=(name,))
     parts = {"contents", "order", "roster", "cards", "options", "counters"}
-    document = html.fromstring(page(army(name=name, units=(unit,)), parts=parts))
+    document = pages.parse(page(army(name=name, units=(unit,)), parts=parts))
     assert not document.xpath("//img")
     assert document.findtext(".//title") == document.findtext(".//h2") == name
 
