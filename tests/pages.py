@@ -8,6 +8,7 @@ class Node:
     def __init__(self, element, root):
         self._element, self._root = element, root
         self.tag, self.attrib, self.get = element.tag, element.attrib, element.get
+        self.findtext = element.findtext
 
     def xpath(self, path):
         selector = elementpath.Selector(path, parser=elementpath.XPath1Parser)

@@ -11,9 +11,9 @@ from xml.etree import ElementTree
 
 import converter
 from converter.common.bundled import ARMIES, CODEXES, DATASHEETS
-from converter.readers import cells
 from converter.readers.battlescribe.documents import load, unpack
 from converter.rules.loading import RulesFile, build_rules
+from converter.syntax import cells
 from converter.syntax.source import Source, decode
 from tests.archives import workbook
 from tests.limits import inputs

@@ -27,7 +27,7 @@ def test_the_main_values_have_the_keys_that_the_mapping_records(cases):
 
 
 def test_a_long_card_comes_with_its_continuation():
-    assert len(fragment(wordy()).findall("article")) == 2
+    assert len(fragment(wordy()).xpath("//article")) == 2
 
 
 def test_a_name_cannot_leave_its_attribute_or_its_element():

@@ -145,7 +145,8 @@ def _from_xml(text: str, source: Source) -> Element:
     parser.CharacterDataHandler = builder.data
     parser.StartDoctypeDeclHandler = refuse_doctype
     # Nothing may stand before a declaration, so blank lines there are moved behind it.
-    text = re.sub(r"\A(\s+)(<\?xml[^>]{0,200}>)", r"\2\1", text)
+    if late := re.match(r"(\s++)(<\?xml[^>]{0,200}>)", text):
+        text = late[2] + late[1] + text[late.end() :]
     try:
         parser.Parse(text, True)
     except expat.ExpatError as problem:

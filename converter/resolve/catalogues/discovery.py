@@ -4,7 +4,7 @@ Transports, retinues and a platoon's squads are set apart from what holds them, 
 """
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from converter.common.diagnostics import Skipped
@@ -38,6 +38,7 @@ from converter.wh40k.traits import (
 )
 
 _NAMES_IN_A_REASON = 6
+_DEEPEST_MENU = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -188,13 +189,12 @@ def _root_entries(army: Army) -> tuple[list[CatalogueEntry], list[Skipped]]:
     skipped = [each for each in listed if isinstance(each, Skipped)]
     own = [each for each in listed if isinstance(each, CatalogueEntry)]
     entries = [entry for each in own for entry in _ungrouped(Choice(army, each))]
-    imports = list(army.catalogue.imports())
-    # Another army's switch shows that army as allies, and they are no part of this codex.
-    settings = [*own, *(entry for each in imports if each.is_library for entry in each.entries)]
-    army.switches.update(*(each.ids for each in settings if _starts_on(each, army)))
-    for name, span, _, imported in imports:
-        shown = [offer for each in imported if not is_hidden(offer := Choice(army, each))]
-        entries += [entry for each in shown for entry in _ungrouped(each)]
+    for name, span, is_library, imported in army.catalogue.imports():
+        # Another army's catalogue is imported for allies, and they are no part of this codex.
+        switches = _switches([*own, *imported], army.catalogue) if is_library else set()
+        switched = Army(army.catalogue, switches)
+        shown = [each for each in imported if _is_shown(each, army, switched)]
+        entries += [entry for each in shown for entry in _ungrouped(Choice(army, each))]
         if hidden := len(imported) - len(shown):
             reason = "hidden from this army, as allies or Legends are: convert that catalogue"
             name = f"{counted(hidden, 'entry', 'entries')} of {name}"
@@ -202,12 +202,27 @@ def _root_entries(army: Army) -> tuple[list[CatalogueEntry], list[Skipped]]:
     return entries, skipped
 
 
-def _starts_on(entry: CatalogueEntry, army: Army) -> bool:
-    """A switch has a minimum that puts it in each new roster, and a modifier that lifts it."""
-    is_bare = entry.kind == "upgrade" and not (entry.information or entry.offered or entry.points)
-    minimums = (each for each in entry.constraints if each.is_minimum and each.value > 0)
-    is_optional = any(each.id in entry.changed_fields for each in minimums)
-    return is_bare and is_optional and not is_hidden(Choice(army, entry))
+def _is_shown(entry: CatalogueEntry, army: Army, switched: Army) -> bool:
+    if not is_hidden(Choice(army, entry)):
+        return True
+    offer = Choice(switched, entry)
+    return not (is_hidden(offer) or mentions(role_taken(offer), "allies"))
+
+
+def _switches(entries: Sequence[CatalogueEntry], catalogue: Catalogue, depth: int = 0) -> set[str]:
+    """Give the ids of the settings that start on, among these entries and in their menus.
+
+    Such a switch has a minimum that puts it in each new roster, and a modifier that lifts it.
+    """
+    ids: set[str] = set()
+    for entry in (e for e in entries if e.kind in ("upgrade", "group") and not e.points):
+        catalogue.spend(1)
+        minimums = (each for each in entry.constraints if each.is_minimum and each.value > 0)
+        if any(each.id in entry.changed_fields for each in minimums):
+            ids |= entry.ids
+        if depth < _DEEPEST_MENU:
+            ids |= _switches(catalogue.members(entry), catalogue, depth + 1)
+    return ids
 
 
 def _ungrouped(choice: Choice) -> Iterator[CatalogueEntry]:

@@ -48,9 +48,11 @@ from converter.syntax.selections import (
 from converter.syntax.vocabulary import names_a_leader
 from converter.wh40k import Gear, GearKind
 from converter.wh40k.traits import (
+    Role,
     Slot,
     UnitType,
     keywords_in,
+    role_named,
     slot_of,
 )
 
@@ -470,9 +472,11 @@ def _is_artillery(figure: Rank) -> bool:
 # What an old file leaves out
 
 
-def assume_missing(figures: Sequence[Rank], unit: str, draft: UnitDraft) -> None:
+def assume_missing(figures: Sequence[Rank], entry: Selection, draft: UnitDraft) -> None:
     """Arm those who have nothing to shoot. From the 8th edition on, files list every weapon."""
-    troopers = rank_and_file(figures)
+    troopers, unit = rank_and_file(figures), entry.name
+    # Troops of the line who have only pistols have had their rifles left out. Others may have none.
+    are_troops = role_named(entry.primary_category) is Role.TROOPS
     kin = (e for e in figures if e.leads and word_set(e.name) & word_set(troopers[0].name))
     leaders_guns = [gun for each in kin for gun in each.holding(Slot.GUN)]
     shooters = {e.name for e in figures if e.holding(Slot.GUN) or e.holding(Slot.PISTOL)}
@@ -491,8 +495,11 @@ def assume_missing(figures: Sequence[Rank], unit: str, draft: UnitDraft) -> None
             continue
         # A bike has guns of its own, whatever its rider holds.
         is_mounted = UnitType.BIKE in keywords_in(f"{unit} {figure.name} {profile.name}".split())
-        has_chosen = figure.name in blades or figure not in troopers
-        if figure.name in shooters and has_chosen and not is_mounted:
+        has_sidearm = bool(figure.holding(Slot.PISTOL)) and not are_troops
+        has_chosen = figure.name in blades or figure not in troopers or has_sidearm
+        melee = figure.holding(Slot.MELEE)
+        full = sum(e.count for e in melee) > 1 or any(mentions(e.name, "both_hands") for e in melee)
+        if full or (figure.name in shooters and has_chosen and not is_mounted):
             continue
         if no_rifles and figure.leads and not is_mounted:
             usual = [*troopers[0].holding(Slot.PISTOL), *troopers[0].holding(Slot.MELEE)]
@@ -502,9 +509,7 @@ def assume_missing(figures: Sequence[Rank], unit: str, draft: UnitDraft) -> None
             usual = [e for e in troopers[0].gear if slot_of(e).fills_a_hand and not is_special(e)]
         if not usual and figure in troopers and figure.holding(Slot.NONE) == figure.gear:
             usual = leaders_guns[:1]
-        melee = figure.holding(Slot.MELEE)
-        full = sum(e.count for e in melee) > 1 or any(mentions(e.name, "both_hands") for e in melee)
-        _assume(figure, [e for e in usual if not (full or figure.holding(slot_of(e)))], draft)
+        _assume(figure, [each for each in usual if not figure.holding(slot_of(each))], draft)
 
 
 def _standard_issue(weapons: list[Gear]) -> list[Gear]:

@@ -137,7 +137,7 @@ class _Assembler:
         if not figures:
             return None
         name = " ".join(entry.name.split()) or figures[0].profile.name
-        assume_missing(figures, entry.name, draft)
+        assume_missing(figures, entry, draft)
         _report_gaps(figures, draft)
         later = is_later(figures[0].profile)
         typed = all(each.profile.types for each in figures)

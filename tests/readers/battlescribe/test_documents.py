@@ -88,3 +88,10 @@ def test_no_wrong_line_is_given_far_down_a_file():
     root = load(Source("big.cat", b"<catalogue>" + b"\n<a/>" * 70_000 + b"</catalogue>"))
     assert line_of(root[60_000]) == 60_002
     assert line_of(root[69_000]) == 69_002
+
+
+def test_a_few_accents_in_a_long_file_are_read_as_utf_8():
+    rules = [{"name": "Stubborn", "description": "They hold the line, and do not run."}] * 3000
+    rules[1234] = {"name": "Death’s head"}
+    data = json.dumps({"catalogue": {"rules": rules}}, ensure_ascii=False).encode()
+    assert load(Source("a", data))[0][1234].get("name") == "Death’s head"

@@ -62,4 +62,4 @@ def test_new_recruits_modifiers():
     assert figures(squads["DefaultAmount Squad"]) == {"Trooper": 5}
     assert carried(squads["DefaultEntry Squad"]) == {"Big gun": 5}
     assert squads["AddInfo Squad"].special_rules == ("Fearless",)
-    assert squads["ReplaceEmpty Squad"].held[0].modes[0].type.name == "Rapid Fire"
+    assert squads["ReplaceEmpty Squad"].held[0].modes[0].type.name == "Assault"

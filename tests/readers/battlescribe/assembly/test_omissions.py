@@ -64,3 +64,10 @@ def test_a_leader_with_no_weapon_has_those_of_his_squad():
     troops = model("Warden", trooper("Warden"), weapon("Knife", BLADE, n=4), n=4)
     squad = only(unit("Wardens", sergeant, troops))
     assert (carried(squad), codes(squad)) == ({"Knife": 5}, ["assumed-wargear"])
+
+
+def test_troops_with_only_pistols_have_their_rifles_and_a_gun_crew_has_not():
+    marines = model("Space Marine", trooper("Space Marine"), weapon("Ash pistol", PISTOL, n=5), n=5)
+    troops = only(unit("Line Squad", marines, primary_category="Troops"))
+    crew = only(unit("Gun Crew", marines, primary_category="Heavy Support"))
+    assert (carried(troops)["Boltgun"], carried(crew)["Boltgun"]) == (5, 0)

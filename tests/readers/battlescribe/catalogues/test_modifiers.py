@@ -16,6 +16,7 @@ from tests.readers.battlescribe.catalogues.builders import (
     shared,
     squad,
     troop,
+    unit,
     upgrade,
     when,
 )
@@ -60,3 +61,13 @@ def test_the_switch_of_another_army_does_not_bring_it_into_the_codex(is_library,
     imports = part("catalogueLink", targetId="other", importRootEntries=True)
     (force,) = read_file(catalogue(imports, squad()), Shelf({"other.cat": other})).forces
     assert names(force) == ["Warden Squad", *shown]
+
+
+@pytest.mark.parametrize(("role", "shown"), [("Troops", ["Imp"]), ("Allied Units", [])])
+def test_a_switch_in_a_menu_shows_a_librarys_units_but_not_its_allies(role, shown):
+    switch = shared(upgrade("Show imps", modifier("set", "min", 0), least=1))
+    hide = modifier("set", "hidden", True, when("Show imps", "lessThan", scope="roster"))
+    library = catalogue(switch, unit("Imp", troop("Imp"), hide, role=role), id="lib", library=True)
+    imports = part("catalogueLink", targetId="lib", importRootEntries=True)
+    codex = catalogue(imports, upgrade("Options", link("Show imps")))
+    assert names(read_file(codex, Shelf({"lib.cat": library})).forces[0]) == shown

@@ -60,6 +60,7 @@ def random_unit(dice, number):
     for name in dice.sample(["Warden", "Sapper", "Ranger", "Warden Sergeant"], dice.randint(1, 3)):
         count = 1 if "Sergeant" in name else dice.randint(1, 12)
         chosen = dice.sample(list(WEAPONS), dice.randint(1, 3))
+        chosen += ["Cinder pistol"] * (chosen == ["Señor's <knife>"])  # or a gun may be assumed
         arms = [weapon(each, WEAPONS[each], n=count * dice.choice((1, 1, 2))) for each in chosen]
         line = trooper(name, LEADER) if "Sergeant" in name else trooper(name)
         kinds.append(model(name, line, *arms, n=count, points=dice.randint(5, 200)))
