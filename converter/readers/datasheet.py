@@ -14,11 +14,13 @@ from converter.common.diagnostics import InputError, Span, reporting
 from converter.common.limits import FIGURES, UNITS
 from converter.common.names import fold
 from converter.syntax.fields import (
+    OF_THE_FORCE,
     Field,
     Split,
     describe_force,
     describe_unit,
     enter_formation,
+    fields_in_cells,
     read_field,
     read_title,
     split,
@@ -32,9 +34,10 @@ from converter.syntax.rows import (
     read_header,
     read_model_row,
     read_weapon_row,
+    unknown_columns,
 )
 from converter.syntax.text import Fragment, unquote
-from converter.syntax.tree import Document, Entry, Part, Section, Unread, WeaponRow, WeaponTable
+from converter.syntax.tree import Document, Entry, Section, Unread, WeaponRow, WeaponTable
 from converter.syntax.vocabulary import number_pattern, usual_role
 from converter.wh40k import Formation
 
@@ -49,7 +52,6 @@ _BEARER = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _SECTIONS = ("armoury", "armory", "weapon summary", "weapon profiles", "summary", "reference")
-_OF_THE_FORCE = (Key.GAME, Key.VARY, Key.ACCENT, Key.SKIPPED, Key.ALIAS, Key.NOT_WEAPONS)
 _OF_A_UNIT = (Key.COMPOSITION, Key.WARGEAR, Key.ROLE, Key.POINTS)
 _LONGEST_TITLE = 12
 
@@ -240,7 +242,7 @@ class _Outliner:
         else:
             self._field(statement)
         self.after_weapons &= isinstance(statement, Field) and (
-            statement.key is Key.OVERRIDE or statement.key in _OF_THE_FORCE
+            statement.key is Key.OVERRIDE or statement.key in OF_THE_FORCE
         )
 
     def settle(self) -> None:
@@ -311,7 +313,7 @@ class _Outliner:
         elif line.key in (Key.COMPANY, Key.PLATOON):
             self.settle()
             self.entry, self.formation = None, enter_formation(self.formation, line)
-        elif line.key in _OF_THE_FORCE or (line.key is Key.OVERRIDE and self.after_weapons):
+        elif line.key in OF_THE_FORCE or (line.key is Key.OVERRIDE and self.after_weapons):
             self.section.fields.append(line)
         else:
             (self.tentative or self.entry or self.section).fields.append(line)
@@ -397,28 +399,20 @@ def _entry(unit: _UnitLines) -> Entry:
 
 def _stat_table(table: _Table, entry: Entry, counted: bool) -> list[Field]:
     """Add the table's rows to the entry, and give what their other cells say as fields."""
-    _pass_over_unknown_columns(table.header, entry)
+    entry.unread += unknown_columns(table.header)
     fields = []
     for line in table.rows:
         with reporting(entry.diagnostics):
             FIGURES.check(len(entry.stat_lines), line.span)
-            row, cells = read_model_row(line, table.header, entry.name or "Model")
+            row, cells = read_model_row(line, table.header, entry.name)
             entry.stat_lines.append(row)
-            # With a composition or other rows, a Points cell is for one model of many.
-            priced = counted or entry.points is not None or len(entry.stat_lines) > 1
-            for key, cell in (each for each in cells if each[1].text.strip("-–— ")):
-                if key is Key.WARGEAR:
-                    fields.append(Field(None, row.place, [cell]))
-                elif key is Key.COMPOSITION:
-                    fields += [] if counted else [Field(key, row.place, [cell], target=row.place)]
-                elif key is not Key.POINTS or not priced:
-                    fields.append(Field(key, row.place, [cell]))
+            fields += fields_in_cells(entry, table.header, row, cells, counted)
     return fields
 
 
 def _weapon_table(table: _Table, section: Section) -> WeaponTable:
     header = table.header
-    _pass_over_unknown_columns(header, section)
+    section.unread += unknown_columns(header)
     weapons = WeaponTable(is_own=header.is_own, of_powers=header.of_powers)
     for line in table.rows:
         with reporting(section.diagnostics):
@@ -427,13 +421,6 @@ def _weapon_table(table: _Table, section: Section) -> WeaponTable:
             else:
                 weapons.rows.append(WeaponRow(unquote(line.text.rstrip(":")), line))
     return weapons
-
-
-def _pass_over_unknown_columns(header: Header, part: Part) -> None:
-    hint = "check its spelling, and that no heading is repeated"
-    for column in (each.heading for each in header.columns if not each.known):
-        message = f"the column '{column.text[:40]}' was not used"
-        part.unread.append(Unread(column, "unknown-heading", message, hint))
 
 
 def _stray(line: Fragment) -> Unread:

@@ -4,11 +4,13 @@ import re
 from collections.abc import Sequence
 
 from converter.common import limits
-from converter.common.diagnostics import InputError, error, reporting
+from converter.common.diagnostics import InputError, Span, error, errors_in, reporting
 from converter.readers.bundled import codex_sources
+from converter.resolve.passes import resolve
 from converter.syntax.source import Context, Shelf, Source, decode
-from converter.syntax.text import Line, is_signed, split_lines
+from converter.syntax.text import Line, fragments, is_signed, split_lines
 from converter.syntax.tree import ArmyList, Document
+from converter.syntax.vocabulary import is_an_export
 from converter.wh40k import Reading
 
 _MARKUP = re.compile(rb"<[?!]?[A-Za-z]|<!--")
@@ -36,25 +38,21 @@ def read_source(source: Source, shelf: Shelf, including: Sequence[Source] = ()) 
         return _read_workbook(source)
     if _is_battlescribe(source.data):
         from converter.readers.battlescribe.reader import read_battlescribe
-        from converter.resolve.passes import resolve
 
         return resolve(read_battlescribe(source, shelf), context)
     from converter.readers.army_list import looks_like_army_list
-    from converter.readers.layouts.reader import read_text
-    from converter.resolve.passes import resolve
 
     page = split_lines(decode(source))
     if looks_like_army_list(page):
         return resolve(read_list(page, source.name), context)
-    return read_text(source)
+    return resolve(read_page(page, source.name))
 
 
 def read_list(page: list[Line], file: str) -> Document:
     """Read an army list, and hand the datasheets in it to their own readers."""
     from converter.readers.army_list import read_army_list
     from converter.readers.datasheet import read_datasheet
-    from converter.readers.layouts.reader import read_text
-    from converter.readers.layouts.signs import is_pasted
+    from converter.readers.pasted.reader import is_pasted
 
     document = read_army_list(page, file)
     for army in (each for each in document.sections if isinstance(each, ArmyList)):
@@ -65,10 +63,8 @@ def read_list(page: list[Line], file: str) -> Document:
             below = page[start : army.below_marker[-1].line.number]
             if is_pasted(below, "typed.40k"):
                 army.datasheets = [read_datasheet(army.sheets, file)]
-                # The empty lines keep the numbers in messages true.
-                text = "\n" * start + "\n".join(each.text for each in below)
                 with reporting(army.diagnostics):
-                    army.datasheets.append(read_text(Source(file, text.encode("utf-8"))))
+                    army.datasheets.append(read_page(below, file))
     return document
 
 
@@ -91,10 +87,8 @@ def _is_battlescribe(data: bytes) -> bool:
 
 def _read_workbook(source: Source) -> Reading:
     """A sheet that is laid out like a page of a codex reads as that page would, if pasted."""
-    from converter.readers.layouts.reader import read_text
     from converter.readers.spreadsheet.reader import read_spreadsheet
     from converter.readers.spreadsheet.workbook import as_page, is_a_page, load_sheets
-    from converter.resolve.passes import resolve
 
     sheets = load_sheets(source)
     if not any(map(is_a_page, sheets.values())) and (
@@ -104,6 +98,63 @@ def _read_workbook(source: Source) -> Reading:
     lines = as_page(sheets.values())
     if not any(each.text.strip() for each in lines):
         raise InputError(error("empty-file", "the workbook is empty", source.span))
-    return read_text(
-        Source(source.name, "\n".join(each.text for each in lines).encode("utf-8", "replace"))
+    return resolve(read_page(lines, source.name))
+
+
+def read_page(lines: list[Line], file: str) -> Document:
+    """Read text that is no army list: a datasheet, a table with separators, or a pasted page."""
+    from converter.readers.datasheet import read_datasheet
+    from converter.readers.pasted.reader import is_pasted, read_pasted
+
+    signed = read_datasheet(fragments(lines, file), file) if is_signed(lines) else None
+    if signed and signed.sections and signed.is_understood:
+        return signed
+    text = "\n".join(each.text for each in lines)
+    if table := _read_delimited(text, file):
+        return table
+    strict = None
+    if not is_pasted(lines, file):
+        strict = signed or read_datasheet(fragments(lines, file), file)
+    if strict and _has_a_table(strict):
+        return strict
+    try:
+        return read_pasted(lines, file)
+    except InputError as fault:
+        # In a datasheet, a title with no table below it is better reported in place.
+        titled = strict and any(each.entries or each.skipped for each in strict.sections)
+        if strict and titled and file.lower().endswith(".40k"):
+            return strict
+        if fault.diagnostic.code == "no-stat-line":
+            _refuse_an_export(text, file)
+        raise
+
+
+def _read_delimited(text: str, file: str) -> Document | None:
+    from converter.readers.spreadsheet.delimited import delimited_records
+
+    if not (records := delimited_records(text, file)):
+        return None
+    from converter.readers.spreadsheet.reader import read_spreadsheet
+
+    if table := read_spreadsheet({"": records}, file):
+        return table
+    message = "the table has headings, but no rows"
+    raise InputError(error("no-stat-line", message, Span(file=file), "add a row for each unit"))
+
+
+def _has_a_table(document: Document) -> bool:
+    """A table counts even if all its rows are faulty."""
+    return any(errors_in(each.diagnostics) for each in document.parts) or any(
+        any(table.rows for table in section.weapons) or any(e.stat_lines for e in section.entries)
+        for section in document.sections
     )
+
+
+def _refuse_an_export(text: str, file: str) -> None:
+    if is_an_export(text):
+        message = "this is an army builder's text export, which has no stat lines"
+        hint = (
+            "build the army in New Recruit or BattleScribe and give its .rosz or .json file, "
+            "or type an army list: 'sg40k new' starts one"
+        )
+        raise InputError(error("no-stat-line", message, Span(file=file), hint))

@@ -10,7 +10,7 @@ from converter.resolve.draft import Draft
 from converter.resolve.loadout import Rank
 from converter.resolve.names import find_profile, is_leader, means_any_model
 from converter.syntax.tree import Link, Member, Phrase
-from converter.syntax.vocabulary import names_a_leader, numbers
+from converter.syntax.vocabulary import is_everyone, names_a_leader, numbers
 from converter.wh40k import Profile, SizeLimit
 from converter.wh40k.traits import Role, UnitType, keywords_in, role_named, types_in
 
@@ -54,7 +54,8 @@ def count_models(draft: Draft) -> None:
     """Field the models of the composition, or assume some if there is none."""
     entry, loadout = draft.entry, draft.loadout
     counted_before: list[Rank] = []
-    for stated in _without_stray_wargear(draft, entry.members or entry.size_in_title):
+    members = _without_stray_wargear(draft, entry.members or entry.size_in_title)
+    for stated in _with_common_wargear(members) if draft.is_pasted else members:
         for member, rank in _with_ranks(draft, stated):
             span = member.models.place.span
             FIGURES.check(rank.count, span)
@@ -94,6 +95,8 @@ def row_name(draft: Draft, phrase: Phrase) -> str | None:
     if phrase.label not in draft.rows and means_any_model(phrase.name):
         return None
     profile = find_profile(phrase.label, draft.rows, loosely=True)
+    if profile is None and is_everyone(phrase.name, draft.name):
+        return None
     return profile.name if profile else phrase.name
 
 
@@ -110,6 +113,17 @@ def _without_stray_wargear(draft: Draft, stated: list[Member]) -> list[Member]:
     return members
 
 
+def _with_common_wargear(members: list[Member]) -> list[Member]:
+    """In `a Sergeant and 4 Wardens, each armed with a boltgun`, the Sergeant has one too."""
+    common: tuple[Phrase, ...] = ()
+    armed = []
+    for each in reversed(members):
+        if each.wargear:
+            common = each.wargear if each.wargear[0].link is Link.ALL_WITH else ()
+        armed.append(replace(each, wargear=each.wargear or common))
+    return armed[::-1]
+
+
 def _take_from(ranks: list[Rank], included: Rank) -> None:
     """Models after `including` are among those counted so far, and not more of them."""
     for _ in range(included.count):
@@ -123,14 +137,15 @@ def _with_ranks(draft: Draft, member: Member) -> list[tuple[Member, Rank]]:
     count = 1 if phrase.count is None else phrase.count
     first = _rank_and_file(draft)
     profile = find_profile(phrase.label, draft.rows)
-    whole = means_any_model(phrase.name) or set(stems(phrase.name)) <= set(stems(draft.name))
+    whole = is_everyone(phrase.name, draft.name)
     if profile is None and whole:
         leaders = [each for each in draft.rows.values() if each is not first and is_leader(each)]
         if member.alone and leaders and count > 1:
             troops = replace(phrase, count=count - 1, most=phrase.most and phrase.most - 1)
+            leader = replace(phrase, most=None, points=None)
             return [
-                (Member(troops), Rank(first, count - 1)),
-                (Member(replace(phrase, most=None, points=None)), Rank(leaders[0], 1)),
+                (Member(troops, member.wargear), Rank(first, count - 1)),
+                (Member(leader, member.wargear), Rank(leaders[0], 1)),
             ]
         profile = first
     if phrase.link is Link.OR:
@@ -144,6 +159,8 @@ def _counted_name(draft: Draft, member: Member) -> Phrase:
     phrase, span = member.models, member.models.place.span
     if member.row and len(draft.rows) > 1 and not phrase.name:
         phrase = replace(phrase, name=member.row)
+    if phrase.label not in draft.rows and not phrase.quoted:
+        phrase = replace(phrase, name=re.sub(r"(?<=\w) models?$", "", phrase.name))
     if _REMARK.search(phrase.name) and not phrase.quoted and phrase.label not in draft.rows:
         hint = "give wargear on a line of its own, such as '2 models: flamer instead of lasgun'"
         draft.warn("unread-wargear", "the words in brackets were not used", span, hint)

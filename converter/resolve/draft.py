@@ -6,7 +6,7 @@ from converter.common.names import did_you_mean
 from converter.resolve.findings import Findings
 from converter.resolve.loadout import Loadout, Rank
 from converter.syntax.armoury import Armoury
-from converter.syntax.tree import Entry, Member
+from converter.syntax.tree import Entry, Member, StatLine
 from converter.wh40k import Option, Profile, SizeLimit
 
 
@@ -15,6 +15,8 @@ class Draft(Findings):
     entry: Entry
     armoury: Armoury
     is_pasted: bool = False
+    joined: list[StatLine] = field(default_factory=list)
+    """These stood below the unit on a pasted page, each in a block of its own."""
     rows: dict[str, Profile] = field(default_factory=dict)
     """These are its stat lines, by their labels."""
     loadout: Loadout = field(default_factory=lambda: Loadout(()))

@@ -1,15 +1,19 @@
 """Every guess and every unread line is recorded here, so that none is made in silence."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import cache
 
 from converter.common.diagnostics import Diagnostic, Span, line_number, note, warning
 from converter.common.names import capitalised, counted, some_of
 from converter.syntax.armoury import Armoury
 from converter.syntax.tree import Unread
+from converter.syntax.vocabulary import load_words, numbers
 from converter.wh40k import Unit
 from converter.wh40k.traits import Slot, slot_of
 
+_MOST_PROSE_WARNINGS = 5
 _LONGEST_WEAPON = 3  # in words
 _MOST_SEARCHED = 120  # words of one line
 
@@ -50,14 +54,23 @@ class Findings:
 
 def report_unread(unread: Iterable[Unread], armoury: Armoury) -> list[Diagnostic]:
     """Give a warning for each, but gather prose with no number and no weapon into one note."""
-    problems, prose = [], []
+    problems, prose, telling = [], [], list[Unread]()
     for each in unread:
-        if each.is_prose and not bears_on_a_card(each.place.text, armoury):
+        if each.is_prose and not bears_on_a_card(_idle_numbers().sub("", each.place.text), armoury):
             prose.append(each.place)
+        elif each.is_prose:
+            telling.append(each)
         else:
             harmless = each.holds and not bears_on_a_card(each.holds, armoury)
             report = note if harmless else warning
             problems.append(report(each.code, each.message, each.place.span, each.hint))
+    # A chapter of rules must not bury the other warnings, so its later lines share one.
+    for each in telling[:_MOST_PROSE_WARNINGS]:
+        problems.append(warning(each.code, each.message, each.place.span, each.hint))
+    if rest := telling[_MOST_PROSE_WARNINGS:]:
+        shown = some_of(str(each.place.line.number) for each in rest)
+        message = f"these lines have a number or a weapon, and were not used either: {shown}"
+        problems.append(warning("unused-line", message, rest[0].place.span, rest[0].hint))
     if lines := sorted({each.line.number for each in prose}):
         shown = some_of(map(str, lines))
         message = f"passed over {counted(len(lines), 'line')} of other text: {shown}"
@@ -66,9 +79,14 @@ def report_unread(unread: Iterable[Unread], armoury: Armoury) -> list[Diagnostic
     return problems
 
 
+@cache
+def _idle_numbers() -> re.Pattern[str]:
+    return re.compile("|".join(load_words("layout-words")["idle_numbers"]), re.IGNORECASE)
+
+
 def bears_on_a_card(text: str, armoury: Armoury) -> bool:
     """Tell whether text holds a number or the name of a known weapon."""
-    if any(map(str.isdigit, text)):
+    if any(map(str.isdigit, text)) or max(numbers(text), default=0) > 1:
         return True
     words = text.split()[:_MOST_SEARCHED]
     names = (

@@ -10,7 +10,7 @@ from converter.resolve.composition import row_name
 from converter.resolve.draft import Draft
 from converter.resolve.names import find_profile
 from converter.syntax.tree import Offer, Phrase
-from converter.wh40k import Gear, Option
+from converter.wh40k import Gear, Option, SizeLimit
 
 
 def offer_options(draft: Draft) -> None:
@@ -21,6 +21,8 @@ def offer_options(draft: Draft) -> None:
     for offer in draft.entry.offers:
         try:
             options = _options(draft, offer)
+            if offer.more is not None and _raise_size_limit(draft, offer, options[0]):
+                options = [each for each in options if each.points is not None or each.gear]
         except InputError as fault:
             message = f"this option was not used: {fault.diagnostic.message}"
             draft.warn("bad-option", message, offer.place.span, fault.diagnostic.hint)
@@ -35,6 +37,15 @@ def offer_options(draft: Draft) -> None:
             each if each.code == "bad-option" else each.but(severity=Severity.NOTE)
             for each in draft.diagnostics[before:]
         ]
+
+
+def _raise_size_limit(draft: Draft, offer: Offer, option: Option) -> bool:
+    """Allow the further models that an offer counts, and say whether its row was found."""
+    row = next((each for each in draft.rows.values() if each.name == option.becomes), None)
+    if row and all(each.profile != row.name for each in draft.sizes):
+        least = draft.loadout.count(row)
+        draft.sizes.append(SizeLimit(profile=row.name, least=least, most=least + (offer.more or 0)))
+    return row is not None
 
 
 def _options(draft: Draft, offer: Offer) -> list[Option]:
@@ -54,6 +65,8 @@ def _common_part(draft: Draft, offer: Offer) -> Option:
     who = offer.who
     bearer = _row(draft, who) if who else None
     becomes = _row(draft, offer.becomes) if offer.becomes else None
+    if offer.more is not None and becomes is None:
+        becomes = max(draft.loadout.ranks, key=lambda each: each.count).profile.name
     most = None if who is None else who.count if who.most is None else who.most
     if offer.forms and most:
         team = find_profile(becomes or "", draft.rows)

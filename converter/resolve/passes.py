@@ -19,6 +19,14 @@ from converter.resolve.draft import Draft
 from converter.resolve.findings import report_unread
 from converter.resolve.names import with_exact_target
 from converter.resolve.options import offer_options
+from converter.resolve.pages import (
+    arm_the_unarmed,
+    count_joined_models,
+    gather_units,
+    give_invulnerable_saves,
+    name_stat_lines,
+    report_spare_rows,
+)
 from converter.resolve.references import resolve_references
 from converter.resolve.wargear import (
     equip_bearers,
@@ -116,13 +124,13 @@ def resolve_section(section: Section, problems: list[Diagnostic], is_pasted: boo
     armoury = section_armoury(section)
     problems += [*section.diagnostics, *report_unread(section.unread, armoury)]
     units, skipped = [], list(section.skipped)
-    for entry in section.entries:
-        draft = Draft(entry, entry_armoury(entry, armoury), is_pasted)
+    drafts = (Draft(each, entry_armoury(each, armoury)) for each in section.entries)
+    for draft in gather_units(section.entries, armoury) if is_pasted else drafts:
         if unit := _resolve_entry(draft):
             units.append(unit)
         else:
             reason = errors_in(draft.diagnostics)[0].message
-            skipped.append(Skipped(name=draft.name, reason=reason, span=entry.place.span))
+            skipped.append(Skipped(name=draft.name, reason=reason, span=draft.entry.place.span))
             problems += draft.problems_of(draft.name)
     problems += hidden_profiles(section)
     weapons = dict.fromkeys((label, gear) for label, gear, _ in weapons_in(section.weapons))
@@ -150,15 +158,20 @@ def _adopt_labels(draft: Draft) -> None:
 
 
 PASSES: tuple[Callable[[Draft], None], ...] = (
+    name_stat_lines,
     label_stat_lines,
+    give_invulnerable_saves,
     _adopt_labels,
+    count_joined_models,
     count_models,
     issue_common_wargear,
     equip_members,
     limit_sizes,
     offer_options,
     equip_bearers,
+    arm_the_unarmed,
     give_powers,
+    report_spare_rows,
 )
 
 

@@ -15,6 +15,7 @@ from converter.resolve.names import find_profile, is_leader, means_any_model
 from converter.syntax.keys import Key
 from converter.syntax.phrases import as_changes
 from converter.syntax.tree import Change, Counting, Grant, LabelledLine, Link, Phrase, Unread
+from converter.syntax.vocabulary import is_everyone, is_the_rest
 from converter.wh40k import GearKind, Option, Profile
 from converter.wh40k.traits import Slot, slot_of
 
@@ -37,7 +38,7 @@ class Swap:
 def issue_common_wargear(draft: Draft) -> None:
     """Give out what is listed for the whole unit, and then what its brackets say of one row."""
     common = [each for each in draft.entry.grants if each.who is None]
-    exceptions: list[tuple[Profile, Change]] = []
+    exceptions: list[Grant] = []
     # The unit's lines are one list, so that `8 lasguns` and `2 flamers` may stand apart.
     for counting, grants in groupby(common, key=lambda each: each.counting):
         changes = [
@@ -45,9 +46,9 @@ def issue_common_wargear(draft: Draft) -> None:
         ]
         with reporting(draft.diagnostics):
             _issue_to_all(draft, look_up_changes(draft, changes), None, counting)
-    for row, change in exceptions:
+    for grant in exceptions:
         with reporting(draft.diagnostics):
-            _issue_to_all(draft, look_up_changes(draft, [change]), row)
+            _equip_bearer(draft, grant)
 
 
 def equip_members(draft: Draft) -> None:
@@ -55,8 +56,14 @@ def equip_members(draft: Draft) -> None:
     for member, rank in draft.members:
         with reporting(draft.diagnostics):
             swaps = look_up_changes(draft, as_changes(member.wargear))
-            _apply(rank, swaps, merge=False)
-            rank.given += tuple(item.gear for swap in swaps for item in swap.gains)
+            if swaps and draft.is_pasted and 1 < rank.count == draft.loadout.count(rank.profile):
+                # On a page, `9 Wardens with boltguns and 2 flamers` counts the squad's flamers.
+                each = member.wargear[0].link is Link.ALL_WITH
+                counting = Counting.EACH if each else Counting.UNSTATED
+                _issue_to_all(draft, swaps, rank.profile, counting)
+            else:
+                _apply(rank, swaps, merge=False)
+                rank.given += tuple(item.gear for swap in swaps for item in swap.gains)
         prices = [
             each.points for each in (member.models, *member.wargear) if each.points is not None
         ]
@@ -75,7 +82,16 @@ def equip_bearers(draft: Draft) -> None:
             grants.append(Grant(line.changes, line.who, line.counting))
         elif not line.under:
             draft.diagnostics += report_unread([_unknown_label(draft, line)], draft.armoury)
-    for grant in grants:
+    has_a_rest = any(_is_for_the_rest(draft, each) for each in grants)
+
+    def turn(grant: Grant) -> int:
+        """The rest are known once the others are armed, but swaps need what the rest are given."""
+        if draft.is_pasted and grant.counting is Counting.TOTAL:
+            return 3
+        swaps = has_a_rest and any(each.losses for each in grant.changes)
+        return 1 if _is_for_the_rest(draft, grant) else 2 * swaps
+
+    for grant in sorted(grants, key=turn):
         with reporting(draft.diagnostics):
             _equip_bearer(draft, grant)
 
@@ -124,22 +140,52 @@ def _row_of(draft: Draft, who: Phrase) -> Profile | None:
 
 
 def _is_whole_unit(draft: Draft, who: Phrase) -> bool:
-    return means_any_model(who.name) or stems(who.name) == stems(draft.name)
+    is_all = means_any_model(who.name) or stems(who.name) == stems(draft.name)
+    return is_all or (
+        draft.is_pasted and (is_everyone(who.name, draft.name) or is_the_rest(who.name))
+    )
+
+
+def _is_for_the_rest(draft: Draft, grant: Grant) -> bool:
+    who = grant.who
+    return bool(who and who.count is None and who.label not in draft.rows and is_the_rest(who.name))
 
 
 def _equip_bearer(draft: Draft, grant: Grant) -> None:
     who = grant.who
     assert who is not None
-    profile, swaps = _row_of(draft, who), look_up_changes(draft, grant.changes)
+    exceptions: list[Grant] = []
+    changes = [_without_asides(draft, each, exceptions) for each in grant.changes]
+    profile, swaps = _row_of(draft, who), look_up_changes(draft, changes)
+    if draft.is_pasted:
+        grant = _with_number_settled(draft, grant, who, profile)
+        who = grant.who or who
     if profile is None and not _is_whole_unit(draft, who):
         message = f"no stat line for '{who.name}', so its wargear was not used"
         draft.warn("unknown-model", message, who.place.span, draft.row_hint(who.name))
     elif profile and not draft.loadout.count(profile):
         _equip_absent(draft, swaps, who, profile)
+    elif _is_for_the_rest(draft, grant):
+        _issue_to_the_rest(draft, swaps, profile)
     elif who.count is None or who.place.text in draft.rows:
         _issue_to_all(draft, swaps, profile, grant.counting)
     else:
         _issue_to_some(draft, swaps, who, profile)
+    for exception in exceptions:
+        _equip_bearer(draft, exception)
+
+
+def _with_number_settled(draft: Draft, grant: Grant, who: Phrase, row: Profile | None) -> Grant:
+    """`A Warden has a gun` and `The squad has a gun` mean each model, unless they have guns."""
+    ranks = [each for each in draft.loadout.ranks if row is None or each.profile is row]
+    is_armed = any(slot_of(gear).fills_a_hand for rank in ranks for gear in rank.gear)
+    is_any = who.count == 1 and who.place.text.lower().startswith(("a ", "an "))
+    is_doubtful = is_any or (grant.counting is Counting.TOTAL and not is_armed)
+    if not is_doubtful or sum(each.count for each in ranks) < 2:
+        return grant
+    assumption = f"took '{who.place.text}' to mean {'one model' if is_armed else 'each model'}"
+    draft.guess("assumed-wargear", assumption, who.place.span, "write 'Every model' or 'One model'")
+    return grant if is_armed else Grant(grant.changes, replace(who, count=None), Counting.EACH)
 
 
 def _unknown_label(draft: Draft, line: LabelledLine) -> Unread:
@@ -160,9 +206,7 @@ def _unknown_label(draft: Draft, line: LabelledLine) -> Unread:
     )
 
 
-def _without_asides(
-    draft: Draft, change: Change, exceptions: list[tuple[Profile, Change]]
-) -> Change:
+def _without_asides(draft: Draft, change: Change, exceptions: list[Grant]) -> Change:
     """Keep what everyone has, and add to `exceptions` what brackets say of one row only."""
     common = []
     for phrase in change.gains:
@@ -170,17 +214,23 @@ def _without_asides(
         if aside is None or draft.armoury.find(phrase.label):
             common.append(phrase)
             continue
-        item = replace(phrase, name=aside.item)
-        row = find_profile(aside.who.label, draft.rows) if aside.who else None
-        if aside.who is None:
+        item, who = replace(phrase, name=aside.item, aside=None), aside.who
+        is_some = who and who.count and means_any_model(who.name)
+        if aside.count is not None:
             common.append(replace(item, count=aside.count))
-        elif row is None or aside.who.count not in (None, draft.loadout.count(row)):
-            common.append(phrase)
-        elif aside.instead:
+        elif aside.counts_as:
+            common.append(replace(aside.counts_as, link=phrase.link, count=phrase.count))
+        elif who and (is_some or find_profile(who.label, draft.rows)):
+            common += [item] * bool(aside.instead)
+            swap = Change(aside.instead, (item,)) if aside.instead else Change((item,))
+            exceptions.append(Grant((swap,), who))
+        elif draft.is_pasted and draft.armoury.find(item.label):
             common.append(item)
-            exceptions.append((row, Change(aside.instead, (item,))))
+            assumption = f"took '{phrase.name}' as {item.name} alone"
+            hint = "say what the brackets do on a line of its own, as in 'Sergeant: power sword'"
+            draft.guess("assumed-wargear", assumption, phrase.place.span, hint)
         else:
-            exceptions.append((row, Change((item,))))
+            common.append(phrase)
     return Change(tuple(common), change.losses)
 
 
@@ -234,6 +284,27 @@ def _is_a_pair(item: Item, ranks: Sequence[Rank], counting: Counting) -> bool:
     return is_likely and is_big
 
 
+def _odd_ones_out(
+    draft: Draft, items: Sequence[Item], ranks: Sequence[Rank], counting: Counting
+) -> list[Item]:
+    """In a squad with `boltguns and a flamer`, one model has the flamer."""
+    guns = [each for each in items if slot_of(each.gear) is Slot.GUN]
+    plural = any(
+        each.phrase.count is None and each.phrase.name.endswith("s") and each.gear.name[-1] != "s"
+        for each in guns
+    )
+    is_a_squad = sum(rank.count for rank in ranks if not rank.is_large) > 1
+    if not (plural and is_a_squad and counting is Counting.UNSTATED):
+        return []
+    odd = [each for each in guns if each.phrase.place.text.lower().startswith(("a ", "an "))]
+    odd = [each for each in odd if not each.phrase.each]
+    for each in odd:
+        hint = "if every model has one, write 'each' after it"
+        assumption = f"just one model has the {each.gear.name}"
+        draft.guess("assumed-wargear", assumption, each.phrase.place.span, hint)
+    return odd
+
+
 def _for_each(item: Item, ranks: Sequence[Rank], counting: Counting) -> Item:
     """Ten boltguns among ten men is one each."""
     one_each = item.phrase.count == sum(rank.count for rank in ranks) and not item.phrase.each
@@ -272,6 +343,7 @@ def _issue_to_all(
         if one_kit and counting is not Counting.TOTAL
         else [each for each in gains if _is_shared(each, ranks, counting)]
     )
+    shared += [each for each in _odd_ones_out(draft, gains, ranks, counting) if each not in shared]
     everyone = [
         Swap(
             [_for_each(item, ranks, counting) for item in swap.gains if item not in shared],
@@ -307,6 +379,17 @@ def _share_out(draft: Draft, item: Item, lost: list[str], fits: Callable[[Rank],
             draft.remark("assumed-wargear", message, span, hint)
     if (found := sum(rank.count for rank in picked)) < wanted:
         draft.diagnostics.append(too_many(item.gear.name, wanted, found, span))
+
+
+def _issue_to_the_rest(draft: Draft, swaps: list[Swap], profile: Profile | None) -> None:
+    """Arm the models that no other line has singled out, by their number or by their row."""
+    lines = [each for each in draft.entry.labelled_lines if names_models(draft, each)]
+    bearers = filter(None, [*(each.who for each in draft.entry.grants), *(e.who for e in lines)])
+    named = [_row_of(draft, w) for w in bearers if w.count is None and not is_the_rest(w.name)]
+    for rank in draft.loadout.ranks:
+        is_meant = rank.profile is profile if profile else rank.profile not in named
+        if is_meant and not rank.given:
+            _apply(rank, swaps)
 
 
 def _issue_to_some(

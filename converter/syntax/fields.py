@@ -22,6 +22,7 @@ from converter.common.names import did_you_mean, fold, name_key
 from converter.syntax.keys import LISTS, Key, exact_key, key_of, targeted_key
 from converter.syntax.parser import branches, parse, stretch, token, tokens
 from converter.syntax.phrases import (
+    counting_in,
     option_sentences,
     price,
     read_composition,
@@ -33,6 +34,7 @@ from converter.syntax.phrases import (
     read_wargear,
     without_full_stop,
 )
+from converter.syntax.rows import Header, KeyedCells
 from converter.syntax.text import Fragment, is_nothing, is_quoted, unquote
 from converter.syntax.tree import (
     Change,
@@ -44,6 +46,7 @@ from converter.syntax.tree import (
     Powers,
     Section,
     Setting,
+    StatLine,
     Unread,
 )
 from converter.syntax.vocabulary import numbers, usual_role
@@ -54,14 +57,14 @@ from converter.wh40k.editions import edition_named
 
 @dataclass(slots=True)
 class Field:
-    """`Wargear: boltgun`, with the lines that carry it on. `Sergeant: power fist` has no key."""
+    """A field holds its line and those that carry it on. `Sergeant: power fist` has no key."""
 
     key: Key | None
     head: Fragment
     values: list[Fragment]
     target: Fragment | None = None
     under: Key | None = None
-    """The key of the list that a field with no key stands in."""
+    """This is the key of the list that a field with no key stands in."""
 
     @property
     def numbers(self) -> set[int]:
@@ -71,11 +74,11 @@ class Field:
 
 @dataclass(frozen=True, slots=True)
 class Split:
-    """One line, cut at its colon if it has one."""
+    """A split is one line, cut at its colon if it has one."""
 
     whole: Fragment
     body: Fragment
-    """The line without its bullet."""
+    """This is the line without its bullet."""
     head: Fragment
     value: Fragment | None
 
@@ -91,7 +94,7 @@ def split(line: Fragment) -> Split:
 
 
 def read_field(line: Split) -> Field | None:
-    """The line as a field, if it starts with a key."""
+    """Read the line as a field, if it starts with a key."""
     if line.value is None:
         key = exact_key(line.head.text) if line.head.text[-1].isalpha() else None
         is_heading = key in LISTS and len(line.head.text) > 6 and line.body == line.whole
@@ -105,6 +108,7 @@ def read_field(line: Split) -> Field | None:
 
 OVERRIDING = (Key.OVERRIDE, Key.QUALITY, Key.MOTIVATION, Key.FATIGUE, Key.LEADERS)
 SETTINGS = (*OVERRIDING, Key.EDITION, Key.GAME, Key.VARY, Key.ACCENT)
+OF_THE_FORCE = (Key.GAME, Key.VARY, Key.ACCENT, Key.SKIPPED, Key.ALIAS, Key.NOT_WEAPONS)
 
 _LISTS_OF_A_UNIT = (*LISTS, Key.SIZE_LIMITS, Key.ALSO_CALLED, Key.NOTE, Key.TYPE)
 _NEVER_ON_A_CARD = ("accesspoint", "firepoint", "firingpoint", "page", "source")
@@ -120,7 +124,7 @@ _SWITCHES = ("close only",)
 
 
 def value_of(line: Field) -> Fragment:
-    """The one value of a field."""
+    """Give the one value of a field."""
     if not line.values:
         message = f"there is nothing after '{line.head.text}:'"
         raise InputError(error("syntax", message, line.head.span, "give a value, or take it out"))
@@ -156,7 +160,7 @@ def read_edition(value: Fragment) -> str:
 
 
 def read_overrides(line: Field) -> list[Override]:
-    """The overrides of a line whose key is one of `OVERRIDING`."""
+    """Read the overrides of a line whose key is one of `OVERRIDING`."""
     first = value_of(line)
     if line.key and line.key is not Key.OVERRIDE:
         value = unquote(without_full_stop(first).text)
@@ -166,7 +170,7 @@ def read_overrides(line: Field) -> list[Override]:
 
 
 def read_settings(text: Fragment, target: str | None) -> list[Override]:
-    """`quality = veteran, armour d8`."""
+    """Read a list such as `quality = veteran, armour d8`."""
     text = without_full_stop(text)
     overrides = []
     for setting in branches(parse("datasheet", "overrides", text), "setting"):
@@ -186,7 +190,7 @@ def read_settings(text: Fragment, target: str | None) -> list[Override]:
 
 
 def enter_formation(formation: tuple[Formation, ...], line: Field) -> tuple[Formation, ...]:
-    """Where the units below a `Company:` or `Platoon:` line stand."""
+    """Give the formation in which the units below a `Company:` or `Platoon:` line stand."""
     level: Literal["company", "platoon"] = "company" if line.key is Key.COMPANY else "platoon"
     outer = tuple(each for each in formation if each.level == "company" != level)
     if line.values and is_nothing(line.values[0].text):
@@ -222,7 +226,7 @@ _NUMBER = re.compile(r"-?[0-9]{1,9}(?:,[0-9]{3})?(?![0-9])")
 
 
 def read_title(title: Fragment) -> tuple[str, int | None]:
-    """The name and the points."""
+    """Read a title as a name and its points."""
     tree = parse("datasheet", "title", title)
     words, points = tokens(tree, "TITLE_WORD", "QUOTED"), price(token(tree, "COST"))
     if len(words) > 1 and points is None and (led := _LED_NUMBER.search(title.text)):
@@ -239,6 +243,33 @@ def read_types(text: Fragment) -> tuple[str, ...]:
         for each in read_names(text)
         for name in ((each.name,) if each.quoted else split_unit_types(each.name))
     )
+
+
+def names_a_faction(key: str) -> bool:
+    """A faction's keywords say nothing of a model's type: Grey Knights are no walkers."""
+    return key.lower().startswith("faction")
+
+
+def fields_in_cells(
+    entry: Entry, header: Header, row: StatLine, cells: KeyedCells, is_counted: bool
+) -> list[Field]:
+    """Give what the cells beside a stat line say. `is_counted` means that a composition follows."""
+    is_for_the_unit = any(
+        each.key is Key.POINTS and fold(each.heading.text).endswith(("squad", "unit"))
+        for each in header.columns
+    )
+    # With a composition or other rows, a Points cell is for one model of many.
+    is_priced = entry.points is not None or len(entry.stat_lines) > 1
+    is_priced |= is_counted and not is_for_the_unit
+    fields = []
+    for key, cell in (each for each in cells if each[1].text.strip("-–— ")):
+        if key is Key.WARGEAR:
+            fields.append(Field(None, row.place, [cell]))
+        elif key is Key.COMPOSITION:
+            fields += [] if is_counted else [Field(key, row.place, [cell], target=row.place)]
+        elif key is not Key.POINTS or not is_priced:
+            fields.append(Field(key, row.place, [cell]))
+    return fields
 
 
 def describe_unit(entry: Entry, line: Field, counting: Counting = Counting.UNSTATED) -> None:
@@ -283,7 +314,7 @@ def _add_list(entry: Entry, line: Field, text: Fragment, counting: Counting) -> 
             entry.notes.append(unquote(text.text))
         case Key.TYPE if who := _target_of(line):
             entry.model_types.append((who, read_types(text)))
-        case Key.TYPE:
+        case Key.TYPE if not names_a_faction(line.head.text):
             entry.types += read_types(text)
 
 
@@ -327,6 +358,10 @@ def _labelled_line(line: Field, counting: Counting) -> LabelledLine:
     with reporting(faults):
         changes = [each for text in line.values for each in read_wargear(text)]
     fault = next(iter(faults), None)
+    if counting is Counting.UNSTATED and line.head.text.lower().startswith(
+        ("the ", "each ", "every ")
+    ):
+        counting = counting_in(line.head.text, changes)
     return LabelledLine(line.head, who, tuple(changes), fault, line.under, counting)
 
 
@@ -395,7 +430,7 @@ def _number(value: Fragment, what: str) -> int | None:
 
 
 def _capacity(value: Fragment) -> int | None:
-    """Of `10`, `ten models` or `The Rhino can carry 10 models`."""
+    """Read `10`, `ten models` or `The Rhino can carry 10 models`."""
     spelt = [each for each in numbers(value.text[:200]) if each > 1]
     if spelt and not _NUMBER.search(value.text):
         return spelt[0]

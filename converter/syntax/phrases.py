@@ -5,28 +5,34 @@ Each function raises `InputError`, with a caret at the first wrong word, if its 
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from enum import StrEnum
 
-from converter.common.diagnostics import InputError
+from converter.common.diagnostics import InputError, error
 from converter.common.limits import OPTIONS, WARGEAR
 from converter.syntax.parser import Node, branches, parse, stretch, token, tokens
 from converter.syntax.text import Fragment, is_nothing, is_quoted, unquote
-from converter.syntax.tree import Alternative, Aside, Change, Link, Member, Offer, Phrase
-from converter.syntax.vocabulary import numbers
+from converter.syntax.tree import Alternative, Aside, Change, Counting, Link, Member, Offer, Phrase
+from converter.syntax.vocabulary import is_among, numbers
 
+_LONGEST_SUBJECT = 8
 _SIGNED = re.compile(r"-?[0-9]+")
 _BRACKETS_AFTER_NAME = re.compile(r"([^()]+) \(([^()]+)\)")
 
 _CHOICE = re.compile(r"\[choice (-?[0-9]{1,30})\]$", re.IGNORECASE)
-_SENTENCE = re.compile(r"(?:^|\s)(?:may|can)\s|^(?:extra|additional)\s(?!armou?r\b)", re.IGNORECASE)
+_SENTENCE = re.compile(
+    r"(?:^|\s)(?:may|can)\s|^(?:up to \w+ )?(?:extra|additional|more)\s(?!armou?r\b)", re.IGNORECASE
+)
+_OWNED = re.compile(r"(?:'s|(?<=s)')\s")
 _MAY = re.compile(r'^(?:[^"]*\s)?(?:may|can)\s', re.IGNORECASE)
 _LEADS_ON = re.compile(
-    r"\s(?:(?:one|any) of (?:the following|these)[^:,\"]{0,40}+:?|with:|take:)$", re.IGNORECASE
+    r"\s(?:(?:one|any) of (?:the following|these)[^:,\"]{0,40}+:?|one of:|with:|take:)$",
+    re.IGNORECASE,
 )
 
 
 def price(cost: str | None) -> int | None:
-    """The points in a `COST` token. `X pts`, of a draft, is no price."""
+    """Give the points in a `COST` token. A draft's `X pts` is no price."""
     if cost is None:
         return None
     number = _SIGNED.search(cost.replace(",", ""))
@@ -34,7 +40,7 @@ def price(cost: str | None) -> int | None:
 
 
 def read_name(node: Node, fragment: Fragment) -> Phrase:
-    """A `name` node as a phrase with no count."""
+    """Read a `name` node as a phrase with no count."""
     words = tokens(node)
     tag = words.pop()[1:-1].lower() if len(words) > 1 and words[-1].type == "TAG" else ""
     place = stretch(fragment, words[0], words[-1])
@@ -87,7 +93,7 @@ def without_full_stop(fragment: Fragment) -> Fragment:
 
 
 def read_names(fragment: Fragment) -> list[Phrase]:
-    """A list of names divided by commas."""
+    """Read a list of names that are divided by commas."""
     fragment = without_full_stop(fragment)
     if is_nothing(fragment.text):
         return []
@@ -102,6 +108,57 @@ def read_names(fragment: Fragment) -> list[Phrase]:
 def read_models(text: Fragment) -> Phrase:
     """Read words that name some of a unit's models: `2 Space Marines`, `the Sergeant`."""
     return read_phrase(parse("datasheet", "bearer", text), text)
+
+
+# Sentences
+
+
+class Verb(StrEnum):
+    """A verb tells what a sentence states. Each value is a token of the grammar."""
+
+    ARMED = "ARMED"
+    HAS = "HAS"
+    REPLACES = "REPLACES"
+    CONSISTS = "CONSISTS"
+    LED_BY = "LED_BY"
+
+
+@dataclass(frozen=True, slots=True)
+class Statement:
+    """A statement says in a sentence what a key would: `Each Warden carries a lasgun`."""
+
+    who: Phrase
+    verb: Verb
+    rest: Fragment
+    """This is a list of wargear or a composition, as the verb tells."""
+    subject: str
+    """These are the subject's words and any `each`, which tell whom the numbers are for."""
+
+
+def read_statement(text: Fragment) -> Statement | None:
+    """Read a sentence as far as its verb. Other text, a rule or an offer too, gives none."""
+    try:
+        tree = parse("datasheet", "statement", text)
+    except InputError:
+        return None
+    who, verb = read_phrase(tree, text), tokens(tree, *Verb)[0]
+    subject = text.part(0, verb.start_pos).text.lower().split()
+    if len(subject) > _LONGEST_SUBJECT or any(is_among(each, "conditions") for each in subject):
+        return None
+    each = ["each"] * ("each" in verb.lower())
+    start = verb.start_pos if verb.type == Verb.REPLACES else verb.end_pos
+    who = who if who.name else replace(who, place=text.part(0, verb.start_pos))
+    return Statement(who, Verb(verb.type), text.part(start or 0), " ".join(subject + each))
+
+
+def counting_in(subject: str, changes: Sequence[Change]) -> Counting:
+    """`Every model` has each of its things. `The squad` has `a flamer` once, but all `boltguns`."""
+    words = subject.lower().split()
+    if "each" in words or "every" in words:
+        return Counting.EACH
+    is_a_body = words and is_among(words[-1], "collectives") and {"in", "of"}.isdisjoint(words)
+    is_counted = all(each.count for change in changes for each in change.gains)
+    return Counting.TOTAL if is_a_body and is_counted else Counting.UNSTATED
 
 
 # Wargear
@@ -147,9 +204,11 @@ def _with_aside(phrase: Phrase) -> Phrase:
     try:
         tree = parse("datasheet", "aside", text)
     except InputError:
-        return phrase
+        return replace(phrase, aside=Aside(found[1]))
     if tree.data == "amount":
         return replace(phrase, aside=Aside(found[1], count=numbers(text.text)[0]))
+    if tree.data == "counts_as":
+        return replace(phrase, aside=Aside(found[1], counts_as=read_phrase(tree, text)))
     others = (replace(read_phrase(each, text), link=Link.AND) for each in branches(tree, "item"))
     who = read_phrase(tree, text)
     return replace(phrase, aside=Aside(found[1], who=who, instead=tuple(others)))
@@ -166,7 +225,7 @@ def read_composition(text: Fragment, row: str | None = None) -> list[Member]:
     text = without_full_stop(text)
     tree = parse("datasheet", "composition", text)
     phrases = linked_phrases(tree, text)
-    alone = not phrases[1:] or phrases[1].link is Link.INCLUDING
+    arming = (Link.WITH, Link.ALL_WITH)
     members: list[Member] = []
     included = False
     for node, phrase, after in zip(branches(tree), phrases, [*phrases[1:], None], strict=True):
@@ -175,8 +234,8 @@ def read_composition(text: Fragment, row: str | None = None) -> list[Member]:
         armed = bool(members) and (bool(members[-1].wargear) or members[-1].may_be_wargear)
         among_wargear = armed and not divides
         counted = phrase.count is not None and not phrase.each
-        opens = counted or (after is not None and after.link is Link.WITH)
-        if phrase.link in (Link.WITH, Link.INSTEAD) or (
+        opens = counted or (after is not None and after.link in arming)
+        if phrase.link in (*arming, Link.INSTEAD) or (
             among_wargear and not opens and members[-1].wargear
         ):
             members[-1] = replace(members[-1], wargear=(*members[-1].wargear, phrase))
@@ -185,13 +244,13 @@ def read_composition(text: Fragment, row: str | None = None) -> list[Member]:
             Member(
                 phrase,
                 groups=numbers(token(node, "GROUPS") or "1")[0],
-                alone=alone and not included,
                 included=included,
                 may_be_wargear=among_wargear,
                 row=None if members else row,
             )
         )
-    return members
+    alone = all(each.included or each.may_be_wargear for each in members[1:])
+    return [replace(members[0], alone=alone and not members[0].included), *members[1:]]
 
 
 def read_size_limits(text: Fragment) -> list[Phrase]:
@@ -245,28 +304,56 @@ def _read_sentence(line: Fragment) -> Offer:
             line,
             becomes=read_name(branches(tree, "name")[0], line),
             extra=True,
+            more=numbers(more)[-1] if (more := token(tree, "MORE")) else None,
             points=price(token(tree, "COST")),
             alternatives=(Alternative(Change(kit)),),
         )
-    taker, action = branches(tree, "taker", "take", "replace", "become")
-    per, row, offers = token(taker, "PER"), branches(action, "name"), branches(action, "offers")
+    taker, action = branches(tree)
+    per = token(taker, "PER") or token(tree, "FOR_EVERY")
+    row, offers = branches(action, "name"), branches(action, "offers")
+    who = read_phrase(taker, line)
+    given_up = [_bundle(each, line) for each in branches(action, "bundle")]
+    if upgrades := token(action, "UPGRADES"):
+        given_up = [_named(stretch(line, upgrades).part(len("upgrade"), -len("to")))]
+    elif action.data == "replaced":
+        who, given_up = _owner_and_wargear(who)
     return Offer(
         line,
-        who=read_phrase(taker, line),
+        who=who,
         per=numbers(per)[0] if per else None,
         becomes=read_name(row[0], line) if row else None,
         forms=token(action, "FORM") is not None,
         points=price(token(action, "COST")),
-        replaces=tuple(_bundle(each, line) for each in branches(action, "bundle")),
+        replaces=tuple(given_up),
         alternatives=tuple(_alternatives(offers[0], line) if offers else [Alternative(Change())]),
     )
+
+
+def _owner_and_wargear(subject: Phrase) -> tuple[Phrase, list[tuple[Phrase, ...]]]:
+    """Divide `1 Warden's boltgun` into whose it is and what it is."""
+    owned = _OWNED.search(subject.place.text)
+    if owned is None:
+        message = "it does not say whose wargear is replaced"
+        hint = (
+            "write it like: 1 Warden may replace boltgun with flamer, or: 2 Wardens may form Team"
+        )
+        raise InputError(error("syntax", message, subject.place.span, hint))
+    owner = replace(subject, name=_OWNED.split(subject.name)[0])
+    return owner, [_named(subject.place.part(owned.end()))]
+
+
+def _named(text: Fragment) -> tuple[Phrase, ...]:
+    """Read the wargear in `his boltgun and bolt pistol`."""
+    if possessive := re.match(r"(?i)(?:his|her|its|their|the)\s", text.text):
+        text = text.part(possessive.end())
+    return tuple(each for change in read_wargear(text) for each in change.gains)
 
 
 def _alternatives(node: Node, line: Fragment) -> list[Alternative]:
     return [
         Alternative(
             Change(*(_bundle(each, line) for each in branches(offer, "bundle"))),
-            price(token(offer, "COST")),
+            price(token(offer, "COST") or token(node, "COST")),
         )
         for offer in branches(node, "offer")
     ]

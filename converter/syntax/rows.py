@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from converter.common.diagnostics import InputError, error
@@ -19,7 +19,7 @@ from converter.syntax.headings import (
 from converter.syntax.keys import Key, exact_key, targeted_key
 from converter.syntax.parser import parse, stretch, tokens
 from converter.syntax.text import Fragment, is_quoted, unquote
-from converter.syntax.tree import StatLine, WeaponRow, labelled
+from converter.syntax.tree import StatLine, Unread, WeaponRow, labelled
 from converter.wh40k import Mode, Profile
 
 OWN_WEAPON = "Own weapon"
@@ -42,16 +42,16 @@ class Column:
     heading: Fragment
     known: bool
     wordy: bool
-    """Whether its cells may be several words, as a type is."""
+    """Its cells may be several words, as a type is."""
     key: Key | None
-    """For a column such as Points, the line of a datasheet that it stands for."""
+    """A column such as Points stands for this key of a datasheet."""
 
 
 @dataclass(frozen=True, slots=True)
 class Header:
     kind: TableKind
     label: str
-    """What stands above the names."""
+    """This stands above the names."""
     columns: tuple[Column, ...]
     place: Fragment
 
@@ -65,7 +65,7 @@ class Header:
 
     @property
     def title(self) -> Fragment | None:
-        """The unit's name, where it shares the line with the headings."""
+        """Give the unit's name, where it shares the line with the headings."""
         if not self.label or is_heading(self.label) or exact_key(self.label):
             return None
         start = self.place.text.find(self.label)
@@ -77,7 +77,7 @@ def split_words(line: Fragment) -> list[Fragment]:
 
 
 def split_at_bars(line: Fragment) -> list[Fragment] | None:
-    """The cells of `| a | b |` or `a | b`; `None` if the line has no bars."""
+    """Give the cells of `| a | b |` or `a | b`, or `None` if the line has no bars."""
     if "|" not in line.text:
         return None
     bars = [each.start_pos or 0 for each in tokens(parse("page", "row", line), "BAR")]
@@ -89,7 +89,7 @@ def split_at_bars(line: Fragment) -> list[Fragment] | None:
 
 
 def read_header(line: Fragment) -> Header | None:
-    """The table that `line` opens, if it is a line of headings."""
+    """Give the header of the table that `line` opens, if it is a line of headings."""
     if len(line.text) > _LONGEST_LINE or (line.text.endswith(".") and line.text.count(" ") > 16):
         return None
     head, colon, _ = line.text.partition(":")
@@ -118,7 +118,7 @@ def _is_column(text: str) -> bool:
 
 
 def _joined(words: list[Fragment]) -> list[Fragment]:
-    """The words, with `Unit Type` and `Hull Points` each made one."""
+    """Give the words, with `Unit Type` and `Hull Points` each made one."""
     headings, at = [], 0
     while at < len(words):
         for size in range(min(_LONGEST_HEADING, len(words) - at), 0, -1):
@@ -140,6 +140,16 @@ def _header(label: str, headings: list[Fragment], line: Fragment, strict: bool) 
         kind = _LABELS.get(name_key(label))
     if kind is None:
         return None
+    header = header_of(kind, label, headings, line)
+    unknown = [each.heading.text for each in header.columns if not each.known]
+    if strict and (3 * len(unknown) >= len(texts) or any(each[0].isdigit() for each in unknown)):
+        return None
+    return header
+
+
+def header_of(kind: TableKind, label: str, headings: list[Fragment], line: Fragment) -> Header:
+    """Give the header of a table whose headings have been found."""
+    meanings = read_columns(tuple(each.text for each in headings)).meanings
     columns = []
     for heading, meaning in zip(headings, meanings, strict=True):
         key = exact_key(heading.text) if kind == "model" else None
@@ -148,14 +158,19 @@ def _header(label: str, headings: list[Fragment], line: Fragment, strict: bool) 
         wordy = meaning in _WORDY or key in (Key.WARGEAR, Key.ROLE, Key.SPECIAL_RULES)
         known = bool(meaning or key or not fold(heading.text))
         columns.append(Column(heading, known, wordy, key))
-    unknown = [each.heading.text for each in columns if not each.known]
-    if strict and (3 * len(unknown) >= len(columns) or any(each[0].isdigit() for each in unknown)):
-        return None
     return Header(kind, label, tuple(columns), line)
 
 
+def unknown_columns(header: Header) -> list[Unread]:
+    hint = "check its spelling, and that no heading is repeated"
+    return [
+        Unread(each, "unknown-heading", f"the column '{each.text[:40]}' was not used", hint)
+        for each in (column.heading for column in header.columns if not column.known)
+    ]
+
+
 Cut = tuple[Fragment, list[Fragment]]
-"""The name, and the cells."""
+"""A cut is a row's name and its cells."""
 
 _LONGEST_NAME = 24
 _LONGEST_TYPE = 10
@@ -167,7 +182,7 @@ _SECOND_VALUE = re.compile(r"\(\d\S*|/\S*|\(?inv(?:ul(?:n(?:erable)?)?)?\.?\)?",
 
 @lru_cache(maxsize=4096)
 def is_value(text: str) -> bool:
-    """Whether a word looks like a cell, not like a part of a name."""
+    """Tell whether a word looks like a cell, not like a part of a name."""
     if _PLAIN_VALUE.fullmatch(text) or (text[:1].isdigit() and text[1:2] == "+"):
         return True
     if len(text) > 12 or is_quoted(text) or text.startswith(("(", "[")):
@@ -182,7 +197,7 @@ def is_value(text: str) -> bool:
 
 
 def longest_run(line: Fragment) -> list[Fragment]:
-    """The most values that stand side by side in the line."""
+    """Give the most values that stand side by side in the line."""
     runs: list[list[Fragment]] = [[]]
     for word in _words(line):
         if is_value(word.text):
@@ -193,7 +208,7 @@ def longest_run(line: Fragment) -> list[Fragment]:
 
 
 def ruled_cut(line: Fragment, header: Header) -> Cut | None:
-    """The cut of a row that has bars or tabs between its cells. It may have too few or too many."""
+    """Cut a row that has bars or tabs between its cells. It may have too few or too many."""
     width = len(header.columns)
     cells = split_at_bars(line)
     if cells is None and "\t" in line.text:
@@ -205,6 +220,10 @@ def ruled_cut(line: Fragment, header: Header) -> Cut | None:
         return None
     if len(cells) == width and not header.label and is_value(cells[0].text):
         return line.part(0, 0), cells
+    start, _, last = cells[0].text.rpartition(" ")
+    if len(cells) == width and not header.label and start and last[0].isdigit() and is_value(last):
+        # There are bars between the values only, so the name runs into the first of them.
+        cells[:1] = [cells[0].part(0, len(start)), cells[0].part(len(start))]
     name, *cells = cells
     while len(cells) > width and not cells[-1].text:
         cells.pop()
@@ -214,13 +233,13 @@ def ruled_cut(line: Fragment, header: Header) -> Cut | None:
 
 
 def spaced_cuts(line: Fragment, header: Header) -> list[Cut]:
-    """The ways to cut a row that has only spaces between its cells, the likeliest first."""
+    """Give the ways to cut a row that has only spaces between its cells, the likeliest first."""
     words = _words(line)
     cuts = []
     for size in range(0 if header.kind == "model" else 1, min(len(words), _LONGEST_NAME)):
         name = words[0].through(words[size - 1]) if size else line.part(0, 0)
         cuts += [(name, cells) for cells in _fill(header.columns, words[size:], line)]
-    return sorted(cuts, key=lambda cut: _strays(header.columns, cut[1]))
+    return sorted(cuts, key=lambda cut: _early_cells(header.columns, cut[1]))
 
 
 def _fill(
@@ -237,7 +256,7 @@ def _fill(
 
 
 def _sizes(columns: Sequence[Column], words: list[Fragment]) -> Sequence[int]:
-    """How many words the first column might take."""
+    """Give the numbers of words that the first column might take."""
     if not columns[0].wordy:
         return [1] if words and (is_value(words[0].text) or not columns[0].known) else []
     if len(columns) == 1 or not words:
@@ -253,8 +272,8 @@ def _sizes(columns: Sequence[Column], words: list[Fragment]) -> Sequence[int]:
     return starts[:1] if later else sizes
 
 
-def _strays(columns: Sequence[Column], cells: list[Fragment]) -> int:
-    """How many cells of words start with a value, as they do when a cut is one word early."""
+def _early_cells(columns: Sequence[Column], cells: list[Fragment]) -> int:
+    """Count the cells of words that start with a value, as they do when a cut is one word early."""
     return sum(
         column.wordy
         and not column.key
@@ -265,7 +284,7 @@ def _strays(columns: Sequence[Column], cells: list[Fragment]) -> int:
 
 
 def _words(line: Fragment) -> list[Fragment]:
-    """The words of a row, with `4+ (6++)`, `2+ / 5++` and `12" - 48"` each made one."""
+    """Give the words of a row, with `4+ (6++)`, `2+ / 5++` and `12" - 48"` each made one."""
     words: list[Fragment] = []
     for word in split_words(line):
         before = words[-1].text if words else ""
@@ -281,8 +300,10 @@ def _words(line: Fragment) -> list[Fragment]:
 HeadedCells = Sequence[tuple[str, Fragment]]
 """Each cell of a row stands with its heading."""
 
+KeyedCells = list[tuple[Key, Fragment]]
+
 NO_COLUMN = "~"
-"""A cell for a column that its row does not have."""
+"""This is the cell for a column that its row does not have."""
 NO_PROFILE = "no profile"
 
 _TAG = re.compile(r" \[([^\[\]\"]*)\]$")
@@ -294,26 +315,29 @@ _NUMBER_IN_NAME = re.compile(
 
 
 def looks_like_row(line: Fragment, header: Header) -> bool:
-    """Whether the line was meant as a row of this table, even if it is a faulty one."""
+    """Tell whether the line was meant as a row of this table, even if it is a faulty one."""
     if ruled_cut(line, header):
         return True
     values = sum(not each.wordy for each in header.columns)
     return len(longest_run(line)) >= max(2, values // 2) or bool(spaced_cuts(line, header))
 
 
-def read_model_row(
-    line: Fragment, header: Header, unit_name: str
-) -> tuple[StatLine, list[tuple[Key, Fragment]]]:
-    """Give the row's stat line, and its cells under headings such as Points and Composition."""
+def read_model_row(line: Fragment, header: Header, unit_name: str) -> tuple[StatLine, KeyedCells]:
+    """Cut a line into its name and cells, and read them as `model_row` does."""
     name, cells = _cuts(line, header)[0]
+    row, keyed = model_row(line, name, cells, header, unit_name)
+    is_odd = not ruled_cut(line, header) and _ends_in_value(name, cells, header)
+    return replace(row, ends_in_value=is_odd), keyed
+
+
+def model_row(
+    line: Fragment, name: Fragment, cells: list[Fragment], header: Header, unit_name: str
+) -> tuple[StatLine, KeyedCells]:
+    """Give the row's stat line, and its cells under headings such as Points and Composition."""
     text, tag = _untagged(name.text)
-    text = _spoken(text) if name.text else unit_name
-    row = StatLine(
-        profile_in(text, _headed(header, cells)),
-        labelled(text, tag),
-        name if name.text else line,
-        ends_in_value=not ruled_cut(line, header) and _ends_in_value(name, cells, header),
-    )
+    text = _spoken(text) if name.text else unit_name or MODEL
+    profile = profile_in(text, _headed(line, header, cells))
+    row = StatLine(profile, labelled(text, tag), name if name.text else line)
     pairs = zip(header.columns, cells, strict=True)
     return row, [(column.key, cell) for column, cell in pairs if column.key and cell.text]
 
@@ -342,29 +366,33 @@ def _placing_faults(cells: HeadedCells) -> Iterator[None]:
 def read_weapon_row(line: Fragment, header: Header) -> WeaponRow:
     faults: dict[int, InputError] = {}
     for name, cells in _cuts(line, header):
-        text, tag = _untagged(name.text)
-        if mark := _MODE_MARK.match(text):
-            text, mode = "", text[mark.end() :]
-        elif parts := _MODE.fullmatch(text):
-            text, mode = parts[1], parts[2]
-        else:
-            mode = ""
         try:
-            modes = modes_in(_spoken(mode), _headed(header, cells))
+            row = weapon_row(line, name, cells, header)
         except InputError as fault:
             faults[len(name.text)] = fault
             continue
-        last = text.rpartition(" ")[2]
-        if last.endswith('"') and last[0].isdigit() and not text.startswith('"'):
+        last = row.name.rpartition(" ")[2]
+        if last.endswith('"') and last[0].isdigit() and not name.text.startswith('"'):
             raise _miscounted(line, header, len(cells) + 1)
-        return WeaponRow(_spoken(text), line, tag, modes)
+        return row
     raise faults[min(faults)]
+
+
+def weapon_row(
+    line: Fragment, name: Fragment, cells: list[Fragment], header: Header, mode: str = ""
+) -> WeaponRow:
+    """Read a weapon's cells. Unless `mode` is given, the name may hold one: `Launcher (frag)`."""
+    text, tag = _untagged(name.text)
+    if not mode and (mark := _MODE_MARK.match(text)):
+        text, mode = "", text[mark.end() :]
+    elif not mode and (parts := _MODE.fullmatch(text)):
+        text, mode = parts[1], parts[2]
+    modes = modes_in(_spoken(mode), _headed(line, header, cells))
+    return WeaponRow(_spoken(text), line, tag, modes)
 
 
 def _cuts(line: Fragment, header: Header) -> list[Cut]:
     if ruled := ruled_cut(line, header):
-        if len(ruled[1]) != len(header.columns):
-            raise _miscounted(line, header, len(ruled[1]))
         return [ruled]
     if cuts := spaced_cuts(line, header):
         return cuts
@@ -372,7 +400,7 @@ def _cuts(line: Fragment, header: Header) -> list[Cut]:
 
 
 def _fault_in(line: Fragment, header: Header) -> InputError:
-    """Why a row cannot be cut: one word where a value should be, or the wrong number of values."""
+    """Say why a row cannot be cut: a word stands for a value, or their number is wrong."""
     words = [line.part(*each.span()) for each in re.finditer(r"\S+", line.text)]
     first = next((at for at, word in enumerate(words) if is_value(word.text)), len(words))
     plain = [each for each in header.columns if not each.wordy]
@@ -411,7 +439,9 @@ def looks_like_stat_line(line: Fragment) -> bool:
     return len(run) >= (3 if any(each.text.endswith('"') for each in run) else 4)
 
 
-def _headed(header: Header, cells: list[Fragment]) -> HeadedCells:
+def _headed(line: Fragment, header: Header, cells: list[Fragment]) -> HeadedCells:
+    if len(cells) != len(header.columns):
+        raise _miscounted(line, header, len(cells))
     pairs = zip(header.columns, cells, strict=True)
     return [(column.heading.text, cell) for column, cell in pairs if cell.text != NO_COLUMN]
 

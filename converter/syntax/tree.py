@@ -44,6 +44,7 @@ class Link(StrEnum):
     AND = "AND"
     OR = "OR"
     WITH = "WITH"
+    ALL_WITH = "ALL_WITH"  # each armed with
     FOR = "FOR"
     INSTEAD = "INSTEAD"
     LED_BY = "LED_BY"
@@ -88,6 +89,7 @@ class Aside:
     instead: tuple[Phrase, ...] = ()
     listed: tuple[Phrase, ...] = ()
     """In an army list, the brackets hold these: `Nob (power klaw, bosspole)`."""
+    counts_as: Phrase | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -158,6 +160,8 @@ class Offer:
     """Several models make one of the new kind, as two Guardsmen form a weapon team."""
     extra: bool = False
     """It adds one more model of the row `becomes`."""
+    more: int | None = None
+    """This is the 5 of `may include up to 5 additional Wardens`."""
     points: int | None = None
     replaces: tuple[tuple[Phrase, ...], ...] = ()
     """Any one of these sets is given up."""
@@ -278,6 +282,10 @@ class Entry(Part):
     """These stand for a composition where there is no other."""
     is_spoilt: bool = False
     """A stat line or the composition has a fault, so it can give no card."""
+    may_be_a_model: bool = False
+    """Nothing on the page sets it apart from the entry above, whose Sergeant it could be."""
+    invulnerable_saves: list[tuple[Phrase | None, int]] = field(default_factory=list)
+    """These are stated apart from the stat lines, for some models or for all."""
     size_limits: list[Phrase] = field(default_factory=list)
     grants: list[Grant] = field(default_factory=list)
     labelled_lines: list[LabelledLine] = field(default_factory=list)

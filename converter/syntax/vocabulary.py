@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from collections.abc import Iterable
 from functools import cache, lru_cache
 from typing import Any
 
@@ -107,3 +108,29 @@ def is_an_export(text: str) -> bool:
     """Tell whether the text is a roster that an army builder has written out for people to read."""
     marks = tuple(load_words("list-words")["export_marks"])
     return any(line.lstrip().startswith(marks) for line in text.splitlines())
+
+
+def is_among(text: str, which: str) -> bool:
+    """Tell whether the text is in one of the lists of layout-words.toml."""
+    return len(text) < 60 and name_key(text) in _layout_words(which)
+
+
+@cache
+def _layout_words(which: str) -> frozenset[str]:
+    return frozenset(map(name_key, load_words("layout-words")[which]))
+
+
+def is_everyone(who: str, unit: str = "") -> bool:
+    """Tell whether words such as `all models in the squad` mean the whole of the unit so named."""
+    return all(is_among(word, "everyone") or word in stems(unit) for word in stems(who[:200]))
+
+
+def is_the_rest(who: str) -> bool:
+    """Tell whether words such as `every other model` mean the models that are not singled out."""
+    return any(is_among(word, "the_rest") for word in stems(who[:200]))
+
+
+def share_a_word(name: str, others: Iterable[str]) -> bool:
+    """Tell whether a name has a word, other than one like `the`, that any of the others has."""
+    words = {each for each in stems(name[:200]) if not is_among(each, "little_words")}
+    return any(not words.isdisjoint(stems(each[:200])) for each in others)

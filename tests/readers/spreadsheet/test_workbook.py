@@ -7,7 +7,7 @@ from converter.readers.detect import read_source
 from converter.readers.shelves import MemoryShelf
 from converter.syntax.source import Source
 from tests.archives import workbook, zipped
-from tests.readers.layouts.pasting import models, problems, units_of
+from tests.readers.pasted.pasting import models, problems, units_of
 
 STATS = ["WS", "BS", "S", "T", "W", "I", "A", "Ld", "Sv"]
 WARDEN = [4, 3.0, 3, 4, 1, 2, 1, 9, "4+"]

@@ -1,1 +1,0 @@
-"""Pasted text: small passes that bring any layout to the datasheet language."""

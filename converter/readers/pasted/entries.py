@@ -1,0 +1,664 @@
+"""A block's tables and lines are read into the tree, and its prose is set aside as unread."""
+
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from itertools import takewhile
+
+from converter.common.diagnostics import InputError, reporting
+from converter.common.limits import ENTRY_LINES, FIGURES
+from converter.common.names import distinct, name_key
+from converter.readers.pasted.grids import is_figure, looks_like_values, split_tokens
+from converter.readers.pasted.outline import (
+    PRICE,
+    WORDED,
+    Block,
+    is_a_heading_of_prose,
+    opened_key,
+    read_title,
+)
+from converter.readers.pasted.page import (
+    Row,
+    Table,
+    Text,
+    is_name,
+    is_unit_type,
+    split_key,
+    unshouted,
+)
+from converter.syntax.cells import is_blank
+from converter.syntax.fields import (
+    OF_THE_FORCE,
+    Field,
+    describe_force,
+    describe_unit,
+    fields_in_cells,
+    names_a_faction,
+    read_field,
+    split,
+)
+from converter.syntax.headings import read_columns
+from converter.syntax.keys import LISTS, Key, exact_key, targeted_key
+from converter.syntax.phrases import (
+    Statement,
+    Verb,
+    counting_in,
+    read_composition,
+    read_models,
+    read_names,
+    read_statement,
+    read_wargear,
+)
+from converter.syntax.rows import Header, header_of, model_row, unknown_columns, weapon_row
+from converter.syntax.text import comment_start
+from converter.syntax.tree import (
+    Change,
+    Counting,
+    Entry,
+    Grant,
+    Part,
+    Phrase,
+    Powers,
+    Section,
+    Unread,
+    WeaponTable,
+)
+from converter.syntax.vocabulary import (
+    is_among,
+    is_everyone,
+    is_the_rest,
+    number_pattern,
+    numbers,
+    role_in,
+    share_a_word,
+)
+from converter.syntax.weapon_types import split_unit_types
+
+HEADINGS_HINT = "put its headings on the line above it, such as WS BS S T W I A Ld Sv"
+_KEY_HINT = "if it belongs on the card, put a key before it, such as Wargear: or Composition:"
+_LIST_HINT = "write it as a list, such as Wargear: boltgun, frag grenades"
+_LONGEST_SETTING, _LONGEST_SENTENCE = 80, 600
+
+
+def unread(text: Text) -> Unread:
+    """Set a line aside. It is prose unless it has the values of a stat line."""
+    if looks_like_values(text.text):
+        message = "this looks like a stat line, but it was not used"
+        return Unread(text.place, "unused-stat-line", message, HEADINGS_HINT)
+    return Unread(text.place, message="this text was not used", hint=_KEY_HINT, is_prose=True)
+
+
+def setting_in(text: Text) -> Field | None:
+    """Read a line that only the datasheet language has, such as an override."""
+    head, colon, value = (each.strip() for each in text.text.partition(":"))
+    key = exact_key(head[:40]) if colon else None
+    if key is Key.COMMANDER:
+        fits = value.lower() in ("yes", "no")
+    elif (colon and targeted_key(head)) or key in (Key.OVERRIDE, Key.ALIAS, Key.NOT_WEAPONS):
+        fits = bool(value)
+    else:
+        plain = key in (Key.NOTE, Key.SKIPPED) or is_name(value) or len(value.split()) == 1
+        fits = key not in (None, Key.UNUSED, Key.UNIT, *WORDED) and plain
+        fits &= len(value) < _LONGEST_SETTING or key is Key.SKIPPED
+    return read_field(split(text.place.part(0, comment_start(text.text)))) if fits else None
+
+
+# Tables
+
+_DAMAGED = re.compile(r" ?[(\[](?:\d+\] ?\()?[\d\s+–-]+ wounds? (?:remaining|left)\)", re.I)
+_TRACK = re.compile(r"(?:remaining w(?:ounds)?|wounds remaining)\b(.*)", re.IGNORECASE)
+
+
+def weapon_table(table: Table, section: Section) -> WeaponTable:
+    """Read a table of weapons. Its faults are the force's, since any unit may use it."""
+    header = _header(table, section)
+    weapons = WeaponTable(is_own=header.is_own, of_powers=header.of_powers)
+    for row in table.rows:
+        line = row.start.place
+        with reporting(section.diagnostics):
+            cells = [line.reworded(each) for each in row.cells]
+            weapons.rows.append(weapon_row(line, line.reworded(row.name), cells, header, row.mode))
+    return weapons
+
+
+def _header(table: Table, part: Part) -> Header:
+    line = table.start.place
+    header = header_of(table.kind, table.label, list(map(line.reworded, table.headings)), line)
+    part.used |= table.numbers
+    part.unread += [*unknown_columns(header), *map(unread, table.unread)]
+    return header
+
+
+def _undamaged(block: Block, entry: Entry) -> None:
+    """The top row of a damage track stands for the model, and fills the cells marked `*`."""
+    lines = [each for each in block.below if isinstance(each, Text)]
+    at = next((at for at, each in enumerate(lines) if _TRACK.match(each.text)), len(lines))
+    track = list(takewhile(lambda each: len(each.text.split()) < 7, lines[at + 1 : at + 40]))
+    track = lines[at : at + 1] + list(takewhile(_is_in_a_track, track))
+    tokens = split_tokens(_TRACK.sub(r"\1", " ".join(each.text for each in track)))
+    first = next((place for place, each in enumerate(tokens) if is_figure(each)), 0)
+    meanings = read_columns(tuple(tokens[:first])).meanings
+    top = dict(zip(meanings, tokens[first + 1 :], strict=False))
+    block.below = [each for each in block.below if each not in track]
+    entry.used |= {each.line.number for each in track}
+    for table in block.tables:
+        kept: dict[str | int, Row] = {}
+        for place, row in enumerate(table.rows):
+            row.name, marks = _DAMAGED.subn("", row.name)
+            kept.setdefault(row.name if marks else place, row)
+            for column, meaning in enumerate(table.meanings[: len(row.cells)]):
+                if row.cells[column] == "*":
+                    row.cells[column] = top.get(meaning, "*")
+        table.rows = list(kept.values())
+
+
+def _is_in_a_track(text: Text) -> bool:
+    return all(is_figure(each) or len(each) < 3 for each in split_tokens(text.text))
+
+
+# A unit's lines
+
+_SAVE = r"inv(?:ul(?:n(?:erable)?)?)?\.? save"
+_LABELLED_SAVE = re.compile(
+    rf"{_SAVE}[*:\s]*+([2-6])\+[+*.]*+|([2-6])\+[+*\s]*+{_SAVE}[*.]*+", re.I
+)
+_STATED_SAVE = re.compile(rf"an? ([2-6])\+\+? {_SAVE}\.?", re.IGNORECASE)
+_CAPACITY = re.compile(
+    rf"(?:transport capacity of|(?:can|may) (?:transport|carry)(?: up to)?|^(?:up to )?) ?"
+    rf"(\d{{1,3}}|{number_pattern()})\b(?!\+| ?p[to])",
+    re.IGNORECASE,
+)
+_OFFER = re.compile(r"\b(?:may|can)\b", re.IGNORECASE)
+_MORE_MODELS = re.compile(r"(?:may|can) (?:include|add) up to \w+ (?:additional|more)", re.I)
+_COUNT = re.compile(rf"\d|(?:an?|between|{number_pattern()}) ", re.IGNORECASE)
+_NAMED = re.compile(r"(?i:the|every|each|\d+) [A-Z]")
+_PRICE_LIST = re.compile(r"(\d{1,3}) models?\W*+(\d{1,4})(?: ?(?:pts|points))?", re.IGNORECASE)
+_AFTER_MEMBERS = re.compile(
+    r" [-–—] (?:epic hero|(?:(\d{1,5})|x) ?(?:pts|points))\.?$| ?\(unique\)|\*+", re.IGNORECASE
+)
+_RUN_ON_MEMBER = re.compile(r"(?<=[a-z]s) (?=\d+ [A-Z])")
+_DESCRIPTION = re.compile(r":|\. | [-–—] ")
+_LONG_ASIDE = re.compile(r" ?\((?:[^()\s]++ ){2}[^()]*+\)")
+
+
+def read_entry(block: Block, section: Section, is_gear: Callable[[str], bool]) -> Entry:
+    """Read a unit's block. `is_gear` knows the names of wargear, which tell a list from prose."""
+    start = block.heading or block.tables[0].rows[0].start
+    title = block.title
+    entry = Entry(start.place, title.name, points=title.points, may_be_a_model=block.may_be_a_model)
+    entry.used |= start.numbers
+    ENTRY_LINES.check(len(block.above) + len(block.below), entry.place.span)
+    _undamaged(block, entry)
+    lines = _Lines(entry, section, block.names, is_gear)
+    for item in (*block.above, *block.below):
+        if isinstance(item, Table):
+            lines.add_weapons(item)
+        else:
+            lines.add(item)
+    lines.finish()
+    entry.role = title.role or entry.role or block.role
+    if title.size:
+        with reporting(entry.diagnostics):
+            entry.size_in_title = read_composition(start.place.reworded(title.size))
+    is_counted = bool(entry.members)
+    for line in [each for table in block.tables for each in _stat_table(table, entry, is_counted)]:
+        describe_unit(entry, line)
+    if sum(not (each.included or each.may_be_wargear) for each in entry.members) > 1:
+        entry.members = [replace(each, alone=False) for each in entry.members]
+    return entry
+
+
+def _stat_table(table: Table, entry: Entry, is_counted: bool) -> list[Field]:
+    """Add the table's rows to the entry, and give what their other cells say as fields."""
+    header, fields, faults = _header(table, entry), [], len(entry.diagnostics)
+    for row in table.rows:
+        line = row.start.place
+        with reporting(entry.diagnostics):
+            FIGURES.check(len(entry.stat_lines), line.span)
+            cells = [line.reworded(each) for each in row.cells]
+            stat_line, keyed = model_row(line, line.reworded(row.name), cells, header, entry.name)
+            entry.stat_lines.append(stat_line)
+            keyed += [(Key.COMPOSITION, line.reworded(row.count))] * bool(row.count)
+            fields += fields_in_cells(entry, header, stat_line, keyed, is_counted)
+    entry.is_spoilt |= len(entry.diagnostics) > faults
+    return fields
+
+
+class _Lines:
+    """This sorts each line of a unit under a key, by its own words and by the list that is open."""
+
+    def __init__(
+        self, entry: Entry, section: Section, names: list[str], is_gear: Callable[[str], bool]
+    ) -> None:
+        self.entry, self.section, self.names, self.is_gear = entry, section, names, is_gear
+        self.open: Key | None = None
+        self.opener: Text | None = None
+        self.is_listing = False
+        """The open key had nothing after it, so that the lines below are its own."""
+        self.last: Text | None = None
+        """This is the last item of the open list."""
+        self.above: Text | Table | None = None
+        self.gap = False
+        self.options: list[Text] = []
+
+    def add_weapons(self, table: Table) -> None:
+        self.entry.weapons.append(weapons := weapon_table(table, self.section))
+        self.section.weapons += [weapons] * (not weapons.is_own)
+        listed = self.is_listing and not (self.gap and self.last)
+        if table.is_labelled and self.open is Key.WARGEAR and listed:
+            self._keep(Key.WARGEAR, table.start.plainly(table.rows[0].name))
+        elif self.open is not Key.WARGEAR or not self.last:
+            self.open = None
+        self.above = table
+
+    def add(self, text: Text) -> None:
+        ends_prose = self.open is Key.UNUSED and (text.heading or (self.gap and self.last))
+        if (text.divider and self.last) or (text.text and ends_prose):
+            self.open = None
+        if not text.text:
+            self.entry.used |= text.numbers
+        elif not self._take_save(text):
+            self._sort(text)
+        self.gap, self.above = not text.text, text if text.text else self.above
+
+    def finish(self) -> None:
+        values = [each.place for each in self.options]
+        describe_unit(self.entry, Field(Key.OPTIONS, self.entry.place, values))
+        rules = distinct(self.entry.special_rules, lambda each: each.name)
+        self.entry.special_rules = list(rules)
+
+    def _sort(self, text: Text) -> None:
+        key, head, value = split_key(text.text)
+        if is_among(text.text, "captions") and not (key or is_unit_type(text.text)):
+            self.open = None if self.last else self.open
+            self.entry.used |= text.numbers
+        elif self._is_a_bearers_line(text):
+            self._label(text.plainly(head), text.plainly(value))
+        elif key is Key.UNUSED or (is_a_heading_of_prose(head) and not role_in(text.text)):
+            self._open(Key.UNUSED, text, value)
+        elif setting := setting_in(text):
+            self._set(setting)
+        elif key in WORDED and not (text.bullet and self.open in LISTS and not value):
+            self._open(key, text, value[: comment_start(f"x {value}") - 2])
+        elif value and is_among(head, "rule_groups"):
+            self._keep(Key.SPECIAL_RULES, text.plainly(value))
+        elif opened := opened_key(text):
+            self._open(opened, text, "")
+        elif self.open is Key.OPTIONS and self._carries_on(text):
+            self._keep(Key.OPTIONS, text)
+        elif not self._take_paragraph(text):
+            self._sort_unkeyed(text)
+
+    def _sort_unkeyed(self, text: Text) -> None:
+        title = read_title(text.text)
+        head, _, value = text.text.partition(":")
+        if self.open not in (None, Key.UNUSED) and self._carries_on(text):
+            self._keep(self.open, text)
+        elif not title.name and title.is_priced and not title.size:
+            self._keep(Key.POINTS, text)
+        elif self.open is Key.UNUSED:
+            self._keep(Key.UNUSED, text)
+        elif self._is_a_size(text):
+            self._keep(Key.COMPOSITION, text)
+        elif self._lists_gear(text.plainly(value)):
+            self._label(text.plainly(head), text.plainly(value))
+        elif is_unit_type(text.text) and not text.heading:
+            self._keep(Key.TYPE, text)
+        elif role_in(text.text) and len(text.text) < 60:
+            self._keep(Key.ROLE, text)
+        elif self._lists_gear(text) and not (text.heading or self.open is Key.SPECIAL_RULES):
+            self._keep(Key.WARGEAR, text)
+        elif self._describes_a_rule(text):
+            self.entry.used |= text.numbers
+        else:
+            self._set_aside(text)
+            if text.heading or self.open is not Key.SPECIAL_RULES:
+                self.open = None
+
+    def _set(self, setting: Field) -> None:
+        after_weapons = isinstance(self.above, Table) and setting.key is Key.OVERRIDE
+        if setting.key in OF_THE_FORCE or after_weapons:
+            describe_force(self.section, setting)
+        else:
+            describe_unit(self.entry, setting)
+        self.open = None
+
+    def _open(self, key: Key, line: Text, value: str) -> None:
+        self.open, self.opener, self.is_listing, self.last = key, line, not value, None
+        self.entry.used |= line.numbers
+        if value:
+            self._keep(key, line.plainly(value))
+
+    def _keep(self, key: Key, text: Text) -> None:
+        """Read a text as a value of a key. Each reader sets aside what it cannot use."""
+        self.entry.used |= text.numbers
+        self.last = text if key is self.open else self.last
+        readers = {
+            Key.COMPOSITION: self._composition,
+            Key.WARGEAR: self._wargear,
+            Key.OPTIONS: self._option,
+            Key.SPECIAL_RULES: self._rules,
+            Key.POWERS: self._rules,
+            Key.TYPE: self._types,
+            Key.TRANSPORT: self._transport,
+            Key.POINTS: self._points,
+            Key.ROLE: self._role,
+            Key.UNUSED: self._aside,
+        }
+        readers[key](text)
+
+    def _set_aside(self, text: Text) -> None:
+        self.entry.used |= text.numbers
+        self.entry.unread.append(unread(text))
+
+    # What kind of line it is
+
+    def _carries_on(self, text: Text) -> bool:
+        """Tell whether the line is one more item of the open list."""
+        if text.heading:
+            level = self.opener.heading if self.opener else 0
+            return self.open is Key.SPECIAL_RULES and 0 < level < text.heading
+        if looks_like_values(text.text):
+            return False
+        if self.open is Key.TYPE and self.is_listing and (text.bullet or ":" in text.text):
+            return is_name(text.text)
+        if self.open is Key.COMPOSITION:
+            is_a_row = name_key(text.text) in map(name_key, self.names)
+            counted = _COUNT.match(text.text) and not self._lists_gear(text)
+            return is_a_row or bool(counted and (self.is_listing or self._is_a_size(text, True)))
+        if self.open is Key.OPTIONS:
+            short = is_name(read_title(text.text).name) and not self.gap and not text.bold
+            offered = _OFFER.search(text.text[:100]) and not (text.bold and self.gap)
+            return bool(text.bullet or short or offered)
+        return self._is_an_item(text) if self.open in LISTS else self.is_listing and not self.last
+
+    def _is_an_item(self, text: Text) -> bool:
+        head = re.split(r":| [-–—] |,|;|\. ", text.text)[0]
+        captions = text.text == f"{head}:" and (self.open is Key.WARGEAR or self.gap)
+        if not is_name(head) or "|" in head or (captions and not text.bullet):
+            return False
+        if text.bullet or not self.last or (self.is_listing and not self.gap):
+            return True
+        if self.open is Key.WARGEAR:
+            return self._lists_gear(text)
+        described = ":" in text.text[: len(head) + 1] and len(text.text) > len(head) + 30
+        return described or (self.is_listing and text.bold and self.last.bold)
+
+    def _describes_a_rule(self, text: Text) -> bool:
+        """A rule's description may stand below its name, or be wrapped at a capital."""
+        last = self.last
+        if self.open is not Key.SPECIAL_RULES or last is None or self.above is not last:
+            return False
+        is_cut = not self.gap and ":" in last.text and last.text[-1] not in ".!"
+        return (
+            self.is_listing and (is_cut or is_name(last.text)) and not looks_like_values(text.text)
+        )
+
+    def _is_a_bearers_line(self, text: Text) -> bool:
+        """Tell `Sergeant: power fist` from a key, and from a rule and its description."""
+        key, head, value = split_key(text.text)
+        if not value or targeted_key(head) or key not in (None, Key.COMMANDER):
+            return False
+        if not self._names_models(head) or (self.open in (Key.OPTIONS, Key.TYPE) and text.bullet):
+            return False
+        first = text.plainly(re.split(r",| and | instead ", value)[0].strip(" ."))
+        described = self.open in (Key.SPECIAL_RULES, Key.TYPE) or not is_name(first.text)
+        said = read_statement(text.plainly(value).place) if len(value) < _LONGEST_SENTENCE else None
+        swaps = said is not None and said.verb is Verb.REPLACES and not said.who.name
+        return self._lists_gear(first) or swaps or not (described or setting_in(text))
+
+    def _names_models(self, words: str) -> bool:
+        counted = _COUNT.match(words) and is_everyone(words.partition(" ")[2])
+        is_kin = (
+            counted or share_a_word(words, self.names) or name_key(words) in ("other", "therest")
+        )
+        return (
+            bool(is_kin) and is_name(words) and not read_statement(self.entry.place.reworded(words))
+        )
+
+    def _is_a_size(self, text: Text, is_more: bool = False) -> bool:
+        """Tell whether the line is a composition with no key: `Five models with boltguns`."""
+        if not _COUNT.match(text.text) or (self.entry.members and not is_more):
+            return False
+        with suppress(InputError):
+            models = read_composition(text.place)[0].models
+            is_kin = is_everyone(models.name) or share_a_word(models.name, self.names)
+            many = is_more or text.text[0].isdigit() or (models.count or 0) > 1
+            return is_kin and many and is_name(models.name) and not read_statement(text.place)
+        return False
+
+    def _lists_gear(self, text: Text) -> bool:
+        with suppress(InputError):
+            changes = read_wargear(text.place) if len(text.text) < _LONGEST_SENTENCE else ()
+            return bool(changes) and all(map(self._is_known, changes))
+        return False
+
+    def _is_known(self, change: Change) -> bool:
+        return all(self.is_gear(each.name) for each in (*change.gains, *change.losses))
+
+    # Sentences
+
+    def _take_paragraph(self, text: Text) -> bool:
+        """Read a paragraph that states something of the unit. Say whether it did."""
+        sentences = text.sentences()
+        taken = [self._take_sentence(each) for each in sentences]
+        if any(taken):
+            self.entry.used |= text.numbers
+            self.open = self.open if self.open in (Key.COMPOSITION, Key.WARGEAR) else None
+            self.entry.unread += [unread(s) for s, t in zip(sentences, taken, strict=True) if not t]
+        return any(taken)
+
+    def _take_later_sentences(self, sentences: list[Text]) -> None:
+        self.entry.unread += [unread(each) for each in sentences if not self._take_sentence(each)]
+
+    def _take_sentence(self, text: Text) -> bool:
+        if len(text.text) > _LONGEST_SENTENCE:
+            return False
+        said = read_statement(text.place)
+        if self._is_beside_the_point() and not (said and said.verb in (Verb.ARMED, Verb.CONSISTS)):
+            return False
+        about_it = self._is_about_it(" ".join(text.text.split()[:2]))
+        if about_it and "models" in text.text and _CAPACITY.search(text.text, 1):
+            self._transport(text)
+        elif _MORE_MODELS.search(text.text):
+            self.options.append(text)
+        elif (
+            said is None
+            or not said.rest.text
+            or not (self._is_about_it(said.who.name) or _NAMED.match(text.text))
+        ):
+            return False
+        elif said.verb is Verb.ARMED or self._lists_gear(text.plainly(said.rest.text)):
+            self._grant(text, said)
+        elif said.verb in (Verb.CONSISTS, Verb.LED_BY) and _COUNT.match(said.rest.text):
+            self._stated_members(text, said)
+        else:
+            return False
+        return True
+
+    def _is_about_it(self, who: str) -> bool:
+        return is_everyone(who) or is_the_rest(who) or share_a_word(who, self.names)
+
+    def _stated_members(self, text: Text, said: Statement) -> None:
+        if self.entry.members or said.verb is Verb.LED_BY:
+            hint = "name every model in one composition, as in '9 Wardens, 1 Sergeant'"
+            self.entry.unread.append(Unread(text.place, message="this was not used", hint=hint))
+        else:
+            self._members(text.plainly(said.rest.text))
+
+    def _take_save(self, text: Text) -> bool:
+        """Note an invulnerable save that has no condition. Say whether the line is nothing else."""
+        above = self.above.text if isinstance(self.above, Text) else ""
+        if "inv" not in f"{above}{text.text}".lower() or len(text.text) > _LONGEST_SENTENCE:
+            return False
+        if save := _LABELLED_SAVE.fullmatch(text.text) or _LABELLED_SAVE.fullmatch(
+            f"{above} {text.text}"
+        ):
+            self.entry.invulnerable_saves.append((None, int(save[1] or save[2])))
+            self.entry.used |= text.numbers
+            return True
+        name, _, description = text.text.rpartition(": ")
+        sentences, saves = text.plainly(description).sentences(), []
+        for said in filter(None, (read_statement(each.place) for each in sentences)):
+            if said.verb is Verb.HAS and (save := _STATED_SAVE.fullmatch(said.rest.text)):
+                saves.append((None if is_everyone(said.who.name) else said.who, int(save[1])))
+        self.entry.invulnerable_saves += saves
+        is_all = not name and len(saves) == len(sentences)
+        self.entry.used |= text.numbers if is_all else set()
+        return is_all
+
+    # The values of each key
+
+    def _composition(self, text: Text) -> None:
+        if price := _PRICE_LIST.fullmatch(text.text):
+            self._points(text)
+            text = text.plainly("" if self.entry.members else price[1])
+        for first in text.sentences()[:1]:
+            said = read_statement(first.place)
+            listed = said.rest.text if said and said.verb is Verb.CONSISTS else first.text
+            if re.search(rf"(?i)\d|\b(?:an?|{number_pattern()})\b", listed) or share_a_word(
+                listed, self.names
+            ):
+                self._members(first.plainly(listed))
+            else:
+                self.entry.unread.append(unread(first))
+        self._take_later_sentences(text.sentences()[1:])
+
+    def _members(self, text: Text) -> None:
+        total = _AFTER_MEMBERS.search(text.text)
+        if total and total[1] and self.entry.points is None:
+            self.entry.points = int(total[1])
+        parts = _RUN_ON_MEMBER.split(_AFTER_MEMBERS.sub("", text.text))
+        values = [text.plainly(each).place for each in parts]
+        describe_unit(self.entry, Field(Key.COMPOSITION, text.place, values))
+
+    def _wargear(self, text: Text) -> None:
+        head, *rest = map(text.plainly, re.split(r": | [-–—] ", text.text, maxsplit=1))
+        if rest and self._names_models(head.text) and not self.is_gear(head.text):
+            self._label(head, rest[0])
+            return
+        if rest and is_name(head.text) and not read_statement(head.place):
+            self.entry.unread.append(unread(rest[0]))  # It describes the item.
+            text = head
+        sentences = text.sentences()
+        for each in sentences:
+            said = read_statement(each.place) if len(each.text) < _LONGEST_SENTENCE else None
+            if _OFFER.search(each.text):
+                self.options.append(each)
+            elif said and said.rest.text and said.verb is not Verb.LED_BY:
+                self._grant(each, said)
+            else:
+                self.entry.grants += self._grants(self._changes(each), len(sentences) > 1)
+
+    def _grants(self, changes: tuple[Change, ...], is_one_of_several: bool) -> list[Grant]:
+        """In `Pistol, sword (Sergeant). Rifle (Wardens).` each bracket is for its whole list."""
+        last = changes[-1].gains[-1] if changes and changes[-1].gains else None
+        aside = last.aside if last and is_one_of_several else None
+        if not (last and aside and aside.who and self._names_models(aside.who.name)):
+            return [Grant(changes)] if changes else []
+        if aside.instead:
+            return [Grant(changes)]
+        if aside.who.count is None:
+            bare = replace(last, name=aside.item, aside=None)
+            changes = (*changes[:-1], replace(changes[-1], gains=(*changes[-1].gains[:-1], bare)))
+        return [Grant(changes, replace(aside.who, count=None))]
+
+    def _grant(self, text: Text, said: Statement) -> None:
+        changes = self._changes(text.plainly(said.rest.text))
+        counting = counting_in(said.subject, changes)
+        is_for_all = said.who.count is None and is_everyone(said.who.name)
+        who = None if is_for_all and counting is not Counting.TOTAL else said.who
+        self.entry.grants.append(Grant(changes, who, counting))
+
+    def _label(self, head: Text, value: Text) -> None:
+        self.entry.used |= head.numbers
+        first, *others = value.sentences() or [value]
+        describe_unit(self.entry, Field(None, head.place, [first.place]))
+        self._take_later_sentences(others)
+
+    def _changes(self, text: Text) -> tuple[Change, ...]:
+        """Read a list of wargear as far as it goes before it runs on into a remark."""
+        words = text.text
+        if words.count("/") > 1 and "," not in words:
+            words = words.replace("/", ", ")
+        changes: tuple[Change, ...] = ()
+        with suppress(InputError):
+            changes = () if is_blank(words.rstrip(".")) else read_wargear(text.plainly(words).place)
+            names = (each.name for change in changes for each in (*change.gains, *change.losses))
+            if all(map(is_name, names)):
+                return changes
+        message = "not all of this could be read as wargear"
+        self.entry.unread.append(Unread(text.place, "unread-wargear", message, _LIST_HINT))
+        parts = takewhile(self._lists_gear, map(text.plainly, words.split(",")))
+        return tuple(each for part in parts for each in read_wargear(part.place))
+
+    def _option(self, text: Text) -> None:
+        for each in text.sentences():
+            leads_on = any(line.text.endswith(":") for line in self.options[-40:])
+            is_listed = leads_on and (text.bullet or (is_name(each.text) and each.text[-1] != "."))
+            if _OFFER.search(each.text) or PRICE.search(each.text) or is_listed:
+                self.options.append(each)
+            else:
+                self._take_later_sentences([each])
+
+    def _rules(self, text: Text) -> None:
+        """Keep the names in a list of rules or powers. What follows a name describes it."""
+        if self.is_listing or ": " in text.text:
+            first, others = text, []
+        else:
+            first, *others = text.sentences()
+        head = _DESCRIPTION.split(_LONG_ASIDE.sub("", first.text))[0]
+        listed: list[Phrase] = []
+        with suppress(InputError):
+            listed = read_names(text.plainly(head).place)
+        kept = takewhile(lambda each: each.quoted or is_name(each.name), listed)
+        names = [replace(each, name=unshouted(each.name.removeprefix("and "))) for each in kept]
+        if self.open is Key.POWERS and text is self.last:
+            self.entry.powers.append(Powers(tuple(names)))
+        else:
+            self.entry.special_rules += names
+        is_whole = len(names) == len(listed) and (names or head.lower().startswith("none"))
+        self._take_later_sentences(others if is_whole else text.sentences())
+
+    def _types(self, text: Text) -> None:
+        """After a bar come the keywords of one kind of model."""
+        if self.opener and self.open is Key.TYPE and names_a_faction(self.opener.text):
+            return
+        for part in text.text.split("|"):
+            who, _, listed = part.rpartition(":")
+            types = tuple(unshouted(each.strip("<> ")) for each in split_unit_types(listed))
+            if not who.strip():
+                self.entry.types += types
+            elif share_a_word(who, self.names):
+                with suppress(InputError):
+                    self.entry.model_types.append((read_models(text.plainly(who).place), types))
+            if not types or (who.strip() and not share_a_word(who, self.names)):
+                self.entry.unread.append(unread(text.plainly(part)))
+
+    def _transport(self, text: Text) -> None:
+        """A squad's Transport line says what it may ride in, which is no capacity."""
+        capacity = _CAPACITY.search(text.text)
+        if capacity is None:
+            self._set_aside(text)
+        elif self.entry.capacity is None:
+            self.entry.capacity = numbers(capacity[1])[0]
+
+    def _points(self, text: Text) -> None:
+        listed = _PRICE_LIST.fullmatch(text.text)
+        title = read_title(f"{text.text} points" if text.text.isdecimal() else text.text)
+        if not (listed or title.is_priced):
+            self._set_aside(text)
+        elif self.entry.points is None:
+            self.entry.points = int(listed[2]) if listed else title.points
+
+    def _role(self, text: Text) -> None:
+        self.entry.role = self.entry.role or role_in(text.text) or text.text
+
+    def _aside(self, text: Text) -> None:
+        if not self._is_beside_the_point() or looks_like_values(text.text):
+            self._take_later_sentences(text.sentences())
+
+    def _is_beside_the_point(self) -> bool:
+        head = split_key(self.opener.text)[1] if self.opener and self.open is Key.UNUSED else ""
+        return is_among(head, "never_on_a_card")

@@ -1,0 +1,164 @@
+"""A pasted page is told from a datasheet, and then read step by step."""
+
+import re
+from pathlib import PurePath
+
+from converter.common.diagnostics import Diagnostic, InputError, Span, error
+from converter.common.limits import PASTED_LINES, PASTED_SIZE, UNITS
+from converter.common.names import name_key
+from converter.readers.pasted.entries import (
+    HEADINGS_HINT,
+    read_entry,
+    setting_in,
+    unread,
+    weapon_table,
+)
+from converter.readers.pasted.grids import looks_like_values, with_grids
+from converter.readers.pasted.labels import has_labelled_stats, with_labelled_stats
+from converter.readers.pasted.markup import TAG, without_markup
+from converter.readers.pasted.outline import Block, one_statement_each, split_blocks
+from converter.readers.pasted.page import Table, Text, is_name
+from converter.readers.pasted.weapons import labelled_weapon, with_weapons
+from converter.syntax.armoury import standard_armoury
+from converter.syntax.fields import describe_force, enter_formation
+from converter.syntax.keys import Key
+from converter.syntax.phrases import Verb, read_statement
+from converter.syntax.text import Line, comment_start, unquote
+from converter.syntax.tree import Document, Section
+from converter.syntax.vocabulary import is_among
+from converter.wh40k import Formation
+
+
+def read_pasted(lines: list[Line], file: str) -> Document:
+    """Read every unit and weapon on the page. A page that has neither raises `InputError`."""
+    PASTED_LINES.check(sum(bool(line.text.strip()) for line in lines), Span(file=file))
+    PASTED_SIZE.check(sum(len(line.text) for line in lines), Span(file=file))
+    texts = without_markup(lines, file)
+    items = one_statement_each(with_weapons(with_labelled_stats(with_grids(texts))))
+    tables = [each for each in items if isinstance(each, Table)]
+    if not tables:
+        raise InputError(_no_stat_line(texts, file))
+    forces = _Forces(file, tables)
+    for block in split_blocks(items):
+        forces.add(block)
+    return Document(file, forces.sections, [each.place for each in texts], is_pasted=True)
+
+
+class _Forces:
+    """This gathers the blocks of a page into one force, or one for each `Codex:` line."""
+
+    def __init__(self, file: str, tables: list[Table]) -> None:
+        self.sections = [Section(PurePath(file).stem, Span(file=file))]
+        self.formation: tuple[Formation, ...] = ()
+        rows = (row for table in tables if table.kind == "weapon" for row in table.rows)
+        self.weapons = {name_key(row.name) for row in rows}
+
+    def add(self, block: Block) -> None:
+        section = self.sections[-1]
+        if block.tables or block.heading:
+            section.entries.append(read_entry(block, section, self._is_gear))
+            section.entries[-1].formation = self.formation
+            UNITS.check(len(section.entries), Span(file=section.span.file))
+            return
+        for item in block.below:
+            if isinstance(item, Table):
+                self.sections[-1].weapons.append(weapon_table(item, self.sections[-1]))
+            else:
+                self._add_line(item)
+
+    def _add_line(self, text: Text) -> None:
+        section, setting = self.sections[-1], setting_in(text)
+        section.used |= text.numbers
+        if setting is None:
+            is_blank = not text.text or is_among(text.text, "captions")
+            section.unread += [] if is_blank else [unread(text)]
+        elif setting.key in (Key.COMPANY, Key.PLATOON):
+            self.formation = enter_formation(self.formation, setting)
+        elif setting.key not in (Key.CODEX, Key.ARMY):
+            describe_force(section, setting)
+        elif section.entries or section.kind != "army":
+            if section.entries:
+                self.sections.append(section := Section("", section.span))
+            section.name, section.span = unquote(setting.values[0].text), setting.head.span
+            section.kind = "army" if setting.key is Key.ARMY else "codex"
+            self.formation = ()
+
+    def _is_gear(self, name: str) -> bool:
+        return name_key(name) in self.weapons or standard_armoury().find(name) is not None
+
+
+def _no_stat_line(texts: list[Text], file: str) -> Diagnostic:
+    if values := next((each for each in texts if looks_like_values(each.text)), None):
+        message = "this looks like a stat line, but it has no 40K headings"
+        return error("no-stat-line", message, values.place.span, HEADINGS_HINT)
+    hint = (
+        "paste each unit's stat line with its headings (WS BS S T...), give the roster's own "
+        "file (.rosz or .json), or start an army list with 'sg40k new'"
+    )
+    return error("no-stat-line", "there is no 40K stat line in this text", Span(file=file), hint)
+
+
+# Telling a paste from a datasheet
+
+_QUOTED = re.compile(r'(?<![^\s(|])"(?:[^"\\\n]|\\.)*+"')
+_ANYWHERE = re.compile(
+    r"""^[ \t]*+(?: \{\| | ==+\ ?\w | \|?\ ?:?--+:?\ ?\| | ``` | >\ ?\w | [•●▪■◦➤│]
+                  | (?:WS|BS|M|Range)[ \t]*+$ | (?:points|pts)/\w++$ | \d++\ ?(?:points|pts)\.?$
+                  | (?:ranged|melee)\ weapons[ \t]++range
+                  | [-\d][\d"+ \t|/-]{12,}+$ | invulnerable\ save
+                  | (?:unit\ )?(?:composition|type):?[ \t]++(?:unit\ type|wargear)
+                  | no\.?[ \t]++name )
+      | (?<![a-z])(?:WS|BS)\ ?[-._/,]++\ ?(?:BS|S|Front)(?![a-z])
+      | \b(?:Sv|Save|OC)[ \t]++\d
+      | \b(?:every|each|this)\ model\ is\ (?:armed|equipped)\ with""",
+    re.IGNORECASE | re.MULTILINE | re.VERBOSE,
+)
+_MARK = rf"(?:{TAG.pattern}|\*\*|''')"
+# Markup elsewhere may be part of a name, which stays as typed.
+_MARKED_TITLE = re.compile(rf"^[ \t]*+{_MARK}", re.IGNORECASE | re.MULTILINE)
+_MARKED_STRUCTURE = re.compile(
+    rf"<!--|[<\[]/?t[rdh]\b|\[\*\]|{_MARK}(?:WS|BS)\b|\b(?:Sv|Save|Rear){_MARK}"
+    rf"|{_MARK}(?:unit |special )?(?:composition|wargear|weapons|rules|type|options|squad|size)"
+    rf"(?::|{_MARK})",
+    re.IGNORECASE,
+)
+_WRAPPED = re.compile(
+    r"^(?!.*\b(?:Sv|Save|Sav|Front|F|FAV?)\b).*\bWS[ \t]++BS\b", re.IGNORECASE | re.MULTILINE
+)
+_TITLE = re.compile(r"^#+ [A-Z].*\n\s*+.*\b(?:WS|BS|T)[ \t|]++(?:BS|S|Front|Sv)\b", re.MULTILINE)
+_HEADED = re.compile(r"\s*+(?:(?:#|//).*+\n\s*+)*+(?:codex|army) ?:", re.IGNORECASE)
+_ROW_OR_OPTION = re.compile(r"(?i) may |\d\s++[-\d]|\b(?:BS|AP|Sv)\b")
+_FIRST_WORD_KEYS = re.compile(r"(?i)(?:wargear|composition|special|options?|type|role|override)\b")
+_KEYED = re.compile(r"(?im)^[ \t]*+(?:unit )?(?:composition|wargear) ?:")
+
+
+def is_pasted(lines: list[Line], file: str) -> bool:
+    """Prose or a marked title does not make a paste of a file named or headed as a datasheet."""
+    lines = [line for line in lines if line.text.strip()]
+    whole = "\n".join(line.text for line in lines)
+    plain = (_QUOTED.sub("Name", line.text[: comment_start(line.text)].rstrip()) for line in lines)
+    texts = [Text(text, line, file) for text, line in zip(plain, lines, strict=True)]
+    page = "\n".join(each.text for each in texts)
+    if _ANYWHERE.search(page) or _MARKED_STRUCTURE.search(page) or _WRAPPED.search(page):
+        return True
+    if has_labelled_stats(page) or any("AP" in t.text and labelled_weapon(t) for t in texts):
+        return True
+    if file.lower().endswith(".40k"):
+        return False
+    if _HEADED.match(whole) and not any(t.text.endswith(".") and _is_prose(t) for t in texts):
+        return False
+    marked = _TITLE.search(whole) or _MARKED_TITLE.search(page)
+    return bool(marked) or not _KEYED.search(page) or any(map(_is_prose, texts))
+
+
+def _is_prose(text: Text) -> bool:
+    line = text.text.strip()
+    head, colon, value = line.partition(":")
+    if colon and is_name(head):
+        return value.endswith(".") and not all(map(is_name, re.split(",| and ", value.strip())))
+    if _FIRST_WORD_KEYS.match(line) or _ROW_OR_OPTION.search(line):
+        return False
+    if len(line.split()) > 4 and not is_name(line):
+        return True
+    said = read_statement(text.place)
+    return said is not None and said.verb in (Verb.ARMED, Verb.CONSISTS)
