@@ -109,8 +109,18 @@ def _without_stray_wargear(draft: Draft, stated: list[Member]) -> list[Member]:
             wargear = (*members[-1].wargear, each.models, *each.wargear)
             members[-1] = replace(members[-1], wargear=wargear)
         else:
-            members.append(each)
+            members += _with_escorts(draft, each)
     return members
+
+
+def _with_escorts(draft: Draft, member: Member) -> list[Member]:
+    """In `9 Wardens with a Sergeant`, the Sergeant is a model because a row has that name."""
+    for at, phrase in enumerate(member.wargear):
+        is_a_name = not (phrase.quoted or phrase.tag or draft.armoury.find(phrase.label))
+        if is_a_name and (row := find_profile(phrase.label, draft.rows)) and is_leader(row):
+            leader = Member(replace(phrase, link=Link.NONE), member.wargear[at + 1 :])
+            return [replace(member, wargear=member.wargear[:at], alone=False), leader]
+    return [member]
 
 
 def _with_common_wargear(members: list[Member]) -> list[Member]:

@@ -54,20 +54,20 @@ class Findings:
 
 def report_unread(unread: Iterable[Unread], armoury: Armoury) -> list[Diagnostic]:
     """Give a warning for each, but gather prose with no number and no weapon into one note."""
-    problems, prose, telling = [], [], list[Unread]()
+    problems, prose, telling = [], [], dict[int, Unread]()
     for each in unread:
         if each.is_prose and not bears_on_a_card(_idle_numbers().sub("", each.place.text), armoury):
             prose.append(each.place)
         elif each.is_prose:
-            telling.append(each)
+            telling.setdefault(each.place.line.number, each)
         else:
             harmless = each.holds and not bears_on_a_card(each.holds, armoury)
             report = note if harmless else warning
             problems.append(report(each.code, each.message, each.place.span, each.hint))
     # A chapter of rules must not bury the other warnings, so its later lines share one.
-    for each in telling[:_MOST_PROSE_WARNINGS]:
+    for each in list(telling.values())[:_MOST_PROSE_WARNINGS]:
         problems.append(warning(each.code, each.message, each.place.span, each.hint))
-    if rest := telling[_MOST_PROSE_WARNINGS:]:
+    if rest := list(telling.values())[_MOST_PROSE_WARNINGS:]:
         shown = some_of(str(each.place.line.number) for each in rest)
         message = f"these lines have a number or a weapon, and were not used either: {shown}"
         problems.append(warning("unused-line", message, rest[0].place.span, rest[0].hint))

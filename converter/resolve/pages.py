@@ -6,7 +6,7 @@ A page does not say where one unit ends, and the front of a card does not say wh
 from collections.abc import Iterator
 from dataclasses import fields, replace
 
-from converter.common.names import capitalised, name_key, stems
+from converter.common.names import capitalised, fold, name_key, stems
 from converter.resolve.armoury import entry_armoury, weapons_in
 from converter.resolve.draft import Draft
 from converter.resolve.names import find_profile, is_leader
@@ -50,6 +50,8 @@ def _is_part_of(unit: Entry, block: Entry) -> bool:
         )
     if _counts_a_row(unit, block):
         return True
+    if stems(name)[-1:] != fold(name).split()[-1:]:
+        return False  # Nobz are a unit, where a Nob leads one.
     if names_a_sergeant(name):
         is_kin = share_a_word(name, [unit.name, *rows]) or len(name.split()) == 1
         return is_kin or not _is_described(unit)

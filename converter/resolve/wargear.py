@@ -224,11 +224,14 @@ def _without_asides(draft: Draft, change: Change, exceptions: list[Grant]) -> Ch
             common += [item] * bool(aside.instead)
             swap = Change(aside.instead, (item,)) if aside.instead else Change((item,))
             exceptions.append(Grant((swap,), who))
-        elif draft.is_pasted and draft.armoury.find(item.label):
+        elif draft.is_pasted and (known := draft.armoury.find(item.label)):
             common.append(item)
             assumption = f"took '{phrase.name}' as {item.name} alone"
             hint = "say what the brackets do on a line of its own, as in 'Sergeant: power sword'"
-            draft.guess("assumed-wargear", assumption, phrase.place.span, hint)
+            record = (
+                draft.remark if slot_of(known) is Slot.NONE and "+" in phrase.name else draft.guess
+            )
+            record("assumed-wargear", assumption, phrase.place.span, hint)
         else:
             common.append(phrase)
     return Change(tuple(common), change.losses)
@@ -293,8 +296,10 @@ def _odd_ones_out(
         each.phrase.count is None and each.phrase.name.endswith("s") and each.gear.name[-1] != "s"
         for each in guns
     )
+    is_added = draft.is_pasted and len({each.phrase.place.line.number for each in guns}) > 1
+    is_added &= any(each.phrase.count is None for each in guns)
     is_a_squad = sum(rank.count for rank in ranks if not rank.is_large) > 1
-    if not (plural and is_a_squad and counting is Counting.UNSTATED):
+    if not ((plural or is_added) and is_a_squad and counting is Counting.UNSTATED):
         return []
     odd = [each for each in guns if each.phrase.place.text.lower().startswith(("a ", "an "))]
     odd = [each for each in odd if not each.phrase.each]

@@ -230,7 +230,11 @@ def read_composition(text: Fragment, row: str | None = None) -> list[Member]:
     included = False
     for node, phrase, after in zip(branches(tree), phrases, [*phrases[1:], None], strict=True):
         included |= phrase.link is Link.INCLUDING
-        divides = phrase.link in (Link.SEMICOLON, Link.LED_BY, Link.INCLUDING)
+        is_a_list = any(
+            each.link is Link.ALL_WITH for last in members[-1:] for each in last.wargear
+        )
+        divides = phrase.link in (Link.LED_BY, Link.INCLUDING)
+        divides |= phrase.link is Link.SEMICOLON and not is_a_list
         armed = bool(members) and (bool(members[-1].wargear) or members[-1].may_be_wargear)
         among_wargear = armed and not divides
         counted = phrase.count is not None and not phrase.each

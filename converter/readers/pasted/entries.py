@@ -307,7 +307,7 @@ class _Lines:
             self._keep(Key.TYPE, text)
         elif role_in(text.text) and len(text.text) < 60:
             self._keep(Key.ROLE, text)
-        elif self._lists_gear(text) and not (text.heading or self.open is Key.SPECIAL_RULES):
+        elif self._lists_gear(text) and not (text.heading or self._is_past_wargear()):
             self._keep(Key.WARGEAR, text)
         elif self._describes_a_rule(text):
             self.entry.used |= text.numbers
@@ -376,14 +376,22 @@ class _Lines:
     def _is_an_item(self, text: Text) -> bool:
         head = re.split(r":| [-–—] |,|;|\. ", text.text)[0]
         captions = text.text == f"{head}:" and (self.open is Key.WARGEAR or self.gap)
+        if self.open is Key.WARGEAR and text.bullet and _OFFER.search(head):
+            return True
         if not is_name(head) or "|" in head or (captions and not text.bullet):
             return False
         if text.bullet or not self.last or (self.is_listing and not self.gap):
             return True
         if self.open is Key.WARGEAR:
-            return self._lists_gear(text)
+            return self._lists_gear(text) and (self.is_listing or not self.gap)
         described = ":" in text.text[: len(head) + 1] and len(text.text) > len(head) + 30
         return described or (self.is_listing and text.bold and self.last.bold)
+
+    def _is_past_wargear(self) -> bool:
+        """A weapon's bare name arms no one among rules, after the wargear or below a stray name."""
+        last = self.entry.unread[-1].place if self.entry.unread else None
+        is_adrift = last and isinstance(self.above, Text) and last.text == self.above.text
+        return bool(is_adrift or self.entry.grants) or self.open is Key.SPECIAL_RULES
 
     def _describes_a_rule(self, text: Text) -> bool:
         """A rule's description may stand below its name, or be wrapped at a capital."""
@@ -425,7 +433,9 @@ class _Lines:
             models = read_composition(text.place)[0].models
             is_kin = is_everyone(models.name) or share_a_word(models.name, self.names)
             many = is_more or text.text[0].isdigit() or (models.count or 0) > 1
-            return is_kin and many and is_name(models.name) and not read_statement(text.place)
+            said = read_statement(text.place)
+            is_a_list = said is None or said.verb is Verb.LED_BY
+            return is_kin and many and is_a_list and is_name(models.name)
         return False
 
     def _lists_gear(self, text: Text) -> bool:
@@ -471,6 +481,8 @@ class _Lines:
             return False
         elif said.verb is Verb.ARMED or self._lists_gear(text.plainly(said.rest.text)):
             self._grant(text, said)
+        elif self._is_a_size(text):
+            self._members(text)
         elif said.verb in (Verb.CONSISTS, Verb.LED_BY) and _COUNT.match(said.rest.text):
             self._stated_members(text, said)
         else:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from converter.readers.pasted.labels import VALUE_COLUMNS, has_labelled_stats
 from converter.readers.pasted.page import (
@@ -157,7 +157,11 @@ def _find_header(texts: list[Text], at: int) -> _Header | None:
     # A PDF sets the long heading of a column of prices on a line of its own.
     below = next((each for each in range(at + 1, len(texts))[:2] if texts[each].text), None)
     header = _spaced_header(texts, below) if below else None
-    return header and replace(header, headings=[text, *header.headings])
+    if header is None or header.end == len(texts):
+        return None
+    header.headings.insert(0, text)
+    meanings = read_columns(tuple(header.headings)).meanings
+    return header if match_row(split_tokens(texts[header.end].text), meanings) else None
 
 
 def _ruled_header(text: str, at: int) -> _Header | None:

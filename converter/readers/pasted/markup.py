@@ -81,6 +81,11 @@ _BLOCKS = frozenset({
 _NOT_SHOWN = frozenset({"script", "style", "title", "template", "s", "strike", "del"})
 
 
+def _is_hidden(attributes: dict[str, str | None]) -> bool:
+    style = (attributes.get("style") or "").replace(" ", "").lower()
+    return "hidden" in attributes or "display:none" in style
+
+
 class _Html(HTMLParser):
     """The parser keeps the source's line ends, except inside a table's row."""
 
@@ -97,7 +102,9 @@ class _Html(HTMLParser):
             lambda tag: f"<{tag[1]}{tag[2].lower().replace('*', 'li')}>",
             "\n".join(each.text for each in source),
         )
-        self.hiding = {each for each in _NOT_SHOWN if f"</{each}>" in page.lower()}
+        self.hidden_depth = 0
+        self.closed = set(re.findall(r"</(\w++)>", page.lower()))
+        """Only these may hide text, or the `[s]` of `boltgun[s]` would hide the whole page."""
         # The parser refuses `<![`, and would search the whole page for the end of each stray `<`.
         self.feed(re.sub(r"<(?!!--|[^<>\[][^<>]*+>)|<(?=!\[)", "&lt;", page))
         self.close()
@@ -129,8 +136,10 @@ class _Html(HTMLParser):
         written = self.get_starttag_text() or ""
         if written[1:2].isupper() and not TAG.match(written):
             self.handle_data(written)  # It is a keyword, such as <CHAPTER>.
-        elif tag in self.hiding:
-            self.hidden_by = self.hidden_by or tag
+        elif self.hidden_by:
+            self.hidden_depth += tag == self.hidden_by
+        elif tag in self.closed and (tag in _NOT_SHOWN or _is_hidden(dict(attrs))):
+            self.hidden_by, self.hidden_depth = tag, 1
         else:
             self._tag(tag, opens=True)
 
@@ -139,9 +148,11 @@ class _Html(HTMLParser):
             self._tag(tag, opens=True)
 
     def handle_endtag(self, tag: str) -> None:
-        if tag == self.hidden_by:
-            self.hidden_by = ""
-        self._tag(tag, opens=False)
+        if not self.hidden_by:
+            self._tag(tag, opens=False)
+        elif tag == self.hidden_by:
+            self.hidden_depth -= 1
+            self.hidden_by = tag if self.hidden_depth else ""
 
     def _tag(self, tag: str, opens: bool) -> None:
         if tag in ("b", "strong"):

@@ -106,7 +106,7 @@ def _key_start(line: str, match: re.Match[str]) -> int:
             after_number = any(map(str.isdigit, before)) and spelling != "Team"
             after_list = line.find(":", 0, start) >= 0
             is_apart = after_list or after_number or " " in spelling or before.endswith(". ")
-            return start if is_apart else 0
+            return start if is_apart and not before.lower().endswith(("& ", " and ")) else 0
     return 0
 
 
@@ -311,10 +311,9 @@ def _add_table(blocks: list[Block], table: Table, above: list[Item]) -> None:
         if current.heading and current.tables and not between:
             current.tables.append(table)
             return
-        if len(between) == 1 and isinstance(between[0], Text):
+        if all(isinstance(each, Text) and is_among(each.text, "captions") for each in between):
             # On a summary page, `Vehicles` heads the table below, and is no type of the one above.
-            is_a_caption = is_among(between[0].text, "captions")
-            current.below = [between[0].plainly("")] if is_a_caption else current.below
+            current.below = [each.plainly("") for each in between if isinstance(each, Text)]
     key, _, value = split_key(heading.text if heading else "")
     title = read_title(value if key is Key.UNIT else heading.text if heading else "")
     nearer = [each for each in above if isinstance(each, Text) and _is_title(each)]
@@ -371,12 +370,19 @@ def _add_lines(blocks: list[Block], items: list[Item]) -> None:
             blocks[-1].may_be_a_model = not _ranks_with(text, block)
             said, key, is_listing = set(), None, False
             continue
-        if _ends(block, text):
+        mark = _mark_of(text)
+        # After a break, a second `Wargear:` is another unit's, whose title was not understood.
+        is_again = (
+            mark and mark[1] and mark[1] in said and mark[0] in (Key.COMPOSITION, Key.WARGEAR)
+        )
+        is_after_a_break = listed if not is_listing else False
+        is_after_a_gap = at and not says_something(items[at - 1])
+        if _ends(block, text) or (is_again and (is_after_a_break or is_after_a_gap)):
             blocks.append(Block(role=block.role))
             said = set()
         blocks[-1].below.append(text)
         listed += 1
-        if mark := _mark_of(text):
+        if mark:
             key, listed = mark[0], 0
             is_listing = bool(opened_key(text) or (mark[1] and not split_key(text.text)[2]))
             said.add(mark[1])

@@ -17,14 +17,14 @@ from converter.readers.pasted.grids import looks_like_values, with_grids
 from converter.readers.pasted.labels import has_labelled_stats, with_labelled_stats
 from converter.readers.pasted.markup import TAG, without_markup
 from converter.readers.pasted.outline import Block, one_statement_each, split_blocks
-from converter.readers.pasted.page import Table, Text, is_name
+from converter.readers.pasted.page import Table, Text, is_name, split_key
 from converter.readers.pasted.weapons import labelled_weapon, with_weapons
 from converter.syntax.armoury import standard_armoury
 from converter.syntax.fields import describe_force, enter_formation
-from converter.syntax.keys import Key
+from converter.syntax.keys import LISTS, Key
 from converter.syntax.phrases import Verb, read_statement
 from converter.syntax.text import Line, comment_start, unquote
-from converter.syntax.tree import Document, Section
+from converter.syntax.tree import Document, Section, Unread
 from converter.syntax.vocabulary import is_among
 from converter.wh40k import Formation
 
@@ -41,7 +41,8 @@ def read_pasted(lines: list[Line], file: str) -> Document:
     forces = _Forces(file, tables)
     for block in split_blocks(items):
         forces.add(block)
-    return Document(file, forces.sections, [each.place for each in texts], is_pasted=True)
+    places = [each.place for each in texts]
+    return Document(file, sections=forces.sections, lines=places, is_pasted=True)
 
 
 class _Forces:
@@ -71,7 +72,14 @@ class _Forces:
         section.used |= text.numbers
         if setting is None:
             is_blank = not text.text or is_among(text.text, "captions")
-            section.unread += [] if is_blank else [unread(text)]
+            key, _, value = split_key(text.text)
+            if key in LISTS and value:
+                hint = "put it below the stat line of its unit, or in the list that is there"
+                section.unread.append(
+                    Unread(text.place, message="no unit has this line", hint=hint)
+                )
+            elif not is_blank:
+                section.unread.append(unread(text))
         elif setting.key in (Key.COMPANY, Key.PLATOON):
             self.formation = enter_formation(self.formation, setting)
         elif setting.key not in (Key.CODEX, Key.ARMY):
@@ -103,7 +111,8 @@ def _no_stat_line(texts: list[Text], file: str) -> Diagnostic:
 _QUOTED = re.compile(r'(?<![^\s(|])"(?:[^"\\\n]|\\.)*+"')
 _ANYWHERE = re.compile(
     r"""^[ \t]*+(?: \{\| | ==+\ ?\w | \|?\ ?:?--+:?\ ?\| | ``` | >\ ?\w | [•●▪■◦➤│]
-                  | (?:WS|BS|M|Range)[ \t]*+$ | (?:points|pts)/\w++$ | \d++\ ?(?:points|pts)\.?$
+                  | (?:WS|BS|M|Range)[ \t]*+$ 
+                  | (?:points|pts)(?:/\w++)?$ | \(?\d++\ ?(?:points|pts)\.?\)?$
                   | (?:ranged|melee)\ weapons[ \t]++range
                   | [-\d][\d"+ \t|/-]{12,}+$ | invulnerable\ save
                   | (?:unit\ )?(?:composition|type):?[ \t]++(?:unit\ type|wargear)
@@ -129,6 +138,7 @@ _TITLE = re.compile(r"^#+ [A-Z].*\n\s*+.*\b(?:WS|BS|T)[ \t|]++(?:BS|S|Front|Sv)\
 _HEADED = re.compile(r"\s*+(?:(?:#|//).*+\n\s*+)*+(?:codex|army) ?:", re.IGNORECASE)
 _ROW_OR_OPTION = re.compile(r"(?i) may |\d\s++[-\d]|\b(?:BS|AP|Sv)\b")
 _FIRST_WORD_KEYS = re.compile(r"(?i)(?:wargear|composition|special|options?|type|role|override)\b")
+_STARTS_WITH_A_SIZE = re.compile(r"\d{1,2}(?: ?x ?\d{0,2})? [A-Z]")
 _KEYED = re.compile(r"(?im)^[ \t]*+(?:unit )?(?:composition|wargear) ?:")
 
 
@@ -158,7 +168,7 @@ def _is_prose(text: Text) -> bool:
         return value.endswith(".") and not all(map(is_name, re.split(",| and ", value.strip())))
     if _FIRST_WORD_KEYS.match(line) or _ROW_OR_OPTION.search(line):
         return False
-    if len(line.split()) > 4 and not is_name(line):
+    if (len(line.split()) > 4 and not is_name(line)) or _STARTS_WITH_A_SIZE.match(line):
         return True
     said = read_statement(text.place)
     return said is not None and said.verb in (Verb.ARMED, Verb.CONSISTS)
