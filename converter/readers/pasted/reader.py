@@ -111,7 +111,7 @@ def _no_stat_line(texts: list[Text], file: str) -> Diagnostic:
 _QUOTED = re.compile(r'(?<![^\s(|])"(?:[^"\\\n]|\\.)*+"')
 _ANYWHERE = re.compile(
     r"""^[ \t]*+(?: \{\| | ==+\ ?\w | \|?\ ?:?--+:?\ ?\| | ``` | >\ ?\w | [•●▪■◦➤│]
-                  | (?:WS|BS|M|Range)[ \t]*+$ 
+                  | (?:WS|BS|M|Range)[ \t]*+$
                   | (?:points|pts)(?:/\w++)?$ | \(?\d++\ ?(?:points|pts)\.?\)?$
                   | (?:ranged|melee)\ weapons[ \t]++range
                   | [-\d][\d"+ \t|/-]{12,}+$ | invulnerable\ save
