@@ -10,7 +10,7 @@ from converter.resolve.draft import Draft
 from converter.resolve.loadout import Rank
 from converter.resolve.names import find_profile, is_leader, means_any_model
 from converter.syntax.tree import Link, Member, Phrase
-from converter.syntax.vocabulary import is_everyone, names_a_leader, numbers
+from converter.syntax.vocabulary import is_everyone, is_plural, names_a_leader, numbers
 from converter.wh40k import Profile, SizeLimit
 from converter.wh40k.traits import Role, UnitType, keywords_in, role_named, types_in
 
@@ -148,7 +148,9 @@ def _with_ranks(draft: Draft, member: Member) -> list[tuple[Member, Rank]]:
     first = _rank_and_file(draft)
     profile = find_profile(phrase.label, draft.rows)
     whole = is_everyone(phrase.name, draft.name)
-    if profile is None and whole:
+    # With only a leader's row left, `9 Wardens, 1 Sergeant` has lost the row of its Wardens.
+    is_lost = is_leader(first) and count > 1 and not (member.alone or is_everyone(phrase.name))
+    if profile is None and whole and not is_lost:
         leaders = [each for each in draft.rows.values() if each is not first and is_leader(each)]
         if member.alone and leaders and count > 1:
             troops = replace(phrase, count=count - 1, most=phrase.most and phrase.most - 1)
@@ -174,7 +176,11 @@ def _counted_name(draft: Draft, member: Member) -> Phrase:
     if _REMARK.search(phrase.name) and not phrase.quoted and phrase.label not in draft.rows:
         hint = "give wargear on a line of its own, such as '2 models: flamer instead of lasgun'"
         draft.warn("unread-wargear", "the words in brackets were not used", span, hint)
-    if member.is_uncounted and not names_a_leader(phrase.name):
+    # Neither `Wardens, 1 Sergeant` nor `a few Wardens` says how many.
+    is_vague = phrase.place.text.lower().startswith("a ") or not (phrase.count or member.alone)
+    are_several = is_vague and phrase.count in (None, 1) and is_plural(phrase.name)
+    are_several &= not phrase.quoted
+    if (member.is_uncounted or are_several) and not names_a_leader(phrase.name):
         assumption = f"no number is given for {phrase.name}: assumed 1"
         draft.guess("assumed-size", assumption, span, "give its number, or 0 to leave it out")
     if member.groups != 1 and phrase.count:

@@ -6,13 +6,13 @@ A page does not say where one unit ends, and the front of a card does not say wh
 from collections.abc import Iterator
 from dataclasses import fields, replace
 
-from converter.common.names import capitalised, fold, name_key, stems
+from converter.common.names import capitalised, name_key, stems
 from converter.resolve.armoury import entry_armoury, weapons_in
 from converter.resolve.draft import Draft
 from converter.resolve.names import find_profile, is_leader
 from converter.syntax.armoury import Armoury
 from converter.syntax.tree import Entry, Member, Phrase, StatLine
-from converter.syntax.vocabulary import is_everyone, names_a_sergeant, share_a_word
+from converter.syntax.vocabulary import is_everyone, is_plural, names_a_sergeant, share_a_word
 from converter.wh40k import Gear, Save
 from converter.wh40k.traits import Slot, slot_of
 
@@ -50,7 +50,7 @@ def _is_part_of(unit: Entry, block: Entry) -> bool:
         )
     if _counts_a_row(unit, block):
         return True
-    if stems(name)[-1:] != fold(name).split()[-1:]:
+    if is_plural(name):
         return False  # Nobz are a unit, where a Nob leads one.
     if names_a_sergeant(name):
         is_kin = share_a_word(name, [unit.name, *rows]) or len(name.split()) == 1

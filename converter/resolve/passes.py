@@ -78,10 +78,6 @@ def typed_codexes(listing: ArmyList, problems: list[Diagnostic]) -> list[Codex]:
     """Give the datasheets that stand in a list itself."""
     codexes: list[Codex] = []
     for document in listing.datasheets:
-        if isinstance(document, Reading):
-            problems += document.diagnostics
-            codexes += (Codex.of(each, is_typed_in_list=True) for each in document.forces)
-            continue
         reading = resolve(document)
         problems += reading.diagnostics
         typed = zip(reading.forces, map(section_armoury, document.sections), strict=True)

@@ -354,7 +354,7 @@ def _target_of(line: Field) -> Phrase | None:
 def _labelled_line(line: Field, counting: Counting) -> LabelledLine:
     who, faults, changes = None, list[Diagnostic](), list[Change]()
     with suppress(InputError):
-        who = read_models(line.head)
+        who = read_models(line.head) if line.head.text[0] == '"' or fold(line.head.text) else None
     with reporting(faults):
         changes = [each for text in line.values for each in read_wargear(text)]
     fault = next(iter(faults), None)

@@ -13,7 +13,7 @@ from converter.common.limits import OPTIONS, WARGEAR
 from converter.syntax.parser import Node, branches, parse, stretch, token, tokens
 from converter.syntax.text import Fragment, is_nothing, is_quoted, unquote
 from converter.syntax.tree import Alternative, Aside, Change, Counting, Link, Member, Offer, Phrase
-from converter.syntax.vocabulary import is_among, numbers
+from converter.syntax.vocabulary import is_among, is_collective, numbers
 
 _LONGEST_SUBJECT = 8
 _SIGNED = re.compile(r"-?[0-9]+")
@@ -156,7 +156,7 @@ def counting_in(subject: str, changes: Sequence[Change]) -> Counting:
     words = subject.lower().split()
     if "each" in words or "every" in words:
         return Counting.EACH
-    is_a_body = words and is_among(words[-1], "collectives") and {"in", "of"}.isdisjoint(words)
+    is_a_body = is_collective(subject) and {"in", "of"}.isdisjoint(words)
     is_counted = all(each.count for change in changes for each in change.gains)
     return Counting.TOTAL if is_a_body and is_counted else Counting.UNSTATED
 

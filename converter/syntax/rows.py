@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from converter.common.diagnostics import InputError, error
-from converter.common.names import counted, fold, name_key
+from converter.common.names import counted, name_key
 from converter.syntax.cells import CellError, parse_cell, parse_range
 from converter.syntax.headings import (
     TableKind,
@@ -156,7 +156,7 @@ def header_of(kind: TableKind, label: str, headings: list[Fragment], line: Fragm
         key = Key.POINTS if meaning == "points" and kind == "model" else key
         key = key if key in _FIELDS else None
         wordy = meaning in _WORDY or key in (Key.WARGEAR, Key.ROLE, Key.SPECIAL_RULES)
-        known = bool(meaning or key or not fold(heading.text))
+        known = bool(meaning or key or not heading.text.strip("-–—#*"))
         columns.append(Column(heading, known, wordy, key))
     return Header(kind, label, tuple(columns), line)
 

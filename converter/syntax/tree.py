@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Literal
 from converter.common.diagnostics import Diagnostic, Skipped, Span
 from converter.syntax.keys import Key
 from converter.syntax.text import Fragment
-from converter.wh40k import Formation, Mode, Override, Profile, Reading, StatedRules
+from converter.wh40k import Formation, Mode, Override, Profile, StatedRules
 
 if TYPE_CHECKING:
     from converter.syntax.fields import Field
@@ -432,7 +432,7 @@ class ArmyList(Section):
     marker: Fragment | None = None
     """This is the line `Datasheets:`, below which everything is datasheets."""
     below_marker: list[Fragment] = field(default_factory=list)
-    datasheets: "list[Document | Reading]" = field(default_factory=list)
+    datasheets: "list[Document]" = field(default_factory=list)
     """`readers.detect` puts here what the other readers make of those lines."""
 
 

@@ -337,7 +337,7 @@ class _Grid:
             return True
         is_apart = found.row.name and not self.texts[found.end - 2].text
         found.row.name = " ".join([*(each.text for each in loose), found.row.name]).strip()
-        return is_name(found.row.name) and not is_apart
+        return is_name(found.row.name) and not (is_apart or is_figure(loose[-1].text))
 
     def _row(self, at: int) -> _Found | None:
         if self.header.is_vertical and (found := self._one_to_a_line(at)):

@@ -68,6 +68,8 @@ def _read(texts: list[Text]) -> Iterator[Item]:
             end += len(rest)
         elif named := _NAME_LAST.fullmatch(rest):
             row.name, end = named[1], end + len(rest)
+        elif stuck := re.match(r"/\S+", rest):  # A garbled second save must not be lost.
+            row.cells[-1], end = row.cells[-1] + stuck[0], end + stuck.end()
         yield table
         position = end
     yield from _between(texts, starts, position, len(page) + 1)

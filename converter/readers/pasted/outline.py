@@ -148,7 +148,7 @@ def _is_wrapped(above: Text, below: Text) -> bool:
 
 PRICE = re.compile(
     r"""[(\[]?(?: (?:cost|points|pts)\ ?:\ ?(\d{1,5})(?:\ ?(?:points|pts))?
-                | \b(\d{1,5}|x)\ ?(?:points?|pts?|puntos)\b\.? )
+                | \+?\b(\d{1,5}|x)\ ?(?:points?|pts?|puntos)\b\.? )
         (?P<each>\ ?(?:/|per\ |a\ )\ ?\w+|\ each)?[)\]]?
       | (?:\.{3}|…)\ ?(\d{1,5})$""",
     re.IGNORECASE | re.VERBOSE,
