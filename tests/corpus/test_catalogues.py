@@ -79,3 +79,8 @@ def test_size_and_weapons(corpus, file, name, figures, weapons):
     ]
     counted = {word: sum(n for key, n in held if name_key(word) in key) for word in weapons}
     assert (unit.figures, counted) == (figures, weapons)
+
+
+def test_a_links_price_of_nothing_replaces_its_targets(corpus):
+    units = converter.read(corpus / "catalogues/4th/Tau Empire (4E).cat").forces[0].units
+    assert [each.points for each in units if each.name.startswith("Aun'va")] == [205]

@@ -214,7 +214,8 @@ def _is_a_body_of_troops(owner: Choice) -> bool:
 
 def _one_of_each(offers: Sequence[Choice], contents: Contents) -> list[Choice]:
     weapons = [each for each in offers if contents.has_weapons(each.entry)]
-    free = [each for each in offers if not cost(each)]
+    # A free drone controller is no free choice, since its drones have a price.
+    free = [each for each in offers if not (cost(each) or contents.has_figures(each.entry))]
     are_standard = not weapons or any(each in free for each in weapons) or offers[0] not in weapons
     return [each for each in (free if are_standard and free else offers) if not each.number]
 

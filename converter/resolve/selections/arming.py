@@ -477,7 +477,7 @@ def assume_missing(figures: Sequence[Rank], entry: Selection, draft: UnitDraft) 
     troopers, unit = rank_and_file(figures), entry.name
     # Troops of the line who have only pistols have had their rifles left out. Others may have none.
     are_troops = role_named(entry.primary_category) is Role.TROOPS
-    kin = (e for e in figures if e.leads and word_set(e.name) & word_set(troopers[0].name))
+    kin = [e for e in figures if e.leads and word_set(e.name) & word_set(troopers[0].name)]
     leaders_guns = [gun for each in kin for gun in each.holding(Slot.GUN)]
     shooters = {e.name for e in figures if e.holding(Slot.GUN) or e.holding(Slot.PISTOL)}
     blades = {each.name for each in figures if each.holding(Slot.MELEE)}
@@ -505,7 +505,7 @@ def assume_missing(figures: Sequence[Rank], entry: Selection, draft: UnitDraft) 
             usual = [*troopers[0].holding(Slot.PISTOL), *troopers[0].holding(Slot.MELEE)]
         else:
             usual = _standard_issue(usual_weapons(profile, model=figure.name))
-        if not usual and figure.leads and not _is_armed(figure):
+        if not usual and figure in kin and not _is_armed(figure):
             usual = [e for e in troopers[0].gear if slot_of(e).fills_a_hand and not is_special(e)]
         if not usual and figure in troopers and figure.holding(Slot.NONE) == figure.gear:
             usual = leaders_guns[:1]

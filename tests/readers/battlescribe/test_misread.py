@@ -37,6 +37,13 @@ def test_a_negative_number_is_reported():
     assert reading.forces[0].units[0].figures == 6
 
 
+def test_a_rule_has_the_meaning_of_its_own_edition():
+    conversion = converter.convert(converter.read(CASES / "same-rule-name-other-edition.json"))
+    (rule,) = conversion.forces[0].units[0].rules
+    assert rule.name == "'Ere We Go!"
+    assert "charge" in rule.text
+
+
 def test_a_switch_that_starts_on_shows_its_units():
     assert set(units("units-behind-a-toggle.cat")) == {"Ash Marshal", "Hired Gun"}
 
