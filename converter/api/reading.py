@@ -3,7 +3,7 @@
 import os
 import re
 import sys
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 
 from converter.common import limits
@@ -15,18 +15,21 @@ from converter.readers.bundled import (
     bundled_codexes,
     bundled_files,
     bundled_path,
+    codex_sources,
 )
-from converter.readers.detect import read_list, read_source
+from converter.readers.detect import read_document, read_list
 from converter.readers.disk import files_in, load_file
 from converter.readers.shelves import READABLE, DiskShelf, MemoryShelf
+from converter.resolve.passes import resolve
 from converter.syntax.community import ShelvedArmy, armies_called, with_way_to_get
-from converter.syntax.source import Context, Source, decode
+from converter.syntax.source import Context, Shelf, Source, decode
 from converter.syntax.text import split_lines
 from converter.wh40k import Reading
 from converter.wh40k.editions import edition_named
 
 PathName = str | os.PathLike[str]
 
+_DEEPEST_INCLUSION = 8
 _NOWHERE = Source("", b"")
 _PAPERWORK = re.compile(
     r"(read.?me|licen[cs]e|copying)([-_.].*)?|change(log|s)|contribut(ing|ors)|authors|credits"
@@ -74,10 +77,20 @@ def catalogue_links(data: bytes, name: str) -> tuple[str, set[str]] | None:
     return read_links(Source(name, data))
 
 
+def read_source(source: Source, shelf: Shelf, including: Sequence[Source] = ()) -> Reading:
+    """Read one input and resolve it. This raises `InputError` if it gives nothing at all."""
+    if any(source.data == each.data for each in including) or len(including) > _DEEPEST_INCLUSION:
+        chain = " > ".join(each.name for each in (*including, source))
+        hint = "a list's Codex line should name a codex, a datasheet file or a catalogue"
+        raise InputError(error("circular", f"files include each other: {chain}", source.span, hint))
+    context = Context(
+        shelf, lambda other: read_source(other, shelf, (*including, source)), codex_sources
+    )
+    return resolve(read_document(source, shelf), context)
+
+
 def read_as_list(source: Source, context: Context) -> Reading:
     """Read text as an army list, whatever it looks like. This may raise `InputError`."""
-    from converter.resolve.passes import resolve
-
     return resolve(read_list(split_lines(decode(source)), source.name), context)
 
 

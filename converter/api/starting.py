@@ -1,10 +1,13 @@
-"""A first army list for any codex, tried out before it is offered."""
+"""A first army list is made here for any codex, and tried out before it is offered."""
 
-from pathlib import PurePath
+from collections.abc import Iterable
+from pathlib import Path, PurePath
 
 from converter.api.converting import convert
-from converter.api.reading import read_as_list
+from converter.api.reading import read, read_as_list
 from converter.common.diagnostics import InputError, Severity, error, errors_in
+from converter.common.names import did_you_mean
+from converter.readers.bundled import bundled_files, bundled_path
 from converter.readers.shelves import MemoryShelf
 from converter.syntax.source import Context, Source
 from converter.wh40k import Reading
@@ -33,3 +36,22 @@ def start_list(codex: Reading, reference: str) -> str:
         return sum(each.severity is Severity.WARNING for each in diagnostics if each.unit)
 
     return starter_list(force, reference, faults)
+
+
+def start_bundled(name: str, other_words: Iterable[str] = ()) -> str:
+    """Give a bundled army's own text, or a first list for a bundled codex.
+
+    The name may be a slip for one of `other_words`, which the error then suggests.
+    """
+    path = bundled_path(name) if Path(name).name == name else None
+    if path is None:
+        hint = (
+            did_you_mean(name, [*bundled_files(), *other_words]) or "sg40k list shows the codexes"
+        )
+        raise InputError(
+            error("not-found", f"no file or bundled codex is called {name}", hint=hint)
+        )
+    if path.suffix == ".army":
+        return path.read_text(encoding="utf-8")
+    reading = read(path)
+    return start_list(reading, reading.forces[0].name)

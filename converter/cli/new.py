@@ -83,22 +83,11 @@ def _request(words: tuple[str, ...], output: Path | None) -> tuple[str, str]:
 
 def _army_list(codex: str, output: Path | None) -> str:
     from converter import read
-    from converter.api.reading import codex_called
-    from converter.api.starting import start_list
-    from converter.readers.bundled import bundled_path
-    from converter.readers.disk import is_file
+    from converter.api.starting import start_bundled, start_list
 
-    if is_file(Path(codex)):
+    if os.path.isfile(codex):  # noqa: PTH113 - pathlib raises for a name that is too long
         return start_list(read(codex), _path_from(output.parent if output else Path(), Path(codex)))
-    path = bundled_path(codex) if Path(codex).name == codex else None
-    if path is None and (name := codex_called(codex)):
-        return start_list(read(name), name)
-    if path is None:
-        raise _unknown(codex)
-    if path.suffix == ".army":
-        return path.read_text(encoding="utf-8")
-    reading = read(path)
-    return start_list(reading, reading.forces[0].name)
+    return start_bundled(codex, other_words=_USES)
 
 
 def _path_from(folder: Path, file: Path) -> str:
@@ -109,12 +98,3 @@ def _path_from(folder: Path, file: Path) -> str:
         ).as_posix()
     except ValueError:  # On Windows, they are on different drives.
         return file.resolve().as_posix()
-
-
-def _unknown(codex: str) -> Exception:
-    from converter.api.reading import not_found
-    from converter.common.names import did_you_mean
-    from converter.readers.bundled import bundled_files
-
-    hint = did_you_mean(codex, [*bundled_files(), *_USES]) or "sg40k list shows the codexes"
-    return not_found(codex, f"no file or bundled codex is called {codex}", hint)

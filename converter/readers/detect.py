@@ -1,17 +1,13 @@
-"""Tells the kind of an input by its content, and hands it to that reader."""
+"""The kind of an input is told here by its content, and the input handed to that reader."""
 
 import re
-from collections.abc import Sequence
 
 from converter.common import limits
 from converter.common.diagnostics import InputError, Span, error, errors_in, reporting
-from converter.readers.bundled import codex_sources
-from converter.resolve.passes import resolve
-from converter.syntax.source import Context, Shelf, Source, decode
+from converter.syntax.source import Shelf, Source, decode
 from converter.syntax.text import Line, fragments, is_signed, split_lines
 from converter.syntax.tree import ArmyList, Document
 from converter.syntax.vocabulary import is_an_export
-from converter.wh40k import Reading
 
 _MARKUP = re.compile(rb"<[?!]?[A-Za-z]|<!--")
 _BATTLESCRIBE = re.compile(
@@ -20,32 +16,24 @@ _BATTLESCRIBE = re.compile(
 _WEB_PAGE = re.compile(rb"<(?:!doctype\s+html|html|body)\b", re.IGNORECASE)
 _EXPORT = re.compile(rb"""class=["']?(?:rootselection|battlescribe)""", re.IGNORECASE)
 _JSON = re.compile(rb'\{\s*["}]|\[\s*\{')
-_DEEPEST_INCLUSION = 8
 
 
-def read_source(source: Source, shelf: Shelf, including: Sequence[Source] = ()) -> Reading:
-    """Raises `InputError` for an input that gives nothing at all."""
+def read_document(source: Source, shelf: Shelf) -> Document:
+    """Give what a file says, or raise `InputError` if it gives nothing at all."""
     limits.FILE_SIZE.check(len(source.data), source.span)
-    if any(source.data == each.data for each in including) or len(including) > _DEEPEST_INCLUSION:
-        chain = " > ".join(each.name for each in (*including, source))
-        hint = "a list's Codex line should name a codex, a datasheet file or a catalogue"
-        raise InputError(error("circular", f"files include each other: {chain}", source.span, hint))
-    context = Context(
-        shelf, lambda other: read_source(other, shelf, (*including, source)), codex_sources
-    )
     # Each reader is imported on its own, because together they would double the start-up time.
     if _is_office_document(source.data):
         return _read_workbook(source)
     if _is_battlescribe(source.data):
         from converter.readers.battlescribe.reader import read_battlescribe
 
-        return resolve(read_battlescribe(source, shelf), context)
+        return read_battlescribe(source, shelf)
     from converter.readers.army_list import looks_like_army_list
 
     page = split_lines(decode(source))
     if looks_like_army_list(page):
-        return resolve(read_list(page, source.name), context)
-    return resolve(read_page(page, source.name))
+        return read_list(page, source.name)
+    return read_page(page, source.name)
 
 
 def read_list(page: list[Line], file: str) -> Document:
@@ -85,7 +73,7 @@ def _is_battlescribe(data: bytes) -> bool:
     return bool(_BATTLESCRIBE.search(head))
 
 
-def _read_workbook(source: Source) -> Reading:
+def _read_workbook(source: Source) -> Document:
     """A sheet that is laid out like a page of a codex reads as that page would, if pasted."""
     from converter.readers.spreadsheet.reader import read_spreadsheet
     from converter.readers.spreadsheet.workbook import as_page, is_a_page, load_sheets
@@ -94,11 +82,11 @@ def _read_workbook(source: Source) -> Reading:
     if not any(map(is_a_page, sheets.values())) and (
         table := read_spreadsheet(sheets, source.name)
     ):
-        return resolve(table)
+        return table
     lines = as_page(sheets.values())
     if not any(each.text.strip() for each in lines):
         raise InputError(error("empty-file", "the workbook is empty", source.span))
-    return resolve(read_page(lines, source.name))
+    return read_page(lines, source.name)
 
 
 def read_page(lines: list[Line], file: str) -> Document:

@@ -34,7 +34,7 @@ def label_stat_lines(draft: Draft) -> None:
             draft.guess("empty-cell", assumption, row.place.span, "fill it in, or write - for none")
         elif row.profile.toughness and not row.profile.save and not row.profile.is_vehicle:
             assumption = f"no save is given for {row.profile.name}: assumed none"
-            draft.guess("assumed-save", assumption, row.place.span, "add a column headed Sv")
+            draft.warn("assumed-save", assumption, row.place.span, "add a column headed Sv")
         if draft.rows.setdefault(row.label, row.profile) != row.profile:
             message = f"a second stat line for '{row.label}' was not used"
             draft.warn("repeated-row", message, row.place.span, "give it another name")

@@ -44,9 +44,9 @@ def _instrumented_targets():
 
 def _remember_codexes():
     """A list reads the bundled codexes that it may mean, which would take most of the time."""
-    from converter.readers import detect
+    from converter.api import reading
 
-    read, readings = detect.read_source, {}
+    read, readings = reading.read_source, {}
 
     def read_source(source, shelf, including=()):
         if not including:
@@ -55,7 +55,7 @@ def _remember_codexes():
             readings[source.data] = read(source, shelf, including)
         return readings[source.data]
 
-    detect.read_source = read_source
+    reading.read_source = read_source
 
 
 def main(name, minutes="10", folder="out/fuzz"):

@@ -2,8 +2,7 @@
 
 from functools import cache
 
-from converter.api.reading import read_as_list
-from converter.readers.detect import read_source
+from converter.api.reading import read_as_list, read_source
 from converter.readers.shelves import MemoryShelf
 from converter.syntax.source import Context, Source
 

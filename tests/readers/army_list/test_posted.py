@@ -1,8 +1,8 @@
 import pytest
 
 import converter
+from converter.api.reading import read_source
 from converter.common.diagnostics import InputError
-from converter.readers.detect import read_source
 from converter.readers.shelves import MemoryShelf
 from converter.syntax.source import Source
 from tests.readers.army_list.lists import read_list, unit_of, units_of

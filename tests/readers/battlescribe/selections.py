@@ -4,9 +4,9 @@ from collections import Counter
 from functools import cache
 from xml.sax.saxutils import escape, quoteattr
 
+from converter.api.reading import read_source
 from converter.readers.battlescribe.reader import read_battlescribe
 from converter.readers.bundled import codex_sources
-from converter.readers.detect import read_source
 from converter.readers.shelves import MemoryShelf
 from converter.resolve.default_wargear import DefaultWargear
 from converter.resolve.passes import resolve

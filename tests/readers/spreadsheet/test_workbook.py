@@ -2,8 +2,8 @@ import datetime
 
 import pytest
 
+from converter.api.reading import read_source
 from converter.common.diagnostics import InputError
-from converter.readers.detect import read_source
 from converter.readers.shelves import MemoryShelf
 from converter.syntax.source import Source
 from tests.archives import workbook, zipped
