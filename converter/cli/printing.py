@@ -41,7 +41,7 @@ def layout_options(command: Command) -> Command:
         "--size",
         type=one_of(CardSize),
         default="standard",
-        help="Cards four to a page (the default), nine to fit 63 x 88 mm sleeves, or one.",
+        help="Cards four to a page (the default), folded to fit 63 x 88 mm sleeves, or one.",
     )
     @click.option(
         "--parts",
@@ -54,6 +54,7 @@ def layout_options(command: Command) -> Command:
         "--without", multiple=True, metavar="PART,...", callback=_parts, help="Leave these out."
     )
     @click.option("--accent", metavar="RRGGBB", callback=_colour, help="The cards' colour.")
+    @click.option("--low-ink", is_flag=True, help="Print no solid bands or tints.")
     @click.option(
         "--templates",
         metavar="FOLDER",

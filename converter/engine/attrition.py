@@ -1,5 +1,6 @@
 """Work out what a unit still rolls as its figures fall."""
 
+from itertools import accumulate
 from math import ceil
 from typing import NamedTuple
 
@@ -26,6 +27,31 @@ def firepower_track(unit: Unit, rules: GameRules, *, close: bool) -> tuple[Firep
             steps[-1] = steps[-1]._replace(fewest=left)
         elif die:
             steps.append(FirepowerStep(left, left, die))
+    return tuple(steps)
+
+
+class MeleeStep(NamedTuple):
+    """With from `fewest` to `most` figures that have no special weapon, the squad rolls `dice`."""
+
+    most: int
+    fewest: int
+    dice: tuple[Die, ...]
+
+
+def melee_track(unit: Unit, rules: GameRules) -> tuple[MeleeStep, ...]:
+    """List the melee dice from full strength down. The leader is taken to fall last."""
+    if unit.melee is None:
+        return ()
+    ranks = sorted(unit.roster, key=lambda each: (not each.leader, each.count))
+    values = [e.melee_value for e in ranks if not e.special_melee for _ in range(e.count)]
+    sums = list(accumulate(values))
+    steps = [MeleeStep(len(sums), len(sums), unit.melee.dice)] if unit.melee.dice else []
+    for left in range(len(sums) - 1 if steps and sums and sums[-1] else 0, 0, -1):
+        dice = rules.melee_dice(round(unit.melee.value * sums[left - 1] / sums[-1], 6))
+        if steps[-1].dice == dice:
+            steps[-1] = steps[-1]._replace(fewest=left)
+        else:
+            steps.append(MeleeStep(left, left, dice))
     return tuple(steps)
 
 

@@ -57,7 +57,7 @@ def unit_rules(unit: wh40k.Unit, groups: Sequence[wh40k.Group], context: Context
     said = {rule.line for rule in listed}
     for rule in implied:
         if rule.line not in said:
-            lines.append(Rule(name=rule.name, text=rule.line))
+            lines.append(Rule(name=rule.name, text=rule.line, counted=rule.counted))
         if rule.move is not None or rule.effects:
             said.add(rule.line)
     lines = [_as_played(line, context) for line in lines]

@@ -15,7 +15,7 @@ class Paper(StrEnum):
 
 class CardSize(StrEnum):
     STANDARD = "standard"  # four to a page
-    SLEEVE = "sleeve"  # 63 x 88 mm, nine to a page
+    SLEEVE = "sleeve"  # 63 x 88 mm, with a front and a back
     LARGE = "large"  # one to a page
 
 
@@ -26,9 +26,9 @@ class Part(StrEnum):
     ORDER = "order"  # the order of battle
     ROSTER = "roster"  # the whole force on one sheet
     CARDS = "cards"
+    GLOSSARY = "glossary"
     OPTIONS = "options"  # the weapons that the codex offers each unit
     ARMOURY = "armoury"
-    GLOSSARY = "glossary"
     REFERENCE = "reference"
     COUNTERS = "counters"
     MISSING = "missing"  # what was not converted, and why

@@ -4,13 +4,14 @@ from markupsafe import Markup
 
 from converter.rules.game import GameRules
 from converter.stargrunt import Force, Unit
+from converter.writers.choices import Part
 from converter.writers.content.card import versions_of
 from converter.writers.layout import Layout
 from converter.writers.printing.html import fill, stylesheet
+from converter.writers.sides import Colours
 from converter.writers.typesetting.fitting import faces_of
 from converter.writers.typesetting.geometry import shape_of
-from converter.writers.typesetting.pages import Colours
-from converter.writers.typesetting.plan import shortest_wording
+from converter.writers.typesetting.plan import parts_for
 
 
 def card_html(unit: Unit, force: Force, rules: GameRules) -> Markup:
@@ -20,7 +21,7 @@ def card_html(unit: Unit, force: Force, rules: GameRules) -> Markup:
     (a name) the working is that weapon's or figure's, and otherwise the unit's.
     """
     layout = Layout()
-    versions = versions_of(unit, force, rules, shortest_wording(force, layout))
+    versions = versions_of(unit, force, rules, glossary=Part.GLOSSARY in parts_for(force, layout))
     faces = faces_of(versions, shape_of(layout))
     colours = Colours.of(force.accent)
     return Markup(fill("fragment.html", layout, faces=faces, colours=colours, traced=True))

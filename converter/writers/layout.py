@@ -17,5 +17,7 @@ class Layout(Frozen):
     """These are left out whatever `parts` says. Only this keeps out the list of what is missing."""
     accent: str | None = Field(default=None, pattern=r"^#[0-9a-fA-F]{6}$")
     """This colour takes the place of each force's own."""
+    low_ink: bool = False
+    """This prints rules in place of solid bands and tints."""
     templates: Path | None = None
     """The files in this folder take the place of the bundled templates of the same name."""

@@ -514,6 +514,11 @@ def close_combat(rules: GameRules) -> Topic:
             " number, or go back suppressed. Then a second combat move; if short, go on next turn.",
         ),
         Paragraph(
+            "Melee dice",
+            "Between a card's rungs, add the figures' points and take the nearest die. Past 12,"
+            " take a d12 for each 12, and the largest die within the rest.",
+        ),
+        Paragraph(
             "Strike",
             "Each side rolls quality, its melee dice and special weapons against the other's"
             f" quality die (first round: +{table.cover} in cover or position). Shaken, broken and"

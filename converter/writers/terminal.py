@@ -1,4 +1,4 @@
-"""The cards in a terminal. Names are always `Text`, so rich reads no markup in them."""
+"""Shows the cards in a terminal. Names are always `Text`, so rich reads no markup in them."""
 
 from rich import box
 from rich.console import Console, Group, RenderableType
@@ -17,7 +17,12 @@ from converter.writers.content.card import Card, card_of
 from converter.writers.content.tables import BOX, NO_BREAK, WOUND, Cell, Run, Style, Table, safe
 
 _WIDEST = 88
-_STYLES = {Style.STRONG: "bold", Style.QUIET: "dim", Style.FLAG: "bold red"}
+_STYLES = {
+    Style.STRONG: "bold",
+    Style.QUIET: "dim",
+    Style.FLAG: "bold red",
+    Style.TITLE: "bold cyan",
+}
 _DIE_COLOURS = {"d4": "yellow", "d6": "green", "d8": "blue", "d10": "magenta", "d12": "red"}
 _ASCII = str.maketrans({"×": "x", "–": "-", "·": "|", "“": '"', "”": '"', "…": "...", "’": "'"})
 
@@ -73,14 +78,15 @@ class _View:
         return Panel(Group(*parts), box.ROUNDED, width=self.width, border_style=colour)
 
     def table(self, table: Table) -> Group:
-        """Its rows of columns, then any that span them."""
+        """Show its rows of columns, and then any that span them."""
         parts: list[RenderableType] = [Text()]
         heading = "bold red" if table.kind == "errors" else "bold cyan"
         if len(table.widths) > 1:
             grid = Grid(box=None, expand=True, padding=(0, 1, 0, 0), pad_edge=False)
-            for index, (title, share) in enumerate(zip(table.head, table.widths, strict=True)):
+            grid.show_header = bool(table.head)
+            for index, share in enumerate(table.widths):
                 grid.add_column(
-                    self._cell(title),
+                    self._cell(table.head[index] if table.head else ()),
                     header_style=heading,
                     justify="left" if index in table.left else "center",
                     ratio=round(share),

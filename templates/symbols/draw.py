@@ -18,8 +18,8 @@ from fontTools.svgLib.path import parse_path
 
 # Shapes are 1,000 high with y upwards, and are lowered to centre on the capitals beside them.
 DROP = 290
-DIE_WIDTH = 1140
-BOX_WIDTH = 900
+DIE_WIDTH = 1080
+BOX_WIDTH = 780
 
 # A digit is 58 by 100: its outline, then its counters. Outlines must not overlap.
 DIGITS = {
@@ -47,13 +47,14 @@ DIGITS = {
 }
 DIGIT_SCALE = 4.3
 
-# A die's corners about its upright axis, and the height of its number's middle.
+# These are a die's corners about its upright axis, and the height of its number's middle.
+# A real d10 has the outline of a d8, so here it is a shield, which differs at a glance.
 DICE = {
-    "4": ([(0, 1030), (560, 40), (-560, 40)], 365),
+    "4": ([(0, 1030), (530, 40), (-530, 40)], 350),
     "6": ([(-410, 910), (410, 910), (410, 90), (-410, 90)], 500),
     "8": ([(0, 1030), (500, 500), (0, -30), (-500, 500)], 500),
-    "10": ([(0, 1040), (550, 480), (550, 290), (0, -20), (-550, 290), (-550, 480)], 440),
-    "12": ([(0, 1010), (520, 630), (320, 30), (-320, 30), (-520, 630)], 465),
+    "10": ([(-430, 930), (430, 930), (430, 340), (0, -30), (-430, 340)], 570),
+    "12": ([(0, 1010), (505, 630), (315, 30), (-315, 30), (-505, 630)], 465),
 }
 
 
@@ -62,7 +63,7 @@ def polygon(corners):
 
 
 def inset(corners, depth):
-    """A clockwise convex polygon with each side moved inwards."""
+    """Move each side of a clockwise convex polygon inwards."""
     normals = []
     for (x, y), (next_x, next_y) in zip(corners, corners[1:] + corners[:1], strict=True):
         length = math.hypot(next_x - x, next_y - y)
@@ -106,11 +107,11 @@ def frame(corners, x):
 
 
 def build():
-    square = [(0, 880), (760, 880), (760, 120), (0, 120)]
-    narrow = [(0, 880), (560, 880), (560, 120), (0, 120)]
+    square = [(0, 830), (660, 830), (660, 170), (0, 170)]
+    narrow = [(0, 830), (560, 830), (560, 170), (0, 170)]
     blank = TTGlyphPen(None).glyph()
     glyphs = {".notdef": (blank, 0), "space": (blank, 300)}
-    glyphs["box"] = (frame(square, 70), BOX_WIDTH)
+    glyphs["box"] = (frame(square, 60), BOX_WIDTH)
     glyphs["wound"] = (frame(narrow, 0), 560 - 52)  # neighbours share a side
     characters = {" ": "space", "\N{BALLOT BOX}": "box", "\N{WHITE VERTICAL RECTANGLE}": "wound"}
     for character in "dD012468":

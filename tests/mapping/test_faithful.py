@@ -128,8 +128,7 @@ def test_every_output_shows_the_rules():
     card = card_of(unit, force, GAME)
     cells = [cell for table in card.tables for row in table.rows for cell in row.cells]
     words = " ".join(map(text_of, cells)).replace(NO_BREAK, " ")
-    assert text_of(card.stats[2].value) == "d12×2"
-    for phrase in ("Volley, AP 5", '24", AP 5', "Each 12 FP a d12", "d6 against AP 3 or better"):
+    for phrase in ("Boltgun AP 5", '12" 24" –', "a d12 for each 12", "d12×2 by AP 1–3 d6"):
         assert phrase in words
     assert working(unit, "further_dice") == "28 points past d12: d12 + d12 + d4 (rules)"
     assert working(unit, "armour_multiplier").startswith("Sv 3+")

@@ -27,12 +27,12 @@ def test_the_main_values_have_the_keys_that_the_mapping_records(cases):
 
 
 def test_a_long_card_comes_with_its_continuation():
-    assert len(fragment(wordy()).xpath("//article")) == 2
+    assert len(fragment(wordy()).xpath("//article")) == 3
 
 
 def test_a_name_cannot_leave_its_attribute_or_its_element():
     name = '"><script>alert(1)</script>{{7*7}}'
-    card = fragment(squad(name=name, weapons=(squad().weapons[0].but(name=name),)))
+    card = fragment(squad(name=name, weapons=(squad().weapons[1].but(name=name),)))
     assert not card.xpath("//script")
     assert card.findtext(".//h2") == name
     assert name in card.xpath("//@data-weapon")

@@ -5,7 +5,7 @@ from rich.console import Console
 
 from converter.common.diagnostics import Skipped
 from converter.writers.terminal import show
-from tests.writers.units import BOLTGUN, awkward, codex, conversion, squad
+from tests.writers.units import BOLTGUN, PLASMA_GUN, awkward, codex, conversion, squad
 
 
 def shown(force, encoding="utf-8", width=100):
@@ -16,14 +16,14 @@ def shown(force, encoding="utf-8", width=100):
 
 def test_it_shows_the_dice():
     lines = [" ".join(line.strip("│").split()) for line in shown(codex(squad())).splitlines()]
-    assert "1× Plasma gun support d6 d10 d12" in lines
-    assert "Volley quality + small arms + support d12+d12+d6 d8" in lines
+    assert "Plasma gun alone d12 d6 d10 d12" in lines
+    assert any(line.startswith("8× Boltgun") and "d12 d12 d6 d8" in line for line in lines)
 
 
 def test_names_are_not_markup_emoji_codes_or_escapes():
     name = "[bold]x[/oops] :skull: \x1b[2J\x9b\u202e"
-    text = shown(codex(squad(name=name, weapons=(BOLTGUN.but(name=name),)), name=name))
-    assert text.count("[bold]x[/oops] :skull:") == 4
+    text = shown(codex(squad(name=name, weapons=(PLASMA_GUN.but(name=name),)), name=name))
+    assert text.count("[bold]x[/oops] :skull:") == 5
     assert not {"\x1b", "\x9b", "\u202e"} & set(text)
 
 

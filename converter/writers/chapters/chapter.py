@@ -1,4 +1,4 @@
-"""A titled run of tables, which takes as many pages as it needs."""
+"""A chapter is a titled run of tables, which takes as many pages as it needs."""
 
 from typing import NamedTuple
 
@@ -9,11 +9,9 @@ class Chapter(NamedTuple):
     title: str
     tables: tuple[Table, ...]
     remark: str = ""
-    """Printed beside the title."""
+    """This is printed beside the title."""
     columns: int = 1
-    largest: float = 10
-    """The size of its text, which shrinks as far as `smallest` to save a page beyond `pages`."""
-    smallest: float = 8.5
-    pages: int = 1
-    exact: bool = False
-    """It is spread over exactly `pages` pages, which it shares with nothing."""
+    smallest: float = 9
+    """Its text is as large as a standard card's, but shrinks as far as this to save a page."""
+    most_pages: int | None = None
+    """Its text shrinks as far as it can to keep within these pages."""

@@ -28,4 +28,4 @@ def contents(
         for title, entries in sections.items()
     )
     remark = f"Contents · {counted(len(force.units), 'unit')} for Stargrunt II"
-    return Chapter(force.name, tables, remark, columns=2, largest=12)
+    return Chapter(force.name, tables, remark, columns=2)

@@ -1,48 +1,31 @@
-"""A sheet of counters to cut out."""
+"""Works out the counters that a force can use."""
 
-import math
-from itertools import groupby
+from collections import Counter as Tally
+from math import ceil
 from typing import NamedTuple
 
-from converter.stargrunt import Force
-from converter.writers.content.card import CONFIDENCE
+from converter.engine.morale import Nerve, Shock, can_panic
+from converter.rules.game import GameRules
+from converter.stargrunt import Force, Unit
+from converter.writers.content.card import confidence_levels
 from converter.writers.content.tables import safe
 
-COUNTERS_ACROSS = 10
-COUNTERS_ON_A_PAGE = 130
-# A unit's own counter, its confidence, and its share of the rest.
-_FOR_EACH_UNIT = 6
-# The mark, the caption and the share of the sheet of each counter that any unit may use.
-_SUPPLY = (
-    *(
-        (mark, level, share)
-        for mark, level, share in zip(
-            ("CO", "ST", "SH", "BR", "RO"), CONFIDENCE, (4, 3, 2, 1, 1), strict=True
-        )
-    ),
-    ("IP", "In position", 2),
-    ("W", "Wounded", 2),
-    ("S", "Suppressed", 5),
-)
+# A unit is at one level at a time, and few forces fight on with more than half of them this low.
+_LOW_LEVELS = ("Shaken", "Broken", "Routed")
+_SUPPRESSION_FOR_EACH_UNIT = 2
+_FIGURES_TO_A_WOUNDED = 5
 
 
 class Counter(NamedTuple):
     kind: str
-    """A CSS class."""
+    """This is a CSS class."""
     mark: str
     caption: str
     die: str = ""
 
 
-class Stretch(NamedTuple):
-    """Counters that are alike, side by side."""
-
-    counter: Counter
-    length: int
-
-
-def counters_of(force: Force) -> list[Counter]:
-    """One for each unit's quality and leadership; then enough others to fill whole pages."""
+def counters_of(force: Force, rules: GameRules) -> list[Counter]:
+    """Give a counter for each unit, and then only the markers that these units can take."""
     counters = [
         Counter(
             "unit",
@@ -52,24 +35,27 @@ def counters_of(force: Force) -> list[Counter]:
         )
         for number, unit in enumerate(force.units, 1)
     ]
-    pages = math.ceil(len(counters) * _FOR_EACH_UNIT / COUNTERS_ON_A_PAGE)
-    spaces = pages * COUNTERS_ON_A_PAGE - len(counters)
-    shares = sum(share for _, _, share in _SUPPLY)
-    for mark, caption, share in _SUPPLY:
-        count = round(spaces * share / shares)
+    on_foot = [unit for unit in force.units if unit.vehicle is None]
+    # A figure in power armour is treated at once, so it never lies wounded.
+    figures = sum(each.count for unit in on_foot for each in unit.roster if not each.power_armour)
+    levels = Tally(level for unit in force.units for level in confidence_levels(unit))
+    suppression = min(_SUPPRESSION_FOR_EACH_UNIT, rules.morale.most_suppression)
+    supply = [
+        *(
+            (level[:2].upper(), level, ceil(count / 2) if level in _LOW_LEVELS else count)
+            for level, count in levels.items()
+        ),
+        ("!", "Panic", sum(_takes_panic(unit, rules) for unit in force.units)),
+        ("IP", "In position", len(on_foot)),
+        ("W", "Wounded", ceil(figures / _FIGURES_TO_A_WOUNDED)),
+        ("S", "Suppressed", max(suppression * len(force.units), rules.morale.most_suppression)),
+    ]
+    for mark, caption, count in supply:
         counters += [Counter(caption.lower().replace(" ", "-"), mark, caption)] * count
-        spaces, shares = spaces - count, shares - share
     return counters
 
 
-def lines_of(counters: list[Counter]) -> list[list[Stretch]]:
-    starts = range(0, len(counters), COUNTERS_ACROSS)
-    return [_stretches(counters[start : start + COUNTERS_ACROSS]) for start in starts]
-
-
-def _stretches(line: list[Counter]) -> list[Stretch]:
-    stretches = []
-    for counter, alike in groupby(line):
-        length = len(list(alike))
-        stretches += [Stretch(counter, 1)] * length if counter.die else [Stretch(counter, length)]
-    return stretches
+def _takes_panic(unit: Unit, rules: GameRules) -> bool:
+    nerve = Nerve.of(unit)
+    alone = nerve.lone and not nerve.fearless
+    return alone or any(can_panic(nerve, shock, rules.morale) for shock in Shock)

@@ -1,10 +1,13 @@
-"""The special rules in play, each with its line."""
+"""The glossary gives each special rule in play its line, and names what the cards leave out."""
 
-from converter.common.names import fold, name_key
-from converter.stargrunt import Force, Rule
+from collections.abc import Iterable, Iterator
+
+from converter.common.names import distinct, fold, name_key
+from converter.stargrunt import Force, Rule, Unit
 from converter.writers.chapters.chapter import Chapter
 from converter.writers.content import remarks
 from converter.writers.content.tables import Table, plain, prose
+from converter.writers.content.weapons import is_ranged
 
 
 def glossary(force: Force, with_options: bool) -> Chapter:
@@ -15,15 +18,35 @@ def glossary(force: Force, with_options: bool) -> Chapter:
     once: dict[tuple[str, str | None], Rule] = {}
     for rule in sorted(rules, key=lambda each: fold(each.name)):
         once.setdefault((name_key(rule.name), rule.text), rule)
-    rules = list(once.values())
+    shared = remarks.shared_rules(force)
+    rules = [rule for rule in once.values() if not any(rule in each for each in shared.values())]
+    lines = (remarks.rule_line(rule) for rule in rules if rule.text and not rule.counted)
+    fired = (each for unit in force.units for each in unit.weapons if each.firing)
+    named = {name for name, _ in once} | {name_key(each.name) for each in fired}
+    kit = [name for unit in force.units for name in _kit(unit) if name_key(name) not in named]
     tables = (
-        prose("glossary", "", (remarks.rule_line(rule) for rule in rules if rule.text)),
-        _listed("No effect in Stargrunt", [rule.name for rule in rules if rule.text == ""]),
-        _listed(remarks.UNKNOWN_RULES, [rule.name for rule in rules if rule.text is None]),
+        *(prose("glossary", who, map(remarks.rule_line, each)) for who, each in shared.items()),
+        prose("glossary", "Special rules", lines),
+        _listed(remarks.UNKNOWN_RULES, (rule.name for rule in rules if rule.text is None)),
+        _listed("Already in the cards' numbers", (rule.name for rule in rules if rule.counted)),
+        _listed("No effect in Stargrunt", (rule.name for rule in rules if rule.text == "")),
+        _listed("Carried, with no roll of its own", sorted(distinct(kit), key=fold)),
     )
-    remark = "The special rules in play"
-    return Chapter("Glossary", tuple(each for each in tables if each.rows), remark, 2, 11, 8)
+    remark = f"The special rules of {force.name}"
+    return Chapter("Glossary", tuple(each for each in tables if each.rows), remark, 2, smallest=8)
 
 
-def _listed(title: str, names: list[str]) -> Table:
-    return prose("glossary", title, [plain(", ".join(names))] if names else [])
+def _kit(unit: Unit) -> Iterator[str]:
+    """Name the wargear that has no row on the unit's card."""
+    for item in unit.equipment:
+        if not item.unknown and all(mode.thrown for mode in item.modes):
+            yield item.name
+    for weapon in unit.weapons:
+        is_spare = weapon.firepower_die is None and not (weapon.firing or weapon.psychic)
+        if is_spare or not is_ranged(weapon):
+            yield weapon.name
+
+
+def _listed(heading: str, names: Iterable[str]) -> Table:
+    words = remarks.listed(names)
+    return prose("glossary", heading, [plain(words)] if words else [])

@@ -22,7 +22,7 @@ def missing(forces: Iterable[Force], errors: Iterable[Diagnostic]) -> Chapter:
         prose("missing", "Entries with no card, and why", skipped),
     )
     remark = "What the source has that these cards do not"
-    return Chapter("Not converted", tuple(each for each in tables if each.rows), remark)
+    return Chapter("Not converted", tuple(each for each in tables if each.rows), remark, smallest=8)
 
 
 def _problem(subject: str, reason: str) -> Cell:

@@ -39,7 +39,7 @@ def order_of_battle(force: Force) -> Chapter:
     rows.append(Row((strong("Total"), (), (), *_totals(force.units)), "total"))
     titles = head("Chain of command", "Quality", "Leadership", "Figures", "40K points")
     table = Table("order", titles, tuple(rows), _WIDTHS, left=(0, 1))
-    return Chapter(force.name, (table,), f"Order of battle · {_summary(force)}", largest=10)
+    return Chapter(force.name, (table,), f"Order of battle · {_summary(force)}", smallest=8)
 
 
 def in_order(force: Force) -> list[int]:

@@ -1,4 +1,4 @@
-"""Set the summary of the rules as a sheet of exactly two pages."""
+"""Sets the summary of the rules as a sheet of two pages at most."""
 
 from collections.abc import Iterator, Sequence
 
@@ -7,7 +7,6 @@ from converter.stargrunt import Force
 from converter.writers.chapters.chapter import Chapter
 from converter.writers.content.tables import Table, head, joined, plain, prose, row, strong
 from converter.writers.reference import Lookup, Topic, summary
-from converter.writers.typesetting.measure import SMALLEST
 
 
 def reference_sheet(rules: RuleSet, forces: Sequence[Force] | None = None) -> Chapter:
@@ -19,10 +18,7 @@ def reference_sheet(rules: RuleSet, forces: Sequence[Force] | None = None) -> Ch
         tables,
         remark or "The rulebook, as amended by the 40K conversion",
         columns=2,
-        largest=13.5,
-        smallest=SMALLEST,
-        pages=2,
-        exact=True,
+        most_pages=2,
     )
 
 

@@ -30,7 +30,7 @@ def options(force: Force) -> Chapter:
         if rows
     )
     remark = "The weapons that each unit may take, converted for it"
-    return Chapter("Options", tables, remark, columns=2, largest=9, smallest=8)
+    return Chapter("Options", tables, remark, columns=2, smallest=8)
 
 
 def armoury(force: Force) -> Chapter:
@@ -49,7 +49,7 @@ def armoury(force: Force) -> Chapter:
         if (rows := _weapon_rows(each for each in weapons if each.category is category))
     )
     remark = "Impact is on infantry. Of a close combat weapon, it is the damage die"
-    return Chapter("Armoury", tuple(tables), remark, columns=2, largest=9, smallest=8)
+    return Chapter("Armoury", tuple(tables), remark, columns=2, smallest=8)
 
 
 def _weapon_rows(weapons: Iterable[Weapon]) -> tuple[Row, ...]:

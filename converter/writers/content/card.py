@@ -1,31 +1,52 @@
-"""Gather all that one unit's card says, in the order in which a player needs it."""
+"""Gathers everything that one unit's card says, in the order in which a player needs it."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from converter.common.diagnostics import errors_in
 from converter.common.names import counted
-from converter.engine.morale import Confidence, is_lone
+from converter.engine.aircraft import is_aircraft
+from converter.engine.morale import Confidence, Nerve
 from converter.rules.game import GameRules
-from converter.stargrunt import Fatigue, Force, Kind, Unit
+from converter.stargrunt import Die, Effect, Fatigue, Force, Kind, Mobility, Rule, Unit
 from converter.writers.content import remarks
-from converter.writers.content.casualties import casualties_table
-from converter.writers.content.fire import volley_table
+from converter.writers.content.armour import armour_table, casualties_table
 from converter.writers.content.melee import melee_table
-from converter.writers.content.ranges import range_table
-from converter.writers.content.stats import Stat, stats_of
-from converter.writers.content.tables import Table, Wording, safe
-from converter.writers.content.vehicles import armour_table, crew_table
-from converter.writers.content.weapons import weapons_table
+from converter.writers.content.ranges import charge_table, cover_hint, odds_table, range_table
+from converter.writers.content.remarks import Wording
+from converter.writers.content.shooting import Arsenal, shooting_tables
+from converter.writers.content.tables import (
+    NO_BREAK,
+    Cell,
+    Table,
+    aligned,
+    die,
+    safe,
+    source,
+    strong,
+)
 
 CONFIDENCE = tuple(str(level).title() for level in Confidence)
 _LONGEST_TITLE = 90
 
 
+class Stat(NamedTuple):
+    """A stat is one of the values in the row below a card's heading."""
+
+    label: str
+    value: Cell
+    caption: str = ""
+    """It stands in for the label where there is no room for both."""
+
+
 class Tracks(NamedTuple):
+    """The foot of a card keeps track of confidence and markers."""
+
     levels: tuple[str, ...]
+    """A unit whose confidence never changes has none."""
     start: str
     suppression: int
+    panic: bool
 
 
 class Card(NamedTuple):
@@ -40,41 +61,63 @@ class Card(NamedTuple):
     tracks: Tracks | None
 
 
-def versions_of(unit: Unit, force: Force, rules: GameRules, shortest: Wording) -> Iterator[Card]:
-    """Yield the card in full, and then ever shorter."""
-    return (card_of(unit, force, rules, wording) for wording in Wording if wording <= shortest)
+def card_of(unit: Unit, force: Force, rules: GameRules) -> Card:
+    """Make the card in full, as if it had all the room that it wanted."""
+    return next(versions_of(unit, force, rules))
 
 
-def card_of(unit: Unit, force: Force, rules: GameRules, wording: Wording = Wording.FULL) -> Card:
-    title = title_of(unit)
-    heading = shortened(title, _LONGEST_TITLE)
-    vehicle = unit.vehicle
-    tables = (
-        remarks.errors_table(unit),
-        armour_table(unit, vehicle, rules) if vehicle else volley_table(unit, rules, wording),
-        weapons_table(unit, wording),
-        range_table(unit, rules, wording),
-        *([crew_table(unit, vehicle, rules, wording)] if vehicle else []),
-        melee_table(unit, wording),
-        remarks.powers_table(unit),
-        remarks.rules_table(unit, wording),
-        remarks.notes_table(unit, force, [f"In full: {title}."] if heading != title else []),
-    )
-    return Card(
+def versions_of(
+    unit: Unit,
+    force: Force,
+    rules: GameRules,
+    *,
+    glossary: bool = False,
+    said_once: Collection[Rule] = (),
+    two_sided: bool = False,
+) -> Iterator[Card]:
+    """Yield the card in full, and then ever shorter.
+
+    A card may leave out its rules' text only if a `glossary` comes with it.
+    """
+    full_title = title_of(unit)
+    heading = shortened(full_title, _LONGEST_TITLE)
+    arsenal = Arsenal.of(unit, rules)
+    shooting = (remarks.errors_table(unit), *shooting_tables(unit, arsenal, rules))
+    ranges, odds = range_table(unit, arsenal, rules), odds_table(unit, arsenal, rules)
+    armour, melee = armour_table(unit, rules), melee_table(unit, rules)
+    crew, charge = remarks.crew_table(unit, rules), charge_table(unit, arsenal, rules)
+    notes = remarks.notes_table(unit, force, [f"In full: {full_title}."] * (heading != full_title))
+    card = Card(
         id=safe(unit.id),
         title=heading,
         subtitle=_subtitle(unit, force),
         kind=unit.kind,
         faulty=bool(errors_in(unit.diagnostics)),
-        stats=stats_of(unit),
-        tables=tuple(table for table in tables if table.rows),
+        stats=_stats(unit, rules),
+        tables=(),
         casualties=casualties_table(unit),
-        tracks=Tracks(
-            () if is_lone(unit) else CONFIDENCE,
-            CONFIDENCE[Confidence.best_for(unit.fatigue)],
-            rules.morale.most_suppression,
-        ),
+        tracks=_tracks(unit, rules),
     )
+
+    def version(wording: Wording, with_odds: bool = True) -> Card:
+        words = (remarks.rules_table(unit, arsenal.weapons, wording, said_once), notes)
+        is_full = wording is Wording.FULL
+        chances = odds.rows * with_odds + (cover_hint(rules),) * (is_full and bool(odds.rows))
+        reach = charge._replace(rows=charge.rows * is_full)
+        if two_sided:
+            # Close combat is part of an ordinary turn for a unit that has to charge.
+            close = melee._replace(overleaf=not charge.rows)
+            back = (reach, odds._replace(rows=chances), *words)
+            tables = [*shooting, ranges, armour, crew, close]
+            tables += [each._replace(overleaf=True) for each in back]
+        else:
+            banded = ranges._replace(rows=ranges.rows + chances)
+            tables = [*shooting, banded, armour, crew, melee, reach, *words]
+        return card._replace(tables=tuple(aligned([table for table in tables if table.rows])))
+
+    wordings = [each for each in Wording if glossary or each < Wording.OWN]
+    yield from map(version, wordings)
+    yield version(wordings[-1], with_odds=False)
 
 
 def title_of(unit: Unit) -> str:
@@ -85,19 +128,67 @@ def shortened(text: str, most: int) -> str:
     return text if len(text) <= most else text[: most - 1].rstrip() + "…"
 
 
+def move_of(unit: Unit, rules: GameRules) -> Cell:
+    """Give the inches of a move, and then the die of a combat move."""
+    if unit.vehicle and is_aircraft(unit) and "move" not in unit.overridden:
+        distance = "any" if unit.vehicle.hovers else f'{rules.aircraft.least_move}"+'
+        return strong(distance, source(unit, "move"))
+    return _move(unit, "move", unit.move, unit.move_die)
+
+
+def confidence_levels(unit: Unit) -> tuple[str, ...]:
+    """Name the levels that the unit can be at. One that is fearless or alone has none."""
+    nerve = Nerve.of(unit)
+    return () if nerve.lone or nerve.fearless else CONFIDENCE[Confidence.best_for(unit.fatigue) :]
+
+
+def _move(unit: Unit, key: str, inches: int, roll: Die | None) -> Cell:
+    if not inches:
+        return strong("–", source(unit, key))
+    distance = strong(f'{inches}"', source(unit, key))
+    return distance + strong(NO_BREAK) + die(roll, source(unit, f"{key}_die")) if roll else distance
+
+
+def _stats(unit: Unit, rules: GameRules) -> tuple[Stat, ...]:
+    motivation = "Fearless" if Effect.FEARLESS in unit.effects else unit.motivation.title()
+    stats = [
+        Stat("Quality", die(unit.quality.die, source(unit, "quality")), unit.quality.title()),
+        Stat("Leadership", strong(str(unit.leadership), source(unit, "leadership"))),
+        Stat("Motivation", strong(motivation, source(unit, "motivation"))),
+        Stat("Move", move_of(unit, rules), _mobility(unit)),
+    ]
+    if unit.encumbered and unit.encumbered_move != unit.move:
+        slowed = _move(unit, "encumbered_move", unit.encumbered_move, unit.encumbered_move_die)
+        stats.append(Stat("Move laden", slowed))
+    return tuple(stats)
+
+
+def _mobility(unit: Unit) -> str:
+    if unit.vehicle is None:
+        return ""
+    if is_aircraft(unit):
+        return "Can hover" if unit.vehicle.hovers else "Flies"
+    mobility = unit.vehicle.mobility
+    return "Immobile" if mobility is Mobility.NONE else mobility.title()
+
+
+def _tracks(unit: Unit, rules: GameRules) -> Tracks:
+    levels, nerve = confidence_levels(unit), Nerve.of(unit)
+    panic = nerve.lone and not nerve.fearless
+    return Tracks(levels, levels[0] if levels else "", rules.morale.most_suppression, panic)
+
+
 def _subtitle(unit: Unit, force: Force) -> str:
     kind = counted(unit.figures, "figure") if unit.kind is Kind.SQUAD else unit.kind.title()
     if unit.vehicle and unit.vehicle.creature:
         kind = "Creature (mech)"
-    elif unit.vehicle and unit.vehicle.open_topped:
-        kind += ", open-topped"
     elif unit.leaders:
-        kind += f", {unit.leaders}"
+        kind = unit.leaders.title()
     parts = (
         unit.model,
         kind + (", psyker" if unit.powers else ""),
         unit.fatigue if unit.fatigue is not Fatigue.FRESH else None,
-        unit.role,
+        unit.role if force.kind == "codex" else None,
         f"{unit.points} pts" if unit.points else None,
         "approximate" if unit.approximate else None,
         force.name,

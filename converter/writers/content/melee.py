@@ -1,102 +1,121 @@
-"""Show the dice of close combat."""
+"""Answers a card's fourth question: what does the unit roll in close combat?"""
 
-from collections import Counter
+from collections.abc import Iterator
 from itertools import groupby
 
+from converter.engine.attrition import melee_track
+from converter.rules.game import GameRules
 from converter.stargrunt import Die, Kind, Melee, Unit
-from converter.writers.content.fire import ROLL_WIDTHS, TERSE_ROLL_WIDTHS, times
+from converter.writers.content.remarks import changes_play
 from converter.writers.content.tables import (
+    LEAD,
     NO_BREAK,
     Cell,
     Row,
     Source,
     Table,
-    Wording,
+    dice,
     die,
-    head,
     joined,
+    ladder,
     plain,
     quiet,
+    rolls_table,
     row,
     source,
     strong,
+    title,
 )
-from converter.writers.content.weapons import armour_limit, counted_name, is_ranged
+from converter.writers.content.weapons import armour_limit, armour_piercing, counted_name, is_ranged
+
+_MOST_RUNGS = 7
 
 
-def melee_table(unit: Unit, wording: Wording) -> Table:
-    terse = wording is Wording.TERSE
-    rows = [*_rolls(unit, unit.melee, terse), *_remarks(unit, unit.melee)] if unit.melee else []
-    if terse:
-        return Table("melee", (), tuple(rows), TERSE_ROLL_WIDTHS)
-    return Table("melee", head("Close combat", "Roll together", "Damage"), tuple(rows), ROLL_WIDTHS)
+def melee_table(unit: Unit, rules: GameRules) -> Table:
+    melee, rows = unit.melee, []
+    if melee:
+        rows = [*_rolls(unit, melee), *_ladder(unit, rules), *_remarks(unit, melee)]
+    return rolls_table("melee", rows, 26)
 
 
-def _rolls(unit: Unit, melee: Melee, terse: bool) -> list[Row]:
-    quality = die(melee.quality, source(unit, "melee_quality"))
+def main_roll(unit: Unit, melee: Melee) -> tuple[Cell, Cell]:
+    """Draw the dice that most of the unit rolls, and the damage of their hits."""
+    _, roll, damage, _ = next(_blows(unit, melee))
+    return dice(roll), damage
+
+
+_Blow = tuple[str, list[tuple[Die, Source | None]], Cell, int | None]
+
+
+def _blows(unit: Unit, melee: Melee) -> Iterator[_Blow]:
+    """Yield the name, dice, damage and AP of each kind of blow. The first has the quality die."""
+    quality: list[tuple[Die, Source | None]] = [(melee.quality, source(unit, "melee_quality"))]
     value = source(unit, "melee_dice")
-    word = quiet("damage ") if terse else ()
-    rows = []
     if melee.dice or not melee.specials:
-        name = strong("Squad" if unit.kind is Kind.SQUAD else "Melee")
-        label = joined([name, quiet(f"quality + melee value {melee.value:g}", value)])
-        damage = word + die(melee.damage, source(unit, "damage"))
-        rows.append(
-            row(
-                _with_ap(strong("Melee") if terse else label, melee.ap),
-                quality + plus(melee.dice, value),
-                damage,
-            )
-        )
-    for (weapon, special_damage, ap), specials in groupby(
-        melee.specials, key=lambda each: (each.name, each.damage, each.ap)
-    ):
-        # The quality die is rolled once, so it stands in the first row only.
-        own = joined((times(each.count) + die(each.die, value) for each in specials), "+")
-        dice = plain("+ ") + own if rows else joined([quality, own], "+")
-        name = _with_ap(strong("Melee" if terse and not rows else weapon), ap)
-        rows.append(row(name, dice, word + die(special_damage, source(unit, "damage"))))
-    return rows
+        roll = [*quality, *((each, value) for each in melee.dice)]
+        yield "", roll, die(melee.damage, source(unit, "damage")), melee.ap
+        quality = []
+    kinds = groupby(melee.specials, key=lambda each: (each.name, each.damage, each.ap))
+    for (name, damage, ap), specials in kinds:
+        bearers = (each for each in unit.roster if each.special_melee and each.damage == damage)
+        bearer = next(bearers, unit) if unit.kind is Kind.SQUAD else unit
+        traced = value if bearer is unit else source(unit, "special_melee")
+        roll = [*quality, *((each.die, traced) for each in specials for _ in range(each.count))]
+        yield name, roll, die(damage, source(bearer, "damage")), ap
+        quality = []
 
 
-def _with_ap(label: Cell, ap: int | None) -> Cell:
-    return joined([label, quiet(f"AP{NO_BREAK}{ap}" if ap else "")])
+def _rolls(unit: Unit, melee: Melee) -> Iterator[Row]:
+    for number, (name, roll, damage, ap) in enumerate(_blows(unit, melee)):
+        hits = quiet(f"damage{NO_BREAK}") + damage
+        if number:
+            label = joined([strong(f"+ {name}"), quiet(armour_piercing(ap))])
+            yield row(label, dice(roll), hits)
+        else:
+            weapon = "" if name in (unit.name, unit.model) else name
+            details = quiet(", ".join(filter(None, (weapon, armour_piercing(ap)))))
+            yield row(joined([title("Close combat"), details], "\n"), dice(roll), hits, kind=LEAD)
 
 
-def plus(dice: tuple[Die, ...], value: Source | None = None) -> Cell:
-    """A mob's many dice are counted, not drawn one by one."""
-    cell: Cell = ()
-    for each, count in Counter(dice).items():
-        cell += plain(" + " if len(dice) > 2 else "+") + times(count) + die(each, value)
-    return cell
+def _ladder(unit: Unit, rules: GameRules) -> Iterator[Row]:
+    """Yield the row that gives the melee dice as figures fall. A mob's has only some rungs."""
+    steps = melee_track(unit, rules)
+    if len(steps) < 2:
+        return
+    skip = -(-len(steps) // _MOST_RUNGS)
+    traced = source(unit, "melee_dice")._replace(overridden=False)
+    rungs = (
+        (step.fewest, step.most, dice([(each, traced) for each in step.dice], first=0))
+        for step in steps[::skip]
+    )
+    label = "Others left" if any(each.special_melee for each in unit.roster) else "Figures left"
+    (cell,) = ladder(label, rungs).cells
+    if skip > 1:
+        ranks = (each for each in unit.roster if not each.special_melee)
+        points = max(ranks, key=lambda each: each.count).melee_value
+        cell += quiet(f"{NO_BREAK} Between these, count {points:g} a figure.")
+    yield row(cell)
 
 
-def _remarks(unit: Unit, melee: Melee) -> list[Row]:
+def _remarks(unit: Unit, melee: Melee) -> Iterator[Row]:
     strikes = joined(
         (
-            joined(
-                [
-                    plain(counted_name(strike.count, strike.name) + NO_BREAK) + die(strike.impact),
-                    quiet(armour_limit(strike.harms_armour)),
-                ]
-            )
+            plain(counted_name(strike.count, strike.name) + NO_BREAK)
+            + die(strike.impact, _strike_source(unit, strike.name))
+            + plain(NO_BREAK + limit if (limit := armour_limit(strike.harms_armour)) else "")
             for strike in melee.against_vehicles
         ),
         ", ",
     )
-    on_vehicles = joined([strong("On vehicles:"), strikes]) if strikes else ()
-    remarks = joined([_carried(unit, melee), on_vehicles], ". ")
-    return [row(remarks)] if remarks else []
-
-
-def _carried(unit: Unit, melee: Melee) -> Cell:
-    """Name the close combat weapons, but for those whose own row says all there is to say."""
-    shown = {(each.name, each.count if unit.kind is Kind.SQUAD else 1) for each in melee.specials}
-    names = []
+    remarks = [joined([quiet("On vehicles:"), strikes])] if strikes else []
     for weapon in unit.weapons:
-        rules = [each.name for each in weapon.rules if each.text != "" and not each.counted]
-        if not is_ranged(weapon) and (rules or (weapon.name, weapon.count) not in shown):
-            name = counted_name(weapon.count, weapon.label)
-            name += f" ({', '.join(rules)})" if rules else ""
-            names.append(quiet(name, source(weapon, "impact")))
-    return joined(names, ", ")
+        rules = [each.name for each in weapon.rules if changes_play(each)]
+        if rules and not is_ranged(weapon):
+            remarks.append(plain(f"{weapon.label}: {', '.join(rules)}"))
+    if remarks:
+        yield row(joined(dict.fromkeys(remarks), ". "))
+
+
+def _strike_source(unit: Unit, name: str) -> Source:
+    weapon = next((each for each in unit.all_weapons if each.name == name), None)
+    return source(weapon, "impact_vs_armour") if weapon else source(unit, "damage")

@@ -1,95 +1,134 @@
-"""Show range bands in inches under their range dice, and the odds in each band."""
+"""Answers a card's second question: at what range does the unit shoot, and with what odds?"""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from math import isclose
 
 from converter.common.names import capitalised
-from converter.engine.ranges import (
-    BANDS,
-    INFANTRY_SIZE,
-    largest_size_aimed_at,
-    weapon_bands,
-    weapon_reach,
-)
-from converter.engine.strip import strip
+from converter.engine.ranges import BANDS, INFANTRY_SIZE, Reach, largest_size_aimed_at, weapon_reach
+from converter.engine.salvos import Salvo
+from converter.engine.strip import TANK_ARMOUR_VALUE, charge_strip, strip
 from converter.rules.game import GameRules
-from converter.stargrunt import Category, Die, Effect, Unit, Weapon
+from converter.stargrunt import Die, Unit, Weapon
+from converter.writers.content.shooting import Arsenal
 from converter.writers.content.tables import (
+    INDENT,
     NO_BREAK,
     Cell,
     Row,
     Table,
-    Wording,
+    joined,
     plain,
     quiet,
     range_die,
     row,
     strong,
+    title,
 )
-from converter.writers.content.weapons import has_own_line, is_ranged
 
-_WIDTHS = (42.5, *[11.5] * BANDS)
-_GROUPS = {Category.SMALL_ARM: "small arms", Category.SUPPORT: "support", Category.HEAVY: "heavy"}
-
-
-def range_table(unit: Unit, rules: GameRules, wording: Wording) -> Table:
-    rows = list(_band_rows(unit, rules))
-    terse = wording is Wording.TERSE
-    remarks = []
-    if rows and not (terse and unit.vehicle) and (odds := strip(unit, rules)):
-        suppress = [plain(_per_cent(band.suppress)) for band in odds.bands]
-        casualties = [plain(f"{band.casualties:.1f}") for band in odds.bands]
-        target = rules.standard_target
-        who = f"{odds.weapon}: " if odds.weapon else ""
-        first = f"{who}Suppress {target.figures} in {target.armour} armour"
-        rows.append(row(plain(first if terse else "Chance to suppress"), *_padded(suppress)))
-        rows.append(row(plain("Expected casualties"), *_padded(casualties)))
-        remarks.append(f"Odds{' of ' + odds.weapon if odds.weapon else ''} v. {odds.target}.")
-    if rows and wording is Wording.FULL:
-        fire = rules.fire
-        remarks.append(
-            f"Shifts: soft cover +{fire.soft_cover}, hard +{fire.hard_cover}, "
-            f"in{NO_BREAK}position{NO_BREAK}+{fire.in_position}."
-        )
-    rows += [row(quiet(" ".join(remarks)))] if remarks and not terse else []
-    heading = (plain("Range die, in the open"), *map(range_die, Die))
-    return Table("ranges", heading, tuple(rows), _WIDTHS)
+_WIDTHS = (47, *[10.6] * BANDS)
+_MOST_NAMED = 2
+Edges = tuple[int, ...]
+"""These are the far edges of a weapon's bands, in inches."""
 
 
-def _band_rows(unit: Unit, rules: GameRules) -> Iterator[Row]:
-    """Yield a row for each length of band, naming all that fire by it."""
-    carried = (mode for item in unit.equipment for mode in item.modes)
-    weapons = [*unit.weapons, *filter(has_own_line, carried)]
-    edges: dict[tuple[int, int], list[int]] = {}
-    names: dict[tuple[int, int], dict[str, None]] = {}
-    for weapon in sorted(
-        filter(is_ranged, weapons), key=lambda each: each.category is Category.HEAVY
-    ):
-        for size in range(INFANTRY_SIZE, largest_size_aimed_at(weapon) + 1):
-            far = [band.far for band in weapon_bands(unit, weapon, rules, size)]
-            key = size, weapon_reach(unit.quality, weapon, rules, size).inches
-            edges[key] = max(far, edges.get(key, far), key=max)
-            names.setdefault(key, {})[_group(weapon, size)] = None
-    for key in sorted(edges):
-        label = ", ".join(names[key])
-        inches = [strong(f'{edge}"') for edge in edges[key]]
-        yield row(strong(capitalised(label)), *_padded(inches))
+def range_table(unit: Unit, arsenal: Arsenal, rules: GameRules) -> Table:
+    """Give a row for each length of band. A weapon with only one band has it beside its name."""
+    lengths: dict[Edges, list[Salvo]] = {}
+    for salvo in filter(None, (arsenal.far or arsenal.near, *arsenal.others)):
+        lengths.setdefault(_edges(salvo.reach, rules), []).append(salvo)
+    lengths = {edges: each for edges, each in lengths.items() if len(edges) > 1} or lengths
+    rows = [
+        _row(_who(unit, arsenal, fired) if len(lengths) > 1 else "Up to", edges)
+        for edges, fired in sorted(lengths.items(), key=lambda each: each[0])
+    ]
+    rows += _at_vehicles(unit, arsenal, rules)
+    return Table("ranges", _head("Range", "the target rolls"), tuple(rows), _WIDTHS)
 
 
-def _group(weapon: Weapon, size: int) -> str:
-    if size > INFANTRY_SIZE:
-        who = weapon.name if Effect.LONG_BANDS in weapon.effects else f"class {size}+"
-        return f"{who} at size {size}+"
-    if Effect.LONG_RANGE in weapon.effects:
-        return weapon.name
-    return (
-        f"{weapon.name} alone" if Effect.LONG_BANDS in weapon.effects else _GROUPS[weapon.category]
+def odds_table(unit: Unit, arsenal: Arsenal, rules: GameRules) -> Table:
+    """Give the odds in each band. They can follow the ranges, or stand under their own head."""
+    rows = tuple(_odds_rows(unit, arsenal, rules))
+    return Table("odds", _head("Odds", "in the open"), rows, _WIDTHS)
+
+
+def charge_table(unit: Unit, arsenal: Arsenal, rules: GameRules) -> Table:
+    """Give the reach of a charge, for a unit that must close with the enemy to hurt it."""
+    guns = filter(None, (arsenal.far, *arsenal.others))
+    must_close = unit.melee and all(len(each.reach.bands(rules)) == 1 for each in guns)
+    odds = charge_strip(unit, rules) if must_close else ()
+    heading = (title("Charge") + quiet(" of"), *(plain(f'{each.inches}"') for each in odds))
+    rows = (
+        row(plain("Gets there in one move"), *(_per_cent(each.at_once) for each in odds)),
+        row(plain("In two, after being shot at"), *(_per_cent(each.in_two) for each in odds)),
     )
+    return Table("charge", heading, rows if odds else (), _WIDTHS)
 
 
-def _padded(cells: list[Cell]) -> list[Cell]:
-    return cells + [quiet("–")] * (BANDS - len(cells))
+def cover_hint(rules: GameRules) -> Row:
+    fire = rules.fire
+    steps = f"soft cover {fire.soft_cover}, hard cover {fire.hard_cover}"
+    return row(quiet(f"The range die steps up: {steps}, in position {fire.in_position}."))
 
 
-def _per_cent(chance: float) -> str:
+def _head(name: str, remark: str) -> tuple[Cell, ...]:
+    return (joined([title(name), quiet(remark)]), *map(range_die, Die))
+
+
+def _edges(reach: Reach, rules: GameRules) -> Edges:
+    return tuple(band.far for band in reach.bands(rules))
+
+
+def _who(unit: Unit, arsenal: Arsenal, fired: list[Salvo]) -> str:
+    in_volley = {weapon.name for salvo in fired if salvo.volley for weapon in salvo.weapons}
+    squad = ["Squad"] if len(in_volley) > 1 and unit.figures > 1 else sorted(in_volley)
+    elsewhere = {weapon.name for weapon in arsenal.far.weapons} if arsenal.far else set()
+    alone = (each.weapons[0].name for each in fired if each.weapons[0].name not in in_volley)
+    names = (name + " alone" * (name in elsewhere) for name in alone)
+    return ", ".join(dict.fromkeys([*squad, *names]))
+
+
+def _at_vehicles(unit: Unit, arsenal: Arsenal, rules: GameRules) -> Iterator[Row]:
+    """Yield a row for each longer band that a heavy weapon has at a bigger target."""
+    weapons: dict[tuple[int, Edges], list[Weapon]] = {}
+    for weapon in (salvo.weapons[0] for salvo in arsenal.others):
+        for size in range(INFANTRY_SIZE + 1, largest_size_aimed_at(weapon) + 1):
+            edges = _edges(weapon_reach(unit.quality, weapon, rules, size), rules)
+            weapons.setdefault((size, edges), []).append(weapon)
+    above: list[Weapon] = []
+    for (size, edges), guns in sorted(weapons.items(), key=lambda each: each[0]):
+        names = list(dict.fromkeys(each.mode or each.name for each in guns))
+        who = capitalised(", ".join(names)) if len(names) <= _MOST_NAMED else "Its big guns"
+        target = "vehicles" if size == INFANTRY_SIZE + 1 else f"size{NO_BREAK}{size}+"
+        yield _row(f"{INDENT if guns == above else who} at {target}", edges)
+        above = guns
+
+
+def _row(label: str, edges: Edges) -> Row:
+    return row(strong(label), *_padded(strong(f'{edge}"') for edge in edges))
+
+
+def _odds_rows(unit: Unit, arsenal: Arsenal, rules: GameRules) -> Iterator[Row]:
+    odds = strip(unit, rules)
+    if odds and odds.at_tank:
+        hits = (_per_cent(each.hit) for each in odds.at_tank)
+        stops = (_per_cent(each.stop) for each in odds.at_tank)
+        yield row(plain(f"{odds.weapon} hits a tank"), *_padded(hits))
+        yield row(plain(f"and stops it, at AV{NO_BREAK}{TANK_ARMOUR_VALUE}"), *_padded(stops))
+    elif odds and odds.bands and arsenal.main:
+        target = rules.standard_target
+        who = "Squad" if unit.figures > 1 and not odds.weapon else arsenal.main.label
+        suppress = (_per_cent(each.suppress) for each in odds.bands)
+        fallen = (plain(f"{each.casualties:.1f}") for each in odds.bands)
+        yield row(plain(f"{who} suppresses"), *_padded(suppress))
+        label = f"Casualties, of {target.figures} in {target.armour} armour"
+        yield row(plain(label), *_padded(fallen))
+
+
+def _padded(cells: Iterable[Cell]) -> list[Cell]:
+    found = list(cells)
+    return found + [plain("–")] * (BANDS - len(found))
+
+
+def _per_cent(chance: float) -> Cell:
     # A chance short of certain is never rounded up to it.
-    return f"{round(chance * 100) if chance == 1 else min(99, round(chance * 100))}%"
+    return plain(f"{100 if isclose(chance, 1) else min(99, round(chance * 100))}%")

@@ -1,16 +1,17 @@
-"""Write the words on a card: errors, powers, special rules, equipment and assumptions."""
+"""Writes the words on a card: errors, powers, special rules and what was assumed."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
+from enum import IntEnum, auto
 
 from converter.common.diagnostics import errors_in
-from converter.common.names import capitalised, name_key
-from converter.stargrunt import Force, Rule, Unit
+from converter.common.names import capitalised, counted
+from converter.engine.crew import crew_line
+from converter.rules.game import GameRules
+from converter.stargrunt import Category, Force, Rule, Unit, Weapon
 from converter.writers.content.tables import (
-    NO_BREAK,
     OVERRIDE_MARK,
     Cell,
     Table,
-    Wording,
     joined,
     plain,
     prose,
@@ -18,76 +19,24 @@ from converter.writers.content.tables import (
     source,
     strong,
 )
-from converter.writers.content.weapons import counted_name, dice_in_words, has_own_line, is_ranged
 
-UNKNOWN_RULES = "No Stargrunt rule"
-
-
-def errors_table(unit: Unit) -> Table:
-    errors = errors_in(unit.diagnostics)
-    lines = dict.fromkeys(sentence(each.message) for each in errors)
-    return prose("errors", "ERROR: check this card before you play", map(strong, lines))
+UNKNOWN_RULES = "No Stargrunt rule yet"
+# With fewer units than this, a rule that all of them have is not an army's rule.
+_FEWEST_SHARING = 3
 
 
-def powers_table(unit: Unit) -> Table:
-    title = "Psychic powers: pass a reaction test first"
-    return prose("powers", title, (rule_line(power) for power in unit.powers))
+class Wording(IntEnum):
+    """A card's special rules are worded in the first of these ways that fits."""
+
+    FULL = auto()  # a line for each rule
+    RUN_IN = auto()  # the rules in one paragraph
+    OWN = auto()  # only the unit's own, while the glossary has those of its weapons
+    NAMES = auto()  # only their names
 
 
-def rules_table(unit: Unit, wording: Wording) -> Table:
-    if wording >= Wording.NAMES:
-        rules = [_names("Rules (see glossary)", (rule.name for rule in unit.rules))]
-    else:
-        rules = _rule_lines(unit)
-    kit = _names("Equipment", _kit(unit, wording))
-    lines = [line for line in (_save(unit), _encumbrance(unit), *rules, kit) if line]
-    if lines and wording is not Wording.FULL:
-        lines = [joined(lines)]
-    return prose("rules", "" if wording is Wording.TERSE else "Special rules", lines)
-
-
-def _rule_lines(unit: Unit) -> list[Cell]:
-    rules = rules_in_play([unit])
-    spent = [rule for rule in rules if rule not in unit.rules and rule.counted]
-    return [
-        *(rule_line(rule) for rule in rules if rule.text and rule not in spent),
-        _names("Already counted", (rule.name for rule in spent)),
-        _names("No effect", (rule.name for rule in rules if rule.text == "")),
-        _names(UNKNOWN_RULES, (rule.name for rule in rules if rule.text is None)),
-    ]
-
-
-def _kit(unit: Unit, wording: Wording) -> Iterator[str]:
-    """Name what is carried and has no line among the weapons."""
-    named = {name_key(rule.name) for rule in unit.rules}
-    for item in unit.equipment:
-        is_a_rule = name_key(item.name) in named and item.count in (1, unit.figures)
-        if not (item.unknown or is_a_rule or any(map(has_own_line, item.modes))):
-            name = item.name if item.count == unit.figures else counted_name(item.count, item.name)
-            thrown = [mode for mode in item.modes if is_ranged(mode) and wording is Wording.FULL]
-            yield name + "".join(f" ({dice_in_words(mode)})" for mode in thrown[:1])
-
-
-def _save(unit: Unit) -> Cell:
-    multiplier, ap, pierced = unit.save
-    piercing = f"AP{NO_BREAK}{ap} or better"
-    if multiplier == 1:
-        die = plain(f"armour {pierced}.", source(unit, "pierced_armour"))
-        return joined([strong(f"Hit by AP{NO_BREAK}1–{ap}:"), die]) if pierced else ()
-    if pierced:
-        text = f"Armour ×{multiplier} against fire, but a plain {pierced} against {piercing}."
-    else:
-        text = (
-            f"Armour ×{multiplier} against fire{f', but not {piercing}' if ap else ' of any AP'}."
-        )
-    return rule_line(Rule(name="Save", text=text))
-
-
-def _encumbrance(unit: Unit) -> Cell:
-    slowed = f'{unit.encumbered_move}", {unit.encumbered_move_die}'
-    if not unit.encumbered:
-        return ()
-    return rule_line(Rule(name="Encumbered", text=f"Moves {slowed} with its heavy weapons."))
+def changes_play(rule: Rule) -> bool:
+    """Say whether a player has anything to do about a rule. An unknown one must be agreed."""
+    return rule.text != "" and not rule.counted
 
 
 def rules_in_play(units: Iterable[Unit]) -> list[Rule]:
@@ -99,6 +48,72 @@ def rules_in_play(units: Iterable[Unit]) -> list[Rule]:
     return list(found)
 
 
+def shared_rules(force: Force) -> dict[str, list[Rule]]:
+    """Find the rules that a whole army has, or all its troops or machines, under those names."""
+    groups = {
+        "Every unit": force.units,
+        "Every unit but vehicles": [each for each in force.units if not _is_machine(each)],
+        "Every vehicle": [each for each in force.units if _is_machine(each)],
+    }
+    shared: dict[str, list[Rule]] = {}
+    for name, units in groups.items():
+        if force.kind == "army" and len(units) >= _FEWEST_SHARING:
+            first, *others = (rules_in_play([unit]) for unit in units)
+            everyones = shared.get("Every unit", [])
+            common = (rule for rule in first if all(rule in each for each in others))
+            shared[name] = [r for r in common if r.text and not r.counted and r not in everyones]
+    return {name: rules for name, rules in shared.items() if rules}
+
+
+def rules_said_once(unit: Unit, shared: dict[str, list[Rule]]) -> list[Rule]:
+    """Give those of an army's shared rules that this unit's card may leave to the glossary."""
+    own = "Every vehicle" if _is_machine(unit) else "Every unit but vehicles"
+    return [*shared.get("Every unit", ()), *shared.get(own, ())]
+
+
+def _is_machine(unit: Unit) -> bool:
+    return unit.vehicle is not None and not unit.vehicle.creature
+
+
+def errors_table(unit: Unit) -> Table:
+    errors = errors_in(unit.diagnostics)
+    lines = dict.fromkeys(sentence(each.message) for each in errors)
+    return prose("errors", "ERROR: check this card before you play", map(strong, lines))
+
+
+def crew_table(unit: Unit, rules: GameRules) -> Table:
+    """Say what a crew adds to the usual actions, and how many figures the vehicle carries."""
+    vehicle, parts = unit.vehicle, []
+    if vehicle and (vehicle.driver or vehicle.gunners):
+        traced = source(unit, "gunners")
+        parts += [strong("Each activation:"), plain(f"{crew_line(unit, rules)}.", traced)]
+    if vehicle and vehicle.capacity:
+        figures = f"{counted(vehicle.capacity, 'figure')}."
+        parts += [strong("Carries"), plain(figures, source(unit, "capacity"))]
+    return prose("crew", "", [joined(parts)] if parts else [])
+
+
+def rules_table(
+    unit: Unit, fired: Iterable[Weapon], wording: Wording, said_once: Collection[Rule]
+) -> Table:
+    """Give the unit's rules, and those of its blades and of the weapons that it has `fired`."""
+    blades = (each for each in unit.weapons if each.category is Category.MELEE)
+    used = (*fired, *blades) if wording < Wording.OWN else ()
+    every = dict.fromkeys([*unit.rules, *(rule for each in used for rule in each.rules)])
+    rules = [rule for rule in every if changes_play(rule) and rule not in said_once]
+    # A power that has dice is among the weapons.
+    shots = {weapon.name for weapon in unit.weapons if weapon.psychic}
+    powers = [each for each in unit.powers if each.text or each.name not in shots]
+    lines = [rule_line(each.but(name=f"{each.name} (power)")) for each in powers]
+    if wording is Wording.NAMES:
+        lines.append(_names("See the glossary", (rule.name for rule in rules)))
+    else:
+        lines += [rule_line(rule) for rule in rules if rule.text]
+        lines.append(_names(UNKNOWN_RULES, (rule.name for rule in rules if rule.text is None)))
+    lines = [line for line in lines if line]
+    return prose("rules", "", [joined(lines)] if lines and wording > Wording.FULL else lines)
+
+
 def rule_line(rule: Rule) -> Cell:
     colon = ":" if rule.text and not rule.name.endswith(("!", "?")) else ""
     return joined([strong(rule.name + colon), plain(rule.text or "")])
@@ -106,8 +121,6 @@ def rule_line(rule: Rule) -> Cell:
 
 def notes_table(unit: Unit, force: Force, first: Iterable[str] = ()) -> Table:
     notes = [*first, *_companions(unit, force), *map(sentence, unit.notes)]
-    if unit.approximate:
-        notes.append("Approximate: restated from a later edition.")
     if changed := list(_overridden(unit)):
         notes.append(f"{OVERRIDE_MARK} Overridden: {', '.join(changed)}.")
     return prose("notes", "", [quiet(" ".join(notes))] if notes else [])
@@ -117,10 +130,15 @@ def sentence(text: str) -> str:
     return capitalised(text) + ("" if text.endswith((".", "?", "!")) else ".")
 
 
-def _names(label: str, names: Iterable[str]) -> Cell:
+def listed(names: Iterable[str]) -> str:
+    """Join names into a list that can be read even if one of them has a comma."""
     once = dict.fromkeys(names)
-    listed = ("; " if any("," in name for name in once) else ", ").join(once)
-    return joined([strong(f"{label}:"), plain(f"{listed}.")]) if listed else ()
+    return ("; " if any("," in name for name in once) else ", ").join(once)
+
+
+def _names(label: str, names: Iterable[str]) -> Cell:
+    words = listed(names)
+    return joined([strong(f"{label}:"), plain(f"{words}.")]) if words else ()
 
 
 def _companions(unit: Unit, force: Force) -> Iterator[str]:
@@ -136,11 +154,11 @@ def _companions(unit: Unit, force: Force) -> Iterator[str]:
 
 
 def _overridden(unit: Unit) -> Iterator[str]:
-    owners = [("", unit), *((each.label, each) for each in unit.weapons)]
-    owners += [(each.name, each) for each in unit.roster]
+    for name, owner in (("", unit), *((each.label, each) for each in unit.weapons)):
+        yield from (f"{name} {key.replace('_', ' ')}".strip() for key in sorted(owner.overridden))
     names = (
-        f"{name} {key.replace('_', ' ')}".strip()
-        for name, owner in owners
-        for key in sorted(owner.overridden - (unit.overridden if owner in unit.roster else set()))
+        f"{figure.name} {key.replace('_', ' ')}"
+        for figure in unit.roster
+        for key in sorted(figure.overridden - unit.overridden)
     )
     yield from dict.fromkeys(names)

@@ -1,27 +1,38 @@
-"""Everything printed is a table of rows of cells of runs of text."""
+"""Everything that is printed is a table of rows of cells of runs of text."""
 
 import re
-from collections.abc import Iterable
-from enum import IntEnum, StrEnum, auto
+from collections.abc import Iterable, Sequence
+from enum import StrEnum
 from typing import NamedTuple
 
 from converter.stargrunt import Die, Figure, Impact, Traced, Weapon
 
 NO_BREAK = "\N{NO-BREAK SPACE}"
+INDENT = NO_BREAK * 3
 BOX = "\N{BALLOT BOX}"
 WOUND = "\N{WHITE VERTICAL RECTANGLE}"
 OVERRIDE_MARK = "*"
+LEAD = "lead"
+"""A row of this kind answers one of a card's questions, and its dice are the largest."""
+MOST_DRAWN = 3
+"""With more dice than this in one roll, like dice are counted and drawn once."""
+
+ROLL_COLUMNS = (0, 1)
+# These are in per cent of the narrowest card.
+_NARROWEST_NAME, _WIDEST_NAME = 28, 45
+_LEAD_DIE_SHARE, _DIE_SHARE, _LETTER_SHARE, _ROLL_MARGIN = 10.15, 7.75, 1.8, 2
 
 # Controls, direction overrides and lone surrogates would act on a terminal or a page.
 _NOT_TEXT = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 
 
 class Style(StrEnum):
-    """The value is the CSS class."""
+    """Each value is a CSS class."""
 
     PLAIN = ""
     STRONG = "strong"
     QUIET = "quiet"
+    TITLE = "title"  # the name of one of a card's sections
     FLAG = "flag"  # something that the player must look at
     DIE = "die"  # one that this unit rolls
     RANGE_DIE = "range-die"  # one that its target rolls
@@ -33,7 +44,7 @@ class Style(StrEnum):
 
 
 class Source(NamedTuple):
-    """A source names the working of a value: its key, on the unit, a weapon or a kind of figure."""
+    """A source names the working behind a value: on the unit, a weapon or a kind of figure."""
 
     key: str
     weapon: str = ""
@@ -46,7 +57,7 @@ class Run(NamedTuple):
     style: Style = Style.PLAIN
     source: Source | None = None
     link: str = ""
-    """This names an anchor in the same document."""
+    """It leads to this anchor in the same document."""
 
 
 Cell = tuple[Run, ...]
@@ -58,23 +69,34 @@ class Row(NamedTuple):
     kind: str = ""
     """This is a CSS class."""
     branches: tuple[str, ...] = ()
-    """These draw a tree to its left, outermost first: `none`, `past`, `fork` or `last`."""
+    """A tree has these lines to its left, outermost first: `none`, `past`, `fork` or `last`."""
 
 
 class Table(NamedTuple):
     kind: str
     """This is a CSS class."""
     head: tuple[Cell, ...]
-    """This is repeated where the table continues. It may be empty."""
+    """It is repeated where the table continues, and may be empty."""
     rows: tuple[Row, ...]
     widths: tuple[float, ...] = (100,)
     """These are in per cent. A table of one column is prose."""
     left: tuple[int, ...] = (0,)
     """These columns are not centred."""
+    overleaf: bool = False
+    """It belongs on the back of a card, unless the front would look empty."""
+
+
+def source(owner: Traced, key: str) -> Source:
+    return Source(
+        key,
+        weapon=owner.label if isinstance(owner, Weapon) else "",
+        figure=owner.name if isinstance(owner, Figure) else "",
+        overridden=key in owner.overridden,
+    )
 
 
 def safe(text: str) -> str:
-    """Return the same words, without the characters that are commands."""
+    """Give the same words, without the characters that are commands."""
     return _NOT_TEXT.sub(" ", text)
 
 
@@ -90,12 +112,16 @@ def quiet(text: str, source: Source | None = None) -> Cell:
     return _marked(Run(safe(text), Style.QUIET, source))
 
 
+def title(text: str) -> Cell:
+    return (Run(text.upper(), Style.TITLE),)
+
+
 def flag(text: str) -> Cell:
     return (Run(safe(text), Style.FLAG),)
 
 
 def die(roll: Die | Impact | None, source: Source | None = None) -> Cell:
-    """Show a die in its shape with any multiplier after it, or a dash for none."""
+    """Draw a die in its shape, with any multiplier after it. No die is a dash."""
     if roll is None:
         return quiet("–", source)
     if isinstance(roll, Impact) and roll.multiplier > 1:
@@ -103,19 +129,69 @@ def die(roll: Die | Impact | None, source: Source | None = None) -> Cell:
     return _marked(Run(str(roll), Style.DIE, source))
 
 
+def dice(roll: Sequence[tuple[Die, Source | None]], first: int = 1) -> Cell:
+    """Draw dice that are rolled together. Of many, like ones after the `first` are counted."""
+    if len(roll) <= first * MOST_DRAWN:
+        return tuple(run for each in roll for run in die(*each))
+    alike: dict[Die, list[Source | None]] = {}
+    for each, traced in roll[first:]:
+        alike.setdefault(each, []).append(traced)
+    cell = dice(roll[:first])
+    for each, sources in alike.items():
+        traced = max(sources, key=lambda one: bool(one and one.overridden))
+        # A line may break only where there is a space.
+        gap = " " if cell and first and (len(sources) > 1 or len(cell) >= MOST_DRAWN) else ""
+        cell += strong(gap + f"{len(sources)}×" * (len(sources) > 1)) + die(each, traced)
+    return cell
+
+
+def rolls_table(kind: str, rows: Iterable[Row], *last: float) -> Table:
+    """Make a table whose rows have a name, then a roll, and then columns of the `last` widths."""
+    rows = tuple(rows)
+    roll = _ROLL_MARGIN + max(map(_roll_share, rows), default=0)
+    name = min(max(100 - roll - sum(last), _NARROWEST_NAME), _WIDEST_NAME)
+    return Table(kind, (), rows, (name, 100 - name - sum(last), *last), ROLL_COLUMNS)
+
+
+def aligned(tables: Sequence[Table]) -> list[Table]:
+    """Make the rolls of all of a card's tables start one below another."""
+    name = min((each.widths[0] for each in tables if each.left == ROLL_COLUMNS), default=0)
+    return [
+        each._replace(widths=(name, sum(each.widths[:2]) - name, *each.widths[2:]))
+        if each.left == ROLL_COLUMNS
+        else each
+        for each in tables
+    ]
+
+
+def _roll_share(row: Row) -> float:
+    die = _LEAD_DIE_SHARE if row.kind == LEAD else _DIE_SHARE
+    roll = row.cells[1] if len(row.cells) > 1 else ()
+    return sum(die if run.style.is_symbol else _LETTER_SHARE * len(run.text) for run in roll)
+
+
+def ladder(label: str, rungs: Iterable[tuple[int, int, Cell]]) -> Row:
+    """Make the row that gives a roll for each span of numbers, from `fewest` to `most`."""
+    cell = quiet(label)
+    for fewest, most, roll in rungs:
+        span = f"{fewest}–{most}" if fewest < most else most
+        cell += plain(f"{NO_BREAK} {span}:") + roll
+    return row(cell)
+
+
 def range_die(roll: Die) -> Cell:
     return (Run(str(roll).upper(), Style.RANGE_DIE),)
 
 
 def boxes(count: int, wounds: int = 1) -> Cell:
-    """Show a box for each figure, in fives, or for each figure a strip of its wounds."""
+    """Draw a box for each figure, in fives; or for each figure a strip of its wounds."""
     each, together = (BOX, 5) if wounds == 1 else (WOUND * wounds, 1)
     groups = [each * min(together, count - done) for done in range(0, count, together)]
     return (Run(" ".join(groups), Style.BOXES),) if groups else ()
 
 
 def joined(cells: Iterable[Cell], separator: str = " ") -> Cell:
-    """Join the cells that have anything in them."""
+    """Make one cell of those that have anything in them."""
     runs: list[Run] = []
     for cell in cells:
         if cell and runs:
@@ -127,15 +203,15 @@ def joined(cells: Iterable[Cell], separator: str = " ") -> Cell:
 
 
 def head(*titles: str) -> tuple[Cell, ...]:
-    return tuple(plain(title) for title in titles)
+    return tuple(plain(each) for each in titles)
 
 
 def row(*cells: Cell, kind: str = "") -> Row:
     return Row(cells, kind)
 
 
-def prose(kind: str, title: str, lines: Iterable[Cell]) -> Table:
-    return Table(kind, head(title) if title else (), tuple(row(line) for line in lines))
+def prose(kind: str, heading: str, lines: Iterable[Cell]) -> Table:
+    return Table(kind, head(heading) if heading else (), tuple(row(line) for line in lines))
 
 
 def text_of(cell: Cell) -> str:
@@ -153,26 +229,8 @@ def _merged(runs: list[Run]) -> Cell:
     merged: list[Run] = []
     for run in runs:
         last = merged[-1] if merged else None
-        if last and not last.style.is_symbol and (run[1:] == last[1:] or run.text == " "):
+        if last and not last.style.is_symbol and (run[1:] == last[1:] or run.text in " \n"):
             merged[-1] = last._replace(text=last.text + run.text)
         else:
             merged.append(run)
     return tuple(merged)
-
-
-def source(owner: Traced, key: str) -> Source:
-    return Source(
-        key,
-        weapon=owner.label if isinstance(owner, Weapon) else "",
-        figure=owner.name if isinstance(owner, Figure) else "",
-        overridden=key in owner.overridden,
-    )
-
-
-class Wording(IntEnum):
-    """A card's words may take more room or less. The members run from longest to shortest."""
-
-    FULL = auto()  # a line for each special rule
-    RUN_IN = auto()  # the rules in one paragraph
-    NAMES = auto()  # their names alone: the glossary has the rest
-    TERSE = auto()  # and short labels in place of headings, for a sleeve

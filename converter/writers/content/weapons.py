@@ -1,111 +1,90 @@
-"""Show a line for each weapon: on a card, among a unit's options, or in the armoury."""
+"""Describes one weapon, for a card, a unit's options or the armoury."""
 
 from collections.abc import Iterator
 
 from converter.common.names import fold
 from converter.rules.conversion import LIGHTEST_ARMOUR
-from converter.stargrunt import Category, Unit, Weapon
+from converter.stargrunt import Category, Weapon
+from converter.writers.content.remarks import changes_play
 from converter.writers.content.tables import (
     NO_BREAK,
     Cell,
     Row,
-    Table,
-    Wording,
     die,
-    flag,
-    head,
     joined,
-    plain,
     quiet,
     row,
     source,
     strong,
-    text_of,
 )
 
-WIDTHS = (55, 15, 15, 15)
-_NARROW = (64.5, 9.5, 10, 16)
-HEADINGS = ("Firepower", "Impact", "v. armour")
+WIDTHS = (52, 16, 12, 20)
+HEADINGS = ("Firepower", "Impact", "On vehicles")
 
 
-def weapons_table(unit: Unit, wording: Wording) -> Table:
-    rows = [weapon_row(weapon, weapon.count) for weapon in unit.weapons if is_ranged(weapon)]
-    for item in unit.equipment:
-        rows += [weapon_row(mode, item.count) for mode in item.modes if has_own_line(mode)]
-        if item.unknown:
-            name = strong(counted_name(item.count, item.name))
-            rows.append(row(joined([name, flag("(?) no profile: agree its dice")]), (), (), ()))
-    if wording is Wording.TERSE:
-        return Table("weapons", head("Weapons", "FP", "Imp.", "v. arm."), tuple(rows), _NARROW)
-    alone = not unit.vehicle and any(weapon.firepower_die for weapon in unit.weapons)
-    title = joined([plain("Weapons"), quiet("(alone, roll quality + a die each)" * alone)])
-    return Table("weapons", (title, *head(*HEADINGS)), tuple(rows), WIDTHS)
-
-
-def has_own_line(mode: Weapon) -> bool:
-    """Tell whether equipment has a line: a one-shot weapon has, and a grenade has not."""
-    return is_ranged(mode) and (mode.one_shot or not mode.close_only)
-
-
-def dice_in_words(weapon: Weapon) -> str:
-    """Write `d6/d10/d12`, for where drawn dice would take too much room."""
-    return "/".join(map(text_of, dice_of(weapon)))
-
-
-def weapon_row(weapon: Weapon, count: int | None = None) -> Row:
-    name = weapon.label if count is None else counted_name(count, weapon.label)
-    details = quiet(", ".join(details_of(weapon)), source(weapon, "category"))
-    return row(joined([strong(name), details]), *dice_of(weapon))
-
-
-def dice_of(weapon: Weapon) -> tuple[Cell, Cell, Cell]:
-    """Show its firepower, its impact on infantry, and its impact on armour."""
+def weapon_row(weapon: Weapon) -> Row:
+    """Make a weapon's line in a table of weapons that nobody in particular is firing."""
+    details = quiet(", ".join((*_kind(weapon), *details_of(weapon))))
     if weapon.firepower is not None and weapon.firepower_die is None:
-        firepower = strong(f"{weapon.firepower:g}", source(weapon, "firepower"))
+        firepower = strong(f"{weapon.firepower:g}")
     else:
-        firepower = die(weapon.firepower_die, source(weapon, "firepower_die"))
-    on_armour = source(weapon, "impact_vs_armour")
-    if weapon.light and weapon.impact_vs_armour is None:
-        against_armour = quiet("light", on_armour)
-    else:
-        against_armour = die(weapon.impact_vs_armour, on_armour)
-    return firepower, die(weapon.impact, source(weapon, "impact")), against_armour
+        firepower = die(weapon.firepower_die)
+    name = joined([strong(weapon.label), details])
+    return row(name, firepower, die(weapon.impact), on_vehicles(weapon))
 
 
-def details_of(weapon: Weapon) -> Iterator[str]:
-    """Yield what its dice do not say."""
-    if weapon.category is Category.HEAVY and weapon.weapon_class:
-        yield f"heavy class{NO_BREAK}{weapon.weapon_class}"
-    elif weapon.category is not Category.SMALL_ARM:
+def _kind(weapon: Weapon) -> Iterator[str]:
+    if weapon.category in (Category.SUPPORT, Category.HEAVY):
         yield str(weapon.category)
     if weapon.further_dice:
         yield f"also rolls {' + '.join(map(str, weapon.further_dice))}"
     if weapon.blast_dice:
         yield f"at infantry also rolls {' + '.join(map(str, weapon.blast_dice))}"
+    if weapon.max_range:
+        yield f'to{NO_BREAK}{weapon.max_range}"'
+    elif weapon.close_only and is_ranged(weapon):
+        yield "close only"
+    if weapon.ap:
+        yield armour_piercing(weapon.ap)
+
+
+def details_of(weapon: Weapon) -> Iterator[str]:
+    """Name what changes play about a weapon, apart from its dice, its range and its AP."""
+    rules = [rule.name for rule in weapon.rules if changes_play(rule)]
     flags = {
-        f'{weapon.max_range}"': weapon.max_range is not None,
-        f"AP{NO_BREAK}{weapon.ap}": weapon.ap is not None,
-        "close only": weapon.close_only and is_ranged(weapon) and not weapon.max_range,
+        f"class{NO_BREAK}{weapon.weapon_class}": (weapon.weapon_class or 1) > 1,
         "light": weapon.light and weapon.impact_vs_armour is not None,
-        armour_limit(weapon.harms_armour): weapon.harms_armour is not None,
-        "fire control": weapon.fire_control,
-        f"crew{NO_BREAK}{weapon.crew}": weapon.crew > 1,
-        "set up": weapon.set_up,
+        "must be set up": weapon.set_up,
         "psychic": weapon.psychic,
+        "one shot": weapon.one_shot and "one shot" not in map(fold, rules),
     }
     yield from (text for text, holds in flags.items() if holds)
-    yield from (rule.name for rule in weapon.rules if fold(rule.name) not in fold(weapon.name))
+    yield from (name for name in rules if fold(name) not in fold(weapon.name))
+
+
+def on_vehicles(weapon: Weapon) -> Cell:
+    """Give its impact on armour, and the thickest that it can harm."""
+    traced, limit = source(weapon, "impact_vs_armour"), armour_limit(weapon.harms_armour)
+    if weapon.impact_vs_armour is None:
+        return as_small_arms(weapon.harms_armour) if weapon.light else die(None)
+    return die(weapon.impact_vs_armour, traced) + quiet(f" {limit}" * bool(limit))
+
+
+def as_small_arms(harms_armour: int | None) -> Cell:
+    limit = armour_limit(harms_armour)
+    harms_machines = (harms_armour or LIGHTEST_ARMOUR) >= LIGHTEST_ARMOUR
+    return quiet(", ".join(filter(None, ("light" * harms_machines, limit))))
 
 
 def armour_limit(harms_armour: int | None) -> str:
     """Say how thick an armour a weapon can harm, where there is a limit."""
     if harms_armour is None:
         return ""
-    return (
-        f"to{NO_BREAK}AV{NO_BREAK}{harms_armour}"
-        if harms_armour >= LIGHTEST_ARMOUR
-        else "harms no machine"
-    )
+    return f"AV{NO_BREAK}{harms_armour}" if harms_armour >= LIGHTEST_ARMOUR else "creatures"
+
+
+def armour_piercing(ap: int | None) -> str:
+    return f"AP{NO_BREAK}{ap}" if ap else ""
 
 
 def is_ranged(weapon: Weapon) -> bool:
@@ -113,4 +92,4 @@ def is_ranged(weapon: Weapon) -> bool:
 
 
 def counted_name(count: int, name: str) -> str:
-    return f"{count}×{NO_BREAK}{name}"
+    return f"{count}×{NO_BREAK}{name}" if count > 1 else name

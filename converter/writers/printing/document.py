@@ -1,11 +1,13 @@
 """Makes a whole document, as HTML or PDF."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from functools import partial
 
 from converter.common.diagnostics import InputError, error
 from converter.common.progress import Progress
 from converter.mapping.result import Conversion
 from converter.rules.ruleset import RuleSet
+from converter.writers.chapters.chapter import Chapter
 from converter.writers.chapters.reference import reference_sheet
 from converter.writers.content.tables import safe
 from converter.writers.layout import Layout
@@ -15,10 +17,17 @@ from converter.writers.typesetting.plan import plan
 
 
 def write_document(
-    conversion: Conversion, format: str, layout: Layout, progress: Progress | None = None
+    conversion: Conversion,
+    format: str,
+    layout: Layout,
+    progress: Progress | None = None,
+    opening: Sequence[Chapter] = (),
 ) -> bytes:
+    """Make cards, a booklet or a game pack, after any `opening` chapters."""
     title = ", ".join(dict.fromkeys(force.name for force in conversion.forces))
-    return _write(lambda slack: plan(conversion, layout, slack), title, format, layout, progress)
+    return _write(
+        partial(plan, conversion, layout, opening=opening), title, format, layout, progress
+    )
 
 
 def write_reference(rules: RuleSet, format: str, layout: Layout) -> bytes:

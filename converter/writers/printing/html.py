@@ -11,26 +11,26 @@ from markupsafe import Markup
 
 from converter.common.bundled import TEMPLATES
 from converter.common.diagnostics import InputError, Span, error
-from converter.writers.chapters.counters import COUNTERS_ACROSS
 from converter.writers.content.tables import safe
 from converter.writers.layout import Layout
-from converter.writers.typesetting import fitting, measure
+from converter.writers.sides import Colours
+from converter.writers.typesetting import fitting, geometry, measure
 from converter.writers.typesetting.fonts import (
     FONT_FILES,
     FONT_SCHEME,
     SYMBOL_SIZE,
     needs_second_font,
+    text_width,
 )
 from converter.writers.typesetting.geometry import SHEETS, shape_of
-from converter.writers.typesetting.pages import Colours, Page
+from converter.writers.typesetting.pages import Page
 
 _CARD_TEMPLATES = TEMPLATES / "cards"
 
 
 def document_html(pages: Sequence[Page], title: str, layout: Layout, *, standalone: bool) -> str:
     """Make a document. A `standalone` one holds its fonts; any other is for WeasyPrint."""
-    placed = (each.colours for page in pages for each in page.cards)
-    colours = dict.fromkeys([*(page.colours for page in pages), *placed])
+    colours = dict.fromkeys(colours for page in pages for colours in page.every_colour)
     values = {"title": safe(title), "pages": pages, "standalone": standalone, "traced": False}
 
     def filled(second_font: bool) -> str:
@@ -62,7 +62,7 @@ def stylesheet(
 
 
 def fill(name: str, layout: Layout, **values: object) -> str:
-    values |= {"shape": shape_of(layout), "sheet": SHEETS[layout.paper]}
+    values |= {"shape": shape_of(layout), "sheet": SHEETS[layout.paper], "low_ink": layout.low_ink}
     if layout.templates is None:
         return _bundled_templates().get_template(name).render(values)
     if not layout.templates.is_dir():
@@ -99,7 +99,8 @@ def _environment(kind: type[jinja2.Environment], folders: list[Path]) -> jinja2.
     )
     environment.filters["pt"] = lambda length: f"{round(length, 2):g}pt"
     environment.globals.update(
-        densities=measure.DENSITIES,
+        page_densities=measure.PAGE_DENSITIES,
+        text_width=text_width,
         line_height=measure.LINE_HEIGHT,
         cell_inset=measure.CELL_INSET,
         head_padding=measure.HEAD_PADDING,
@@ -108,7 +109,8 @@ def _environment(kind: type[jinja2.Environment], folders: list[Path]) -> jinja2.
         heading_height=fitting.HEADING_HEIGHT,
         pinned_rule=fitting.PINNED_RULE,
         ruled_line=fitting.RULED_LINE,
-        counters_across=COUNTERS_ACROSS,
+        counters_across=geometry.COUNTERS_ACROSS,
+        counter_size=geometry.COUNTER_SIZE,
         panel_gap=fitting.PANEL_GAP,
     )
     return environment

@@ -95,5 +95,5 @@ def _work(page: Page) -> int:
     rows = (row for column in columns for table in column.tables for row in table.rows)
     runs = [run for row in rows for cell in row.cells for run in cell]
     text = len(runs) + sum(len(run.text) for run in runs) // _LETTERS_IN_A_RUN
-    counters = _WORK_IN_A_STRETCH_OF_COUNTERS * sum(map(len, page.lines_of_counters))
+    counters = _WORK_IN_A_STRETCH_OF_COUNTERS * sum(len(line.stretches) for line in page.counters)
     return 1 + text + counters + _WORK_AROUND_A_CARD * len(page.cards)

@@ -1,11 +1,12 @@
 """Fits tables into columns, and so a unit to its cards and a chapter to its pages.
 
-Each gets the largest text that will do. What does not fit in one column goes on in the next.
+Type on a card never changes size. A card with much to say is set closer and worded shorter, and
+what still does not fit in one column goes on in the next.
 """
 
 import math
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -14,27 +15,31 @@ from converter.writers.content.card import Card
 from converter.writers.content.tables import Cell, Row, Style, Table, plain, safe, strong, text_of
 from converter.writers.typesetting.geometry import CardShape, PaperShape
 from converter.writers.typesetting.measure import (
-    LINE_HEIGHT,
+    PAGE_DENSITIES,
     Density,
     cell_height,
-    densities,
     head_height,
     one_line,
     row_height,
     table_height,
+    too_wide,
 )
 
 # A table up to this share of a column moves whole rather than leave a few rows behind.
 _KEPT_WHOLE = 0.35
+# With this share used when set close, the front of a card looks full once it is loosened.
+_FULL = 0.55
 _SHORTEST_CUT = 8
 # The boxes stay on the first card, above its tracks, unless they would crowd out the dice.
 _MOST_PINNED = 0.3
 _SPARE_ON_A_CARD = 1.5
+# A card is worded shorter rather than left with less of its height than this for air.
+_LEAST_AIR = 0.05
 RULED_LINE = 15.0
 PINNED_RULE = 2.0
-HEADING_HEIGHT = 42.0
-PANEL_GAP = 12.0
-_HEADING_INSET, _TITLE_SIZE, _REMARK_SIZE = 16, 17, 9
+HEADING_HEIGHT = 36.0
+PANEL_GAP = 10.0
+_HEADING_INSET, _TITLE_SIZE, _REMARK_SIZE = 16, 14, 9
 _SPARE_ON_A_PAGE = 4.0
 _BALANCING_STEP = 6.0
 _SHORTEST_COLUMN = 90.0
@@ -52,14 +57,19 @@ class FilledColumn:
 
 
 def flow(
-    tables: Iterable[Table], width: float, density: Density, first: float, later: float
+    tables: Iterable[Table], width: float, density: Density, rooms: Sequence[float]
 ) -> list[FilledColumn]:
-    """Pour tables into columns. The first is `first` high, and the others are `later`."""
-    columns = [FilledColumn(first)]
+    """Pour tables into columns that are as high as `rooms`. The last height serves for the rest."""
+    columns, later = [FilledColumn(rooms[0])], rooms[-1]
+
+    def begin_column() -> None:
+        columns.append(FilledColumn(rooms[min(len(columns), len(rooms) - 1)]))
+
     for table in tables:
         height = table_height(table, width, density)
-        if columns[-1].left < height <= _KEPT_WHOLE * later:
-            columns.append(FilledColumn(later))
+        turns_over = table.overleaf and len(columns) == 1 and columns[0].used > _FULL * rooms[0]
+        if turns_over or columns[-1].left < height <= _KEPT_WHOLE * later:
+            begin_column()
         if table.rows and height <= columns[-1].left:
             columns[-1].tables.append(table)
             columns[-1].used += height
@@ -68,8 +78,22 @@ def flow(
         while waiting:
             _fill(columns[-1], table, waiting, width, density, later)
             if waiting:
-                columns.append(FilledColumn(later))
+                begin_column()
     return columns
+
+
+def _unbroken(table: Table, width: float, density: Density) -> Table:
+    """Give a line of its own to each name that has a word too long for its column."""
+    rows: list[Row] = []
+    for row in table.rows:
+        if len(row.cells) > 1 and (wide := too_wide(row, table, width, density)):
+            names = [index for index in wide if index in table.left]
+            rows += [Row((row.cells[index],)) for index in names]
+            row = row._replace(
+                cells=tuple(() if n in names else c for n, c in enumerate(row.cells))
+            )
+        rows.append(row)
+    return table._replace(rows=tuple(rows))
 
 
 def _fill(
@@ -123,18 +147,14 @@ def _cut(cell: Cell) -> tuple[Cell, Cell]:
     return (*cell[:index], start), (rest, *cell[index + 1 :])
 
 
-class CardHeader(NamedTuple):
-    title_size: float
-    height: float
-
-
 class Face(NamedTuple):
-    """A face is one piece of card. A unit that does not fit on one has several."""
+    """A face is one side of a card. A unit that does not fit on one has several."""
 
     card: Card
     number: int
     total: int
-    header: CardHeader
+    subtitle: str
+    header_height: float
     density: Density
     body: FilledColumn
     pinned: Table | None
@@ -145,34 +165,56 @@ class Face(NamedTuple):
         lines = int((self.body.left - _SPARE_ON_A_CARD) // RULED_LINE)
         return lines if lines > 1 else 0
 
-    @property
-    def subtitle(self) -> str:
-        whole = self.total == 1
-        return self.card.subtitle if whole else _numbered(self.card, self.number, self.total)
-
 
 def faces_of(versions: Iterable[Card], shape: CardShape, slack: float = 0) -> list[Face]:
     """Fit the first of ever shorter versions that takes fewest cards, leaving `slack` unused."""
-    fewest: list[Face] = []
-    for version in versions:
-        tightest = _faces(version, shape, shape.densities[-1], slack)
-        if not fewest or len(tightest) < len(fewest):
-            fewest = tightest
-        if len(fewest) == 1:
+    best: list[Face] = []
+    for number, version in enumerate(versions):
+        faces = _faces(version, shape, slack, version.subtitle)
+        if len(faces) > shape.sides:
+            faces = _faces(version, shape, slack, _numbered(version, 88, 88))
+        one_card = len(faces) == shape.sides
+        if not best or len(faces) < len(best):
+            best = faces
+        # Only the first version, which says more than it must, has to leave some air.
+        if one_card and (number or faces[-1].body.left >= _LEAST_AIR * shape.height):
+            best = faces
             break
-    for density in shape.densities[:-1]:
-        faces = _faces(fewest[0].card, shape, density, slack)
-        if len(faces) <= len(fewest):
-            return faces
-    return fewest
+    return [_loosened(face, shape) for face in best]
 
 
-def _faces(card: Card, shape: CardShape, density: Density, slack: float) -> list[Face]:
-    faces = _flowed(card, shape, density, slack, _header(card, card.subtitle, shape))
-    if len(faces) > 1:
-        numbered = _header(card, _numbered(card, 88, 88), shape)
-        if numbered != faces[0].header:
-            return _flowed(card, shape, density, slack, numbered)
+def _faces(card: Card, shape: CardShape, slack: float, longest_subtitle: str) -> list[Face]:
+    """Fit a card as closely as it can be set."""
+    density, width = shape.densities[-1], shape.text_width
+    headers = [_header_height(card, each, shape) for each in (longest_subtitle, "Back")]
+    first, later = (shape.height - each - shape.inset - slack for each in headers)
+    later -= shape.inset / 2
+    first -= shape.stats_height if card.stats else shape.inset / 2
+    first -= shape.tracks_height if card.tracks else 0
+    tables, pinned = [_unbroken(table, width, density) for table in card.tables], None
+    if card.casualties.rows:
+        boxes = table_height(card.casualties, width, density) + PINNED_RULE
+        if boxes <= _MOST_PINNED * later:
+            pinned, first = card.casualties, first - boxes
+        else:
+            tables.append(card.casualties)
+    columns = flow(tables, width, density, (first, later))
+    if pinned and shape.sides > 1 and len(columns) > 1 and not columns[1].tables[0].overleaf:
+        # The dice have first claim on the front, so the boxes go overleaf.
+        tables.append(pinned._replace(overleaf=True))
+        pinned, columns = None, flow(tables, width, density, (first + boxes, later))
+    columns += [FilledColumn(later) for _ in range(-len(columns) % shape.sides)]
+    cards = len(columns) // shape.sides
+    faces = []
+    for index, column in enumerate(columns):
+        number, side = divmod(index, shape.sides)
+        subtitle = f"Card {number + 1} of {cards}" if cards > 1 else ""
+        if not index:
+            subtitle = _numbered(card, 1, cards) if cards > 1 else card.subtitle
+        elif side:
+            subtitle = f"{subtitle}, back" if subtitle else "Back"
+        header, boxed = (headers[1], None) if index else (headers[0], pinned)
+        faces.append(Face(card, index + 1, len(columns), subtitle, header, density, column, boxed))
     return faces
 
 
@@ -180,36 +222,20 @@ def _numbered(card: Card, number: int, count: int) -> str:
     return " · ".join(filter(None, (f"Card {number} of {count}", card.subtitle)))
 
 
-def _flowed(
-    card: Card, shape: CardShape, density: Density, slack: float, header: CardHeader
-) -> list[Face]:
-    below_header = shape.height - header.height - shape.inset - slack
-    later = below_header - shape.inset / 2
-    first = below_header - shape.stats_height if card.stats else later
-    first -= shape.tracks_height if card.tracks else 0
-    tables, pinned = card.tables, None
-    if card.casualties.rows:
-        boxes = table_height(card.casualties, shape.text_width, density)
-        if boxes <= _MOST_PINNED * later:
-            pinned, first = card.casualties, first - boxes - PINNED_RULE
-        else:
-            tables += (card.casualties,)
-    columns = flow(tables, shape.text_width, density, first, later)
-    return [
-        Face(card, number, len(columns), header, density, column, pinned if number == 1 else None)
-        for number, column in enumerate(columns, 1)
-    ]
+def _loosened(face: Face, shape: CardShape) -> Face:
+    """Share out a face's spare room between its rows."""
+    for density in shape.densities[:-1]:
+        used = sum(table_height(each, shape.text_width, density) for each in face.body.tables)
+        if used <= face.body.room - _SPARE_ON_A_CARD:
+            body = FilledColumn(face.body.room, face.body.tables, used)
+            return face._replace(density=density, body=body)
+    return face
 
 
-def _header(card: Card, subtitle: str, shape: CardShape) -> CardHeader:
+def _header_height(card: Card, subtitle: str, shape: CardShape) -> float:
     width = shape.text_width - (shape.badge_width + shape.inset / 2 if card.id else 0)
-    for size in shape.title_sizes:
-        title = cell_height(strong(card.title), width, size)
-        if title < 2 * size * LINE_HEIGHT:
-            break
-    below = cell_height(plain(subtitle), width, shape.small_size)
-    text = max(title, shape.title_sizes[0] * LINE_HEIGHT) + below
-    return CardHeader(size, text + 2 * shape.header_padding)
+    title = cell_height(strong(card.title), width, shape.title_size)
+    return title + cell_height(plain(subtitle), width, shape.small_size) + 2 * shape.header_padding
 
 
 class Panel(NamedTuple):
@@ -227,25 +253,25 @@ class Panel(NamedTuple):
         return HEADING_HEIGHT + max(column.used for column in self.columns) + PANEL_GAP
 
 
-def panels_of(chapter: Chapter, sheet: PaperShape, height: float) -> list[Panel]:
-    """Fit a chapter to pages that each have `height` to give it."""
-    room = height - HEADING_HEIGHT - _SPARE_ON_A_PAGE
-    width = sheet.column_width(chapter.columns)
-    *roomier, tightest = densities(chapter.largest, chapter.smallest)
-    density, columns = tightest, flow(chapter.tables, width, tightest, room, room)
-    wanted = max(chapter.pages, math.ceil(len(columns) / chapter.columns)) * chapter.columns
-    for larger in reversed(roomier):
-        trial = flow(chapter.tables, width, larger, room, room)
-        if len(trial) > wanted:
+def panels_of(
+    chapter: Chapter, sheet: PaperShape, height: float, first: float | None = None
+) -> list[Panel]:
+    """Fit a chapter to pages that each have `height` to give it, or `first` on the first."""
+    count, width = chapter.columns, sheet.column_width(chapter.columns)
+    heights = [first or height] * count + [height]
+    rooms = [each - HEADING_HEIGHT - _SPARE_ON_A_PAGE for each in heights]
+    pages, density, columns = math.inf, PAGE_DENSITIES[0], []
+    for closer in PAGE_DENSITIES:
+        too_long = chapter.most_pages is not None and pages > chapter.most_pages
+        if pages == 1 or (closer.size < chapter.smallest and not too_long):
             break
-        density, columns = larger, trial
-    # The last page's columns end level, and so do those of a chapter spread over set pages.
-    level = wanted if chapter.exact else chapter.columns
-    start = (len(columns) - 1) // level * level
-    columns[start:] = _balanced(columns[start:], width, density, level)
-    if chapter.exact:
-        columns += [FilledColumn(room) for _ in range(wanted - len(columns))]
-    count = chapter.columns
+        tables = (_unbroken(table, width, closer) for table in chapter.tables)
+        trial = flow(tables, width, closer, rooms)
+        if math.ceil(len(trial) / count) < pages:
+            pages, density, columns = math.ceil(len(trial) / count), closer, trial
+    # The last page's columns end level.
+    start = (len(columns) - 1) // count * count
+    columns[start:] = _balanced(columns[start:], width, density, count)
     title = one_line(safe(chapter.title), sheet.text_width - _HEADING_INSET, _TITLE_SIZE)
     remark = one_line(safe(chapter.remark), sheet.text_width - _HEADING_INSET, _REMARK_SIZE)
     return [
@@ -264,7 +290,7 @@ def _balanced(
     short = max(short, _SHORTEST_COLUMN)
     while wanted > 1 and enough - short > _BALANCING_STEP:
         room = (short + enough) / 2
-        trial = flow(tables, width, density, room, room)
+        trial = flow(tables, width, density, (room,))
         if len(trial) <= wanted:
             columns, enough = trial, room
         else:

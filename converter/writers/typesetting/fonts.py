@@ -23,9 +23,9 @@ FONT_FILES = {
 FONT_SCHEME = "font:"
 """WeasyPrint is handed those files, and no others, by URLs that start with this."""
 
-SYMBOL_SIZE = 1.7
+SYMBOL_SIZE = 1.6
 """A die or a box is this many times the size of the text."""
-_SYMBOL_WIDTHS = {"d": 1.14, "D": 1.14, BOX: 0.9, WOUND: 0.508, " ": 0.3}
+_SYMBOL_WIDTHS = {"d": 1.08, "D": 1.08, BOX: 0.78, WOUND: 0.508, " ": 0.3}
 _WIDE_LETTER = 1.3
 
 
@@ -38,7 +38,8 @@ def text_width(text: str, bold: bool) -> float:
 
 
 def symbol_width(text: str) -> float:
-    return SYMBOL_SIZE * sum(_SYMBOL_WIDTHS.get(each, 0) for each in text)
+    """Measure dice and boxes in their own ems, which are larger than those of the text."""
+    return sum(_SYMBOL_WIDTHS.get(each, 0) for each in text)
 
 
 def needs_second_font(text: str) -> bool:

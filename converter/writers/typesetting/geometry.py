@@ -1,14 +1,15 @@
-"""Gives the sizes of paper and of cards, in points."""
+"""Gives the sizes of paper, cards and counters, in points."""
 
 from typing import NamedTuple
 
-from converter.writers.chapters.counters import COUNTERS_ACROSS
 from converter.writers.choices import CardSize, Paper
 from converter.writers.layout import Layout
-from converter.writers.typesetting.measure import Density, densities
+from converter.writers.typesetting.measure import TYPE_SIZE, Density
 
 MM = 72 / 25.4
-PIXEL = 72 / 96
+COUNTERS_ACROSS = 12
+COUNTER_SIZE = 43.5
+"""This is a whole number of pixels, because WeasyPrint rounds a tab stop down to one."""
 
 
 class PaperShape(NamedTuple):
@@ -26,11 +27,6 @@ class PaperShape(NamedTuple):
     def text_height(self) -> float:
         return self.height - 2 * self.margin - self.footer
 
-    @property
-    def counter_width(self) -> float:
-        """WeasyPrint rounds a tab stop down to whole pixels."""
-        return self.text_width / COUNTERS_ACROSS // PIXEL * PIXEL
-
     def column_width(self, columns: int) -> float:
         return (self.text_width - self.gutter * (columns - 1)) / columns
 
@@ -43,40 +39,50 @@ class CardShape(NamedTuple):
     across: int
     down: int
     densities: tuple[Density, ...]
+    """They run from the loosest to the tightest, and all have the same size of type."""
     scale: float = 1
-    inset: float = 7
-    title_sizes: tuple[float, ...] = (15, 13, 11)
+    inset: float = 6
+    title_size: float = 14
     small_size: float = 7.5
-    header_padding: float = 3
-    badge_width: float = 28
-    stats_height: float = 35
-    tracks_height: float = 15
-    compact: bool = False
+    header_padding: float = 2.5
+    badge_width: float = 27
+    stats_height: float = 26
+    tracks_height: float = 14
+    sides: int = 1
+    """With two, a card's front and back lie side by side on a sheet turned sideways."""
 
     @property
     def text_width(self) -> float:
         return self.width - 2 * self.inset
 
+    @property
+    def compact(self) -> bool:
+        return self.sides > 1
+
+    @property
+    def slots(self) -> int:
+        return self.across * self.down
+
 
 SHEETS = {Paper.A4: PaperShape(210 * MM, 297 * MM), Paper.LETTER: PaperShape(612, 792)}
 
-# What home printers cannot reach, with a little over for the cut marks.
+# Home printers cannot reach these margins, which leave a little over for the footer.
 _SIDE_MARGIN, _TOP_MARGIN = 7 * MM, 8 * MM
-_ENLARGED = 1.7
+_STANDARD = tuple(Density(TYPE_SIZE, padding, 2.5) for padding in (4, 3, 2.2, 1.5, 0.9, 0.3))
 _SLEEVE = CardShape(
     width=63 * MM,
     height=88 * MM,
-    across=3,
-    down=3,
-    densities=densities(8),
+    across=4,
+    down=2,
+    densities=tuple(Density(7.5, padding, 2.1) for padding in (3, 2.2, 1.5, 0.9, 0.3)),
     inset=4,
-    title_sizes=(11, 10, 9),
+    title_size=10.5,
     small_size=7,
     header_padding=1.5,
-    badge_width=21,
-    stats_height=24,
+    badge_width=20,
+    stats_height=22,
     tracks_height=11,
-    compact=True,
+    sides=2,
 )
 
 
@@ -84,7 +90,7 @@ def shape_of(layout: Layout) -> CardShape:
     if layout.size is CardSize.SLEEVE:
         return _SLEEVE
     sheet = SHEETS[layout.paper]
-    width, height = sheet.width - 2 * _SIDE_MARGIN, sheet.height - 2 * _TOP_MARGIN
+    width, height = sheet.width / 2 - _SIDE_MARGIN, sheet.height / 2 - _TOP_MARGIN
     if layout.size is CardSize.LARGE:
-        return CardShape(width / _ENLARGED, height / _ENLARGED, 1, 1, densities(11), _ENLARGED)
-    return CardShape(width / 2, height / 2, 2, 2, densities(9.5))
+        return CardShape(width, height, 1, 1, _STANDARD, scale=2)
+    return CardShape(width, height, 2, 2, _STANDARD)

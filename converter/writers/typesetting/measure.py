@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from converter.writers.content.tables import Cell, Row, Style, Table
+from converter.writers.content.tables import LEAD, Cell, Row, Style, Table
 from converter.writers.typesetting.fonts import (
     SYMBOL_SIZE,
     needs_second_font,
@@ -13,15 +13,18 @@ from converter.writers.typesetting.fonts import (
     text_width,
 )
 
+TYPE_SIZE = 9.0
+"""Standard cards and the pages around them are set in this size."""
 SMALLEST = 7.0
 LINE_HEIGHT = 1.15
-CELL_INSET = 2.0
+CELL_INSET = 1.5
 """This much is left on each side of a cell's text."""
-HEAD_PADDING = 1.0
+HEAD_PADDING = 0.8
 BRANCH_WIDTH = 16.0
 _SAFETY = 1.015
 # The second font's baseline is this much higher, and WeasyPrint makes the line taller by as much.
 _SECOND_FONT_LINE = LINE_HEIGHT + 0.065
+_BOLD = (Style.STRONG, Style.FLAG, Style.TITLE)
 
 
 class Density(NamedTuple):
@@ -29,42 +32,35 @@ class Density(NamedTuple):
 
     size: float
     padding: float
+    lead: float = SYMBOL_SIZE
+    """The dice of a leading row are this many times the size of the text."""
 
     @property
     def name(self) -> str:
-        return f"size-{self.size * 10:.0f}"
-
-    @property
-    def head_size(self) -> float:
-        return max(SMALLEST, self.size * 0.85)
-
-    @property
-    def prose_size(self) -> float:
-        return max(SMALLEST, self.size * 0.92)
+        return f"size-{self.size * 10:.0f}-{self.padding * 10:.0f}"
 
     @property
     def gap(self) -> float:
         """This much is left below each table."""
-        return 2 * self.padding + 0.5
+        return self.padding + 0.5
 
 
-DENSITIES = (
-    Density(13.5, 3.8),
-    Density(13, 3.5),
-    Density(12, 3.0),
-    Density(11, 2.6),
-    Density(10, 2.0),
-    Density(9.5, 1.5),
-    Density(9, 1.1),
-    Density(8.5, 0.9),
+PAGE_DENSITIES = (
+    Density(TYPE_SIZE, 1.4),
+    Density(8.5, 1),
     Density(8, 0.7),
     Density(7.5, 0.5),
     Density(SMALLEST, 0.3),
 )
 
 
-def densities(largest: float, smallest: float = SMALLEST) -> tuple[Density, ...]:
-    return tuple(each for each in DENSITIES if smallest <= each.size <= largest)
+class _Word(NamedTuple):
+    """These are in ems."""
+
+    width: float
+    height: float
+    space: float
+    """This follows it. A line that must end here has an endless one."""
 
 
 def table_height(table: Table, width: float, density: Density) -> float:
@@ -75,30 +71,53 @@ def table_height(table: Table, width: float, density: Density) -> float:
 def head_height(table: Table, width: float, density: Density) -> float:
     if not table.head:
         return 0
-    tallest = _tallest(Row(table.head), table.widths, width, density.head_size, True)
+    tallest = _tallest(Row(table.head), table.widths, width, density.size, SYMBOL_SIZE, True)
     return tallest + 2 * HEAD_PADDING
 
 
 def row_height(row: Row, table: Table, width: float, density: Density) -> float:
-    size = density.prose_size if len(row.cells) == 1 else density.size
-    return _tallest(row, table.widths, width, size, False) + 2 * density.padding
+    tallest = _tallest(row, table.widths, width, density.size, _symbols(row, density), False)
+    return tallest + 2 * density.padding
 
 
-@lru_cache(maxsize=4096)
-def _tallest(row: Row, widths: tuple[float, ...], width: float, size: float, bold: bool) -> float:
+def too_wide(row: Row, table: Table, width: float, density: Density) -> list[int]:
+    """List the cells of a row that hold a word which would have to be broken."""
+    rooms, symbols = _rooms(row, table.widths, width), _symbols(row, density)
+    bold = row.cells is table.head
+    return [
+        index
+        for index, (cell, room) in enumerate(zip(row.cells, rooms, strict=True))
+        if any(word.width * density.size * _SAFETY > room for word in _words(cell, bold, symbols))
+    ]
+
+
+def _symbols(row: Row, density: Density) -> float:
+    return density.lead if row.kind == LEAD else SYMBOL_SIZE
+
+
+def _rooms(row: Row, widths: tuple[float, ...], width: float) -> list[float]:
     shares = (100,) if len(row.cells) == 1 else widths
     rooms = [width * share / 100 - 2 * CELL_INSET for share in shares]
     rooms[0] -= BRANCH_WIDTH * len(row.branches)
-    cells = zip(row.cells, rooms, strict=True)
-    return max(cell_height(cell, room, size, bold) for cell, room in cells)
+    return rooms
 
 
-def cell_height(cell: Cell, width: float, size: float, bold: bool = False) -> float:
+@lru_cache(maxsize=4096)
+def _tallest(
+    row: Row, widths: tuple[float, ...], width: float, size: float, symbols: float, bold: bool
+) -> float:
+    cells = zip(row.cells, _rooms(row, widths, width), strict=True)
+    return max(cell_height(cell, room, size, bold, symbols) for cell, room in cells)
+
+
+def cell_height(
+    cell: Cell, width: float, size: float, bold: bool = False, symbols: float = SYMBOL_SIZE
+) -> float:
     """Break the cell into lines as a browser does: at spaces, or inside a word too long for one."""
     room = max(width / size / _SAFETY, 3)
     above = used = 0.0
     line = LINE_HEIGHT
-    for word, height, space in _words(cell, bold):
+    for word, height, space in _words(cell, bold, symbols):
         if used and used + word > room:
             above, used, line = above + line, 0, LINE_HEIGHT
         if word > room:
@@ -123,24 +142,25 @@ def one_line(text: str, width: float, size: float) -> str:
 
 
 @lru_cache(maxsize=8192)
-def _words(cell: Cell, bold: bool) -> tuple[tuple[float, float, float], ...]:
-    return tuple(_measured_words(cell, bold))
+def _words(cell: Cell, bold: bool, symbols: float) -> tuple[_Word, ...]:
+    return tuple(_measured_words(cell, bold, symbols))
 
 
-def _measured_words(cell: Cell, bold: bool) -> Iterator[tuple[float, float, float]]:
-    """Yield each word's width and height, and the width of the space after it, in ems."""
+def _measured_words(cell: Cell, bold: bool, symbols: float) -> Iterator[_Word]:
     width, height = 0.0, LINE_HEIGHT
     for run in cell:
         symbol = run.style.is_symbol
-        heavy = bold or run.style in (Style.STRONG, Style.FLAG)
-        for index, piece in enumerate(run.text.split(" ")):
-            if index and width:
-                yield width, height, symbol_width(" ") if symbol else text_width(" ", True)
-                width, height = 0.0, LINE_HEIGHT
-            width += symbol_width(piece) if symbol else text_width(piece, heavy)
-            if symbol:
-                height = SYMBOL_SIZE
-            elif needs_second_font(piece):
-                height = max(height, _SECOND_FONT_LINE)
+        heavy = run.style in _BOLD or (bold and run.style is not Style.QUIET)
+        space = symbols * symbol_width(" ") if symbol else text_width(" ", True)
+        for number, line in enumerate(run.text.split("\n")):
+            for index, piece in enumerate(line.split(" ")):
+                if (index and width) or (number and not index):
+                    yield _Word(width, height, space if index else math.inf)
+                    width, height = 0.0, LINE_HEIGHT
+                width += symbols * symbol_width(piece) if symbol else text_width(piece, heavy)
+                if symbol:
+                    height = symbols
+                elif needs_second_font(piece):
+                    height = max(height, _SECOND_FONT_LINE)
     if width:
-        yield width, height, 0
+        yield _Word(width, height, 0)

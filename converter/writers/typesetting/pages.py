@@ -4,51 +4,26 @@ Each page is complete in itself, so that any may be printed apart. An owner is t
 that a piece belongs to, and its name is that one's anchor in the document.
 """
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import groupby
 from typing import Generic, NamedTuple, TypeVar
 
 from converter.writers.chapters.chapter import Chapter
-from converter.writers.chapters.counters import COUNTERS_ON_A_PAGE, Counter, Stretch, lines_of
+from converter.writers.chapters.counters import Counter
 from converter.writers.content.card import Card
 from converter.writers.content.tables import safe
 from converter.writers.layout import Layout
-from converter.writers.typesetting.fitting import Face, Panel, faces_of, panels_of
-from converter.writers.typesetting.geometry import SHEETS, shape_of
+from converter.writers.sides import Colours
+from converter.writers.typesetting.fitting import HEADING_HEIGHT, Face, Panel, faces_of, panels_of
+from converter.writers.typesetting.geometry import COUNTER_SIZE, COUNTERS_ACROSS, SHEETS, shape_of
 from converter.writers.typesetting.measure import one_line
 
 # With less of a page than this to spare, a chapter starts the next.
-_LEAST_SHARE = 0.1
-# To share a page, its text may be so many points smaller; or more, if it would leave its own
-# page mostly empty.
-_SHORT_CHAPTER = 0.35
-_MOST_SHRINKING = 1.5
+_LEAST_SHARE = 0.08
 _FOOTER_SIZE = 7.5
 
 Piece = TypeVar("Piece", Face, Panel)
-
-
-class Colours(NamedTuple):
-    """These are a force's accent and the colours that can be read on it and beside it."""
-
-    accent: str
-    ink: str
-    tint: str
-    deep: str
-
-    @classmethod
-    def of(cls, accent: str | None) -> "Colours":
-        accent = (accent or "#23313f").lower()
-        channels = bytes.fromhex(accent[1:])
-        red, green, blue = channels
-        light = 0.299 * red + 0.587 * green + 0.114 * blue > 140
-        tint = bytes(255 - (255 - each) * (45 if light else 17) // 100 for each in channels)
-        deep = bytes(each * (30 if light else 65) // 100 for each in channels)
-        return cls(accent, "#000" if light else "#fff", f"#{tint.hex()}", f"#{deep.hex()}")
-
-    @property
-    def name(self) -> str:
-        return f"accent-{self.accent[1:]}"
 
 
 class Placed(NamedTuple, Generic[Piece]):
@@ -64,29 +39,49 @@ class Bookmark(NamedTuple):
     title: str
 
 
+class CounterLine(NamedTuple):
+    """A line of one force's counters has each kind once, with how many stand side by side."""
+
+    mark: str
+    colours: Colours
+    stretches: list[tuple[Counter, int]]
+
+
 @dataclass(slots=True)
 class Page:
-    """A page holds cards, or panels, or counters."""
+    """A page holds cards, or else panels with any counters below them."""
 
     footer: str
     colours: Colours
     number: int = 0
     cards: list[Placed[Face]] = field(default_factory=list)
     panels: list[Placed[Panel]] = field(default_factory=list)
-    counters: list[Counter] = field(default_factory=list)
+    counters: list[CounterLine] = field(default_factory=list)
     bookmarks: list[Bookmark] = field(default_factory=list)
-
-    @property
-    def lines_of_counters(self) -> list[list[Stretch]]:
-        return lines_of(self.counters)
 
     @property
     def owners(self) -> list[str]:
         return [each.owner for each in self.cards] + [each.owner for each in self.panels]
 
+    @property
+    def every_colour(self) -> list[Colours]:
+        placed = [each.colours for each in self.cards] + [each.colours for each in self.panels]
+        return [self.colours, *placed, *(line.colours for line in self.counters)]
+
 
 Typesetter = Callable[[Mapping[str, float]], list[Page]]
 """A typesetter makes the pages, leaving so much extra room for each owner."""
+
+
+def lines_of(counters: Sequence[Counter], mark: str, colours: Colours) -> list[CounterLine]:
+    lines = []
+    for start in range(0, len(counters), COUNTERS_ACROSS):
+        stretches = []
+        for counter, alike in groupby(counters[start : start + COUNTERS_ACROSS]):
+            length = len(list(alike))
+            stretches += [(counter, 1)] * length if counter.die else [(counter, length)]
+        lines.append(CounterLine(mark, colours, stretches))
+    return lines
 
 
 class Paginator:
@@ -108,7 +103,7 @@ class Paginator:
         self._colours = Colours.of(accent)
         if new_page:
             self.end_page()
-        elif self._page_is_open and self.pages[-1].cards:
+        elif self._page_is_open and self.pages[-1].footer != self._footer:
             # The sheet now holds more than one force.
             self.pages[-1].footer = ""
 
@@ -120,47 +115,79 @@ class Paginator:
         self._bookmarks.append(Bookmark(level, safe(title)))
 
     def add_card(self, owner: str, versions: Iterable[Card]) -> None:
-        slots = self._shape.across * self._shape.down
-        for face in faces_of(versions, self._shape, self._slack.get(owner, 0)):
-            has_room = self._page_is_open and 0 < len(self.pages[-1].cards) < slots
-            self._page_for(owner, new=not has_room).cards.append(Placed(owner, face, self._colours))
+        """Add a unit's faces. They share a sheet, unless they are more than one can hold."""
+        faces = self._faces(owner, versions)
+        page = self.pages[-1] if self._page_is_open and self.pages[-1].cards else None
+        for face in faces:
+            wanted = len(faces) if face.number == 1 else 1
+            is_full = page is None or len(page.cards) + wanted > self._shape.slots
+            page = self._page_for(owner, new=is_full)
+            page.cards.append(Placed(owner, face, self._colours))
+
+    def add_in_spare_slots(self, owner: str, card: Card, bookmark: Bookmark) -> bool:
+        """Add a card if it fits on the last sheet of cards, and say whether it did."""
+        page = next((each for each in reversed(self.pages) if each.cards), None)
+        faces = self._faces(owner, [card]) if page and len(page.cards) < self._shape.slots else []
+        if page is None or not 0 < len(faces) <= self._shape.slots - len(page.cards):
+            return False
+        page.cards += [Placed(owner, face, self._colours) for face in faces]
+        page.bookmarks.append(bookmark)
+        self.numbers[owner] = page.number
+        return True
+
+    def fits_below(self, owner: str, chapter: Chapter) -> bool:
+        return len(self._below_the_last(owner, chapter)) == 1
 
     def add_chapter(self, owner: str, chapter: Chapter) -> None:
-        """Add a chapter, on the last page if all of it fits there."""
+        """Add a chapter, on the last page if all of it fits there.
+
+        One that is set in columns also runs on from a page that is less than half full.
+        """
         shared = self._below_the_last(owner, chapter)
-        for panel in shared or self._panels(owner, chapter, self._sheet.text_height):
-            page = self._page_for(owner, new=not shared)
+        runs_on = chapter.columns > 1 and self._room_left() > self._sheet.text_height / 2
+        if len(shared) > ((chapter.most_pages or len(shared)) if runs_on else 1):
+            shared = []
+        for panel in shared or self._panels(owner, chapter):
+            page = self._page_for(owner, new=not (shared and panel.number == 1))
             page.panels.append(Placed(owner, panel, self._colours))
-        self._page_is_open = not chapter.exact
 
     def replace_chapter(self, owner: str, chapter: Chapter) -> None:
         """Set anew a chapter that began a page, with rows of the same heights."""
-        panels = self._panels(owner, chapter, self._sheet.text_height)
+        panels = self._panels(owner, chapter)
         for page, panel in zip(self.pages[self.numbers[owner] - 1 :], panels, strict=False):
             page.panels[0] = page.panels[0]._replace(piece=panel)
 
-    def add_counters(self, owner: str, counters: list[Counter]) -> None:
-        for start in range(0, len(counters), COUNTERS_ON_A_PAGE):
-            self._page_for(owner, new=True).counters += counters[start : start + COUNTERS_ON_A_PAGE]
+    def add_counters(self, owner: str, lines: Sequence[CounterLine]) -> None:
+        """Add counters below the last chapter if that saves a page, and else on a new one."""
+        on_a_page = int((self._sheet.text_height - HEADING_HEIGHT) // COUNTER_SIZE)
+        below = int((self._room_left() - HEADING_HEIGHT) // COUNTER_SIZE)
+        start = (len(lines) - 1) % on_a_page + 1
+        if start <= below:
+            self._page_for(owner, new=False).counters += lines[:start]
+        for first in range(start if start <= below else 0, len(lines), on_a_page):
+            self._page_for(owner, new=True).counters += lines[first : first + on_a_page]
         self.end_page()
 
+    def _faces(self, owner: str, versions: Iterable[Card]) -> list[Face]:
+        return faces_of(versions, self._shape, self._slack.get(owner, 0))
+
+    def _room_left(self) -> float:
+        if not self._page_is_open or not self.pages[-1].panels:
+            return 0
+        used = (
+            each.piece.height + self._slack.get(each.owner, 0) for each in self.pages[-1].panels
+        )
+        return self._sheet.text_height - sum(used)
+
     def _below_the_last(self, owner: str, chapter: Chapter) -> list[Panel]:
-        if chapter.exact or not self._page_is_open or not self.pages[-1].panels:
-            return []
-        left = self._sheet.text_height
-        for placed in self.pages[-1].panels:
-            left -= placed.piece.height + self._slack.get(placed.owner, 0)
+        left = self._room_left()
         if left < _LEAST_SHARE * self._sheet.text_height:
             return []
-        alone = self._panels(owner, chapter, self._sheet.text_height)[0]
-        smallest = chapter.smallest
-        if alone.height > _SHORT_CHAPTER * self._sheet.text_height:
-            smallest = max(smallest, alone.density.size - _MOST_SHRINKING)
-        panels = self._panels(owner, chapter._replace(smallest=smallest), left)
-        return panels if len(panels) == 1 else []
+        return self._panels(owner, chapter, left)
 
-    def _panels(self, owner: str, chapter: Chapter, height: float) -> list[Panel]:
-        return panels_of(chapter, self._sheet, height - self._slack.get(owner, 0))
+    def _panels(self, owner: str, chapter: Chapter, first: float | None = None) -> list[Panel]:
+        slack, whole = self._slack.get(owner, 0), self._sheet.text_height
+        return panels_of(chapter, self._sheet, whole - slack, (first or whole) - slack)
 
     def _page_for(self, owner: str, *, new: bool) -> Page:
         if new:

@@ -1,10 +1,12 @@
 """Chooses the parts of a document, and puts them in order: a booklet, a game pack or cards."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from functools import partial
 
 from converter.common.diagnostics import Diagnostic, Severity
 from converter.mapping.result import Conversion
+from converter.rules.game import GameRules
 from converter.stargrunt import Force
 from converter.writers.chapters.chapter import Chapter
 from converter.writers.chapters.contents import Entry, contents
@@ -17,10 +19,12 @@ from converter.writers.chapters.roster import roster_sheet
 from converter.writers.chapters.weapons import armoury, options
 from converter.writers.choices import CardSize, Part
 from converter.writers.content.card import Card, title_of, versions_of
-from converter.writers.content.tables import Wording, prose
+from converter.writers.content.remarks import rules_said_once, shared_rules
+from converter.writers.content.tables import prose
 from converter.writers.layout import Layout
 from converter.writers.roles import by_role
-from converter.writers.typesetting.pages import Page, Paginator
+from converter.writers.sides import Colours, accents_of, marks_of, with_distinct_ids
+from converter.writers.typesetting.pages import Bookmark, CounterLine, Page, Paginator, lines_of
 
 SMALLEST_CODEX = 10
 """With fewer units, a file is a few datasheets, and needs no contents page."""
@@ -37,24 +41,26 @@ def parts_for(force: Force, layout: Layout) -> set[Part]:
     elif len(force.units) >= SMALLEST_CODEX:
         parts = _BOOKLET
     else:
-        # A small card has no room for its rules' text.
-        parts = {Part.CARDS, Part.GLOSSARY} if layout.size is CardSize.SLEEVE else {Part.CARDS}
+        parts = {Part.CARDS}
     return (parts | {Part.MISSING}) - layout.without
 
 
-def shortest_wording(force: Force, layout: Layout) -> Wording:
-    """A card may leave out its rules' text only if a glossary comes with it."""
-    if Part.GLOSSARY not in parts_for(force, layout):
-        return Wording.RUN_IN
-    return Wording.TERSE if layout.size is CardSize.SLEEVE else Wording.NAMES
+def plan(
+    conversion: Conversion,
+    layout: Layout,
+    slack: Mapping[str, float],
+    opening: Sequence[Chapter] = (),
+) -> list[Page]:
+    """Typeset the whole document, leaving `slack` for each owner that was found too long.
 
-
-def plan(conversion: Conversion, layout: Layout, slack: Mapping[str, float]) -> list[Page]:
-    """Typeset the whole document, leaving `slack` for each owner that was found too long."""
+    Each of the `opening` chapters has a page of its own, before the first force.
+    """
     paginator = Paginator(layout, slack)
-    shares = [
-        ForcePages(paginator, conversion, index, layout) for index in range(len(conversion.forces))
-    ]
+    for number, chapter in enumerate(opening):
+        paginator.bookmark(0, chapter.title)
+        paginator.add_chapter(f"opening{number}", chapter)
+        paginator.end_page()
+    shares = _shares(paginator, conversion, layout)
     every = {part for share in shares for part in share.parts}
     unconverted = missing(conversion.forces, _errors_on_no_card(conversion))
     is_missing = bool(unconverted.tables) and Part.MISSING in every
@@ -64,20 +70,46 @@ def plan(conversion: Conversion, layout: Layout, slack: Mapping[str, float]) -> 
         # Among loose cards, one more card says it and saves a page.
         paginator.add_card("missing", [_notice(unconverted)])
         is_missing = False
+    for share in shares:
+        share.add_late_glossary()
+    footer = conversion.forces[0].name if len(shares) == 1 else ""
+    paginator.begin(footer, shares[0].accent if shares else None, new_page=False)
+    if is_missing:
+        paginator.bookmark(0, unconverted.title)
+        paginator.add_chapter("missing", unconverted)
     if Part.REFERENCE in every:
         paginator.bookmark(0, "Quick reference")
         # Lists that play by different rules get a sheet each.
         for number, rules in enumerate(dict.fromkeys([conversion.rules, *conversion.force_rules])):
             sheet = reference_sheet(rules, conversion.forces)
             paginator.add_chapter(f"reference{number or ''}", sheet)
-    for share in shares:
-        share.add_counters()
-    if is_missing:
-        paginator.bookmark(0, unconverted.title)
-        paginator.add_chapter("missing", unconverted)
+    if counters := [line for share in shares for line in share.counters()]:
+        paginator.bookmark(0, "Counters")
+        paginator.add_counters("counters", counters)
     for share in shares:
         share.number_contents()
     return paginator.pages
+
+
+def _shares(paginator: Paginator, conversion: Conversion, layout: Layout) -> list["ForcePages"]:
+    forces = conversion.forces
+    if any(Part.COUNTERS in parts_for(force, layout) for force in forces):
+        # Forces that are printed with their counters are to meet on one table.
+        forces = with_distinct_ids(forces)
+    accents, marks = accents_of(forces), marks_of(forces)
+    return [
+        ForcePages(
+            paginator,
+            layout,
+            force,
+            conversion.rules_of(conversion.forces[index]).game,
+            name=f"force{index}",
+            accent=layout.accent or accents[index],
+            mark=marks[index],
+            level=1 if len(forces) > 1 else 0,
+        )
+        for index, force in enumerate(forces)
+    ]
 
 
 def _errors_on_no_card(conversion: Conversion) -> list[Diagnostic]:
@@ -98,22 +130,26 @@ def _notice(chapter: Chapter) -> Card:
     )
 
 
+@dataclass
 class ForcePages:
     """This adds one force's share of the document."""
 
-    def __init__(
-        self, paginator: Paginator, conversion: Conversion, index: int, layout: Layout
-    ) -> None:
-        self.paginator = paginator
-        self.force = conversion.forces[index]
-        self.rules = conversion.rules_of(self.force).game
-        self.name = f"force{index}"
-        self.parts = parts_for(self.force, layout)
-        self.shortest = shortest_wording(self.force, layout)
-        self.accent = layout.accent or self.force.accent
-        self.level = 1 if len(conversion.forces) > 1 else 0
-        """This is how deep its bookmarks start."""
+    paginator: Paginator
+    layout: Layout
+    force: Force
+    rules: GameRules
+    name: str
+    accent: str
+    mark: str
+    level: int
+    """This is how deep its bookmarks start."""
+
+    def __post_init__(self) -> None:
+        self.parts = parts_for(self.force, self.layout)
         self.entries: dict[str, list[Entry]] = {}
+        self.shared = shared_rules(self.force) if Part.GLOSSARY in self.parts else {}
+        self.glossary = self._chapters(Part.GLOSSARY)
+        """This is emptied once the glossary has found a place."""
 
     def add(self, is_missing: bool) -> None:
         force, has_contents = self.force, Part.CONTENTS in self.parts
@@ -121,29 +157,47 @@ class ForcePages:
         self.paginator.begin(force.name, self.accent, new_page=not cards_alone)
         front = self._chapters(Part.ORDER, Part.ROSTER)
         back = self._chapters(Part.OPTIONS, Part.ARMOURY)
-        (back if has_contents else front).update(self._chapters(Part.GLOSSARY))
         roles = by_role(force.units) if has_contents else {"Cards": in_order(force)}
         if Part.CARDS not in self.parts:
             roles = {}
         if self.level:
             self.paginator.bookmark(0, force.name)
         if has_contents:
-            self._list_entries(roles, front | back, is_missing)
+            self._list_entries(roles, front | self.glossary | back, is_missing)
             self.paginator.bookmark(self.level, "Contents")
             self.paginator.add_chapter(f"{self.name}-contents", contents(force, self.entries, {}))
             self.paginator.end_page()
         self._add_chapters(front)
+        self._add_glossary_if_it_shares(as_a_card=False)
         for role, indexes in roles.items():
             self.paginator.bookmark(self.level, role)
             for index in indexes:
                 self._add_card(index)
+        if back or has_contents:
+            self.add_late_glossary()
         self._add_chapters(back)
+        self._add_glossary_if_it_shares(as_a_card=bool(roles))
 
-    def add_counters(self) -> None:
-        if Part.COUNTERS in self.parts and self.force.units:
-            self.paginator.begin(self.force.name, self.accent, new_page=True)
-            self.paginator.bookmark(0, f"Counters: {self.force.name}" if self.level else "Counters")
-            self.paginator.add_counters(f"{self.name}-counters", counters_of(self.force))
+    def add_late_glossary(self) -> None:
+        """Add a glossary that found no page to share. What follows will run on below it."""
+        if self.glossary:
+            self.paginator.begin(self.force.name, self.accent, new_page=False)
+            self._add_chapters(self.glossary)
+            self.glossary = {}
+
+    def _add_glossary_if_it_shares(self, as_a_card: bool) -> None:
+        owner, chapter = f"{self.name}-{Part.GLOSSARY}", self.glossary.get(Part.GLOSSARY)
+        if chapter and self.paginator.fits_below(owner, chapter):
+            self.add_late_glossary()
+        elif chapter and as_a_card:
+            bookmark = Bookmark(self.level, chapter.title)
+            if self.paginator.add_in_spare_slots(owner, _notice(chapter), bookmark):
+                self.glossary = {}
+
+    def counters(self) -> list[CounterLine]:
+        if Part.COUNTERS not in self.parts or not self.force.units:
+            return []
+        return lines_of(counters_of(self.force, self.rules), self.mark, Colours.of(self.accent))
 
     def number_contents(self) -> None:
         if Part.CONTENTS in self.parts:
@@ -186,7 +240,14 @@ class ForcePages:
 
     def _add_card(self, index: int) -> None:
         unit = self.force.units[index]
-        versions = versions_of(unit, self.force, self.rules, self.shortest)
+        versions = versions_of(
+            unit,
+            self.force,
+            self.rules,
+            glossary=Part.GLOSSARY in self.parts,
+            said_once=rules_said_once(unit, self.shared),
+            two_sided=self.layout.size is CardSize.SLEEVE,
+        )
         self.paginator.bookmark(self.level + 1, f"{unit.id} {title_of(unit)}".strip())
         self.paginator.add_card(f"{self.name}-unit{index}", versions)
 

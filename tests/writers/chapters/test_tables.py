@@ -26,7 +26,8 @@ def test_the_armoury_has_defined_and_carried_weapons_once_each():
 
 
 def test_the_glossary_has_just_the_rules_in_play():
-    (lines,) = said(glossary(codex(squad(), squad()), with_options=False)).values()
+    lines, kit = said(glossary(codex(squad(), squad()), with_options=False)).values()
+    assert kit == ["Frag grenades"]
     assert [line.partition(":")[0] for line in lines] == ["Rapid Fire", "Stubborn"]
 
 

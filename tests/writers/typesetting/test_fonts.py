@@ -4,7 +4,7 @@ import pytest
 from fontTools.ttLib import TTFont
 
 from converter.writers.content.tables import BOX, WOUND
-from converter.writers.typesetting.fonts import FONT_FILES, SYMBOL_SIZE, symbol_width, text_width
+from converter.writers.typesetting.fonts import FONT_FILES, symbol_width, text_width
 
 
 @pytest.mark.parametrize("font", ["text", "bold"])
@@ -20,7 +20,7 @@ def test_each_letter_is_as_wide_as_in_the_first_font_that_has_it(font):
 def test_symbol_widths_agree_with_the_font():
     advances = TTFont(FONT_FILES["symbols"])["hmtx"]
     for text, glyph in {"d4": "d4", "D12": "D12", BOX: "box", WOUND: "wound", " ": "space"}.items():
-        assert symbol_width(text) == pytest.approx(SYMBOL_SIZE * advances[glyph][0] / 1000)
+        assert symbol_width(text) == pytest.approx(advances[glyph][0] / 1000)
 
 
 def test_the_symbol_font_is_what_its_script_draws(tmp_path):

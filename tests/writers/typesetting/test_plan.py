@@ -2,11 +2,13 @@ import pytest
 
 from converter import convert, read
 from converter.common.diagnostics import Skipped, error
+from converter.stargrunt import Rule
+from converter.writers.chapters.chapter import Chapter
 from converter.writers.chapters.reference import reference_sheet
-from converter.writers.content.tables import text_of
+from converter.writers.content.tables import plain, prose, text_of
 from converter.writers.layout import Layout
 from converter.writers.typesetting.plan import plan
-from tests.writers.units import BOLTGUN, army, codex, conversion, mob, squad, tank, wordy
+from tests.writers.units import BOLTGUN, KRAK, army, codex, conversion, mob, squad, tank, wordy
 
 SKIPPED = (Skipped(name="Wall", reason="terrain"),)
 
@@ -40,7 +42,7 @@ def test_an_army_gives_the_pack():
 
 
 def test_a_codex_gives_a_booklet():
-    expected = ["contents", "unit", "options", "armoury", "glossary", "missing"]
+    expected = ["contents", "unit", "glossary", "options", "armoury", "missing"]
     assert parts_of(pages_of(real_codex())) == expected
 
 
@@ -52,7 +54,8 @@ def test_each_part_can_be_left_out_or_printed_alone(part):
 
 def test_two_armies_share_one_reference_sheet():
     owners = [owner for page in pages_of(army(), army()) for owner in page.owners]
-    assert owners.count("reference") == 2
+    one_armys = [owner for page in pages_of(army()) for owner in page.owners]
+    assert [each for each in owners if "reference" in each] == one_armys[-2:] == ["reference"] * 2
     assert {"force0-unit0", "force1-unit0"} <= set(owners)
 
 
@@ -77,15 +80,15 @@ def test_cards_alone_still_say_what_is_missing():
     assert parts_of(pages_of(codex(squad(diagnostics=(lost,))))) == ["unit"]
 
 
-@pytest.mark.parametrize(("size", "on_a_page"), [("standard", 4), ("sleeve", 9), ("large", 1)])
+@pytest.mark.parametrize(("size", "on_a_page"), [("standard", 4), ("sleeve", 8), ("large", 1)])
 def test_cards_on_a_page(size, on_a_page):
     pages = pages_of(codex(*[tank()] * 9), size=size, parts={"cards"})
     assert len(pages[0].cards) == on_a_page
 
 
 def test_a_card_leaves_rules_to_the_glossary_only_if_there_is_one():
-    assert [face.number for face in faces(pages_of(codex(wordy())))] == [1, 2]
-    assert len(faces(pages_of(codex(wordy()), parts={"cards", "glossary"}))) == 1
+    assert [face.number for face in faces(pages_of(codex(wordy())))] == [1, 2, 3]
+    assert faces(pages_of(codex(wordy()), parts={"cards", "glossary"}))[0].total == 1
 
 
 @pytest.mark.parametrize("paper", ["a4", "letter"])
@@ -99,3 +102,52 @@ def test_a_packs_reference_has_only_what_its_forces_need():
     made = conversion(army())
     page = plan(made, Layout(parts={"reference"}), {})[0]
     assert len(page.panels[0].piece.chapter.tables) < len(reference_sheet(made.rules).tables)
+
+
+@pytest.mark.parametrize(("size", "before"), [("standard", 3), ("sleeve", 3)])
+def test_a_units_pieces_stay_on_one_sheet(size, before):
+    pages = pages_of(codex(*[tank()] * before, wordy(25)), size=size)
+    last = [page for page in pages if f"force0-unit{before}" in page.owners]
+    assert [page.number for page in last] == [2]
+    assert len(last[0].cards) == last[0].cards[0].piece.total > {"standard": 1, "sleeve": 2}[size]
+
+
+def test_a_name_with_a_long_word_takes_a_line_of_its_own():
+    name = "Hochgeschwindigkeitsraketenwerferbatterie"
+    front, _ = faces(pages_of(codex(squad(weapons=(KRAK.but(name=name, mode=""),))), size="sleeve"))
+    spanning = [row for table in front.body.tables for row in table.rows if len(row.cells) == 1]
+    assert any(text_of(row.cells[0]).startswith(name) for row in spanning)
+
+
+def said(tables):
+    return " ".join(text_of(cell) for table in tables for row in table.rows for cell in row.cells)
+
+
+def test_a_rule_that_the_whole_army_has_is_said_once():
+    oath = Rule(name="Oath", text="Rerolls a rally.")
+    force = army(units=tuple(unit.but(rules=(oath,)) for unit in army().units))
+    pages = pages_of(force)
+    assert not any("Oath" in said(face.body.tables) for face in faces(pages))
+    assert said(pages[0].panels[-1].piece.chapter.tables).count("Oath: Rerolls a rally.") == 1
+    alone = faces(pages_of(force, without={"glossary"}))
+    assert all("Oath: Rerolls" in said(face.body.tables) for face in alone)
+
+
+@pytest.mark.parametrize("units", range(14, 40, 3))
+def test_a_short_glossary_shares_a_page(units):
+    pages = pages_of(army(units=tuple(squad(id=f"A{n}") for n in range(units)), formations=()))
+    (page,) = (each for each in pages if "force0-glossary" in each.owners)
+    assert len(set(page.owners)) > 1
+
+
+def test_two_armies_have_their_own_ids_marks_and_colours():
+    pages = pages_of(army(), army())
+    assert len({face.card.id for face in faces(pages)}) == 8
+    lines = [line for page in pages for line in page.counters]
+    assert len({line.mark for line in lines}) == len({line.colours for line in lines}) == 2
+
+
+def test_opening_chapters_come_first_on_pages_of_their_own():
+    mission = Chapter("Mission", (prose("mission", "", [plain("Hold the bridge.")]),))
+    pages = plan(conversion(army()), Layout(), {}, [mission, mission])
+    assert [page.owners[0] for page in pages[:3]] == ["opening0", "opening1", "force0-order"]
