@@ -16,6 +16,7 @@ from converter.resolve.listed import Gathered, choose_library, find_unit, gather
 from converter.resolve.names import (
     is_for_spare_row,
     is_leader,
+    means_any_model,
     subject,
     target_in,
     with_exact_target,
@@ -27,6 +28,7 @@ from converter.syntax.tree import (
     ArmyList,
     Change,
     Choice,
+    Counting,
     Grant,
     Link,
     ListedUnit,
@@ -35,11 +37,10 @@ from converter.syntax.tree import (
     Tie,
     Unread,
 )
-from converter.syntax.vocabulary import copies_may_be_figures, is_collective, is_plural
+from converter.syntax.vocabulary import LARGEST_MOB, copies_may_be_figures, is_collective, is_plural
 from converter.wh40k import Force, Group, Override, SizeLimit, Unit
 from converter.wh40k.traits import Slot, slot_of
 
-_LARGEST_MOB = 30
 _SMALLEST_PRICE = 10
 _UNSTATED = (Measure.BRACKETED, Measure.AFTER_NAME, Measure.APART)
 _OF_A_CODEX = (
@@ -55,7 +56,7 @@ def resolve_army(
     library, titles = choose_library(listing, own, shelved)
     for title in titles:
         shelved.remark("title", "took this line to be the list's title", title.place.span)
-    lines = [each for each in listing.units if not any(each is title for title in titles)]
+    lines = [each for each in listing.units if each not in titles]
     units: dict[Gathered, list[Referrer]] = {}
     unread, skipped, figures, cards = list(listing.unread), list(listing.skipped), 0, 0
     for each in gather_units(lines, library, shelved.in_doubt):
@@ -125,10 +126,16 @@ def _field(gathered: Gathered, library: Library, listing: ArmyList) -> list[Refe
 
     others = [(other, vehicle(other)) for other in choices.others]
     ride = next((other for other, units in others if units[0].unit.capacity), None)
+    LISTED_UNITS.check(numbers.copies * sum(len(each) for _, each in others), line.place.span)
+    beside = [
+        e.unit for other, units in others for e in units if other.place.line == line.place.line
+    ]
+    if line.is_loose and (named := choices.ties.get(Tie.RIDES_IN)):
+        beside += [each.unit for each in library.matches(named.name)[:1]]
     entry = fielded.unit
     unit = entry.but(
         groups=fielded.loadout.groups(),
-        points=_points(line, fielded, numbers, others),
+        points=_points(line, fielded, numbers, sum(each.points or 0 for each in beside)),
         edition=entry.edition or found.codex.force.edition,
         formation=line.formation,
         span=line.name.place.span,
@@ -149,7 +156,7 @@ def _field(gathered: Gathered, library: Library, listing: ArmyList) -> list[Refe
         bare = ListedUnit(name.place, replace(name, tag="", count=None), formation=line.formation)
         is_known = not name.quoted and library.matches(name.name)
         add = (lambda: vehicle(bare)[0]) if is_known else None
-        return Reference(name.name, name.place.span, which, add)
+        return Reference(name.name, name.place.span, which, add, is_loose=line.is_loose)
 
     referrers = []
     for copy in range(copies):
@@ -193,7 +200,7 @@ class _Choices:
             whole = first.place.through(choice.phrases[-1].place).text
             self.ties[choice.tie] = replace(first, name=whole) if choice.phrases[1:] else first
             return
-        for run in self._runs(phrases):
+        for run in self._runs(choice, phrases):
             if self._is_unit(run[0]):
                 name = replace(run[0], count=run[0].count if (run[0].count or 0) > 1 else None)
                 other = ListedUnit(name.place, name, formation=self.line.formation, is_loose=True)
@@ -204,8 +211,11 @@ class _Choices:
             else:
                 self.orders.append(self.fielded.read_order(choice, run))
 
-    def _runs(self, phrases: list[Phrase]) -> Iterator[list[Phrase]]:
+    def _runs(self, choice: Choice, phrases: list[Phrase]) -> Iterator[list[Phrase]]:
         """Divide `flamer and Sergeant with fist and Rhino` where a model or a unit is named."""
+        is_swap = any(each.link is Link.INSTEAD for each in phrases)
+        is_for_each = choice.counting is Counting.EACH or means_any_model(phrases[0].name)
+        is_shared = self.fielded.unit.models > 1 and not (is_swap or is_for_each)
         start = 0
         for at, each in enumerate(phrases):
             if at == start or each.link is Link.INSTEAD or self._is_unit(phrases[start]):
@@ -215,7 +225,8 @@ class _Choices:
             bearers = {option.bearer for one in gear for option in self.fielded.offering(one)}
             is_for_others = bool(row and bearers and bearers.isdisjoint((None, row.name)))
             is_model = self.fielded.row_named(each) and not self._is_wargear(each)
-            if is_model or is_for_others or self._is_unit(each):
+            is_apart = each.count and is_shared and not row
+            if is_model or is_for_others or is_apart or self._is_unit(each):
                 yield phrases[start:at]
                 start = at
         yield phrases[start:]
@@ -252,7 +263,9 @@ class _Choices:
 
 
 def _grant(choice: Choice, phrases: list[Phrase]) -> Choice:
-    return Choice(choice.place, Grant((Change(tuple(phrases)),)), is_extra=choice.is_extra)
+    # A price at the end of a line is that of the line's own unit.
+    gains = tuple(replace(each, points=None) for each in phrases)
+    return Choice(choice.place, Grant((Change(gains),)), is_extra=choice.is_extra)
 
 
 # What a line's numbers count
@@ -269,7 +282,7 @@ class _Numbers:
 
 def _read_numbers(line: ListedUnit, fielded: Fielded, orders: list[Order]) -> _Numbers:
     amounts = [*line.amounts, *(e.says for e in line.choices if isinstance(e.says, Amount))]
-    name, unit, (least, most) = line.name, fielded.unit, fielded.size_range()
+    name, unit, least = line.name, fielded.unit, fielded.size_range()[0]
     stated = {kind: [each for each in amounts if each.measure is kind] for kind in Measure}
     numbers = _Numbers(parts=[None, *stated[Measure.PARTS]][-1], prices=stated[Measure.POINTS])
     sizes = stated[Measure.FIGURES]
@@ -286,17 +299,17 @@ def _read_numbers(line: ListedUnit, fielded: Fielded, orders: list[Order]) -> _N
         else:
             numbers.prices.append(each)
     if len({each.value for each in sizes}) > 1:
-        first, second, *more = sorted(sizes, key=amounts.index)
-        if times or name.count or more or second.value >= least:
-            raise InputError(error("syntax", "a second size", second.place.span, "give just one"))
-        sizes, times = [first], replace(second, measure=Measure.COPIES)  # Boyz (20) x2
+        fewer, size, *more = sorted(sizes, key=lambda each: each.value)
+        if times or name.count or more or fewer.value >= least:
+            raise InputError(error("syntax", "a second size", sizes[1].place.span, "give just one"))
+        sizes, times = [size], replace(fewer, measure=Measure.COPIES)  # Boyz (20) x2
     numbers.copies, numbers.size = times.value if times else 1, sizes[0].value if sizes else None
     if name.count is not None:
         _count_before_name(numbers, line, fielded, orders, has_copies=times is not None)
     elif times and times.measure is Measure.TIMES and numbers.size is None:
         _times_before_name(numbers, times, name.name, fielded)
-    elif numbers.size and most == 1 and _is_vehicle(unit) and not orders:
-        numbers.copies, numbers.size = numbers.copies * numbers.size, None  # Rhino x2
+    elif numbers.size and _are_copies(numbers, line, fielded, has_orders=bool(orders)):
+        numbers.copies, numbers.size = numbers.copies * numbers.size, None
     COPIES.check(numbers.copies, line.place.span)
     if 0 in (numbers.copies, numbers.size):
         hint = "give at least 1, or start the line with # to leave it out"
@@ -309,7 +322,7 @@ def _is_a_size(
 ) -> bool:
     """Tell the size of `Boyz (20)`, `Wraiths 3` or `Boyz - 20` from a price or an ordinal."""
     value, unit, most = number.value, fielded.unit, fielded.size_range()[1]
-    if not is_open or value > max(most, _LARGEST_MOB) or value >= (unit.points or 0) > most:
+    if not is_open or value > max(most, LARGEST_MOB) or value >= (unit.points or 0) > most:
         return False
     if number.measure is Measure.BRACKETED:
         return True
@@ -322,6 +335,19 @@ def _is_a_size(
             return False
         message, hint = f"took {value} to be its figures", f"write x{value} or '{value} points'"
         fielded.guess("assumed-size", message, number.place.span, hint)
+    return True
+
+
+def _are_copies(numbers: _Numbers, line: ListedUnit, fielded: Fielded, *, has_orders: bool) -> bool:
+    """Tell whether the number of `Rhino x2`, or of a posted `Veterans x2 - 310`, counts units."""
+    size, (least, most) = numbers.size or 0, fielded.size_range()
+    is_posted = line.is_loose or any(e.measure is not Measure.POINTS for e in numbers.prices)
+    if most == 1 and _is_vehicle(fielded.unit):
+        return is_posted or not has_orders
+    if not (is_posted and size > 1 and (2 * size < least or most == 1)):
+        return False
+    hint = f"write '{size} units of' before its name or, for figures, 'x{size}:' after it"
+    fielded.guess("assumed-size", f"took x{size} to be {size} units", line.place.span, hint)
     return True
 
 
@@ -347,7 +373,7 @@ def _count_before_name(
             fielded.guess(
                 "assumed-size", f"took it as {numbers.copies} units of {count}", span, hint
             )
-    elif count > max(most, _LARGEST_MOB) and unit.points and count >= unit.points:
+    elif count > max(most, LARGEST_MOB) and unit.points and count >= unit.points:
         numbers.prices.append(Amount(count, Measure.POINTS, line.place))
         fielded.guess("assumed-size", f"took {count} to be its points", span, hint)
     elif is_collective(name) and not is_plural(name) and 2 < least <= count <= most:
@@ -377,27 +403,30 @@ def _is_vehicle(unit: Unit) -> bool:
     return unit.groups[0].profile.is_vehicle
 
 
-def _points(
-    line: ListedUnit,
-    fielded: Fielded,
-    numbers: _Numbers,
-    others: list[tuple[ListedUnit, list[Referrer]]],
-) -> int | None:
-    """Give the price that the list states for one such unit, or else the sum of the codex's."""
+def _points(line: ListedUnit, fielded: Fielded, numbers: _Numbers, beside: int) -> int | None:
+    """Give the price that the list states for one such unit, or else the sum of the codex's.
+
+    `beside` is the cost of the transport on its line.
+    """
     usual = fielded.points or fielded.unit.points or 0
-    same_line = [units for other, units in others if other.place.line == line.place.line]
-    beside = sum(each.unit.points or 0 for units in same_line for each in units)
     of_choices = [p.points for e in line.choices for p in e.phrases if p.points is not None]
     # A small number is an option's price, unless it says `points` and stands alone.
     stated = [e.value for e in numbers.prices if e.measure is Measure.POINTS or 2 * e.value > usual]
     stated += [each for each in of_choices[-1:] if 5 * each >= 4 * (usual + beside) > 0]
     if not stated or max(stated) + sum(of_choices) == fielded.points:
         return fielded.points
-    # It may be for all the copies, and for their transports too.
     total = max(stated)
+    if total == fielded.unit.points and len(line.used) > 1:
+        return fielded.points  # The lines below it have their own prices.
+    # It may be for all the copies, and for their transports too.
     if usual and 4 * total > 3 * numbers.copies * usual > 3 * usual:
         total //= numbers.copies
-    return total - beside if beside and total > usual + beside // 2 else total
+    total -= beside if total > usual + beside // 2 else 0
+    may_grow = numbers.size is None and fielded.unit.figures == fielded.loadout.figures > 2
+    if may_grow and 2 * total > 3 * usual > 0 and fielded.size_range()[1] > fielded.unit.figures:
+        message = f"no size is given: took {fielded.unit.figures} figures, though it costs {total}"
+        fielded.guess("assumed-size", message, line.place.span, "give its size, as in x10")
+    return total
 
 
 # Its overrides, parts and callsigns

@@ -72,7 +72,8 @@ def _with_troopers_counted(
         fits = others and total + others <= most
         adds = fits and (total < least or (is_led and total % 5 != 0))
         size = total + others if adds else total
-        if fits and total >= least and total % 5 and not (adds and size % 5 == 0):
+        is_plain = size % 5 == 0 or any(each.follows_plus for each in orders)
+        if fits and total >= least and not is_plain:
             message = f"took it as {size} figures in all"
             fielded.guess("assumed-size", message, counts[0].span, "give its size, as in x10")
     if size is None or total > size:
@@ -176,8 +177,10 @@ def _as_meant(
     if not _is_for_anyone(fielded, item.gear):
         return order
     mounts = min(_mounts(fielded, each) for each in fielded.offering(item.gear))
+    has_rival = _has_rival(fielded, order, orders)
     in_sets = _comes_in_sets(fielded, item, count or 1)
-    if mounts == 2 and _is_plural(item) and not in_sets and not _has_rival(fielded, order, orders):
+    is_gun = slot_of(item.gear) is Slot.GUN
+    if mounts == 2 and is_gun and _is_plural(item) and not (in_sets or has_rival):
         fielded.guess(
             "assumed-wargear", f"took '{typed}' as two on a model", span, "give the number"
         )
@@ -192,19 +195,20 @@ def _as_meant(
     is_squadron = fielded.size_range()[0] == 1
     is_first = order is next(each for each in orders if each.gains)
     is_common = is_squadron or is_first or slot_of(item.gear) is Slot.NONE
-    is_many = fold(name).endswith("s") and (is_posted or line.name.count is not None)
+    is_many = fold(name).endswith("s") and (
+        is_posted or line.name.count or ":" not in line.place.text
+    )
     if (
         (all(map(_is_plural, order.gains)) and (is_posted or not in_sets))
         or (is_plain and is_many)
-        or (is_posted and is_plain and is_common and not _has_rival(fielded, order, orders))
+        or (is_posted and is_plain and is_common and not has_rival)
         or (is_posted and is_squadron and count == 2 and (in_sets or mounts == 2))
     ):
-        if not (is_many or _is_plural(item)) or slot_of(item.gear) is not Slot.NONE:
-            hint = f"write 'all with {typed}', or how many the unit has in all: '1 {typed}'"
-            fielded.guess("assumed-wargear", f"every model that can takes {name}", span, hint)
+        hint = f"write 'all with {typed}', or how many the unit has in all: '1 {typed}'"
+        fielded.guess("assumed-wargear", f"every model that can takes {name}", span, hint)
         return replace(order, everyone=True)
     is_new = not any(rank.has(name) for rank in fielded.loadout.ranks) or is_squadron
-    if is_plain and is_sized and is_new and not _is_plural(item):
+    if is_plain and is_sized and is_new and not (_is_plural(item) or has_rival):
         hint = f"write '1 {typed}' or 'all with {typed}'"
         fielded.guess("assumed-wargear", f"just one model takes {name}", span, hint)
     return order
@@ -294,8 +298,17 @@ class _Arming:
         self._unasked = Counter[str]()
         """These came with an option, as a shield does with a hammer. Naming one adds no second."""
         self._doubts: list[tuple[Rank, Way, Span]] = []
+        self._displaced: set[str] = set()
+        """Another choice needs the mount that has this, so naming it asks for it elsewhere."""
 
     def obey_all(self, orders: Sequence[Order]) -> None:
+        unit = self._unit
+        for item in (item for each in orders for item in each.gains):
+            lost = {option.replaces for option in unit.offering(item.gear)}
+            if len(lost) == 1 and unit.unit.groups[0].profile.is_vehicle:
+                self._displaced |= {
+                    name for name in lost.pop() if amount(unit.unit.held, name) == 1
+                }
         for order in sorted(orders, key=lambda each: _turn(self._unit, each)):
             with reporting(self._unit.diagnostics):
                 self._obey(order)
@@ -390,8 +403,9 @@ class _Arming:
         """Take off what came with another choice, or else what the models have as standard."""
         name = item.gear.name
         came_along = self._unasked[name] > 0 and any(each.has_spare(name) for each in ranks)
+        is_displaced = name in self._displaced and bool(self._unit.offering(item.gear))
         if not came_along and (
-            order.lost_names is not None or _comes_in_sets(self._unit, item, wanted)
+            is_displaced or order.lost_names is not None or _comes_in_sets(self._unit, item, wanted)
         ):
             return wanted
         kept = 0
@@ -434,7 +448,7 @@ class _Arming:
             several = (
                 max(wanted, 2) if _comes_in_sets(self._unit, item, wanted) else item.gear.count
             )
-            want = Want(item.gear, span, losses, several, beside)
+            want = Want(item.gear, span, losses, several, beside, tuple(stems(item.phrase.name)))
             ranks = [model] if model else self._free(order, item)
             swap = by_the_codex(fielded, want, ranks)
             swap = swap or (None if model else after_promotion(fielded, want))

@@ -66,10 +66,11 @@ class Library:
         return self.nearness(name) > len(_partial_tests(name))
 
     def relatives(self, name: str) -> list[Found]:
-        """Give every unit that has those words: `Terminator Assault Squad`, for `Terminators`."""
-        words = set(_core(name))
-        akin = [each for each in self._units if words and words < set(_core(each.unit.name))]
-        return [*self.matches(name), *akin]
+        """Give each like unit with those words: `Terminator Assault Squad`, for `Terminators`."""
+        words, found = set(_core(name)), self.matches(name)
+        kinds = {_is_alone(each.unit) for each in found}
+        akin = (e for e in self._units if words and words < set(_core(e.unit.name)))
+        return [*found, *(each for each in akin if _is_alone(each.unit) in kinds)]
 
     def find(self, name: Phrase) -> Found:
         """Give the unit that a name and its tag mean. This raises `InputError` if there is none."""
@@ -118,6 +119,9 @@ class Library:
                 return InputError(problem, *causes)
         named = [each.force.name for each in self.codexes if not each.is_typed_in_list]
         where = f" in {', '.join(named)}" if 0 < len(named) < _MOST_NAMED else ""
+        if standard_armoury().find(name.name):
+            message = "this is wargear, but no unit that may have it stands straight above"
+            return InputError(error("unknown-unit", message, span, "put it on its unit's line"))
         hint = self._hint(name.name) or "'sg40k list CODEX' shows a codex's units"
         return InputError(error("unknown-unit", f"there is no such unit{where}", span, hint))
 
@@ -160,27 +164,34 @@ def _partial_tests(name: str) -> list[Callable[[Found], bool]]:
         codex = found.codex.force.name
         return _bare(name, codex), _bare(found.unit.name, codex)
 
-    def is_part(found: Found) -> bool:
+    def is_part(found: Found, fits: Callable[[Sequence[str], Sequence[str]], bool]) -> bool:
         """Scattered or shared words are not enough: `Death Company`, `Crusader Squad`."""
-        (typed, whole), unit = words(found), found.unit
+        unit, typed = found.unit, words(found)[0]
         if not typed or (is_collective(name) and _is_alone(unit)):
             return False
-        known = set(whole).union(*map(_core, unit.aliases))
-        is_run = phrase(" ".join(typed)) in phrase(" ".join(whole))
-        return is_run or (known.issuperset(typed) and len(typed) > 1 and _ends_a_name(typed, unit))
+        names = [_bare(each, found.codex.force.name) for each in (unit.name, *unit.aliases)]
+        ends = [part for each in names for part in (each[:1], each[-1:])]
+        return any(fits(typed, each) for each in (names if typed[1:] else ends))
+
+    def has_every_word(found: Found) -> bool:
+        typed, unit = words(found)[0], found.unit
+        known = {word for each in (unit.name, *unit.aliases) for word in _core(each)}
+        return len(typed) > 1 and known.issuperset(typed) and _ends_a_name(typed, unit)
 
     def has_initials(found: Found) -> bool:
         names = (found.unit.name, " ".join(_core(found.unit.name)))
         return any(are_initials(name.split()[0], each) for each in names if len(_core(name)) == 1)
 
     return [
-        is_part,
+        lambda found: is_part(found, _is_a_run) or has_every_word(found),
         has_initials,
         lambda found: shortens(*words(found), whole=True),
-        lambda found: (
-            shortens(*words(found)) and not (is_collective(name) and _is_alone(found.unit))
-        ),
+        lambda found: is_part(found, shortens),
     ]
+
+
+def _is_a_run(words: Sequence[str], name: Sequence[str]) -> bool:
+    return f" {' '.join(words)} " in f" {' '.join(name)} "
 
 
 def _ends_a_name(words: Sequence[str], unit: Unit) -> bool:

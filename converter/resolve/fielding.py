@@ -1,5 +1,6 @@
 """A codex's unit is fielded here as a list asks: at its size, with the models that it names."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
@@ -23,6 +24,9 @@ from converter.syntax.tree import Choice, Counting, Link, Phrase
 from converter.syntax.vocabulary import list_words, names_a_sergeant
 from converter.wh40k import Gear, GearKind, Option, Profile, SizeLimit, Unit
 
+_JOINT = re.compile(r"(?<=\w)(?: ?[/+] ?| (?:in|on) (?:an? )?)(?=\w)", re.IGNORECASE)
+_LONGEST_NAME = 100
+
 
 @dataclass(frozen=True, slots=True)
 class Order:
@@ -42,7 +46,7 @@ class Order:
     @property
     def lost_names(self) -> tuple[str, ...] | None:
         """Name what it gives up. `None` leaves that to the codex."""
-        if self.choice.is_extra:
+        if self.choice.is_extra and not self.choice.place.text.startswith("+"):
             return ()
         names = tuple(each.gear.name for each in self.losses for _ in range(each.phrase.count or 1))
         return names or None
@@ -81,7 +85,10 @@ class Fielded(Findings):
         gear = [each.but(count=1) if each.count != 1 else each for each in unit.held_or_offered]
         self.armoury = Armoury(gear, parent=self.codex_armoury)
         held = {each.name for each in unit.held}
-        self.own_gear = sorted({e.name: e for e in gear}.values(), key=lambda e: e.name in held)
+        self.own_gear = sorted(
+            {each.name: each for each in gear}.values(),
+            key=lambda each: (each.name in held, each.name.startswith("Twin-linked")),
+        )
 
     # What the codex allows
 
@@ -253,33 +260,36 @@ class Fielded(Findings):
 
     def spelt_out(self, phrases: Iterable[Phrase]) -> list[Phrase]:
         """Undo the shorthand of `Nob (klaw)`, `fist (Sergeant)`, `TH/SS` and `dual flamers`."""
-        result: list[Phrase] = []
-        for each in phrases:
-            first, _, rest = each.name.partition(" ")
-            if each.quoted or self.armoury.find(each.label) or each.name in self.rows:
-                result.append(each)
-            elif each.aside and not each.aside.count:
-                outer = replace(each, name=each.aside.item, aside=None)
-                inner = [
-                    e for e in each.aside.listed if name_key(e.name) not in list_words("mounts")
-                ]
-                if len(inner) == 1 and self.row_named(inner[0]) and not self.row_named(outer):
-                    outer, inner = replace(inner[0], link=each.link), [outer]
-                inner[:1] = [replace(e, link=Link.WITH) for e in inner[:1]]
-                result += self.spelt_out([outer, *inner])
-            elif each.aside:
-                result += self.spelt_out(
-                    [replace(each, name=each.aside.item, aside=None, count=each.aside.count)]
-                )
-            elif "/" in each.name.strip("/"):
-                first, _, rest = each.name.partition("/")
-                other = Phrase(rest.strip(), each.place, link=Link.AND)
-                result += self.spelt_out([replace(each, name=first.strip()), other])
-            elif rest and name_key(first) in list_words("pairs"):
-                result.append(replace(each, name=rest, count=2 * (each.count or 1)))
-            else:
-                result.append(each)
-        return result
+        return [part for each in phrases for part in self._parts_of(each)]
+
+    def _parts_of(self, phrase: Phrase) -> list[Phrase]:
+        name, place, aside = phrase.name, phrase.place, phrase.aside
+        if phrase.quoted or self.armoury.find(phrase.label) or name in self.rows:
+            return [phrase]
+        if aside:
+            place = place.part(0, len(re.split(r"[(\[]", place.text)[0]))
+            count = aside.count or phrase.count
+            outer = replace(phrase, name=aside.item, place=place, count=count, aside=None)
+            inner = [e for e in aside.listed if name_key(e.name) not in list_words("mounts")]
+            if len(inner) == 1 and self.row_named(inner[0]) and not self.row_named(outer):
+                outer, inner = replace(inner[0], link=phrase.link), [outer]
+            inner[:1] = [replace(each, link=Link.WITH) for each in inner[:1]]
+            return self.spelt_out([outer, *inner])
+        in_name, in_place = (_JOINT.search(each[:_LONGEST_NAME]) for each in (name, place.text))
+        if in_name and in_place:
+            first = replace(
+                phrase, name=name[: in_name.start()], place=place.part(0, in_place.start())
+            )
+            other = Phrase(name[in_name.end() :], place.part(in_place.end()), link=Link.AND)
+            return (
+                [*self._parts_of(first), *self._parts_of(other)]
+                if len(name) < _LONGEST_NAME
+                else [phrase]
+            )
+        word, _, rest = name.partition(" ")
+        if rest and name_key(word) in list_words("pairs") and not self._short_for(name):
+            return [replace(phrase, name=rest, count=2 * (phrase.count or 1))]
+        return [phrase]
 
     def read_order(self, choice: Choice, phrases: Sequence[Phrase]) -> Order:
         """Look up the names of a choice, or of one run of its phrases."""
@@ -328,7 +338,7 @@ def _counts_models(phrases: Sequence[Phrase]) -> bool:
     shared = [
         each.link is Link.AND
         and each.count is None
-        and (each.name[-1:] == "s" or each.place is first.place)
+        and (each.name[-1:] == "s" or each.place.line.text[: each.place.start].endswith("/"))
         for each in rest
     ]
     return bool(first.count and shared) and all(shared)

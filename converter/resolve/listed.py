@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
-from converter.common.diagnostics import InputError, error
+from converter.common.diagnostics import Diagnostic, InputError, error
 from converter.common.names import closest, fold, name_key, stems
 from converter.resolve.codexes import Codex, Found, Library, Shelved
 from converter.resolve.fielding import Fielded
 from converter.resolve.findings import Findings
 from converter.resolve.names import find_profile
-from converter.syntax.armoury import Armoury
+from converter.syntax.armoury import Armoury, standard_armoury
 from converter.syntax.tree import (
     Amount,
     ArmyList,
@@ -23,11 +23,12 @@ from converter.syntax.tree import (
     Member,
     Phrase,
 )
-from converter.syntax.vocabulary import is_plural, list_words
+from converter.syntax.vocabulary import LARGEST_MOB, is_plural, list_words
 from converter.wh40k import Gear, Unit
 
 _SMALLEST_ARMY = 400  # in points
 _MOST_TITLES = 3
+_LONGEST_TITLE = 200
 _LONGEST_NAME = 8  # in words
 _MOST_NAMED = 5
 
@@ -53,51 +54,47 @@ def choose_library(
     listing: ArmyList, own: list[Codex], shelved: Shelved
 ) -> tuple[Library, list[ListedUnit]]:
     """Give a list's codexes, its own datasheets first, and those of its lines that are titles."""
-    codexes = shelved.named(listing.codexes)
-    library, titles = Library([*own, *codexes]), []
+    codexes, titles = shelved.named(listing.codexes), list[ListedUnit]()
     heads = listing.units[:-1][:_MOST_TITLES]
     for at, line in enumerate(heads):
-        text = re.sub(r"\[/?[biu]\]", "", line.place.text)
-        numbers = re.findall(r"([0-9]+(?:[.,][0-9]+)?)(k\b)?", text.lower())
-        is_priced = any(
-            k or len(n) > 3 or float(n.replace(",", ".")) >= _SMALLEST_ARMY for n, k in numbers
-        )
-        words = re.sub(r"[0-9]+", " ", fold(text)).split()
-        name = " ".join(each for each in words if name_key(each) not in list_words("title_words"))
-        is_list = not {"list", "army", "roster"}.isdisjoint(words) and not _is_prose(line)
-        if line.name.quoted or (numbers and not is_priced and not is_list):
+        name, is_marked = _as_title(line)
+        if line.name.quoted or not (is_marked or line.name.name == line.place.text):
             break
-        if name and shelved.is_codex(name) and (is_priced or is_list or not codexes or at == 0):
+        if name and shelved.is_codex(name):
             codexes = codexes or shelved.open(name, line.place)
             library = Library([*own, *codexes])
-            if library.matches(name) and not (is_priced or is_list):
+            if library.matches(name) and not is_marked:
                 if listing.codexes or at:
                     break
                 message = f"took '{name}' to be the codex, and no unit"
                 hint = "write 'Codex:' before it or, if it is a unit, its size after it"
                 shelved.guess("assumed-codex", message, line.place.span, hint)
-            titles = [each for each in heads[: at + 1] if each is line or _is_bare(each, library)]
-        elif is_priced or is_list:
+            titles = [*(each for each in heads[:at] if not library.matches(each.name.name)), line]
+        elif is_marked:
             titles.append(line)
+    library = Library([*own, *codexes])
     if not (codexes or listing.codexes):
-        lines = [each for each in listing.units if each.fault is None and not _is_prose(each)]
-        names = [
-            e.name for e in lines if not (library.matches(e.name.name) or _is_among(e, titles))
-        ]
+        lines = (each for each in listing.units if each not in titles and not _is_prose(each))
+        names = [e.name for e in lines if e.fault is None and not library.matches(e.name.name)]
         called = " ".join([listing.name, *(each.place.text for each in titles)])
         library = Library([*own, *(shelved.implied(names, called) if names else ())])
     # A Baneblade costs as much as a small army.
     return library, [
-        e for e in titles if shelved.mentioned_in(e.place.text) or not library.matches(e.name.name)
+        each
+        for each in titles
+        if shelved.is_codex(_as_title(each)[0]) or not library.matches(each.name.name)
     ]
 
 
-def _is_bare(line: ListedUnit, library: Library) -> bool:
-    return line.name.count is None and not library.matches(line.name.name)
-
-
-def _is_among(line: ListedUnit, lines: list[ListedUnit]) -> bool:
-    return any(each is line for each in lines)
+def _as_title(line: ListedUnit) -> tuple[str, bool]:
+    """Give the words that may name a codex, and whether the rest marks the line as a title."""
+    text = re.sub(r"\[/?[biu]\]", "", line.place.text.lower()[:_LONGEST_TITLE])
+    sums = re.findall(r"[0-9]+", text.replace(",", ""))
+    is_priced = re.search(r"[0-9]k\b", text) or any(int(e) >= _SMALLEST_ARMY for e in sums)
+    words = re.sub(r"[0-9]+", " ", fold(text)).split()
+    is_list = not {"list", "army", "roster"}.isdisjoint(words) and not _is_prose(line)
+    name = " ".join(each for each in words if name_key(each) not in list_words("title_words"))
+    return name, bool(is_priced or is_list)
 
 
 def _is_prose(line: ListedUnit) -> bool:
@@ -168,59 +165,56 @@ def _is_price_below(choice: Choice) -> bool:
 
 def _belongs(line: ListedUnit, unit: Gathered, library: Library) -> bool:
     """Tell whether a line holds choices for this unit, and record the guess if it may not."""
-    fielded, is_set_in = unit.fielded, _is_set_in(line, unit.line)
-    longer = line.longer.name.name if line.longer else line.name.name
-    if not line.as_choices or (longer != line.name.name and library.has_whole(longer)):
+    fielded, name = unit.fielded, line.name.name
+    longer = line.longer.name.name if line.longer else name
+    if fielded is None or not line.as_choices or (longer != name and library.has_whole(longer)):
         return False
-    first = line.as_choices[0]
-    if fielded is None:
-        return False
-    if not line.name.name or first.tie or not first.phrases or first.counting is Counting.EACH:
-        return line.fault is not None or not library.matches(line.name.name)
-    phrase = fielded.spelt_out(first.phrases)[0]
-    others = [] if line.fault else library.matches(line.name.name)
+    first, is_set_in = line.as_choices[0], _is_set_in(line, unit.line)
+    others = [] if line.fault else library.matches(name)
     others = others or [each for each, _ in _with_wargear_in_name(line.name, library)][:1]
+    if not name or first.tie or not first.phrases or first.counting is Counting.EACH:
+        return not others and not isinstance(first.says, Diagnostic)
+    phrase = fielded.spelt_out(first.phrases)[0]
     row = fielded.row_named(phrase, has_wargear=isinstance(first.says, Member) and not others)
-    is_trooper = row == fielded.rank_and_file() or any(e.unit is fielded.unit for e in others[:1])
+    if row is None and others and others[0].unit is fielded.unit:
+        row = fielded.rank_and_file()
+    is_whole = bool(others) and library.has_whole(name)
     if first.is_extra or phrase.name == "models":
-        belongs = not others or is_trooper
-    elif is_trooper and not (row and row != fielded.rank_and_file()):
-        is_heading = not any(
-            e.measure is not Measure.POINTS and e.value <= fielded.size_range()[1]
-            for e in unit.line.amounts
-        )
-        is_heading &= unit.line.name.count is None and fielded.size_range()[1] > 1
-        is_other_name = name_key(line.name.name) != name_key(unit.line.name.name)
-        is_counted = phrase.count is not None
-        belongs = is_counted and (
-            is_set_in or not others or (is_heading and is_other_name and not unit.line.choices)
-        )
-        belongs = belongs and (is_set_in or not line.follows_gap)
+        belongs = row is not None or not others
+    elif row == fielded.rank_and_file():
+        is_below = is_set_in or (not line.follows_gap and (not others or _is_heading(unit.line)))
+        belongs = is_below and phrase.count is not None and not (others and row and row.is_vehicle)
     elif row:
+        # One Nob is too few for a mob of Nobz.
         count = phrase.count or (None if is_plural(phrase.name) else 1)
         is_too_few = all(count is not None and count < each.unit.figures for each in others)
-        is_too_few &= not (others and fielded.count(row.name) and len(first.phrases) == 1)
-        belongs = (
-            is_set_in or is_too_few or not (library.has_whole(line.name.name) or line.follows_gap)
-        )
+        is_idle = is_whole and fielded.count(row.name) and len(first.phrases) == 1
+        belongs = is_set_in or (is_too_few and not is_idle) or not (is_whole or line.follows_gap)
     elif others:
         gear = fielded.armoury.find(phrase.name)
         is_own = gear is not None and fielded.has_or_offers(gear) and (phrase.count or 1) < 3
-        belongs = is_own and (is_set_in or not library.has_whole(line.name.name))
+        belongs = is_own and (is_set_in or not is_whole)
     else:
-        is_slip = closest(phrase.name, [*fielded.rows, *(e.name for e in fielded.own_gear)], 0.8)
-        belongs = bool(fielded.knows(phrase) or fielded.armoury.find(phrase.name) or is_slip)
-    if (
-        belongs
-        and not is_set_in
-        and (line.follows_gap or (others and (is_trooper or row) and (phrase.count or 0) > 1))
-    ):
+        known = [*fielded.rows, *(each.name for each in fielded.own_gear)]
+        # `3 Lobbas` below a Big Mek are not his.
+        is_plausible = is_set_in or phrase.count is None
+        is_gear = fielded.knows(phrase) or (is_plausible and fielded.armoury.find(phrase.name))
+        belongs = bool(is_gear or closest(phrase.name, known, 0.8))
+    may_be_a_unit = others and row and (phrase.count or 0) > 1 and not first.is_extra
+    if belongs and not is_set_in and (line.follows_gap or may_be_a_unit):
         message = f"took '{line.place.text[:40]}' to be a part of this unit"
-        hint = (
-            "set the line in if it is; if not, give it a unit's whole name and its size, as in x5"
-        )
+        hint = "set the line in if it is, or else put a unit's whole name on it, in quotes"
         unit.findings.guess("assumed-wargear", message, line.place.span, hint)
     return belongs
+
+
+def _is_heading(line: ListedUnit) -> bool:
+    """Tell whether a line gives a unit's name, and at most its price."""
+    amounts = [*line.amounts, *(each.says for each in line.choices)]
+    return line.name.count is None and all(
+        isinstance(each, Amount) and (each.measure is Measure.POINTS or each.value > LARGEST_MOB)
+        for each in amounts
+    )
 
 
 # The unit that a line names
@@ -238,11 +232,25 @@ def find_unit(line: ListedUnit, library: Library, in_doubt: dict[str, list[str]]
             message = f"several codexes have it: {', '.join(codexes)}"
             hint = f"add a line such as 'Codex: {codexes[0]}'"
             raise InputError(error("ambiguous-unit", message, line.name.place.span, hint))
+        _put_on_armour(unit.line, library)
         unit.found = _choose(unit, library)
         unit.fielded = field_unit(unit.found, library)
     except InputError as fault:
         unit.fault = fault
     return unit
+
+
+def _put_on_armour(line: ListedUnit, library: Library) -> None:
+    """A posted `Warboss w/ mega armour, bosspole` is the codex's Warboss in Mega Armour."""
+    for choice in line.choices if line.is_loose else ():
+        for phrase in choice.phrases[:1]:
+            gear = standard_armoury().find(phrase.name)
+            called = f"{line.name.name} in {gear.name if gear else phrase.name}"
+            if library.has_whole(called):
+                rest = replace(choice, says=Grant((Change(choice.phrases[1:]),)), tie=None)
+                line.choices[line.choices.index(choice)] = rest
+                line.name = replace(line.name, name=called)
+                return
 
 
 def field_unit(found: Found, library: Library) -> Fielded:
@@ -272,7 +280,11 @@ def _choose(unit: Gathered, library: Library) -> Found:
     if not matches and not name.quoted:
         for found, implied in _with_wargear_in_name(name, library):
             says = Grant((Change((implied,)),))
-            line.choices.insert(0, Choice(name.place, says, counting=Counting.EACH))
+            counting = Counting.UNSTATED if implied.count else Counting.EACH
+            line.choices.insert(0, Choice(name.place, says, counting=counting))
+            if implied.count:
+                message = f"took it to have {implied.count} x {implied.name}, the codex's most"
+                unit.findings.guess("assumed-wargear", message, name.place.span, "give the number")
             return found
     if name.tag and matches and int(name.tag) > len(matches):
         # `Boyz [2]` is the second of that name, but `Boyz [20]` is a size or a price.
@@ -314,5 +326,6 @@ def _with_wargear_in_name(name: Phrase, library: Library) -> Iterator[tuple[Foun
                     and stems(row.name)[-1] == stems(fielded.rank_and_file().name)[-1]
                 ):
                     yield found, replace(implied, name=row.name)
-                elif all(map(fielded.gear_named, fielded.spelt_out([implied]))):
-                    yield found, implied
+                elif all(meant := [fielded.gear_named(e) for e in fielded.spelt_out([implied])]):
+                    limits = [each.most or 0 for each in fielded.offering(meant[0][0])]
+                    yield found, replace(implied, count=min(limits, default=0) or None)

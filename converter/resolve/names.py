@@ -153,7 +153,11 @@ def shortens(typed: Sequence[str], name: Sequence[str], *, whole: bool = False) 
             return not words and not (whole and rest)
         word, size = words[0], len(words[0])
         is_start = word == rest[0] or (2 < size < len(rest[0]) - 2 and rest[0].startswith(word))
-        is_initials = len(typed) > 1 < size and word == "".join(each[0] for each in rest[:size])
+        is_initials = (
+            len(typed) > 1
+            and max(map(len, typed)) > 2
+            and word == "".join(each[0] for each in rest[:size])
+        )
         return (is_start and fits(words[1:], rest[1:])) or (
             is_initials and fits(words[1:], rest[size:])
         )

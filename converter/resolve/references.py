@@ -24,6 +24,8 @@ class Reference(NamedTuple):
     """This makes the vehicle, for a force that lacks it."""
     among: "list[Referrer] | None" = None
     """Only these are meant, whatever their names. If there are none, the vehicle is made."""
+    is_loose: bool = False
+    """A posted `Boyz in Trukk` may mean one that has no line, whatever others the list has."""
 
 
 @dataclass(slots=True, eq=False)
@@ -56,7 +58,7 @@ def join_units(referrers: list[Referrer]) -> tuple[Unit, ...]:
     joined: list[Referrer] = []
     loads = Counter[Referrer | None]()
     ride: Referrer | None = None
-    for each in referrers:
+    for at, each in enumerate(referrers):
         joined.append(each)
         if each.attached_to:
             force.tie(each, "attached_to", each.attached_to, force.host_of(each, each.attached_to))
@@ -72,6 +74,17 @@ def join_units(referrers: list[Referrer]) -> tuple[Unit, ...]:
                     loads[other],
                 ),
             )
+            if (
+                wanted.is_loose
+                and wanted.add
+                and wanted.span
+                and ride not in referrers[at : at + 2]
+            ):
+                findings = Findings()
+                message = f"took it to ride in the {ride.unit.name} that has a line of its own"
+                hint = f"for a vehicle of its own, write 'with {wanted.name}'"
+                findings.guess("assumed-transport", message, wanted.span, hint)
+                each.unit = findings.added_to(each.unit)
         elif not (each.was_split_off and ride and _has_room(ride, loads[ride] + figures)):
             ride = wanted.add() if wanted.add else None
             joined += [ride] if ride else []

@@ -23,6 +23,8 @@ class Want:
     """One model might take this many at once, as with a pair of sponsons."""
     beside: tuple[str, ...] = ()
     """These were asked for in the same breath."""
+    words: tuple[str, ...] = ()
+    """It was asked for in these words, which may say where it is mounted."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +54,9 @@ def by_the_codex(fielded: Fielded, want: Want, ranks: Sequence[Rank]) -> Way | N
         return None
     least = min(score for score, _ in scored)
     best, *others = (way for score, way in scored if score == least)
+    if "hull" in want.words or "turret" in want.words:
+        # A codex lists a turret's gun before a hull's.
+        return [best, *others][-1 if "hull" in want.words else 0]
     rivals = (way.losses for way in others if way.rank is best.rank and way.losses != best.losses)
     return replace(best, or_else=next(filter(None, rivals), ()))
 

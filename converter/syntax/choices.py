@@ -111,7 +111,7 @@ def _wargear(tree: Node, text: Fragment) -> Choice:
     if more := token(tree, "MORE"):
         first = replace(first, count=numbers(more)[0])
     first = replace(first, link=Link.NONE)
-    for_all = token(tree, "ALL") or "each" in fold(text.text).split()[-1:]
+    for_all = token(tree, "ALL") or token(branches(tree)[-1], "EACH")
     says = (
         Member(first, tuple(rest))
         if rest and rest[0].link in (Link.WITH, Link.COLON)

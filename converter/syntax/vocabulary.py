@@ -35,6 +35,8 @@ def numbers(text: str) -> list[int]:
 
 _LONGEST_NAME = 2000
 _SMALLEST_SQUAD = 5
+LARGEST_MOB = 30
+"""A bare number above this is a price, unless a codex allows that many figures."""
 
 
 def names_a_sergeant(name: str) -> bool:

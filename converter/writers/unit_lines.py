@@ -8,10 +8,8 @@ from converter.resolve.loadout import amount
 from converter.syntax.keys import key_of, targeted_key
 from converter.syntax.text import comment_start, indent_of, quote, quoted
 from converter.syntax.tree import Amount, ListedUnit, Measure
-from converter.syntax.vocabulary import copies_may_be_figures
+from converter.syntax.vocabulary import LARGEST_MOB, copies_may_be_figures
 from converter.wh40k import Force, GearKind, Option, Unit
-
-_LARGEST_MOB = 30
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,12 +35,12 @@ class UnitLine:
         name, text = unit.name, unit.place.line.text
         called, copies, count, sizes, others = name.name, 1, name.count, [], []
         for each in unit.amounts:
-            is_small = each.measure is Measure.BRACKETED and each.value <= _LARGEST_MOB
+            is_small = each.measure is Measure.BRACKETED and each.value <= LARGEST_MOB
             if each.measure is Measure.FIGURES or is_small:
                 sizes.append(each.value)
             elif each.measure in (Measure.COPIES, Measure.TIMES):
                 copies = each.value
-            elif each.measure is Measure.AFTER_NAME and each.value <= _LARGEST_MOB:
+            elif each.measure is Measure.AFTER_NAME and each.value <= LARGEST_MOB:
                 called += f" {each.value}"
             else:
                 others.append(f"{each.value} points")
