@@ -1,4 +1,4 @@
-"""The codexes and armies in the box, by the names that players give them."""
+"""Finds the codexes and armies in the box, by the names that players give them."""
 
 from functools import cache
 from pathlib import Path

@@ -313,7 +313,8 @@ def _read_numbers(line: ListedUnit, fielded: Fielded, orders: list[Order]) -> _N
     COPIES.check(numbers.copies, line.place.span)
     if 0 in (numbers.copies, numbers.size):
         hint = "give at least 1, or start the line with # to leave it out"
-        raise InputError(error("no-figures", "it has no figures", line.place.span, hint))
+        place = next((each.place for each in amounts if each.value == 0), line.place)
+        raise InputError(error("no-figures", "it has no figures", place.span, hint))
     return numbers
 
 

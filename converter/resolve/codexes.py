@@ -219,8 +219,11 @@ class Shelved(Findings):
         """Open the codexes of the `Codex:` lines, in order."""
         codexes = []
         for value in values:
-            is_one = "," not in value.text or self._find(unquote(value.text))
-            for name in [value] if is_one else between_commas(value):
+            parts = between_commas(value)
+            is_one = not parts[1:] or (
+                not self._find(unquote(parts[0].text)) and self._find(unquote(value.text))
+            )
+            for name in [value] if is_one else parts:
                 codexes += self.open(unquote(name.text), name)
         return list(dict.fromkeys(codexes))
 

@@ -18,7 +18,7 @@ _LONGEST_WEAPON = 3  # in words
 _MOST_SEARCHED = 120  # words of one line
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Findings:
     """This is what was assumed, or went wrong, while one unit was resolved."""
 
@@ -26,7 +26,7 @@ class Findings:
     """These are printed on the card."""
     diagnostics: list[Diagnostic] = field(default_factory=list, kw_only=True)
 
-    def guess(self, code: str, assumption: str, span: Span, otherwise: str) -> None:
+    def guess(self, code: str, assumption: str, span: Span | None, otherwise: str) -> None:
         """Record a guess that could change a die, a head count or which unit is meant.
 
         It is a warning, and stands on the card. `otherwise` tells how to say something else.

@@ -66,7 +66,7 @@ def choose_library(
             if library.matches(name) and not is_marked:
                 if listing.codexes or at:
                     break
-                message = f"took '{name}' to be the codex, and no unit"
+                message = f"took '{line.place.text}' to be the codex, and no unit"
                 hint = "write 'Codex:' before it or, if it is a unit, its size after it"
                 shelved.guess("assumed-codex", message, line.place.span, hint)
             titles = [*(each for each in heads[:at] if not library.matches(each.name.name)), line]

@@ -29,7 +29,7 @@ class Reference(NamedTuple):
 
 
 @dataclass(slots=True, eq=False)
-class Referrer:
+class Referrer(Findings):
     """A referrer is a unit before it is joined to others."""
 
     unit: Unit
@@ -74,23 +74,17 @@ def join_units(referrers: list[Referrer]) -> tuple[Unit, ...]:
                     loads[other],
                 ),
             )
-            if (
-                wanted.is_loose
-                and wanted.add
-                and wanted.span
-                and ride not in referrers[at : at + 2]
-            ):
-                findings = Findings()
+            is_next = ride in referrers[at : at + 2]
+            if wanted.is_loose and wanted.add and not is_next:
                 message = f"took it to ride in the {ride.unit.name} that has a line of its own"
                 hint = f"for a vehicle of its own, write 'with {wanted.name}'"
-                findings.guess("assumed-transport", message, wanted.span, hint)
-                each.unit = findings.added_to(each.unit)
+                each.guess("assumed-transport", message, wanted.span, hint)
         elif not (each.was_split_off and ride and _has_room(ride, loads[ride] + figures)):
             ride = wanted.add() if wanted.add else None
             joined += [ride] if ride else []
         loads[ride] += figures
         force.tie(each, "rides_in", wanted, ride)
-    return tuple(each.unit for each in joined)
+    return tuple(each.added_to(each.unit) if each.diagnostics else each.unit for each in joined)
 
 
 def _has_room(ride: Referrer, figures: int) -> bool:
@@ -115,11 +109,9 @@ class _Force:
     def host_of(self, asker: Referrer, reference: Reference) -> Referrer | None:
         hosts = self.called(reference, asker)
         hosts = [each for each in hosts if each.unit.formation == asker.unit.formation] or hosts
-        if reference.span and len({each.unit.span for each in hosts[:_MOST_SEARCHED]}) > 1:
-            findings = Findings()
+        if len({each.unit.span for each in hosts[:_MOST_SEARCHED]}) > 1:
             message = f"several units are called '{reference.name}': it joins the first"
-            findings.guess("ambiguous-unit", message, reference.span, "give that unit a callsign")
-            asker.unit = findings.added_to(asker.unit)
+            asker.guess("ambiguous-unit", message, reference.span, "give that unit a callsign")
         return next(iter(hosts), None)
 
     def tie(self, asker: Referrer, tie: str, reference: Reference, other: Referrer | None) -> None:
@@ -129,10 +121,8 @@ class _Force:
             known = [name for e in searched for name in (e.unit.name, e.unit.callsign) if name]
             hint = did_you_mean(reference.name, known)
             message = f"there is no other unit called '{reference.name}'"
-            findings = Findings()
             hint = hint or "give the callsign or the name of another unit"
-            findings.warn("unknown-unit", message, reference.span, hint)
-            asker.unit = findings.added_to(asker.unit)
+            asker.warn("unknown-unit", message, reference.span, hint)
         elif other.unit.key is None:
             key = f"unit-{len(self.keys - {None}) + 1}"
             while key in self.keys:

@@ -56,7 +56,7 @@ def write_army_list(force: Force) -> str:
 
 
 def _sheet(unit: Unit) -> Unit:
-    """The unit without what its line says, so that units which are alike share a datasheet."""
+    """Take off what its line says, so that units which are alike share a datasheet."""
     # What is written reads back without the fault, so a note has to say that there was one.
     faults = (f"Check this card: {each.message}" for each in errors_in(unit.diagnostics))
     return unit.but(
@@ -105,7 +105,7 @@ def _choices(unit: Unit, units: Sequence[Unit]) -> tuple[str, ...]:
 
 
 def _reference(unit: Unit, units: Sequence[Unit]) -> str:
-    """`Rhino`, or `Rhino [2]` for the second of several."""
+    """Give `Rhino`, or `Rhino [2]` for the second of several."""
     namesakes = [each for each in units if each.name == unit.name]
     number = next(at for at, each in enumerate(namesakes, 1) if each is unit)
     is_plain = len(namesakes) == 1 and not any(each.callsign for each in units)

@@ -1,4 +1,4 @@
-"""Commented files for a player to start from."""
+"""Writes commented files for a player to start from."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -17,12 +17,12 @@ _USUAL_SQUAD = 10
 _FEWEST_LINES = 3
 
 Faults = Callable[[str], int | None]
-"""How many warnings one unit's line gives; `None` if it gives an error."""
+"""This counts the warnings of one unit's line, and gives `None` for an error."""
 
 
 class _Slot(NamedTuple):
     roles: tuple[str, ...] = ()
-    """Words that the unit's role may hold, in any edition."""
+    """The unit's role may hold these words, in any edition."""
     copies: int = 1
     choices: tuple[str, ...] = ()
 
@@ -46,7 +46,7 @@ def codex_line(reference: str) -> str:
 
 
 def starter_list(codex: Force, reference: str, faults: Faults) -> str:
-    """A small army of the codex's own units. `reference` is how the list finds the codex."""
+    """Write a small army of the codex's units. `reference` is how the list finds the codex."""
     lines = _platoon(codex.units, faults)
     if not any("commander" in line.choices for line in lines):
         lines[:1] = [replace(line, copies=1, choices=("commander",)) for line in lines[:1]]
@@ -77,7 +77,7 @@ def _platoon(units: Sequence[Unit], faults: Faults) -> list[UnitLine]:
 
 
 def _soundest(lines: Iterable[UnitLine], wanted: int, faults: Faults) -> list[UnitLine]:
-    """The first lines with no warning or, if there are none, those with the fewest."""
+    """Give the first lines with no warning or, if there are none, those with the fewest."""
     by_warnings: dict[int, list[UnitLine]] = {}
     for line in lines:
         if (warnings := faults(print_unit_line(line))) is not None:
@@ -88,7 +88,7 @@ def _soundest(lines: Iterable[UnitLine], wanted: int, faults: Faults) -> list[Un
 
 
 def _ways_to_field(unit: Unit, slot: _Slot) -> Iterator[UnitLine]:
-    """At full strength with a special weapon, then just as the codex prints it."""
+    """Field it at full strength with a special weapon, then just as the codex prints it."""
     plain = UnitLine(unit.name, slot.copies, choices=slot.choices)
     size = _size(unit) if slot.copies > 1 and _size(unit) > unit.figures else None
     special = [
@@ -103,7 +103,7 @@ def _ways_to_field(unit: Unit, slot: _Slot) -> Iterator[UnitLine]:
 
 
 def _size(unit: Unit) -> int:
-    """Ten figures, or as near as the codex allows."""
+    """Give ten figures, or as near as the codex allows."""
     fielded = {group.profile.name for group in unit.groups}
     room = sum(size.most - size.least for size in unit.sizes if size.profile in fielded)
     return min(unit.figures + room, _USUAL_SQUAD)

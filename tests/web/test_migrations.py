@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+import converter
 from converter import InputError
 from converter.web import migrations
 from converter.web.store import Store
@@ -39,6 +40,15 @@ def test_a_stored_lists_rules_move_into_its_text_once(folder):
         "Army: A\nCodex: Orks\nRules: bail-out, faithful\nBoyz x10  # red\n\n"
         "House rules:\n# Ours\n[troops]\nmove = 7\nEnd of house rules\n"
     )
+
+
+def test_stored_copies_stay_copies(folder):
+    lines = "Codex: Orks\n  10x Gretchin x11\n  10x Boyz: shoota  # red\n2x Trukk\n"
+    store_draft(folder, text=lines)
+    text = Store(folder).version(LIST).draft.text
+    assert text == lines.replace("10x Boyz", "10 units of Boyz")
+    units = converter.read_bytes(text.encode()).forces[0].units
+    assert [each.figures for each in units] == [11] * 10 + [10] * 10 + [1] * 2
 
 
 def test_curly_quotes_in_stored_house_rules_stay_on_the_card(folder):

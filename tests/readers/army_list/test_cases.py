@@ -1,4 +1,4 @@
-"""Whole lists, as players post them and as release 0.1 misread them. Each answer is from the text."""
+"""These are whole lists, as players post them. Each answer was worked out from the text."""
 
 from collections import Counter
 from functools import cache
@@ -211,7 +211,8 @@ def test_a_list_as_it_was_posted(name):
         ("Orks\nBoyz x12\n20 sluggas", "Boyz 12; Boyz 20", []),
         ("Orks\nBig Mek\n3 Lobbas", "Big Mek 1: 0 Lobba", [UNKNOWN]),
         ("Orks\nTrukk\n3 MANz in trukk", "Trukk 1; Meganobz 3: rides", ["assumed-transport"]),
-        ("Orks\nBoyz\nBoyz\nWarboss: joins Boyz", "Boyz 10; Boyz 10; Warboss 1", ["ambiguous-unit"]),
+        ("Orks\nBoyz\nBoyz\nWarboss: joins Boyz", "Boyz 10; Boyz 10; Warboss 1",
+         ["ambiguous-unit"]),
     ],
 )  # fmt: skip
 def test_lines_that_could_be_read_two_ways(text, answer, warnings):

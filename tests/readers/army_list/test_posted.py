@@ -43,7 +43,7 @@ def test_headings_and_totals_are_passed_over_and_prices_are_kept():
         ("2 x 12 Brutes", [12, 12]),
         ("Brutes 12", [12]),
         ("Brutes (12)", [12]),
-        ("Brutes (120)", [10]),
+        ("Brutes (60)", [10]),
         ("Brutes, Boss, x12", [12]),
         ("Brutes x12 + Boss", [13]),
         ("Brutes x12 w/ Boss", [12]),

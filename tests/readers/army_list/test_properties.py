@@ -25,7 +25,8 @@ class Wanted(NamedTuple):
 
 def random_army(random):
     kinds = [
-        ("Warden Squad", range(10, 21), [("Flamer", ""), ("Mortar", ""), ("Power weapon", "Sergeant")]),
+        ("Warden Squad", range(10, 21),
+         [("Flamer", ""), ("Mortar", ""), ("Power weapon", "Sergeant")]),
         ("Brute Mob", range(10, 31), [("Power klaw", "Boss")]),
         ("Wagon", [1], [("Lascannon", "")]),
     ]  # fmt: skip
