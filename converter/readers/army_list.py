@@ -7,7 +7,7 @@ from itertools import pairwise
 from pathlib import PurePath
 
 from converter.common.bundled import RULE_SETS
-from converter.common.diagnostics import InputError, Span, error, line_number, reporting
+from converter.common.diagnostics import InputError, Span, error, line_number
 from converter.common.limits import COPIES, LISTED_UNITS
 from converter.common.names import closest, name_key, stems
 from converter.syntax.choices import amount_in, read_choices
@@ -224,11 +224,14 @@ def _read_own_lines(army: ArmyList, own: list[Field | Fragment]) -> None:
                 formation = enter_formation(formation, line)
                 is_posted_platoon = line.values[:1] == [line.head]
                 continue
-            if not (line.key in _OF_THE_UNIT_ABOVE and army.units and line.values):
-                with reporting(army.diagnostics):
+            try:
+                if not (line.key in _OF_THE_UNIT_ABOVE and army.units and line.values):
                     _read_field(army, line)
+                    continue
+                unit = _choices_alone(line)
+            except InputError as fault:
+                army.diagnostics.append(fault.diagnostic)
                 continue
-            unit = _choices_alone(line)
         elif _OPENS_RULES.fullmatch(line.text):
             message, hint = "these house rules have no end", f"add a line '{END_OF_HOUSE_RULES}'"
             army.diagnostics.append(error("syntax", message, line.span, hint))
@@ -297,13 +300,8 @@ def _lost_to_a_comment(line: Fragment) -> list[Unread]:
 def _choices_alone(line: Field) -> ListedUnit:
     """Read `Wargear: flamer`, which can only be for the unit above."""
     place = line.head.through(line.values[0])
-    fault = error("unused-line", "this line is for a unit, and none stands above it", place.span)
-    unit = ListedUnit(place, Phrase("", place), used={place.line.number}, fault=fault)
-    try:
-        unit.as_choices = read_choices(without_full_stop(line.values[0]))
-    except InputError as failure:
-        unit.fault = failure.diagnostic
-    return unit
+    choices = read_choices(without_full_stop(line.values[0]))
+    return ListedUnit(place, Phrase("", place), used={place.line.number}, as_choices=choices)
 
 
 # A unit's line

@@ -64,6 +64,10 @@ def resolve_army(
             hint = "if it is no unit, start it with #"
             unread.append(Unread(each.line.place, hint=hint, is_prose=True))
             continue
+        if not each.line.name.name:
+            message = "no unit stands straight above this line, so it was not used"
+            unread.append(Unread(each.line.place, message=message, hint="put it below its unit"))
+            continue
         try:
             units[each] = _field(each, library, listing)
         except InputError as fault:

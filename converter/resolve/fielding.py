@@ -219,7 +219,8 @@ class Fielded(Findings):
         if self.armoury.find(name):
             return None
         leaders = [each for each in rows.values() if is_leader(each)]
-        if profile is None and names_a_sergeant(name) and len(stems(name)) < 3 and leaders:
+        is_one = phrase.count in (None, 1) and len(stems(name)) < 3
+        if profile is None and is_one and leaders and names_a_sergeant(name):
             return leaders[0]
         if profile or phrase.quoted or self._short_for(name):
             return profile

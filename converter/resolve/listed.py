@@ -179,6 +179,8 @@ def _belongs(line: ListedUnit, unit: Gathered, library: Library) -> bool:
     if row is None and others and others[0].unit is fielded.unit:
         row = fielded.rank_and_file()
     is_whole = bool(others) and library.has_whole(name)
+    if not is_set_in and phrase.count is None and any(each.unit.name == name for each in others):
+        return False
     if first.is_extra or phrase.name == "models":
         belongs = row is not None or not others
     elif row == fielded.rank_and_file():

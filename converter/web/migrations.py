@@ -9,7 +9,7 @@ import sqlite3
 from collections.abc import Callable
 from typing import Any
 
-from converter.api.upgrading import with_copies_spelt_out
+from converter.api.upgrading import as_meant_in_first_release
 from converter.web.text.rules import with_house_rules, with_rule_sets
 
 
@@ -46,16 +46,16 @@ def _move_rules_into_text(database: sqlite3.Connection) -> None:
     _change_drafts(database, moved)
 
 
-def _spell_out_copies(database: sqlite3.Connection) -> None:
-    """Keep `10x Boyz` as ten mobs, which it was in release 0.1."""
+def _spell_out_old_meanings(database: sqlite3.Connection) -> None:
+    """Keep `10x Boyz` as ten mobs, and named psychic powers as further ones, as in release 0.1."""
 
     def spelt_out(draft: dict[str, Any]) -> dict[str, Any]:
-        return draft | {"text": with_copies_spelt_out(draft["text"])}
+        return draft | {"text": as_meant_in_first_release(draft["text"])}
 
     _change_drafts(database, spelt_out)
 
 
-MIGRATIONS = [_create_tables, _link_versions, _move_rules_into_text, _spell_out_copies]
+MIGRATIONS = [_create_tables, _link_versions, _move_rules_into_text, _spell_out_old_meanings]
 
 
 def migrate(database: sqlite3.Connection) -> None:

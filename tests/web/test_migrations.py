@@ -51,6 +51,18 @@ def test_stored_copies_stay_copies(folder):
     assert [each.figures for each in units] == [11] * 10 + [10] * 10 + [1] * 2
 
 
+def test_a_stored_psyker_keeps_the_usual_powers_too(folder):
+    store_draft(folder, text="Codex: Eldar\nFarseer: Doom, Singing spear, Mind War\n")
+    text = Store(folder).version(LIST).draft.text
+    (farseer,) = converter.read_bytes(text.encode()).forces[0].units
+    assert [each.name for each in farseer.held if each.kind == "power"] == [
+        "Guide",
+        "Doom",
+        "Mind War",
+    ]
+    assert farseer.diagnostics == ()
+
+
 def test_curly_quotes_in_stored_house_rules_stay_on_the_card(folder):
     toml = '[special_rules]\n"Mob Rule!" = "Shout “Waaagh”."'
     store_draft(folder, text="Codex: Orks\nBoyz x10\n", rule_sets=[], house_rules=toml)

@@ -208,6 +208,7 @@ def test_a_list_as_it_was_posted(name):
         ("SM\nLibrarian: extra Null Zone", "Space Marine Librarian 1: Smite, Null Zone", []),
         ("SM\nCaptain\nVulkan\nStorm shield", "Space Marine Captain 1: 0 Storm shield", [UNKNOWN]),
         ("SM\nCaptain\n\nPower fist", "Space Marine Captain 1: Power fist", [WARGEAR]),
+        ("Orks\nBig Gunz\nGretchin", "Big Gunz 2; Gretchin 11", []),
         ("Orks\nBoyz x12\n20 sluggas", "Boyz 12; Boyz 20", []),
         ("Orks\nBig Mek\n3 Lobbas", "Big Mek 1: 0 Lobba", [UNKNOWN]),
         ("Orks\nTrukk\n3 MANz in trukk", "Trukk 1; Meganobz 3: rides", ["assumed-transport"]),

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import pytest
 
-from converter.api.upgrading import with_copies_spelt_out
+from converter.api.upgrading import as_meant_in_first_release
 from converter.writers.unit_lines import UnitLine, print_unit_line
 from tests.readers.army_list.lists import read_list, units_of
 from tests.readers.datasheet.pages import carried, codes, problems
@@ -106,7 +106,7 @@ def test_the_wargear_of_a_dropped_line_joins_no_other_unit_in_silence():
 @pytest.mark.parametrize("name", ["Brutes", "Brute Mob", "Warden Squad", "Wagon"])
 @pytest.mark.parametrize("copies", [2, 3, 5, 10, 12])
 def test_copies_that_we_print_or_upgrade_stay_copies(name, copies):
-    upgraded = with_copies_spelt_out(f"  {copies}x {name}  # mine")
+    upgraded = as_meant_in_first_release(f"  {copies}x {name}  # mine")
     assert upgraded.endswith(f"{name}  # mine")
     for line in (print_unit_line(UnitLine(name, copies)), upgraded):
         units = units_of(line)
