@@ -6,9 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from converter.api.reading import read_as_list
+from converter.api.reading import read_as_list, read_source
 from converter.readers.army_list import looks_like_army_list
-from converter.readers.detect import read_source
 from converter.readers.shelves import MemoryShelf
 from converter.syntax.source import Context, Source
 from converter.syntax.text import split_lines
