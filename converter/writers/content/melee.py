@@ -118,4 +118,4 @@ def _remarks(unit: Unit, melee: Melee) -> Iterator[Row]:
 
 def _strike_source(unit: Unit, name: str) -> Source:
     weapon = next((each for each in unit.all_weapons if each.name == name), None)
-    return source(weapon, "impact_vs_armour") if weapon else source(unit, "damage")
+    return source(weapon, "impact_vs_armour", "impact") if weapon else source(unit, "damage")

@@ -121,7 +121,7 @@ def _sources(unit: Unit, salvo: Salvo, prefix: str) -> list[Source]:
         for each in _weapon_sources(weapon) * weapon.firing
     ]
     small = wanted - len(support)
-    first = [source(unit, f"{prefix}firepower_die")] * min(small, 1)
+    first = [source(unit, f"{prefix}firepower_die", "firepower_die")] * min(small, 1)
     return (first + [source(unit, "further_dice")] * (small - 1) + support)[:wanted]
 
 

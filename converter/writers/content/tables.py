@@ -86,7 +86,10 @@ class Table(NamedTuple):
     """It belongs on the back of a card, unless the front would look empty."""
 
 
-def source(owner: Traced, key: str) -> Source:
+def source(owner: Traced, key: str, otherwise: str = "") -> Source:
+    """Name a value's working or, if it has none of its own, the one that it follows from."""
+    if otherwise and all(each.key != key for each in owner.working):
+        key = otherwise
     return Source(
         key,
         weapon=owner.label if isinstance(owner, Weapon) else "",
