@@ -77,7 +77,7 @@ _COLOUR = re.compile("\x1b\\[[0-9;]{0,20}m")
 def text_of(data: bytes) -> str:
     """Decode bytes in any of the documented encodings. Those that fit none give no text."""
     # A table of symbols looks like noise to the library, so no amount of that rules a reading out.
-    matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1, preemptive_behaviour=False)
+    matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=99, preemptive_behaviour=False)
     # It rates by samples, which may miss the few accents that prove a long file to be UTF-8.
     proven = (each for each in matches if each.encoding == "utf_8" and each.multi_byte_usage)
     return str(next(proven, matches.best()) or "")

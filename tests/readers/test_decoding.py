@@ -1,7 +1,9 @@
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from converter.common.diagnostics import InputError
-from converter.syntax.source import Source, decode
+from converter.syntax.source import Source, decode, text_of
 
 TYPED = "Gardiens d’élite\r\n24”\xa0ri\ufb02e\u200b\r"
 PLAIN = "Gardiens d'élite\n24\" rifle\n"
@@ -43,3 +45,8 @@ def test_windows_encodings_are_told_apart(text, encoding):
 def test_what_is_no_text_is_refused_by_name(data, words):
     with pytest.raises(InputError, match=words):
         decode(Source("a.txt", data))
+
+
+@given(st.text(st.characters(min_codepoint=0x20, max_codepoint=0x3000, codec="utf-8")))
+def test_valid_utf_8_is_never_taken_for_windows_text(text):
+    assert text_of(f"2×Boyz {text}".encode()) == f"2×Boyz {text}"
