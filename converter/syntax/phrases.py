@@ -7,10 +7,11 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from functools import cache
 
 from converter.common.diagnostics import InputError, error
 from converter.common.limits import OPTIONS, WARGEAR
-from converter.syntax.parser import Node, branches, parse, stretch, token, tokens
+from converter.syntax.parser import Node, branches, parse, parser, stretch, token, tokens
 from converter.syntax.text import Fragment, is_nothing, is_quoted, unquote
 from converter.syntax.tree import Alternative, Aside, Change, Counting, Link, Member, Offer, Phrase
 from converter.syntax.vocabulary import is_among, is_collective, numbers
@@ -137,6 +138,8 @@ class Statement:
 
 def read_statement(text: Fragment) -> Statement | None:
     """Read a sentence as far as its verb. Other text, a rule or an offer too, gives none."""
+    if not _verbs().search(text.text):
+        return None
     try:
         tree = parse("datasheet", "statement", text)
     except InputError:
@@ -149,6 +152,13 @@ def read_statement(text: Fragment) -> Statement | None:
     start = verb.start_pos if verb.type == Verb.REPLACES else verb.end_pos
     who = who if who.name else replace(who, place=text.part(0, verb.start_pos))
     return Statement(who, Verb(verb.type), text.part(start or 0), " ".join(subject + each))
+
+
+@cache
+def _verbs() -> re.Pattern[str]:
+    """Most prose has none of the grammar's verbs, and a search is far quicker than a parse."""
+    terminals = map(parser("datasheet", "statement").get_terminal, Verb)
+    return re.compile("|".join(each.pattern.to_regexp() for each in terminals))
 
 
 def counting_in(subject: str, changes: Sequence[Change]) -> Counting:

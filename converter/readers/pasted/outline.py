@@ -438,7 +438,7 @@ def _heads_a_unit(
     if is_listed or (key is Key.OPTIONS and not is_apart):
         return any(repeats[:1]) or (is_priced and key in (Key.SPECIAL_RULES, Key.TYPE))
     is_described = key is Key.SPECIAL_RULES and not any(marks[:1])
-    is_a_part = text.heading and not _ranks_with(text, block)
+    is_a_part = block.heading is not None and 0 < block.heading.heading < text.heading
     is_a_row = name_key(text.text) in map(name_key, block.names)
     return (
         is_priced

@@ -103,6 +103,7 @@ def test_a_stat_line_that_the_composition_forgets_is_a_warning():
         "\nHounds\nas Wardens but T5\nThey are armed with flamers.",
         "\nHounds x8\nFlamers",
         "\n**Hounds**\nSpecial Rules: Fleet",
+        "## Hounds\nSpecial Rules: Fleet",
         "\nHounds - 8 models\nWargear: Flamer",
         "\nRhino\nStorm bolter",
         "\nRhino: storm bolter",
