@@ -11,7 +11,7 @@ from converter.resolve.armoury import entry_armoury, weapons_in
 from converter.resolve.draft import Draft
 from converter.resolve.names import find_profile, is_leader
 from converter.syntax.armoury import Armoury
-from converter.syntax.tree import Entry, Member, Phrase, StatLine
+from converter.syntax.tree import Entry, Member, Phrase, StatLine, Unread
 from converter.syntax.vocabulary import is_everyone, is_plural, names_a_sergeant, share_a_word
 from converter.wh40k import Gear, Save
 from converter.wh40k.traits import Slot, slot_of
@@ -40,7 +40,9 @@ def _is_part_of(unit: Entry, block: Entry) -> bool:
     if not rows or not block.may_be_a_model or block.formation != unit.formation:
         return False
     if not block.stat_lines:
-        return not block.is_spoilt and find_profile(block.name, rows) is not None
+        # Its title is a model of the unit, or its composition is the one that the unit lacks.
+        is_its = find_profile(block.name, rows) or (not unit.members and _counts_a_row(block, unit))
+        return bool(is_its) and not block.is_spoilt
     name = block.stat_lines[0].label
     if name in rows:
         return False
@@ -75,7 +77,9 @@ def _is_described(entry: Entry) -> bool:
 
 def _join(unit: Entry, block: Entry) -> None:
     """Where each block has lines of its own, its wargear and types are for its own model."""
-    if not block.stat_lines or (_is_described(unit) and not block.members):
+    if block.members and not block.stat_lines:
+        block.unread.append(Unread(block.place, hint="if it names a model, give its stat line"))
+    elif not block.stat_lines or (_is_described(unit) and not block.members):
         name = block.stat_lines[0].label if block.stat_lines else block.name
         if block.grants and block.stat_lines and len(unit.stat_lines) == 1:
             _confine_wargear(unit, unit.stat_lines[0].label)
@@ -119,11 +123,16 @@ def _one_for_each_row(whole: Draft) -> list[Draft]:
         own.types, own.special_rules = entry.types, entry.special_rules
         drafts.append(Draft(own, whole.armoury, is_pasted=True))
     first = drafts[0]
-    first.entry.unread, first.entry.diagnostics = entry.unread, entry.diagnostics
+    first.entry.unread = entry.unread
     first.entry.labelled_lines += entry.labelled_lines
     assumption = f"took each of the table's {len(drafts)} rows to be a unit"
     hint = "if they are one, put its name above the table and 'Composition:' below it"
     first.guess("assumed-units", assumption, entry.place.span, hint)
+    if entry.is_spoilt:  # A faulty row costs no other its card.
+        faulty = Entry(entry.place, is_spoilt=True, diagnostics=entry.diagnostics)
+        drafts.append(Draft(faulty, whole.armoury, is_pasted=True))
+    else:
+        first.entry.diagnostics = entry.diagnostics
     return drafts
 
 

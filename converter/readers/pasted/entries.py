@@ -67,6 +67,7 @@ from converter.syntax.tree import (
 from converter.syntax.vocabulary import (
     is_among,
     is_everyone,
+    is_plural,
     is_the_rest,
     number_pattern,
     numbers,
@@ -270,7 +271,8 @@ class _Lines:
 
     def _sort(self, text: Text) -> None:
         key, head, value = split_key(text.text)
-        if is_among(text.text, "captions") and not (key or is_unit_type(text.text)):
+        is_a_type = (self.open is Key.TYPE or not is_plural(text.text)) and is_unit_type(text.text)
+        if is_among(text.text, "captions") and not (key or is_a_type):
             self.open = None if self.last else self.open
             self.entry.used |= text.numbers
         elif self._is_a_bearers_line(text):

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.readers.pasted.pasting import HEADINGS, models, only_unit, read, units_of
+from tests.readers.pasted.pasting import HEADINGS, models, only_unit, problems, read, units_of
 
 TABLE = f"{HEADINGS}\nGuard 4 3 3 4 1 2 1 9 4+\n"
 
@@ -48,3 +48,19 @@ def test_a_role_between_units_heads_those_below_it():
 @pytest.mark.parametrize("size", ["6+", "6 to 10", "min 6 max 10", "6 models"])
 def test_a_size_is_read_however_it_is_worded(size):
     assert only_unit(f"Gate Squad\n{TABLE}**Size:** {size}").figures == 6
+
+
+def test_a_faulty_row_of_a_summary_costs_no_other_its_card():
+    rows = "Stoker 2 2 3 3 1 2 1 6 6+\nHound 3 0 4 4 1 4 2 5\nGuard 4 3 3 4 1 2 1 9 4+"
+    reading = read(f"**Summary**\n{HEADINGS}\n{rows}\nAll are cheap.\nVehicles")
+    assert [(unit.name, unit.types) for unit in units_of(reading)] == [
+        ("Stoker", ()),
+        ("Guard", ()),
+    ]
+    assert [(each.code, each.span.line) for each in reading.diagnostics] == [("bad-row", 4)]
+
+
+def test_a_caption_above_the_units_own_composition_is_no_other_unit():
+    reading = read(f"**Gate Squad**\n{TABLE}\nGate Watch\nComposition: 6 Guards\nWargear: Lasgun")
+    assert [models(unit)[0][::2] for unit in units_of(reading)] == [(6, ["Lasgun"])]
+    assert problems(reading) == [("unused-line", 5)]

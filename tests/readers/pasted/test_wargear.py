@@ -73,3 +73,22 @@ def test_weapons_under_an_unknown_label_are_a_warning(line):
 def test_a_leader_who_replaces_his_gun():
     unit = only_unit(f"{SQUAD}Wargear: Boltgun\nSergeant: replaces his boltgun with a power sword")
     assert [gear for _, _, gear in models(unit)] == [["Boltgun"], ["Power sword"]]
+
+
+@pytest.mark.parametrize(
+    ("said", "gun", "most", "per", "points"),
+    [
+        ("1 Ash Warden's lasgun can be replaced with 1 flamer.", "Flamer", 1, None, None),
+        ("Any number of models can each have their lasgun replaced with 1 flamer.",
+         "Flamer", None, None, None),
+        ("For every 5 models in this unit, 1 Warden may replace lasgun with: flamer",
+         "Flamer", 1, 5, None),
+        ("Two Wardens may upgrade their lasguns to meltaguns at +10 pts.", "Meltagun", 2, None, 10),
+        ("One may swap his lasgun for a special weapon (flamer) - 5 pts", "Flamer", 1, None, 5),
+    ],
+)  # fmt: skip
+def test_a_codexs_ways_to_offer_a_swap(said, gun, most, per, points):
+    reading = read(f"{SQUAD}Wargear: Lasgun\nOptions:\n- {said}")
+    (option,) = units_of(reading)[0].options
+    assert ([each.name for each in option.gear], option.replaces) == ([gun], ("Lasgun",))
+    assert (option.most, option.per, option.points, problems(reading)) == (most, per, points, [])
