@@ -76,7 +76,7 @@ class Library:
         """Give the unit that a name and its tag mean. This raises `InputError` if there is none."""
         found, number = self.matches(name.name), int(name.tag) if name.tag.isdecimal() else 1
         if not 0 < number <= len(found) or self._is_skipped(name.name, found):
-            raise self._missing(name)
+            raise self.missing(name)
         return found[number - 1]
 
     def _search(self, name: str) -> tuple[int, list[Found]]:
@@ -109,7 +109,8 @@ class Library:
                 return True
         return False
 
-    def _missing(self, name: Phrase) -> InputError:
+    def missing(self, name: Phrase) -> InputError:
+        """Give the error for a name that is no unit's."""
         span, key = name.place.span, name_key(name.name)
         for codex in self.codexes:
             for skipped in (each for each in codex.force.skipped if name_key(each.name) == key):

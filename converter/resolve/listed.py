@@ -131,6 +131,9 @@ def gather_units(
             continue
         unit = find_unit(line, library, in_doubt or {})
         above = [each for each in above if _is_set_in(line, each.line)]
+        if above and above[-1].fault and standard_armoury().find(line.name.name):
+            # A `Jetbike` below an unknown hero is his, and no squadron.
+            unit = Gathered(unit.line, fault=library.missing(line.name))
         if above and above[-1] is gathered[-1] and _is_transport(unit) and not line.follows_gap:
             above[-1].ride = None if _is_transport(above[-1]) else unit
         gathered.append(unit)
