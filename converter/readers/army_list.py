@@ -28,7 +28,7 @@ from converter.syntax.phrases import without_full_stop
 from converter.syntax.rows import Header, looks_like_row, read_header
 from converter.syntax.text import Fragment, Line, between_commas, fragments, is_quoted, unquote
 from converter.syntax.tree import ArmyList, Document, ListedUnit, Measure, Phrase, Unread
-from converter.syntax.vocabulary import is_an_export, list_words, numbers, role_meant
+from converter.syntax.vocabulary import list_words, numbers, role_meant
 from converter.wh40k import Formation, StatedRules
 
 _FRAME = (Key.ARMY, Key.CODEX, Key.COMPANY, Key.PLATOON)
@@ -409,7 +409,7 @@ def looks_like_army_list(page: list[Line]) -> bool:
     # `BS` and `WS` are also a big shoota and a Wave Serpent.
     has_stats = len(stats) > 1 or not stats <= {"bs", "ws", "ha"}
     is_marked = re.search(r"^[ \t]*+(?:datasheets?|house rules?)[ \t]*+:", text, re.I | re.M)
-    if not (frames or is_marked) and (has_stats or is_an_export(text)):
+    if not (frames or is_marked) and has_stats:
         return False
     try:
         armies = _armies(page, "")

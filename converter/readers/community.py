@@ -126,13 +126,17 @@ def _drawn_on(catalogue: Identity, by_id: dict[str, list[Identity]]) -> list[Ide
     found = {catalogue.id: catalogue}
     waiting = [catalogue]
 
+    def is_foreign(other: Identity) -> bool:
+        return other.system != catalogue.system and other.system in by_id
+
     def nearness(other: Identity) -> int:
         return len({*PurePath(other.file).parents} & {*PurePath(catalogue.file).parents})
 
     for each in waiting:
         for wanted in (each.system, *each.links):
-            if wanted not in found and wanted in by_id:
-                found[wanted] = max(by_id[wanted], key=nearness)
+            files = [other for other in by_id.get(wanted, ()) if not is_foreign(other)]
+            if files and wanted not in found:
+                found[wanted] = max(files, key=nearness)
                 waiting.append(found[wanted])
     return waiting
 

@@ -4,10 +4,10 @@ import re
 
 from converter.common import limits
 from converter.common.diagnostics import InputError, Span, error, errors_in, reporting
+from converter.syntax.community import needing
 from converter.syntax.source import Shelf, Source, decode
 from converter.syntax.text import Line, fragments, is_signed, split_lines
 from converter.syntax.tree import ArmyList, Document
-from converter.syntax.vocabulary import is_an_export
 
 _MARKUP = re.compile(rb"<[?!]?[A-Za-z]|<!--")
 _BATTLESCRIBE = re.compile(
@@ -16,11 +16,17 @@ _BATTLESCRIBE = re.compile(
 _WEB_PAGE = re.compile(rb"<(?:!doctype\s+html|html|body)\b", re.IGNORECASE)
 _EXPORT = re.compile(rb"""class=["']?(?:rootselection|battlescribe)""", re.IGNORECASE)
 _JSON = re.compile(rb'\{\s*["}]|\[\s*\{')
+_WAHAPEDIA = re.compile(
+    rb"(?:\w{1,30}\|){0,3}(?:datasheet_id|faction_id|leader_id)\||id\|name\|link\|"
+)
+_DATACARDS = re.compile(rb'"(?:datasheets|rangedWeapons|meleeWeapons)"\s*:\s*\[')
+_OURS = re.compile(rb'"gameSystem(?:Id)?"|"catalogue"|"roster"')
 
 
 def read_document(source: Source, shelf: Shelf) -> Document:
     """Give what a file says, or raise `InputError` if it gives nothing at all."""
     limits.FILE_SIZE.check(len(source.data), source.span)
+    _refuse_other_data(source)
     # Each reader is imported on its own, because together they would double the start-up time.
     if _is_office_document(source.data):
         return _read_workbook(source)
@@ -29,8 +35,11 @@ def read_document(source: Source, shelf: Shelf) -> Document:
 
         return read_battlescribe(source, shelf)
     from converter.readers.army_list import looks_like_army_list
+    from converter.readers.exports import builder_of, read_export
 
     page = split_lines(decode(source))
+    if builder := builder_of(page):
+        return read_export(page, source.name, builder)
     if looks_like_army_list(page):
         return read_list(page, source.name)
     return read_page(page, source.name)
@@ -56,6 +65,24 @@ def read_list(page: list[Line], file: str) -> Document:
     return document
 
 
+def _refuse_other_data(source: Source) -> None:
+    """Two sites publish the catalogues' data in shapes of their own, which would be misread."""
+    head = _head_of(source.data)
+    if _WAHAPEDIA.match(head):
+        what = "one of Wahapedia's tables"
+    elif _JSON.match(head) and not _OURS.search(source.data) and _DATACARDS.search(source.data):
+        what = "the JSON of game-datacards"
+    else:
+        return
+    message = f"this is {what}, which is not read: the community's catalogues hold the same data"
+    raise InputError(needing("10", error("other-data", message, source.span)))
+
+
+def _head_of(data: bytes) -> bytes:
+    """Without its zero bytes and its mark, the start of any Unicode file reads as ASCII."""
+    return data[:4096].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xfe\xff \t\r\n")
+
+
 def _is_office_document(data: bytes) -> bool:
     marks = (b"xl/workbook", b"word/document", b"opendocument")
     return data.startswith(b"PK") and any(mark in data for mark in marks)
@@ -64,8 +91,7 @@ def _is_office_document(data: bytes) -> bool:
 def _is_battlescribe(data: bytes) -> bool:
     if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
         return True
-    # Without its zero bytes and its mark, the start of any Unicode file reads as ASCII.
-    head = data[:4096].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xfe\xff \t\r\n")
+    head = _head_of(data)
     if not _MARKUP.match(head):
         return bool(_JSON.match(head))
     if _WEB_PAGE.search(head):
@@ -107,13 +133,11 @@ def read_page(lines: list[Line], file: str) -> Document:
         return strict
     try:
         return read_pasted(lines, file)
-    except InputError as fault:
+    except InputError:
         # In a datasheet, a title with no table below it is better reported in place.
         titled = strict and any(each.entries or each.skipped for each in strict.sections)
         if strict and titled and file.lower().endswith(".40k"):
             return strict
-        if fault.diagnostic.code == "no-stat-line":
-            _refuse_an_export(text, file)
         raise
 
 
@@ -136,13 +160,3 @@ def _has_a_table(document: Document) -> bool:
         any(table.rows for table in section.weapons) or any(e.stat_lines for e in section.entries)
         for section in document.sections
     )
-
-
-def _refuse_an_export(text: str, file: str) -> None:
-    if is_an_export(text):
-        message = "this is an army builder's text export, which has no stat lines"
-        hint = (
-            "build the army in New Recruit or BattleScribe and give its .rosz or .json file, "
-            "or type an army list: 'sg40k new' starts one"
-        )
-        raise InputError(error("no-stat-line", message, Span(file=file), hint))

@@ -11,6 +11,7 @@ from converter.common.names import closest, did_you_mean, fold, name_key, phrase
 from converter.resolve.findings import Findings
 from converter.resolve.names import are_initials, find_profile, rows_of, shortens
 from converter.syntax.armoury import Armoury, standard_armoury
+from converter.syntax.community import with_way_to_get
 from converter.syntax.source import Context, Source, text_of
 from converter.syntax.text import Fragment, between_commas, unquote
 from converter.syntax.tree import Phrase
@@ -243,11 +244,15 @@ class Shelved(Findings):
             if source := self._find(name) or self._find(usual_codex_name(name)):
                 return self._read(source)
             known = list(self.context.shelf.names())
-            hint = did_you_mean(name, known) or (
-                f"name a file beside the list, or one of: {', '.join(known)}"
+            added = (each.name for each in self.context.shelf.armies(self.source))
+            hint = did_you_mean(name, [*added, *known]) or (
+                f"name a file beside the list, or one of: {', '.join(known)}; "
+                "'sg40k data add 5' fetches more armies"
             )
             message = f"no codex or file called '{name}'"
-            raise InputError(error("unknown-codex", message, place.span, hint))
+            raise InputError(
+                with_way_to_get(name, error("unknown-codex", message, place.span, hint))
+            )
         except InputError as fault:
             if fault.diagnostic.code == "circular":
                 raise

@@ -50,7 +50,11 @@ def resolve(document: Document, context: Context | None = None) -> Reading:
         return _resolve_selections(document, context)
     problems, files = list(document.diagnostics), list[str]()
     lists = [each for each in document.sections if isinstance(each, ArmyList)]
-    if lists and context:
+    if document.export and context:
+        from converter.resolve.exports.army import resolve_export
+
+        forces = [resolve_export(document.export, context, problems)]
+    elif lists and context:
         forces, files = _resolve_lists(lists, Source(document.file, b""), context, problems)
     else:
         forces = [resolve_section(each, problems, document.is_pasted) for each in document.sections]

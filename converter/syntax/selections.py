@@ -6,6 +6,7 @@ from typing import Literal
 
 from converter.common.diagnostics import Diagnostic, Span
 from converter.syntax.headings import TableKind, table_kind
+from converter.wh40k import GearKind
 
 Kind = Literal["unit", "model", "upgrade"]
 Cells = tuple[tuple[str, str], ...]
@@ -47,6 +48,8 @@ class Selection:
     """This names the group of choices that it was picked from. It is empty if the file hides it."""
     custom_name: str | None = None
     line: int | None = None
+    gear_kind: GearKind | None = None
+    """With this, it is wargear of that kind by its name alone, and is never looked up."""
 
 
 def descend(entry: Selection) -> Iterator[Selection]:

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 if TYPE_CHECKING:
     from converter.syntax.catalogue import Catalogue
+    from converter.syntax.exports import Export
     from converter.syntax.selections import Roster
 
 _NUMBER_IN_TAG = re.compile(r"-?[0-9]+")
@@ -464,6 +465,8 @@ class Document(Part):
     sections: list[Section] = field(default_factory=list)
     selections: "Iterable[Roster | Catalogue | Diagnostic]" = ()
     """A list builder's files give these, one at a time, or the fault that stopped one of them."""
+    export: "Export | None" = None
+    """A list builder's text gives this."""
     lines: list[Fragment] = field(default_factory=list)
     """Any of these that no part has used or reported is reported as unread."""
     is_pasted: bool = False

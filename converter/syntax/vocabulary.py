@@ -106,12 +106,6 @@ def usual_codex_name(name: str) -> str:
     return next((usual for usual, others in codexes.items() if key in map(name_key, others)), name)
 
 
-def is_an_export(text: str) -> bool:
-    """Tell whether the text is a roster that an army builder has written out for people to read."""
-    marks = tuple(load_words("list-words")["export_marks"])
-    return any(line.lstrip().startswith(marks) for line in text.splitlines())
-
-
 def is_among(text: str, which: str) -> bool:
     """Tell whether the text is in one of the lists of layout-words.toml."""
     return len(text) < 60 and name_key(text) in _layout_words(which)

@@ -13,6 +13,8 @@ from tests.readers.battlescribe.catalogues.builders import (
     upgrade,
 )
 
+BARE = "Close combat weapon"
+
 
 def stats(name, toughness=4, wounds=1, save="4+"):
     cells = {"M": '6"', "T": toughness, "SV": save, "W": wounds, "LD": "7+", "OC": 2}
@@ -151,6 +153,26 @@ def files(edition="10th", **changes):
         ),
         "Drifters.cat": catalogue(drifter, id="drifters", name="Outlands - Drifters", **system),
     }
+
+
+def necrons():
+    """The misread exports name these. Their values here are ours."""
+
+    def troops(name, model, *guns):
+        kinds = [figure(f"{model} w/ {e}", gun(e, number=1), blade(BARE, 1)) for e in guns]
+        return unit(name, stats(name), group("Models", *kinds, least=5, most=20))
+
+    warden = figure(
+        "Royal Warden", stats("Royal Warden", wounds=4), keywords("Character"),
+        gun("Relic gauss blaster", number=1), blade(BARE, 1),
+    )  # fmt: skip
+    units = [
+        warden,
+        troops("Necron Warriors", "Warrior", "Gauss flayer", "Gauss reaper"),
+        troops("Immortals", "Immortal", "Gauss blaster", "Tesla carbine"),
+    ]
+    data = catalogue(units, id="necrons", name="Xenos - Necrons", gameSystemId="system 10th")
+    return {"Game.gst": files()["Game.gst"], "Necrons.cat": data}
 
 
 def archive(contents):

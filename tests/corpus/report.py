@@ -2,6 +2,7 @@
 
 Each file goes through the public API, and is held against what `source_counts` finds in it.
 Whatever has no card or was not converted is listed by name; with -v, the divided entries too.
+With the word `exports`, it stops after the builders' exports.
 """
 
 import os
@@ -11,6 +12,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import converter
+from tests.corpus import exports
 from tests.corpus.head_counts import HEAD_COUNTS, REFUSED
 from tests.corpus.source_counts import catalogue_holdings, pasted_holdings
 
@@ -137,10 +139,28 @@ def _print_files(results):
     _row("**All**", *map(sum, zip(*rows, strict=True)))
 
 
+def _print_exports(results):
+    _row("Export", "Data", "Units", "Figures", "Both right", "Weapons as listed", "Not in the data")
+    _row("---", *["--:"] * 5, "---")
+    for each in results:
+        is_right = "yes" if each.counted == each.expected else "NO"
+        agreeing = each.counted[0] - len(each.differences)
+        _row(each.file, each.edition, *each.counted, is_right, agreeing, "; ".join(each.lacking))
+    print()
+    for each in (each for each in results if each.differences):
+        print(f"- {each.file}: {'; '.join(dict.fromkeys(each.differences))}")
+
+
 def main():
     if "SG40K_CORPUS" not in os.environ:
         sys.exit("set SG40K_CORPUS to a folder of community catalogues and rosters")
     corpus = Path(os.environ["SG40K_CORPUS"])
+    exported = exports.results(corpus)
+    _print_exports(exported)
+    print()
+    miscounted = any(each.counted != each.expected for each in exported)
+    if "exports" in sys.argv:
+        sys.exit(miscounted)
     results = [measure_file(corpus, e) for e in catalogue_files(corpus) + pasted_files(corpus)]
     _print_files(results)
     print()
@@ -156,7 +176,7 @@ def main():
     print(f"{len(REFUSED)} files to refuse. Wrong: {', '.join(wrong) or 'none'}.", end=" ")
     print(f"With no head count to compare: {', '.join(unlisted) or 'none'}.")
     short = [e for e in results if e.card_share < LEAST_CARDS or e.weapon_share < LEAST_WEAPONS]
-    sys.exit(1 if short or wrong or any(each.unaccounted for each in results) else 0)
+    sys.exit(1 if short or wrong or miscounted or any(each.unaccounted for each in results) else 0)
 
 
 if __name__ == "__main__":

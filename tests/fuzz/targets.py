@@ -16,6 +16,8 @@ from converter.rules.loading import RulesFile, build_rules
 from converter.syntax import cells
 from converter.syntax.source import Source, decode
 from tests.archives import workbook
+from tests.community import editions
+from tests.community.test_exports import EXPORTS
 from tests.limits import inputs
 from tests.limits.test_text import json_roster
 from tests.readers.battlescribe.catalogues import builders as build
@@ -47,6 +49,20 @@ def _file(data):
     # Reading is the quick part, so only some inputs go further. The same ones always do.
     if lot % 3 == 0:
         _all_the_way(reading, printed=lot % 4 == 0)
+
+
+def _export(data):
+    _all_the_way(converter.read_bytes(data, companions=_edition()), printed=False)
+
+
+@cache
+def _edition():
+    return editions.files() | editions.necrons()
+
+
+def _exports():
+    own = [each.encode() for each in EXPORTS.values()]
+    return own + _files(CASES / "misread" / "exports", pattern="*")
 
 
 def _cell(data):
@@ -165,6 +181,7 @@ def _corpus_entries():
 TARGETS = {
     "datasheet": Target(_file, _datasheets),
     "army-list": Target(_file, _army_lists),
+    "export": Target(_export, _exports),
     "cells": Target(_cell, _cells, longest=500),
     "battlescribe": Target(_file, _battlescribe),
     "tables": Target(_file, _tables, longest=7_000),

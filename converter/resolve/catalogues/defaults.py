@@ -268,9 +268,12 @@ Applied = tuple[Modifier, int]
 _PATH_WORDS = frozenset({"self", "entries", "forces", "recursive", ""})
 
 
-def describe(choice: Choice) -> Selection:
-    """Describe one of `choice` as a selection, with all that is taken under it but other units."""
-    return _Describer(choice).selection(choice, 1)
+def describe(choice: Choice, within: Choice | None = None) -> Selection:
+    """Describe one of `choice` as a selection, with all that is taken under it but other units.
+
+    `within` is an entry above it whose modifiers are to reach it too.
+    """
+    return _Describer(within or choice).selection(choice, 1)
 
 
 def name_of(choice: Choice) -> str:

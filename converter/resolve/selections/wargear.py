@@ -346,6 +346,8 @@ def items_of(
 
 def _entry_items(entry: Selection, draft: UnitDraft, heading: str, holders: int) -> list[Item]:
     name = tidy(entry.name)
+    if entry.gear_kind:
+        return [Item(Gear(name=name, kind=entry.gear_kind), entry.number, name)]
     count = split_count(name)[0] or 1
     limits.COPIES.check(count, draft.span)
     # `Four spheres`, numbered 4, are not sixteen.

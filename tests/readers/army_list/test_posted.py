@@ -112,9 +112,12 @@ def test_vehicles_that_form_no_squadron_are_copies():
     [
         (
             "Space Marines\nCaptain (80 points)\n  • 1x Power fist\nExported with App Version: v1",
-            "text export",
+            "needs the data",
         ),
-        ("10x Necron Warriors (90 pts): Gauss flayer\nCreated with newrecruit.eu", "text export"),
+        (
+            "10x Necron Warriors (90 pts): Gauss flayer\nCreated with newrecruit.eu",
+            "needs the data",
+        ),
         ("Unit,Models,Points\nTactical Squad,10,170", "no 40K stat line"),
     ],
 )
