@@ -70,13 +70,6 @@ def read_bytes(
     return _in_edition(_attempt(lambda: read_source(Source(name, data), shelf)), edition)
 
 
-def catalogue_links(data: bytes, name: str) -> tuple[str, set[str]] | None:
-    """Give a catalogue's id and the ids of the files that it draws on. Other files give nothing."""
-    from converter.readers.battlescribe.reader import read_links
-
-    return read_links(Source(name, data))
-
-
 def read_source(source: Source, shelf: Shelf, including: Sequence[Source] = ()) -> Reading:
     """Read one input and resolve it. This raises `InputError` if it gives nothing at all."""
     if any(source.data == each.data for each in including) or len(including) > _DEEPEST_INCLUSION:

@@ -22,6 +22,11 @@ def load_rules(*names_or_files: str | os.PathLike[str]) -> RuleSet:
     return build_rules(map(_rules_file, names))
 
 
+def check_rules(name: str, text: str) -> None:
+    """Raise `InputError` if the text of a rules file has a fault."""
+    build_rules([RulesFile(name, text)])
+
+
 def _rules_file(name: str) -> RulesFile:
     if not is_file(Path(name)):
         return named_file(name)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from enum import StrEnum
-from typing import Protocol
+from typing import Protocol, Self
 
 from converter.common.frozen import Frozen
 
@@ -35,6 +35,8 @@ class Diagnostic(Frozen):
     message: str
     span: Span | None = None
     hint: str | None = None
+    app_hint: str | None = None
+    """The browser app shows this in place of a hint that speaks of commands or folders."""
     unit: str | None = None
     """This names the unit that it concerns. The message does not repeat it."""
     missing_data: str | None = None
@@ -62,18 +64,43 @@ class InputError(Exception):
         return f"{place}: {self.diagnostic.message}" if place else self.diagnostic.message
 
 
+class CommandHint(str):
+    """This hint speaks of commands or folders, so it brings other words for the browser app."""
+
+    in_app: str
+
+    def __new__(cls, hint: str, in_app: str = "") -> Self:
+        made = super().__new__(cls, hint)
+        made.in_app = in_app
+        return made
+
+
+def _problem(
+    severity: Severity, code: str, message: str, span: Span | None, hint: str | None
+) -> Diagnostic:
+    in_app = hint.in_app if isinstance(hint, CommandHint) else None
+    return Diagnostic(
+        severity=severity,
+        code=code,
+        message=message,
+        span=span,
+        hint=hint and str(hint),
+        app_hint=in_app,
+    )
+
+
 def error(code: str, message: str, span: Span | None = None, hint: str | None = None) -> Diagnostic:
-    return Diagnostic(severity=Severity.ERROR, code=code, message=message, span=span, hint=hint)
+    return _problem(Severity.ERROR, code, message, span, hint)
 
 
 def warning(
     code: str, message: str, span: Span | None = None, hint: str | None = None
 ) -> Diagnostic:
-    return Diagnostic(severity=Severity.WARNING, code=code, message=message, span=span, hint=hint)
+    return _problem(Severity.WARNING, code, message, span, hint)
 
 
 def note(code: str, message: str, span: Span | None = None, hint: str | None = None) -> Diagnostic:
-    return Diagnostic(severity=Severity.NOTE, code=code, message=message, span=span, hint=hint)
+    return _problem(Severity.NOTE, code, message, span, hint)
 
 
 def errors_in(diagnostics: Iterable[Diagnostic]) -> list[Diagnostic]:

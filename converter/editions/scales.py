@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from enum import Enum
 
-from converter.common.diagnostics import InputError, error
+from converter.common.diagnostics import CommandHint, InputError, error
 from converter.rules.editions import look_up
 from converter.wh40k import Cell, CellKind, Force, Mode, Profile
 from converter.wh40k.editions import edition_named
@@ -45,7 +45,10 @@ def profile_scale(profile: Profile, stated: str | None) -> Scale:
     if numbers and (rolls or later_layout or tenth) and not stated:
         written = " and ".join(f"{name} {cell.text}" for name, cell in _skills(profile))
         doubt = "on two scales" if rolls else "without a +, in a later edition's table"
-        hint = "write skills as 3+ for a later edition, or say which it is with --edition"
+        hint = CommandHint(
+            "write skills as 3+ for a later edition, or say which it is with --edition",
+            "write skills as 3+ for a later edition, or add a line such as 'Edition: 5' under Text",
+        )
         raise InputError(
             error("ambiguous-edition", f"{profile.name} has {written}, {doubt}", hint=hint)
         )

@@ -7,7 +7,7 @@ from enum import StrEnum
 from typing import Any
 
 from converter import wh40k
-from converter.common.diagnostics import Diagnostic, error, warning
+from converter.common.diagnostics import CommandHint, Diagnostic, error, warning
 from converter.common.names import did_you_mean, fold, name_key
 from converter.stargrunt import (
     ArmourClass,
@@ -188,5 +188,8 @@ class Overrides:
             hint = did_you_mean(target, self._targets_seen.values())
         else:
             message = f"{target or 'it'} has no {override.key} to override"
-            hint = "sg40k explain lists its values; a weapon's override starts with its name"
+            hint = CommandHint(
+                "sg40k explain lists its values; a weapon's override starts with its name",
+                "All its working, below its card, has the values that can be set",
+            )
         return warning("unused-override", message, override.span, hint)

@@ -12,7 +12,14 @@ from converter.resolve.choices import carry_out, models_implied
 from converter.resolve.codexes import Codex, Found, Library, Shelved
 from converter.resolve.fielding import Fielded, Order
 from converter.resolve.findings import report_unread
-from converter.resolve.listed import Gathered, choose_library, find_unit, gather_units, is_remark
+from converter.resolve.listed import (
+    Account,
+    Gathered,
+    choose_library,
+    find_unit,
+    gather_units,
+    is_remark,
+)
 from converter.resolve.names import (
     is_for_spare_row,
     is_leader,
@@ -51,7 +58,7 @@ _OF_A_CODEX = (
 
 def resolve_army(
     listing: ArmyList, own: list[Codex], shelved: Shelved, problems: list[Diagnostic]
-) -> Force:
+) -> tuple[Force, Account]:
     """Give a list's force. `own` are its datasheets. Problems of no one unit join `problems`."""
     library, titles = choose_library(listing, own, shelved)
     for title in titles:
@@ -59,7 +66,8 @@ def resolve_army(
     lines = [each for each in listing.units if each not in titles]
     units: dict[Gathered, list[Referrer]] = {}
     unread, skipped, figures, cards = list(listing.unread), list(listing.skipped), 0, 0
-    for each in gather_units(lines, library, shelved.in_doubt):
+    gathered = gather_units(lines, library, shelved.in_doubt)
+    for each in gathered:
         if is_remark(each):
             hint = "if it is no unit, start it with #"
             unread.append(Unread(each.line.place, hint=hint, is_prose=True))
@@ -69,7 +77,7 @@ def resolve_army(
             unread.append(Unread(each.line.place, message=message, hint="put it below its unit"))
             continue
         try:
-            units[each] = _field(each, library, listing)
+            units[each] = field_line(each, library, listing)
         except InputError as fault:
             problem, name = fault.diagnostic, each.line.name.name
             skipped.append(Skipped(name=name, reason=problem.message, span=problem.span))
@@ -91,7 +99,7 @@ def resolve_army(
         for referrer in passengers if each.ride in units else ():
             among = units[each.ride] if each.ride else []
             referrer.rides_in = referrer.rides_in or Reference("", None, among=among)
-    return Force(
+    force = Force(
         name=listing.name,
         kind="army",
         units=join_units([each for referrers in units.values() for each in referrers]),
@@ -101,6 +109,7 @@ def resolve_army(
         skipped=tuple(skipped),
         span=listing.span,
     )
+    return force, Account(library, [each for each in gathered if not is_remark(each)])
 
 
 def with_common_edition(army: Force) -> Force:
@@ -111,7 +120,7 @@ def with_common_edition(army: Force) -> Force:
     return army.but(edition=edition, units=tuple(units))
 
 
-def _field(gathered: Gathered, library: Library, listing: ArmyList) -> list[Referrer]:
+def field_line(gathered: Gathered, library: Library, listing: ArmyList) -> list[Referrer]:
     """Give the units of one line. This raises `InputError` if it names none, or a wrong number."""
     line, found, fielded = gathered.line, gathered.found, gathered.fielded
     if found is None or fielded is None:
@@ -123,10 +132,11 @@ def _field(gathered: Gathered, library: Library, listing: ArmyList) -> list[Refe
     for choice in line.choices:
         choices.add(choice)
     numbers = _read_numbers(line, fielded, choices.orders)
-    carry_out(fielded, line, choices.orders, numbers.size)
+    gathered.orders = carry_out(fielded, line, choices.orders, numbers.size)
 
     def vehicle(other: ListedUnit) -> list[Referrer]:
-        return _field(find_unit(other, library, {}), library, listing)
+        gathered.vehicles.append(found := find_unit(other, library, {}))
+        return field_line(found, library, listing)
 
     others = [(other, vehicle(other)) for other in choices.others]
     ride = next((other for other, units in others if units[0].unit.capacity), None)
@@ -148,6 +158,11 @@ def _field(gathered: Gathered, library: Library, listing: ArmyList) -> list[Refe
     own = [each.says for each in line.choices if isinstance(each.says, Override)]
     unit = unit.but(overrides=_overrides(unit, found, listing, own))
     parts, copies = _split(unit, numbers.parts, fielded), numbers.copies
+    if len(parts) > 1:
+        wanted = numbers.parts.part if numbers.parts else None
+        gathered.parts = [(n, len(parts)) for n in range(1, len(parts) + 1) if wanted in (None, n)]
+        parts = [parts[number - 1] for number, _ in gathered.parts]
+    gathered.size, gathered.points = numbers.size, unit.points
     callsign = line.callsign or numbers.callsign or entry.callsign
     commands = any(each.tie is Tie.COMMANDS for each in line.choices)
 
@@ -483,6 +498,9 @@ def _split(unit: Unit, parts: Amount | None, fielded: Fielded) -> list[Unit]:
         hint = "split it into fewer parts, or make it bigger"
         fielded.warn("bad-split", message, parts.place.span, hint)
         return [unit]
+    if parts.part is not None and not 0 < parts.part <= parts.value:
+        message, hint = f"there is no part {parts.part}", f"give one from 1 to {parts.value}"
+        raise InputError(error("bad-split", message, parts.place.span, hint))
     return _in_parts(unit, parts.value)
 
 

@@ -26,8 +26,13 @@ from converter.wh40k import Gear, GearKind, Option
 from converter.wh40k.traits import Slot, slot_of
 
 
-def carry_out(fielded: Fielded, line: ListedUnit, orders: list[Order], size: int | None) -> None:
-    """Give the unit its size, then the models that the orders name, and then their wargear."""
+def carry_out(
+    fielded: Fielded, line: ListedUnit, orders: list[Order], size: int | None
+) -> list[Order]:
+    """Give the unit its size, then the models that the orders name, and then their wargear.
+
+    Return the orders for wargear as they were understood.
+    """
     span = line.name.place.span
     for order in orders:
         fielded.diagnostics += unknown_weapons(order.gains, fielded.armoury)
@@ -46,6 +51,7 @@ def carry_out(fielded: Fielded, line: ListedUnit, orders: list[Order], size: int
     _forget_usual_powers(fielded, orders)
     meant = [_as_meant(fielded, each, orders, line, size is not None) for each in orders]
     _Arming(fielded).obey_all(meant)
+    return meant
 
 
 # Who is in it

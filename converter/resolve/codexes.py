@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from converter.common.diagnostics import Diagnostic, InputError, Severity, error
+from converter.common.diagnostics import CommandHint, Diagnostic, InputError, Severity, error
 from converter.common.limits import COPIES
 from converter.common.names import closest, did_you_mean, fold, name_key, phrase, stems
 from converter.resolve.findings import Findings
@@ -124,7 +124,9 @@ class Library:
         if standard_armoury().find(name.name):
             message = "this is wargear, but no unit that may have it stands straight above"
             return InputError(error("unknown-unit", message, span, "put it on its unit's line"))
-        hint = self._hint(name.name) or "'sg40k list CODEX' shows a codex's units"
+        hint = self._hint(name.name) or CommandHint(
+            "'sg40k list CODEX' shows a codex's units", "the Codex screen has every unit"
+        )
         return InputError(error("unknown-unit", f"there is no such unit{where}", span, hint))
 
 
@@ -245,9 +247,10 @@ class Shelved(Findings):
                 return self._read(source)
             known = list(self.context.shelf.names())
             added = (each.name for each in self.context.shelf.armies(self.source))
-            hint = did_you_mean(name, [*added, *known]) or (
+            hint = did_you_mean(name, [*added, *known]) or CommandHint(
                 f"name a file beside the list, or one of: {', '.join(known)}; "
-                "'sg40k data add 5' fetches more armies"
+                "'sg40k data add 5' fetches more armies",
+                "drop that file on this page, or choose a codex under Army and codex",
             )
             message = f"no codex or file called '{name}'"
             raise InputError(

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from converter.common.diagnostics import Diagnostic, InputError, error
 from converter.common.names import closest, fold, name_key, stems
 from converter.resolve.codexes import Codex, Found, Library, Shelved
-from converter.resolve.fielding import Fielded
+from converter.resolve.fielding import Fielded, Order
 from converter.resolve.findings import Findings
 from converter.resolve.names import find_profile
 from converter.syntax.armoury import Armoury, standard_armoury
@@ -45,6 +46,22 @@ class Gathered:
     ride: "Gathered | None" = None
     """This transport is set in below it."""
     findings: Findings = field(default_factory=Findings)
+
+    # Fielding it records how it was understood, so that an editor can say the same in other words.
+    size: int | None = None
+    points: int | None = None
+    orders: list[Order] = field(default_factory=list)
+    parts: list[tuple[int, int]] = field(default_factory=list)
+    """If it is split, this has the number of each part that it gives, and how many there are."""
+    vehicles: "list[Gathered]" = field(default_factory=list)
+    """These are the other units that its choices bring in."""
+
+
+class Account(NamedTuple):
+    """An account says how one army's lines were understood."""
+
+    library: Library
+    lines: list[Gathered]
 
 
 # Titles, and the codexes that a list means

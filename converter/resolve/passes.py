@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from itertools import chain
+from typing import TYPE_CHECKING
 
 from converter.common.diagnostics import (
     Diagnostic,
@@ -43,9 +44,17 @@ from converter.syntax.source import Context, Source
 from converter.syntax.tree import ArmyList, Document, Section, Setting, Unread
 from converter.wh40k import Force, Reading, Unit
 
+if TYPE_CHECKING:
+    from converter.resolve.listed import Account
 
-def resolve(document: Document, context: Context | None = None) -> Reading:
-    """Give every force that a document describes, and every problem that is no one unit's."""
+
+def resolve(
+    document: Document, context: Context | None = None, accounts: "list[Account] | None" = None
+) -> Reading:
+    """Give every force that a document describes, and every problem that is no one unit's.
+
+    The account of each army list in it joins `accounts`.
+    """
     if document.selections:
         return _resolve_selections(document, context)
     problems, files = list(document.diagnostics), list[str]()
@@ -55,7 +64,9 @@ def resolve(document: Document, context: Context | None = None) -> Reading:
 
         forces = [resolve_export(document.export, context, problems)]
     elif lists and context:
-        forces, files = _resolve_lists(lists, Source(document.file, b""), context, problems)
+        shelved = Shelved(Source(document.file, b""), context, diagnostics=problems)
+        forces = _resolve_lists(lists, shelved, [] if accounts is None else accounts)
+        files = shelved.files
     else:
         forces = [resolve_section(each, problems, document.is_pasted) for each in document.sections]
     unread = [*document.unread, *_unaccounted(document, forces, problems)]
@@ -65,17 +76,17 @@ def resolve(document: Document, context: Context | None = None) -> Reading:
 
 
 def _resolve_lists(
-    lists: list[ArmyList], source: Source, context: Context, problems: list[Diagnostic]
-) -> tuple[list[Force], list[str]]:
-    """Give each list's army, and the files that their codexes were read from."""
+    lists: list[ArmyList], shelved: Shelved, accounts: "list[Account]"
+) -> list[Force]:
     from converter.resolve.army import resolve_army, with_common_edition
 
-    shelved, armies = Shelved(source, context, diagnostics=problems), []
+    armies, problems = [], shelved.diagnostics
     for each in lists:
-        army = resolve_army(each, typed_codexes(each, problems), shelved, problems)
+        army, account = resolve_army(each, typed_codexes(each, problems), shelved, problems)
         armies.append(with_common_edition(with_settings(army, each.settings)))
-        LISTED_UNITS.check(sum(len(army.units) for army in armies), source.span)
-    return armies, shelved.files
+        accounts.append(account)
+        LISTED_UNITS.check(sum(len(army.units) for army in armies), shelved.source.span)
+    return armies
 
 
 def typed_codexes(listing: ArmyList, problems: list[Diagnostic]) -> list[Codex]:

@@ -80,6 +80,9 @@ def _read_choice(text: Fragment) -> list[Choice]:
             return [Choice(text, tie=Tie.COMMANDS)]
         case "split":
             return [Choice(text, Amount([*numbers(text.text), 2][0], Measure.PARTS, text))]
+        case "part":
+            part, parts = numbers(text.text)
+            return [Choice(text, Amount(parts, Measure.PARTS, text, part))]
         case "amounts":
             places = [(stretch(text, each), _MEASURES[each.type]) for each in tokens(tree)]
             return [Choice(place, amount_in(place, measure)) for place, measure in places]

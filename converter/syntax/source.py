@@ -9,7 +9,7 @@ from typing import Protocol
 from charset_normalizer import from_bytes
 
 from converter.common import limits
-from converter.common.diagnostics import InputError, Span, error
+from converter.common.diagnostics import CommandHint, InputError, Span, error
 from converter.syntax.community import ShelvedArmy
 from converter.syntax.text import CONTROL, plain_characters
 from converter.wh40k import Reading
@@ -57,7 +57,10 @@ class Context:
 
 
 _COPY_THE_TEXT = "copy its text into a plain text file, and convert that"
-_TYPE_IT = "type the stat lines into a text file; `sg40k new` writes one to start from"
+_TYPE_IT = CommandHint(
+    "type the stat lines into a text file; `sg40k new` writes one to start from",
+    "type or paste the stat lines on the first page",
+)
 _SIGNATURES = (
     (b"%PDF-", "a PDF", _COPY_THE_TEXT),
     (b"{\\rtf", "a rich text document", "save it as plain text"),

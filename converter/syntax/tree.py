@@ -353,6 +353,8 @@ class Amount:
     value: int
     measure: Measure
     place: Fragment
+    part: int | None = None
+    """This is the 1 of `part 1 of 2`, which splits a unit and fields only that part."""
 
 
 class Tie(Enum):

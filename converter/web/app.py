@@ -1,4 +1,4 @@
-"""The browser app, put together."""
+"""The browser app is put together here."""
 
 import mimetypes
 import time
@@ -10,19 +10,17 @@ from jinja2 import StrictUndefined
 from werkzeug.exceptions import HTTPException
 
 from converter import InputError, stargrunt
+from converter.api.outline import LIST_FILE
 from converter.common.bundled import TEMPLATES
 from converter.common.names import counted
-from converter.syntax.keys import Key
-from converter.web import guards
-from converter.web.actions import tasks
+from converter.web import guards, tasks
 from converter.web.armies import Reader
 from converter.web.jobs import Jobs
 from converter.web.problems import FAULT, sentence
 from converter.web.routes import Routes
-from converter.web.screens import chart
+from converter.web.screens import odds
 from converter.web.screens.working import ORIGINS
-from converter.web.store import Store
-from converter.web.text.outline import LIST_FILE
+from converter.web.store import KEPT_DAYS, Store
 from converter.web.view import SCREENS, SIDES
 from converter.writers.fragment import card_stylesheet
 from converter.writers.reports.chances import percent
@@ -34,8 +32,8 @@ _TOO_MUCH = (
 _REASONS = {413: _TOO_MUCH, 500: FAULT}
 
 
-def create_app(data: Path) -> Flask:
-    """`data` is the folder that keeps the lists. Raises `InputError` if it cannot be written."""
+def create_app(data: Path, jobs: Jobs | None = None) -> Flask:
+    """Keep the lists in the folder `data`. This raises `InputError` if it cannot be written."""
     # A Windows registry may call these text/plain, and a browser would then refuse them.
     for kind, ending in (
         ("text/javascript", ".js"),
@@ -48,10 +46,11 @@ def create_app(data: Path) -> Flask:
     store = Store(data)
     guards.guard(app, store.secret())
     _furnish_templates(app)
-    routes = Routes(store, Reader(store), Jobs())
+    routes = Routes(store, Reader(store), jobs or Jobs())
     app.extensions["jobs"] = routes.jobs
     app.add_url_rule("/", view_func=routes.home, methods=["GET", "POST"])
     app.add_url_rule("/list/<list_id>", view_func=routes.army_list, methods=["GET", "POST"])
+    app.add_url_rule("/jobs", view_func=routes.job_list)
     app.add_url_rule("/download/<job_id>", view_func=routes.download)
     app.add_url_rule("/cards.css", view_func=card_styles)
     app.register_error_handler(HTTPException, _refusal)
@@ -76,8 +75,8 @@ def _furnish_templates(app: Flask) -> None:
         ORIGINS=ORIGINS,
         LIST_FILE=LIST_FILE,
         TOO_MUCH=_TOO_MUCH,
-        Key=Key,
-        chart=chart,
+        KEPT_DAYS=KEPT_DAYS,
+        chart=odds,
         guards=guards,
         stargrunt=stargrunt,
         tasks=tasks,

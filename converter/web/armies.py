@@ -1,80 +1,73 @@
-"""Reads and converts a draft. Whatever an edit leaves alone is not read again."""
+"""A draft is read and converted here. Whatever an edit leaves alone is not read again."""
 
-from collections.abc import Iterator, Mapping
-from contextlib import suppress
-from dataclasses import dataclass, replace
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 from markupsafe import Markup
 
 import converter
-from converter import Conversion, Diagnostic, InputError, Reading, stargrunt, wh40k
-from converter.api.reading import read_as_list
-from converter.common.diagnostics import errors_in
-from converter.readers.bundled import bundled
-from converter.readers.detect import read_list
-from converter.readers.shelves import MemoryShelf
-from converter.resolve.codexes import Codex, Library, Shelved
-from converter.resolve.listed import choose_library
-from converter.resolve.passes import typed_codexes
+from converter import Conversion, Diagnostic, Reading, stargrunt, wh40k
+from converter.api.datasheets import with_datasheets
+from converter.api.files import File, Files
+from converter.api.lists import Listing, Lists, Member
+from converter.api.outline import LIST_FILE
+from converter.common.diagnostics import errors_in, line_number
+from converter.common.memo import Memo
+from converter.common.names import counted
 from converter.rules.ruleset import RuleSet
-from converter.syntax.keys import HOUSE_RULES, Key
-from converter.syntax.source import Context, Source
-from converter.syntax.text import split_lines
-from converter.syntax.tree import ArmyList
-from converter.web.memo import Memo
 from converter.web.store import Draft, Store
-from converter.web.text.outline import LIST_FILE, Outline
+from converter.writers.army_list import write_army_list
 from converter.writers.fragment import card_html
 from converter.writers.typesetting.plan import SMALLEST_CODEX
 
 _NOT_ON_A_CARD = {"span", "source"}
 
 
+class Card(NamedTuple):
+    reference: str
+    """A list's card has its unit's identity, as in `12-0`. The codexes' fourth card is `c3`."""
+    unit: stargrunt.Unit
+    force: stargrunt.Force
+    member: Member | None = None
+    """A list's card is of this unit."""
+    pick: int | None = None
+    """A codex's card is of the unit at this place among all the codexes' units."""
+
+    @property
+    def title(self) -> str:
+        unit = self.unit
+        return f"{unit.name} “{unit.callsign}”" if unit.callsign else unit.name
+
+
 class Reader:
-    """Holds what has been read, for every list and tab."""
+    """This holds what has been read, for every list and tab."""
 
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._contents = Memo[dict[str, bytes]](8)
-        self._readings = Memo[Reading](32)
+        self._lists = Memo[Lists](8)
         self._codexes = Memo[tuple[wh40k.Force, Conversion]](16)
         self._armies = Memo["Army"](16)
-        self._datasheets = Memo[list[Codex]](8)
         self._cards = Memo[Markup](600)
 
     def army(self, draft: Draft, host_rules: RuleSet | None = None) -> "Army":
         return self._armies.get((draft, host_rules), lambda: Army(draft, self, host_rules))
 
-    def contents(self, draft: Draft) -> dict[str, bytes]:
-        return self._contents.get(
-            draft.files, lambda: {name: self._store.content(each) for name, each in draft.files}
-        )
+    def lists(self, draft: Draft) -> Lists:
+        def opened() -> Lists:
+            return Lists(Files({name: self._store.content(each) for name, each in draft.files}))
 
-    def read(self, source: Source, files: Mapping[str, bytes]) -> Reading:
-        # Bytes remember their hash, so these keys are cheap however big the files are.
-        companions = {} if source == bundled(source.name) else files
-        return self._readings.get(
-            (source, *companions.items()),
-            lambda: converter.read_bytes(source.data, source.name, companions=companions),
-        )
+        return self._lists.get(draft.files, opened)
 
-    def datasheets(self, outline: Outline, source: Source, army: wh40k.Force) -> list[Codex]:
-        """Those typed in a list, to choose from. Their line numbers may be out of date."""
-        listing = outline.listing
+    def files(self, draft: Draft) -> Files:
+        return self.lists(draft).files
 
-        def as_listed(codex: Codex) -> Codex:
-            name = army.name if codex.force.name == LIST_FILE else codex.force.name
-            edition = codex.force.edition or army.edition
-            return replace(codex, force=codex.force.but(name=name, edition=edition))
-
-        def read() -> list[Codex]:
-            first = read_list(split_lines("\n".join(outline.lines)), source.name).sections[0]
-            assert isinstance(first, ArmyList)
-            return [*map(as_listed, typed_codexes(first, []))]
-
-        sheets = (each.text for each in (*listing.sheets, *listing.below_marker) if each.text)
-        return self._datasheets.get((army.name, army.edition, *sheets), read)
+    def read(self, draft: Draft, name: str) -> Reading:
+        """Read one of a list's files."""
+        files = self.files(draft)
+        return files.read(File(name, files.contents[name]))
 
     def card(self, unit: stargrunt.Unit, force: stargrunt.Force, rules: RuleSet) -> Markup:
         """Setting a card costs more than all the rest of an edit, and most edits change one."""
@@ -99,7 +92,7 @@ class Reader:
 
 @dataclass(frozen=True)
 class Army:
-    """A draft, and all that follows from it."""
+    """An army is a draft, and all that follows from it."""
 
     draft: Draft
     reader: Reader
@@ -107,8 +100,20 @@ class Army:
     """As another list's opponent, it plays by these in place of its own."""
 
     @cached_property
-    def outline(self) -> Outline:
-        return Outline(self.draft.text)
+    def listing(self) -> Listing[Draft]:
+        return self.reader.lists(self.draft).open(self.draft)
+
+    @cached_property
+    def conversion(self) -> Conversion:
+        reading = self.listing.reading
+        if self.host_rules:
+            reading = reading.but(forces=tuple(each.but(rules=()) for each in reading.forces))
+        return converter.convert(reading, self.host_rules)
+
+    @cached_property
+    def force(self) -> stargrunt.Force:
+        unread = stargrunt.Force(name=self.listing.force.name, kind="army")
+        return next(iter(self.conversion.forces), unread)
 
     @property
     def rules(self) -> RuleSet:
@@ -116,32 +121,44 @@ class Army:
 
     @property
     def house_rules(self) -> str:
-        return self.outline.house_rules.text if self.outline.house_rules else ""
+        return self.listing.house_rules.text if self.listing.house_rules else ""
 
     @property
     def house_rule_faults(self) -> list[Diagnostic]:
         """Their lines are counted from the top of the house rules, as the Rules screen has them."""
-        block = self.outline.house_rules
+        block = self.listing.house_rules
         return [
-            each.but(
-                span=each.span.but(file=HOUSE_RULES, line=(line_of(each) - block.line) or None)
-            )
+            each.but(span=each.span.but(line=(line_number(each) - block.line) or None))
             for each in self.problems
-            if block and each.span and 0 <= line_of(each) - block.line < block.length
+            if block and each.span and each.span.file == LIST_FILE
+            if 0 <= line_number(each) - block.line < block.length
         ]
 
     @cached_property
-    def conversion(self) -> Conversion:
-        try:
-            reading = read_as_list(self._source, self._context)
-        except InputError as failure:
-            reading = Reading(diagnostics=failure.diagnostics)
-        if self.host_rules:
-            reading = reading.but(forces=tuple(each.but(rules=()) for each in reading.forces))
-        return converter.convert(reading, self.host_rules)
+    def problems(self) -> list[Diagnostic]:
+        """An empty list is no fault here: it is how every list begins."""
+        codes = ("no-units", "empty-file")
+        return [each for each in self.conversion.diagnostics if each.code not in codes]
+
+    @cached_property
+    def cards(self) -> list[Card]:
+        members = {each.index: each for each in self.listing.members}
+        cards, seen = [], Counter[int]()
+        for unit in self.force.units:
+            member = members[unit.source]
+            cards.append(Card(f"{member.id}-{seen[unit.source]}", unit, self.force, member))
+            seen[unit.source] += 1
+        return cards
+
+    def problems_of(self, card: Card) -> list[Diagnostic]:
+        imported = (e for e in self.draft.imported if card.member and e.unit == card.unit.name)
+        return [*card.unit.diagnostics, *imported]
+
+    def cards_of(self, member: Member | None) -> list[Card]:
+        return [each for each in self.cards if each.member is member]
 
     @property
-    def cards(self) -> object:
+    def faces(self) -> object:
         """This is equal for two lists that print the same, wherever their lines stand."""
 
         def face(card: stargrunt.Unit) -> object:
@@ -150,57 +167,59 @@ class Army:
 
         return [([*map(face, each.units)], len(each.skipped)) for each in self.conversion.forces]
 
-    @cached_property
-    def force(self) -> stargrunt.Force:
-        unread = stargrunt.Force(name=self.outline.value(Key.ARMY) or LIST_FILE, kind="army")
-        return next(iter(self.conversion.forces), unread)
-
-    def source_of(self, card: stargrunt.Unit) -> wh40k.Unit:
-        return self.conversion.reading.forces[0].units[card.source]
-
-    @cached_property
-    def problems(self) -> list[Diagnostic]:
-        """An empty list is no fault here: it is how every list begins."""
-        return [each for each in self.conversion.diagnostics if each.code != "no-units"]
-
-    @cached_property
-    def library(self) -> Library:
-        """The list's own datasheets and its codexes, as the list's reader finds them."""
-        as_read = next(iter(self.conversion.reading.forces), wh40k.Force(name=LIST_FILE))
-        with suppress(InputError):
-            own = self.reader.datasheets(self.outline, self._source, as_read)
-            return choose_library(self.outline.listing, own, Shelved(self._source, self._context))[
-                0
-            ]
-        return Library([])
+    @property
+    def totals(self) -> str:
+        units = self.force.units
+        figures, vehicles, points = stargrunt.Totals.of(units)
+        parts = (
+            counted(len(units), "card") if units else "No units yet",
+            counted(figures, "figure") if figures else "",
+            counted(vehicles, "vehicle") if vehicles else "",
+            f"{points:,} pts" if points else "",
+        )
+        return " · ".join(filter(None, parts))
 
     @property
     def codexes(self) -> list[wh40k.Force]:
-        return [each.force for each in self.library.codexes]
+        return self.listing.codexes
 
     def codex_conversions(self) -> Iterator[Conversion]:
         return (self.reader.converted(each, self.rules) for each in self.codexes)
 
+    @cached_property
+    def codex_cards(self) -> list[Card]:
+        cards: list[Card] = []
+        before = 0
+        for codex, conversion in zip(self.codexes, self.codex_conversions(), strict=True):
+            for force in conversion.forces:
+                for unit in force.units:
+                    cards.append(Card(f"c{len(cards)}", unit, force, pick=before + unit.source))
+            before += len(codex.units)
+        return cards
+
+    def card(self, reference: str) -> Card | None:
+        cards = self.codex_cards if reference.startswith("c") else self.cards
+        return next((each for each in cards if each.reference == reference), None)
+
     def printable(self, *, codexes: bool) -> Conversion:
-        """The list or else, as one conversion, the codexes that it draws on."""
+        """Give the list with all its problems or else, as one conversion, its codexes."""
         if not codexes:
-            return self.conversion
+            return self.conversion.but(
+                diagnostics=(*self.conversion.diagnostics, *self.draft.imported)
+            )
         forces = tuple(each.but(kind="codex", rules=()) for each in self.codexes)
-        problems = (each for codex in self.library.codexes for each in codex.problems)
-        reading = Reading(forces=forces, diagnostics=tuple(dict.fromkeys(problems)))
+        reading = Reading(forces=forces, diagnostics=tuple(self.listing.codex_problems))
         return converter.convert(reading, self.rules)
 
-    @property
-    def _source(self) -> Source:
-        return Source(LIST_FILE, self.draft.text.encode("utf-8", "replace"))
+    def saved_text(self) -> str:
+        """Give the file that Save list makes, which needs no other file to give the same cards.
 
-    @property
-    def _context(self) -> Context:
-        files = self.reader.contents(self.draft)
-        return Context(MemoryShelf(files), lambda source: self.reader.read(source, files))
-
-
-def line_of(thing: stargrunt.Unit | Diagnostic) -> int:
-    """Its line in the list, or 0."""
-    span = thing.span
-    return span.line or 0 if span and span.file == LIST_FILE else 0
+        Among the list's own datasheets a name can find another unit or weapon than it did in its
+        codex. If a card would change so, the list is written afresh, each unit as it is fielded.
+        """
+        if not self.draft.files:
+            return self.draft.text
+        text = with_datasheets(self.listing)
+        if self.reader.army(Draft(text=text)).faces == self.faces:
+            return text
+        return "\n".join(map(write_army_list, self.conversion.reading.forces))

@@ -1,4 +1,4 @@
-"""Brings the app's database up to date, whichever release wrote it.
+"""The app's database is brought up to date here, whichever release wrote it.
 
 SQLite's `user_version` counts the steps that a database has had. To change what is stored, add a
 step at the end of `MIGRATIONS`. Never take one out or reorder them.
@@ -9,8 +9,10 @@ import sqlite3
 from collections.abc import Callable
 from typing import Any
 
+from converter.api.files import File
+from converter.api.outline import ListText, Outline
 from converter.api.upgrading import as_meant_in_first_release
-from converter.web.text.rules import with_house_rules, with_rule_sets
+from converter.common.names import some_of
 
 
 def _create_tables(database: sqlite3.Connection) -> None:
@@ -38,9 +40,9 @@ def _link_versions(database: sqlite3.Connection) -> None:
 def _move_rules_into_text(database: sqlite3.Connection) -> None:
     def moved(draft: dict[str, Any]) -> dict[str, Any]:
         if names := draft.pop("rule_sets", ()):
-            draft["text"] = with_rule_sets(draft["text"], names)
+            draft["text"] = Outline(ListText(text=draft["text"])).with_rule_sets(names).text
         if toml := draft.pop("house_rules", "").rstrip():
-            draft["text"] = with_house_rules(draft["text"], toml)
+            draft["text"] = Outline(ListText(text=draft["text"])).with_house_rules(toml).text
         return draft
 
     _change_drafts(database, moved)
@@ -55,7 +57,61 @@ def _spell_out_old_meanings(database: sqlite3.Connection) -> None:
     _change_drafts(database, spelt_out)
 
 
-MIGRATIONS = [_create_tables, _link_versions, _move_rules_into_text, _spell_out_old_meanings]
+def _identify_files(database: sqlite3.Connection) -> None:
+    """Record each file's name, and its id if it is a catalogue or a game system."""
+    for column in ("name TEXT NOT NULL DEFAULT ''", "identity TEXT", "dropped REAL DEFAULT 0"):
+        database.execute(f"ALTER TABLE files ADD COLUMN {column}")
+    rows = database.execute("SELECT files FROM versions ORDER BY number").fetchall()
+    names = {digest: name for (files,) in rows for name, digest in json.loads(files)}
+    for order, (digest, name) in enumerate(names.items()):
+        for (data,) in database.execute(
+            "SELECT data FROM files WHERE digest = ?", (digest,)
+        ).fetchall():
+            identity = File(name, bytes(data)).identity()
+            row = (name, identity and identity.model_dump_json(), order, digest)
+            database.execute(
+                "UPDATE files SET name = ?, identity = ?, dropped = ? WHERE digest = ?", row
+            )
+
+
+def _identify_lines(database: sqlite3.Connection) -> None:
+    """Give each line an id that it keeps from one undo step to the next."""
+    texts: dict[int, ListText] = {}
+    query = "SELECT number, parent, draft FROM versions ORDER BY number"
+    for number, parent, stored in database.execute(query).fetchall():
+        draft = json.loads(stored)
+        texts[number] = texts.get(parent, ListText(text="")).retyped(draft["text"])
+        changed = json.dumps(draft | texts[number].model_dump())
+        database.execute("UPDATE versions SET draft = ? WHERE number = ?", (changed, number))
+
+
+def _track_lists(database: sqlite3.Connection) -> None:
+    """Record a list's units for its tile, when it was deleted, and who changed it last."""
+    text = "TEXT NOT NULL DEFAULT ''"
+    columns = (
+        f"details {text}",
+        "deleted REAL",
+        f"tab {text}",
+        "turn INTEGER DEFAULT 0",
+        f"step {text}",
+    )
+    for column in columns:
+        database.execute(f"ALTER TABLE lists ADD COLUMN {column}")
+    query = "SELECT id, draft FROM lists JOIN versions ON number = version"
+    for list_id, draft in database.execute(query).fetchall():
+        names = Outline(ListText(text=json.loads(draft)["text"])).unit_names
+        database.execute("UPDATE lists SET details = ? WHERE id = ?", (some_of(names), list_id))
+
+
+MIGRATIONS = [
+    _create_tables,
+    _link_versions,
+    _move_rules_into_text,
+    _spell_out_old_meanings,
+    _identify_files,
+    _identify_lines,
+    _track_lists,
+]
 
 
 def migrate(database: sqlite3.Connection) -> None:

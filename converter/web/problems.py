@@ -1,4 +1,4 @@
-"""Diagnostics as the page shows them."""
+"""Diagnostics are worded and grouped here as the page shows them."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -8,20 +8,27 @@ from converter.common.diagnostics import Severity
 from converter.common.names import capitalised
 
 FAULT = "sg40k has a fault here, and could not do that. Your list is as it was."
-_IN_THE_APP = {
-    "missing-catalogue": "drop the missing files on this page",
-    "unknown-codex": "drop that file on this page, or choose a codex under Army and codex",
+_BY_BUTTON = {
+    "no-commander": "open one of its units, and choose Commander",
+    "transport-overloaded": "put some on foot under Rides in, or split the squad",
+    "bad-split": "make it bigger, or press Rejoin the parts",
+    "size-not-allowed": "it is used all the same, since Stargrunt does not forbid it",
+    "assumed-size": "if that is wrong, open the unit and set its size",
+    "assumed-wargear": "if that is wrong, open the unit, and choose the wargear with its buttons",
+    "assumed-codex": "to settle it, add a codex under Army and codex",
+    "points-unknown": "",
     "unknown-rule": "it stays on the card by name, and your house rules can give it a line",
 }
+"""These remedies take the place of hints that say what to type, except beside the text."""
 _ORDER = {severity: place for place, severity in enumerate(Severity)}
 
 
 class RefusalError(Exception):
-    """What the player asked for cannot be done. The message is a sentence for the page."""
+    """The player asked for what cannot be done. The message is a sentence for the page."""
 
 
 class Problem(NamedTuple):
-    """One message, and every unit that it was said of."""
+    """A problem is one message, with every unit that it was said of."""
 
     first: Diagnostic
     units: tuple[str, ...]
@@ -35,13 +42,13 @@ class Problem(NamedTuple):
     def message(self) -> str:
         return capitalised(self.first.message)
 
-    @property
-    def hint(self) -> str:
-        return capitalised(hint_of(self.first))
+    def hint(self, is_beside_text: bool) -> str:
+        by_button = None if is_beside_text else _BY_BUTTON.get(self.first.code)
+        return _stopped(capitalised(_hint_of(self.first) if by_button is None else by_button))
 
     @property
     def excerpt(self) -> tuple[str, str, str] | None:
-        """The source line before, in and after the part at fault."""
+        """Give the source line before, in and after the part at fault."""
         span = self.first.span
         if not span or not span.text or not span.column:
             return None
@@ -55,7 +62,7 @@ def weighty(diagnostics: Iterable[Diagnostic]) -> list[Problem]:
 
 
 def grouped(diagnostics: Iterable[Diagnostic]) -> list[Problem]:
-    """The gravest first, and a repeated message once."""
+    """Put the gravest first, and give a repeated message once."""
     groups: dict[object, list[Diagnostic]] = {}
     for each in diagnostics:
         place = each.span if each.span and each.span.text else None
@@ -67,20 +74,15 @@ def grouped(diagnostics: Iterable[Diagnostic]) -> list[Problem]:
     return sorted(problems, key=lambda each: (each.is_minor, _ORDER[each.first.severity]))
 
 
-def hint_of(diagnostic: Diagnostic) -> str:
-    """A remedy for the command line is no use here."""
-    hint = diagnostic.hint or ""
-    if hint.startswith("did you mean"):
-        return hint
-    if diagnostic.code in _IN_THE_APP:
-        return _IN_THE_APP[diagnostic.code]
-    if " -o " in hint:
-        return "if that is wrong, mend its datasheet under Text"
-    return "" if "sg40k " in hint or " --" in f" {hint}" else hint
+def _hint_of(diagnostic: Diagnostic) -> str:
+    return (diagnostic.hint or "") if diagnostic.app_hint is None else diagnostic.app_hint
+
+
+def _stopped(words: str) -> str:
+    return words if not words or words.endswith("?") else f"{words}."
 
 
 def sentence(diagnostic: Diagnostic) -> str:
     message = diagnostic.message
     said = f"{diagnostic.span}: {message}" if diagnostic.span else capitalised(message)
-    parts = (said, capitalised(hint_of(diagnostic)))
-    return " ".join(part if part.endswith("?") else f"{part}." for part in parts if part)
+    return f"{_stopped(said)} {_stopped(capitalised(_hint_of(diagnostic)))}".strip()

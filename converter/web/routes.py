@@ -1,30 +1,32 @@
-"""The app's addresses. They are for its own pages, and are not a public interface."""
+"""The app's addresses are for its own pages, and are not a public interface."""
 
 from dataclasses import dataclass
 from io import BytesIO
+from urllib.parse import quote
 
 from flask import abort, redirect, render_template, request, send_file, url_for
 from flask.typing import ResponseReturnValue
 
 from converter import InputError
+from converter.analysis.balance.report import Balance
+from converter.api.files import File, example_army
+from converter.api.outline import Outline
 from converter.common.files import safe_name
-from converter.web.actions import importing
-from converter.web.actions.edits import EDITS
-from converter.web.actions.press import Press
-from converter.web.actions.tasks import TASKS
+from converter.common.names import some_of
+from converter.web import files, tasks
 from converter.web.armies import Reader
-from converter.web.jobs import Download, Jobs
+from converter.web.buttons import EDITS, Press
+from converter.web.jobs import Download, Job, Jobs, announced
+from converter.web.opponents import opponent_of
 from converter.web.problems import RefusalError, sentence
-from converter.web.rivals import example
-from converter.web.saving import saved_text
-from converter.web.screens.page import page_values, totals
-from converter.web.store import Draft, Store, Version
-from converter.web.text import codexes
-from converter.web.uploads import label_of, pasted_name
+from converter.web.screens.page import is_current, page_values
+from converter.web.store import Draft, Sender, Store, Version
+from converter.web.uploads import Upload, label_of, pasted_file
 from converter.web.view import View, whole_number
 from converter.writers.browsing import shelf
 
 _FORKED = "Another tab changed this list, so this tab has gone on in a copy. Both are kept."
+_TYPED = ("text", "file", "house-rules")
 
 
 @dataclass(frozen=True)
@@ -34,33 +36,42 @@ class Routes:
     jobs: Jobs
 
     def home(self) -> ResponseReturnValue:
-        notice = ""
+        view, status = View.of(request.args), 200
         if request.method == "POST":
+            view.show(renaming="", deleted="")
             try:
-                return self._start()
+                self._manage(view)
+                if opened := self._start(view):
+                    return redirect(url_for("army_list", list_id=opened.list) + view.link, 303)
             except (RefusalError, InputError) as failure:
-                notice = _reason(failure)
+                view.notice, status = _reason(failure), 422
+        entries = self.store.entries()
         page = render_template(
             "home.html",
-            entries=self.store.entries(),
+            view=view,
+            # A list that has just been deleted keeps its place, so no other slides into it.
+            entries=[each for each in entries if not each.deleted or each.id == view["deleted"]],
+            deleted=[each for each in entries if each.deleted and each.id != view["deleted"]],
             examples=shelf.armies(),
-            on_offer=codexes.on_offer(self.store),
+            on_offer=files.codexes_on_offer(self.store),
             pasted=request.form.get("pasted", ""),
-            notice=notice,
+            jobs=announced(self.jobs.all()),
         )
-        return page, 422 if notice else 200
+        return page, status
 
     def army_list(self, list_id: str) -> ResponseReturnValue:
-        number = whole_number(request.args.get("version", "")) or None
+        # A tab that made the last change may not have heard of it, as after a reload.
+        sender, last = _sender(), self.store.last_sender(list_id)
+        is_own = bool(sender.tab) and sender.tab == last.tab
+        number = None if is_own else whole_number(request.args.get("version", "")) or None
         version = self.store.version(list_id, number)
         if version is None:
             abort(404, "That list has been deleted, or was never here.")
-        army = self.reader.army(version.draft)
+        army, view = self.reader.army(version.draft), View.of(request.args)
         if "save" in request.args:
-            text = saved_text(army).encode("utf-8", "replace")
+            text = army.saved_text().encode("utf-8", "replace")
             return _attachment(Download(f"{safe_name(army.force.name)}.army", text))
-        view = View.of(request.args)
-        if request.method == "POST":
+        if request.method == "POST" and not (is_own and sender.turn <= last.turn):
             try:
                 version = self._press(version, Press(army, request.form, view, self.store))
             except (RefusalError, InputError) as failure:
@@ -68,117 +79,218 @@ class Routes:
             army = self.reader.army(version.draft)
         if version.current:
             self._describe(version)
-        values = page_values(army, version.list, view, self.store, self.jobs)
-        held = request.headers.get("Cards-Held", "").split()
-        return render_template("list.html", version=version, held=held, **values)
+        jobs = self.jobs.all()
+        job = _latest(jobs, version.list, view.screen)
+        if job and not job.running and not job.is_download:
+            self.jobs.note_seen(job.id)
+            job.seen = True
+        return render_template(
+            "list.html",
+            version=version,
+            held=request.headers.get("Cards-Held", "").split(),
+            jobs=announced(jobs),
+            **page_values(army, version, view, self.store, job),
+        )
+
+    def job_list(self) -> ResponseReturnValue:
+        return render_template("jobs.html", jobs=announced(self.jobs.all()))
 
     def download(self, job_id: str) -> ResponseReturnValue:
-        job = self.jobs.find(job_id)
-        if job is None or not isinstance(job.result, Download):
+        result = next((each.result for each in self.jobs.all() if each.id == job_id), None)
+        if not isinstance(result, Download):
             abort(404, "That download is no longer here. Make it again under Print.")
-        return _attachment(job.result)
+        self.jobs.note_seen(job_id)
+        return _attachment(result)
 
-    def _start(self) -> ResponseReturnValue:
+    # The first page
+
+    def _manage(self, view: View) -> None:
         form = request.form
+        if "job" in form:
+            self.jobs.stop(form["job"])
         if "delete" in form:
             self.store.delete(form["delete"])
-            return redirect(url_for("home"), 303)
-        remarks: list[str] = []
-        if draft := example(form.get("example", "")):
-            drafts = [draft]
-        elif "codex" in form:
-            blank = importing.new_draft()
-            draft = blank.but(text=codexes.with_codex(self.reader.army(blank), form["codex"]).text)
-            drafts = [codexes.with_files_for(draft, form["codex"], self.store)]
-        else:
-            draft, lists, remarks = importing.take_in(_uploads(), None, self.store, self.reader)
-            has_codex = self.reader.army(draft).library.codexes
-            drafts = [*lists, draft] if has_codex or not lists else lists
-        version, view = self._open(drafts, remarks)
-        return redirect(url_for("army_list", list_id=version.list) + view.link, 303)
+            view.show(deleted=form["delete"])
+            view.focus = f"restore-{form['delete']}"
+        if "restore" in form:
+            self.store.restore(form["restore"])
+        if version := self.store.version(form.get("rename", "")):
+            name = " ".join(form.get("name", "").split())
+            if name:
+                self._describe(
+                    self._save(version, Outline(version.draft).with_setting("Army", name), view)
+                )
+        if version := self.store.version(form.get("duplicate", "")):
+            title = self.store.free_title(f"{self.reader.army(version.draft).force.name} copy")
+            self._create(Outline(version.draft).with_setting("Army", title))
+            view.notice = f"{title} is now first among your lists."
 
-    def _open(self, drafts: list[Draft], remarks: list[str]) -> tuple[Version, View]:
-        versions = [self._describe(self.store.create(each)) for each in reversed(drafts)]
+    def _start(self, view: View) -> Version | None:
+        """Give the list to go on to, if the form makes or updates one."""
+        form = request.form
+        if text := example_army(form.get("example", "")):
+            return self._open([self._titled(Draft(text=text))], view)
+        if "codex" in form:
+            draft = files.with_codex(Draft(text=""), form["codex"], self.store, self.reader)
+            codexes = self.reader.army(draft).codexes
+            return self._open(
+                [self._titled(draft, f"{codexes[0].name if codexes else 'New'} army")], view
+            )
+        if not ("pasted" in form or request.files):
+            return None
+        upload, updated = self._take_in(Upload(self.store, self.reader), view)
+        if drafts := [*upload.lists, *([upload.draft] if upload.draft.text else [])]:
+            return self._open(drafts, view)
+        if updated:
+            view.show(
+                **(
+                    {"changes": updated[0].number}
+                    if self.reader.army(updated[0].draft).cards
+                    else {"screen": "codex"}
+                )
+            )
+        return next(iter(updated), None)
+
+    def _titled(self, draft: Draft, title: str = "") -> Draft:
+        outline = Outline(draft)
+        return outline.with_setting("Army", self.store.free_title(title or outline.setting("Army")))
+
+    def _take_in(self, upload: Upload, view: View) -> tuple[Upload, list[Version]]:
+        """Take in the request's files, and save the other lists that they update."""
+        upload.take_in(_uploads())
+        view.notice = " ".join(dict.fromkeys(upload.remarks))
+        stored = ((self.store.version(list_id), draft) for list_id, draft in upload.updated.items())
+        return upload, [self.store.change(version, draft) for version, draft in stored if version]
+
+    def _open(self, drafts: list[Draft], view: View) -> Version:
+        """Store new lists, and turn the view to the first."""
+        versions = [self._create(each) for each in reversed(drafts)]
         if len(drafts) > 1:
-            remarks = [*remarks, f"That made {len(drafts)} lists. The rest are on the first page."]
-        view, army = View({}, notice=" ".join(remarks)), self.reader.army(drafts[0])
-        if not army.outline.units and army.library.codexes:
+            view.notice += f" That made {len(drafts)} lists. The rest are on the first page."
+        view.values, view.notice, army = {}, view.notice.strip(), self.reader.army(drafts[0])
+        if not army.listing.members and army.codexes:
             view.show(screen="codex", front="" if drafts[0].files else "side")
-        return versions[-1], view
+        return versions[-1]
+
+    def _create(self, draft: Draft) -> Version:
+        self._try_out(draft)
+        return self._describe(self.store.create(draft))
 
     def _describe(self, version: Version) -> Version:
         army = self.reader.army(version.draft)
-        self.store.describe(version.list, army.force.name, totals(army))
+        details = some_of(army.listing.unit_names or (each.name for each in army.codexes))
+        self.store.describe(version.list, army.force.name, army.totals, details)
         return version
+
+    # A list's page
 
     def _press(self, version: Version, press: Press) -> Version:
         action, view = press["action"], press.view
-        if action in TASKS:
-            job = self.jobs.start(TASKS[action](press, version.list))
-            view.show(**{f"{action}-job": job.id})
-            return version
-        if action == "stop":
-            self.jobs.stop(press["job"])
-            return version
-        if action == "upload":
-            return self._upload(version, press)
+        if action in EDITS:
+            draft = EDITS[action](press)
+            return self._save(version, draft, view, _step(press, draft) if action in _TYPED else "")
         if action in ("undo", "redo"):
             number = version.earlier if action == "undo" else version.later
-            after = self.store.go_to(version, number) if number else version
-            press.follow_lines(after.draft.text)
-            return _changed(version, after, view)
-        if action not in EDITS:
+            return _noting_a_fork(
+                version, self.store.go_to(version, number, _sender()) if number else version, view
+            )
+        if action == "upload":
+            return self._upload(version, press)
+        if action == "advice":
+            return self._follow_advice(version, press)
+        if action == "start" and view.screen in tasks.TASKS:
+            task = tasks.TASKS[view.screen](press.army, version.list, view, self.store)
+            self.jobs.start(Job(task, version.list, view.screen, view.query, _sender().tab))
+        elif action == "stop":
+            self.jobs.stop(press["job"])
+        else:
             abort(400, "The page asked for something that this app does not do. Reload it.")
-        return self._save(version, EDITS[action](press), view)
+        return version
 
     def _upload(self, version: Version, press: Press) -> Version:
-        draft, lists, remarks = importing.take_in(
-            _uploads(), version.draft, self.store, self.reader
-        )
         view = press.view
-        if lists:
-            if draft.text != version.draft.text:
-                self._describe(self._save(version, draft, view))
-            remarks.append(f"{press.army.force.name} is kept on the first page.")
-            opened, fresh = self._open(lists, remarks)
-            view.values, view.notice = fresh.values, fresh.notice
-            return opened
-        view.notice = " ".join(remarks) or "Added to this list."
-        if self.reader.army(draft).house_rules != press.army.house_rules:
-            view.show(screen="rules", front="")
-        elif len(self.reader.army(draft).outline.units) == len(press.army.outline.units):
-            view.show(screen="codex", front="")
-        press.follow_lines(draft.text)
-        return self._save(version, draft, view)
+        upload, _ = self._take_in(
+            Upload(self.store, self.reader, version.draft, bool(press["updating"])), view
+        )
+        version = self._save(version, upload.draft, view)
+        if upload.lists:
+            self._describe(version)
+            view.notice += f" {press.army.force.name} is kept on the first page."
+            return self._open(upload.lists, view)
+        if upload.screen:
+            view.show(
+                screen=upload.screen,
+                front="",
+                changes=upload.has_replaced and upload.draft != press.army.draft and version.number,
+            )
+            view.reveal = "top"
+        return version
 
-    def _save(self, version: Version, draft: Draft, view: View) -> Version:
+    def _follow_advice(self, version: Version, press: Press) -> Version:
+        """Change the side that Balance advises changing. If it is the opponent, go on to that."""
+        army, view, job = press.army, press.view, _latest(self.jobs.all(), version.list, "balance")
+        advice = job.result.suggestion if job and isinstance(job.result, Balance) else None
+        if advice is None or not is_current(job, army, version.list, view, self.store):
+            raise RefusalError("That advice is out of date. Play the games again.")
+        opponent = opponent_of(army, version.list, self.store, view, codexes=False)
+        if advice.side:
+            view.show(opponent=version.list)
+            other = opponent.value != version.list and self.store.version(opponent.value)
+            version = other or self._create(self._titled(opponent.army.draft))
+        changed = self.reader.army(version.draft)
+        view.notice = f"{changed.force.name} has been changed as advised. Undo takes that back."
+        return self._save(version, tasks.made_like(changed, advice.force), view)
+
+    def _save(self, version: Version, draft: Draft, view: View, step: str = "") -> Version:
         if draft == version.draft:
             return version
-        # A draft that makes sg40k fail must not be saved, or its page would never open again.
-        totals(self.reader.army(draft))
-        return _changed(version, self.store.change(version, draft), view)
+        self._try_out(draft)
+        return _noting_a_fork(version, self.store.change(version, draft, _sender(), step), view)
+
+    def _try_out(self, draft: Draft) -> None:
+        """A draft that makes sg40k fail must not be saved, or its page would never open again."""
+        _ = self.reader.army(draft).cards
 
 
-def _changed(before: Version, after: Version, view: View) -> Version:
-    """Results for the list as it was would now mislead."""
-    view.show(**{f"{name}-job": "" for name in TASKS})
+def _noting_a_fork(before: Version, after: Version, view: View) -> Version:
     if after.list != before.list:
         view.notice = _FORKED
     return after
 
 
-def _uploads() -> dict[str, bytes]:
-    files = {label_of(f.filename): f.read() for f in request.files.getlist("files") if f.filename}
+def _step(press: Press, draft: Draft) -> str:
+    """Name what is being typed in, so that Undo takes back the typing of a line all at once."""
+    old, new = press.army.draft.text.split("\n")[::-1], draft.text.split("\n")[::-1]
+    below = next(
+        (at for at, pair in enumerate(zip(old, new, strict=False)) if pair[0] != pair[1]), 0
+    )
+    return f"{press['action']} {press['file']} {len(new)} {below}"
+
+
+def _latest(jobs: list[Job], list_id: str, screen: str) -> Job | None:
+    return next((e for e in reversed(jobs) if (e.list, e.screen) == (list_id, screen)), None)
+
+
+def _sender() -> Sender:
+    return Sender(
+        request.headers.get("Tab", "")[:40], whole_number(request.headers.get("Turn", ""))
+    )
+
+
+def _uploads() -> list[File]:
+    uploads = request.files.getlist("files")
+    found = [File(label_of(each.filename), each.read()) for each in uploads if each.filename]
     if (pasted := request.form.get("pasted", "")).strip():
-        data = pasted.encode("utf-8", "replace")
-        files[pasted_name(data)] = data
-    if not files:
+        found.append(pasted_file(pasted))
+    if not found:
         raise RefusalError("Choose a file, or paste some text first.")
-    return files
+    return found
 
 
 def _attachment(file: Download) -> ResponseReturnValue:
-    return send_file(BytesIO(file.data), as_attachment=True, download_name=file.name)
+    response = send_file(BytesIO(file.data), as_attachment=True, download_name=file.name)
+    response.headers["File-Name"] = quote(file.name)
+    return response
 
 
 def _reason(failure: RefusalError | InputError) -> str:

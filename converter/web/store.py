@@ -1,4 +1,4 @@
-"""The player's lists and dropped files, on disk, so that they outlast the tab and the server."""
+"""The player's lists and dropped files are kept here, to outlast the tab and the server."""
 
 import hashlib
 import json
@@ -6,27 +6,61 @@ import re
 import secrets
 import sqlite3
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-from converter.common.diagnostics import Diagnostic, InputError, Span, error
+from converter.api.files import File, Identity
+from converter.api.outline import ListText
+from converter.common.diagnostics import CommandHint, Diagnostic, InputError, Span, error
 from converter.common.frozen import Frozen
 from converter.common.home import private_file
 from converter.web.migrations import migrate
 
 UNDO_STEPS = 100
+KEPT_DAYS = 30
+"""A deleted list is kept for this long, and so is a game system or library that no list uses."""
+_PAUSE = 30
+"""After this many seconds, more typing on the same line is another step for Undo."""
 
 
-class Draft(Frozen):
-    """A list at one moment."""
+class Roster(Frozen):
+    """A list was made from this roster, or last updated from it."""
 
-    text: str
+    id: str
+    name: str
+    file: str
+    digest: str
+    units: tuple[tuple[str, str], ...] = ()
+    """This has the id of each of its units in the list, and the callsign that it gave that unit."""
+
+
+class Draft(ListText):
+    """A draft is a list at one moment."""
+
     files: tuple[tuple[str, str], ...] = ()
-    """The name and the digest of each file that was dropped in for it."""
+    """This has the name and the digest of each of its files, so that none changes unasked."""
     imported: tuple[Diagnostic, ...] = ()
-    """Problems in the roster that it was made from, which its text no longer shows."""
+    """These are problems of the files that it was made from, which its text no longer shows."""
+    roster: Roster | None = None
+
+
+class Dropped(NamedTuple):
+    digest: str
+    name: str
+    identity: Identity | None
+
+
+class Sender(NamedTuple):
+    """A request comes from this tab, which numbers its requests in order."""
+
+    tab: str = ""
+    turn: int = 0
+
+
+NO_TAB = Sender()
 
 
 class Version(NamedTuple):
@@ -36,14 +70,16 @@ class Version(NamedTuple):
     earlier: int | None
     later: int | None
     current: bool
-    """False once another tab has changed the list."""
+    """This is false once another tab has changed the list."""
 
 
 class Entry(NamedTuple):
     id: str
     title: str
     summary: str
+    details: str
     changed: float
+    deleted: float | None
 
 
 class Store:
@@ -53,7 +89,7 @@ class Store:
             private_file(folder, self.path.name)
         with self._database() as database:
             migrate(database)
-            _forget_unused_files(database)
+            _forget_what_is_old(database)
 
     def secret(self) -> str:
         """Return what a browser must show to be let in. It is made once, and then kept."""
@@ -66,9 +102,22 @@ class Store:
             return path.read_text(encoding="ascii")
 
     def entries(self) -> list[Entry]:
+        """Give every list, the latest first and the deleted too."""
         with self._database() as database:
-            query = "SELECT id, title, summary, changed FROM lists ORDER BY changed DESC"
+            query = f"SELECT {', '.join(Entry._fields)} FROM lists ORDER BY changed DESC"
             return [Entry(*row) for row in database.execute(query)]
+
+    def free_title(self, title: str) -> str:
+        """Number a title that another list has."""
+        taken = {each.title for each in self.entries() if not each.deleted}
+        titles = (f"{title} {number}" if number > 1 else title for number in count(1))
+        return next(each for each in titles if each not in taken)
+
+    def drafts(self) -> dict[str, Draft]:
+        """Give each list as it stands, the latest first."""
+        with self._database() as database:
+            rows = database.execute(f"SELECT id, draft FROM {_CURRENT}").fetchall()
+        return {list_id: Draft.model_validate_json(draft) for list_id, draft in rows}
 
     def create(self, draft: Draft) -> Version:
         with self._database() as database:
@@ -79,65 +128,89 @@ class Store:
         with self._database() as database:
             return _version(database, list_id, number)
 
-    def change(self, base: Version, draft: Draft) -> Version:
-        """If another tab got there first, this one goes on in a copy, and neither loses work."""
+    def last_sender(self, list_id: str) -> Sender:
+        """Say which request made a list what it is now."""
+        with self._database() as database:
+            row = database.execute(
+                "SELECT tab, turn FROM lists WHERE id = ?", (list_id,)
+            ).fetchone()
+        return Sender(*row or ())
+
+    def change(
+        self, base: Version, draft: Draft, sender: Sender = NO_TAB, step: str = ""
+    ) -> Version:
+        """Save a draft. Changes in a row that name the same `step` are undone together.
+
+        If another tab got there first, this one goes on in a copy, and neither loses work.
+        """
         with self._database() as database:
             database.execute("BEGIN IMMEDIATE")
             if _current(database, base.list) != base.number:
                 current = _version(database, base.list, None)
                 if current and current.draft == draft:
-                    return current  # sent twice, because the first answer was lost
+                    return current  # It was sent again while the first was being saved.
                 base = _create(database, base.draft)
-            number = _add_version(database, base.list, draft, base.number)
+            query = "SELECT 1 FROM lists WHERE id = ? AND step = ? AND step != '' AND changed > ?"
+            goes_on = database.execute(query, (base.list, step, time.time() - _PAUSE)).fetchone()
+            number = _add_version(
+                database, base.list, draft, base.earlier if goes_on else base.number
+            )
             _forget_old_versions(database, base.list, number)
-            return _make_current(database, base.list, number)
+            return _make_current(database, base.list, number, sender, step)
 
-    def go_to(self, base: Version, number: int) -> Version:
+    def go_to(self, base: Version, number: int, sender: Sender = NO_TAB) -> Version:
         """Undo or redo."""
         with self._database() as database:
             database.execute("BEGIN IMMEDIATE")
             wanted = _version(database, base.list, number) or base
             if _current(database, base.list) != base.number:
                 return _create(database, wanted.draft)
-            return _make_current(database, base.list, wanted.number)
+            return _make_current(database, base.list, wanted.number, sender)
 
-    def describe(self, list_id: str, title: str, summary: str) -> None:
+    def describe(self, list_id: str, title: str, summary: str, details: str) -> None:
         with self._database() as database:
             database.execute(
-                "UPDATE lists SET title = ?1, summary = ?2"
-                " WHERE id = ?3 AND (title != ?1 OR summary != ?2)",
-                (title, summary, list_id),
+                "UPDATE lists SET title = ?1, summary = ?2, details = ?3"
+                " WHERE id = ?4 AND (title, summary, details) != (?1, ?2, ?3)",
+                (title, summary, details, list_id),
             )
 
     def delete(self, list_id: str) -> None:
         with self._database() as database:
-            database.execute("DELETE FROM lists WHERE id = ?", (list_id,))
-            database.execute("DELETE FROM versions WHERE list = ?", (list_id,))
-            _forget_unused_files(database)
+            database.execute("UPDATE lists SET deleted = ? WHERE id = ?", (time.time(), list_id))
 
-    def keep(self, files: Mapping[str, bytes]) -> dict[str, str]:
-        """Each file's digest, by name. A name is only a label: no path is made of it."""
-        digests = {name: hashlib.sha256(data).hexdigest() for name, data in files.items()}
+    def restore(self, list_id: str) -> None:
         with self._database() as database:
-            rows = [(digests[name], data) for name, data in files.items()]
-            database.executemany("INSERT OR IGNORE INTO files VALUES (?, ?)", rows)
-        return digests
+            database.execute("UPDATE lists SET deleted = NULL WHERE id = ?", (list_id,))
+
+    def keep(self, file: File, identity: Identity | None = None) -> Dropped:
+        """Keep a file by its digest. Its name is only a label: no path is made of it."""
+        digest = hashlib.sha256(file.data).hexdigest()
+        row = (digest, file.data, file.name, identity and identity.model_dump_json(), time.time())
+        with self._database() as database:
+            query = "INSERT OR REPLACE INTO files (digest, data, name, identity, dropped)"
+            database.execute(f"{query} VALUES (?, ?, ?, ?, ?)", row)
+        return Dropped(digest, file.name, identity)
 
     def content(self, digest: str) -> bytes:
         with self._database() as database:
             row = database.execute("SELECT data FROM files WHERE digest = ?", (digest,)).fetchone()
         return bytes(row[0]) if row else b""
 
-    def file_sets(self) -> list[dict[str, str]]:
-        """The dropped files of each list that has any, the latest list first."""
-        query = "SELECT files FROM lists JOIN versions ON number = version ORDER BY changed DESC"
+    def dropped(self) -> list[Dropped]:
+        """Give every file but the rosters, the latest first."""
         with self._database() as database:
-            sets = dict.fromkeys(files for (files,) in database.execute(query))
-        return [dict(json.loads(files)) for files in sets if files != "[]"]
+            return [e for e in _dropped(database) if not e.identity or e.identity.kind != "roster"]
+
+    def files_in_use(self) -> dict[str, str]:
+        """Give the digest of each file that a list draws on, with the title of the first list."""
+        with self._database() as database:
+            rows = database.execute(f"SELECT title, files FROM {_CURRENT}").fetchall()
+        return {digest: title for title, files in rows for _, digest in json.loads(files)}
 
     @contextmanager
     def _database(self) -> Iterator[sqlite3.Connection]:
-        """One transaction. A connection of its own is what lets any thread call."""
+        """Run one transaction. A connection of its own is what lets any thread call."""
         with (
             self._plain_failures(),
             closing(sqlite3.connect(self.path, timeout=30)) as database,
@@ -151,17 +224,35 @@ class Store:
             yield
         except (OSError, sqlite3.DatabaseError) as failure:
             reason = (getattr(failure, "strerror", None) or str(failure)).lower()
-            hint = "free some space, or choose another folder with sg40k serve --data FOLDER"
+            hint = CommandHint(
+                "free some space, or choose another folder with sg40k serve --data FOLDER",
+                "free some space, and try again",
+            )
             place = Span(file=str(self.path))
             problem = error("unwritable", f"lists cannot be kept here: {reason}", place, hint)
             raise InputError(problem) from None
 
 
-def _forget_unused_files(database: sqlite3.Connection) -> None:
+_CURRENT = "lists JOIN versions ON number = version WHERE deleted IS NULL ORDER BY changed DESC"
+
+
+def _dropped(database: sqlite3.Connection, since: float = 0) -> list[Dropped]:
+    query = "SELECT digest, name, identity FROM files WHERE dropped >= ? ORDER BY dropped DESC"
+    return [
+        Dropped(digest, name, Identity.model_validate_json(identity) if identity else None)
+        for digest, name, identity in database.execute(query, (since,))
+    ]
+
+
+def _forget_what_is_old(database: sqlite3.Connection) -> None:
+    """Forget the lists that were deleted long ago, and the files that nothing needs."""
+    long_ago = time.time() - KEPT_DAYS * 24 * 3600
+    database.execute("DELETE FROM lists WHERE deleted < ?", (long_ago,))
+    database.execute("DELETE FROM versions WHERE list NOT IN (SELECT id FROM lists)")
     rows = database.execute("SELECT DISTINCT files FROM versions").fetchall()
-    used = {digest for (files,) in rows for _, digest in json.loads(files)}
-    held = database.execute("SELECT digest FROM files").fetchall()
-    unused = [row for row in held if row[0] not in used]
+    kept = {digest for (files,) in rows for _, digest in json.loads(files)}
+    kept |= {e.digest for e in _dropped(database, long_ago) if e.identity and e.identity.is_support}
+    unused = [(each.digest,) for each in _dropped(database) if each.digest not in kept]
     database.executemany("DELETE FROM files WHERE digest = ?", unused)
 
 
@@ -196,16 +287,19 @@ def _add_version(
     return database.execute(query, row).lastrowid or 0
 
 
-def _make_current(database: sqlite3.Connection, list_id: str, number: int) -> Version:
-    row = (number, time.time(), list_id)
-    database.execute("UPDATE lists SET version = ?, changed = ? WHERE id = ?", row)
+def _make_current(
+    database: sqlite3.Connection, list_id: str, number: int, sender: Sender, step: str = ""
+) -> Version:
+    query = "UPDATE lists SET version = ?, changed = ?, tab = ?, turn = ?, step = ? WHERE id = ?"
+    database.execute(query, (number, time.time(), *sender, step, list_id))
     version = _version(database, list_id, number)
     assert version
     return version
 
 
 def _current(database: sqlite3.Connection, list_id: str) -> int | None:
-    row = database.execute("SELECT version FROM lists WHERE id = ?", (list_id,)).fetchone()
+    query = "SELECT version FROM lists WHERE id = ? AND deleted IS NULL"
+    row = database.execute(query, (list_id,)).fetchone()
     return row[0] if row else None
 
 

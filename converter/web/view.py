@@ -1,4 +1,4 @@
-"""What a tab has on show. It is all in the address, so a reload keeps it and no tab shares it."""
+"""All that a tab has on show is in its address, so a reload keeps it and no other tab shares it."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -28,12 +28,12 @@ class View:
     reveal: str = ""
     notice: str = ""
     refused: str = ""
-    """Why the value in the open dialog was not taken. A notice would be hidden behind it."""
+    """This says why the dialog's value was not taken. A notice would be hidden behind it."""
 
     @classmethod
     def of(cls, arguments: Mapping[str, str]) -> "View":
         values = {name: value[:_LONGEST_VALUE] for name, value in arguments.items()}
-        for name in ("version", "notice", "token"):
+        for name in ("version", "notice", "token", "save"):
             values.pop(name, None)
         return cls(values, reveal=values.pop("reveal", ""), notice=arguments.get("notice", ""))
 
@@ -44,7 +44,7 @@ class View:
         return whole_number(self[name], usual)
 
     def choice(self, name: str, usual: Choice) -> Choice:
-        """A member of `usual`'s own enum. The address may say anything."""
+        """Give a member of `usual`'s own enum, whatever the address says."""
         return next((each for each in type(usual) if each == self[name]), usual)
 
     def show(self, **changes: object) -> None:
@@ -66,7 +66,7 @@ class View:
 
     @property
     def link(self) -> str:
-        """The query for a page that has yet to show the notice."""
+        """Give the query for a page that has yet to show the notice."""
         return View(self.values | {"notice": self.notice}).query
 
     @property

@@ -24,7 +24,7 @@ EDIT = """async (callsign) => {
   const field = document.getElementById("callsign");
   const start = performance.now();
   field.value = callsign;
-  field.dispatchEvent(new Event("change", { bubbles: true }));
+  for (const kind of ["input", "change"]) field.dispatchEvent(new Event(kind, { bubbles: true }));
   const watched = { attributeFilter: ["aria-busy"] };
   await new Promise((done) => new MutationObserver(done).observe(document.body, watched));
   await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));

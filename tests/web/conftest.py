@@ -1,3 +1,6 @@
+import sqlite3
+from contextlib import closing
+
 import pytest
 
 from converter.web.app import create_app
@@ -15,6 +18,13 @@ def app(tmp_path_factory):
 @pytest.fixture
 def tab(app):
     yield Tab.admitted_to(app)
-    store = app.view_functions["home"].__self__.store
-    for entry in store.entries():
-        store.delete(entry.id)
+    routes = app.view_functions["home"].__self__
+    routes.jobs.close()
+    with closing(sqlite3.connect(routes.store.path)) as database, database:
+        for table in ("lists", "versions", "files"):
+            database.execute(f"DELETE FROM {table}")
+
+
+@pytest.fixture
+def reader(app):
+    return app.view_functions["home"].__self__.reader

@@ -40,14 +40,15 @@ def _squad(name, model, cells, number):
     </selections></selection>"""
 
 
-def roster(*, with_a_faulty_unit=False):
-    """A .rosz of eight Wardens and five Veterans."""
-    squads = _squad("Warden Squad", "Warden", TROOPER, 8)
-    squads += _squad("Veteran Squad", "Veteran", VETERAN, 5)
+def roster(*, with_a_faulty_unit=False, wardens=(8,), veterans=(5,), scouts=(), id="r"):
+    """Give a .rosz with squads of those sizes."""
+    squads = "".join(_squad("Scout Squad", "Scout", TROOPER, each) for each in scouts)
+    squads += "".join(_squad("Warden Squad", "Warden", TROOPER, each) for each in wardens)
+    squads += "".join(_squad("Veteran Squad", "Veteran", VETERAN, each) for each in veterans)
     if with_a_faulty_unit:
         squads += _squad("Ghost Squad", "Ghost", TROOPER | {"WS": "many"}, 3)
     document = f"""<?xml version="1.0" encoding="UTF-8"?>
-    <roster id="r" name="Cinder Watch" gameSystemName="Warhammer 40,000 7th Edition">
+    <roster id="{id}" name="Cinder Watch" gameSystemName="Warhammer 40,000 7th Edition">
       <forces><force id="f" name="Detachment"><selections>{squads}</selections></force></forces>
     </roster>"""
     return zipped({"Cinder Watch.ros": document})

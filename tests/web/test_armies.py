@@ -1,17 +1,18 @@
 import pytest
 
-import converter
+from converter.api.files import example_army
 from converter.web.armies import Reader
-from converter.web.rivals import example
-from converter.web.store import Store
+from converter.web.store import Draft, Store
 from converter.writers.fragment import card_html
 from tests.web.files import codex_files
 
 
 def test_a_dropped_catalogue_is_read_once_however_many_edits_follow(tab, monkeypatch):
     tab.drop(codex_files())
-    monkeypatch.setattr(converter, "read_bytes", lambda *_, **__: pytest.fail("read again"))
-    tab.add("Cohort B").on_unit("Cohort B", "change", field="size", value="7").press("undo")
+    monkeypatch.setattr(
+        "converter.api.files.read_bytes", lambda *_, **__: pytest.fail("read again")
+    )
+    tab.add("Cohort B").on_unit("Cohort B", "size", value="7").press("undo")
     assert tab.cards == ["A1 Cohort B"]
 
 
@@ -26,7 +27,7 @@ def test_a_dropped_catalogue_is_read_once_however_many_edits_follow(tab, monkeyp
     ],
 )
 def test_a_remembered_card_is_never_out_of_date(tmp_path, old, new):
-    reader, draft = Reader(Store(tmp_path)), example("marine-strike-force")
+    reader, draft = Reader(Store(tmp_path)), Draft(text=example_army("marine-strike-force"))
     assert old in draft.text
     for text in (draft.text, draft.text.replace(old, new)):
         army = reader.army(draft.but(text=text))

@@ -2,7 +2,12 @@ import threading
 
 from converter import InputError
 from converter.common.diagnostics import error
-from converter.web.jobs import Jobs
+from converter.web.jobs import Job, Jobs, Task
+
+
+def started(jobs, work):
+    jobs.start(job := Job(Task("A job", (), work, "{} of {}"), "list", "screen"))
+    return job
 
 
 def test_a_job_shows_its_progress_and_can_be_stopped():
@@ -15,7 +20,7 @@ def test_a_job_shows_its_progress_and_can_be_stopped():
         progress(2, 2)
         return "finished"
 
-    job = jobs.start(work)
+    job = started(jobs, work)
     assert halfway.wait(30)
     assert (job.running, job.done, job.total) == (True, 1, 2)
     jobs.stop(job.id)
@@ -31,7 +36,16 @@ def test_a_refusal_becomes_a_sentence():
         begun.set()
         raise InputError(error("no-units", "there are no units", hint="add one"))
 
-    job = jobs.start(work)
+    job = started(jobs, work)
     assert begun.wait(30)
     jobs.close()
     assert job.failure == "There are no units. Add one."
+
+
+def test_jobs_need_no_thread_and_a_new_one_stops_its_like():
+    waiting = []
+    jobs = Jobs(waiting.append)
+    first, second = started(jobs, lambda _: "first"), started(jobs, lambda _: "second")
+    for run in waiting:
+        run()
+    assert (first.result, second.result) == (None, "second")

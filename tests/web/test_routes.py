@@ -1,6 +1,8 @@
+import re
+
 import pytest
 
-from converter.web.actions.edits import EDITS
+from converter.web.buttons import EDITS
 from converter.web.view import SCREENS, SIDES
 from tests.web.files import codex_files
 from tests.web.tabs import Tab
@@ -40,10 +42,40 @@ def test_a_tab_keeps_its_own_version_and_is_told_of_a_newer(tab):
     assert "Another tab has changed this list" in tab.words("stale")
 
 
-def test_a_deleted_list_is_gone(tab):
+def test_a_deleted_list_is_gone_until_that_is_undone(tab):
     path = tab.start(codex="Orks").address.partition("?")[0]
-    tab.start(delete=path.rpartition("/")[2])
-    assert tab.client.get(path).status_code == 404
+    list_id = path.rpartition("/")[2]
+    assert "Orks army is deleted" in tab.start(delete=list_id).words(f"list-{list_id}")
+    assert (tab.client.get(path).status_code, tab.tiles) == (404, [])
+    assert tab.start(restore=list_id).tiles == ["Orks army"]
+
+
+def test_lists_can_be_told_apart_renamed_and_duplicated(tab):
+    tab.start(codex="Orks").start(codex="Orks").paste("Codex: Tau\nKroot")
+    list_id = tab.address.partition("?")[0].rpartition("/")[2]
+    assert tab.tiles == ["Tau Empire army", "Orks army 2", "Orks army"]
+    tab.start(rename=list_id, name="Kindred").start(duplicate=list_id)
+    assert tab.tiles[:2] == ["Kindred copy", "Kindred"]
+    assert "Kroot" in tab.words(f"list-{list_id}")
+    assert tab.open(f"/list/{list_id}").press("undo").text.startswith("Army: Tau Empire army\n")
+
+
+def test_a_tab_that_has_not_heard_of_its_own_last_change_makes_no_copy(tab):
+    address = tab.paste("Army: A\nCodex: Orks\nBoyz x10\n")._address({})
+    for turn in (1, 2, 2):
+        headers = {"Tab": "one", "Turn": str(turn)}
+        tab.client.post(address, data={"action": "copy", "unit": "3"}, headers=headers)
+    assert tab.tiles == ["A"]
+    assert len(tab.open(address.partition("?")[0]).cards) == 3
+
+
+def test_every_address_is_under_the_apps_own_root(tab):
+    path = tab.paste("Codex: Orks\nBoyz x10").address
+    for each in ("/", path):
+        page = tab.client.get(each, environ_overrides={"SCRIPT_NAME": "/club"}).text
+        addresses = re.findall(r'(?:href|src|data-address)="(/[^"]*)', page)
+        assert addresses
+        assert all(address.startswith("/club/") for address in addresses)
 
 
 @pytest.mark.parametrize("text", ["", "Codex: Nobody\nBoyz", "\0\n:::\n" + "x" * 30_000])
@@ -55,11 +87,12 @@ def test_every_screen_opens_whatever_the_text(tab, text):
 
 @pytest.mark.parametrize("value", ["", "-1", "9" * 40, "c99", "٣"])
 def test_nonsense_in_a_form_or_an_address_breaks_nothing(tab, value):
-    names = ("line", "pick", "section", "card", "key", "value", "choice", "field", "page", "rival")
+    names = ("unit", "pick", "section", "card", "key", "value", "choice", "page", "opponent")
     fields = dict.fromkeys((*names, "firer", "target", "adding", "file"), value)
     tab.paste("Codex: Orks\nBoyz x10")
     for screen in ("cards", "odds"):
         tab.show(screen=screen, **fields)
     for action in EDITS.keys() - {"text"}:
-        tab.press(action, was="Boyz x10", **fields)
+        tab.press(action, **fields)
+        tab.press(action, **fields | {"unit": "3"})
         assert tab.status == 200

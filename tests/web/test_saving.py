@@ -55,7 +55,7 @@ def faces(tab):
 
 def printed(tab):
     """The forces of the app's own JSON download."""
-    tab.show(screen="print", format="json", what="").press("download").wait_for_job()
+    tab.start_job("print", format="json", what="").wait_for_job()
     return forces_in(tab.client.get(tab.page.get_element_by_id("download").get("href")).text)
 
 
@@ -122,5 +122,5 @@ def test_a_rules_file_that_comes_with_a_roster_is_its_house_rules(tab):
 def test_house_rules_come_back_as_they_were_typed(tab, typed):
     text = "Army: A\nCodex: Orks\nBoyz x10\n"
     tab.paste(text).show(screen="rules").press("house-rules", text=typed)
-    assert tab.page.get_element_by_id("house-rules").text_content() == f"\n{typed}"
+    assert tab.page.get_element_by_id("house-rules").text_content() == typed
     assert tab.press("house-rules", text="").text == text

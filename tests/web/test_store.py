@@ -1,8 +1,10 @@
 import os
+import time
 
 import pytest
 
 from converter import InputError
+from converter.api.files import File
 from converter.web.store import UNDO_STEPS, Draft, Store
 
 
@@ -47,13 +49,26 @@ def test_an_edit_that_is_sent_twice_makes_no_copy(store):
     assert store.change(base, Draft(text="new")) == store.change(base, Draft(text="new"))
 
 
-def test_a_file_goes_with_the_last_list_that_has_it(store):
-    files = store.keep({"a.cat": b"data"})
-    lists = [store.create(Draft(text="", files=tuple(files.items()))).list for _ in range(2)]
+def test_a_deleted_list_can_come_back_for_a_month_and_then_goes_with_its_files(
+    store, tmp_path, monkeypatch
+):
+    file = store.keep(File("a.cat", b"data"))
+    lists = [store.create(Draft(text="", files=(("a.cat", file.digest),))).list for _ in range(2)]
+    now = time.time()
+
+    def after(days):
+        monkeypatch.setattr(time, "time", lambda: now + days * 24 * 3600)
+        return Store(tmp_path)
+
     store.delete(lists[0])
-    assert store.content(files["a.cat"]) == b"data"
+    assert after(29).version(lists[0]) is None
+    store.restore(lists[0])
+    assert store.version(lists[0])
+    store.delete(lists[0])
+    assert [each.id for each in after(60).entries()] == [lists[1]]
+    assert store.content(file.digest) == b"data"
     store.delete(lists[1])
-    assert store.content(files["a.cat"]) == b""
+    assert after(91).content(file.digest) == b""
 
 
 @pytest.mark.parametrize("spoilt", ["data", "data/lists.sqlite3"])

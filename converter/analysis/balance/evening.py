@@ -62,12 +62,16 @@ def _named(unit: Unit) -> str:
 
 
 def _left_out(stronger: Force, weaker: Force) -> Iterator[Change]:
-    """Leave out units from the end of the list, and commanders last."""
-    commanders = _commanders(stronger.formations)
-    units = stronger.units
-    order = sorted(range(len(units)), key=lambda index: (units[index].id in commanders, -index))
-    for count in range(1, len(units)):
-        gone = sorted(order[:count])
+    """Leave out units from the end of the list, and commanders last. A squadron goes whole."""
+    commanders, units = _commanders(stronger.formations), stronger.units
+    listed: dict[object, list[int]] = {}
+    for index, unit in enumerate(units):
+        listed.setdefault((unit.span, unit.source) if unit.span else index, []).append(index)
+    order = sorted(
+        listed.values(), key=lambda e: (any(units[i].id in commanders for i in e), -e[0])
+    )
+    for count in range(1, len(order)):
+        gone = sorted(index for each in order[:count] for index in each)
         kept = tuple(unit for index, unit in enumerate(units) if index not in gone)
         names = ", ".join(_named(units[index]) for index in gone)
         yield Change(f"leave out of {stronger.name}: {names}", (stronger.but(units=kept), weaker))

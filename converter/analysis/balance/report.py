@@ -36,6 +36,10 @@ class Suggestion(NamedTuple):
     win_rate: float
     """The first force wins this share, with the change."""
     games: int
+    side: int
+    """The change is to the first force, 0, or to the second."""
+    force: Force
+    """This is that force with the change."""
 
 
 class Balance(NamedTuple):
@@ -77,7 +81,7 @@ class Balance(NamedTuple):
     def advice(self) -> str | None:
         if self.suggestion is None:
             return None
-        change, win_rate, games = self.suggestion
+        change, win_rate, games, *_ = self.suggestion
         lead = (
             "To even it"
             if abs(win_rate - 0.5) <= 2 * EVEN
@@ -193,6 +197,11 @@ def _suggestion(
     meter.advance(meter.total - meter.done)
     if trial is None:
         return None
+    is_stronger_changed = trial.change.forces[0] is not stronger
     return Suggestion(
-        trial.change.words, trial.share if first_is_stronger else 1 - trial.share, games
+        trial.change.words,
+        trial.share if first_is_stronger else 1 - trial.share,
+        games,
+        side=int(is_stronger_changed != first_is_stronger),
+        force=trial.change.forces[not is_stronger_changed],
     )

@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import cached_property
 from typing import cast
 
-from converter.common.diagnostics import Diagnostic, Skipped, Span, warning
+from converter.common.diagnostics import CommandHint, Diagnostic, Skipped, Span, warning
 from converter.common.limits import UNITS
 from converter.common.names import some_of
 from converter.readers.battlescribe.documents import (
@@ -200,7 +200,10 @@ class Index(Catalogue):
 
         if self._missing:
             message = f"cannot find {', '.join(self._missing)}, so units or weapons may be missing"
-            hint = "put the missing files in the same folder as this one"
+            hint: str = CommandHint(
+                "put the missing files in the same folder as this one",
+                "drop the missing files on this page",
+            )
             found.append(warning("missing-catalogue", message, self.span, hint))
         else:
             message = "links to {} lead nowhere, so only their names were used"

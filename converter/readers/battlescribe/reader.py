@@ -72,20 +72,3 @@ class _Bundle:
 
     def armies(self, source: Source) -> Sequence[ShelvedArmy]:
         return self.outer.armies(self.archive)
-
-
-def read_links(source: Source) -> tuple[str, set[str]] | None:
-    """Give the id of a catalogue and the ids that it links to, or nothing for any other file.
-
-    A game system is only there to be drawn on, so it counts as linking to itself.
-    """
-    try:
-        members = unpack(source)
-        root = load(members[0]) if len(members) == 1 else None
-    except InputError:
-        return None
-    if root is None or root.tag == "roster":
-        return None
-    own = root.get("id", source.name)
-    links = {each.get("targetId", "") for each in root.iterfind("catalogueLinks/*")}
-    return own, links | {own} if root.tag == "gameSystem" else links

@@ -3,7 +3,7 @@
 import re
 from pathlib import PurePath
 
-from converter.common.diagnostics import Diagnostic, InputError, Span, error
+from converter.common.diagnostics import CommandHint, Diagnostic, InputError, Span, error
 from converter.common.limits import PASTED_LINES, PASTED_SIZE, UNITS
 from converter.common.names import name_key
 from converter.readers.pasted.entries import (
@@ -99,9 +99,11 @@ def _no_stat_line(texts: list[Text], file: str) -> Diagnostic:
     if values := next((each for each in texts if looks_like_values(each.text)), None):
         message = "this looks like a stat line, but it has no 40K headings"
         return error("no-stat-line", message, values.place.span, HEADINGS_HINT)
-    hint = (
+    hint = CommandHint(
         "paste each unit's stat line with its headings (WS BS S T...), give the roster's own "
-        "file (.rosz or .json), or start an army list with 'sg40k new'"
+        "file (.rosz or .json), or start an army list with 'sg40k new'",
+        "paste each unit's stat line with its headings (WS BS S T...), drop the roster's own "
+        "file (.rosz or .json), or build a list from a codex",
     )
     return error("no-stat-line", "there is no 40K stat line in this text", Span(file=file), hint)
 

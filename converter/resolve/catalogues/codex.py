@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import PurePath
 
-from converter.common.diagnostics import Diagnostic, Skipped, note
+from converter.common.diagnostics import CommandHint, Diagnostic, Skipped, note
 from converter.common.garbage import no_collection
 from converter.common.names import capitalised, name_key
 from converter.resolve.catalogues.choices import Choice
@@ -60,7 +60,10 @@ def resolve_catalogue(catalogue: Catalogue, context: Context | None) -> Reading:
     armoury, faults = _armoury(catalogue, codex.units)
     if not codex.units:
         message = "it holds no units, only what other catalogues draw on"
-        hint = "convert the catalogue of an army, with this file beside it"
+        hint = CommandHint(
+            "convert the catalogue of an army, with this file beside it",
+            "drop the catalogue of an army on this page",
+        )
         diagnostics.append(note("no-units", message, span, hint))
     force = Force(
         name=tidy(catalogue.name) or PurePath(span.file).stem,
@@ -215,5 +218,8 @@ def _armoury(
         if gear.modes and name_key(gear.name) not in names:
             names.add(name_key(gear.name))
             weapons[gear.name] = gear.but(count=1)
-    hint = "if you use that weapon, convert with -o army.40k and mend it there"
+    hint = CommandHint(
+        "if you use that weapon, convert with -o army.40k and mend it there",
+        "if you use that weapon, choose its dice on the card to correct them",
+    )
     return tuple(weapons.values()), bad_cells(faults, catalogue.span, hint)

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from typing import NamedTuple, TypeVar
 
-from converter.common.diagnostics import Diagnostic, Span, warning
+from converter.common.diagnostics import CommandHint, Diagnostic, Span, warning
 from converter.common.names import capitalised, fold, name_key
 from converter.resolve.default_wargear import DefaultWargear
 from converter.resolve.findings import Findings
@@ -348,8 +348,14 @@ class _Weapons(Mapping[str, Gear]):
         return len(self._lines)
 
 
-HOW_TO_EDIT = "convert with -o army.40k, mend that datasheet, and convert it"
-EDIT_IT = f"if that is wrong, {HOW_TO_EDIT}"
+def how_to_edit(condition: str) -> str:
+    return CommandHint(
+        f"{condition}, convert with -o army.40k, mend that datasheet, and convert it",
+        f"{condition}, correct its card, or its datasheet under Text",
+    )
+
+
+EDIT_IT = how_to_edit("if that is wrong")
 
 
 @dataclass(slots=True)

@@ -8,8 +8,8 @@ from converter.common.diagnostics import Diagnostic, InputError, Span, error, no
 from converter.resolve.default_wargear import DefaultWargear
 from converter.resolve.selections.games import refuse_other_game
 from converter.resolve.selections.profiles import (
-    HOW_TO_EDIT,
     Library,
+    how_to_edit,
     read_gear,
     read_model,
 )
@@ -118,5 +118,5 @@ def _left_out(
         elif is_shown(entry):
             waiting += entry.children
         else:
-            hint = f"if a model has it, {HOW_TO_EDIT}"
+            hint = how_to_edit("if a model has it")
             yield warning("unused-selection", f"{name} is on no card", place, hint)

@@ -10,11 +10,11 @@ from converter.resolve.selections.arming import assume_missing
 from converter.resolve.selections.models import Models
 from converter.resolve.selections.profiles import (
     EDIT_IT,
-    HOW_TO_EDIT,
     Library,
     UnitDraft,
     bad_cells,
     capacity,
+    how_to_edit,
 )
 from converter.resolve.selections.structure import (
     Part,
@@ -206,7 +206,7 @@ def _report_gaps(figures: list[Rank], draft: UnitDraft) -> None:
     gear = [each for figure in figures for each in figure.gear]
     for name in dict.fromkeys(each.name for each in gear if each.kind is GearKind.UNKNOWN):
         message = f"{name} has no profile in the file or the armoury, so it has no dice"
-        draft.warn("unknown-weapon", message, draft.span, f"if it is a weapon, {HOW_TO_EDIT}")
+        draft.warn("unknown-weapon", message, draft.span, how_to_edit("if it is a weapon"))
     if all(each.kind is GearKind.EQUIPMENT for each in gear):
         draft.mention("no-wargear", NO_WEAPONS)
     draft.diagnostics += bad_cells(draft.faults, draft.span, EDIT_IT)

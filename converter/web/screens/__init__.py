@@ -1,1 +1,1 @@
-"""What the page shows."""
+"""Each module here gathers what one part of the page shows."""

@@ -1,104 +1,161 @@
-"""The list as rows and buttons."""
+"""The list is shown here as rows and buttons, with a row for every card."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from converter import Diagnostic, stargrunt
-from converter.stargrunt import Totals
-from converter.syntax.text import quote, quoted
-from converter.web.armies import Army, line_of
+from converter import wh40k
+from converter.api.choices import Offer, is_part, offers_of
+from converter.api.editing import next_place, whole_squad
+from converter.api.lists import Member, Section, Ties, choices_of
+from converter.common.names import counted
+from converter.stargrunt import Kind, Totals
+from converter.web.armies import Army, Card
 from converter.web.problems import Problem, weighty
-from converter.web.screens.findings import problems_of
-from converter.web.text import editing
-from converter.web.text.choices import Offer, offers_of, parts_in
-from converter.web.text.codexes import Pick, picks
-from converter.web.text.outline import Section, UnitEntry
-from converter.web.text.overriding import is_implied
+from converter.wh40k.traits import Role, role_named
+from converter.writers.browsing.search import search
 from converter.writers.browsing.summary import main_weapons, size_range
 from converter.writers.roles import by_role
-from converter.writers.unit_lines import codex_unit
 
+NEW_RIDE = "new-"
+"""A menu's value for a vehicle that the list lacks is this, and its place among the picks."""
 _MOST_FOUND = 400
 
 
 class Row(NamedTuple):
-    entry: UnitEntry
-    cards: list[stargrunt.Unit]
+    member: Member
+    cards: list[Card]
     problems: list[Problem]
+    ties: list[str]
 
     @property
     def points(self) -> int:
-        return Totals.of(self.cards).points
+        return Totals.of([each.unit for each in self.cards]).points
 
-    @property
-    def markers(self) -> str:
-        ids = [card.id for card in self.cards]
-        return ids[0] + "+" * (len(ids) > 1) if ids else "?"
+    def summary(self, card: Card) -> str:
+        unit, part = card.unit, self.member.part
+        size = counted(unit.figures, "figure") if unit.figures > 1 else unit.model
+        own = (*choices_of(self.member), *self.ties) if card is self.cards[0] else ()
+        return ", ".join(filter(None, (size, part and f"part {part[0]} of {part[1]}", *own)))
+
+
+class Menu(NamedTuple):
+    action: str
+    label: str
+    titles: dict[str, str]
+    chosen: str
 
 
 class Details(NamedTuple):
-    """What the open row adds."""
+    """The open row adds these."""
 
-    size: int
-    sizes: str
-    weapons: list[str]
-    offers: dict[str, list[Offer]]
     can_rise: bool
     can_fall: bool
+    sections: dict[str, str]
+    size: int = 0
+    sizes: str = ""
+    weapons: Sequence[str] = ()
+    choices: Sequence[str] = ()
+    ties: Sequence[Menu] = ()
+    offers: dict[str, list[Offer]] | None = None
+    splitting: str = ""
+    """This is the label of the button that splits it or rejoins it, if it has one."""
+
+
+class Pick(NamedTuple):
+    """This is a unit of the list's codexes. `place` is its number among all of them."""
+
+    place: int
+    codex: wh40k.Force
+    unit: wh40k.Unit
+    reason: str = ""
 
 
 def rows_of(army: Army) -> list[tuple[Section, list[Row]]]:
-    cards: dict[int, list[stargrunt.Unit]] = {}
-    for card in army.force.units:
-        cards.setdefault(line_of(card), []).append(card)
-    at_line: dict[int, list[Diagnostic]] = {}
-    for problem in army.problems:
-        at_line.setdefault(line_of(problem), []).append(problem)
+    listing = army.listing
+    called = {each.member.id: each.unit.id for each in reversed(army.cards) if each.member}
 
-    def row(entry: UnitEntry) -> Row:
-        own = cards.get(entry.number, [])
-        found = [*at_line.get(entry.number, []), *(p for c in own for p in problems_of(c, army))]
-        return Row(entry, own, weighty(found))
+    def row(member: Member) -> Row:
+        cards = army.cards_of(member)
+        found = [
+            *listing.problems_at(member),
+            *(p for each in cards for p in army.problems_of(each)),
+        ]
+        ties = zip(("joins", "rides in"), listing.ties.get(member.id, Ties()), strict=True)
+        return Row(
+            member,
+            cards,
+            weighty(found),
+            [f"{words} {called[e]}" for words, e in ties if e in called],
+        )
 
-    return [(each, [*map(row, each.units)]) for each in editing.shown_sections(army.outline)]
+    return [(each, [*map(row, each.members)]) for each in listing.sections]
 
 
 def details_of(row: Row, army: Army) -> Details:
-    outline, placed = army.outline, row.entry.placed
-    unit = codex_unit(placed.record, army.codexes) if placed else None
-    steps = (editing.step(outline, row.entry, up=up) is not None for up in (True, False))
-    if not placed or not unit:
-        return Details(0, "", [], {}, *steps)
-    own = {card.source: army.source_of(card) for card in row.cards if not is_implied(army, card)}
-    parts = parts_in(placed.record.choices)
-    fielded = list(own.values())[:parts]
-    weapons = list(dict.fromkeys(name for each in fielded for name in main_weapons(each)))
-    offers = offers_of(unit, fielded) | {"Command and transport": [*_ties(row, army)]}
-    size = placed.record.size or sum(each.figures for each in fielded) or unit.figures
-    return Details(size, size_range(unit), weapons, offers, *steps)
+    listing, member = army.listing, row.member
+    rises, falls = (next_place(listing, member, step) is not None for step in (-1, 1))
+    details = Details(rises, falls, {each.id: each.name for each in listing.sections})
+    record = listing.record_if_any(member)
+    choices = record.choices if record else choices_of(member)
+    details = details._replace(choices=[each for each in choices if not is_part(each)])
+    if not (member.unit and member.datasheet and row.cards):
+        return details
+    whole = listing.fielded(whole_squad(record)) if record and member.part else [member.unit]
+    commander = Offer("Commander", "commander", is_taken=member.unit.commands)
+    can_split = member.unit.models > 1
+    return details._replace(
+        size=listing.size_of(member),
+        sizes=size_range(member.datasheet),
+        weapons=main_weapons(member.unit),
+        ties=[each for each in _ties(row, army) if len(each.titles) > 1],
+        offers=offers_of(member.datasheet, whole) | {"Command": [commander]},
+        splitting="Rejoin the parts" if member.part else "Split in two" * can_split,
+    )
 
 
-def _ties(row: Row, army: Army) -> Iterator[Offer]:
-    yield Offer("Commander", "commander")
-    if not row.cards or row.cards[0].kind is stargrunt.Kind.VEHICLE:
-        return
-    others = [army.source_of(card) for card in army.force.units if card not in row.cards]
-    called = {u: quoted(u.callsign) if u.callsign else quote(u.name) for u in others}
-    if row.cards[0].kind is stargrunt.Kind.CHARACTER:
-        squads = {name: u for u, name in called.items() if u.figures > 1}
-        for name, unit in squads.items():
-            yield Offer(f"Joins {unit.callsign or unit.name}", f"attached to {name}")
-    elif row.cards[0].figures > 1:
-        yield Offer("Split in two", "split 2")
-    rides = {name: unit.callsign or unit.name for unit, name in called.items() if unit.capacity}
-    for pick in picks(army.codexes):
-        if pick.unit.capacity and "transport" in (pick.unit.role or "").lower():
-            rides.setdefault(quote(pick.unit.name), pick.unit.name)
-    yield from (Offer(f"Rides in {label}", f"in {name}") for name, label in rides.items())
+def _ties(row: Row, army: Army) -> Iterator[Menu]:
+    """Only figures on foot are offered a ride, and only a character a squad to join."""
+    kind, ties = row.cards[0].unit.kind, army.listing.ties[row.member.id]
+    firsts = {each.member.id: each for each in reversed(army.cards) if each.member}
+    others = {key: card for key, card in reversed(firsts.items()) if key != row.member.id}
+
+    def titles(keys: Sequence[str], chosen: str | None) -> dict[str, str]:
+        return {k: f"{c.unit.id} {c.title}" for k, c in others.items() if k in keys or k == chosen}
+
+    squads = [k for k, c in others.items() if kind is Kind.CHARACTER and c.unit.kind is Kind.SQUAD]
+    yield Menu("joins", "Joins", {"": "No one", **titles(squads, ties.joins)}, ties.joins or "")
+    is_on_foot = kind in (Kind.SQUAD, Kind.CHARACTER)
+    rides = [
+        k for k, c in others.items() if is_on_foot and c.unit.vehicle and c.unit.vehicle.capacity
+    ]
+    new = {
+        f"{NEW_RIDE}{each.place}": f"A new {each.unit.name}"
+        for each in (picks(army.codexes) if is_on_foot else ())
+        if each.unit.capacity and role_named(each.unit.role) is Role.TRANSPORT
+    }
+    yield Menu(
+        "rides", "Rides in", {"": "Nothing", **titles(rides, ties.rides), **new}, ties.rides or ""
+    )
+
+
+def picks(forces: Sequence[wh40k.Force], words: str = "") -> list[Pick]:
+    """Give every unit, or those that the words find by name, wargear or rule."""
+    every = [(force, unit) for force in forces for unit in force.units]
+    if not words.strip():
+        return [Pick(place, *each) for place, each in enumerate(every)]
+    places = {id(unit): place for place, (_, unit) in enumerate(every)}
+    hits = {places[id(hit.unit)]: hit.reason for hit in search(forces, words)}
+    # While a name is half typed, any part of it will do.
+    typed = {p: "" for p, (_, unit) in enumerate(every) if words.lower() in unit.name.lower()}
+    found = [Pick(place, *every[place], reason) for place, reason in (hits | typed).items()]
+    return sorted(
+        found,
+        key=lambda e: (bool(e.reason), not e.unit.name.lower().startswith(words.lower()), e.place),
+    )
 
 
 def found_by_role(army: Army, words: str) -> dict[str, list[Pick]]:
-    """For the search box. Units that the words name come before those that merely have them."""
+    """Fill the search box. Units that the words name come before those that merely have them."""
     found = picks(army.codexes, words)[:_MOST_FOUND]
     if words.strip():
         return {"": found} if found else {}

@@ -1,14 +1,15 @@
-"""The working behind a card's values, and what each can be set to."""
+"""The dialog of a card's value shows its working, whose override it is, and what it can be."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from converter import stargrunt
+from converter.api.overriding import InForce, Subject, overrides_of
+from converter.common.names import some_of
 from converter.mapping.overrides import PARSERS, spoken
 from converter.mapping.trace import shown
 from converter.stargrunt import Die, Origin, Working
-from converter.web.armies import Army
-from converter.web.screens.gallery import Card, card_called
+from converter.web.armies import Army, Card
 from converter.web.view import View
 
 ORIGINS = {
@@ -16,7 +17,7 @@ ORIGINS = {
     Origin.AUTHOR: "its author's force lists and house rules",
     Origin.DEFAULT: "sg40k's own choice, where the article is silent",
     Origin.RULES: "a rule set that is switched on",
-    Origin.OVERRIDE: "your override",
+    Origin.OVERRIDE: "an override",
 }
 _WORDS = {
     "quality": stargrunt.Quality,
@@ -36,7 +37,6 @@ _EXAMPLES = {
     "impact_vs_armour": "a die, such as d10 or d12x2",
     "melee_dice": "dice, such as d12 + d6",
 }
-_FOLLOWS = {"far_firepower_die": "firepower_die", "far_impact": "impact"}
 
 
 class Value(NamedTuple):
@@ -55,6 +55,17 @@ class Value(NamedTuple):
         return spoken(self.key).capitalize()
 
     @property
+    def headline(self) -> str:
+        return self.option_title(self.value)
+
+    def option_title(self, value: str) -> str:
+        """Give a quality with its die, which is what the card shows."""
+        return f"{value} ({stargrunt.Quality(value).die})" if self.key == "quality" else value
+
+    def is_set_to(self, typed: str) -> bool:
+        return shown(PARSERS[self.key](typed)) == self.value
+
+    @property
     def is_overridden(self) -> bool:
         return bool(self.working and Origin.OVERRIDE in self.working.origins)
 
@@ -64,41 +75,107 @@ class Value(NamedTuple):
 
     @property
     def options(self) -> list[str]:
-        """Empty for a value that is typed."""
+        """There are none for a value that is typed."""
         return [*map(str, Die if PARSERS[self.key] == Die.parse else _WORDS.get(self.key, ()))]
 
     @property
     def help(self) -> str:
-        """What may be typed, in the words of the value's own parser."""
+        """Say what may be typed, in the words of the value's own parser."""
         return _EXAMPLES.get(self.key) or fault_in(self.key, "").removeprefix("use ")
+
+
+class Setter(NamedTuple):
+    """This is an override that bears on the chosen value."""
+
+    words: str
+    scope: str
+    """It can be taken off the `unit` or the `army`. A datasheet's has no scope."""
+    target: str
 
 
 class Sheet(NamedTuple):
     card: Card
     chosen: Value | None
     values: dict[str, list[Value]]
-    """By the weapon or figure that they belong to."""
-    shared_by: int
-    """The cards that come from the same line of the list."""
+    """These are by the weapon or figure that they belong to."""
+    overrides: list[Setter]
+    scopes: dict[str, str]
+    scope: str
+    others: str
+    """These other units have an override of their own for the value."""
 
 
 def sheet_of(army: Army, view: View) -> Sheet | None:
-    card = card_called(view["card"], army) if view["card"] else None
+    card = army.card(view["card"]) if view["card"] else None
     if card is None:
         return None
     values: dict[str, dict[str, Value]] = {}
-    for each in _values(card.unit):
+    for each in values_of(card.unit):
         values.setdefault(each.owner, {}).setdefault(each.key, each)
-    own = values.get(view["weapon"] or view["figure"], {})
-    chosen = own.get(view["key"]) or own.get(_FOLLOWS.get(view["key"], ""))
-    twins = sum(each.span == card.unit.span for each in army.force.units) if card.line else 1
-    return Sheet(card, chosen, {name: [*each.values()] for name, each in values.items()}, twins)
+    subject = Subject(view["key"], view["weapon"] or view["figure"])
+    chosen, found = value_on(card.unit, subject), _in_force(army, card, subject)
+    cards = len(army.cards_of(card.member))
+    scopes = {
+        "unit": {0: "This unit, added to the list", 1: "This unit"}.get(
+            cards, f"This unit's {cards} cards"
+        ),
+        "army": f"Every {subject.target or 'unit'} in the list",
+    }
+    others = (
+        each.title
+        for each in army.cards
+        if each.member is not card.member
+        and any(e.scope != "army" for e in _in_force(army, each, subject))
+    )
+    return Sheet(
+        card,
+        chosen,
+        {name: [*each.values()] for name, each in values.items()},
+        [_setter(each, is_beaten=at > 0) for at, each in enumerate(found)],
+        scopes,
+        "army" if found and found[0].scope == "army" else "unit",
+        some_of(others, 4),
+    )
 
 
-def _values(unit: stargrunt.Unit) -> Iterator[Value]:
+def value_on(unit: stargrunt.Unit, subject: Subject) -> Value | None:
+    values = {(each.key, each.owner): each for each in reversed([*values_of(unit)])}
+    return values.get(subject) or values.get((subject.key.removeprefix("far_"), subject.target))
+
+
+def subject_on(card: Card, subject: Subject) -> Subject:
+    """Name the model, where it has a card apart from the rest of its unit."""
+    whole = card.member and card.member.unit
+    is_part = whole and card.unit.name != whole.name
+    return subject._replace(target=subject.target or (card.unit.name if is_part else ""))
+
+
+def _in_force(army: Army, card: Card, subject: Subject) -> list[InForce]:
+    """A weapon's name stands for each of its modes, and a unit's value for each of its figures."""
+    if card.member is None:
+        return []
+    unit, target = card.unit, subject.target
+    weapons = [each.name for each in unit.all_weapons if each.label == target]
+    alone = [each.name for each in unit.roster if unit.figures == 1 and not target]
+    targets = [subject_on(card, subject).target, *(weapons or [*alone, ""])]
+    subjects = [subject._replace(target=each) for each in dict.fromkeys(targets)]
+    return overrides_of(army.listing, card.member, subjects)
+
+
+def _setter(override: InForce, *, is_beaten: bool) -> Setter:
+    scope, (key, target), value = override
+    who = {"unit": "This unit", "army": "The whole list", "datasheet": "Its datasheet"}[scope]
+    words = f"{who} sets {target + '’s ' if target else ''}{spoken(key)} to {value}"
+    words += ", but the override above comes first." if is_beaten else "."
+    if scope == "datasheet":
+        return Setter(f"{words} Give it another value here, or edit the datasheet.", "", target)
+    return Setter(words, scope, target)
+
+
+def values_of(unit: stargrunt.Unit) -> Iterator[Value]:
     yield from (Value(each.key, each.value, each) for each in unit.working)
     # Values too plain to have working can still be set.
-    plain: dict[str, object] = {"fatigue": unit.fatigue}
+    plain: dict[str, object] = {"fatigue": unit.fatigue, "move_die": unit.move_die}
     if vehicle := unit.vehicle:
         plain |= {key: getattr(vehicle, key) for key in ("capacity", "open_topped", "driver")}
     yield from (Value(key, shown(value), None) for key, value in plain.items())

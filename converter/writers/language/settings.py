@@ -9,7 +9,7 @@ from converter.syntax.text import quote, quote_text, quoted
 from converter.wh40k import Force, Formation, Override, Unit
 
 _WIDTH = 100
-_PLAIN_SETTING = re.compile(r"[^\W_](?:[^\W_]|[/+-]| (?=[^\W_]))*")
+_PLAIN_SETTING = re.compile(r"[^\W_](?:[^\W_]|[/+-]|\.(?=[0-9])| (?=[^\W_]))*")
 
 
 def field(key: str, value: object) -> list[str]:

@@ -60,7 +60,8 @@ def balance_json(result: Balance) -> str:
         **result._asdict(),
         "sides": [side._asdict() for side in result.sides],
         "battlefield": result.battlefield._asdict(),
-        "suggestion": result.suggestion._asdict() if result.suggestion else None,
+        "suggestion": result.suggestion
+        and {key: getattr(result.suggestion, key) for key in ("change", "win_rate", "games")},
         "verdict": result.verdict,
     }
     return json.dumps(record, indent=1)

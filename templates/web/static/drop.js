@@ -5,8 +5,7 @@ export function acceptFiles(say) {
   const hasFiles = (event) => event.dataTransfer?.types.includes("Files");
   const highlight = (on) => document.body.classList.toggle("dropping", on);
 
-  function upload() {
-    const { files, form, dataset } = input();
+  function upload({ files, form, dataset }) {
     const size = [...files].reduce((sum, file) => sum + file.size, 0);
     if (size > Number(dataset.mostBytes) || files.length > Number(dataset.mostFiles)) {
       say(dataset.tooMuch);
@@ -32,7 +31,7 @@ export function acceptFiles(say) {
       return;
     }
     input().files = event.dataTransfer.files;
-    upload();
+    upload(input());
   });
-  addEventListener("change", (event) => event.target === input() && upload());
+  addEventListener("change", ({ target }) => target.type === "file" && upload(target));
 }

@@ -14,9 +14,19 @@ export function morph(node, model) {
   copyAttributes(node, model);
   if (!node.matches("textarea")) morphChildren(node, model);
   if (node.matches("input:not([type=file]), select, textarea") && !unsent.has(node)) {
-    if (node.value !== value) node.value = value;
+    if (node.value !== value) setValue(node, value);
     if (node.matches("input")) node.checked = checked;
   }
+}
+
+/** In an editor the caret goes to the end of what changed, as it does after any undo. */
+function setValue(field, value) {
+  const old = field.value;
+  field.value = value;
+  if (!field.matches("textarea:focus")) return;
+  let same = 0;
+  while (same < value.length && old.at(-1 - same) === value.at(-1 - same)) same += 1;
+  field.setSelectionRange(value.length - same, value.length - same);
 }
 
 function copyAttributes(node, model) {

@@ -25,7 +25,7 @@ class Server:
 
 
 def settle(page):
-    """Waits until the list's page is running and has no request on its way."""
+    """Wait until the page is running and has no request on its way."""
     page.wait_for_selector("body[data-running]:not([aria-busy])")
 
 

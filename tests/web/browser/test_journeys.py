@@ -50,7 +50,7 @@ def test_build_a_list_save_it_and_open_it(page, expect, server):
         press(page, name)
     expect(titles(page)).to_have_text(["Boyz “Da Ladz”", "Boyz", "Warboss"])
     text = (
-        "Army: New army\nCodex: Orks\n\nPlatoon: Platoon 1\n"
+        "Army: Orks army\nCodex: Orks\n\nPlatoon: Platoon 1\n"
         'Boyz x20 "Da Ladz": 2 Big shoota\nBoyz x20: 2 Big shoota\nWarboss\n'
     )
     go_to(page, "text")

@@ -5,8 +5,8 @@ def test_a_problem_is_beside_its_unit_its_card_and_its_line(tab):
     tab.paste(LIST)
     assert "Did you mean Warboss?" in tab.words("unit-3")
     assert "Did you mean Big shoota?" in tab.words("unit-4")
-    assert "Did you mean Big shoota?" in tab.words("card-0")
-    assert "Did you mean" not in tab.words("unit-5") + tab.words("card-1")
+    assert "Did you mean Big shoota?" in tab.words("card-4-0")
+    assert "Did you mean" not in tab.words("unit-5") + tab.words("card-5-0")
     marks = tab.show(side="text").page.xpath("//*[starts-with(@id, 'mark-')]/@id")
     assert marks == ["mark-3", "mark-4"]
 
@@ -19,5 +19,5 @@ def test_the_search_finds_names_before_wargear(tab):
 
 
 def test_the_open_unit_stays_open_when_lines_are_added_above_it(tab):
-    tab.paste(LIST).show(line=5).press("setting", key="Fatigue", value="tired")
-    assert tab.page.xpath("//*[@class='unit chosen']/@id") == ["unit-6"]
+    tab.paste(LIST).show(unit=5).press("setting", key="Fatigue", value="tired")
+    assert tab.page.xpath("//*[@class='unit chosen']//b/text()") == ["Lootas"]

@@ -1,7 +1,7 @@
 import pytest
 
 import converter
-from converter.web.text.choices import offers_of, with_choice
+from converter.api.choices import offers_of, with_choice
 
 
 @pytest.mark.parametrize(

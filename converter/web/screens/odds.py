@@ -1,4 +1,4 @@
-"""A firer's odds on a target by range, laid out as step charts."""
+"""A firer's odds on a target are laid out here by range, as step charts."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -11,6 +11,8 @@ from converter.engine.aiming import Situation
 from converter.engine.ranges import Cover
 from converter.engine.vehicle_fire import Facing
 from converter.rules.game import GameRules
+from converter.web.armies import Army
+from converter.web.opponents import Opponent
 from converter.web.view import View
 
 _MOST_WEAPONS = 6
@@ -24,27 +26,41 @@ class Chart(NamedTuple):
     title: str
     paths: list[str]
     across: list[tuple[float, str]]
-    """Each tick's place and label."""
+    """This has each tick's place and label."""
     up: list[tuple[float, str]]
 
 
 class Duel(NamedTuple):
     sides: list[tuple[str, dict[str, stargrunt.Unit]]]
-    """Each force's name, and its units by their values in the address."""
+    """This has each force's name, and its units by their values in the address."""
     firer: str
     target: str
     at_vehicle: bool
     series: list[tuple[str, Series]]
     charts: list[Chart]
+    cautions: list[str]
 
 
-def duel_of(own: stargrunt.Force, rival: stargrunt.Force, view: View, rules: GameRules) -> Duel:
-    """`own` has at least one unit."""
-    ours = {f"a{place}": unit for place, unit in enumerate(own.units)}
-    theirs = {f"b{place}": unit for place, unit in enumerate(rival.units)}
+def duel_of(army: Army, opponent: Opponent, view: View) -> Duel | None:
+    """A choice of unit holds on to its identity. A list with no units fields its codexes."""
+    other, rules = opponent.army, army.rules.game
+    ours = {f"own:{each.reference}": each.unit for each in army.cards or army.codex_cards}
+    theirs = {
+        f"{opponent.value}:{each.reference}": each.unit for each in other.cards or other.codex_cards
+    }
+    if not ours:
+        return None
     units = ours | theirs
     firer = view["firer"] if view["firer"] in units else _a_squad(ours)
     target = view["target"] if view["target"] in units else _a_squad(theirs or ours)
+    cautions = [
+        f"The {role} that you chose is no longer there, so this is {units[chosen].title}."
+        for role, chosen in (("firer", firer), ("target", target))
+        if view[role] != chosen and view[role].partition(":")[0] in ("own", opponent.value)
+    ]
+    if not other.cards and opponent.value not in opponent.menu["Codexes"]:
+        stand_ins = "its codex's" if theirs else "this list's"
+        cautions.append(f"{other.force.name} has no units, so {stand_ins} are offered as targets.")
     series = _series(units[firer], units[target], view, rules)
     at_vehicle = units[target].vehicle is not None
     lines = [each for _, each in series]
@@ -60,7 +76,9 @@ def duel_of(own: stargrunt.Force, rival: stargrunt.Force, view: View, rules: Gam
             _chart("Chance to suppress", lines, lambda odds: odds.chance),
             _chart("Average casualties", lines, lambda odds: odds.casualties, "{:g}"),
         ]
-    return Duel([(own.name, ours), (rival.name, theirs)], firer, target, at_vehicle, series, charts)
+    name = opponent.menu["Codexes"].get(opponent.value, other.force.name)
+    sides = [(army.force.name, ours), (name, theirs)]
+    return Duel(sides, firer, target, at_vehicle, series, charts, cautions)
 
 
 def _a_squad(units: dict[str, stargrunt.Unit]) -> str:
@@ -113,6 +131,6 @@ def _chart(
 
 
 def _ticks(most: float, steps: Sequence[float]) -> list[float]:
-    """Round numbers from 0 to `most` or just past it."""
+    """Give round numbers from 0 to `most` or just past it."""
     step = next((each for each in steps if most <= 6 * each), math.ceil(most / 6))
     return [round(step * each, 2) for each in range(max(1, math.ceil(most / step - 1e-9)) + 1)]

@@ -2,8 +2,9 @@ import re
 
 import pytest
 
-import converter
-from converter.web.screens import chart
+from converter.web.opponents import Opponent
+from converter.web.screens import odds
+from converter.web.store import Draft
 from converter.web.view import View
 
 LIST = """Army: Trial
@@ -19,13 +20,15 @@ Wargear: lasgun
 SUPPRESS = 1 - sum((roll / 4) ** 2 for roll in range(1, 5)) / 4
 
 
-def duel(**view):
-    conversion = converter.convert(converter.read_bytes(LIST.encode()))
-    force = conversion.forces[0]
-    return chart.duel_of(force, force, View(view), conversion.rules.game)
+@pytest.fixture
+def duel(reader):
+    army = reader.army(Draft(text=LIST))
+    return lambda **view: odds.duel_of(
+        army, Opponent({"Codexes": {}}, "same", army, False), View(view)
+    )
 
 
-def test_the_line_stands_at_the_true_chance_over_the_true_range():
+def test_the_line_stands_at_the_true_chance_over_the_true_range(duel):
     suppress = duel().charts[0]
     start, height, end = map(float, re.findall(r"[\d.]+", suppress.paths[0])[:3])
     (bottom, _), (top, highest) = suppress.up[0], suppress.up[-1]
@@ -36,12 +39,22 @@ def test_the_line_stands_at_the_true_chance_over_the_true_range():
     assert (end - left) / (right - left) * int(furthest[:-1]) == pytest.approx(4, abs=0.01)
 
 
-def test_cover_shortens_the_reach():
+def test_cover_shortens_the_reach(duel):
     reaches = [duel(cover=cover).series[0][1][-1].far for cover in ("", "soft", "hard")]
     assert reaches == [20, 16, 12]
 
 
 def test_a_vehicle_of_a_codex_can_be_the_target(tab):
-    tab.paste("Codex: Orks\nLootas x5").show(screen="odds", rival="space-marines")
+    tab.paste("Codex: Orks\nLootas x5").show(screen="odds", opponent="space-marines")
     rhino = tab.page.xpath("//*[@id='target']//option[contains(., 'Rhino')]/@value")[0]
     assert "Chance to knock out" in tab.show(target=rhino).words("answer")
+
+
+def test_the_firer_holds_on_to_its_unit_and_says_when_that_has_gone(tab):
+    tab.start(example="marine-strike-force").show(screen="odds")
+    tab.show(firer=tab.page.xpath("//*[@id='firer']//option[contains(., 'Comet')]/@value")[0])
+    tab.on_unit("Captain", "remove")
+    assert "Comet" in tab.page.xpath("//*[@id='firer']//*[@selected]")[0].text_content()
+    assert "firer that you chose is no longer there" in tab.on_unit("Comet", "remove").words(
+        "cautions"
+    )

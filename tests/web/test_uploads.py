@@ -60,7 +60,7 @@ def test_a_list_opens_as_windows_saves_it(tab, encoding):
 
 def test_a_pasted_datasheet_is_kept_inside_the_list(tab):
     tab.paste(DATASHEET)
-    assert tab.text == f"Army: My army\n\nAsh Wardens\n\nDatasheets:\n\n{DATASHEET}"
+    assert tab.text == f"Army: Ash Wardens\n\nAsh Wardens\n\nDatasheets:\n\n{DATASHEET}"
     assert tab.cards == ["A1 Ash Wardens"]
 
 

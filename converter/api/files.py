@@ -1,0 +1,136 @@
+"""Files that are handed over in memory are told apart here, by what they hold."""
+
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from converter.api.reading import read_bytes
+from converter.common.diagnostics import InputError
+from converter.common.frozen import Frozen
+from converter.common.memo import Memo
+from converter.readers.army_list import looks_like_army_list
+from converter.readers.bundled import bundled, bundled_armies, codex_sources
+from converter.readers.shelves import MemoryShelf
+from converter.syntax.source import Context, Source, decode
+from converter.syntax.text import split_lines
+from converter.wh40k import Reading
+
+_MARKUP = ("<?xml", "<roster", "<catalogue", "<gamesystem", "<!", "<html", "{")
+
+
+class Identity(Frozen):
+    """A list builder's file is known by its id and its game system, whatever it is called."""
+
+    kind: Literal["roster", "catalogue", "library", "game system"]
+    id: str
+    system: str
+    """This is the id of its game system, or its own if it is one."""
+    title: str
+    links: tuple[str, ...] = ()
+    """These are the ids of the catalogues that it draws on."""
+
+    @property
+    def key(self) -> tuple[str, str]:
+        return self.id, self.system
+
+    @property
+    def needs(self) -> set[tuple[str, str]]:
+        """Give the keys of the files that it draws on."""
+        return {(each, self.system) for each in (self.system, *self.links)} - {self.key}
+
+    @property
+    def is_support(self) -> bool:
+        """It is there only for other files to draw on."""
+        return self.kind in ("library", "game system")
+
+
+class File(NamedTuple):
+    name: str
+    data: bytes
+
+    def decoded(self) -> str:
+        """Give its text. This raises `InputError` if it has none."""
+        return decode(Source(*self))
+
+    def editable_text(self) -> str | None:
+        """Give its text if a player might edit it, which is not so of XML or JSON."""
+        with suppress(InputError):
+            text = self.decoded()
+            return None if text.lstrip()[:12].lower().startswith(_MARKUP) else text
+        return None
+
+    def army_list(self) -> str | None:
+        text = self.editable_text()
+        return text if text and looks_like_army_list(split_lines(text)) else None
+
+    def identity(self) -> Identity | None:
+        """Identify a roster, a catalogue or a game system. Any other file gives nothing."""
+        from converter.readers.battlescribe.documents import inside, load, unpack
+
+        try:
+            members = [] if self.editable_text() else unpack(Source(*self))
+            root = load(members[0]) if len(members) == 1 else None
+        except InputError:
+            return None
+        if root is None or root.tag not in ("roster", "catalogue", "gameSystem"):
+            return None
+        own, title = root.get("id", ""), root.get("name", "").strip()
+        if root.tag == "gameSystem":
+            return Identity(kind="game system", id=own, system=own, title=title)
+        system = root.get("gameSystemId", "")
+        if root.tag == "roster":
+            return Identity(kind="roster", id=own, system=system, title=title)
+        return Identity(
+            kind="library" if root.get("library") == "true" else "catalogue",
+            id=own or title,
+            system=system,
+            title=title,
+            links=tuple(each.get("targetId", "") for each in inside(root, "catalogueLinks")),
+        )
+
+
+class Files:
+    """A list may draw on these files, and on the bundled codexes. Each is read only once."""
+
+    def __init__(self, contents: Mapping[str, bytes]) -> None:
+        self.contents = contents
+        self._shelf = MemoryShelf(contents)
+        self._readings = Memo[Reading](64)
+
+    @property
+    def context(self) -> Context:
+        return Context(
+            self._shelf, lambda source: self.read(File(source.name, source.data)), codex_sources
+        )
+
+    def read(self, file: File) -> Reading:
+        if file.name not in self.contents and bundled(file.name) == Source(*file):
+            return _read_bundled(file)
+        # Bytes remember their hash, so the key is cheap however big the file is.
+        return self._readings.get(
+            file, lambda: read_bytes(file.data, file.name, companions=self.contents)
+        )
+
+    def called(self, name: str) -> File | None:
+        """Give the one of these files that a `Codex:` line means by a name."""
+        found = self._shelf.find(name, Source("", b""))
+        return File(found.name, found.data) if found and found.name in self.contents else None
+
+
+@lru_cache(maxsize=32)
+def _read_bundled(file: File) -> Reading:
+    return read_bytes(file.data, file.name)
+
+
+def file_meant(name: str, names: Iterable[str]) -> str | None:
+    """Say which of some files' names a `Codex:` line means by a name."""
+    found = Files(dict.fromkeys(names, b"")).called(name)
+    return found.name if found else None
+
+
+def example_army(name: str) -> str | None:
+    """Give the text of a bundled army, without the comment that says how to copy it."""
+    path = bundled_armies().get(name)
+    lines = path.read_text(encoding="utf-8").splitlines(keepends=True) if path else []
+    return "".join(each for each in lines if f"sg40k new {name}" not in each) or None

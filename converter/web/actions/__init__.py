@@ -1,1 +1,0 @@
-"""What the page's buttons and forms do."""

@@ -1,0 +1,154 @@
+"""The screens that start long work say here what that work is: a download, or a series of games."""
+
+import math
+from collections import Counter
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+
+import converter
+from converter import Layout, NoPrinterError
+from converter.analysis.balance.battlefield import Battlefield
+from converter.analysis.balance.report import balance
+from converter.api.editing import Edit
+from converter.common.files import safe_name
+from converter.common.progress import Progress
+from converter.stargrunt import Force
+from converter.web.armies import Army
+from converter.web.jobs import Download, Task
+from converter.web.opponents import opponent_of
+from converter.web.problems import RefusalError
+from converter.web.store import Draft, Store
+from converter.web.view import View
+from converter.writers.choices import CardSize, Paper, Part
+from converter.writers.typesetting.plan import parts_for
+
+FORMATS = {
+    "pdf": "PDF, to print",
+    "html": "Web page, for a phone or tablet",
+    "csv": "Spreadsheet (CSV)",
+    "json": "JSON",
+    "40k": "Datasheets (.40k)",
+}
+PAPERS = {Paper.A4: "A4", Paper.LETTER: "US Letter"}
+SIZES = {
+    CardSize.STANDARD: ("Standard", "Four to a page"),
+    CardSize.SLEEVE: ("Sleeve", "63 × 88 mm, nine to a page"),
+    CardSize.LARGE: ("Large", "One to a page"),
+}
+PARTS = {
+    Part.CARDS: ("Cards", "One for each unit"),
+    Part.ORDER: ("Order of battle", "Who commands whom"),
+    Part.ROSTER: ("Roster sheet", "The whole force on one page"),
+    Part.REFERENCE: ("Quick reference", "The game's rules, with yours"),
+    Part.GLOSSARY: ("Glossary", "What each special rule does"),
+    Part.COUNTERS: ("Counters", "Markers to cut out"),
+    Part.CONTENTS: ("Contents page", ""),
+    Part.OPTIONS: ("Options", "The weapons that units may take"),
+    Part.ARMOURY: ("Armoury", "Every weapon's dice"),
+}
+GAMES = (200, 1000, 5000)
+FURTHEST = 240  # inches
+
+
+def prints_codex(army: Army, view: View) -> bool:
+    return view["what"] == "codex" or not army.force.units
+
+
+def parts_key(army: Army, view: View) -> str:
+    """Name the part of the address that holds the ticks. A pack and a codex each have their own."""
+    return "codex-parts" if prints_codex(army, view) else "parts"
+
+
+def chosen_parts(army: Army, view: View) -> set[Part]:
+    """Give the parts that are ticked. At first they are those that suit what is printed."""
+    if ticked := view[parts_key(army, view)]:
+        return {part for part in PARTS if part in ticked.split(",")}
+    forces = [army.force]
+    if prints_codex(army, view):
+        forces = [force for each in army.codex_conversions() for force in each.forces]
+    parts = {part for force in forces for part in parts_for(force, Layout())}
+    return parts | {Part.ARMOURY} if not any(force.units for force in forces) else parts
+
+
+def download(army: Army, list_id: str, view: View, store: Store) -> Task:
+    format = view["format"] if view["format"] in FORMATS else "pdf"
+    has_pages, codexes = format in ("pdf", "html"), prints_codex(army, view)
+    layout = Layout(
+        paper=view.choice("paper", Paper.A4),
+        size=view.choice("size", CardSize.STANDARD),
+        parts=frozenset(chosen_parts(army, view)),
+    )
+    if has_pages and not layout.parts:
+        raise RefusalError("Tick at least one part to print.")
+
+    def work(progress: Progress) -> Download:
+        conversion = army.printable(codexes=codexes)
+        name = safe_name(", ".join(force.name for force in conversion.forces))
+        try:
+            data = converter.render(conversion, format, layout, progress)
+        except NoPrinterError as failure:
+            remark = (
+                "This computer has nothing that makes a PDF, so here are the same pages as a web "
+                "page. Open it, and print it from your browser."
+            )
+            return Download(f"{name}.html", failure.html, remark)
+        return Download(f"{name}.{format}", data)
+
+    title = f"{army.force.name}{'’s codex' * codexes} as {format.upper()}"
+    title += f" ({PAPERS[layout.paper]}, {layout.size} cards)" * has_pages
+    inputs = (army.draft, format, codexes, has_pages and layout)
+    return Task(title, inputs, work, "Printed {:,} of {:,} pages")
+
+
+def games(army: Army, list_id: str, view: View, store: Store) -> Task:
+    opponent, usual = opponent_of(army, list_id, store, view, codexes=False).army, Battlefield()
+    if not opponent.force.units:
+        raise RefusalError(
+            f"{opponent.force.name} has no units to play with. Choose another opponent."
+        )
+    distance = math.nan
+    with suppress(ValueError):
+        distance = float(view["apart"] or usual.distance)
+    if not 1 <= distance <= FURTHEST:
+        raise RefusalError(f"The sides must start from 1 to {FURTHEST} inches apart.")
+    battlefield = usual._replace(distance=distance, cover=view.choice("ground", usual.cover))
+    count = min(view.number("games", GAMES[1]), GAMES[-1])
+    # Beside a server, workers start slowly, and a short series is over before they would pay.
+    workers = 1 if count < GAMES[1] else None
+    play = partial(balance, army.force, opponent.force, army.rules.game, battlefield=battlefield)
+    return Task(
+        f'{army.force.name} against {opponent.force.name}, {distance:g}" apart',
+        (army.draft, opponent.draft, battlefield, count),
+        lambda progress: play(games=count, progress=progress, workers=workers),
+        "Played {:,} of {:,} games",
+    )
+
+
+def made_like(army: Army, changed: Force) -> Draft:
+    """Leave out, thin or add units, so that a list is the force that Balance advises."""
+    edit = Edit(army.listing)
+    had, has = Counter[int](), Counter[int]()
+    for force, figures in ((army.force, had), (changed, has)):
+        for unit in force.units:
+            figures[unit.source] += unit.figures
+    sized: set[str] = set()
+    for member in army.listing.members:
+        index = member.index
+        if index is None or has[index] == had[index] or member.id in sized:
+            continue
+        if not has[index]:
+            edit.remove(member.id)
+        elif has[index] > had[index]:
+            for _ in range(math.ceil(has[index] / had[index]) - 1):
+                edit.copy(member.id)
+        else:
+            sized.update(parts := edit.parts_of(member.id))
+            indexes = [each.index or 0 for each in army.listing.members if each.id in parts]
+            fewer = sum(had[each] - has[each] for each in indexes)
+            edit.set_size(member.id, army.listing.size_of(member) - fewer)
+    return edit.finished()
+
+
+TASKS: dict[str, Callable[[Army, str, View, Store], Task]] = {"print": download, "balance": games}
+"""Each screen that has a task makes it from the list, its id, the view and the store."""

@@ -1,1 +1,0 @@
-"""A list's text, and the edits that buttons make to it."""
