@@ -9,6 +9,7 @@ from converter.common.diagnostics import Diagnostic, InputError, error, errors_i
 from converter.editions.restate import restate
 from converter.mapping.forces import convert_force
 from converter.mapping.result import Conversion
+from converter.mapping.special_rules import note_on_abilities
 from converter.rules.ruleset import RuleSet
 from converter.validation.checks import validate
 
@@ -41,6 +42,7 @@ def convert(
         kept = {unit.name for force in forces for unit in force.units}
         problems = [each for each in problems if each.unit is None or each.unit in kept]
     problems += [each for force in forces for unit in force.units for each in unit.diagnostics]
+    problems += note_on_abilities(unit for force in forces for unit in force.units)
     force_rules = tuple(rules_for(source, rules)[0] for source in sources)
     conversion = Conversion(
         forces=tuple(forces),

@@ -10,7 +10,7 @@ from converter.common.diagnostics import Diagnostic, InputError, Skipped
 from converter.mapping.context import Bearer, Context
 from converter.mapping.organisation import organise
 from converter.mapping.overrides import Overrides, key_of
-from converter.mapping.special_rules import unknown_rules
+from converter.mapping.special_rules import unknown_rules, with_own_abilities
 from converter.mapping.trace import DEFAULT, Trace
 from converter.mapping.troops import Variation
 from converter.mapping.units import ForceDefaults, convert_unit
@@ -31,6 +31,10 @@ def convert_force(force: wh40k.Force, rules: RuleSet) -> tuple[Force, list[Diagn
     overrides = Overrides(each for each in force.overrides if each not in general)
     context = Context(rules, Glossary(rules.special_rules), overrides)
     cards, skipped, problems = _cards(force, _force_defaults(choices, rules), context)
+    for index, card in enumerate(cards):
+        edition = force.units[card.source].edition or force.edition or ""
+        if card.approximate or edition.startswith("heresy"):
+            cards[index] = with_own_abilities(card)
     for index, problem in unknown_rules(list(cards), context.glossary):
         found = (*cards[index].diagnostics, problem.but(unit=cards[index].name))
         cards[index] = cards[index].but(diagnostics=found)

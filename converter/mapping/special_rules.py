@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from converter import wh40k
-from converter.common.diagnostics import Diagnostic, warning
-from converter.common.names import distinct, name_key
+from converter.common.diagnostics import Diagnostic, note, warning
+from converter.common.names import counted, distinct, name_key, some_of
 from converter.mapping.context import Context
 from converter.rules.special import Glossary, SpecialRule, Trait
 from converter.stargrunt import Effect, Rule, Unit
@@ -72,12 +72,27 @@ def _as_played(line: Rule, context: Context) -> Rule:
     return line
 
 
+def with_own_abilities(card: Unit) -> Unit:
+    """Set apart the rules with no entry, in an edition that gives each unit some of its own."""
+    every = (*card.rules, *(rule for weapon in card.weapons for rule in weapon.rules))
+    names = distinct(rule.name for rule in every if rule.text is None)
+    return card.but(rules=tuple(e for e in card.rules if e.text is not None), abilities=names)
+
+
+def note_on_abilities(cards: Iterable[Unit]) -> Iterator[Diagnostic]:
+    if names := distinct(name for card in cards for name in card.abilities):
+        own = counted(len(names), "ability is a unit's own", "abilities are units' own")
+        message = f"{own}, and on the cards by name only: {some_of(names, 3)}"
+        yield note("own-abilities", message, hint="agree on any that matter, or use a rules file")
+
+
 def unknown_rules(units: Iterable[Unit], glossary: Glossary) -> Iterator[tuple[int, Diagnostic]]:
     """Warn once of each rule with no entry, with the index of the first card that has it."""
     reported = set()
     for index, unit in enumerate(units):
         for rule in (*unit.rules, *(rule for weapon in unit.weapons for rule in weapon.rules)):
-            if rule.text is None and name_key(rule.name) not in reported:
+            is_unknown = rule.text is None and rule.name not in unit.abilities
+            if is_unknown and name_key(rule.name) not in reported:
                 reported.add(name_key(rule.name))
                 # A slip of the keys is likely only in a file that somebody typed.
                 slip = glossary.hint(rule.name) if unit.span and unit.span.text else None

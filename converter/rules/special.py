@@ -66,7 +66,7 @@ def bundled_entries(later: bool = False) -> dict[str, dict[str, Any]]:
     `later` gives those whose meaning is their own from the 8th edition on.
     """
     entries: dict[str, dict[str, Any]] = {}
-    for name in ("later-editions",) if later else ("codexes", "universal"):
+    for name in ("later-editions", "armies") if later else ("heresy", "codexes", "universal"):
         path = DATASHEETS / "special-rules" / f"{name}.toml"
         entries |= tomllib.loads(path.read_text(encoding="utf-8"))
     return entries

@@ -158,6 +158,8 @@ class Unit(Traced):
     powers: tuple[Rule, ...] = ()
     """These are its psychic powers. One with a profile is among `weapons` too."""
     rules: tuple[Rule, ...] = ()
+    abilities: tuple[str, ...] = ()
+    """From the 8th edition on, and in the Heresy, a unit has these rules all of its own."""
     effects: frozenset[Effect] = frozenset()
     options: tuple[Weapon, ...] = ()
     """The codex offers it these weapons."""

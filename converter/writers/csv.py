@@ -69,7 +69,7 @@ def _unit(unit: Unit, rules: GameRules) -> Fields:
         else unit.armour and Impact(unit.armour, unit.save.multiplier),
         "move": unit.move,
         "squad_firepower_die": " ".join(map(str, small_arms_dice(unit, rules, close=True))),
-        "special_rules": "; ".join(rule.name for rule in unit.rules),
+        "special_rules": "; ".join(dict.fromkeys([*(e.name for e in unit.rules), *unit.abilities])),
         "approximate": unit.approximate,
         "problems": "; ".join(problems),
     }

@@ -185,6 +185,7 @@ def _unit(unit: Unit, rules: GameRules) -> Record:
         melee=_melee(unit.melee) if unit.melee else None,
         powers=_rules(unit.powers),
         rules=_rules(unit.rules),
+        abilities=list(unit.abilities),
         effects=sorted(unit.effects),
         options=[weapon_record(weapon) for weapon in unit.options],
         attached_to=unit.attached_to,

@@ -101,6 +101,7 @@ def rules_table(
     used = (*fired, *blades) if wording < Wording.OWN else ()
     every = dict.fromkeys([*unit.rules, *(rule for each in used for rule in each.rules)])
     rules = [rule for rule in every if changes_play(rule) and rule not in said_once]
+    rules = [rule for rule in rules if rule.name not in unit.abilities]
     # A power that has dice is among the weapons.
     shots = {weapon.name for weapon in unit.weapons if weapon.psychic}
     powers = [each for each in unit.powers if each.text or each.name not in shots]
@@ -121,6 +122,8 @@ def rule_line(rule: Rule) -> Cell:
 
 def notes_table(unit: Unit, force: Force, first: Iterable[str] = ()) -> Table:
     notes = [*first, *_companions(unit, force), *map(sentence, unit.notes)]
+    if unit.abilities:
+        notes.append(f"Own abilities, not converted: {', '.join(unit.abilities)}.")
     if changed := list(_overridden(unit)):
         notes.append(f"{OVERRIDE_MARK} Overridden: {', '.join(changed)}.")
     return prose("notes", "", [quiet(" ".join(notes))] if notes else [])
