@@ -23,6 +23,7 @@ _STYLES = {
     Style.FLAG: "bold red",
     Style.TITLE: "bold cyan",
 }
+_DICE = (Style.DIE, Style.SMALL_DIE)
 _DIE_COLOURS = {"d4": "yellow", "d6": "green", "d8": "blue", "d10": "magenta", "d12": "red"}
 _ASCII = str.maketrans({"×": "x", "–": "-", "·": "|", "“": '"', "”": '"', "…": "...", "’": "'"})
 
@@ -105,7 +106,7 @@ class _View:
         text = Text(overflow="fold")
         for run in cell:
             # A drawn die needs no space before it, but a written one does.
-            if run.style is Style.DIE and text.plain[-1:] not in ("", " ", "+", "×", "x"):
+            if run.style in _DICE and text.plain[-1:] not in ("", " ", "+", "×", "x"):
                 text.append(" ")
             text.append_text(self._run(run))
         return text
@@ -116,7 +117,7 @@ class _View:
                 f"[{'_' * len(each)}]" if WOUND in each else each for each in run.text.split()
             )
             return self.text(" ".join(strips).replace(BOX, "[_]"))
-        if run.style is Style.DIE:
+        if run.style in _DICE:
             return self.text(run.text, f"bold {_DIE_COLOURS[run.text]}")
         words = run.text.lower() if run.style is Style.RANGE_DIE else run.text
         return self.text(words, _STYLES.get(run.style, ""))

@@ -20,6 +20,9 @@ from fontTools.svgLib.path import parse_path
 DROP = 290
 DIE_WIDTH = 1080
 BOX_WIDTH = 780
+# The private letters are set at the size of the text, so they are drawn this much larger.
+LETTER_SCALE = 1.6
+BLANKS, NARROWEST_BLANK = 11, 16
 
 # A digit is 58 by 100: its outline, then its counters. Outlines must not overlap.
 DIGITS = {
@@ -106,6 +109,12 @@ def frame(corners, x):
     return pen.glyph()
 
 
+def enlarged(glyph, width):
+    pen = TTGlyphPen(None)
+    glyph.draw(TransformPen(pen, (LETTER_SCALE, 0, 0, LETTER_SCALE, 0, 0)), None)
+    return pen.glyph(), round(width * LETTER_SCALE)
+
+
 def build():
     square = [(0, 830), (660, 830), (660, 170), (0, 170)]
     narrow = [(0, 830), (560, 830), (560, 170), (0, 170)]
@@ -123,6 +132,13 @@ def build():
             name = letter + number
             glyphs[name] = (die(number, solid=letter == "d"), DIE_WIDTH)
             ligatures.append(f"sub {' '.join(characters[each] for each in name)} by {name};")
+
+    shapes = [letter + number for letter in "dD" for number in DICE] + ["box", "wound", "space"]
+    letters = [enlarged(*glyphs[name]) for name in shapes]
+    letters += [(blank, NARROWEST_BLANK * 2**power) for power in range(BLANKS)]
+    for code, letter in enumerate(letters, 0xE000):
+        characters[chr(code)] = f"u{code:04X}"
+        glyphs[characters[chr(code)]] = letter
 
     builder = FontBuilder(1000, isTTF=True)
     builder.setupGlyphOrder(list(glyphs))

@@ -2,6 +2,7 @@ import multiprocessing
 import os
 import sys
 import time
+from multiprocessing.connection import Connection
 
 import pytest
 
@@ -53,3 +54,19 @@ def test_a_worker_stopped_in_a_finaliser_says_nothing_and_tidies_up(tmp_path, ca
     results.close()
     assert capfd.readouterr().err == ""
     assert (tmp_path / "tidied").exists()
+
+
+def die_while_answering(_):
+    def send_half(pipe, data):
+        os.write(pipe.fileno(), len(data).to_bytes(4, "big") + bytes(data)[: len(data) // 2])
+        os._exit(1)
+
+    Connection._send_bytes = send_half
+    return "an answer"
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="a pipe there carries whole messages")
+def test_a_worker_that_dies_half_way_through_its_answer_is_not_awaited():
+    # The pools of the standard library wait for the other half for ever.
+    with pytest.raises(WorkerCrashedError):
+        list(in_parallel(die_while_answering, [1, 2], workers=2))

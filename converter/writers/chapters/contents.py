@@ -6,7 +6,7 @@ from converter.common.names import counted
 from converter.stargrunt import Force
 from converter.writers.chapters.chapter import Chapter
 from converter.writers.content.card import shortened
-from converter.writers.content.tables import Run, Table, head, row, safe, strong
+from converter.writers.content.tables import Run, Table, head, row, safe, striped, strong
 
 Entry = tuple[str, str]
 """A line of the contents: its words and its anchor."""
@@ -19,7 +19,7 @@ def contents(
         Table(
             "contents",
             head(shortened(title, 60), "Page"),
-            tuple(
+            striped(
                 row((Run(safe(words), link=anchor),), strong(str(pages.get(anchor, 0))))
                 for words, anchor in entries
             ),

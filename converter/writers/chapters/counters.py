@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from converter.engine.morale import Nerve, Shock, can_panic
 from converter.rules.game import GameRules
-from converter.stargrunt import Force, Unit
+from converter.stargrunt import Die, Force, Unit
 from converter.writers.content.card import confidence_levels
 from converter.writers.content.tables import safe
 
@@ -17,22 +17,16 @@ _FIGURES_TO_A_WOUNDED = 5
 
 
 class Counter(NamedTuple):
-    kind: str
-    """This is a CSS class."""
     mark: str
     caption: str
-    die: str = ""
+    die: Die | None = None
+    """A unit's own counter shows its quality."""
 
 
 def counters_of(force: Force, rules: GameRules) -> list[Counter]:
     """Give a counter for each unit, and then only the markers that these units can take."""
     counters = [
-        Counter(
-            "unit",
-            safe(unit.id)[:4] or str(number),
-            f"{unit.quality.title()} {unit.leadership}",
-            str(unit.quality.die),
-        )
+        Counter(safe(unit.id)[:4] or str(number), f"Ld {unit.leadership}", unit.quality.die)
         for number, unit in enumerate(force.units, 1)
     ]
     on_foot = [unit for unit in force.units if unit.vehicle is None]
@@ -51,7 +45,7 @@ def counters_of(force: Force, rules: GameRules) -> list[Counter]:
         ("S", "Suppressed", max(suppression * len(force.units), rules.morale.most_suppression)),
     ]
     for mark, caption, count in supply:
-        counters += [Counter(caption.lower().replace(" ", "-"), mark, caption)] * count
+        counters += [Counter(mark, caption)] * count
     return counters
 
 

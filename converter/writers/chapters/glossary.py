@@ -6,7 +6,7 @@ from converter.common.names import distinct, fold, name_key
 from converter.stargrunt import Force, Rule, Unit
 from converter.writers.chapters.chapter import Chapter
 from converter.writers.content import remarks
-from converter.writers.content.tables import Table, plain, prose
+from converter.writers.content.tables import Cell, Table, plain, prose
 from converter.writers.content.weapons import is_ranged
 
 
@@ -25,7 +25,7 @@ def glossary(force: Force, with_options: bool) -> Chapter:
     named = {name for name, _ in once} | {name_key(each.name) for each in fired}
     kit = [name for unit in force.units for name in _kit(unit) if name_key(name) not in named]
     tables = (
-        *(prose("glossary", who, map(remarks.rule_line, each)) for who, each in shared.items()),
+        *(prose("glossary", who, map(_shared_line, each)) for who, each in shared.items()),
         prose("glossary", "Special rules", lines),
         _listed(remarks.UNKNOWN_RULES, (rule.name for rule in rules if rule.text is None)),
         _listed("Already in the cards' numbers", (rule.name for rule in rules if rule.counted)),
@@ -34,6 +34,10 @@ def glossary(force: Force, with_options: bool) -> Chapter:
     )
     remark = f"The special rules of {force.name}"
     return Chapter("Glossary", tuple(each for each in tables if each.rows), remark, 2, smallest=8)
+
+
+def _shared_line(rule: Rule) -> Cell:
+    return remarks.rule_line(rule if rule.text else rule.but(text=f"{remarks.UNKNOWN_RULES}."))
 
 
 def _kit(unit: Unit) -> Iterator[str]:

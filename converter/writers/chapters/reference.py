@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from converter.rules.ruleset import RuleSet
 from converter.stargrunt import Force
 from converter.writers.chapters.chapter import Chapter
-from converter.writers.content.tables import Table, head, joined, plain, prose, row, strong
+from converter.writers.content.tables import Table, head, joined, plain, prose, row, striped, strong
 from converter.writers.reference import Lookup, Topic, summary
 
 
@@ -29,7 +29,7 @@ def _tables(section: Topic) -> Iterator[Table]:
     )
     yield prose("reference", section.heading, lines)
     for table in section.tables:
-        rows = tuple(row(*map(plain, cells)) for cells in table.rows)
+        rows = striped(row(*map(plain, cells)) for cells in table.rows)
         yield Table("reference", head(*table.head), rows, _widths(table))
 
 

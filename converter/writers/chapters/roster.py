@@ -19,6 +19,7 @@ from converter.writers.content.tables import (
     joined,
     plain,
     row,
+    striped,
     strong,
 )
 
@@ -28,7 +29,7 @@ _WIDTHS = (23, 6.5, 5, 22, 12.5, 6, 6.5, 12, 6.5)
 
 def roster_sheet(force: Force, rules: GameRules) -> Chapter:
     titles = head(*_TITLES, "Close combat", "Damage")
-    rows = tuple(_unit_row(force.units[index], rules) for index in in_order(force))
+    rows = striped(_unit_row(force.units[index], rules) for index in in_order(force))
     table = Table("roster", titles, rows, _WIDTHS, left=(0, 3))
     remark = "At full strength, in the first range band. Leadership stands beside quality"
     return Chapter("Roster sheet", (table,), remark, smallest=8)

@@ -6,7 +6,7 @@ from converter.common.names import fold, name_key
 from converter.stargrunt import Category, Force, Weapon
 from converter.writers.chapters.chapter import Chapter
 from converter.writers.content.card import shortened, title_of
-from converter.writers.content.tables import Row, Table, head
+from converter.writers.content.tables import Row, Table, head, striped
 from converter.writers.content.weapons import HEADINGS, WIDTHS, is_ranged, weapon_row
 from converter.writers.roles import by_role
 
@@ -53,4 +53,4 @@ def armoury(force: Force) -> Chapter:
 
 
 def _weapon_rows(weapons: Iterable[Weapon]) -> tuple[Row, ...]:
-    return tuple(dict.fromkeys(weapon_row(weapon) for weapon in weapons))
+    return striped(dict.fromkeys(weapon_row(weapon) for weapon in weapons))

@@ -61,7 +61,7 @@ def shared_rules(force: Force) -> dict[str, list[Rule]]:
             first, *others = (rules_in_play([unit]) for unit in units)
             everyones = shared.get("Every unit", [])
             common = (rule for rule in first if all(rule in each for each in others))
-            shared[name] = [r for r in common if r.text and not r.counted and r not in everyones]
+            shared[name] = [r for r in common if changes_play(r) and r not in everyones]
     return {name: rules for name, rules in shared.items() if rules}
 
 

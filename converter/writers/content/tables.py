@@ -22,8 +22,9 @@ ROLL_COLUMNS = (0, 1)
 _NARROWEST_NAME, _WIDEST_NAME = 28, 45
 _LEAD_DIE_SHARE, _DIE_SHARE, _LETTER_SHARE, _ROLL_MARGIN = 10.15, 7.75, 1.8, 2
 
-# Controls, direction overrides and lone surrogates would act on a terminal or a page.
-_NOT_TEXT = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+# Controls, direction overrides and lone surrogates would act on a terminal or a page, and the first
+# private letters would print as dice.
+_NOT_TEXT = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\ue0ff\ufffe\uffff]")
 
 
 class Style(StrEnum):
@@ -35,12 +36,13 @@ class Style(StrEnum):
     TITLE = "title"  # the name of one of a card's sections
     FLAG = "flag"  # something that the player must look at
     DIE = "die"  # one that this unit rolls
+    SMALL_DIE = "die small"  # one that it seldom rolls, which is small even in a leading row
     RANGE_DIE = "range-die"  # one that its target rolls
     BOXES = "boxes"
 
     @property
     def is_symbol(self) -> bool:
-        return self in (Style.DIE, Style.RANGE_DIE, Style.BOXES)
+        return self in (Style.DIE, Style.SMALL_DIE, Style.RANGE_DIE, Style.BOXES)
 
 
 class Source(NamedTuple):
@@ -211,6 +213,11 @@ def head(*titles: str) -> tuple[Cell, ...]:
 
 def row(*cells: Cell, kind: str = "") -> Row:
     return Row(cells, kind)
+
+
+def striped(rows: Iterable[Row]) -> tuple[Row, ...]:
+    """Shade every second row of a long table, to lead the eye across it."""
+    return tuple(each._replace(kind="even" * (number % 2)) for number, each in enumerate(rows))
 
 
 def prose(kind: str, heading: str, lines: Iterable[Cell]) -> Table:

@@ -101,6 +101,8 @@ def _serve(caller: Connection, other_end: Connection, workers: int) -> None:
     # A chunk's garbage is collected when the next is begun, and the last one's need never be.
     gc.disable()
     available = weasy.is_available()
+    if available:
+        weasy.warm_up()
     gc.freeze()
     with contextlib.suppress(EOFError, OSError):
         while True:

@@ -11,16 +11,17 @@ from markupsafe import Markup
 
 from converter.common.bundled import TEMPLATES
 from converter.common.diagnostics import InputError, Span, error
-from converter.writers.content.tables import safe
+from converter.writers.content.tables import Cell, safe
 from converter.writers.layout import Layout
+from converter.writers.printing.flattening import flattened
 from converter.writers.sides import Colours
 from converter.writers.typesetting import fitting, geometry, measure
 from converter.writers.typesetting.fonts import (
     FONT_FILES,
     FONT_SCHEME,
     SYMBOL_SIZE,
+    has_letters,
     needs_second_font,
-    text_width,
 )
 from converter.writers.typesetting.geometry import SHEETS, shape_of
 from converter.writers.typesetting.pages import Page
@@ -30,6 +31,8 @@ _CARD_TEMPLATES = TEMPLATES / "cards"
 
 def document_html(pages: Sequence[Page], title: str, layout: Layout, *, standalone: bool) -> str:
     """Make a document. A `standalone` one holds its fonts; any other is for WeasyPrint."""
+    if not standalone and layout.templates is None:
+        pages = [flattened(page, layout) for page in pages]
     colours = dict.fromkeys(colours for page in pages for colours in page.every_colour)
     values = {"title": safe(title), "pages": pages, "standalone": standalone, "traced": False}
 
@@ -98,15 +101,17 @@ def _environment(kind: type[jinja2.Environment], folders: list[Path]) -> jinja2.
         keep_trailing_newline=True,
     )
     environment.filters["pt"] = lambda length: f"{round(length, 2):g}pt"
+    environment.tests["tall"] = _is_tall
     environment.globals.update(
         page_densities=measure.PAGE_DENSITIES,
-        text_width=text_width,
+        counter_strips=geometry.COUNTER_STRIPS,
         line_height=measure.LINE_HEIGHT,
         cell_inset=measure.CELL_INSET,
         head_padding=measure.HEAD_PADDING,
         branch_width=measure.BRANCH_WIDTH,
         symbol_size=SYMBOL_SIZE,
         heading_height=fitting.HEADING_HEIGHT,
+        below_the_header=fitting.BELOW_THE_HEADER,
         pinned_rule=fitting.PINNED_RULE,
         ruled_line=fitting.RULED_LINE,
         counters_across=geometry.COUNTERS_ACROSS,
@@ -114,6 +119,10 @@ def _environment(kind: type[jinja2.Environment], folders: list[Path]) -> jinja2.
         panel_gap=fitting.PANEL_GAP,
     )
     return environment
+
+
+def _is_tall(cell: Cell) -> bool:
+    return any(run.style.is_symbol or has_letters(run.text) for run in cell)
 
 
 def _blame(failure: Exception, folder: Path) -> InputError:

@@ -17,12 +17,12 @@ from converter.writers.typesetting.pages import Page, Typesetter
 
 _MOST_PASSES = 5
 _EXTRA_SLACK = 4
-# Work is counted in runs of text. The most is about 24 cards, which take some 60 MB to lay out.
-_MOST_WORK = 3800
-_LEAST_WORK = 400
-_WORK_AROUND_A_CARD = 35
-_WORK_IN_A_STRETCH_OF_COUNTERS = 3
-_LETTERS_IN_A_RUN = 60
+# Work is counted in rows. The most is about 40 cards, which take some 60 MB to lay out.
+_MOST_WORK = 1200
+_LEAST_WORK = 100
+_WORK_AROUND_A_CARD = 12
+_WORK_IN_A_LINE_OF_COUNTERS = 3
+_LETTERS_IN_A_ROW = 110
 
 
 def print_pdf(
@@ -92,8 +92,8 @@ def _dealt(pages: Sequence[Page], work: Sequence[int]) -> list[list[Page]]:
 def _work(page: Page) -> int:
     columns = [each.piece.body for each in page.cards]
     columns += [column for each in page.panels for column in each.piece.columns]
-    rows = (row for column in columns for table in column.tables for row in table.rows)
-    runs = [run for row in rows for cell in row.cells for run in cell]
-    text = len(runs) + sum(len(run.text) for run in runs) // _LETTERS_IN_A_RUN
-    counters = _WORK_IN_A_STRETCH_OF_COUNTERS * sum(len(line.stretches) for line in page.counters)
-    return 1 + text + counters + _WORK_AROUND_A_CARD * len(page.cards)
+    rows = [row for column in columns for table in column.tables for row in table.rows]
+    letters = sum(len(run.text) for row in rows for cell in row.cells for run in cell)
+    counters = _WORK_IN_A_LINE_OF_COUNTERS * len(page.counters)
+    cards = _WORK_AROUND_A_CARD * len(page.cards)
+    return 1 + len(rows) + letters // _LETTERS_IN_A_ROW + counters + cards

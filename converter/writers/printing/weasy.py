@@ -12,7 +12,7 @@ from converter.common.diagnostics import InputError, error
 from converter.common.garbage import no_collection
 from converter.common.workers import holding_interrupts
 from converter.writers.printing.results import PageLink, Printed, overflow_on
-from converter.writers.typesetting.fonts import FONT_FILES, FONT_SCHEME
+from converter.writers.typesetting.fonts import FONT_FILES, FONT_SCHEME, LETTERS
 
 _POINTS_IN_A_PIXEL = 0.75
 # As much of a browser's default styles as the bundled templates rely on. WeasyPrint's own give
@@ -44,6 +44,14 @@ def is_available() -> bool:
     return True
 
 
+def warm_up() -> None:
+    """Print one word. Much is loaded only when first used, and workers can then share it."""
+    font = f'@font-face {{ font-family: Card; src: url("{FONT_SCHEME}symbols") }}'
+    with contextlib.suppress(OSError), _fonts() as fonts:
+        html = _parsed(f"<style>{font}</style><p style='font-family: Card'>d8", lean=True)
+        html.render(font_config=fonts).write_pdf()
+
+
 def print_html(html: str, *, lean: bool = False) -> Printed:
     """Print a document. `lean` is quicker, and only for what the bundled templates made."""
     from weasyprint.urls import FatalURLFetchingError
@@ -65,13 +73,19 @@ def print_html(html: str, *, lean: bool = False) -> Printed:
 
 
 def _print(html: str, lean: bool) -> Printed:
+    with _fonts() as fonts:
+        document = _parsed(html, lean).render(font_config=fonts)
+        overflow = dict(sorted(each for page in document.pages for each in _overflow(page)))
+        return Printed(document.write_pdf(finisher=_spell_out), overflow, tuple(_links(document)))
+
+
+@contextlib.contextmanager
+def _fonts() -> Iterator[Any]:
     from weasyprint.text.fonts import FontConfiguration
 
     fonts = FontConfiguration()
     try:
-        document = _parsed(html, lean).render(font_config=fonts)
-        overflow = dict(sorted(each for page in document.pages for each in _overflow(page)))
-        return Printed(document.write_pdf(), overflow, tuple(_links(document)))
+        yield fonts
     finally:
         # Only this removes its temporary copies of the fonts, and a worker ends without calling it.
         with holding_interrupts():
@@ -88,6 +102,20 @@ def _parsed(html: str, lean: bool) -> Any:
     # This leans on its insides: before 70, anchors and links come from the default styles.
     lean = lean and __version__.startswith("70.")
     return (LeanHTML if lean else HTML)(string=html, url_fetcher=_offline_fetcher())
+
+
+def _spell_out(_: object, pdf: Any) -> None:
+    """Make each of the symbol font's private letters read as what it shows, such as d8."""
+    readings = {
+        f"<{ord(letter):04x}>".encode(): f"<{text.encode('utf-16-be').hex()}>".encode()
+        for letter, text in LETTERS.items()
+    }
+    for each in pdf.objects:
+        lines = getattr(each, "stream", ())
+        if b"begincmap" in lines[:5]:
+            for index, line in enumerate(lines):
+                glyph, space, letter = line.rpartition(b" ")
+                lines[index] = glyph + space + readings.get(letter, letter)
 
 
 def _overflow(page: Any) -> Iterator[tuple[str, float]]:

@@ -12,7 +12,18 @@ from typing import NamedTuple
 
 from converter.writers.chapters.chapter import Chapter
 from converter.writers.content.card import Card
-from converter.writers.content.tables import Cell, Row, Style, Table, plain, safe, strong, text_of
+from converter.writers.content.tables import (
+    Cell,
+    Row,
+    Style,
+    Table,
+    plain,
+    quiet,
+    safe,
+    strong,
+    text_of,
+)
+from converter.writers.typesetting.fonts import text_width
 from converter.writers.typesetting.geometry import CardShape, PaperShape
 from converter.writers.typesetting.measure import (
     PAGE_DENSITIES,
@@ -30,11 +41,13 @@ _KEPT_WHOLE = 0.35
 # With this share used when set close, the front of a card looks full once it is loosened.
 _FULL = 0.55
 _SHORTEST_CUT = 8
+_NARROWEST_STAT = 3.9
 # The boxes stay on the first card, above its tracks, unless they would crowd out the dice.
 _MOST_PINNED = 0.3
 _SPARE_ON_A_CARD = 1.5
 # A card is worded shorter rather than left with less of its height than this for air.
 _LEAST_AIR = 0.05
+BELOW_THE_HEADER = 1.5
 RULED_LINE = 15.0
 PINNED_RULE = 2.0
 HEADING_HEIGHT = 36.0
@@ -141,7 +154,7 @@ def _cut(cell: Cell) -> tuple[Cell, Cell]:
         index, at = index + 1, at - len(cell[index].text)
     run = cell[index]
     at = run.text.rfind(" ", at // 2, at) + 1 or at
-    if run.style in (Style.DIE, Style.RANGE_DIE) or not at:
+    if (run.style.is_symbol and run.style is not Style.BOXES) or not at:
         return cell[:index], cell[index:]
     start, rest = run._replace(text=run.text[:at]), run._replace(text=run.text[at:])
     return (*cell[:index], start), (rest, *cell[index + 1 :])
@@ -157,6 +170,7 @@ class Face(NamedTuple):
     header_height: float
     density: Density
     body: FilledColumn
+    stats: Table | None
     pinned: Table | None
 
     @property
@@ -188,8 +202,9 @@ def _faces(card: Card, shape: CardShape, slack: float, longest_subtitle: str) ->
     density, width = shape.densities[-1], shape.text_width
     headers = [_header_height(card, each, shape) for each in (longest_subtitle, "Back")]
     first, later = (shape.height - each - shape.inset - slack for each in headers)
-    later -= shape.inset / 2
-    first -= shape.stats_height if card.stats else shape.inset / 2
+    later -= BELOW_THE_HEADER
+    stats = _stats_table(card, shape) if card.stats else None
+    first -= BELOW_THE_HEADER + (table_height(stats, width, density) if stats else 0)
     first -= shape.tracks_height if card.tracks else 0
     tables, pinned = [_unbroken(table, width, density) for table in card.tables], None
     if card.casualties.rows:
@@ -213,9 +228,27 @@ def _faces(card: Card, shape: CardShape, slack: float, longest_subtitle: str) ->
             subtitle = _numbered(card, 1, cards) if cards > 1 else card.subtitle
         elif side:
             subtitle = f"{subtitle}, back" if subtitle else "Back"
-        header, boxed = (headers[1], None) if index else (headers[0], pinned)
-        faces.append(Face(card, index + 1, len(columns), subtitle, header, density, column, boxed))
+        face = Face(
+            card, index + 1, len(columns), subtitle, headers[1], density, column, None, None
+        )
+        faces.append(
+            face if index else face._replace(header_height=headers[0], stats=stats, pinned=pinned)
+        )
     return faces
+
+
+def _stats_table(card: Card, shape: CardShape) -> Table:
+    """Put each stat under its label, in a column as wide as the label needs."""
+    labels = [
+        (each.caption or each.label)
+        if shape.compact
+        else ": ".join(filter(None, (each.label, each.caption.lower())))
+        for each in card.stats
+    ]
+    needs = [max(text_width(label, False), _NARROWEST_STAT) for label in labels]
+    widths = tuple(round(100 * each / sum(needs), 1) for each in needs)
+    rows = (Row(tuple(map(quiet, labels))), Row(tuple(each.value for each in card.stats)))
+    return Table("stats", (), rows, widths, left=())
 
 
 def _numbered(card: Card, number: int, count: int) -> str:

@@ -27,6 +27,21 @@ SYMBOL_SIZE = 1.6
 """A die or a box is this many times the size of the text."""
 _SYMBOL_WIDTHS = {"d": 1.08, "D": 1.08, BOX: 0.78, WOUND: 0.508, " ": 0.3}
 _WIDE_LETTER = 1.3
+_SYMBOLS = (
+    *(f"{letter}{sides}" for letter in "dD" for sides in (4, 6, 8, 10, 12)),
+    BOX,
+    WOUND,
+    " ",
+)
+_BLANKS, _NARROWEST_BLANK = 11, 0.016
+LETTERS = {chr(0xE000 + n): text for n, text in enumerate((*_SYMBOLS, *[" "] * _BLANKS))}
+"""The symbol font also has private letters to go among words, and this is what each reads as.
+
+They are the symbols, drawn large enough for the text's own size, and then blanks that double in
+width. templates/symbols/draw.py draws them in this order.
+"""
+_LETTER_FOR = dict(zip(_SYMBOLS, LETTERS, strict=False))
+_BLANK_LETTERS = tuple(LETTERS)[len(_SYMBOLS) :]
 
 
 @lru_cache(maxsize=16384)
@@ -40,6 +55,29 @@ def text_width(text: str, bold: bool) -> float:
 def symbol_width(text: str) -> float:
     """Measure dice and boxes in their own ems, which are larger than those of the text."""
     return sum(_SYMBOL_WIDTHS.get(each, 0) for each in text)
+
+
+def as_letters(symbols: str) -> str:
+    """Spell a die, or a run of boxes, in the symbol font's private letters."""
+    return _LETTER_FOR.get(symbols) or "".join(_LETTER_FOR[each] for each in symbols)
+
+
+def blank(ems: float) -> str:
+    """Spell a gap of that width in private letters."""
+    steps = max(0, round(ems / _NARROWEST_BLANK))
+    widest, steps = divmod(steps, 2 ** (_BLANKS - 1))
+    narrower = (letter for bit, letter in enumerate(_BLANK_LETTERS) if steps >> bit & 1)
+    return _BLANK_LETTERS[-1] * widest + "".join(narrower)
+
+
+def has_letters(text: str) -> bool:
+    """Say whether the text has a die or a box in private letters."""
+    return not text.isascii() and any(each in text for each in _LETTER_FOR.values())
+
+
+def is_measured(text: str) -> bool:
+    """Say whether the text is one line whose width is known exactly."""
+    return all(each in _widths("text") or each in _SYMBOL_WIDTHS for each in text)
 
 
 def needs_second_font(text: str) -> bool:

@@ -9,7 +9,8 @@ from converter.writers.typesetting.measure import TYPE_SIZE, Density
 MM = 72 / 25.4
 COUNTERS_ACROSS = 12
 COUNTER_SIZE = 43.5
-"""This is a whole number of pixels, because WeasyPrint rounds a tab stop down to one."""
+COUNTER_STRIPS = {"army": 7.5, "mark": 16.0, "caption": 8.5}
+"""A counter has these three lines, in these sizes of type."""
 
 
 class PaperShape(NamedTuple):
@@ -46,8 +47,7 @@ class CardShape(NamedTuple):
     small_size: float = 7.5
     header_padding: float = 2.5
     badge_width: float = 27
-    stats_height: float = 26
-    tracks_height: float = 14
+    tracks_height: float = 15
     sides: int = 1
     """With two, a card's front and back lie side by side on a sheet turned sideways."""
 
@@ -80,8 +80,7 @@ _SLEEVE = CardShape(
     small_size=7,
     header_padding=1.5,
     badge_width=20,
-    stats_height=22,
-    tracks_height=11,
+    tracks_height=12.5,
     sides=2,
 )
 

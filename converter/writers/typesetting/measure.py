@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from converter.writers.content.tables import LEAD, Cell, Row, Style, Table
+from converter.writers.content.tables import LEAD, Cell, Row, Run, Style, Table
 from converter.writers.typesetting.fonts import (
     SYMBOL_SIZE,
     needs_second_font,
@@ -91,6 +91,10 @@ def too_wide(row: Row, table: Table, width: float, density: Density) -> list[int
     ]
 
 
+def is_bold(run: Run, in_a_head: bool) -> bool:
+    return run.style in _BOLD or (in_a_head and run.style is not Style.QUIET)
+
+
 def _symbols(row: Row, density: Density) -> float:
     return density.lead if row.kind == LEAD else SYMBOL_SIZE
 
@@ -116,10 +120,12 @@ def cell_height(
     """Break the cell into lines as a browser does: at spaces, or inside a word too long for one."""
     room = max(width / size / _SAFETY, 3)
     above = used = 0.0
-    line = LINE_HEIGHT
+    # A die or a box makes every line of its cell taller.
+    tall = any(run.style.is_symbol for run in cell)
+    line = least = SYMBOL_SIZE if tall else LINE_HEIGHT
     for word, height, space in _words(cell, bold, symbols):
         if used and used + word > room:
-            above, used, line = above + line, 0, LINE_HEIGHT
+            above, used, line = above + line, 0, least
         if word > room:
             # Up to one wide letter is lost at each break.
             breaks = math.ceil(word / (room - 1.5)) - 1
@@ -150,16 +156,17 @@ def _measured_words(cell: Cell, bold: bool, symbols: float) -> Iterator[_Word]:
     width, height = 0.0, LINE_HEIGHT
     for run in cell:
         symbol = run.style.is_symbol
-        heavy = run.style in _BOLD or (bold and run.style is not Style.QUIET)
-        space = symbols * symbol_width(" ") if symbol else text_width(" ", True)
+        heavy = is_bold(run, bold)
+        scale = symbols if run.style is Style.DIE else SYMBOL_SIZE
+        space = scale * symbol_width(" ") if symbol else text_width(" ", True)
         for number, line in enumerate(run.text.split("\n")):
             for index, piece in enumerate(line.split(" ")):
                 if (index and width) or (number and not index):
                     yield _Word(width, height, space if index else math.inf)
                     width, height = 0.0, LINE_HEIGHT
-                width += symbols * symbol_width(piece) if symbol else text_width(piece, heavy)
+                width += scale * symbol_width(piece) if symbol else text_width(piece, heavy)
                 if symbol:
-                    height = symbols
+                    height = max(height, scale)
                 elif needs_second_font(piece):
                     height = max(height, _SECOND_FONT_LINE)
     if width:

@@ -6,17 +6,22 @@ that a piece belongs to, and its name is that one's anchor in the document.
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import groupby
 from typing import Generic, NamedTuple, TypeVar
 
 from converter.writers.chapters.chapter import Chapter
 from converter.writers.chapters.counters import Counter
 from converter.writers.content.card import Card
-from converter.writers.content.tables import safe
+from converter.writers.content.tables import Row, Table, die, joined, plain, safe, strong
 from converter.writers.layout import Layout
 from converter.writers.sides import Colours
 from converter.writers.typesetting.fitting import HEADING_HEIGHT, Face, Panel, faces_of, panels_of
-from converter.writers.typesetting.geometry import COUNTER_SIZE, COUNTERS_ACROSS, SHEETS, shape_of
+from converter.writers.typesetting.geometry import (
+    COUNTER_SIZE,
+    COUNTER_STRIPS,
+    COUNTERS_ACROSS,
+    SHEETS,
+    shape_of,
+)
 from converter.writers.typesetting.measure import one_line
 
 # With less of a page than this to spare, a chapter starts the next.
@@ -40,11 +45,10 @@ class Bookmark(NamedTuple):
 
 
 class CounterLine(NamedTuple):
-    """A line of one force's counters has each kind once, with how many stand side by side."""
+    """A line of one force's counters has three strips: its mark, their letters and captions."""
 
-    mark: str
     colours: Colours
-    stretches: list[tuple[Counter, int]]
+    strips: tuple[Table, ...]
 
 
 @dataclass(slots=True)
@@ -75,12 +79,20 @@ Typesetter = Callable[[Mapping[str, float]], list[Page]]
 
 def lines_of(counters: Sequence[Counter], mark: str, colours: Colours) -> list[CounterLine]:
     lines = []
+    widths = (100 / COUNTERS_ACROSS,) * COUNTERS_ACROSS
     for start in range(0, len(counters), COUNTERS_ACROSS):
-        stretches = []
-        for counter, alike in groupby(counters[start : start + COUNTERS_ACROSS]):
-            length = len(list(alike))
-            stretches += [(counter, 1)] * length if counter.die else [(counter, length)]
-        lines.append(CounterLine(mark, colours, stretches))
+        cells = [
+            (
+                strong(mark),
+                strong(each.mark),
+                joined([die(each.die) if each.die else (), plain(each.caption)]),
+            )
+            for each in counters[start : start + COUNTERS_ACROSS]
+        ]
+        cells += [((), (), ())] * (COUNTERS_ACROSS - len(cells))
+        strips = zip(COUNTER_STRIPS, zip(*cells, strict=True), strict=True)
+        tables = tuple(Table(kind, (), (Row(strip),), widths, left=()) for kind, strip in strips)
+        lines.append(CounterLine(colours, tables))
     return lines
 
 
@@ -103,9 +115,6 @@ class Paginator:
         self._colours = Colours.of(accent)
         if new_page:
             self.end_page()
-        elif self._page_is_open and self.pages[-1].footer != self._footer:
-            # The sheet now holds more than one force.
-            self.pages[-1].footer = ""
 
     def end_page(self) -> None:
         self._page_is_open = False
@@ -194,6 +203,9 @@ class Paginator:
             self.pages.append(Page(self._footer, self._colours, len(self.pages) + 1))
             self._page_is_open = True
         page = self.pages[-1]
+        if page.footer != self._footer:
+            # The sheet now holds more than one force.
+            page.footer = ""
         self.numbers.setdefault(owner, page.number)
         page.bookmarks += self._bookmarks
         self._bookmarks = []

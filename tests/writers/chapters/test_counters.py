@@ -1,26 +1,34 @@
 from collections import Counter
 
 from converter.rules.game import GameRules
-from converter.stargrunt import Effect, Fatigue, Quality
+from converter.stargrunt import Die, Effect, Fatigue, Quality
 from converter.writers.chapters.counters import counters_of
+from converter.writers.content.tables import text_of
 from converter.writers.sides import Colours
 from converter.writers.typesetting.pages import lines_of
 from tests.writers.units import army, mob, squad, tank
 
 
 def supply(*units):
-    return Counter(each.kind for each in counters_of(army(units=units), GameRules()))
+    return Counter(
+        "unit" if each.die else each.caption.lower().replace(" ", "-")
+        for each in counters_of(army(units=units), GameRules())
+    )
 
 
 def test_each_unit_has_a_counter_with_its_quality_and_leadership():
-    assert counters_of(army(), GameRules())[2][1:] == ("A2", "Regular 2", "d8")
+    assert counters_of(army(), GameRules())[2] == ("A2", "Ld 2", Die.D8)
 
 
-def test_lines_hold_every_counter_and_a_die_has_a_cell_to_itself():
-    counters = counters_of(army(units=(tank().but(id="A1"),) * 3), GameRules())
-    lines = [line.stretches for line in lines_of(counters, "PAT", Colours.of(None))]
-    assert [length for _, length in lines[0]] == [1, 1, 1, 3, 3, 2, 1]
-    assert [each for line in lines for each, length in line for _ in range(length)] == counters
+def test_lines_hold_every_counter_centred_under_its_armys_mark():
+    counters = counters_of(army(), GameRules())
+    lines = lines_of(counters, "PAT", Colours.of(None))
+    armies, marks = (
+        [text_of(cell) for line in lines for cell in line.strips[strip].rows[0].cells if cell]
+        for strip in (0, 1)
+    )
+    assert (armies, marks) == (["PAT"] * len(counters), [each.mark for each in counters])
+    assert {strip.left for line in lines for strip in line.strips} == {()}
 
 
 def test_the_supply_follows_the_force():

@@ -1,8 +1,11 @@
 import multiprocessing
 import re
+import shutil
+import subprocess
 from base64 import b64encode
 
 import pytest
+from PIL import Image, ImageChops, ImageFilter
 
 from converter.common.diagnostics import InputError
 from converter.writers.formats import render
@@ -52,6 +55,42 @@ def test_a_pack_has_its_parts_its_bookmarks_and_the_same_bytes_however_printed()
     with warming_up():
         assert render(made, "pdf", Layout(paper="letter")) == pdf
     assert not multiprocessing.active_children()
+
+
+def ink(pdf, folder):
+    """Draw each page in grey."""
+    (folder / "pages.pdf").write_bytes(pdf)
+    subprocess.run(["pdftoppm", "-gray", "-r", "50", "pages.pdf", "page"], cwd=folder, check=True)
+    return [Image.open(each).copy() for each in sorted(folder.glob("page-*"))]
+
+
+needs_poppler = pytest.mark.skipif(not shutil.which("pdftoppm"), reason="pdftoppm is missing")
+
+
+@needs_poppler
+def test_flattened_pages_look_and_read_as_the_tables_do(tmp_path):
+    made, parts = conversion(army(units=(squad(), tank()))), {"roster", "cards", "counters"}
+    # A folder of templates, even an empty one, is given the tables as they are.
+    layouts = (Layout(parts=parts), Layout(parts=parts, templates=tmp_path))
+    flat, tables = (first_pass(made, each)[1].pdf for each in layouts)
+    assert sorted(text_in(flat)) == sorted(text_in(tables))
+    assert "6–8:d125:d10" in text_in(flat)
+    for pair in zip(ink(flat, tmp_path), ink(tables, tmp_path), strict=True):
+        # Blurred, a mark that is a point or two away hardly differs, and a misplaced one does.
+        blurred = (each.filter(ImageFilter.BoxBlur(3)) for each in pair)
+        assert ImageChops.difference(*blurred).getextrema()[1] < 70
+
+
+@needs_poppler
+def test_low_ink_has_no_solid_band_and_the_same_pages(tmp_path):
+    def darkest_lines(low_ink):
+        pdf = render(conversion(army()), "pdf", Layout(without={"reference"}, low_ink=low_ink))
+        strips = (page.resize((2, page.height // 8), Image.BOX) for page in ink(pdf, tmp_path))
+        return [each.getextrema()[0] for each in strips]
+
+    usual, low = darkest_lines(False), darkest_lines(True)
+    assert len(usual) == len(low)
+    assert max(usual) < 150 < min(low)
 
 
 def test_lean_default_styles_draw_just_what_weasyprints_own_do():

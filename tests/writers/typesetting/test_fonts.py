@@ -4,7 +4,14 @@ import pytest
 from fontTools.ttLib import TTFont
 
 from converter.writers.content.tables import BOX, WOUND
-from converter.writers.typesetting.fonts import FONT_FILES, symbol_width, text_width
+from converter.writers.typesetting.fonts import (
+    FONT_FILES,
+    SYMBOL_SIZE,
+    as_letters,
+    blank,
+    symbol_width,
+    text_width,
+)
 
 
 @pytest.mark.parametrize("font", ["text", "bold"])
@@ -21,6 +28,18 @@ def test_symbol_widths_agree_with_the_font():
     advances = TTFont(FONT_FILES["symbols"])["hmtx"]
     for text, glyph in {"d4": "d4", "D12": "D12", BOX: "box", WOUND: "wound", " ": "space"}.items():
         assert symbol_width(text) == pytest.approx(advances[glyph][0] / 1000)
+
+
+def test_private_letters_are_as_wide_as_what_they_stand_for():
+    font = TTFont(FONT_FILES["symbols"])
+
+    def width(letters):
+        return sum(font["hmtx"][font.getBestCmap()[ord(each)]][0] for each in letters) / 1000
+
+    for text in ("d4", "D12", f"{BOX} {WOUND}"):
+        assert width(as_letters(text)) == pytest.approx(SYMBOL_SIZE * symbol_width(text), abs=0.01)
+    for ems in (0, 0.3, 7.77, 60):
+        assert width(blank(ems)) == pytest.approx(ems, abs=0.01)
 
 
 def test_the_symbol_font_is_what_its_script_draws(tmp_path):

@@ -144,7 +144,11 @@ def test_two_armies_have_their_own_ids_marks_and_colours():
     pages = pages_of(army(), army())
     assert len({face.card.id for face in faces(pages)}) == 8
     lines = [line for page in pages for line in page.counters]
-    assert len({line.mark for line in lines}) == len({line.colours for line in lines}) == 2
+    assert (
+        len({line.strips[0].rows[0].cells[0] for line in lines})
+        == len({line.colours for line in lines})
+        == 2
+    )
 
 
 def test_opening_chapters_come_first_on_pages_of_their_own():
