@@ -18,7 +18,7 @@ from converter.stargrunt import ArmourClass, Category, Die, Mobility, Unit, Vehi
 
 TANK_SIZE, TANK_CLASS, TANK_ARMOUR_VALUE = 3, 2, 12
 """These describe the front of the tank at which an anti-tank weapon is measured."""
-# A squad is there for its big guns if this share of its figures serve them.
+# A squad is there for its big guns if more than this share of its figures serve them.
 _GUN_CREWS = 1 / 3
 _ANY_ARMOUR = 99
 
@@ -65,7 +65,7 @@ def main_salvo(unit: Unit, open_to: Sequence[Salvo]) -> Salvo | None:
     if lasting and lasting[0].volley and unit.figures > 1:
         guns = [each for each in lasting if _is_big_gun(each) and each.weapons[0].firing]
         crews = {each.weapons[0].name: each.weapons[0] for each in guns}.values()
-        if sum(gun.firing * gun.crew for gun in crews) < _GUN_CREWS * unit.figures:
+        if sum(gun.firing * gun.crew for gun in crews) <= _GUN_CREWS * unit.figures:
             return lasting[0]
         lasting = guns
     return max(lasting, key=_calibre, default=None)

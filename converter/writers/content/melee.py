@@ -72,7 +72,7 @@ def _rolls(unit: Unit, melee: Melee) -> Iterator[Row]:
             label = joined([strong(f"+ {name}"), quiet(armour_piercing(ap))])
             yield row(label, dice(roll), hits)
         else:
-            weapon = "" if name in (unit.name, unit.model) else name
+            weapon = "" if name in (unit.name, unit.model, *(f.name for f in unit.roster)) else name
             details = quiet(", ".join(filter(None, (weapon, armour_piercing(ap)))))
             yield row(joined([title("Close combat"), details], "\n"), dice(roll), hits, kind=LEAD)
 

@@ -63,7 +63,9 @@ class Arsenal(NamedTuple):
         for salvo in open_to:
             # A lesser volley is worth a row only for a long gun that the best ones leave out.
             left_out = {each.label for each in _small_arms(salvo) if not each.close_only} - shown
-            if not salvo.volley or left_out or (salvo is main and salvo is not near):
+            if far and not salvo.volley and (salvo.label, salvo.dice) == (far.label, far.dice):
+                main = far if salvo is main else main
+            elif not salvo.volley or left_out or (salvo is main and salvo is not near):
                 others.append(salvo)
                 shown |= left_out
         others.sort(key=lambda salvo: salvo is not main)

@@ -136,7 +136,7 @@ def die(roll: Die | Impact | None, source: Source | None = None) -> Cell:
 
 def dice(roll: Sequence[tuple[Die, Source | None]], first: int = 1) -> Cell:
     """Draw dice that are rolled together. Of many, like ones after the `first` are counted."""
-    if len(roll) <= first * MOST_DRAWN:
+    if len(roll) < MOST_DRAWN + first:
         return tuple(run for each in roll for run in die(*each))
     alike: dict[Die, list[Source | None]] = {}
     for each, traced in roll[first:]:
@@ -180,7 +180,7 @@ def ladder(label: str, rungs: Iterable[tuple[int, int, Cell]]) -> Row:
     cell = quiet(label)
     for fewest, most, roll in rungs:
         span = f"{fewest}–{most}" if fewest < most else most
-        cell += plain(f"{NO_BREAK} {span}:") + roll
+        cell += plain(f"{NO_BREAK * 2} {span}:{NO_BREAK * (roll[0].style is not Style.DIE)}") + roll
     return row(cell)
 
 

@@ -24,6 +24,7 @@ BRANCH_WIDTH = 16.0
 _SAFETY = 1.015
 # The second font's baseline is this much higher, and WeasyPrint makes the line taller by as much.
 _SECOND_FONT_LINE = LINE_HEIGHT + 0.065
+_SECOND_FONT_SPACE = 0.225
 _BOLD = (Style.STRONG, Style.FLAG, Style.TITLE)
 
 
@@ -162,7 +163,9 @@ def _measured_words(cell: Cell, bold: bool, symbols: float) -> Iterator[_Word]:
         for number, line in enumerate(run.text.split("\n")):
             for index, piece in enumerate(line.split(" ")):
                 if (index and width) or (number and not index):
-                    yield _Word(width, height, space if index else math.inf)
+                    # A space stays in the font of the word before it.
+                    wide = _SECOND_FONT_SPACE if height == _SECOND_FONT_LINE else space
+                    yield _Word(width, height, wide if index else math.inf)
                     width, height = 0.0, LINE_HEIGHT
                 width += scale * symbol_width(piece) if symbol else text_width(piece, heavy)
                 if symbol:

@@ -214,7 +214,7 @@ def test_a_mobs_ladder_has_a_few_rungs_and_says_how_to_count_between_them():
     boys = (mob(31).roster[1].but(melee_value=3),)
     melee = squad().melee.but(value=90, dice=GameRules().melee_dice(90), specials=())
     ladder = lines(mob(30).but(roster=boys, melee=melee), "melee")[1]
-    assert ladder.startswith("Figures left 30:7× d12 d6 ")
+    assert ladder.startswith("Figures left 30: 7× d12 d6 ")
     assert ladder.endswith("Between these, count 3 a figure.")
     assert ladder.count(":") <= 7
 

@@ -76,9 +76,9 @@ def test_flattened_pages_look_and_read_as_the_tables_do(tmp_path):
     assert sorted(text_in(flat)) == sorted(text_in(tables))
     assert "6–8:d125:d10" in text_in(flat)
     for pair in zip(ink(flat, tmp_path), ink(tables, tmp_path), strict=True):
-        # Blurred, a mark that is a point or two away hardly differs, and a misplaced one does.
-        blurred = (each.filter(ImageFilter.BoxBlur(3)) for each in pair)
-        assert ImageChops.difference(*blurred).getextrema()[1] < 70
+        # Blurred, a row that is a point or two lower hardly differs, and a misplaced die does.
+        blurred = (each.filter(ImageFilter.BoxBlur((2, 9))) for each in pair)
+        assert ImageChops.difference(*blurred).getextrema()[1] < 55
 
 
 @needs_poppler
