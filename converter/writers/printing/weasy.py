@@ -111,7 +111,7 @@ def _spell_out(_: object, pdf: Any) -> None:
         for letter, text in LETTERS.items()
     }
     for each in pdf.objects:
-        lines = getattr(each, "stream", ())
+        lines = getattr(each, "stream", [])
         if b"begincmap" in lines[:5]:
             for index, line in enumerate(lines):
                 glyph, space, letter = line.rpartition(b" ")

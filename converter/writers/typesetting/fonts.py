@@ -40,7 +40,7 @@ LETTERS = {chr(0xE000 + n): text for n, text in enumerate((*_SYMBOLS, *[" "] * _
 They are the symbols, drawn large enough for the text's own size, and then blanks that double in
 width. templates/symbols/draw.py draws them in this order.
 """
-_LETTER_FOR = dict(zip(_SYMBOLS, LETTERS, strict=False))
+_LETTER_FOR: dict[str, str] = dict(zip(_SYMBOLS, LETTERS, strict=False))
 _BLANK_LETTERS = tuple(LETTERS)[len(_SYMBOLS) :]
 
 
