@@ -12,6 +12,7 @@ from converter.common.memo import Memo
 from converter.readers.army_list import looks_like_army_list
 from converter.readers.bundled import bundled, bundled_armies, codex_sources
 from converter.readers.shelves import MemoryShelf
+from converter.resolve.pictures import data_url
 from converter.syntax.source import Context, Source, decode
 from converter.syntax.text import split_lines
 from converter.wh40k import Reading
@@ -127,6 +128,11 @@ def file_meant(name: str, names: Iterable[str]) -> str | None:
     """Say which of some files' names a `Codex:` line means by a name."""
     found = Files(dict.fromkeys(names, b"")).called(name)
     return found.name if found else None
+
+
+def check_picture(file: File) -> None:
+    """Raise `InputError` unless the file is a picture that a card can have."""
+    data_url(file.data, is_badge=True)
 
 
 def example_army(name: str) -> str | None:

@@ -26,6 +26,7 @@ from converter.syntax.text import (
     unquote,
 )
 from converter.syntax.tree import ArmyList, Document
+from converter.writers.army_list import picture_line
 from converter.writers.language.rules import house_rules_lines
 
 LIST_FILE = "The list"
@@ -204,6 +205,16 @@ class Outline(Generic[Text]):
             return self.edited(dict.fromkeys(numbers, "") | {numbers[0]: written})
         after = 0 if name == Key.ARMY else self.end_of_settings()
         return self.edited({}, after, [written] if written else [])
+
+    def with_picture(self, file: str, unit: str | None) -> Text:
+        """Name a unit's photo or, with no unit, the army's badge, in place of any that it had."""
+        older = (
+            each.span.line
+            for each in self.tree.pictures
+            if each.span and each.span.line and name_key(each.unit or "") == name_key(unit or "")
+        )
+        line = picture_line(file, unit)
+        return self.edited(dict.fromkeys(older, ""), self.end_of_settings(), [line])
 
     def with_rule_sets(self, names: Sequence[str]) -> Text:
         return self.with_setting(Key.RULES, ", ".join(names))

@@ -38,6 +38,8 @@ OPTIONS = Limit("options of a unit", 5_000)
 LISTED_UNITS = Limit("units in an army list", 2_000)
 LISTED_FIGURES = Limit("figures in an army list", 20_000)
 CHOICES = Limit("choices on a line", 100)
+PICTURES = Limit("pictures in an army list", 200)
+PICTURE_PIXELS = Limit("pixels in a picture", 60_000_000)
 
 # Rosters and catalogues
 MARKUP = Limit("tags, attributes or JSON values in a file", 1_500_000)

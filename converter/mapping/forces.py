@@ -6,7 +6,8 @@ from typing import Any
 
 from converter import wh40k
 from converter.common import limits
-from converter.common.diagnostics import Diagnostic, InputError, Skipped
+from converter.common.diagnostics import Diagnostic, InputError, Skipped, warning
+from converter.common.names import did_you_mean, stems
 from converter.mapping.context import Bearer, Context
 from converter.mapping.organisation import organise
 from converter.mapping.overrides import Overrides, key_of
@@ -43,6 +44,8 @@ def convert_force(force: wh40k.Force, rules: RuleSet) -> tuple[Force, list[Diagn
     if force.kind == "army":
         units, formations = organise(cards, force.units, rules.troops.platoon_size)
         units = _with_leaders_attached(units, context.glossary)
+    units = _with_photos(units, force, problems)
+    badges = [each.url for each in force.pictures if each.unit is None and each.url]
     armoury = [mode for gear in force.armoury for mode in convert_gear(gear, Bearer(), context)]
     if not force.units:
         problems += [w for g in force.armoury for w in strength_warnings(g, context, force.span)]
@@ -54,6 +57,7 @@ def convert_force(force: wh40k.Force, rules: RuleSet) -> tuple[Force, list[Diagn
         formations=formations,
         armoury=tuple(armoury),
         accent=force.accent,
+        badge=badges[-1] if badges else None,
         skipped=(*force.skipped, *skipped),
         span=force.span,
     )
@@ -78,6 +82,34 @@ def _with_leaders_attached(units: tuple[Unit, ...], glossary: Glossary) -> tuple
                 trace.record(key, f"the better of its own and {leader.name}'s", value, DEFAULT)
             by_id[squad.id] = squad.but(**lent, working=trace.working)
     return tuple(by_id.values())
+
+
+def _with_photos(
+    units: tuple[Unit, ...], force: wh40k.Force, problems: list[Diagnostic]
+) -> tuple[Unit, ...]:
+    """Give each photo to the cards that it names, by callsign or by some words of their name."""
+    photos = [each for each in force.pictures if each.unit and each.url]
+    if not photos:
+        return units
+    unused, result = dict.fromkeys(photos), []
+    for unit in units:
+        listed = force.units[unit.source]
+        names = (unit.callsign, listed.callsign, unit.name, listed.name, *listed.aliases)
+        # A callsign counts for more than a name, and a whole name for more than a part of it.
+        fitting = {
+            photo: (rank, len(set(stems(name)) - set(stems(photo.unit or ""))))
+            for rank, name in reversed(list(enumerate(names)))
+            for photo in photos
+            if name and set(stems(photo.unit or "")) <= set(stems(name))
+        }
+        best = min(fitting, key=fitting.__getitem__, default=None)
+        result.append(unit.but(photo=best.url) if best else unit)
+        unused = {each: None for each in unused if each not in fitting}
+    for each in unused:
+        hint = did_you_mean(each.unit or "", (unit.callsign or unit.name for unit in units))
+        message = f"{each.file} is left off the cards: no unit is called {each.unit}"
+        problems.append(warning("bad-picture", message, each.span, hint))
+    return tuple(result)
 
 
 def _force_defaults(choices: Overrides, rules: RuleSet) -> ForceDefaults:

@@ -22,20 +22,28 @@ from converter.syntax.fields import (
     text_of,
     value_of,
 )
-from converter.syntax.keys import END_OF_HOUSE_RULES, ENDS_RULES, HOUSE_RULES, Key, exact_key
+from converter.syntax.keys import (
+    END_OF_HOUSE_RULES,
+    ENDS_RULES,
+    HOUSE_RULES,
+    PICTURE_FILE,
+    Key,
+    exact_key,
+)
 from converter.syntax.parser import Node, branches, parse, stretch, token, tokens
 from converter.syntax.phrases import without_full_stop
 from converter.syntax.rows import Header, looks_like_row, read_header
 from converter.syntax.text import Fragment, Line, between_commas, fragments, is_quoted, unquote
 from converter.syntax.tree import ArmyList, Document, ListedUnit, Measure, Phrase, Unread
 from converter.syntax.vocabulary import list_words, numbers, role_meant
-from converter.wh40k import Formation, StatedRules
+from converter.wh40k import Formation, Picture, StatedRules
 
 _FRAME = (Key.ARMY, Key.CODEX, Key.COMPANY, Key.PLATOON)
 _LIST_KEYS = (*_FRAME, Key.SKIPPED, Key.RULES, *SETTINGS)
 _OF_THE_UNIT_ABOVE = (Key.WARGEAR, Key.OPTIONS, Key.POWERS, Key.POINTS)
 _MARKER = re.compile(r"datasheets? ?:", re.IGNORECASE)
 _COUNTED = re.compile(r"[0-9]{1,9} ?[x×] ?[^\W\d]|[^:,|]{1,80}? [x×] ?[0-9]{1,9}(?![^\s:,])", re.I)
+_PICTURE = re.compile(r"badge$|(?P<photo>photo (?:of |for )?)(?=.)", re.IGNORECASE)
 _OPENS_RULES = re.compile(r"\s*+house rules?\s*+:\s*+(?:#.*)?", re.IGNORECASE)
 
 
@@ -138,6 +146,10 @@ def _keyed(line: Split) -> Field | None:
     unit = _without_role(body)
     if found := _PLATOON.fullmatch(unit.text):
         return Field(Key.PLATOON, unit.part(*found.span(1)), [unit.part(*found.span(1))])
+    picture = _PICTURE.match(line.head.text)
+    if picture and line.value and PICTURE_FILE.search(line.value.text):
+        target = line.head.part(picture.end()) if picture["photo"] else None
+        return Field(Key.PHOTO if target else Key.BADGE, line.head, [line.value], target)
     if line.value is None or unit != body or _is_heading(line.head.text[:_LONGEST_HEADING]):
         return None
     keyed = read_field(line)
@@ -223,6 +235,10 @@ def _read_own_lines(army: ArmyList, own: list[Field | Fragment]) -> None:
             if line.key in (Key.COMPANY, Key.PLATOON):
                 formation = enter_formation(formation, line)
                 is_posted_platoon = line.values[:1] == [line.head]
+                continue
+            if line.key in (Key.BADGE, Key.PHOTO):
+                of, file = line.target and unquote(line.target.text), line.values[0]
+                army.pictures.append(Picture(file=unquote(file.text), unit=of, span=file.span))
                 continue
             try:
                 if not (line.key in _OF_THE_UNIT_ABOVE and army.units and line.values):

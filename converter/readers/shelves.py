@@ -48,6 +48,13 @@ class DiskShelf:
                 return self._open(path)
         return _army_called(name, self, source)
 
+    def beside(self, name: str, source: Source) -> Source | None:
+        # Somebody else's list must not be able to put a private picture into what is printed.
+        folder = Path(source.name).parent
+        path = folder / name.replace("\\", "/")
+        is_within = is_file(path) and path.resolve().is_relative_to(folder.resolve())
+        return self._open(path) if is_within else None
+
     def names(self) -> Iterable[str]:
         return codex_names()
 
@@ -105,6 +112,10 @@ class MemoryShelf:
         by_name = next((each for each in others if name_key(each.name) == wanted), None)
         by_stem = next((each for each in others if name_key(each.stem) == wanted), None)
         return by_name or bundled(name) or by_stem or _army_called(name, self, source)
+
+    def beside(self, name: str, source: Source) -> Source | None:
+        wanted = PureWindowsPath(name).name.casefold()
+        return next((each for each in self._sources if each.name.casefold() == wanted), None)
 
     def names(self) -> Iterable[str]:
         return [*(each.name for each in self._sources), *codex_names()]

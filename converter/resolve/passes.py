@@ -79,10 +79,13 @@ def _resolve_lists(
     lists: list[ArmyList], shelved: Shelved, accounts: "list[Account]"
 ) -> list[Force]:
     from converter.resolve.army import resolve_army, with_common_edition
+    from converter.resolve.pictures import opened_pictures
 
     armies, problems = [], shelved.diagnostics
     for each in lists:
         army, account = resolve_army(each, typed_codexes(each, problems), shelved, problems)
+        pictures = opened_pictures(each.pictures, shelved.source, shelved.context.shelf, problems)
+        army = army.but(pictures=tuple(pictures))
         armies.append(with_common_edition(with_settings(army, each.settings)))
         accounts.append(account)
         LISTED_UNITS.check(sum(len(army.units) for army in armies), shelved.source.span)

@@ -29,6 +29,8 @@ class Force(Frozen):
     """Only an army has these. A unit in none, such as a hero, is outside the chain of command."""
     armoury: tuple[Weapon, ...] = ()
     accent: str | None = None
+    badge: str | None = None
+    """This is a picture, as a `data:` URL."""
     skipped: tuple[Skipped, ...] = ()
     span: Span | None = None
 

@@ -168,6 +168,8 @@ class Unit(Traced):
     """This and `rides_in` are another unit's `id`."""
     rides_in: str | None = None
     notes: tuple[str, ...] = ()
+    photo: str | None = None
+    """This is a picture, as a `data:` URL."""
     source: int = 0
     """This is the index of the 40K unit that it came from, in that force's units."""
     span: Span | None = None

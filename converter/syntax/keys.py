@@ -16,6 +16,9 @@ class Key(StrEnum):
     GAME = "Game"
     VARY = "Vary"
     ACCENT = "Accent"
+    BADGE = "Badge"
+    PHOTO = "Photo of"
+    """This and `BADGE` are keys only in an army list, and only before the name of a picture."""
     SKIPPED = "Not converted"
     ALIAS = "Alias"
     NOT_WEAPONS = "Not weapons"
@@ -53,6 +56,7 @@ class Key(StrEnum):
 
 LISTS = frozenset({Key.COMPOSITION, Key.WARGEAR, Key.OPTIONS, Key.SPECIAL_RULES, Key.POWERS})
 """The values of these keys are lists, which may run on over several lines."""
+PICTURE_FILE = re.compile(r"\.(?:jpe?g|png|webp|gif|heic|svg|bmp|tiff?)\"?$", re.IGNORECASE)
 HOUSE_RULES = "House rules"
 END_OF_HOUSE_RULES = "End of house rules"
 ENDS_RULES = re.compile(r"\s*+end (?:of )?house rules?[.\s]*+(?:#.*)?", re.IGNORECASE)
@@ -89,7 +93,7 @@ _LONGEST_KEY = 30
 
 @cache
 def _spellings() -> dict[str, Key]:
-    spellings = {key.value: key for key in Key if key is not Key.RULES}
+    spellings = {key.value: key for key in Key if key not in (Key.RULES, Key.BADGE, Key.PHOTO)}
     return spellings | {each: key for key, text in _SYNONYMS.items() for each in text.split(", ")}
 
 

@@ -40,6 +40,9 @@ class Shelf(Protocol):
     def find(self, name: str, source: Source) -> Source | None:
         """Give the file or bundled codex that `source` calls `name`."""
 
+    def beside(self, name: str, source: Source) -> Source | None:
+        """Give the file of just that name, which is in the folder of `source` or one below it."""
+
     def names(self) -> Iterable[str]:
         """Give what `find` knows by name, for suggestions."""
 

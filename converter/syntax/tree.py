@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Literal
 from converter.common.diagnostics import Diagnostic, Skipped, Span
 from converter.syntax.keys import Key
 from converter.syntax.text import Fragment
-from converter.wh40k import Formation, Mode, Override, Profile, StatedRules
+from converter.wh40k import Formation, Mode, Override, Picture, Profile, StatedRules
 
 if TYPE_CHECKING:
     from converter.syntax.fields import Field
@@ -427,6 +427,7 @@ class ArmyList(Section):
     codexes: list[Fragment] = field(default_factory=list)
     """These are the values of its `Codex:` lines."""
     rules: list[StatedRules] = field(default_factory=list)
+    pictures: list[Picture] = field(default_factory=list)
     units: list[ListedUnit] = field(default_factory=list)
     keyed: "list[Field]" = field(default_factory=list)
     """These are all its `Key: value` lines, platoons too, by which an editor finds their places."""

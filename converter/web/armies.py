@@ -78,7 +78,13 @@ class Reader:
             or other.id in (unit.attached_to, unit.rides_in)
         )
         content = unit.model_dump_json(exclude=_NOT_ON_A_CARD, warnings=False)
-        whole = (force.name, force.kind, force.accent, len(force.units) >= SMALLEST_CODEX)
+        whole = (
+            force.name,
+            force.kind,
+            force.accent,
+            force.badge,
+            len(force.units) >= SMALLEST_CODEX,
+        )
         key = (content, ties, whole, rules.game)
         return self._cards.get(key, lambda: card_html(unit, force, rules.game))
 

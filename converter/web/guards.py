@@ -24,11 +24,11 @@ _LOCKED_OUT = (
     "this browser in, and keeps other people on this computer away from your lists."
 )
 _OWN_HOST = re.compile(r"(127\.0\.0\.1|localhost)(:\d{1,5})?", re.IGNORECASE)
-# A card's measured lengths are style attributes, and its fonts are inside its stylesheet.
+# A card's measured lengths are style attributes, and it carries its fonts and pictures.
 _POLICY = (
-    "default-src 'none'; script-src 'self'; connect-src 'self'; img-src 'self'; font-src data:; "
-    "style-src 'self'; style-src-attr 'unsafe-inline'; form-action 'self'; base-uri 'none'; "
-    "frame-ancestors 'none'"
+    "default-src 'none'; script-src 'self'; connect-src 'self'; img-src 'self' data:; "
+    "font-src data:; style-src 'self'; style-src-attr 'unsafe-inline'; form-action 'self'; "
+    "base-uri 'none'; frame-ancestors 'none'"
 )
 
 

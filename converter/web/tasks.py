@@ -33,7 +33,7 @@ FORMATS = {
 PAPERS = {Paper.A4: "A4", Paper.LETTER: "US Letter"}
 SIZES = {
     CardSize.STANDARD: ("Standard", "Four to a page"),
-    CardSize.SLEEVE: ("Sleeve", "63 × 88 mm, nine to a page"),
+    CardSize.SLEEVE: ("Sleeve", "63 × 88 mm, folded, four to a page"),
     CardSize.LARGE: ("Large", "One to a page"),
 }
 PARTS = {
@@ -77,6 +77,7 @@ def download(army: Army, list_id: str, view: View, store: Store) -> Task:
     layout = Layout(
         paper=view.choice("paper", Paper.A4),
         size=view.choice("size", CardSize.STANDARD),
+        low_ink=view["ink"] == "low",
         parts=frozenset(chosen_parts(army, view)),
     )
     if has_pages and not layout.parts:

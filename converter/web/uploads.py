@@ -10,12 +10,13 @@ import converter
 from converter import Diagnostic, InputError, Reading, wh40k
 from converter.api import datasheets
 from converter.api.editing import Edit
-from converter.api.files import File, Files, Identity, file_meant
+from converter.api.files import File, Files, Identity, check_picture, file_meant
 from converter.api.outline import Outline
 from converter.api.overriding import is_override_file, with_override_file
 from converter.api.rule_sets import check_rules
 from converter.common.diagnostics import Severity, errors_in
 from converter.common.names import name_key, some_of
+from converter.syntax.keys import PICTURE_FILE
 from converter.web import files
 from converter.web.armies import Army, Reader
 from converter.web.files import GUESSED, PASTED
@@ -70,7 +71,8 @@ class Upload:
     def take_in(self, uploads: Sequence[File]) -> None:
         """Raise `RefusalError` if nothing in them can be used."""
         rules = [each for each in uploads if each.name.lower().endswith(".toml")]
-        others = [each for each in dict.fromkeys(uploads) if each not in rules]
+        pictures = [each for each in uploads if PICTURE_FILE.search(each.name)]
+        others = [each for each in dict.fromkeys(uploads) if each not in (*rules, *pictures)]
         overrides = [each for each in others if self._is_overrides(each, others)]
         texts = {e: text for e in others if e not in overrides and (text := e.army_list())}
         identities = {e: e.identity() for e in others if e not in overrides and e not in texts}
@@ -86,9 +88,11 @@ class Upload:
             self._add_list(file, text)
         if texts and self.onto:
             self.draft = self.draft if self.screen else self.onto
+        for file in pictures:
+            self._add_picture(file)
         for file in (*overrides, *rules):
             self._add_settings(file, is_rules=file in rules)
-        if self._refused >= len(rules) + len(others):
+        if self._refused >= len(rules) + len(others) + len(pictures):
             raise RefusalError(" ".join(self.remarks))
 
     def _refuse(self, reason: str) -> None:
@@ -385,6 +389,39 @@ class Upload:
                     else _called(PurePath(file.name).stem, "My army")
                 )
                 self.lists.append(army.listing.with_setting("Army", self.store.free_title(title)))
+
+    # Photos and badges
+
+    def _add_picture(self, file: File) -> None:
+        """Give a picture to the lists that came with it, or else to this one."""
+        try:
+            check_picture(file)
+        except InputError as failure:
+            self._refuse(f"{file.name} was not used. {sentence(failure.diagnostic)}")
+            return
+        if self.lists:
+            self.lists = [self._with_picture(each, file) for each in self.lists]
+        elif self.onto or self.draft.text:
+            self.draft, self.screen = self._with_picture(self.draft, file), "cards"
+        else:
+            self._refuse(f"{file.name} is a picture. Open a list, and drop it there for its cards.")
+
+    def _with_picture(self, draft: Draft, file: File) -> Draft:
+        """It is the photo of the unit that its file is named after, or else the army's badge."""
+        army = self.reader.army(draft)
+        draft, _ = files.pinned(draft, self.store.keep(file), file.name)
+        if any(label_of(each.file) == file.name for each in army.listing.force.pictures):
+            return draft
+        names = (name for unit in army.listing.force.units for name in (unit.callsign, unit.name))
+        stem = name_key(_COPY_NUMBER.sub("", PurePath(file.name).stem))
+        unit = next((each for each in names if each and name_key(each) == stem), None)
+        self.remarks.append(
+            f"{file.name} is now on the card of {unit}."
+            if unit
+            else f"{file.name} is now the army's badge. For a unit's photo, give the file the "
+            "unit's name or callsign."
+        )
+        return Outline(draft).with_picture(file.name, unit)
 
     # House rules and overrides
 

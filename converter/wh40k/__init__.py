@@ -1,7 +1,7 @@
 """The 40K model is what the front end makes, and what the mapping takes."""
 
 from converter.wh40k.cells import BLANK, Cell, CellKind, Range, RangeKind, Save, WeaponType
-from converter.wh40k.forces import Force, Reading, StatedRules
+from converter.wh40k.forces import Force, Picture, Reading, StatedRules
 from converter.wh40k.profiles import Gear, GearKind, Mode, Profile
 from converter.wh40k.units import Formation, Group, Option, Override, SizeLimit, Unit
 
@@ -17,6 +17,7 @@ __all__ = [
     "Mode",
     "Option",
     "Override",
+    "Picture",
     "Profile",
     "Range",
     "RangeKind",

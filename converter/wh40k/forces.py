@@ -17,6 +17,17 @@ class StatedRules(Frozen):
     """This is the place of the name, or of the line above the text."""
 
 
+class Picture(Frozen):
+    """A list names a photo of one of its units, or the badge of the whole army."""
+
+    file: str
+    unit: str | None = None
+    """A photo is of the units with this callsign or name."""
+    url: str = ""
+    """This is the picture itself as a `data:` URL, if its file could be used."""
+    span: Span | None = None
+
+
 class Force(Frozen):
     name: str
     kind: Literal["codex", "army"] = "codex"
@@ -34,6 +45,7 @@ class Force(Frozen):
     vary_seed: int | None = None
     accent: str | None = None
     """This is a colour for the cards, always as `#rrggbb`."""
+    pictures: tuple[Picture, ...] = ()
     skipped: tuple[Skipped, ...] = ()
     span: Span | None = None
 

@@ -6,7 +6,7 @@ from converter.common.diagnostics import errors_in
 from converter.mapping.result import Conversion
 from converter.resolve.names import is_for_spare_row
 from converter.syntax.keys import Key
-from converter.syntax.text import SIGNATURE, quote
+from converter.syntax.text import SIGNATURE, quote, quote_text
 from converter.wh40k import Force, Formation, Override, StatedRules, Unit
 from converter.writers.language.entries import armoury_lines, entry_lines
 from converter.writers.language.naming import ForceNames
@@ -44,6 +44,7 @@ def write_army_list(force: Force) -> str:
         [
             [SIGNATURE],
             force_settings(force.but(kind="army")),
+            [picture_line(each.file, each.unit) for each in force.pictures],
             rules_lines(force.rules),
             _ADVICE,
             *_unit_lines(force.units, sheets),
@@ -52,6 +53,14 @@ def write_army_list(force: Force) -> str:
             *(entry_lines(each, names) for each in sheets),
             armoury_lines(names),
         ]
+    )
+
+
+def picture_line(file: str, unit: str | None) -> str:
+    return (
+        f"{Key.PHOTO} {quote(unit)}: {quote_text(file)}"
+        if unit
+        else f"{Key.BADGE}: {quote_text(file)}"
     )
 
 

@@ -67,6 +67,9 @@ class _Bundle:
     def find(self, name: str, source: Source) -> Source | None:
         return self.outer.find(name, self.archive)
 
+    def beside(self, name: str, source: Source) -> Source | None:
+        return self._shelf.beside(name, source)
+
     def names(self) -> Iterable[str]:
         return self.outer.names()
 

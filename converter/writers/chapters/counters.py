@@ -7,6 +7,7 @@ from typing import NamedTuple
 from converter.engine.morale import Nerve, Shock, can_panic
 from converter.rules.game import GameRules
 from converter.stargrunt import Die, Force, Unit
+from converter.writers.chapters.order import in_order
 from converter.writers.content.card import confidence_levels
 from converter.writers.content.tables import safe
 
@@ -27,7 +28,7 @@ def counters_of(force: Force, rules: GameRules) -> list[Counter]:
     """Give a counter for each unit, and then only the markers that these units can take."""
     counters = [
         Counter(safe(unit.id)[:4] or str(number), f"Ld {unit.leadership}", unit.quality.die)
-        for number, unit in enumerate(force.units, 1)
+        for number, unit in enumerate((force.units[index] for index in in_order(force)), 1)
     ]
     on_foot = [unit for unit in force.units if unit.vehicle is None]
     # A figure in power armour is treated at once, so it never lies wounded.

@@ -59,6 +59,9 @@ class Card(NamedTuple):
     tables: tuple[Table, ...]
     casualties: Table
     tracks: Tracks | None
+    photo: str | None = None
+    """This and the badge are `data:` URLs."""
+    badge: str | None = None
 
 
 def card_of(unit: Unit, force: Force, rules: GameRules) -> Card:
@@ -96,6 +99,8 @@ def versions_of(
         stats=_stats(unit, rules),
         tables=(),
         casualties=casualties_table(unit),
+        photo=unit.photo,
+        badge=force.badge,
         tracks=_tracks(unit, rules),
     )
 

@@ -47,6 +47,8 @@ _MOST_PINNED = 0.3
 _SPARE_ON_A_CARD = 1.5
 # A card is worded shorter rather than left with less of its height than this for air.
 _LEAST_AIR = 0.05
+# A photo has these shares of the height of a card, at the least and before rows are loosened.
+_SMALLEST_PHOTO, _AMPLE_PHOTO = 0.14, 0.33
 BELOW_THE_HEADER = 1.5
 RULED_LINE = 15.0
 PINNED_RULE = 2.0
@@ -174,9 +176,15 @@ class Face(NamedTuple):
     pinned: Table | None
 
     @property
+    def photo_height(self) -> float:
+        """A photo has the room that is left over on the last face."""
+        has_photo = self.card.photo and self.number == self.total
+        return self.body.left - _SPARE_ON_A_CARD if has_photo else 0
+
+    @property
     def ruled_lines(self) -> int:
-        """Room that is left over is the player's, to write in."""
-        lines = int((self.body.left - _SPARE_ON_A_CARD) // RULED_LINE)
+        """Any other room that is left over is the player's, to write in."""
+        lines = int((self.body.left - self.photo_height - _SPARE_ON_A_CARD) // RULED_LINE)
         return lines if lines > 1 else 0
 
 
@@ -184,20 +192,29 @@ def faces_of(versions: Iterable[Card], shape: CardShape, slack: float = 0) -> li
     """Fit the first of ever shorter versions that takes fewest cards, leaving `slack` unused."""
     best: list[Face] = []
     for number, version in enumerate(versions):
-        faces = _faces(version, shape, slack, version.subtitle)
-        if len(faces) > shape.sides:
-            faces = _faces(version, shape, slack, _numbered(version, 88, 88))
+        faces = _faces(version, shape, slack)
+        if version.photo and faces[-1].body.left < _SMALLEST_PHOTO * shape.height:
+            # The words come first, so the photo takes the badge's corner.
+            faces = _faces(version._replace(photo=None, badge=version.photo), shape, slack)
         one_card = len(faces) == shape.sides
         if not best or len(faces) < len(best):
             best = faces
         # Only the first version, which says more than it must, has to leave some air.
-        if one_card and (number or faces[-1].body.left >= _LEAST_AIR * shape.height):
+        has_air = faces[-1].body.left >= _LEAST_AIR * shape.height and faces[0].card == version
+        if one_card and (number or has_air):
             best = faces
             break
     return [_loosened(face, shape) for face in best]
 
 
-def _faces(card: Card, shape: CardShape, slack: float, longest_subtitle: str) -> list[Face]:
+def _faces(card: Card, shape: CardShape, slack: float) -> list[Face]:
+    faces = _set_close(card, shape, slack, card.subtitle)
+    if len(faces) > shape.sides:
+        return _set_close(card, shape, slack, _numbered(card, 88, 88))
+    return faces
+
+
+def _set_close(card: Card, shape: CardShape, slack: float, longest_subtitle: str) -> list[Face]:
     """Fit a card as closely as it can be set."""
     density, width = shape.densities[-1], shape.text_width
     headers = [_header_height(card, each, shape) for each in (longest_subtitle, "Back")]
@@ -257,16 +274,19 @@ def _numbered(card: Card, number: int, count: int) -> str:
 
 def _loosened(face: Face, shape: CardShape) -> Face:
     """Share out a face's spare room between its rows."""
+    spare = _AMPLE_PHOTO * shape.height if face.photo_height else _SPARE_ON_A_CARD
     for density in shape.densities[:-1]:
         used = sum(table_height(each, shape.text_width, density) for each in face.body.tables)
-        if used <= face.body.room - _SPARE_ON_A_CARD:
+        if used <= face.body.room - spare:
             body = FilledColumn(face.body.room, face.body.tables, used)
             return face._replace(density=density, body=body)
     return face
 
 
 def _header_height(card: Card, subtitle: str, shape: CardShape) -> float:
-    width = shape.text_width - (shape.badge_width + shape.inset / 2 if card.id else 0)
+    width = shape.text_width - (shape.badge_width + shape.inset / 2) * (
+        bool(card.id) + bool(card.badge)
+    )
     title = cell_height(strong(card.title), width, shape.title_size)
     return title + cell_height(plain(subtitle), width, shape.small_size) + 2 * shape.header_padding
 

@@ -65,7 +65,7 @@ def as_letters(symbols: str) -> str:
 def blank(ems: float) -> str:
     """Spell a gap of that width in private letters."""
     steps = max(0, round(ems / _NARROWEST_BLANK))
-    widest, steps = divmod(steps, 2 ** (_BLANKS - 1))
+    widest, steps = divmod(steps, 1 << (_BLANKS - 1))
     narrower = (letter for bit, letter in enumerate(_BLANK_LETTERS) if steps >> bit & 1)
     return _BLANK_LETTERS[-1] * widest + "".join(narrower)
 
