@@ -68,7 +68,7 @@ class _Bundle:
         return self.outer.find(name, self.archive)
 
     def beside(self, name: str, source: Source) -> Source | None:
-        return self._shelf.beside(name, source)
+        return self.outer.beside(name, self.archive)
 
     def names(self) -> Iterable[str]:
         return self.outer.names()

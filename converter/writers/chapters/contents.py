@@ -1,4 +1,4 @@
-"""A booklet's table of contents."""
+"""Makes a booklet's table of contents."""
 
 from collections.abc import Mapping
 
@@ -9,7 +9,7 @@ from converter.writers.content.card import shortened
 from converter.writers.content.tables import Run, Table, head, row, safe, striped, strong
 
 Entry = tuple[str, str]
-"""A line of the contents: its words and its anchor."""
+"""A line of the contents has its words and its anchor."""
 
 
 def contents(

@@ -1,4 +1,4 @@
-"""What the source has that the cards do not, and why."""
+"""Says what the source has that the cards do not, and why."""
 
 from collections.abc import Iterable
 

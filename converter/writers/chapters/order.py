@@ -1,4 +1,4 @@
-"""The order of battle: the chain of command as a tree, with its totals."""
+"""The order of battle shows the chain of command as a tree, with its totals."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -43,7 +43,7 @@ def order_of_battle(force: Force) -> Chapter:
 
 
 def in_order(force: Force) -> list[int]:
-    """The units' indexes, formation by formation, so that a platoon's cards print together."""
+    """List the units' indexes by formation, so that a platoon's cards print together."""
     places = {name: place for place, name in enumerate(_members(force.formations))}
     return sorted(range(len(force.units)), key=lambda n: places.get(force.units[n].id, len(places)))
 

@@ -1,4 +1,4 @@
-"""The tables of weapons: each unit's options, and the armoury."""
+"""Makes the tables of weapons: each unit's options, and the armoury."""
 
 from collections.abc import Iterable
 
@@ -34,7 +34,7 @@ def options(force: Force) -> Chapter:
 
 
 def armoury(force: Force) -> Chapter:
-    """The source's own weapons, and the standard ones that fire the same in anyone's hands."""
+    """List the source's own weapons, and the standard ones that fire alike in anyone's hands."""
     known = {name_key(weapon.label) for weapon in force.armoury}
     weapons = list(force.armoury)
     for unit in sorted(force.units, key=lambda unit: unit.vehicle is not None):
