@@ -13,6 +13,7 @@ from converter.readers.army_list import looks_like_army_list
 from converter.readers.bundled import bundled, bundled_armies, codex_sources
 from converter.readers.shelves import MemoryShelf
 from converter.resolve.pictures import data_url
+from converter.syntax.keys import PICTURE_FILE
 from converter.syntax.source import Context, Source, decode
 from converter.syntax.text import split_lines
 from converter.wh40k import Reading
@@ -128,6 +129,10 @@ def file_meant(name: str, names: Iterable[str]) -> str | None:
     """Say which of some files' names a `Codex:` line means by a name."""
     found = Files(dict.fromkeys(names, b"")).called(name)
     return found.name if found else None
+
+
+def is_picture(name: str) -> bool:
+    return bool(PICTURE_FILE.search(name))
 
 
 def check_picture(file: File) -> None:

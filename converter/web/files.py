@@ -8,10 +8,9 @@ from itertools import count
 from pathlib import PurePath
 from typing import NamedTuple
 
-from converter.api.files import file_meant
+from converter.api.files import file_meant, is_picture
 from converter.common.diagnostics import Span, errors_in, warning
 from converter.common.names import name_key
-from converter.syntax.keys import PICTURE_FILE
 from converter.web.armies import Reader
 from converter.web.problems import RefusalError
 from converter.web.store import Draft, Dropped, Store
@@ -37,7 +36,7 @@ def codexes_on_offer(store: Store, besides: Iterable[str] = ()) -> list[OnOffer]
     seen: set[object] = set()
     for digest, name, identity in dropped:
         key = identity.key if identity else name
-        if PICTURE_FILE.search(name):
+        if is_picture(name):
             continue
         if digest not in users or key in seen or (identity and identity.is_support):
             continue

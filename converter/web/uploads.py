@@ -10,13 +10,12 @@ import converter
 from converter import Diagnostic, InputError, Reading, wh40k
 from converter.api import datasheets
 from converter.api.editing import Edit
-from converter.api.files import File, Files, Identity, check_picture, file_meant
+from converter.api.files import File, Files, Identity, check_picture, file_meant, is_picture
 from converter.api.outline import Outline
 from converter.api.overriding import is_override_file, with_override_file
 from converter.api.rule_sets import check_rules
 from converter.common.diagnostics import Severity, errors_in
 from converter.common.names import name_key, some_of
-from converter.syntax.keys import PICTURE_FILE
 from converter.web import files
 from converter.web.armies import Army, Reader
 from converter.web.files import GUESSED, PASTED
@@ -71,7 +70,7 @@ class Upload:
     def take_in(self, uploads: Sequence[File]) -> None:
         """Raise `RefusalError` if nothing in them can be used."""
         rules = [each for each in uploads if each.name.lower().endswith(".toml")]
-        pictures = [each for each in uploads if PICTURE_FILE.search(each.name)]
+        pictures = [each for each in uploads if is_picture(each.name)]
         others = [each for each in dict.fromkeys(uploads) if each not in (*rules, *pictures)]
         overrides = [each for each in others if self._is_overrides(each, others)]
         texts = {e: text for e in others if e not in overrides and (text := e.army_list())}
