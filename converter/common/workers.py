@@ -18,6 +18,7 @@ from multiprocessing.process import BaseProcess
 from typing import Any, NoReturn, TypeVar
 
 from converter.common.diagnostics import InputError, error
+from converter.common.platform import IN_BROWSER
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
@@ -36,7 +37,7 @@ class WorkerCrashedError(InputError):
 
 def cores() -> int:
     """Say how many workers to start. Inside a worker it is one, since jobs do not nest."""
-    if multiprocessing.parent_process() is not None:
+    if IN_BROWSER or multiprocessing.parent_process() is not None:
         return 1
     usable = os.sched_getaffinity(0) if hasattr(os, "sched_getaffinity") else ()
     return min(len(usable) or os.cpu_count() or 1, _MOST_WORKERS)

@@ -4,7 +4,7 @@ from functools import cache, lru_cache
 
 from lark import Lark, Token, Tree, UnexpectedCharacters, UnexpectedToken
 
-from converter.common.bundled import GRAMMARS
+from converter.common.bundled import GRAMMARS, MADE_AHEAD
 from converter.common.diagnostics import InputError, error
 from converter.syntax.text import Fragment
 from converter.syntax.vocabulary import number_pattern
@@ -15,10 +15,19 @@ _FIRST_PARSERS: dict[str, Lark] = {}
 
 @cache
 def parser(grammar: str, *rules: str) -> Lark:
-    """Give a parser for some rules.
+    """Give a parser for some rules."""
+    if not MADE_AHEAD.is_dir():
+        return _new_parser(grammar, rules)
+    path = MADE_AHEAD / "-".join((grammar, *rules))
+    if not path.exists():
+        with path.open("wb") as file:
+            _new_parser(grammar, rules).save(file, exclude_options=("import_paths",))
+    with path.open("rb") as file:
+        return Lark.load(file)
 
-    A grammar's file is read for the first, and shared by the rest.
-    """
+
+def _new_parser(grammar: str, rules: tuple[str, ...]) -> Lark:
+    """A grammar's file is read for the first parser, and shared by the rest."""
     if first := _FIRST_PARSERS.get(grammar):
         return Lark(first.grammar, parser="lalr", start=list(rules))
     path = str(GRAMMARS / f"{grammar}.lark")

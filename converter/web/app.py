@@ -1,6 +1,7 @@
 """The browser app is put together here."""
 
 import mimetypes
+import os
 import time
 from pathlib import Path
 
@@ -13,6 +14,7 @@ from converter import InputError, stargrunt
 from converter.api.outline import LIST_FILE
 from converter.common.bundled import TEMPLATES
 from converter.common.names import counted
+from converter.common.platform import IN_BROWSER
 from converter.web import guards, tasks
 from converter.web.armies import Reader
 from converter.web.jobs import Jobs
@@ -43,13 +45,16 @@ def create_app(data: Path, jobs: Jobs | None = None) -> Flask:
         mimetypes.add_type(kind, ending)
     pages = TEMPLATES / "web"
     app = Flask(__name__, template_folder=pages, static_folder=pages / "static")
+    app.config["SITE_ADDRESS"] = os.environ.get("SG40K_SITE", "")
     store = Store(data)
     guards.guard(app, store.secret())
     _furnish_templates(app)
     routes = Routes(store, Reader(store), jobs or Jobs())
-    app.extensions["jobs"] = routes.jobs
+    app.extensions.update(jobs=routes.jobs, store=store)
     app.add_url_rule("/", view_func=routes.home, methods=["GET", "POST"])
     app.add_url_rule("/list/<list_id>", view_func=routes.army_list, methods=["GET", "POST"])
+    app.add_url_rule("/share/<list_id>", view_func=routes.share, methods=["GET", "POST"])
+    app.add_url_rule("/table/<list_id>", view_func=routes.at_the_table, methods=["GET", "POST"])
     app.add_url_rule("/jobs", view_func=routes.job_list)
     app.add_url_rule("/download/<job_id>", view_func=routes.download)
     app.add_url_rule("/cards.css", view_func=card_styles)
@@ -76,6 +81,7 @@ def _furnish_templates(app: Flask) -> None:
         LIST_FILE=LIST_FILE,
         TOO_MUCH=_TOO_MUCH,
         KEPT_DAYS=KEPT_DAYS,
+        IN_BROWSER=IN_BROWSER,
         chart=odds,
         guards=guards,
         stargrunt=stargrunt,

@@ -19,6 +19,8 @@ class Download(NamedTuple):
     name: str
     data: bytes
     remark: str = ""
+    is_for_printing: bool = False
+    """The static site opens it in the browser's print dialog, and does not save it."""
 
 
 class Task(NamedTuple):

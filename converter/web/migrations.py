@@ -103,6 +103,12 @@ def _track_lists(database: sqlite3.Connection) -> None:
         database.execute("UPDATE lists SET details = ? WHERE id = ?", (some_of(names), list_id))
 
 
+def _keep_marks(database: sqlite3.Connection) -> None:
+    """Record what has been marked on each card at the table."""
+    columns = "list TEXT NOT NULL, card TEXT NOT NULL, mark TEXT NOT NULL"
+    database.execute(f"CREATE TABLE marks ({columns}, PRIMARY KEY (list, card, mark))")
+
+
 MIGRATIONS = [
     _create_tables,
     _link_versions,
@@ -111,6 +117,7 @@ MIGRATIONS = [
     _identify_files,
     _identify_lines,
     _track_lists,
+    _keep_marks,
 ]
 
 

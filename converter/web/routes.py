@@ -1,5 +1,6 @@
 """The app's addresses are for its own pages, and are not a public interface."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from io import BytesIO
 from urllib.parse import quote
@@ -13,16 +14,18 @@ from converter.api.files import File, example_army
 from converter.api.outline import Outline
 from converter.common.files import safe_name
 from converter.common.names import some_of
-from converter.web import files, tasks
-from converter.web.armies import Reader
+from converter.web import backups, files, sharing, tasks
+from converter.web.armies import Army, Reader
 from converter.web.buttons import EDITS, Press
 from converter.web.jobs import Download, Job, Jobs, announced
 from converter.web.opponents import opponent_of
 from converter.web.problems import RefusalError, sentence
+from converter.web.screens import table
 from converter.web.screens.page import is_current, page_values
 from converter.web.store import Draft, Sender, Store, Version
 from converter.web.uploads import Upload, label_of, pasted_file
 from converter.web.view import View, whole_number
+from converter.writers import codes
 from converter.writers.browsing import shelf
 
 _FORKED = "Another tab changed this list, so this tab has gone on in a copy. Both are kept."
@@ -36,6 +39,8 @@ class Routes:
     jobs: Jobs
 
     def home(self) -> ResponseReturnValue:
+        if "save" in request.args:
+            return _attachment(backups.backup_of(self.store))
         view, status = View.of(request.args), 200
         if request.method == "POST":
             view.show(renaming="", deleted="")
@@ -64,9 +69,7 @@ class Routes:
         sender, last = _sender(), self.store.last_sender(list_id)
         is_own = bool(sender.tab) and sender.tab == last.tab
         number = None if is_own else whole_number(request.args.get("version", "")) or None
-        version = self.store.version(list_id, number)
-        if version is None:
-            abort(404, "That list has been deleted, or was never here.")
+        version = self._version(list_id, number)
         army, view = self.reader.army(version.draft), View.of(request.args)
         if "save" in request.args:
             text = army.saved_text().encode("utf-8", "replace")
@@ -92,6 +95,23 @@ class Routes:
             **page_values(army, version, view, self.store, job),
         )
 
+    def share(self, list_id: str) -> ResponseReturnValue:
+        army, site = self.reader.army(self._version(list_id).draft), sharing.site_address()
+        link = sharing.link_to(army, site or request.url_root)
+        code = site and codes.code_of(link)
+        values = {"link": link, "is_published": site, "code": code, "too_long": codes.TOO_LONG}
+        return self._beside("share.html", army, list_id, View.of(request.args), values)
+
+    def at_the_table(self, list_id: str) -> ResponseReturnValue:
+        army, view = self.reader.army(self._version(list_id).draft), View.of(request.args)
+        if request.method == "POST":
+            table.tap(request.form, army, list_id, self.store)
+            view.show(clearing="")
+        standings = table.standings(army, list_id, self.store)
+        chosen = [each for each in standings if each.card.reference == view["unit"]] or standings
+        values = {"standings": standings, "shown": next(iter(chosen), None)}
+        return self._beside("table.html", army, list_id, view, values)
+
     def job_list(self) -> ResponseReturnValue:
         return render_template("jobs.html", jobs=announced(self.jobs.all()))
 
@@ -101,6 +121,18 @@ class Routes:
             abort(404, "That download is no longer here. Make it again under Print.")
         self.jobs.note_seen(job_id)
         return _attachment(result)
+
+    def _version(self, list_id: str, number: int | None = None) -> Version:
+        version = self.store.version(list_id, number)
+        return version or abort(404, "That list has been deleted, or was never here.")
+
+    def _beside(
+        self, page: str, army: Army, list_id: str, view: View, values: Mapping[str, object]
+    ) -> str:
+        """Render one of the pages that show a list, but do not change it."""
+        self.jobs.stop(request.form.get("job", ""))
+        jobs = announced(self.jobs.all())
+        return render_template(page, army=army, list_id=list_id, view=view, jobs=jobs, **values)
 
     # The first page
 
@@ -130,6 +162,9 @@ class Routes:
         form = request.form
         if text := example_army(form.get("example", "")):
             return self._open([self._titled(Draft(text=text))], view)
+        if text := sharing.list_in(form.get("pasted", "")):
+            same = (key for key, each in self.store.drafts().items() if each.text == text)
+            return self.store.version(next(same, "")) or self._open([Draft(text=text)], view)
         if "codex" in form:
             draft = files.with_codex(Draft(text=""), form["codex"], self.store, self.reader)
             codexes = self.reader.army(draft).codexes
@@ -290,6 +325,8 @@ def _uploads() -> list[File]:
 def _attachment(file: Download) -> ResponseReturnValue:
     response = send_file(BytesIO(file.data), as_attachment=True, download_name=file.name)
     response.headers["File-Name"] = quote(file.name)
+    if file.is_for_printing:
+        response.headers["For-Printing"] = "yes"
     return response
 
 

@@ -6,7 +6,7 @@ import re
 import secrets
 import sqlite3
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from itertools import count
 from pathlib import Path
@@ -183,6 +183,25 @@ class Store:
         with self._database() as database:
             database.execute("UPDATE lists SET deleted = NULL WHERE id = ?", (list_id,))
 
+    def marks(self, list_id: str) -> dict[str, set[str]]:
+        """Give what has been marked at the table, by the reference of each card."""
+        found: dict[str, set[str]] = {}
+        with self._database() as database:
+            query = "SELECT card, mark FROM marks WHERE list = ?"
+            for card, mark in database.execute(query, (list_id,)):
+                found.setdefault(card, set()).add(mark)
+        return found
+
+    def set_mark(self, list_id: str, card: str, mark: str) -> None:
+        with self._database() as database:
+            database.execute("INSERT OR IGNORE INTO marks VALUES (?, ?, ?)", (list_id, card, mark))
+
+    def clear_marks(self, list_id: str, card: str = "", marks: Iterable[str] = ("",)) -> None:
+        """Clear some marks of a card. An empty card or mark stands for all of them."""
+        query = "DELETE FROM marks WHERE list = ? AND ? IN ('', card) AND ? IN ('', mark)"
+        with self._database() as database:
+            database.executemany(query, ((list_id, card, each) for each in marks))
+
     def keep(self, file: File, identity: Identity | None = None) -> Dropped:
         """Keep a file by its digest. Its name is only a label: no path is made of it."""
         digest = hashlib.sha256(file.data).hexdigest()
@@ -248,7 +267,8 @@ def _forget_what_is_old(database: sqlite3.Connection) -> None:
     """Forget the lists that were deleted long ago, and the files that nothing needs."""
     long_ago = time.time() - KEPT_DAYS * 24 * 3600
     database.execute("DELETE FROM lists WHERE deleted < ?", (long_ago,))
-    database.execute("DELETE FROM versions WHERE list NOT IN (SELECT id FROM lists)")
+    for table in ("versions", "marks"):
+        database.execute(f"DELETE FROM {table} WHERE list NOT IN (SELECT id FROM lists)")
     rows = database.execute("SELECT DISTINCT files FROM versions").fetchall()
     kept = {digest for (files,) in rows for _, digest in json.loads(files)}
     kept |= {e.digest for e in _dropped(database, long_ago) if e.identity and e.identity.is_support}

@@ -12,6 +12,7 @@ from converter.analysis.balance.battlefield import Battlefield
 from converter.analysis.balance.report import balance
 from converter.api.editing import Edit
 from converter.common.files import safe_name
+from converter.common.platform import IN_BROWSER
 from converter.common.progress import Progress
 from converter.stargrunt import Force
 from converter.web.armies import Army
@@ -86,6 +87,9 @@ def download(army: Army, list_id: str, view: View, store: Store) -> Task:
     def work(progress: Progress) -> Download:
         conversion = army.printable(codexes=codexes)
         name = safe_name(", ".join(force.name for force in conversion.forces))
+        if format == "pdf" and IN_BROWSER:
+            pages = converter.render(conversion, "html", layout)
+            return Download(name, pages, is_for_printing=True)
         try:
             data = converter.render(conversion, format, layout, progress)
         except NoPrinterError as failure:

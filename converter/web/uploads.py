@@ -16,7 +16,7 @@ from converter.api.overriding import is_override_file, with_override_file
 from converter.api.rule_sets import check_rules
 from converter.common.diagnostics import Severity, errors_in
 from converter.common.names import name_key, some_of
-from converter.web import files
+from converter.web import backups, files
 from converter.web.armies import Army, Reader
 from converter.web.files import GUESSED, PASTED
 from converter.web.problems import RefusalError, sentence, weighty
@@ -69,6 +69,9 @@ class Upload:
 
     def take_in(self, uploads: Sequence[File]) -> None:
         """Raise `RefusalError` if nothing in them can be used."""
+        if saved := [each for each in uploads if backups.is_backup(each)]:
+            self._restore(saved, is_alone=len(saved) == len(uploads))
+            return
         rules = [each for each in uploads if each.name.lower().endswith(".toml")]
         pictures = [each for each in uploads if is_picture(each.name)]
         others = [each for each in dict.fromkeys(uploads) if each not in (*rules, *pictures)]
@@ -93,6 +96,14 @@ class Upload:
             self._add_settings(file, is_rules=file in rules)
         if self._refused >= len(rules) + len(others) + len(pictures):
             raise RefusalError(" ".join(self.remarks))
+
+    def _restore(self, saved: Sequence[File], *, is_alone: bool) -> None:
+        if not is_alone:
+            raise RefusalError(f"{saved[0].name} holds all your lists. Drop it by itself.")
+        drafts = (draft for each in saved for draft in backups.restored(each, self.store))
+        self.lists += dict.fromkeys(drafts)
+        if not self.lists:
+            raise RefusalError("Every list in that file is here already.")
 
     def _refuse(self, reason: str) -> None:
         self.remarks.append(reason)

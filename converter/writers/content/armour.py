@@ -94,10 +94,9 @@ def casualties_table(unit: Unit) -> Table:
 
 def _figures(unit: Unit) -> list[Cell]:
     """Figures that a player can tell apart on the table get boxes of their own."""
-    usual = _usual_weapon(unit)
     counts: Counter[tuple[str, int]] = Counter()
     for figure in sorted(unit.roster, key=lambda each: not each.leader):
-        counts[_label(figure, usual, unit), figure.wounds] += figure.count
+        counts[label_of(figure, unit), figure.wounds] += figure.count
     return [
         _labelled(f"{label}, {wounds} wounds" if wounds > 1 else label, _wound_boxes(count, wounds))
         for (label, wounds), count in counts.items()
@@ -111,10 +110,11 @@ def _usual_weapon(unit: Unit) -> str | None:
     return fired.most_common(1)[0][0]
 
 
-def _label(figure: Figure, usual: str | None, unit: Unit) -> str:
+def label_of(figure: Figure, unit: Unit) -> str:
+    """Name a figure by what tells it from the rest of its unit."""
     namesakes = [each for each in unit.roster if each.name == figure.name]
     alike = all(each.fires == figure.fires for each in namesakes)
-    if alike or figure.fires == usual:
+    if alike or figure.fires == _usual_weapon(unit):
         # Beside Space Marines, a Space Marine Sergeant is the Sergeant.
         commonest = max(unit.roster, key=lambda each: each.count).name
         return figure.name.removeprefix(f"{commonest} ")
@@ -141,9 +141,12 @@ def _damage(unit: Unit, vehicle: Vehicle) -> list[Cell]:
     if vehicle.creature:
         wounds = _labelled("Wounds", _wound_boxes(1, max(1, vehicle.wounds)))
         return [wounds, quiet("Disabled fills one box, destroyed two.", source(unit, "wounds"))]
-    has_suspension = vehicle.mobility in (Mobility.TRACKED, Mobility.WHEELED, Mobility.HOVER)
-    # A disabled or destroyed vehicle is a wreck on the table, and needs no box.
-    states = ["Immobilised"] * has_suspension + ["Systems out"]
     armour = plain(f"{NO_BREAK}in{NO_BREAK}") + armour_of(unit) if unit.armour else ()
     crew = _labelled("Crew", boxes(vehicle.crew)) + armour
-    return [crew, *(_labelled(state, boxes(1)) for state in states)]
+    return [crew, *(_labelled(state, boxes(1)) for state in damage_states(vehicle))]
+
+
+def damage_states(vehicle: Vehicle) -> list[str]:
+    """A disabled or destroyed vehicle is a wreck on the table, and so is not among these."""
+    has_suspension = vehicle.mobility in (Mobility.TRACKED, Mobility.WHEELED, Mobility.HOVER)
+    return ["Immobilised"] * has_suspension + ["Systems out"]

@@ -101,7 +101,7 @@ def versions_of(
         casualties=casualties_table(unit),
         photo=unit.photo,
         badge=force.badge,
-        tracks=_tracks(unit, rules),
+        tracks=tracks_of(unit, rules),
     )
 
     def version(wording: Wording, with_odds: bool = True) -> Card:
@@ -181,7 +181,7 @@ def _mobility(unit: Unit) -> str:
     return "Immobile" if mobility is Mobility.NONE else mobility.title()
 
 
-def _tracks(unit: Unit, rules: GameRules) -> Tracks:
+def tracks_of(unit: Unit, rules: GameRules) -> Tracks:
     levels, nerve = confidence_levels(unit), Nerve.of(unit)
     panic = nerve.lone and not nerve.fearless
     return Tracks(levels, levels[0] if levels else "", rules.morale.most_suppression, panic)

@@ -67,7 +67,7 @@ def stylesheet(
 def fill(name: str, layout: Layout, **values: object) -> str:
     values |= {"shape": shape_of(layout), "sheet": SHEETS[layout.paper], "low_ink": layout.low_ink}
     if layout.templates is None:
-        return _bundled_templates().get_template(name).render(values)
+        return bundled_templates().get_template(name).render(values)
     if not layout.templates.is_dir():
         hint = "give a folder that holds files such as custom.css or card.html"
         place = Span(file=str(layout.templates))
@@ -79,7 +79,7 @@ def fill(name: str, layout: Layout, **values: object) -> str:
 
 
 @cache
-def _bundled_templates() -> jinja2.Environment:
+def bundled_templates() -> jinja2.Environment:
     return _environment(jinja2.Environment, [_CARD_TEMPLATES])
 
 

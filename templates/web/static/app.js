@@ -7,11 +7,13 @@
 import { prepareCards } from "./cards.js";
 import { acceptFiles } from "./drop.js";
 import { fitEditors, goToLine } from "./editor.js";
+import { isStandIn } from "./host.js";
 import { followJobs } from "./jobs.js";
 import { unsent } from "./morph.js";
 import { say } from "./notice.js";
 import { currentVersion, onShown, request } from "./requests.js";
-import { remember, takeUnsent } from "./typing.js";
+import { openShared } from "./sharing.js";
+import { pathOnShow, remember, takeUnsent } from "./typing.js";
 
 const TYPING_MS = 250;
 const byId = (id) => document.getElementById(id);
@@ -110,7 +112,7 @@ addEventListener(
 
 addEventListener("popstate", () => {
   finishTyping();
-  request({ to: location.href, back: true });
+  if (!openShared(location.href)) request({ to: location.href, back: true });
 });
 
 addEventListener("beforeunload", (event) => byId("offline").hidden || event.preventDefault());
@@ -132,13 +134,21 @@ function settle() {
   afterwards = null;
   then?.();
   followJobs();
-  if (visited !== location.pathname) takeUnsent().forEach((entry) => request(entry));
-  visited = location.pathname;
+  if (visited !== pathOnShow()) takeUnsent().forEach((entry) => request(entry));
+  visited = pathOnShow();
 }
 
 onShown(settle);
 acceptFiles(say);
-// The cookie has taken over from the token, which should reach no bookmark or screenshot.
-history.replaceState(null, "", page().dataset.address);
+const followed = location.href;
+if (isStandIn) {
+  if (location.search) request({ to: location.href, back: true });
+  // This brings the first page up to date, and is dropped if another has opened in its place.
+  request({ quiet: Boolean(location.search) });
+} else {
+  // The cookie has taken over from the token, which should reach no bookmark or screenshot.
+  history.replaceState(null, "", page().dataset.address);
+}
+openShared(followed);
 settle();
 document.body.dataset.running = "";

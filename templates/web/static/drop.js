@@ -30,6 +30,7 @@ export function acceptFiles(say) {
       say("That is a folder. Open it, and drop the files that are inside.");
       return;
     }
+    if (!input()) return say("Drop files on the first page, or on a list's own.");
     input().files = event.dataTransfer.files;
     upload(input());
   });

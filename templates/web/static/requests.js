@@ -1,6 +1,7 @@
 // Talks to the app, one request at a time, and shows the page that comes back.
 // What is on show is in the address; what the list says is in the numbered version on the server.
 
+import { forTheBar, fromTheBar, printed, reach } from "./host.js";
 import { morph } from "./morph.js";
 import { say } from "./notice.js";
 import { keepingPlace, released } from "./pointer.js";
@@ -21,10 +22,11 @@ export async function ask(url, options = {}) {
   const banner = document.getElementById("offline");
   for (;;) {
     try {
-      const response = await fetch(url, options);
+      const response = await reach(url, options);
       const body = await response.blob();
       banner.hidden = true;
-      return { ok: response.ok, name: response.headers.get("File-Name"), body };
+      const { ok, headers } = response;
+      return { ok, name: headers.get("File-Name"), prints: headers.has("For-Printing"), body };
     } catch {
       // A file that has since moved or changed would fail for ever.
       if (options.body?.has("files")) return { ok: false, name: null, body: new Blob() };
@@ -66,7 +68,7 @@ async function send(entry, notices) {
   const { to, view = {}, body = null, quiet, taken } = entry;
   // A second press on the first page is not meant for the list that the first press opened.
   if (!to && entry.from !== now.kind) return null;
-  const url = new URL(to ?? now.address, location.href);
+  const url = new URL(to ? fromTheBar(to) : now.address, location.href);
   const isHere = url.pathname === new URL(now.address, location.href).pathname;
   if (isHere && now.version && !entry.latest) url.searchParams.set("version", now.version);
   for (const [name, value] of Object.entries(view)) url.searchParams.set(name, value);
@@ -82,14 +84,15 @@ async function send(entry, notices) {
     return null;
   }
   const isStep = next.place !== now.place && !entry.back;
-  history[isStep ? "pushState" : "replaceState"](null, "", next.address);
+  history[isStep ? "pushState" : "replaceState"](null, "", forTheBar(next.address));
   now = { ...next };
   taken?.();
   if (next.notice || !quiet) notices.push(next.notice);
   return html;
 }
 
-function save({ name, body }) {
+async function save({ name, prints, body }) {
+  if (prints && (await printed(body))) return null;
   const link = document.createElement("a");
   link.href = URL.createObjectURL(body);
   link.download = decodeURIComponent(name);

@@ -23,7 +23,8 @@ export function nextTurn() {
   return turn;
 }
 
-const prefix = () => `unsent ${location.pathname} `;
+export const pathOnShow = () => new URL(document.getElementById("page").dataset.address, location.href).pathname;
+const prefix = () => `unsent ${pathOnShow()} `;
 
 /** Keeps the form that a field is in, and returns what to call once the app has it. */
 export function remember(field, version) {

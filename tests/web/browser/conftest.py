@@ -1,18 +1,61 @@
+import os
+import shutil
+import time
+from pathlib import Path
+
 import pytest
 
+from tests.web.browser.hosting import Host, make_site
 from tests.web.browser.serving import Server
 
 PATIENCE = 90_000
 
 
 @pytest.fixture(scope="session")
-def server(chromium, tmp_path_factory):
+def served(chromium, tmp_path_factory):
     with Server(tmp_path_factory.mktemp("served")) as server:
         yield server
 
 
+@pytest.fixture(scope="session")
+def site(chromium, tmp_path_factory, pytestconfig):
+    """Give the static site's folder. The first of pytest's processes to ask for it makes it."""
+    if made := os.environ.get("SG40K_TEST_SITE"):
+        return Path(made)
+    stop = pytest.fail if os.environ.get("SG40K_REQUIRE_BROWSER") == "1" else pytest.skip
+    if not (shutil.which("npm") and shutil.which("node")):
+        stop("the static site needs Node.js and npm")
+    own = tmp_path_factory.getbasetemp()
+    shared = (own.parent if os.environ.get("PYTEST_XDIST_WORKER") else own) / "static-site"
+    try:
+        shared.mkdir()
+    except FileExistsError:
+        for _ in range(1200):
+            if not (shared / "failure").exists():
+                time.sleep(1)
+    else:
+        result = make_site(shared / "site", pytestconfig.rootpath / ".pytest_cache" / "sg40k")
+        (shared / "draft").write_text(result.stderr if result.returncode else "", encoding="utf-8")
+        (shared / "draft").rename(shared / "failure")
+    if failure := (shared / "failure").read_text(encoding="utf-8"):
+        (stop if "could not fetch" in failure else pytest.fail)(failure)
+    return shared / "site"
+
+
+@pytest.fixture(scope="session")
+def hosted(site):
+    with Host(site) as host:
+        yield host
+
+
+@pytest.fixture(params=["served", "hosted"])
+def server(request):
+    """Each journey is made in both forms of the app: `sg40k serve`, and the static site."""
+    return request.getfixturevalue(request.param)
+
+
 @pytest.fixture
-def window(chromium, server):
+def window(chromium):
     """Its tabs may raise no error, break no policy and fetch nothing from elsewhere."""
     window = chromium.new_context(viewport={"width": 1400, "height": 900})
     window.set_default_timeout(PATIENCE)

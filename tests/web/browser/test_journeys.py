@@ -1,4 +1,4 @@
-"""What a player does, in a real browser against a real server."""
+"""What a player does, in a real browser, against a real server and against the static site."""
 
 from contextlib import closing
 from io import BytesIO
@@ -7,6 +7,7 @@ from pypdf import PdfReader
 
 from converter.web.server import open_browser
 from converter.web.view import SCREENS, SIDES
+from tests.web.browser.hosting import print_in_the_dialog
 from tests.web.browser.serving import Server, drop, go_to, paste, press, settle
 from tests.web.files import codex_files, roster
 
@@ -17,7 +18,7 @@ def titles(page):
     return page.locator(".card h2")
 
 
-def test_drop_a_roster_and_download_its_pdf(page, expect):
+def test_drop_a_roster_and_download_its_pdf(page, expect, server):
     drop(page, {"watch.rosz": roster()})
     expect(titles(page)).to_have_text(["Warden Squad", "Veteran Squad"])
     expect(page.locator("#totals")).to_have_text("2 cards · 13 figures")
@@ -25,11 +26,15 @@ def test_drop_a_roster_and_download_its_pdf(page, expect):
     page.get_by_label("Paper").select_option("letter")
     for part in ("Order of battle", "Roster sheet", "Quick reference", "Glossary", "Counters"):
         page.get_by_label(part).uncheck()
-    with page.expect_download() as download:
-        page.get_by_role("button", name="Download").click()
-        expect(page.get_by_role("progressbar").or_(page.locator("#download"))).to_be_visible()
-    assert download.value.suggested_filename == "Cinder Watch.pdf"
-    (sheet,) = PdfReader(BytesIO(download.value.path().read_bytes())).pages
+    if isinstance(server, Server):
+        with page.expect_download() as download:
+            page.get_by_role("button", name="Download").click()
+            expect(page.get_by_role("progressbar").or_(page.locator("#download"))).to_be_visible()
+        assert download.value.suggested_filename == "Cinder Watch.pdf"
+        pdf = download.value.path().read_bytes()
+    else:
+        pdf = print_in_the_dialog(page)
+    (sheet,) = PdfReader(BytesIO(pdf)).pages
     assert (round(sheet.mediabox.width), round(sheet.mediabox.height)) == (612, 792)
     assert "Veteran Squad" in sheet.extract_text()
 

@@ -1,0 +1,74 @@
+"""All the lists are saved here as one zip, and restored from it, with their dropped files."""
+
+import hashlib
+import zlib
+from contextlib import suppress
+from io import BytesIO
+from typing import Literal
+from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
+
+from pydantic import ValidationError
+
+from converter.api.files import File
+from converter.common import limits
+from converter.common.diagnostics import Span
+from converter.common.frozen import Frozen
+from converter.web.jobs import Download
+from converter.web.problems import RefusalError
+from converter.web.store import Draft, Store
+
+_CONTENTS = "sg40k-lists.json"
+
+
+class _Contents(Frozen):
+    format: Literal[1] = 1
+    lists: tuple[Draft, ...]
+
+
+def backup_of(store: Store) -> Download:
+    drafts = tuple(store.drafts().values())
+    with ZipFile(data := BytesIO(), "w", ZIP_DEFLATED) as archive:
+        archive.writestr(_CONTENTS, _Contents(lists=drafts).model_dump_json())
+        for digest in _files_of(drafts):
+            archive.writestr(f"files/{digest}", store.content(digest))
+    return Download("Stargrunt 40K lists.zip", data.getvalue())
+
+
+def is_backup(file: File) -> bool:
+    with suppress(BadZipFile, ValueError, NotImplementedError), ZipFile(BytesIO(file.data)) as zip:
+        return _CONTENTS in zip.namelist()
+    return False
+
+
+def restored(file: File, store: Store) -> list[Draft]:
+    """Keep a backup's files, and give those of its lists that the store lacks."""
+    span = Span(file=file.name)
+    try:
+        with ZipFile(BytesIO(file.data)) as archive:
+            limits.ARCHIVE_FILES.check(len(archive.infolist()), span)
+            limits.UNPACKED_SIZE.check(sum(each.file_size for each in archive.infolist()), span)
+            drafts = _Contents.model_validate_json(_member(archive, _CONTENTS)).lists
+            limits.ARCHIVE_FILES.check(len(drafts), span)
+            files = {
+                digest: File(name, _member(archive, f"files/{digest}"))
+                for digest, name in _files_of(drafts).items()
+            }
+        if any(hashlib.sha256(each.data).hexdigest() != digest for digest, each in files.items()):
+            raise BadZipFile
+    except (BadZipFile, EOFError, KeyError, RuntimeError, ValidationError, zlib.error):
+        reason = f"{file.name} is damaged, or a later release saved it. Nothing was restored."
+        raise RefusalError(reason) from None
+    for each in files.values():
+        store.keep(each, each.identity())
+    here = set(store.drafts().values())
+    return [each for each in drafts if each not in here]
+
+
+def _member(archive: ZipFile, name: str) -> bytes:
+    """Unpack no more than the size that the archive states, which has been checked."""
+    with archive.open(name) as member:
+        return member.read(archive.getinfo(name).file_size + 1)
+
+
+def _files_of(drafts: tuple[Draft, ...]) -> dict[str, str]:
+    return {digest: name for draft in drafts for name, digest in draft.files}

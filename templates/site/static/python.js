@@ -1,0 +1,70 @@
+// Starts Python in a worker, with the app and its libraries unpacked.
+
+import createPyodideModule from "../pyodide.asm.js";
+import { loadPyodide } from "../pyodide.js";
+
+export const HOME = "/home/sg40k";
+const VERSION = new URL("../", import.meta.url);
+export const TOP = new URL("../", VERSION).href;
+
+// Not every host knows the type of a .wasm file, without which a browser will not stream it.
+const instantiate = WebAssembly.instantiateStreaming;
+WebAssembly.instantiateStreaming = async (response, imports) => {
+  const typed = new Response((await response).body, { headers: { "Content-Type": "application/wasm" } });
+  return instantiate(typed, imports).catch((failure) => {
+    // Pyodide would only log this, and never settle.
+    reportError(failure);
+    throw failure;
+  });
+};
+
+/** Gives Pyodide, the bridge's module, and a function that opens the app on the files in HOME. */
+export async function startPython() {
+  const [pyodide, archive] = await Promise.all([
+    loadPyodide({
+      indexURL: VERSION.href,
+      stdLibURL: new URL("python.zip", VERSION).href,
+      createPyodideModule,
+      env: { SG40K_HOME: HOME, PYTHONOPTIMIZE: "2", PYDANTIC_DISABLE_PLUGINS: "1" },
+    }),
+    fetchArchive(),
+  ]);
+  unpack(archive, pyodide.FS);
+  pyodide.FS.mkdirTree(HOME);
+  // Nothing that a start makes is garbage, so there is little point in looking for it often.
+  pyodide.runPython("import gc, sys; gc.set_threshold(100_000); sys.path[:0] = ['/app', '/wheels']");
+  const module = pyodide.pyimport("converter.site.bridge");
+  const open = (jobs) => module.Bridge(HOME, jobs, TOP, VERSION.href.slice(TOP.length, -1));
+  return { pyodide, module, open };
+}
+
+/** Passes a request to the app, and gives the status, headers and body of its answer. */
+export function answer(bridge, { address, method, headers, body }) {
+  const [status, fields, data] = taken(bridge.answer(address, method, headers, body));
+  return { status, headers: fields, body: data };
+}
+
+/** Copies a Python value, and lets Python free it. */
+export function taken(proxy) {
+  const copy = proxy.toJs();
+  proxy.destroy();
+  return copy;
+}
+
+export function writeFile(FS, path, bytes) {
+  FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+  FS.writeFile(path, bytes);
+}
+
+async function fetchArchive() {
+  const { body } = await fetch(new URL("app.bin", VERSION));
+  const plain = new Response(body.pipeThrough(new DecompressionStream("gzip")));
+  return new Uint8Array(await plain.arrayBuffer());
+}
+
+/** The archive is one line of JSON, with each file's path and size, and then the files. */
+function unpack(archive, FS) {
+  let at = archive.indexOf(10) + 1;
+  const sizes = JSON.parse(new TextDecoder().decode(archive.subarray(0, at)));
+  for (const [path, size] of Object.entries(sizes)) writeFile(FS, path, archive.subarray(at, (at += size)));
+}

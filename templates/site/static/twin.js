@@ -1,0 +1,35 @@
+// Does the jobs of one tab, in a second copy of the app. converter/site/bridge.py says why.
+
+import { answer, startPython, taken, writeFile } from "./python.js";
+import { isChanged, markUnchanged, pathsIn } from "./storage.js";
+
+const REPORT_MS = 100;
+const python = startPython();
+let bridge = null;
+let reported = 0;
+
+function report(done, total) {
+  if (Date.now() - reported < REPORT_MS) return;
+  reported = Date.now();
+  postMessage([done, total]);
+}
+
+async function work({ request, files }) {
+  const { pyodide, module, open } = await python;
+  const { FS } = pyodide;
+  for (const path of pathsIn(FS)) FS.unlink(path);
+  for (const [path, bytes] of files) writeFile(FS, path, bytes);
+  bridge ??= open(module.TwinJobs(report));
+  for (const path of pathsIn(FS)) markUnchanged(FS, path);
+  answer(bridge, request);
+  // A job may fetch community data. The lists stay the first worker's, which has gone on meanwhile.
+  const paths = pathsIn(FS);
+  const written = paths.filter((path) => isChanged(FS, path) && !path.endsWith(".sqlite3"));
+  postMessage({
+    outcome: taken(bridge.jobs.outcome()),
+    written: written.map((path) => [path, FS.readFile(path)]),
+    removed: files.map(([path]) => path).filter((path) => !paths.includes(path)),
+  });
+}
+
+onmessage = ({ data }) => work(data).catch(reportError);

@@ -1,0 +1,81 @@
+// Runs the app for one tab: it answers the page's requests in order, and has its jobs done.
+
+import { answer, startPython, taken, writeFile } from "./python.js";
+import { Storage, pathsIn } from "./storage.js";
+
+/** This has, for each job that is running or waiting, the request and the files that it began with. */
+const orders = new Map();
+let FS, storage, bridge, jobs, pyodide;
+let twin = null;
+let current = null;
+let turn = start();
+
+async function start() {
+  try {
+    const python = await startPython();
+    pyodide = python.pyodide;
+    FS = pyodide.FS;
+    storage = new Storage(FS);
+    jobs = python.module.WaitingJobs();
+    bridge = await storage.around(() => python.open(jobs));
+    postMessage({ ready: true });
+  } catch (failure) {
+    console.error(failure);
+    postMessage({ unloaded: true });
+  }
+}
+
+function inTurn(step) {
+  turn = turn.then(step).catch((failure) => {
+    console.error(failure);
+    postMessage({ broken: true });
+  });
+}
+
+onmessage = ({ data: request }) =>
+  inTurn(async () => {
+    const response = await storage.around(() => answer(bridge, request));
+    postMessage({ ...response, unkept: storage.unkept }, [response.body.buffer]);
+    followJobs(request);
+  });
+
+/** Has the twin work on the first job that is wanted, and on no other. */
+function followJobs(request) {
+  const wanted = taken(jobs.wanted());
+  for (const id of orders.keys()) if (!wanted.includes(id)) orders.delete(id);
+  for (const id of wanted.filter((each) => !orders.has(each))) {
+    orders.set(id, { request, files: pathsIn(FS).map((path) => [path, FS.readFile(path)]) });
+  }
+  if (current && current !== wanted[0]) dismissTwin();
+  if (current || !wanted.length) return;
+  const id = (current = wanted[0]);
+  const ifCurrent = (step) => inTurn(() => current === id && step());
+  twin ??= new Worker(new URL("twin.js", import.meta.url), { type: "module" });
+  twin.onmessage = ({ data }) => ifCurrent(() => (data.outcome ? finish(data) : jobs.report(id, ...data)));
+  twin.onerror = (event) => {
+    event.preventDefault();
+    ifCurrent(fail);
+  };
+  jobs.report(id, 0, 0);
+  twin.postMessage(orders.get(id));
+}
+
+async function finish({ outcome, written, removed }) {
+  await storage.around(() => {
+    for (const [path, bytes] of written) writeFile(FS, path, bytes);
+    for (const path of pathsIn(FS)) if (removed.includes(path)) FS.unlink(path);
+  });
+  jobs.finish(current, outcome);
+  current = null;
+  followJobs();
+}
+
+function fail() {
+  jobs.fail(current);
+  followJobs();
+}
+
+function dismissTwin() {
+  twin.terminate();
+  twin = current = null;
+}

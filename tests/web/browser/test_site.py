@@ -1,0 +1,156 @@
+"""These journeys are the static site's own: it has no server to keep lists or to run jobs."""
+
+import re
+import shutil
+from io import BytesIO
+
+import pytest
+from pypdf import PdfReader
+
+import converter
+from tests.web.browser.hosting import Host, print_in_the_dialog
+from tests.web.browser.serving import drop, go_to, paste, press, settle
+from tests.web.browser.test_journeys import ORKS, titles
+from tests.web.files import codex_files
+
+# This runs in the worker before the app does.
+FORBID = "indexedDB.open = () => { throw new DOMException('no', 'SecurityError') };"
+
+
+@pytest.fixture
+def server(hosted):
+    return hosted
+
+
+@pytest.fixture
+def own_copy(site, tmp_path):
+    """Give a site that a test may change, and its one version's folder."""
+    folder = shutil.copytree(site, tmp_path / "site")
+    (version,) = folder.glob("app-*")
+    return folder, version
+
+
+def opened(window, address):
+    page = window.new_page()
+    page.goto(address)
+    settle(page)
+    return page
+
+
+def downloaded(page, button):
+    with page.expect_download() as download:
+        page.locator(button).click()
+    settle(page)
+    return download.value.path().read_bytes()
+
+
+def wait_until_kept_offline(page):
+    page.evaluate("navigator.serviceWorker.ready.then(() => true)")
+
+
+def test_it_works_offline_and_keeps_its_lists_through_a_new_version(window, own_copy, expect):
+    folder, version = own_copy
+    with Host(folder) as host:
+        page = opened(window, host.address)
+        drop(page, codex_files())
+        press(page, "Add Cohort A")
+        wait_until_kept_offline(page)
+        session = window.new_cdp_session(page)
+        assert session.send("Page.getAppManifest")["errors"] == []
+        problems = session.send("Page.getInstallabilityErrors")["installabilityErrors"]
+        assert {each["errorId"] for each in problems} <= {"in-incognito"}
+        page.close()
+
+        host.is_up = False
+        page = opened(window, page.url)
+        press(page, "Add Cohort B")
+        expect(titles(page)).to_have_text(["Cohort A", "Cohort B"])
+
+        newer = version.rename(folder / "app-0123456789ab")
+        for name in ("index.html", "offline.js", "manifest.json"):
+            text = (folder / name).read_text(encoding="utf-8")
+            (folder / name).write_text(text.replace(version.name, newer.name), encoding="utf-8")
+        host.is_up = True
+        page.reload()
+        expect(titles(page)).to_have_text(["Cohort A", "Cohort B"])
+        assert newer.name in page.locator("script").get_attribute("src")
+
+
+def test_a_forbidden_store_is_said_at_once_and_save_list_still_works(window, own_copy, expect):
+    folder, version = own_copy
+    script = version / "static" / "storage.js"
+    script.write_text(FORBID + script.read_text(encoding="utf-8"), encoding="utf-8")
+    with Host(folder) as host:
+        page = opened(window, host.address)
+        expect(page.locator("#unkept")).to_contain_text("does not let the app keep your lists")
+        paste(page, ORKS)
+        assert downloaded(page, "#save").decode() == ORKS
+
+
+def test_a_full_store_is_said_at_once_and_catches_up_when_there_is_room(window, hosted, expect):
+    page = window.new_page()
+    session = window.new_cdp_session(page)
+    origin = {"origin": re.match(r"http://[^/]+", hosted.address)[0]}
+    session.send("Storage.overrideQuotaForOrigin", origin | {"quotaSize": 1})
+    page.goto(hosted.address)
+    paste(page, ORKS)
+    expect(page.locator("#unkept")).to_contain_text("no room left")
+    assert downloaded(page, "#save").decode() == ORKS
+    session.send("Storage.overrideQuotaForOrigin", origin)
+    go_to(page, "text")
+    expect(page.locator("#unkept")).to_have_count(0)
+    page.reload()
+    expect(titles(page)).to_have_text(["Boyz"])
+
+
+def test_a_job_shows_progress_and_stops_while_the_list_is_edited(page, expect):
+    paste(page, ORKS)
+    go_to(page, "balance")
+    page.get_by_label("Games").select_option("5000")
+    press(page, "Play the games")
+    expect(page.locator("#jobs")).to_contain_text(re.compile(r"Played [\d,]+ of 5,000"))
+    press(page, "Add a unit")
+    press(page, "Add Lootas")
+    expect(page.locator("#totals")).to_contain_text("2 cards")
+    press(page, "Stop")
+    expect(page.locator("#jobs li")).to_have_count(0)
+    expect(page.locator("#verdict")).to_have_count(0)
+    go_to(page, "print")
+    page.get_by_label("Format").select_option("csv")
+    assert b"Lootas" in downloaded(page, "#make")
+
+
+def test_the_dialog_prints_the_pages_of_the_pdf(page):
+    def pages(pdf):
+        sizes, letters = [], []
+        for each in PdfReader(BytesIO(pdf)).pages:
+            sizes.append((round(each.mediabox.width / 2), round(each.mediabox.height / 2)))
+            letters.append(set(re.findall(r"\b[A-C]\d\b", each.extract_text())))
+        return sizes, letters
+
+    page.locator("[name=example][value=ork-warband]").click()
+    go_to(page, "print")
+    conversion = converter.convert(converter.read("ork-warband"))
+    assert pages(print_in_the_dialog(page)) == pages(converter.render(conversion, "pdf"))
+
+
+def test_corpus_rosters_give_the_same_json_in_both_forms(window, served, hosted, corpus, expect):
+    def json_of(page, roster):
+        page.locator(".brand").click()
+        settle(page)
+        page.get_by_label("Choose files").set_input_files(roster)
+        settle(page)
+        if not page.locator("#tab-print").count():
+            return page.locator("#alert").text_content()
+        go_to(page, "print")
+        page.get_by_label("Format").select_option("json")
+        return downloaded(page, "#make")
+
+    both = [opened(window, each.address) for each in (served, hosted)]
+    rosters = sorted(each for each in (corpus / "rosters").rglob("*") if each.is_file())
+    converted = 0
+    for roster in rosters:
+        from_the_server, from_the_site = (json_of(page, roster) for page in both)
+        assert from_the_site == from_the_server, roster.name
+        converted += isinstance(from_the_site, bytes)
+    assert converted > len(rosters) / 2
