@@ -11,7 +11,7 @@ from converter.mapping.trace import ARTICLE, AUTHOR, DEFAULT, SteppedDie, Trace
 from converter.mapping.troops import by_both_skills
 from converter.mapping.wargear import Kit
 from converter.mapping.weapons import POWER_WEAPON_AP, glanced_by
-from converter.rules.conversion import HEAVIEST_ARMOUR, LIGHTEST_ARMOUR, WeaponRules
+from converter.rules.conversion import HEAVIEST_ARMOUR, LIGHTEST_ARMOUR
 from converter.rules.special import SpecialRule
 from converter.stargrunt import (
     NO_AP,
@@ -21,14 +21,17 @@ from converter.stargrunt import (
     Impact,
     Kind,
     Melee,
+    Origin,
     Quality,
     SpecialMelee,
     Strike,
     Weapon,
+    Working,
 )
 from converter.wh40k.traits import Traits
 
 _MOST_MECH_VALUE = 4
+OWN_STRENGTH = "Own strength"
 
 
 @dataclass(frozen=True)
@@ -44,6 +47,8 @@ class MeleeFigures:
     """This is its best against a machine."""
     huge: bool
     """It is a walker or a monstrous creature."""
+    working: Working
+    """This is the working of its damage."""
 
     @property
     def blow(self) -> tuple[Die, int]:
@@ -56,42 +61,54 @@ def fighter(
     count: int,
     kit: Kit,
     special: Iterable[SpecialRule],
+    kind: Kind,
     context: Context,
     trace: Trace,
 ) -> MeleeFigures:
     profile, rules = traits.profile, context.rules.weapons
     blades = [m for each in kit.weapons for m in each.modes if m.category is Category.MELEE]
-    blade = max(blades, key=lambda weapon: (weapon.impact, -(weapon.ap or NO_AP)), default=None)
+    blade = max(
+        blades, key=lambda e: ("impact" in e.overridden, e.impact, -(e.ap or NO_AP)), default=None
+    )
     strength = amount(profile.strength)
     bare = rules.strength_die(strength)
-    if blade and blade.impact >= bare:
+    # A squad's own damage is that of its rank and file, and leaves a special weapon alone.
+    own = context.trace(profile.name) if kind is Kind.SQUAD else trace
+    is_set = blade is not None and "impact" in blade.overridden
+    if blade and (is_set or blade.impact >= bare):
         line = next(each for each in blade.working if each.key == "impact")
-        damage = trace.settle("damage", f"{blade.name}, {line.steps}", blade.impact, *line.origins)
+        damage = own.settle("damage", f"{blade.name}, {line.steps}", blade.impact, *line.origins)
         ap = blade.ap
     else:
         why = f"{restated(profile.strength)}S {strength}"
-        damage = trace.settle("damage", why, bare, rules.origin(ARTICLE, "strength_from"))
+        damage = own.settle("damage", why, bare, rules.origin(ARTICLE, "strength_from"))
         ap = None
+    working = own.lines[-1]
+    trace.lines += [] if own is trace else [working]
     if traits.is_creature and context.rules.game.fire.armour_piercing:
         ap = trace.record("melee_ap", "a monster ignores armour", POWER_WEAPON_AP, DEFAULT)
     furious = any(Effect.FURIOUS_CHARGE in rule.effects for rule in special)
-    strike = _best_strike(traits, kit, blades, furious, rules)
-    name = blade.name if blade and (blade.impact > bare or blade.ap) else profile.name
+    strike = _best_strike(traits, kit, blades, furious, context)
+    name = blade.name if blade and (is_set or blade.impact > bare or blade.ap) else profile.name
     huge = traits.is_creature or traits.is_walker
     value = _melee_value(profile, kit, context, trace)
-    return MeleeFigures(name, count, value, damage, ap, strike and strike.but(count=count), huge)
+    return MeleeFigures(
+        name, count, value, damage, ap, strike and strike.but(count=count), huge, working
+    )
 
 
 def _best_strike(
-    traits: Traits, kit: Kit, blades: Sequence[Weapon], furious: bool, rules: WeaponRules
+    traits: Traits, kit: Kit, blades: Sequence[Weapon], furious: bool, context: Context
 ) -> Strike | None:
     """Choose a figure's best against a machine: a blade, a grenade or its own strength."""
+    rules, trace = context.rules.weapons, context.trace(OWN_STRENGTH)
     grenades = [mode for item in kit.equipment for mode in item.modes if mode.thrown]
     strikes = [
         Strike(
             name=each.name,
             impact=each.impact_vs_armour,
             harms_armour=None if Effect.GLANCES in each.effects else each.harms_armour,
+            working=tuple(line for line in each.working if line.key == "impact_vs_armour"),
         )
         for each in (*blades, *grenades)
         if each.impact_vs_armour
@@ -101,15 +118,23 @@ def _best_strike(
     reach = glanced_by(strength + furious) + 6 * traits.is_creature
     limited = rules.armour_needs_strength and reach <= HEAVIEST_ARMOUR
     impact = Impact(rules.strength_die(strength), 2 if strength >= 10 else 1)
+    impact = trace.settle(
+        "impact_vs_armour", f"S {strength}", impact, rules.origin(ARTICLE, "strength_from")
+    )
+    harms = reach if limited else None
     strikes.append(
-        Strike(name="Own strength", impact=impact, harms_armour=reach if limited else None)
+        Strike(name=OWN_STRENGTH, impact=impact, harms_armour=harms, working=trace.working)
     )
 
     def thickest(strike: Strike) -> int:
         return strike.harms_armour or HEAVIEST_ARMOUR + 1
 
     able = (each for each in strikes if thickest(each) >= LIGHTEST_ARMOUR)
-    return max(able, key=lambda each: (each.impact.highest, thickest(each)), default=None)
+    return max(
+        able,
+        key=lambda each: (bool(each.overridden), each.impact.highest, thickest(each)),
+        default=None,
+    )
 
 
 def _melee_value(profile: wh40k.Profile, kit: Kit, context: Context, trace: Trace) -> float:
@@ -143,7 +168,10 @@ def usual_fighter(fighters: Sequence[MeleeFigures]) -> MeleeFigures | None:
 
 def fights_apart(fighter: MeleeFigures, usual: MeleeFigures | None, kind: Kind) -> bool:
     """Tell whether it rolls dice of its own, as a character and a mech always do."""
-    return kind is not Kind.SQUAD or (usual is not None and fighter.blow > usual.blow)
+    if kind is not Kind.SQUAD or usual is None:
+        return kind is not Kind.SQUAD
+    is_set = Origin.OVERRIDE in fighter.working.origins
+    return fighter.blow > usual.blow or (is_set and fighter.blow != usual.blow)
 
 
 def settle_melee(
@@ -203,13 +231,18 @@ def _specials(
         why += f", and {rules.mech_points} points for each above {rules.mech_dice_above}"
         dice += context.rules.game.melee_dice(more)
     origins = (AUTHOR, rules.origin(DEFAULT, setting, "mech_dice_above", "mech_points"))
-    if kind is Kind.SQUAD:
-        trace.record("special_melee", why, dice, *origins)
-    else:
-        dice = trace.settle("melee_dice", why, dice, *origins)
+    # In a squad, its values go by the name of its weapon or, if that is nothing special, its own.
+    own = context.trace(fighter.name) if kind is Kind.SQUAD else trace
+    dice = own.settle("melee_dice", why, dice, *origins)
+    working = (own.lines[-1], fighter.working) if kind is Kind.SQUAD else ()
     return [
         SpecialMelee(
-            name=fighter.name, count=fighter.count, die=die, damage=fighter.damage, ap=fighter.ap
+            name=fighter.name,
+            count=fighter.count,
+            die=die,
+            damage=fighter.damage,
+            ap=fighter.ap,
+            working=working,
         )
         for die in dice
     ]
@@ -219,7 +252,9 @@ Counted = TypeVar("Counted", SpecialMelee, Strike)
 
 
 def _added(items: Iterable[Counted]) -> tuple[Counted, ...]:
-    counts: Counter[Counted] = Counter()
+    """Count like items together, under the working of the first."""
+    added: dict[Counted, Counted] = {}
     for item in items:
-        counts[item.but(count=1)] += item.count
-    return tuple(item.but(count=count) for item, count in counts.items())
+        first = added.get(key := item.but(count=1, working=()))
+        added[key] = first.but(count=first.count + item.count) if first else item
+    return tuple(added.values())

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from converter import wh40k
 from converter.common.diagnostics import note
-from converter.engine.salvos import squad_volley
+from converter.engine.salvos import Salvo, squad_volley
 from converter.mapping.armour import (
     armour_steps,
     best_save,
@@ -27,9 +27,18 @@ from converter.mapping.special_rules import UnitRules, model_rules
 from converter.mapping.trace import ARTICLE, DEFAULT, Trace
 from converter.mapping.troops import base_profile, settle_troop_move
 from converter.mapping.wargear import Carried, Kit, kit_of, total_equipment, total_weapons
-from converter.mapping.weapons import further_dice
 from converter.rules.special import Trait
-from converter.stargrunt import Category, Die, Figure, Kind, PowerArmour, Quality, Unit, Weapon
+from converter.stargrunt import (
+    Category,
+    Die,
+    Figure,
+    Kind,
+    Origin,
+    PowerArmour,
+    Quality,
+    Unit,
+    Weapon,
+)
 from converter.wh40k.traits import Traits
 
 
@@ -57,7 +66,7 @@ class Troopers:
         )
 
 
-def troopers(unit: wh40k.Unit, group: wh40k.Group, context: Context) -> list[Troopers]:
+def troopers(unit: wh40k.Unit, group: wh40k.Group, kind: Kind, context: Context) -> list[Troopers]:
     profile, rules = group.profile, context.rules
     trace = context.trace(profile.name, "")
     special = model_rules(unit, group, context.glossary)
@@ -81,7 +90,7 @@ def troopers(unit: wh40k.Unit, group: wh40k.Group, context: Context) -> list[Tro
     )
     carriage = _Carriage(gun or profile.figures > 1, automated, power_armour, relentless)
     kit.weapons = [carriage.fit(each, context) for each in kit.weapons]
-    fights = None if gun else fighter(traits, group.count, kit, special, context, trace)
+    fights = None if gun else fighter(traits, group.count, kit, special, kind, context, trace)
     figure = Figure(
         name=profile.name,
         count=group.count,
@@ -165,7 +174,9 @@ def squad_values(
     context: Context,
     trace: Trace,
 ) -> CardValues:
-    squad = _with_gun_crews([each for group in groups for each in troopers(unit, group, context)])
+    squad = _with_gun_crews(
+        [each for group in groups for each in troopers(unit, group, kind, context)]
+    )
     base = base_profile(unit, groups)
     typical = max((each.figure for each in squad if each.profile == base), key=lambda f: f.count)
     shared = (
@@ -186,12 +197,22 @@ def squad_values(
         move = trace.settle("move", "every figure is encumbered", slow, ARTICLE)
     else:
         move = settle_troop_move(base, special, context.rules.troops, trace)
+    laden, laden_die = min(slow, move), Die.nearest(slow)
+    if burdened:
+        laden = trace.settle("encumbered_move", "a heavy weapon slows its bearers", laden, ARTICLE)
+        laden_die = Die.nearest(laden) if trace.is_set("encumbered_move") else laden_die
+        laden_die = trace.settle(
+            "encumbered_move_die", "nearest to the encumbered move", laden_die, DEFAULT
+        )
+    roster = _roster(squad, kind)
+    if kind is Kind.SQUAD and trace.is_set("damage"):
+        roster = tuple(e if e.special_melee else e.but(damage=melee.damage) for e in roster)
     return values | {
         "move": move,
         "encumbered": burdened > 0,
-        "encumbered_move": min(slow, move),
-        "encumbered_move_die": Die.nearest(slow),
-        "roster": _roster(squad, kind),
+        "encumbered_move": laden,
+        "encumbered_move_die": laden_die,
+        "roster": roster,
         "armour": typical.armour,
         "save": typical.save,
         "power_armour": typical.power_armour,
@@ -252,7 +273,10 @@ def _firepower(squad: Sequence[Troopers], context: Context, trace: Trace) -> Car
         total = trace.settle("firepower", why, total, DEFAULT)
     die = context.rules.game.firepower_die(total)
     die = trace.settle("firepower_die", f"firepower {total:g}" if total else why, die, DEFAULT)
-    further_dice(total, context.rules.game, trace)
+    if further := context.rules.game.further_firepower_dice(total):
+        trace.record(
+            "small_arms_dice", f"{total - Die.D12:g} points past d12", further, Origin.RULES
+        )
     if same or (far_total and trace.is_set("firepower")):
         far_total, far_die = total, die
     elif far_total and trace.is_set("firepower_die"):
@@ -273,9 +297,17 @@ def with_volley_impact(card: Unit, context: Context, trace: Trace) -> Unit:
     near, far = (squad_volley(card, context.rules.game, close=each) for each in (True, False))
     if near is None:
         return card
-    impact = trace.settle("impact", f"the best volley is {near.label}", near.impact, DEFAULT)
+    impact = trace.settle("impact", _weakest(near), near.impact, DEFAULT)
     far_impact = far and (impact if trace.is_set("impact") else far.impact)
+    if far and far_impact != impact:
+        trace.record("far_impact", f"past the first band, {_weakest(far)}", far_impact, DEFAULT)
     return card.but(impact=impact, far_impact=far_impact, working=trace.working)
+
+
+def _weakest(volley: Salvo) -> str:
+    return (
+        f"the best volley is {volley.label}, whose hits use the impact of {volley.weapons[0].label}"
+    )
 
 
 def _small_arms(fired: Sequence[tuple[Weapon, int]]) -> tuple[float, str]:

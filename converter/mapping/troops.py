@@ -123,4 +123,6 @@ def settle_troop_move(
 
 def settle_move_die(move: int, trace: Trace) -> Die | None:
     """The combat-move die has the same size as the move."""
-    return trace.unless_set("move_die", Die.nearest(move) if move else None)
+    return trace.settle(
+        "move_die", f'nearest to a move of {move}"', Die.nearest(move) if move else None, DEFAULT
+    )

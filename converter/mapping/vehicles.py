@@ -64,7 +64,7 @@ def vehicle_values(
         origin = rules.origin(DEFAULT, "crew_armour")
         values["armour"] = trace.settle("armour", "the crew's", rules.crew_armour, origin)
     if kind is Kind.MECH:
-        fights = fighter(traits, 1, kit, special.shared, context, trace)
+        fights = fighter(traits, 1, kit, special.shared, kind, context, trace)
         values["melee"] = settle_melee([fights], profile, quality, kind, context, trace)
     return values
 

@@ -125,7 +125,7 @@ def ranged_values(
         count = min(values.get("weapon_class", 1), rules.weapons.large_blast_dice)
         dice = (values["firepower_die"],) * count
         origin = rules.weapons.origin(DEFAULT, "large_blast_dice")
-        values["blast_dice"] = trace.record("blast_dice", "a large blast at infantry", dice, origin)
+        values["blast_dice"] = trace.settle("blast_dice", "a large blast at infantry", dice, origin)
     values["close_only"] = _close_only(shot, category, rules.weapons, trace)
     values["harms_armour"] = settle_harms_armour(profile, rules, trace)
     if (harms := values["harms_armour"]) and harms < HEAVIEST_ARMOUR:
@@ -143,7 +143,7 @@ def _dice_for_shots(shot: RangedProfile, rules: WeaponRules, trace: Trace) -> tu
     if not count or trace.is_set("firepower_die"):
         return ()
     origin = rules.origin(DEFAULT, "shots_a_die", "shots_die", "most_shots_dice")
-    return trace.record("further_dice", shot.rate_words, (rules.shots_die,) * count, origin)
+    return trace.settle("further_dice", shot.rate_words, (rules.shots_die,) * count, origin)
 
 
 def further_dice(points: float, rules: GameRules, trace: Trace) -> tuple[Die, ...]:
@@ -151,7 +151,7 @@ def further_dice(points: float, rules: GameRules, trace: Trace) -> tuple[Die, ..
     dice = rules.further_firepower_dice(points)
     if not dice or trace.is_set("firepower_die"):
         return ()
-    return trace.record("further_dice", f"{points - Die.D12:g} points past d12", dice, Origin.RULES)
+    return trace.settle("further_dice", f"{points - Die.D12:g} points past d12", dice, Origin.RULES)
 
 
 def settle_category(shot: RangedProfile, rules: WeaponRules, trace: Trace) -> Category:
@@ -413,6 +413,7 @@ def _melee_values(profile: WeaponProfile, rules: RuleSet, trace: Trace) -> Weapo
     key = "damage" if trace.is_set("damage") else "impact"
     die = trace.settle_die(key, damage)
     trace.lines[-1] = trace.lines[-1].but(key="impact")
+    why = "the same as its damage" if trace.is_set(key) else str(on_armour)
     against = Impact(die if trace.is_set(key) else on_armour.die, profile.multiplier)
     harms = settle_harms_armour(profile, rules, trace)
     weak = harms is not None and harms < LIGHTEST_ARMOUR
@@ -420,7 +421,9 @@ def _melee_values(profile: WeaponProfile, rules: RuleSet, trace: Trace) -> Weapo
     ap = POWER_WEAPON_AP if Trait.IGNORES_ARMOUR in profile.traits else profile.ap
     return {
         "impact": die,
-        "impact_vs_armour": trace.unless_set("impact_vs_armour", None if weak else against),
+        "impact_vs_armour": None
+        if weak and not trace.is_set("impact_vs_armour")
+        else trace.settle("impact_vs_armour", why, against, *on_armour.origins),
         "harms_armour": harms,
         "ap": ap if ap and ap <= rules.game.fire.armour_piercing else None,
         "close_only": True,

@@ -4,7 +4,7 @@ import re
 import tomllib
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from pydantic import BaseModel, ValidationError
 
@@ -15,8 +15,27 @@ from converter.rules.ruleset import RuleSet, RulesFile
 from converter.rules.special import SpecialRule, bundled_rule
 from converter.stargrunt import Origin
 
+if TYPE_CHECKING:
+    from pydantic_core import ErrorDetails
+
 _FORMAT = 1
 _HEADER_KEYS = ("description", "include", "format")
+_KEY = r"""[\w-]++|"[^"]*+"|'[^']*+'"""
+_DOTTED = rf"(?:{_KEY})(?:\s*+\.\s*+(?:{_KEY}))*+"
+_KEYS = re.compile(rf"\s*+(?:\[++\s*+(?P<heading>{_DOTTED})\s*+\]|(?P<keys>{_DOTTED})\s*+=)")
+_REASONS = {
+    "int": "it must be a whole number, with no quotes or units",
+    "float": "it must be a number, with no quotes or units",
+    "finite": "it must be a number",
+    "bool": "it must be true or false",
+    "string": 'it must be words in "straight quotes"',
+    "tuple": "it must be a list in square brackets",
+    "frozen": "it must be a list in square brackets",
+    "dict": "it must be a table",
+    "model": "it must be a table",
+    "missing": "it has too few values",
+}
+"""These reword pydantic's errors, by the first word of their type."""
 Settings = dict[str, Any]
 
 
@@ -75,7 +94,8 @@ def _parse(file: RulesFile) -> Settings:
         settings = tomllib.loads(file.text)
     except (ValueError, RecursionError) as failure:
         place = re.search(r" \(at line (\d+), column (\d+)\)", str(failure))
-        span = _line(file, int(place[1]), int(place[2])) if place else Span(file=file.name)
+        last = file.text.rstrip().count("\n") + 1
+        span = _line(file, int(place[1]), int(place[2])) if place else _line(file, last, 1)
         reason = str(failure).split(" (at ")[0].lower()
         hint = 'each line is [table] or key = value, with words in "straight quotes"'
         raise InputError(error("bad-rules", f"this is not TOML: {reason}", span, hint)) from None
@@ -124,9 +144,24 @@ def _changed(
             if each["type"] == "extra_forbidden":
                 problems.append(_unknown_key(file, path + keys, _keys_of(table, keys[:-1])))
             else:
-                reason = each["msg"].removeprefix("Value error, ").replace("Input", "it")
+                reason = _reason(each)
                 problems.append(_bad_value(file, path + keys, reason))
         return table
+
+
+def _reason(fault: "ErrorDetails") -> str:
+    context = fault.get("ctx", {})
+    bounds = {"ge": "at least", "le": "at most", "gt": "more than", "lt": "less than"}
+    if bound := next((each for each in bounds if each in context), None):
+        return f"it must be {bounds[bound]} {context[bound]}"
+    if "expected" in context:
+        return f"it must be {context['expected']}"
+    if "error" in context:
+        return str(context["error"])
+    for length, words in (("min_length", "at least"), ("max_length", "at most")):
+        if length in context:
+            return f"its length must be {words} {context[length]}"
+    return _REASONS.get(fault["type"].partition("_")[0], "it cannot have that value")
 
 
 def _merged(table: BaseModel, changes: Settings) -> Settings:
@@ -159,14 +194,27 @@ def _bad_value(file: RulesFile, path: list[str], reason: str) -> Diagnostic:
 
 
 def _place(file: RulesFile, path: list[str]) -> Span:
-    """tomllib keeps no positions, so find each key of the path in turn, outside comments."""
-    text = re.sub(r"(?m)^[ \t]*#.*", lambda comment: " " * len(comment[0]), file.text)
-    start = length = 0
-    for key in path:
-        if match := re.compile(rf"(?<![\w-]){re.escape(key)}(?![\w-])").search(text, start):
-            start, length = match.start(), len(key)
-    column = start - text.rfind("\n", 0, start)
-    return _line(file, text.count("\n", 0, start) + 1, column).but(length=max(length, 1))
+    """Find the line that sets a path of keys, or as much of it as any does.
+
+    tomllib keeps no positions, so this follows the tables' headings and the keys below them.
+    """
+    table: list[str] = []
+    best, found = 0, _line(file, 1, 1)
+    for number, line in enumerate(file.text.split("\n"), 1):
+        if not (match := _KEYS.match(line)):
+            continue
+        keys = [each.strip("\"'") for each in re.findall(_KEY, match["heading"] or match["keys"])]
+        table = keys if match["heading"] else table
+        whole = keys if match["heading"] else [*table, *keys]
+        shared = min(len(whole), len(path))
+        if shared > best and whole[:shared] == path[:shared]:
+            # The rest of the path may be in a table within the line.
+            last = next(key for key in reversed([*keys[-1:], *path]) if key in line)
+            best, found = (
+                shared,
+                _line(file, number, line.find(last) + 1).but(length=len(last) or 1),
+            )
+    return found
 
 
 def _line(file: RulesFile, line: int, column: int) -> Span:

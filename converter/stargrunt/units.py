@@ -38,7 +38,7 @@ class Figure(Traced):
     leader: bool = False
 
 
-class SpecialMelee(Frozen):
+class SpecialMelee(Traced):
     """Each of `count` figures rolls `die` in close combat, and hits with `damage`."""
 
     name: str
@@ -48,7 +48,7 @@ class SpecialMelee(Frozen):
     ap: int | None = None
 
 
-class Strike(Frozen):
+class Strike(Traced):
     """Each of `count` figures can give one hit this `impact` on a machine in close combat."""
 
     name: str

@@ -254,7 +254,7 @@ def override(press: Press) -> Draft:
             if press["scope"] == "army"
             else f"{card.unit.name} is now in your list, with that value."
         )
-    press.view.show(card="", key="", weapon="", figure="")
+    press.view.show(card="", key="", weapon="", figure="", die="")
     return draft
 
 
@@ -275,7 +275,7 @@ def _for_every_unit(army: Army, subject: Subject, value: str) -> Draft:
 
 def remove_override(press: Press) -> Draft:
     subject, member = Subject(press["key"], press.form.get("target", "")), press.card.member
-    press.view.show(card="", key="", weapon="", figure="")
+    press.view.show(card="", key="", weapon="", figure="", die="")
     if press["scope"] == "army" or member is None:
         return set_for_army(press.army.listing, subject, "")
     edit = press.edit()

@@ -16,6 +16,8 @@ from converter.stargrunt import (
     Melee,
     Rule,
     Save,
+    SpecialMelee,
+    Strike,
     Unit,
     Vehicle,
     Weapon,
@@ -257,6 +259,10 @@ def _melee(melee: Melee) -> Record:
         dice=[str(die) for die in melee.dice],
         damage=melee.damage,
         ap=melee.ap,
-        specials=[_record(**dict(each)) for each in melee.specials],
-        against_vehicles=[_record(**dict(each)) for each in melee.against_vehicles],
+        specials=[_blow(each) for each in melee.specials],
+        against_vehicles=[_blow(each) for each in melee.against_vehicles],
     )
+
+
+def _blow(blow: SpecialMelee | Strike) -> Record:
+    return _record(**{name: value for name, value in blow if name != "working"})

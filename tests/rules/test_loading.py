@@ -1,7 +1,8 @@
 import pytest
 
 import converter
-from converter.rules.loading import named_rule_sets
+from converter.rules.loading import build_rules, named_rule_sets
+from converter.rules.ruleset import RulesFile
 from converter.rules.special import Glossary, SpecialRule, bundled_entries
 from tests.mapping.sheets import squad, working
 
@@ -108,3 +109,18 @@ def test_every_bundled_special_rule_is_valid_and_found_by_each_spelling():
 )
 def test_rules_as_books_print_them(written, names):
     assert [rule.name for rule in Glossary().find(written)] == names
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "said"),
+    [
+        ("[troops]\nmove = 8\nplatoon_size =", 3, "this is not TOML"),
+        ('[troops] # how they move\nleaders = "hero"  # move it\nmove = "8in"', 3, "whole number"),
+        ('description = "troops move"\n[vehicles]\n[troops]\nmove = -1', 4, "it must be at least"),
+        ("\ntroops = { move = true, moev = 1 }", 2, "troops.mo"),
+    ],
+)
+def test_a_fault_is_at_its_own_line_and_in_plain_words(text, line, said):
+    with pytest.raises(InputError, match=said) as failure:
+        build_rules([RulesFile("club.toml", text)])
+    assert failure.value.diagnostic.span.line == line

@@ -35,7 +35,7 @@ _WORDS = {
 }
 _EXAMPLES = {
     "impact_vs_armour": "a die, such as d10 or d12x2",
-    "melee_dice": "dice, such as d12 + d6",
+    **dict.fromkeys(("melee_dice", "further_dice", "blast_dice"), "dice, such as d12 + d6"),
 }
 
 
@@ -71,12 +71,20 @@ class Value(NamedTuple):
 
     @property
     def can_be_set(self) -> bool:
-        return self.key in PARSERS
+        return self.setting in PARSERS
+
+    @property
+    def setting(self) -> str:
+        """Give the key that sets it. What is set for a volley holds at every range."""
+        return self.key.removeprefix("far_")
+
+    def has(self, die: str) -> bool:
+        return die in self.headline
 
     @property
     def options(self) -> list[str]:
         """There are none for a value that is typed."""
-        return [*map(str, Die if PARSERS[self.key] == Die.parse else _WORDS.get(self.key, ()))]
+        return [*map(str, Die if PARSERS[self.setting] == Die.parse else _WORDS.get(self.key, ()))]
 
     @property
     def help(self) -> str:
@@ -113,7 +121,9 @@ def sheet_of(army: Army, view: View) -> Sheet | None:
     for each in values_of(card.unit):
         values.setdefault(each.owner, {}).setdefault(each.key, each)
     subject = Subject(view["key"], view["weapon"] or view["figure"])
-    chosen, found = value_on(card.unit, subject), _in_force(army, card, subject)
+    chosen = value_on(card.unit, subject, view["die"])
+    subject = subject._replace(key=chosen.setting if chosen else subject.key)
+    found = _in_force(army, card, subject)
     cards = len(army.cards_of(card.member))
     scopes = {
         "unit": {0: "This unit, added to the list", 1: "This unit"}.get(
@@ -138,9 +148,10 @@ def sheet_of(army: Army, view: View) -> Sheet | None:
     )
 
 
-def value_on(unit: stargrunt.Unit, subject: Subject) -> Value | None:
-    values = {(each.key, each.owner): each for each in reversed([*values_of(unit)])}
-    return values.get(subject) or values.get((subject.key.removeprefix("far_"), subject.target))
+def value_on(unit: stargrunt.Unit, subject: Subject, die: str = "") -> Value | None:
+    """Find a value. Of two figures' weapons of one name, the one that rolls `die` is meant."""
+    found = [each for each in values_of(unit) if (each.key, each.owner) == subject]
+    return next((each for each in found if each.has(die)), found[0] if found else None)
 
 
 def subject_on(card: Card, subject: Subject) -> Subject:
@@ -175,7 +186,7 @@ def _setter(override: InForce, *, is_beaten: bool) -> Setter:
 def values_of(unit: stargrunt.Unit) -> Iterator[Value]:
     yield from (Value(each.key, each.value, each) for each in unit.working)
     # Values too plain to have working can still be set.
-    plain: dict[str, object] = {"fatigue": unit.fatigue, "move_die": unit.move_die}
+    plain: dict[str, object] = {"fatigue": unit.fatigue}
     if vehicle := unit.vehicle:
         plain |= {key: getattr(vehicle, key) for key in ("capacity", "open_topped", "driver")}
     yield from (Value(key, shown(value), None) for key, value in plain.items())
@@ -185,6 +196,12 @@ def values_of(unit: stargrunt.Unit) -> Iterator[Value]:
             yield from (Value(w.key, w.value, w) for w in figure.working if w.key == "armour")
     for figure in unit.roster:
         yield from (Value(w.key, w.value, w, figure=figure.name) for w in figure.working)
+    melee = unit.melee
+    blows: list[stargrunt.SpecialMelee | stargrunt.Strike] = (
+        [*melee.specials, *melee.against_vehicles] if melee else []
+    )
+    for blow in blows:
+        yield from (Value(w.key, w.value, w, weapon=blow.name) for w in blow.working)
     for weapon in unit.all_weapons:
         yield from (Value(w.key, w.value, w, weapon=weapon.label) for w in weapon.working)
         for key in ("category", "impact_vs_armour"):

@@ -150,12 +150,8 @@ def confidence_levels(unit: Unit) -> tuple[str, ...]:
 def _move(unit: Unit, key: str, inches: int, roll: Die | None) -> Cell:
     if not inches:
         return strong("–", source(unit, key))
-    distance = strong(f'{inches}"', source(unit, key, "move"))
-    return (
-        distance + strong(NO_BREAK) + die(roll, source(unit, f"{key}_die", "move"))
-        if roll
-        else distance
-    )
+    distance = strong(f'{inches}"', source(unit, key))
+    return distance + strong(NO_BREAK) + die(roll, source(unit, f"{key}_die")) if roll else distance
 
 
 def _stats(unit: Unit, rules: GameRules) -> tuple[Stat, ...]:

@@ -56,12 +56,14 @@ def _blows(unit: Unit, melee: Melee) -> Iterator[_Blow]:
         yield "", roll, die(melee.damage, source(unit, "damage")), melee.ap
         quality = []
     kinds = groupby(melee.specials, key=lambda each: (each.name, each.damage, each.ap))
-    for (name, damage, ap), specials in kinds:
-        bearers = (each for each in unit.roster if each.special_melee and each.damage == damage)
-        bearer = next(bearers, unit) if unit.kind is Kind.SQUAD else unit
-        traced = value if bearer is unit else source(unit, "special_melee")
-        roll = [*quality, *((each.die, traced) for each in specials for _ in range(each.count))]
-        yield name, roll, die(damage, source(bearer, "damage")), ap
+    for (name, damage, ap), alike in kinds:
+        owned = [(each, each if unit.kind is Kind.SQUAD else unit) for each in alike]
+        own = (
+            (each.die, source(owner, "melee_dice"))
+            for each, owner in owned
+            for _ in range(each.count)
+        )
+        yield name, [*quality, *own], die(damage, source(owned[0][1], "damage")), ap
         quality = []
 
 
@@ -101,7 +103,7 @@ def _remarks(unit: Unit, melee: Melee) -> Iterator[Row]:
     strikes = joined(
         (
             plain(counted_name(strike.count, strike.name) + NO_BREAK)
-            + die(strike.impact, _strike_source(unit, strike.name))
+            + die(strike.impact, source(strike, "impact_vs_armour"))
             + plain(NO_BREAK + limit if (limit := armour_limit(strike.harms_armour)) else "")
             for strike in melee.against_vehicles
         ),
@@ -114,8 +116,3 @@ def _remarks(unit: Unit, melee: Melee) -> Iterator[Row]:
             remarks.append(plain(f"{weapon.label}: {', '.join(rules)}"))
     if remarks:
         yield row(joined(dict.fromkeys(remarks), ". "))
-
-
-def _strike_source(unit: Unit, name: str) -> Source:
-    weapon = next((each for each in unit.all_weapons if each.name == name), None)
-    return source(weapon, "impact_vs_armour", "impact") if weapon else source(unit, "damage")

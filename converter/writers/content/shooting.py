@@ -123,8 +123,11 @@ def _sources(unit: Unit, salvo: Salvo, prefix: str) -> list[Source]:
         for each in _weapon_sources(weapon) * weapon.firing
     ]
     small = wanted - len(support)
+    if small and salvo.dice[1] != (unit.far_firepower_die if prefix else unit.firepower_die):
+        # This volley leaves some small arms out, or brings a spare gun in.
+        return [source(salvo.weapons[0], "firepower")] * small + support
     first = [source(unit, f"{prefix}firepower_die", "firepower_die")] * min(small, 1)
-    return (first + [source(unit, "further_dice")] * (small - 1) + support)[:wanted]
+    return (first + [source(unit, "small_arms_dice")] * (small - 1) + support)[:wanted]
 
 
 def _weapon_sources(weapon: Weapon) -> list[Source]:
@@ -205,8 +208,15 @@ class _Shooter(NamedTuple):
         return roll_of(self.unit, salvo, self._prefix(salvo))
 
     def _impact(self, salvo: Salvo) -> Cell:
-        is_the_squads = salvo.volley and "impact" in self.unit.overridden
-        return die(salvo.impact, source(self.unit if is_the_squads else salvo.weapons[0], "impact"))
+        """Where several weapons could give a volley its impact, the value is the squad's."""
+        unit, arsenal = self.unit, self.arsenal
+        is_shared = (
+            salvo in (arsenal.near, arsenal.far) and (_small_arms(salvo) or salvo.weapons)[1:]
+        )
+        if not (is_shared or (salvo.volley and "impact" in unit.overridden)):
+            return die(salvo.impact, source(salvo.weapons[0], "impact"))
+        key = "far_impact" if salvo is arsenal.far else "impact"
+        return die(salvo.impact, source(unit, key, "impact"))
 
     def _details(self, salvo: Salvo) -> Iterable[str]:
         arsenal, weapon = self.arsenal, salvo.weapons[0]

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
-from converter.stargrunt import Die, Figure, Impact, Traced, Weapon
+from converter.stargrunt import Die, Figure, Impact, SpecialMelee, Strike, Traced, Weapon
 
 NO_BREAK = "\N{NO-BREAK SPACE}"
 INDENT = NO_BREAK * 3
@@ -94,7 +94,11 @@ def source(owner: Traced, key: str, otherwise: str = "") -> Source:
         key = otherwise
     return Source(
         key,
-        weapon=owner.label if isinstance(owner, Weapon) else "",
+        weapon=owner.label
+        if isinstance(owner, Weapon)
+        else owner.name
+        if isinstance(owner, SpecialMelee | Strike)
+        else "",
         figure=owner.name if isinstance(owner, Figure) else "",
         overridden=key in owner.overridden,
     )

@@ -20,7 +20,8 @@ export function prepareCards() {
 
 function open(value) {
   const { key, weapon = "", figure = "" } = value.dataset;
-  request({ view: { card: value.closest("[data-card]").dataset.card, key, weapon, figure } });
+  const [die] = value.textContent.match(/d\d+/) ?? [""];
+  request({ view: { card: value.closest("[data-card]").dataset.card, key, weapon, figure, die } });
 }
 
 addEventListener("click", (event) => {

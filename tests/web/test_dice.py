@@ -1,0 +1,108 @@
+"""Each die of every bundled unit opens the working that made it, and can be overridden alone."""
+
+import pytest
+
+import converter
+from converter.api.overriding import Subject
+from converter.engine.salvos import salvos
+from converter.readers.bundled import bundled_armies, bundled_codexes
+from converter.rules.ruleset import RuleSet
+from converter.web.screens.working import value_on
+from converter.writers.content.card import card_of
+from converter.writers.content.tables import Style
+
+RULES = RuleSet().game
+NUMBERS = {"firepower": ("1", "12"), "armour_class": ("0", "5")}
+"""A die may follow from one of these, whose working shows the number and not the die."""
+VOLLEY = {"firepower", "firepower_die", "far_firepower_die", "impact", "far_impact"}
+FOLLOWERS = {
+    "quality": {"melee_quality"},
+    "armour": {"armour", "pierced_armour"},
+    "impact": {"impact_vs_armour", "damage"},
+    "damage": {"impact_vs_armour"},
+    "firepower_die": {"further_dice", "blast_dice"},
+    "firepower": {"firepower_die"},
+}
+"""These other values of the same owner are worked out from the key's."""
+
+
+def dice_on(card, force):
+    """Give the dice that a card draws, by the key and the owner that each carries."""
+    face = card_of(card, force, RULES)
+    cells = [
+        cell
+        for table in (*face.tables, face.casualties)
+        for row in table.rows
+        for cell in row.cells
+    ]
+    dice = {}
+    for run in (run for cell in (*cells, *(each.value for each in face.stats)) for run in cell):
+        if run.style is Style.DIE:
+            assert run.source, (card.name, run.text)
+            subject = Subject(run.source.key, run.source.weapon or run.source.figure)
+            dice.setdefault(subject, []).append(run.text)
+    return dice
+
+
+def played(card):
+    """Give all that the odds are worked out from."""
+    fire = [salvos(card, RULES, close=True, target_size=size) for size in (None, 3)]
+    rolls = [(e.dice, e.impact, e.impact_vs_armour) for each in fire for e in each]
+    melee = card.melee and card.melee.but(
+        specials=[e.but(working=()) for e in card.melee.specials],
+        against_vehicles=[e.impact for e in card.melee.against_vehicles],
+    )
+    worn = [(each.armour, each.save) for each in (card, *card.roster)]
+    return rolls, melee, worn, card.vehicle, card.move_die, card.encumbered_move_die
+
+
+def converted(force, unit):
+    alone = force.but(units=(unit,), armoury=(), kind="codex")
+    return converter.convert(converter.Reading(forces=(alone,))).forces[0]
+
+
+def may_follow(other, subject):
+    """A squad picks its best volley afresh, so any die of the volley may change with any other."""
+    is_own = other.target == subject.target or subject.key == "armour"
+    if is_own and other.key in FOLLOWERS.get(subject.key, ()):
+        return True
+    return (
+        subject.key in VOLLEY | {"quality"}
+        and other.key in VOLLEY
+        and "" in (other.target, subject.target)
+    )
+
+
+def faults_of(force, unit):
+    force_of_cards = converted(force, unit)
+    for place, card in enumerate(force_of_cards.units):
+        before = dice_on(card, force_of_cards)
+        for subject, dice in before.items():
+            # The first die is for full strength. Any others of the key may be rungs of a ladder.
+            value = value_on(card, subject, dice[0])
+            if not (value and value.working and value.can_be_set):
+                yield card.name, subject, "has no working to set"
+                continue
+            if not (value.has(dice[0]) or subject.key in NUMBERS):
+                yield card.name, subject, f"shows {dice[0]}, and opens {value.value}"
+            wanted = "d12" if dice[0] != "d12" else "d10"
+            if subject.key in NUMBERS:
+                wanted = NUMBERS[subject.key][dice[0] in ("d4", "d6")]
+            override = Subject(value.setting, subject.target).override(wanted)
+            changed = converted(force, unit.but(overrides=(*unit.overrides, override), options=()))
+            after = dice_on(changed.units[place], changed)
+            now = after.get(subject) or after.get(subject._replace(key=value.setting)) or []
+            if now[:1] != [wanted] and not (subject.key in NUMBERS and now != dice):
+                yield card.name, subject, f"was set to {wanted}, and shows {now}"
+            if played(changed.units[place]) == played(card):
+                yield card.name, subject, "does not change the odds"
+            for other in before.keys() & after.keys() - {subject}:
+                if set(before[other]) != set(after[other]) and not may_follow(other, subject):
+                    yield card.name, subject, f"changes {other}"
+
+
+@pytest.mark.parametrize("name", [*bundled_codexes(), *bundled_armies()])
+def test_each_die_has_its_own_working_and_override(name):
+    force = converter.read(name).forces[0]
+    units = [each.but(options=(), spare_profiles=()) for each in force.units]
+    assert [fault for unit in units for fault in faults_of(force, unit)] == []
