@@ -121,6 +121,6 @@ def test_rules_as_books_print_them(written, names):
     ],
 )
 def test_a_fault_is_at_its_own_line_and_in_plain_words(text, line, said):
-    with pytest.raises(InputError, match=said) as failure:
+    with pytest.raises(converter.InputError, match=said) as failure:
         build_rules([RulesFile("club.toml", text)])
     assert failure.value.diagnostic.span.line == line

@@ -36,7 +36,7 @@ def dice_on(card, force):
         for cell in row.cells
     ]
     dice = {}
-    for run in (run for cell in (*cells, *(each.value for each in face.stats)) for run in cell):
+    for run in (run for cell in (*(each.value for each in face.stats), *cells) for run in cell):
         if run.style is Style.DIE:
             assert run.source, (card.name, run.text)
             subject = Subject(run.source.key, run.source.weapon or run.source.figure)
@@ -53,7 +53,7 @@ def played(card):
         against_vehicles=[e.impact for e in card.melee.against_vehicles],
     )
     worn = [(each.armour, each.save) for each in (card, *card.roster)]
-    return rolls, melee, worn, card.vehicle, card.move_die, card.encumbered_move_die
+    return card.quality, rolls, melee, worn, card.vehicle, card.move_die, card.encumbered_move_die
 
 
 def converted(force, unit):
@@ -63,8 +63,10 @@ def converted(force, unit):
 
 def may_follow(other, subject):
     """A squad picks its best volley afresh, so any die of the volley may change with any other."""
-    is_own = other.target == subject.target or subject.key == "armour"
-    if is_own and other.key in FOLLOWERS.get(subject.key, ()):
+    # A weapon's name stands for its other modes too, and a unit's armour for its figures'.
+    is_mode = other.target.startswith(f"{subject.target} (")
+    is_own = other.target == subject.target or is_mode or subject.key == "armour"
+    if is_own and other.key in {subject.key, *FOLLOWERS.get(subject.key, ())}:
         return True
     return (
         subject.key in VOLLEY | {"quality"}

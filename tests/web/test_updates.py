@@ -169,3 +169,8 @@ def test_a_file_of_overrides_is_written_into_the_list(tab):
 def test_a_file_that_is_no_army_makes_no_list(tab, name, data):
     assert name in tab.drop({name: data}).notice
     assert (tab.status, tab.tiles) == (422, [])
+
+
+def test_a_game_system_of_the_communitys_is_asked_for_by_its_files_name(tab):
+    data = catalogue(1).replace(b'"game"', b'"sys-9c90-407d-0876-14fb"')
+    assert "Warhammer 40,000 5e.gst" in tab.drop({"legion.cat": data}).words("cards")

@@ -9,6 +9,7 @@ from xml.etree.ElementTree import SubElement
 from converter.common.diagnostics import InputError
 from converter.readers.battlescribe.documents import Element, head_of, inside, load, unpack
 from converter.syntax.source import Shelf, Source
+from converter.syntax.vocabulary import load_words
 
 _XML_ID = re.compile(
     rb"""<(?:\w{1,20}:)?(?:catalogue|gameSystem)[^<]{0,4000}?\sid\s*=\s*["']([^"']{0,200})["']"""
@@ -55,7 +56,8 @@ def gather(root: Element, source: Source, shelf: Shelf) -> tuple[list[DataFile],
 
 def _needs(root: Element) -> Iterator[tuple[str, str, bool]]:
     if system := root.get("gameSystemId"):
-        yield system, "its game system (a .gst file)", False
+        name = load_words("game-systems").get(system, "a .gst file")
+        yield system, f"its game system ({name})", False
     for link in inside(root, "catalogueLinks"):
         name = f"the catalogue {link.get('name') or link.get('targetId')}"
         yield link.get("targetId", ""), name, link.get("importRootEntries") == "true"

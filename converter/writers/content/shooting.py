@@ -123,7 +123,7 @@ def _sources(unit: Unit, salvo: Salvo, prefix: str) -> list[Source]:
         for each in _weapon_sources(weapon) * weapon.firing
     ]
     small = wanted - len(support)
-    if small and salvo.dice[1] != (unit.far_firepower_die if prefix else unit.firepower_die):
+    if small > 0 and salvo.dice[1] != (unit.far_firepower_die if prefix else unit.firepower_die):
         # This volley leaves some small arms out, or brings a spare gun in.
         return [source(salvo.weapons[0], "firepower")] * small + support
     first = [source(unit, f"{prefix}firepower_die", "firepower_die")] * min(small, 1)

@@ -257,3 +257,64 @@ def test_the_odds_follow_the_target_and_balance_gives_a_verdict(page, expect):
     settle(page)
     press(page, "Play the games")
     expect(page.locator("#verdict")).to_contain_text("Strike Force Ember is much the stronger")
+
+
+def open_unit(page, number):
+    page.locator(".summary").nth(number).click()
+    settle(page)
+
+
+def test_typing_and_a_slow_click_do_both_to_the_open_unit(page, expect):
+    paste(page, f"{ORKS}Boyz x10\n")
+    open_unit(page, 1)
+    page.get_by_label("Callsign").fill("Second")
+    page.get_by_role("button", name="Up", exact=True).click(delay=700)
+    expect(titles(page)).to_have_text(["Boyz “Second”", "Boyz"])
+    page.get_by_label("Callsign").fill("First")
+    with page.expect_download() as download:
+        page.keyboard.press("Control+s")
+    assert 'Boyz x10 "First"' in download.value.path().read_text()
+    press(page, "Copy")
+    expect(titles(page)).to_have_count(3)
+    page.keyboard.press("Control+z")
+    expect(titles(page)).to_have_text(["Boyz “First”", "Boyz"])
+
+
+def test_a_double_click_makes_one_list_and_removes_one_unit(page, expect):
+    page.locator("[name=codex][value=Necrons]").dblclick()
+    settle(page)
+    page.get_by_label("Search for a unit").fill("immort")
+    for count in (1, 2):
+        page.keyboard.press("Enter")
+        expect(titles(page)).to_have_text(["Immortals"] * count)
+    open_unit(page, 0)
+    page.get_by_role("button", name="Remove", exact=True).dblclick(delay=150)
+    settle(page)
+    expect(titles(page)).to_have_count(1)
+    page.get_by_role("link", name="all your lists").click()
+    expect(page.get_by_role("link", name="Necrons army")).to_have_count(1)
+
+
+def test_back_returns_to_the_last_screen_and_a_reload_keeps_what_was_being_typed(page, expect):
+    paste(page, ORKS)
+    go_to(page, "odds")
+    go_to(page, "rules")
+    page.evaluate("history.back()")
+    expect(page.get_by_text("Odds by range")).to_be_visible()
+    go_to(page, "cards")
+    open_unit(page, 0)
+    path = page.url.partition("?")[0]
+    page.get_by_label("Callsign").fill("Half")
+    page.reload()
+    expect(titles(page)).to_have_text(["Boyz “Half”"])
+    press(page, "Copy")
+    assert page.url.partition("?")[0] == path
+
+
+def test_the_size_stays_put_as_a_warning_comes(page, expect):
+    paste(page, "Codex: Orks\nBoyz x30\n")
+    open_unit(page, 0)
+    box = page.get_by_label("Size").bounding_box()
+    page.get_by_label("Size").press("ArrowUp")
+    expect(page.locator("#unit-problems")).to_contain_text("The codex allows")
+    assert page.get_by_label("Size").bounding_box() == box
