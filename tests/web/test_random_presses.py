@@ -122,7 +122,7 @@ def test_rows_text_and_cards_agree_and_only_the_chosen_unit_changes(tab, start, 
         if printed == text:
             is_as_shown = action in ("callsign", "size", "move", "joins", "rides", "override")
             is_refused = any(each in notice for each in MAY_REFUSE)
-            assert is_refused or (not notice and (is_as_shown or "section" in action)), action
+            assert is_refused or (not notice and (is_as_shown or "section" in action)), text
             continue
         check_the_others(before, after, action, chosen)
         comments = re.findall(r"(?m)(?:^| )(# [A-Za-z].*)", text)
