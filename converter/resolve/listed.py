@@ -199,7 +199,9 @@ def _belongs(line: ListedUnit, unit: Gathered, library: Library) -> bool:
     if row is None and others and others[0].unit is fielded.unit:
         row = fielded.rank_and_file()
     is_whole = bool(others) and library.has_whole(name)
-    if not is_set_in and phrase.count is None and any(each.unit.name == name for each in others):
+    is_sized = line.name.count is None and any(e.measure is Measure.FIGURES for e in line.amounts)
+    is_named = any(each.unit.name == name for each in others)
+    if not is_set_in and is_named and (phrase.count is None or is_sized):
         return False
     if first.is_extra or phrase.name == "models":
         belongs = row is not None or not others

@@ -245,3 +245,8 @@ def test_a_choice_that_would_do_nothing_says_so(tab):
     assert "just as it is" in tab.notice
     tab.show(unit=tab.unit("Boyz"))
     assert tab.page.xpath("//*[@value='all with Shoota']/@aria-disabled") == ["true"]
+
+
+def test_a_unit_with_no_size_can_stand_above_its_like(tab):
+    tab.paste(f"{HEAD}Boyz x12\nBoyz\n").on_unit("10 figures", "up")
+    assert (tab.text, len(tab.cards)) == (f"{HEAD}Boyz\nBoyz x12\n", 2)

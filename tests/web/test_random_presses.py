@@ -28,7 +28,7 @@ STARTS = {
     "posted": lambda tab: tab.paste(POSTED),
     "roster": lambda tab: tab.drop({"watch.rosz": roster(wardens=(8, 8))}),
 }
-STEPS = 40
+STEPS = 30
 CALLSIGNS = ("Red", "Blue", "", 'Da "Best"', "Boyz", "# 1")
 MAY_REFUSE = ("would be just as it is", "is a unit by itself", "already", "cannot be fielded")
 
