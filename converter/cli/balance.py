@@ -33,9 +33,9 @@ if TYPE_CHECKING:
     "--cover",
     type=one_of(["open", "soft", "hard"]),
     default="soft",
-    help="Everyone's cover: soft unless given.",
+    help="The terrain: none, mostly soft cover (unless given), or mostly hard.",
 )
-@number_option("--turns", 1, 100, "The turns before a game is a draw: 30 unless given.", default=30)
+@number_option("--turns", 1, 100, "The turns in a game: 10 unless given.", default=10)
 @click.option("--no-suggestion", is_flag=True, help="Do not look for a way to even the sides.")
 @options.format_option
 @options.loader_options

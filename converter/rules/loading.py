@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING, Any
 
 from pydantic import BaseModel, ValidationError
 
-from converter.common.bundled import RULE_SETS
+from converter.common.bundled import MISSIONS, RULE_SETS
 from converter.common.diagnostics import Diagnostic, InputError, Span, error
 from converter.common.names import did_you_mean, name_key
+from converter.rules.missions import Mission
 from converter.rules.ruleset import RuleSet, RulesFile
 from converter.rules.special import SpecialRule, bundled_rule
 from converter.stargrunt import Origin
@@ -220,3 +221,28 @@ def _place(file: RulesFile, path: list[str]) -> Span:
 def _line(file: RulesFile, line: int, column: int) -> Span:
     text = file.text.split("\n")[line - 1].rstrip("\r")
     return Span(file=file.name, line=line, column=column, text=text)
+
+
+def read_mission(file: RulesFile) -> Mission:
+    """Read a mission's file, or raise `InputError` with every problem in it."""
+    settings = {key: each for key, each in _parse(file).items() if key != "format"}
+    try:
+        mission = Mission.model_validate(settings)
+    except ValidationError as failure:
+        problems = []
+        for each in failure.errors():
+            keys = [key for key in each["loc"] if isinstance(key, str) and key != "[key]"]
+            reasons = {"missing": "it is missing", "extra_forbidden": "missions have no such key"}
+            reason = each["msg"].removeprefix("Value error, ").replace("Input", "it")
+            problems.append(
+                _bad_value(file, keys or ["mission"], reasons.get(each["type"], reason))
+            )
+        raise InputError(*problems) from None
+    for name in mission.rules:
+        named_file(name, _place(file, ["rules"]))
+    return mission
+
+
+@lru_cache(maxsize=16)
+def bundled_mission(name: str) -> Mission:
+    return read_mission(RulesFile(name, (MISSIONS / f"{name}.toml").read_text(encoding="utf-8")))

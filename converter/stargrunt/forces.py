@@ -34,6 +34,10 @@ class Force(Frozen):
     skipped: tuple[Skipped, ...] = ()
     span: Span | None = None
 
+    @property
+    def value(self) -> int:
+        return sum(unit.value for unit in self.units)
+
 
 class Totals(NamedTuple):
     figures: int

@@ -13,6 +13,7 @@ from converter.stargrunt.terms import (
     PowerArmour,
     Quality,
 )
+from converter.stargrunt.value import valuation
 from converter.stargrunt.weapons import Equipment, Rule, Weapon
 from converter.stargrunt.working import Traced
 
@@ -178,6 +179,11 @@ class Unit(Traced):
     @property
     def figures(self) -> int:
         return 1 if self.vehicle else sum(figure.count for figure in self.roster)
+
+    @property
+    def value(self) -> int:
+        """Give its Stargrunt value, which follows from the rest of the card."""
+        return valuation(self).value
 
     @property
     def size(self) -> int | None:

@@ -17,6 +17,7 @@ COLUMNS = (
     *("size", "armour_front", "armour_side", "armour_rear", "mobility"),
     *("weapon", "count", "category", "class", "firepower", "firepower_die", "impact"),
     *("impact_vs_armour", "close_only", "weapon_rules", "special_rules", "approximate", "problems"),
+    "value",
 )
 _FORMULA_STARTS = ("=", "+", "-", "@")
 # Without it, Excel reads the file in the machine's own code page.
@@ -60,6 +61,7 @@ def _unit(unit: Unit, rules: GameRules) -> Fields:
         "kind": unit.kind,
         "role": unit.role,
         "points": unit.points,
+        "value": unit.value,
         "figures": unit.figures,
         "quality": unit.quality,
         "leadership": unit.leadership,

@@ -37,8 +37,8 @@ def test_text_gives_a_verdict_advice_and_what_is_left_out(tmp_path):
     assert result.exit_code == 0
     for part in ("Patrol is much the stronger", "95% interval", "To even it, leave out of Patrol"):
         assert part in text
-    assert 'start 24" apart and close in, in the open' in text
-    assert "It leaves out: - terrain" in text
+    assert 'start 24" apart, on a bare table' in text
+    assert "It leaves out: - flanks" in text
 
 
 @pytest.mark.parametrize(

@@ -1,21 +1,38 @@
 """Play one whole game, or a series of them on every core."""
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache
 from math import sqrt
 from typing import NamedTuple
 
-from converter.analysis.balance.battlefield import Battlefield, Tabletop
+from converter.analysis.balance.arrival import reserves, set_up
+from converter.analysis.balance.battlefield import Tabletop
+from converter.analysis.balance.objectives import Contest
 from converter.analysis.balance.pieces import Piece, Side
+from converter.analysis.balance.terrain import Terrain, lay_out
 from converter.analysis.balance.tactics import Activation
 from converter.common.workers import in_parallel
 from converter.engine.chance import Chance, Roller
 from converter.engine.morale import Confidence, Shock
 from converter.engine.turn import first_side, may_pass
 from converter.rules.game import GameRules
+from converter.rules.missions import Mission, Orders
 from converter.stargrunt import Force
 
-_HOPELESS = 3
+
+class Pairing(NamedTuple):
+    """Two forces meet in a mission."""
+
+    forces: tuple[Force, Force]
+    mission: Mission
+    rules: GameRules
+    seed: int | str
+    attacker: int = 0
+    map_seed: int | None = None
+    """Every game is on the map of this seed. With none, each has a map of its own."""
+
+    @property
+    def orders(self) -> tuple[Orders, Orders]:
+        return self.mission.sides[self.attacker], self.mission.sides[1 - self.attacker]
 
 
 class Cost(NamedTuple):
@@ -35,44 +52,39 @@ class Game(NamedTuple):
     costs: tuple[Cost, Cost]
 
 
-def play(
-    sides: tuple[Side, Side], battlefield: Battlefield, rules: GameRules, chance: Chance
-) -> Game:
-    armies = (
-        _shuffled(sides[0].deploy(0, 0), chance),
-        _shuffled(sides[1].deploy(1, battlefield.distance), chance),
-    )
-    table = Tabletop(armies, battlefield, rules, chance)
+def play(match: Pairing, sides: Sequence[Side], terrain: Terrain, chance: Chance) -> Game:
+    first, second = (_mustered(match, side, sides[side], chance) for side in (0, 1))
+    contest = Contest(match.mission, match.orders, (first, second))
+    table = Tabletop(contest, terrain, match.rules, chance)
+    for side in (0, 1):
+        set_up(table, side)
     _first_sight(table)
     broken: dict[Piece, int] = {}
-    full = _strengths(armies)
-    turn, beaten = 0, _beaten(full, full)
-    while turn < battlefield.turns and not any(beaten):
-        turn += 1
+    while True:
+        contest.set_goals()
         _play_turn(table)
-        for piece in (*armies[0], *armies[1]):
+        table.burn_on()
+        for piece in (*first, *second):
             if piece.confidence >= Confidence.BROKEN:
-                broken.setdefault(piece, turn)
-        beaten = _beaten(_strengths(armies), full)
-    first, second = (_cost(army, broken) for army in armies)
-    winner = beaten.index(False) if sum(beaten) == 1 else None
-    return Game(winner, turn, min(broken.values(), default=None), (first, second))
+                broken.setdefault(piece, table.turn)
+        if won := contest.results(table.turn >= match.mission.turns):
+            break
+        table.turn += 1
+    winner = won.index(True) if sum(won) == 1 else None
+    costs = (_cost(first, broken), _cost(second, broken))
+    return Game(winner, table.turn, min(broken.values(), default=None), costs)
+
+
+def _mustered(match: Pairing, side: int, cards: Side, chance: Chance) -> list[Piece]:
+    pieces, orders = cards.muster(side), match.orders[side]
+    for index in reserves(match.forces[side].units, orders):
+        pieces[index].arrives = orders.reserve_turn
+    return _shuffled(pieces, chance)
 
 
 def _shuffled(pieces: list[Piece], chance: Chance) -> list[Piece]:
     """Shuffle, so that a list's order decides neither who acts first nor who is shot first."""
     return [pieces.pop(chance.pick((1,) * len(pieces))) for _ in range(len(pieces))]
-
-
-def _strengths(armies: tuple[list[Piece], list[Piece]]) -> list[int]:
-    return [sum(piece.rating.strength for piece in army if piece.holds) for army in armies]
-
-
-def _beaten(left: list[int], full: list[int]) -> list[bool]:
-    """A side gives up at half of its starting strength, once it is hopelessly outmatched."""
-    return [
-        2 * left[side] <= full[side] and _HOPELESS * left[side] <= left[1 - side] for side in (0, 1)
-    ]
 
 
 def _first_sight(table: Tabletop) -> None:
@@ -97,7 +109,7 @@ def _play_turn(table: Tabletop) -> None:
 
 def _would_wait(table: Tabletop, piece: Piece) -> bool:
     """With nothing to fire at, it lets the enemy move first."""
-    return not piece.suppression and table.best_aim(piece, ()) is None
+    return not (piece.suppression or piece.arrives) and table.best_aim(piece, ()) is None
 
 
 def _cost(army: list[Piece], broken: dict[Piece, int]) -> Cost:
@@ -110,13 +122,6 @@ def _cost(army: list[Piece], broken: dict[Piece, int]) -> Cost:
 
 _GAMES_IN_A_JOB = 20
 _NORMAL_95 = 1.96
-
-
-class Pairing(NamedTuple):
-    forces: tuple[Force, Force]
-    battlefield: Battlefield
-    rules: GameRules
-    seed: int
 
 
 def play_series(
@@ -134,16 +139,13 @@ def play_series(
 
 def _play_batch(job: tuple[Pairing, range]) -> list[Game]:
     match, numbers = job
-    sides = _sides(match)
+    sides = [Side.of(force, match.rules) for force in match.forces]
+    printed = match.map_seed is not None and Terrain(lay_out(match.mission, match.map_seed))
+    seeds = (f"{match.seed}/{number}" for number in numbers)
     return [
-        play(sides, match.battlefield, match.rules, Roller(f"{match.seed}/{number}"))
-        for number in numbers
+        play(match, sides, printed or Terrain(lay_out(match.mission, seed)), Roller(seed))
+        for seed in seeds
     ]
-
-
-@lru_cache(maxsize=1)
-def _sides(match: Pairing) -> tuple[Side, Side]:
-    return Side.of(match.forces[0], match.rules), Side.of(match.forces[1], match.rules)
 
 
 def score(games: Sequence[Game]) -> float:

@@ -8,21 +8,23 @@ from typing import NamedTuple
 from converter.common.limits import UNITS_A_SIDE
 from converter.engine.aiming import Shot, Situation, Worth, aim
 from converter.engine.aircraft import is_aircraft
-from converter.engine.artillery import Barrage, barrages, fires_indirectly
+from converter.engine.artillery import Barrage, Observer, barrages, fires_indirectly
 from converter.engine.assault import longest_charge, weight
 from converter.engine.combatant import Combatant, Strengths
-from converter.engine.morale import Confidence
+from converter.engine.morale import Confidence, Nerve
 from converter.engine.ranges import Cover
 from converter.engine.salvos import Salvo, is_close, salvos
 from converter.engine.under_fire import as_seen_by, attack_worth
 from converter.engine.wounds import Squad
 from converter.rules.game import GameRules
-from converter.stargrunt import Force, Formation, Unit
+from converter.stargrunt import Effect, Force, Formation, Kind, Unit
 
 
 class Rating(NamedTuple):
+    weight: int
+    """It counts as this many figures, in the odds of a charge and in a side's strength."""
     strength: int
-    """This is its weight in the odds of a charge, times the sides of its quality die."""
+    """This is its weight, times the sides of its quality die."""
     attack: float
     """This is the sides of all the dice that it attacks with, times those of its quality die."""
 
@@ -37,7 +39,8 @@ def rate(unit: Unit, rules: GameRules, assault: bool) -> Rating:
     sides = sum(by_weapon.values())
     if assault and unit.melee:
         sides = max(sides, unit.melee.quality + sum(unit.melee.dice))
-    return Rating(weight(unit, rules.close_combat) * unit.quality.die, sides * unit.quality.die)
+    figures = weight(unit, rules.close_combat)
+    return Rating(figures, figures * unit.quality.die, sides * unit.quality.die)
 
 
 def prefers_close_combat(unit: Unit) -> bool:
@@ -69,13 +72,21 @@ class Gun:
         self._shots: dict[Hashable, tuple[Shot, Worth] | None] = {}
 
     def at(
-        self, target: Combatant, gap: float, cover: Cover, rapid_fire: bool = False
+        self, target: "Piece", gap: float, rapid_fire: bool = False
     ) -> tuple[Shot, Worth] | None:
         reach = self.salvo.reach
         if not reach.covers(gap):
             return None
         band = ceil(gap / reach.inches)
-        key = (target.strengths, target.figures == 1, band, target.in_position, rapid_fire, cover)
+        cover = target.cover
+        key = (
+            target.facts.outline,
+            target.figures == 1,
+            band,
+            target.in_position,
+            rapid_fire,
+            cover,
+        )
         if key not in self._shots:
             situation = as_seen_by(
                 self._firer, Situation(gap, cover, target.in_position, rapid_fire)
@@ -99,36 +110,38 @@ class Weaponry:
     def __init__(self, unit: Unit, rules: GameRules) -> None:
         self._unit, self._rules = unit, rules
         self._guns: dict[tuple[bool, int | None], tuple[Gun, ...]] = {}
-        self._barrages: dict[Hashable, list[tuple[Barrage, Worth]]] = {}
+        self._barrages: dict[Hashable, list[Worth]] = {}
         self.choices: dict[Hashable, dict[Hashable, BestShot | None]] = {}
         """This keeps the answers of `choose`, by what the firer has used and then by the target."""
 
     def choose(
         self,
-        target: Combatant,
+        target: "Piece",
         gap: float,
-        cover: Cover,
         used: tuple[Sequence[str], bool, frozenset[str]],
     ) -> BestShot | None:
         """`used` is the weapons just fired, whether it moved, and its spent one-shot weapons."""
         best, most = None, 0.0
         for gun in self._at(is_close(self._unit, gap, self._rules), target.unit.size):
-            if _is_ready(gun, *used) and (found := gun.at(target, gap, cover)):
+            if _is_ready(gun, *used) and (found := gun.at(target, gap)):
                 shot, measured = found
                 if (value := value_of(measured, target)) > most:
                     best, most = BestShot(value, gun, shot), value
         return best
 
-    def barrages(self, target: Combatant, gap: int, cover: Cover) -> list[tuple[Barrage, Worth]]:
-        """List its indirect fire at a target, each with its worth."""
-        rules = self._rules
+    def barrages(self, target: "Piece", gap: int, observer: Observer | None) -> tuple[Barrage, ...]:
+        situation = Situation(gap, target.cover, target.in_position)
+        return barrages(self._unit, target.unit, situation, self._rules, observer)
+
+    def barrage_worths(self, target: "Piece", gap: int, seen: bool) -> list[Worth]:
+        """Measure each of its `barrages`. That is slow, so it takes the target at full strength."""
+        rules, card = self._rules, target.facts.card
         reach = gap if rules.fire.weapon_ranges else gap > rules.artillery.least_range
-        key = (target.strengths, target.figures, reach, target.in_position, cover)
+        key = (target.facts.outline, target.full_strength, reach, target.cover, seen)
         if key not in self._barrages:
-            found = barrages(
-                self._unit, target.unit, Situation(gap, cover, target.in_position), rules
-            )
-            self._barrages[key] = [(each, attack_worth(each, target.unit, rules)) for each in found]
+            observer = None if seen else Observer(Nerve.of(self._unit))
+            found = barrages(self._unit, card, Situation(gap, target.cover), rules, observer)
+            self._barrages[key] = [attack_worth(each, card, rules) for each in found]
         return self._barrages[key]
 
     def _at(self, close: bool, size: int | None) -> tuple[Gun, ...]:
@@ -163,6 +176,12 @@ def _is_ready(gun: Gun, fired: Sequence[str], moved: bool, spent: frozenset[str]
     )
 
 
+@lru_cache(maxsize=4096)
+def _token(*_: Hashable) -> object:
+    """Give equal arguments the same object, which is quicker to look up than they are."""
+    return object()
+
+
 class CardFacts(Strengths):
     """These facts are the same in every game, and for every copy of the card."""
 
@@ -170,6 +189,10 @@ class CardFacts(Strengths):
         super().__init__(card, rules)
         fire = salvos(card, rules, close=True)
         self.size = card.size
+        hiding = card.effects & {Effect.STEALTH, Effect.CLOAKED}
+        self.outline = _token(card.vehicle, card.armour, card.save, hiding)
+        """Cards with the same outline are the same as targets."""
+        self.takes_ground = card.kind is not Kind.VEHICLE and card.move > 0
         self.flies = is_aircraft(card)
         self.artillery = any(map(fires_indirectly, fire))
         self.armed = card.melee is not None or bool(fire)
@@ -195,7 +218,7 @@ facts_of = lru_cache(maxsize=4 * UNITS_A_SIDE.most)(CardFacts)
 
 
 class Piece(Combatant):
-    def __init__(self, facts: CardFacts, side: int, place: float) -> None:
+    def __init__(self, facts: CardFacts, side: int, place: complex = 0) -> None:
         super().__init__(facts)
         self.facts, self.side, self.place = facts, side, place
         self.rating, self.weaponry = facts.measure(self.unit)
@@ -203,13 +226,17 @@ class Piece(Combatant):
         """Each comes with the command levels that lie between."""
         self.ride: Piece | None = None
         self.passengers: list[Piece] = []
-        self.fled = False
+        self.cover = Cover.OPEN
+        self.goal: complex | None = None
+        self.arrives = 0
+        """It is off the table, and can come on from this turn."""
+        self.drops = self.fled = self.crossed = False
         self.spent: frozenset[str] = frozenset()
         """It has fired these one-shot weapons."""
 
     @property
     def in_play(self) -> bool:
-        return self.figures > 0 and not self.fled
+        return self.figures > 0 and not (self.fled or self.crossed)
 
     def stand(self, squad: Squad) -> None:
         super().stand(squad)
@@ -242,17 +269,30 @@ class Side(NamedTuple):
             for place, unit in enumerate(force.units)
             if unit.rides_in in index and unit.roster and force.units[index[unit.rides_in]].vehicle
         )
-        cards = (unit.but(id="", callsign=None, rides_in=None, span=None) for unit in force.units)
-        return cls(tuple(facts_of(card, rules) for card in cards), orders, rides)
+        cards = map(lean, force.units)
+        nameless = (each.but(id="", rides_in=None) for each in cards)
+        return cls(tuple(facts_of(card, rules) for card in nameless), orders, rides)
 
-    def deploy(self, side: int, place: float) -> list[Piece]:
-        pieces = [Piece(facts, side, place) for facts in self.cards]
+    def muster(self, side: int) -> list[Piece]:
+        pieces = [Piece(facts, side) for facts in self.cards]
         for commander, subordinate, skipped in self.orders:
             pieces[commander].subordinates.append((pieces[subordinate], skipped))
         for passenger, transport in self.rides:
             pieces[passenger].ride = pieces[transport]
             pieces[transport].passengers.append(pieces[passenger])
         return pieces
+
+
+def lean(unit: Unit) -> Unit:
+    """Drop what only a card needs, so that it is quick to copy and equal to others of its kind."""
+    return unit.but(
+        working=tuple(each for each in unit.working if each.key in unit.overridden),
+        roster=tuple(figure.but(working=()) for figure in unit.roster),
+        weapons=tuple(weapon.but(working=(), rules=()) for weapon in unit.weapons),
+        **dict.fromkeys(("options", "diagnostics", "rules", "notes"), ()),
+        **dict.fromkeys(("callsign", "span", "points", "model", "attached_to")),
+        source=0,
+    )
 
 
 def _orders(

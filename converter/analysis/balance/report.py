@@ -7,6 +7,7 @@ from typing import NamedTuple
 from converter.analysis.balance.battlefield import LEFT_OUT, Battlefield
 from converter.analysis.balance.evening import EVEN, Change, even_out, kinds_of_change
 from converter.analysis.balance.game import Game, Pairing, interval, play_series, score
+from converter.analysis.balance.pieces import lean
 from converter.common.diagnostics import InputError, error
 from converter.common.limits import GAMES, UNITS_A_SIDE
 from converter.common.names import counted
@@ -114,9 +115,10 @@ def balance(
             raise InputError(error("no-units", "each side needs at least one unit", force.span))
     if first.name == second.name:
         first, second = first.but(name=f"{first.name} (A)"), second.but(name=f"{second.name} (B)")
-    match = Pairing((_lean(first), _lean(second)), battlefield or Battlefield(), rules, seed)
+    battlefield = battlefield or Battlefield()
+    match = Pairing((_lean(first), _lean(second)), battlefield.mission, rules, seed)
     meter = _Meter(games, progress)
-    result = _summed_up(match, play_series(match, games, meter.advance, workers))
+    result = _summed_up(match, battlefield, seed, play_series(match, games, meter.advance, workers))
     if suggest and not (result.is_even or result.interval[0] <= 0.5 <= result.interval[1]):
         return result._replace(suggestion=_suggestion(match, result, meter, workers))
     return result
@@ -135,20 +137,15 @@ class _Meter:
 def _lean(force: Force) -> Force:
     """Drop what only a card needs, since every job takes a copy."""
     units = tuple(
-        unit.but(
-            working=(),
-            options=(),
-            diagnostics=(),
-            rules=(),
-            roster=tuple(figure.but(working=()) for figure in unit.roster),
-            weapons=tuple(weapon.but(working=(), rules=()) for weapon in unit.weapons),
-        )
+        lean(unit).but(callsign=unit.callsign, span=unit.span, source=unit.source)
         for unit in force.units
     )
     return force.but(units=units, armoury=(), skipped=())
 
 
-def _summed_up(match: Pairing, games: Sequence[Game]) -> Balance:
+def _summed_up(
+    match: Pairing, battlefield: Battlefield, seed: int, games: Sequence[Game]
+) -> Balance:
     totals = [Totals.of(force.units) for force in match.forces]
     first, second = (
         SideReport(
@@ -167,13 +164,13 @@ def _summed_up(match: Pairing, games: Sequence[Game]) -> Balance:
     return Balance(
         sides=(first, second),
         games=len(games),
-        seed=match.seed,
+        seed=seed,
         draws=sum(game.winner is None for game in games),
         win_rate=score(games),
         interval=interval(score(games), len(games)),
         turns=median_low(game.turns for game in games),
         first_break=fmean(breaks) if breaks else None,
-        battlefield=match.battlefield,
+        battlefield=battlefield,
     )
 
 

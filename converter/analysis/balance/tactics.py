@@ -3,6 +3,7 @@
 from collections.abc import Container
 from math import prod
 
+from converter.analysis.balance.arrival import arrive
 from converter.analysis.balance.battlefield import Aim, Tabletop, keeps_away
 from converter.analysis.balance.pieces import Piece
 from converter.engine.aircraft import returns_from_loiter
@@ -10,12 +11,16 @@ from converter.engine.chance import Chance
 from converter.engine.command import Link, rally, rally_checks, transfer, transfer_check
 from converter.engine.crew import fire_actions, most_moves, repairs
 from converter.engine.morale import Confidence, passes
-from converter.engine.turn import Order, forbidden, reaction_for
+from converter.engine.ranges import Cover
+from converter.engine.turn import Condition, Order, forbidden, reaction_for
+from converter.rules.missions import HOLDING_RANGE, WRECKING_RANGE, Goal
 from converter.stargrunt import Die
 
 _GOOD_SHOT = Die.D8
 """A unit closes in while its target rolls a bigger range die than this, or is suppressed."""
 _UNLOAD_WITHIN = 18
+_STALKS_FROM = 12
+"""Troops leave their objective for a charge that is at most this many inches out of reach."""
 
 
 class Activation:
@@ -29,6 +34,10 @@ class Activation:
 
     def play(self) -> None:
         piece = self.piece
+        if piece.arrives:
+            if not piece.ride:
+                arrive(self.table, piece)
+            return
         if piece.loitering:
             piece.loitering = not returns_from_loiter(self.chance, piece.nerve)
             return
@@ -58,20 +67,20 @@ class Activation:
         piece, table = self.piece, self.table
         if piece.subordinates and not piece.systems_out and self._commands():
             return 1
+        fresh = left == self.rules.command.actions
         enemies = table.enemies(piece)
-        if not enemies:
-            return left
         gaps = [(each.facts.flies, abs(each.place - piece.place)) for each in enemies]
-        nearest = enemies[gaps.index(min(gaps))]
+        nearest = enemies[gaps.index(min(gaps))] if enemies else None
         if piece.ride:
             return self._ride(piece.ride, nearest, left)
+        if fresh and piece.holds and table.contest.wrecks(piece):
+            return left
         aim = table.best_aim(piece, self.fired, self.moved) if self._may(Order.FIRE) else None
         to_charge = (
             self._charge_target(enemies, aim)
-            if piece.facts.assault or self._in_reach(nearest)
+            if nearest and (piece.facts.assault or self._in_reach(nearest))
             else None
         )
-        fresh = left == self.rules.command.actions
         if to_charge and fresh and self._in_reach(to_charge):
             return left if table.charge(piece, to_charge) else 1
         if fresh and piece.facts.artillery and self._bombards(aim):
@@ -89,14 +98,18 @@ class Activation:
             self.table.strike(self.piece, *found)
         return found is not None
 
-    def _fight(self, aim: Aim | None, to_charge: Piece | None, nearest: Piece, left: int) -> int:
+    def _fight(
+        self, aim: Aim | None, to_charge: Piece | None, nearest: Piece | None, left: int
+    ) -> int:
         piece = self.piece
         if to_charge and not self._in_reach(to_charge) and self._advances(to_charge):
             return 1
-        far = aim is None or _is_far(aim)
-        # One action is kept for a shot, if there is one.
-        to_close = far and not self.fired and (left > 1 or aim is None)
-        if to_close and self._advances(aim.target if aim else nearest):
+        heading = self._heading(aim, nearest)
+        late = heading is not None and self.table.is_late(piece)
+        wants = late or aim is None or (_is_far(aim) and not aim.gun.set_up)
+        # One action is kept for a shot, if there is one and the unit need not run.
+        can_spare = aim is None or (left > 1 and not self.fired) or (late and self._crossing)
+        if heading is not None and wants and can_spare and self._advances(heading):
             return 1
         if aim:
             settled = piece.in_position and not piece.untreated
@@ -109,6 +122,19 @@ class Activation:
             piece.in_position = self._tries(Order.GO_IN_POSITION)
         return 1
 
+    @property
+    def _crossing(self) -> bool:
+        return self.table.contest.orders[self.piece.side].goal is Goal.CROSS
+
+    def _heading(self, aim: Aim | None, nearest: Piece | None) -> complex | Piece | None:
+        """Give its objective until it is there. With none, it makes for the enemy."""
+        piece = self.piece
+        goal = self.table.goal_of(piece)
+        if goal is None or (piece.facts.flies and not (piece.passengers or self._crossing)):
+            return aim.target if aim else nearest
+        is_there = abs(goal - piece.place) <= WRECKING_RANGE and not self._crossing
+        return None if is_there else goal
+
     def _one_rapid_salvo(self, aim: Aim) -> bool:
         """Say whether the second action has no better use than rapid fire."""
         salvo = aim.gun.salvo
@@ -116,20 +142,28 @@ class Activation:
             return False
         return self.table.best_aim(self.piece, aim.gun.names, self.moved) is None
 
-    def _drive(self, aim: Aim | None, to_charge: Piece | None, nearest: Piece, left: int) -> int:
+    def _drive(
+        self, aim: Aim | None, to_charge: Piece | None, nearest: Piece | None, left: int
+    ) -> int:
         """Make a vehicle's or a mech's moves and shots, all at once."""
         piece, table, vehicle = self.piece, self.table, self.piece.unit.vehicle
         assert vehicle is not None
+        heading, most = to_charge or self._heading(aim, nearest), most_moves(vehicle, self.rules)
         if piece.facts.flies:
             wanted = 1
-        elif to_charge or (piece.passengers and self._gap(nearest) > _UNLOAD_WITHIN):
-            wanted = most_moves(vehicle, self.rules)
+        elif to_charge or self._crossing or (piece.passengers and self._drives_on(piece, nearest)):
+            wanted = most
         elif aim is None:
-            wanted = most_moves(vehicle, self.rules) * (piece.facts.armed and not piece.systems_out)
+            wanted = most * (piece.facts.armed and not piece.systems_out)
         else:
-            wanted = min(_is_far(aim), most_moves(vehicle, self.rules))
-        goal = to_charge or (aim.target if aim else nearest)
-        moves = sum(self._advances(goal) for _ in range(min(wanted, left + vehicle.driver)))
+            wanted = min(_is_far(aim) or table.is_late(piece), most)
+        moves = 0
+        while heading is not None and moves < min(wanted, left + vehicle.driver):
+            if not self._advances(heading):
+                break
+            moves += 1
+        if piece.crossed:
+            return left
         spent = self.rules.command.actions - left
         for _ in range(
             fire_actions(vehicle, piece.facts.mounts + spent, moves, self.rules) - spent
@@ -141,12 +175,21 @@ class Activation:
             table.fire(piece, aim, self.fired)
         return left
 
-    def _ride(self, transport: Piece, nearest: Piece, left: int) -> int:
+    def _drives_on(self, transport: Piece, nearest: Piece | None) -> bool:
+        """Say whether passengers have further to ride."""
+        goal = self.table.goal_of(transport)
+        if self._crossing:
+            return True
+        if goal is not None and abs(goal - transport.place) <= HOLDING_RANGE:
+            return False
+        return nearest is None or self._gap(nearest) > max(_UNLOAD_WITHIN, keeps_away(transport))
+
+    def _ride(self, transport: Piece, nearest: Piece | None, left: int) -> int:
         if transport.loitering:
             return left
         rolling = transport.in_play and transport.unit.move and not transport.immobilised
         willing = transport.confidence < Confidence.SHAKEN
-        if rolling and willing and self._gap(nearest) > max(_UNLOAD_WITHIN, keeps_away(transport)):
+        if rolling and willing and self._drives_on(transport, nearest):
             return left
         self.table.dismount(self.piece, nearest)
         self.moved = True
@@ -174,6 +217,9 @@ class Activation:
             return None
         if not piece.facts.assault:
             enemies = [each for each in enemies if self._easy(each, aim) and self._in_reach(each)]
+        elif piece.goal is not None:
+            spare = 0 if self._crossing or self.table.is_late(piece) else _STALKS_FROM
+            enemies = [each for each in enemies if self._in_reach(each, spare)]
         if not enemies or not self._may(Order.CHARGE):
             return None
         open_to = [
@@ -190,18 +236,21 @@ class Activation:
         weaker = enemy.rating.strength <= self.piece.rating.strength and not enemy.facts.assault
         return weaker and enemy.suppression > 0
 
-    def _in_reach(self, enemy: Piece) -> bool:
+    def _in_reach(self, enemy: Piece, spare: int = 0) -> bool:
         """Say whether the two moves of a charge are more likely than not to get there."""
-        return 2 * self._gap(enemy) <= self.piece.facts.longest_charge
+        return 2 * (self._gap(enemy) - spare) <= self.piece.facts.longest_charge
 
-    def _advances(self, towards: Piece) -> bool:
+    def _advances(self, heading: complex | Piece) -> bool:
         """Try to advance, and say whether an action was spent on the attempt."""
         if Order.ADVANCE in self.failed or self.piece.immobilised or not self._may(Order.ADVANCE):
             return False
         if not self.piece.unit.move:
             return False
         if self._tries(Order.ADVANCE):
-            self.table.advance(self.piece, towards)
+            if isinstance(heading, Piece):
+                self.table.close_in(self.piece, heading)
+            else:
+                self.table.advance(self.piece, heading)
             self.moved = True
         return True
 
@@ -210,15 +259,18 @@ class Activation:
         if piece.systems_out and order is Order.FIRE:
             return False
         untroubled = not (piece.suppression or piece.confidence or piece.panicked)
-        return untroubled or forbidden(order, piece.condition(self.table.in_cover)) is None
+        return untroubled or forbidden(order, self._condition()) is None
 
     def _tries(self, order: Order) -> bool:
         piece = self.piece
-        check = reaction_for(order, piece.nerve, piece.condition(self.table.in_cover), self.rules)
+        check = reaction_for(order, piece.nerve, self._condition(), self.rules)
         if check is None or passes(self.chance, check):
             return True
         self.failed.add(order)
         return False
+
+    def _condition(self) -> Condition:
+        return self.piece.condition(self.piece.cover is not Cover.OPEN)
 
     def _gap(self, other: Piece) -> float:
         return abs(other.place - self.piece.place)
@@ -250,7 +302,8 @@ def best_order(
     for other, skipped in commander.subordinates:
         rallying = needs_rally(other)
         gain = other.rating.attack * (_RALLY_WORTH if rallying else 1)
-        if gain <= at_least or not other.in_play or other.ride or other in commanded:
+        absent = other.ride or other.arrives or not other.in_play
+        if gain <= at_least or absent or other in commanded:
             continue
         link = Link(commander.nerve, other.nerve, in_sight=in_sight, levels_skipped=skipped)
         known = commander.facts.likelihoods

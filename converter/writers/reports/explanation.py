@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from converter.mapping.overrides import spoken
 from converter.stargrunt import Force, Unit, Weapon, Working
+from converter.stargrunt.value import SCALE, valuation
 
 _KEY = """\
 article   stated by the conversion article
@@ -35,6 +36,22 @@ def _unit(unit: Unit) -> Iterator[str]:
             shown.update(fresh)
     yield from _weapons(unit.all_weapons)
     yield from (f"  {item.name}: no profile found" for item in unit.equipment if item.unknown)
+    yield from _value(unit)
+
+
+def _value(unit: Unit) -> Iterator[str]:
+    """Work through the formula, leaving out the terms that change nothing."""
+    terms = valuation(unit)
+    attack, weights = sum(terms.attack.values()), terms.weights
+    parts = " + ".join(f"{name} {each:.1f}" for name, each in terms.attack.items() if each)
+    factors = "".join(f" x {name} {each:.2f}" for name, each in terms.factors.items() if each != 1)
+    yield "  Stargrunt value, fitted to simulated games and not playtested"
+    yield f"{'    attack':<22} {parts}: {attack:.1f}"
+    yield f"{'    body':<22} takes fire like {terms.body:.1f} figures in d6 armour"
+    yield (
+        f"{'    value':<22} {SCALE} x {attack:.1f}^{weights.attack_power}"
+        f" x {terms.body:.1f}^{weights.body_power}{factors}: {terms.value}"
+    )
 
 
 def _weapons(weapons: Iterable[Weapon]) -> Iterator[str]:

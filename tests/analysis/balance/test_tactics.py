@@ -1,6 +1,8 @@
 from converter.analysis.balance.battlefield import Battlefield, Tabletop
+from converter.analysis.balance.objectives import Contest
 from converter.analysis.balance.pieces import CardFacts, Piece
 from converter.analysis.balance.tactics import Activation
+from converter.analysis.balance.terrain import Terrain
 from converter.engine.aiming import Situation, shots
 from converter.stargrunt import Melee, Mobility
 from tests.engine.builders import D6, D8, D12, DEFAULT, Loaded, heavy, squad, vehicle
@@ -8,11 +10,16 @@ from tests.engine.builders import D6, D8, D12, DEFAULT, Loaded, heavy, squad, ve
 MISS = (1, 1, 4)
 
 
+def bare_table(ours, theirs, chance):
+    mission = Battlefield().mission
+    return Tabletop(Contest(mission, mission.sides, (ours, theirs)), Terrain(), DEFAULT, chance)
+
+
 def activated(unit, gap, *rolls, **markers):
     piece, enemy = Piece(CardFacts(unit, DEFAULT), 0, 0), Piece(CardFacts(squad(), DEFAULT), 1, gap)
     vars(piece).update(markers)
     chance = Loaded(*rolls)
-    Activation(Tabletop(([piece], [enemy]), Battlefield(), DEFAULT, chance), piece).play()
+    Activation(bare_table([piece], [enemy], chance), piece).play()
     assert chance.left == []
     return piece, enemy
 
@@ -41,6 +48,6 @@ def test_an_aircraft_that_aborts_takes_its_passengers_with_it():
     flyer.passengers, riders.ride = [riders], flyer
     locks, hits, bounces, aborts = (8, 1), (8, 1, 2), (1, 1, 3), 1
     chance = Loaded(*locks, *hits, *bounces, aborts)
-    table = Tabletop(([flyer, riders], [firer]), Battlefield(), DEFAULT, chance)
+    table = bare_table([flyer, riders], [firer], chance)
     table.strike(firer, shots(firer.unit, flyer.unit, Situation(5), DEFAULT)[0], flyer)
     assert (flyer.aborted, riders.in_play, riders.figures) == (True, False, 8)

@@ -1,0 +1,164 @@
+"""A unit's Stargrunt value is worked out from its card alone.
+
+`python -m tests.benchmarks.value` fits the weights to simulated games. docs/value.md shows them.
+"""
+
+from collections.abc import Iterator
+from math import prod
+from typing import TYPE_CHECKING, NamedTuple
+
+from converter.stargrunt.dice import NO_AP, Die
+from converter.stargrunt.terms import Category, Effect, Fatigue, Kind, Mobility, Motivation
+from converter.stargrunt.weapons import Weapon
+
+if TYPE_CHECKING:
+    from converter.stargrunt.units import Unit
+
+
+class Weights(NamedTuple):
+    """A name that ends in `power` is an exponent. The others multiply."""
+
+    presence: float = 4.0
+    close: float = 0.5
+    piercing: float = 1.3
+    barrage: float = 1.2
+    anti_tank: float = 0.2
+    melee: float = 0.4
+    seat: float = 0.3
+    attack_power: float = 0.5
+    armour_power: float = 1.0
+    wounds_power: float = 0.7
+    machine: float = 4.0
+    creature: float = 3.0
+    class_power: float = 1.0
+    body_power: float = 0.5
+    quality_power: float = 0.8
+    move_power: float = 0.2
+    leadership: float = 1.1
+    motivation: float = 1.08
+    fatigue: float = 0.92
+    fearless: float = 1.1
+    terror: float = 1.05
+    stealth: float = 1.1
+    vehicle: float = 0.9
+    aircraft: float = 1.2
+
+
+FITTED = Weights()
+SCALE = 4
+_ONE_SHOT = 0.25
+_PIERCING_AP = 3
+_SLOWEST, _FASTEST = 3, 18
+
+
+class Valuation(NamedTuple):
+    """These are the terms of one unit's value."""
+
+    attack: dict[str, float]
+    """These are added up."""
+    body: float
+    factors: dict[str, float]
+    weights: Weights
+
+    @property
+    def exact(self) -> float:
+        attack, weights = sum(self.attack.values()), self.weights
+        size: float = attack**weights.attack_power * self.body**weights.body_power
+        return SCALE * size * prod(self.factors.values())
+
+    @property
+    def value(self) -> int:
+        return max(1, round(self.exact))
+
+
+def valuation(unit: "Unit", weights: Weights = FITTED) -> Valuation:
+    guns = list(_guns(unit))
+    attack = {
+        "presence": weights.presence,
+        "fire": _small_arms(unit, weights)
+        + sum(count * max(_fire(mode, weights) for mode in modes) for count, modes in guns),
+        "anti-tank": weights.anti_tank
+        * sum(count * max(map(_anti_tank, modes)) for count, modes in guns),
+        "melee": weights.melee * _melee(unit),
+        "seats": weights.seat * unit.vehicle.capacity if unit.vehicle else 0,
+    }
+    return Valuation(attack, _body(unit, weights), _factors(unit, weights), weights)
+
+
+def _guns(unit: "Unit") -> Iterator[tuple[float, list[Weapon]]]:
+    """Yield the modes of each weapon that rolls a die of its own, and how many of it fire."""
+    modes: dict[str, list[Weapon]] = {}
+    for weapon in unit.all_weapons:
+        if weapon.firepower_die and not weapon.thrown and weapon.category is not Category.MELEE:
+            modes.setdefault(weapon.name, []).append(weapon)
+    for each in modes.values():
+        first = each[0]
+        count = first.count if unit.vehicle or first.one_shot or first.psychic else first.firing
+        yield count * (_ONE_SHOT if first.one_shot else 1), each
+
+
+def _small_arms(unit: "Unit", weights: Weights) -> float:
+    arms = [each for each in unit.weapons if each.category is Category.SMALL_ARM and each.firing]
+    if unit.vehicle or not arms:
+        return 0
+    near, far = unit.firepower_die or 0, unit.far_firepower_die or 0
+    sides = far + weights.close * max(0, near - far)
+    commonest = max(arms, key=lambda each: each.firing)
+    return sides * _bite(unit.impact or commonest.impact, commonest, weights)
+
+
+def _fire(weapon: Weapon, weights: Weights) -> float:
+    sides = sum((*weapon.further_dice, *weapon.blast_dice), weapon.firepower_die or 0)
+    reach = weights.close if weapon.close_only else 1
+    indirect = weights.barrage if Effect.BARRAGE in weapon.effects else 1
+    return sides * _bite(weapon.impact, weapon, weights) * reach * indirect
+
+
+def _bite(impact: Die, weapon: Weapon, weights: Weights) -> float:
+    return impact / Die.D8 * (weights.piercing if (weapon.ap or NO_AP) <= _PIERCING_AP else 1)
+
+
+def _anti_tank(weapon: Weapon) -> int:
+    return weapon.impact_vs_armour.highest if weapon.impact_vs_armour and not weapon.light else 0
+
+
+def _melee(unit: "Unit") -> float:
+    if not (melee := unit.melee):
+        return 0
+    specials = sum(each.count * each.die * each.damage for each in melee.specials)
+    return (sum(melee.dice) * melee.damage + specials) / Die.D8
+
+
+def _body(unit: "Unit", weights: Weights) -> float:
+    """Measure how much fire it can take. A figure in d6 armour counts as 1."""
+    body: float
+    if hull := unit.vehicle:
+        body = (1 + hull.armour_class.front) ** weights.class_power
+        body *= weights.creature if hull.creature else weights.machine
+        body *= max(1, hull.wounds) ** weights.wounds_power
+        return body
+    body = sum(
+        each.count
+        * each.wounds**weights.wounds_power
+        * (each.armour * each.save.multiplier / Die.D6) ** weights.armour_power
+        for each in unit.roster
+    )
+    return body
+
+
+def _factors(unit: "Unit", weights: Weights) -> dict[str, float]:
+    flies = unit.vehicle is not None and unit.vehicle.mobility is Mobility.AEROSPACE
+    move = min(max(unit.laden_move, _SLOWEST), _FASTEST)
+    terror = any(Effect.TERROR in each.effects for each in (unit, *unit.weapons))
+    return {
+        "quality": (unit.quality.die / Die.D8) ** weights.quality_power,
+        "move": (move / 6) ** weights.move_power,
+        "leadership": weights.leadership ** (2 - unit.leadership),
+        "motivation": weights.motivation ** (list(Motivation).index(unit.motivation) - 1),
+        "fatigue": weights.fatigue ** list(Fatigue).index(unit.fatigue),
+        "fearless": weights.fearless ** (Effect.FEARLESS in unit.effects),
+        "terror": weights.terror**terror,
+        "stealth": weights.stealth ** bool(unit.effects & {Effect.STEALTH, Effect.CLOAKED}),
+        "vehicle": weights.vehicle ** (unit.kind is Kind.VEHICLE),
+        "aircraft": weights.aircraft**flies,
+    }
