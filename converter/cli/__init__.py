@@ -12,7 +12,7 @@ import click
 
 COMMANDS = (
     "convert", "check", "explain", "list", "new", "data", "odds", "roll", "reference",
-    "balance", "fidelity", "serve", "site", "completion",
+    "game", "balance", "fidelity", "serve", "site", "completion",
 )  # fmt: skip
 _INTERRUPTED = 130
 

@@ -31,17 +31,17 @@ class Loader(NamedTuple):
     def load(self, *inputs: str, units: Iterable[str] = ()) -> Conversion:
         from converter import convert
 
-        return convert(self._read(inputs), self.rules, units=units)
+        return convert(self.read(inputs), self.rules, units=units)
 
     def load_game(self, *sides: Iterable[str]) -> list[Conversion]:
         """Convert the inputs of each side, all by the same rules."""
         from converter import convert
         from converter.api.rule_sets import for_one_game
 
-        readings = for_one_game([self._read(inputs) for inputs in sides])
+        readings = for_one_game([self.read(inputs) for inputs in sides])
         return [convert(reading, self.rules) for reading in readings]
 
-    def _read(self, inputs: Iterable[str]) -> Reading:
+    def read(self, inputs: Iterable[str]) -> Reading:
         from converter import read
 
         reading = read(*inputs, edition=self.edition, search=self.search, overrides=self.overrides)

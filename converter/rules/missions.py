@@ -74,8 +74,9 @@ class Orders(Frozen):
     goal: Goal = Goal.HOLD
     needs: Annotated[int, Field(ge=1)] = 1
     """It must seize or wreck this many objectives."""
-    motivation: Motivation = Motivation.MEDIUM
-    fatigue: Fatigue = Fatigue.FRESH
+    motivation: Motivation | None = None
+    """This and `fatigue` take the place of the list's own."""
+    fatigue: Fatigue | None = None
     dug_in: bool = False
     """Its troops start in cover, and in position."""
     surprised: bool = False
@@ -88,6 +89,10 @@ class Orders(Frozen):
     def centre(self) -> complex:
         west, south, east, north = self.zone
         return complex(west + east, south + north) / 2
+
+    @property
+    def allows_drops(self) -> bool:
+        return self.goal is not Goal.CROSS and not self.dug_in
 
     def covers(self, place: complex) -> bool:
         west, south, east, north = self.zone
@@ -104,7 +109,7 @@ class Mission(Frozen):
         72,
         48,
     )
-    terrain: dict[Scenery, Annotated[int, Field(ge=0, le=20)]] = {}
+    terrain: dict[Scenery, Annotated[int, Field(ge=0, le=20)]] = Field(default_factory=dict)
     mirrored: bool = False
     """Each piece of terrain has a twin across the centre, so that neither side is favoured."""
     road: bool = False

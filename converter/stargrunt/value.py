@@ -18,34 +18,34 @@ if TYPE_CHECKING:
 class Weights(NamedTuple):
     """A name that ends in `power` is an exponent. The others multiply."""
 
-    presence: float = 4.0
-    close: float = 0.5
-    piercing: float = 1.3
-    barrage: float = 1.2
-    anti_tank: float = 0.2
-    melee: float = 0.4
-    seat: float = 0.3
-    attack_power: float = 0.5
-    armour_power: float = 1.0
-    wounds_power: float = 0.7
-    machine: float = 4.0
-    creature: float = 3.0
-    class_power: float = 1.0
-    body_power: float = 0.5
-    quality_power: float = 0.8
-    move_power: float = 0.2
-    leadership: float = 1.1
-    motivation: float = 1.08
-    fatigue: float = 0.92
-    fearless: float = 1.1
-    terror: float = 1.05
-    stealth: float = 1.1
-    vehicle: float = 0.9
-    aircraft: float = 1.2
+    presence: float = 13.44
+    close: float = 0.2
+    piercing: float = 1.48
+    barrage: float = 1.23
+    anti_tank: float = 0.16
+    melee: float = 0.19
+    seat: float = 0.16
+    attack_power: float = 0.66
+    armour_power: float = 0.72
+    wounds_power: float = 0.78
+    machine: float = 0.77
+    creature: float = 1.02
+    class_power: float = 2.3
+    body_power: float = 0.32
+    quality_power: float = 0.95
+    move_power: float = 0.07
+    leadership: float = 1.02
+    motivation: float = 1.04
+    fatigue: float = 0.93
+    fearless: float = 1.06
+    terror: float = 1.04
+    stealth: float = 1.13
+    vehicle: float = 1.31
+    aircraft: float = 1.17
 
 
 FITTED = Weights()
-SCALE = 4
+SCALE = 5
 _ONE_SHOT = 0.25
 _PIERCING_AP = 3
 _SLOWEST, _FASTEST = 3, 18
@@ -131,25 +131,24 @@ def _melee(unit: "Unit") -> float:
 
 def _body(unit: "Unit", weights: Weights) -> float:
     """Measure how much fire it can take. A figure in d6 armour counts as 1."""
-    body: float
     if hull := unit.vehicle:
-        body = (1 + hull.armour_class.front) ** weights.class_power
+        body: float = (1 + hull.armour_class.front) ** weights.class_power
         body *= weights.creature if hull.creature else weights.machine
         body *= max(1, hull.wounds) ** weights.wounds_power
         return body
-    body = sum(
+    figures: float = sum(
         each.count
         * each.wounds**weights.wounds_power
         * (each.armour * each.save.multiplier / Die.D6) ** weights.armour_power
         for each in unit.roster
     )
-    return body
+    return figures
 
 
 def _factors(unit: "Unit", weights: Weights) -> dict[str, float]:
     flies = unit.vehicle is not None and unit.vehicle.mobility is Mobility.AEROSPACE
     move = min(max(unit.laden_move, _SLOWEST), _FASTEST)
-    terror = any(Effect.TERROR in each.effects for each in (unit, *unit.weapons))
+    terror = Effect.TERROR in unit.effects.union(*(each.effects for each in unit.weapons))
     return {
         "quality": (unit.quality.die / Die.D8) ** weights.quality_power,
         "move": (move / 6) ** weights.move_power,

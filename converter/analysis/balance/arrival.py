@@ -9,7 +9,7 @@ from converter.analysis.balance.terrain import towards
 from converter.engine.deployment import Ground, jumps, land, landing_point
 from converter.engine.morale import passes
 from converter.engine.wounds import with_boxes
-from converter.rules.missions import Goal, Orders
+from converter.rules.missions import Orders
 from converter.stargrunt import Die, Effect, Unit
 
 FIRST_DROP = 2
@@ -35,7 +35,7 @@ def set_up(table: Tabletop, side: int) -> None:
         on_foot = not (piece.facts.size or piece.arrives)
         piece.in_position = orders.dug_in and on_foot
         piece.suppression = int(orders.surprised and on_foot)
-    if orders.goal is not Goal.CROSS and not orders.dug_in:
+    if orders.allows_drops:
         able = [piece for piece in leading if not piece.arrives and _gains_by_dropping(piece)]
         for piece in able[: len(leading) // 2]:
             piece.arrives, piece.drops = FIRST_DROP, True
@@ -64,7 +64,7 @@ def _in_line(orders: Orders, count: int) -> list[complex]:
 def _in_cover(table: Tabletop, side: int, count: int) -> list[complex]:
     """Share them among the cover that is nearest to the objectives or, with none, to the centre."""
     orders, contest = table.contest.orders[side], table.contest
-    points = contest.standing or [complex(*contest.mission.table) / 2]
+    points = contest.places or [complex(*contest.mission.table) / 2]
     places = [each.centre for each in table.terrain.shelters if orders.covers(each.centre)]
     places.sort(key=lambda place: min(abs(place - each) for each in points))
     return (places[:_STRONGPOINTS] * count)[:count] if orders.dug_in else []

@@ -260,7 +260,7 @@ class Tabletop:
                 self._fires.remove(hazard)
 
     def _engulf(self, hazard: Feature, happened: Accident) -> None:
-        """Hit those in reach of an accident. A cloud reaches half as far as it drifts, all round."""
+        """Hit those in reach of an accident. A cloud reaches half of its drift, all round."""
         chance, rules = self.chance, self.rules
         reach = extent(chance, happened, rules.accidents) // (1 + (happened is Accident.LEAK))
         for piece in (*self.exposed(0), *self.exposed(1)) if reach else ():

@@ -52,8 +52,8 @@ def kinds_of_change(stronger: Force, weaker: Force, rules: GameRules) -> list[li
     ]
 
 
-def _commanders(formations: Sequence[Formation]) -> set[str | None]:
-    below = (each for formation in formations for each in _commanders(formation.formations))
+def commanders(formations: Sequence[Formation]) -> set[str | None]:
+    below = (each for formation in formations for each in commanders(formation.formations))
     return {*below, *(formation.commander for formation in formations)}
 
 
@@ -63,12 +63,12 @@ def _named(unit: Unit) -> str:
 
 def _left_out(stronger: Force, weaker: Force) -> Iterator[Change]:
     """Leave out units from the end of the list, and commanders last. A squadron goes whole."""
-    commanders, units = _commanders(stronger.formations), stronger.units
+    leaders, units = commanders(stronger.formations), stronger.units
     listed: dict[object, list[int]] = {}
     for index, unit in enumerate(units):
         listed.setdefault((unit.span, unit.source) if unit.span else index, []).append(index)
     order = sorted(
-        listed.values(), key=lambda e: (any(units[i].id in commanders for i in e), -e[0])
+        listed.values(), key=lambda e: (any(units[i].id in leaders for i in e), -e[0])
     )
     for count in range(1, len(order)):
         gone = sorted(index for each in order[:count] for index in each)

@@ -8,8 +8,8 @@ from converter.analysis.balance.arrival import reserves, set_up
 from converter.analysis.balance.battlefield import Tabletop
 from converter.analysis.balance.objectives import Contest
 from converter.analysis.balance.pieces import Piece, Side
-from converter.analysis.balance.terrain import Terrain, lay_out
 from converter.analysis.balance.tactics import Activation
+from converter.analysis.balance.terrain import Terrain, lay_out
 from converter.common.workers import in_parallel
 from converter.engine.chance import Chance, Roller
 from converter.engine.morale import Confidence, Shock

@@ -22,7 +22,7 @@ class Contest:
         sides: tuple[list[Piece], list[Piece]],
     ) -> None:
         self.mission, self.orders, self.sides = mission, orders, sides
-        self.standing = [each.place for each in mission.objectives]
+        self.places = [each.place for each in mission.objectives]
         """These objectives have not been wrecked."""
         self.full = self._strengths()
 
@@ -33,7 +33,7 @@ class Contest:
             if orders.goal is Goal.CROSS:
                 for piece in army:
                     piece.goal = self.edge_beside(piece.place, -orders.edge.outwards)
-            elif self.standing:
+            elif self.places:
                 self._share_out([each for each in army if each.holds and each.facts.takes_ground])
 
     def _share_out(self, takers: list[Piece]) -> None:
@@ -42,9 +42,9 @@ class Contest:
         enemies = self._present(1 - takers[0].side)
         crowding = {
             place: _CROWDING[any(abs(each.place - place) < _THREATENED_WITHIN for each in enemies)]
-            for place in self.standing
+            for place in self.places
         }
-        crowd = dict.fromkeys(self.standing, 0)
+        crowd = dict.fromkeys(self.places, 0)
         for piece in sorted(takers, key=lambda p: min(abs(p.place - each) for each in crowd)):
             piece.goal = min(crowd, key=lambda place: abs(place - piece.place) + crowd[place])
             crowd[piece.goal] += crowding[piece.goal]
@@ -59,11 +59,11 @@ class Contest:
     def wrecks(self, piece: Piece) -> bool:
         """Destroy the unit's objective, if that is its job and it stands at it."""
         place = piece.goal
-        if self.orders[piece.side].goal is not Goal.WRECK or place not in self.standing:
+        if self.orders[piece.side].goal is not Goal.WRECK or place not in self.places:
             return False
         if abs(place - piece.place) > WRECKING_RANGE or self._near(1 - piece.side, place):
             return False
-        self.standing.remove(place)
+        self.places.remove(place)
         self.set_goals()
         return True
 
@@ -82,21 +82,25 @@ class Contest:
         orders = self.orders[side]
         match orders.goal:
             case Goal.HOLD:
-                return is_last_turn and self._held(side) > self._held(1 - side)
+                return is_last_turn and self._score(side) > self._score(1 - side)
             case Goal.SEIZE:
                 return self._held(side) >= orders.needs
             case Goal.WRECK:
-                return len(self.mission.objectives) - len(self.standing) >= orders.needs
+                return len(self.mission.objectives) - len(self.places) >= orders.needs
             case Goal.CROSS:
                 across = sum(each.rating.weight for each in self.sides[side] if each.crossed)
                 return across > 0 and CROSSING * across >= self.full[side]
         return False
 
+    def _score(self, side: int) -> tuple[int, float]:
+        """Between sides that hold as many, the one with more of its strength left is ahead."""
+        return self._held(side), self._strengths()[side] / max(1, self.full[side])
+
     def _held(self, side: int) -> int:
         return sum(
             any(each.facts.takes_ground for each in self._near(side, place))
             and not self._near(1 - side, place)
-            for place in self.standing
+            for place in self.places
         )
 
     def _near(self, side: int, place: complex) -> list[Piece]:

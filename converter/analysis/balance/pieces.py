@@ -43,6 +43,10 @@ def rate(unit: Unit, rules: GameRules, assault: bool) -> Rating:
     return Rating(figures, figures * unit.quality.die, sides * unit.quality.die)
 
 
+def is_armed(unit: Unit, rules: GameRules) -> bool:
+    return unit.melee is not None or bool(salvos(unit, rules, close=True))
+
+
 def prefers_close_combat(unit: Unit) -> bool:
     """Say whether its melee points outweigh what it can fire beyond close range."""
     if unit.melee is None or unit.move_die is None:
@@ -195,7 +199,7 @@ class CardFacts(Strengths):
         self.takes_ground = card.kind is not Kind.VEHICLE and card.move > 0
         self.flies = is_aircraft(card)
         self.artillery = any(map(fires_indirectly, fire))
-        self.armed = card.melee is not None or bool(fire)
+        self.armed = is_armed(card, rules)
         self.assault = prefers_close_combat(card)
         self.mounts = sum({salvo.weapons[0].name: salvo.mounts for salvo in fire}.values())
         self.longest_charge = longest_charge(card, rules)

@@ -303,7 +303,12 @@ class Panel(NamedTuple):
 
     @property
     def height(self) -> float:
-        return HEADING_HEIGHT + max(column.used for column in self.columns) + PANEL_GAP
+        above = HEADING_HEIGHT + (_picture_height(self.chapter) if self.number == 1 else 0)
+        return above + max(column.used for column in self.columns) + PANEL_GAP
+
+
+def _picture_height(chapter: Chapter) -> float:
+    return chapter.picture.height if chapter.picture else 0
 
 
 def panels_of(
@@ -311,7 +316,7 @@ def panels_of(
 ) -> list[Panel]:
     """Fit a chapter to pages that each have `height` to give it, or `first` on the first."""
     count, width = chapter.columns, sheet.column_width(chapter.columns)
-    heights = [first or height] * count + [height]
+    heights = [(first or height) - _picture_height(chapter)] * count + [height]
     rooms = [each - HEADING_HEIGHT - _SPARE_ON_A_PAGE for each in heights]
     pages, density, columns = math.inf, PAGE_DENSITIES[0], []
     for closer in PAGE_DENSITIES:
