@@ -5,6 +5,7 @@ python -m tests.benchmarks.value fit games.jsonl                 # prints the we
 python -m tests.benchmarks.value check --by value                # or --by points
 """
 
+import gc
 import json
 import random
 from functools import cache
@@ -123,7 +124,7 @@ def win_rate(pair, games, seed):
 
 @click.group()
 def main():
-    pass
+    gc.set_threshold(200_000, 20, 20)
 
 
 @main.command()
