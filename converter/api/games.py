@@ -65,6 +65,13 @@ def make_game(
     return fair_game((first, second), mission, converted, seed, progress, workers)
 
 
+def refuse_unplayable(game: FairGame) -> None:
+    """Raise `InputError` for a game that could not be evened, since nobody wants to print it."""
+    if not game.is_playable:
+        hint = "try another mission, or give each side something that can hurt the other"
+        raise InputError(error("cannot-be-evened", game.verdict.rstrip("."), hint=hint))
+
+
 def _one_army(reading: wh40k.Reading, mission: Mission, rules: RuleSet | None) -> wh40k.Force:
     """An input's forces, such as a roster's detachments, fight as one."""
     conversion = convert(reading, rules)

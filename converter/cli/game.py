@@ -63,10 +63,9 @@ def game(
     \b
     sg40k game marine-strike-force ork-warband -o saturday.pdf
     """
-    from converter.api.games import load_mission, make_game
+    from converter.api.games import load_mission, make_game, refuse_unplayable
     from converter.cli.progress import progress_bar
     from converter.cli.report import finish, report, say
-    from converter.common.diagnostics import InputError, error
     from converter.common.files import refuse_input
     from converter.writers.game import game_text
 
@@ -85,9 +84,7 @@ def game(
     with progress_bar("Evening the sides") as progress:
         made = make_game(readings, mission, loader.rules, seed=seed, progress=progress)
     report(made.conversion.diagnostics, verbose)
-    if not made.is_playable:
-        hint = "try another --scenario, or give the weaker side something that can hurt the other"
-        raise InputError(error("cannot-be-evened", made.verdict.rstrip("."), hint=hint))
+    refuse_unplayable(made)
     if path or format != "text":
         for line in game_text(made).splitlines():
             say(line)

@@ -43,12 +43,12 @@ class Totals(NamedTuple):
     figures: int
     """This counts those on foot."""
     vehicles: int
-    points: int
+    value: int
 
     @classmethod
     def of(cls, units: Sequence[Unit]) -> "Totals":
         return cls(
             figures=sum(unit.figures for unit in units if not unit.vehicle),
             vehicles=sum(unit.vehicle is not None for unit in units),
-            points=sum(unit.points or 0 for unit in units),
+            value=sum(unit.value for unit in units),
         )

@@ -131,18 +131,19 @@ def _melee(unit: "Unit") -> float:
 
 def _body(unit: "Unit", weights: Weights) -> float:
     """Measure how much fire it can take. A figure in d6 armour counts as 1."""
+    body: float
     if hull := unit.vehicle:
-        body: float = (1 + hull.armour_class.front) ** weights.class_power
+        body = (1 + hull.armour_class.front) ** weights.class_power
         body *= weights.creature if hull.creature else weights.machine
         body *= max(1, hull.wounds) ** weights.wounds_power
-        return body
-    figures: float = sum(
-        each.count
-        * each.wounds**weights.wounds_power
-        * (each.armour * each.save.multiplier / Die.D6) ** weights.armour_power
-        for each in unit.roster
-    )
-    return figures
+    else:
+        body = sum(
+            each.count
+            * each.wounds**weights.wounds_power
+            * (each.armour * each.save.multiplier / Die.D6) ** weights.armour_power
+            for each in unit.roster
+        )
+    return body
 
 
 def _factors(unit: "Unit", weights: Weights) -> dict[str, float]:

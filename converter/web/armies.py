@@ -176,12 +176,12 @@ class Army:
     @property
     def totals(self) -> str:
         units = self.force.units
-        figures, vehicles, points = stargrunt.Totals.of(units)
+        figures, vehicles, value = stargrunt.Totals.of(units)
         parts = (
             counted(len(units), "card") if units else "No units yet",
             counted(figures, "figure") if figures else "",
             counted(vehicles, "vehicle") if vehicles else "",
-            f"{points:,} pts" if points else "",
+            f"value {value:,}" if value else "",
         )
         return " · ".join(filter(None, parts))
 
@@ -206,6 +206,12 @@ class Army:
     def card(self, reference: str) -> Card | None:
         cards = self.codex_cards if reference.startswith("c") else self.cards
         return next((each for each in cards if each.reference == reference), None)
+
+    @property
+    def whole_reading(self) -> Reading:
+        """Give the list as it was read, with the problems of any file that it came from."""
+        reading = self.listing.reading
+        return reading.but(diagnostics=(*reading.diagnostics, *self.draft.imported))
 
     def printable(self, *, codexes: bool) -> Conversion:
         """Give the list with all its problems or else, as one conversion, its codexes."""

@@ -21,6 +21,8 @@ class Download(NamedTuple):
     remark: str = ""
     is_for_printing: bool = False
     """The static site opens it in the browser's print dialog, and does not save it."""
+    preview: object = None
+    """Its own screen shows this beside the link."""
 
 
 class Task(NamedTuple):

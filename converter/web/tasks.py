@@ -1,19 +1,22 @@
-"""The screens that start long work say here what that work is: a download, or a series of games."""
+"""The screens that start long work say here what that work is: a download, games, or both."""
 
 import math
 from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from typing import NamedTuple
 
 import converter
-from converter import Layout, NoPrinterError
-from converter.analysis.balance.battlefield import Battlefield
+from converter import InputError, Layout, NoPrinterError
+from converter.analysis.balance.battlefield import USUAL_MISSION, Battlefield
 from converter.analysis.balance.report import balance
 from converter.api.editing import Edit
+from converter.api.games import load_mission, make_game, mission_files, refuse_unplayable
 from converter.common.files import safe_name
 from converter.common.platform import IN_BROWSER
 from converter.common.progress import Progress
+from converter.rules.missions import Mission
 from converter.stargrunt import Force
 from converter.web.armies import Army
 from converter.web.jobs import Download, Task
@@ -22,6 +25,7 @@ from converter.web.problems import RefusalError
 from converter.web.store import Draft, Store
 from converter.web.view import View
 from converter.writers.choices import CardSize, Paper, Part
+from converter.writers.game import draw_map, game_document
 from converter.writers.typesetting.plan import parts_for
 
 FORMATS = {
@@ -50,6 +54,8 @@ PARTS = {
 }
 GAMES = (200, 1000, 5000)
 FURTHEST = 240  # inches
+_EVENING = 85
+"""Evening the sides is this per cent of the work of making a game."""
 
 
 def prints_codex(army: Army, view: View) -> bool:
@@ -87,18 +93,9 @@ def download(army: Army, list_id: str, view: View, store: Store) -> Task:
     def work(progress: Progress) -> Download:
         conversion = army.printable(codexes=codexes)
         name = safe_name(", ".join(force.name for force in conversion.forces))
-        if format == "pdf" and IN_BROWSER:
-            pages = converter.render(conversion, "html", layout)
-            return Download(name, pages, is_for_printing=True)
-        try:
-            data = converter.render(conversion, format, layout, progress)
-        except NoPrinterError as failure:
-            remark = (
-                "This computer has nothing that makes a PDF, so here are the same pages as a web "
-                "page. Open it, and print it from your browser."
-            )
-            return Download(f"{name}.html", failure.html, remark)
-        return Download(f"{name}.{format}", data)
+        return _made(
+            name, format, lambda kind: converter.render(conversion, kind, layout, progress)
+        )
 
     title = f"{army.force.name}{'’s codex' * codexes} as {format.upper()}"
     title += f" ({PAPERS[layout.paper]}, {layout.size} cards)" * has_pages
@@ -106,12 +103,30 @@ def download(army: Army, list_id: str, view: View, store: Store) -> Task:
     return Task(title, inputs, work, "Printed {:,} of {:,} pages")
 
 
-def games(army: Army, list_id: str, view: View, store: Store) -> Task:
-    opponent, usual = opponent_of(army, list_id, store, view, codexes=False).army, Battlefield()
+def _made(name: str, format: str, make: Callable[[str], bytes]) -> Download:
+    if format == "pdf" and IN_BROWSER:
+        return Download(name, make("html"), is_for_printing=True)
+    try:
+        return Download(f"{name}.{format}", make(format))
+    except NoPrinterError as failure:
+        remark = (
+            "This computer has nothing that makes a PDF, so here are the same pages as a web "
+            "page. Open it, and print it from your browser."
+        )
+        return Download(f"{name}.html", failure.html, remark)
+
+
+def _opponent(army: Army, list_id: str, view: View, store: Store) -> Army:
+    opponent = opponent_of(army, list_id, store, view, codexes=False).army
     if not opponent.force.units:
         raise RefusalError(
             f"{opponent.force.name} has no units to play with. Choose another opponent."
         )
+    return opponent
+
+
+def games(army: Army, list_id: str, view: View, store: Store) -> Task:
+    opponent, usual = _opponent(army, list_id, view, store), Battlefield()
     distance = math.nan
     with suppress(ValueError):
         distance = float(view["apart"] or usual.distance)
@@ -127,6 +142,60 @@ def games(army: Army, list_id: str, view: View, store: Store) -> Task:
         (army.draft, opponent.draft, battlefield, count),
         lambda progress: play(games=count, progress=progress, workers=workers),
         "Played {:,} of {:,} games",
+    )
+
+
+class GamePreview(NamedTuple):
+    verdict: str
+    changes: list[str]
+    map: str
+
+
+def missions() -> dict[str, Mission]:
+    """Give those that can be read. A faulty file in the player's folder costs no other."""
+    found = {}
+    for name, path in mission_files().items():
+        with suppress(InputError):
+            found[name] = load_mission(str(path))
+    return found
+
+
+def mission_name(view: View) -> str:
+    return view["mission"] if view["mission"] in missions() else USUAL_MISSION
+
+
+def game(army: Army, list_id: str, view: View, store: Store) -> Task:
+    opponent = _opponent(army, list_id, view, store)
+    mission, seed = load_mission(str(mission_files()[mission_name(view)])), view.number("map", 1)
+    layout = Layout(paper=view.choice("paper", Paper.A4))
+    format = "html" if view["format"] == "html" else "pdf"
+
+    def work(progress: Progress) -> Download:
+        ours, theirs = (each.whole_reading for each in (army, opponent))
+        # The opponent plays by this list's rules, as it does on the other screens.
+        theirs = theirs.but(forces=tuple(each.but(rules=()) for each in theirs.forces))
+        made = make_game(
+            (ours, theirs),
+            mission,
+            seed=seed,
+            progress=lambda done, total: progress(_EVENING * done // total, 100),
+            workers=1,
+        )
+        refuse_unplayable(made)
+
+        def printing(done: int, total: int) -> None:
+            progress(_EVENING + (100 - _EVENING) * done // max(1, total), 100)
+
+        name = safe_name(" v ".join(force.name for force in made.conversion.forces))
+        file = _made(name, format, lambda kind: game_document(made, kind, layout, printing))
+        preview = GamePreview(made.verdict, made.said_changes, draw_map(made, layout).svg)
+        return file._replace(preview=preview)
+
+    return Task(
+        f"{mission.name}: {army.force.name} against {opponent.force.name}",
+        (army.draft, opponent.draft, mission, seed, layout, format),
+        work,
+        "Evening the sides and printing: {}% done",
     )
 
 
@@ -155,5 +224,9 @@ def made_like(army: Army, changed: Force) -> Draft:
     return edit.finished()
 
 
-TASKS: dict[str, Callable[[Army, str, View, Store], Task]] = {"print": download, "balance": games}
+TASKS: dict[str, Callable[[Army, str, View, Store], Task]] = {
+    "print": download,
+    "balance": games,
+    "game": game,
+}
 """Each screen that has a task makes it from the list, its id, the view and the store."""

@@ -12,6 +12,7 @@ SCREENS = {
     "codex": "Codex",
     "odds": "Odds",
     "balance": "Balance",
+    "game": "Game",
     "rules": "Rules",
     "print": "Print",
 }

@@ -1,5 +1,7 @@
 import pytest
 
+import converter
+
 HEAD = "# My list\nArmy: Raid\nCodex: Orks\n\n"
 LIST = f"""{HEAD}Platoon: Left   # west
   # The boss goes first.
@@ -14,6 +16,10 @@ Platoon: Right
 @pytest.fixture
 def raid(tab):
     return tab.paste(LIST)
+
+
+def value_of(text):
+    return converter.convert(converter.read_bytes(text.encode())).forces[0].value
 
 
 def test_a_unit_joins_the_end_of_its_platoon(raid):
@@ -66,7 +72,7 @@ def test_totals_follow_size_and_wargear(tab):
     tab.paste(f"{HEAD}Boyz x20\n").on_unit("Boyz", "add-choice", choice="big shoota")
     tab.on_unit("Boyz", "add-choice", choice="Big shoota")
     assert "Boyz x20: 2 big shoota\n" in tab.text
-    assert tab.words("totals") == f"1 card · 20 figures · {20 * 6 + 2 * 5} pts"
+    assert tab.words("totals") == f"1 card · 20 figures · value {value_of(tab.text)}"
     assert tab.on_unit("Boyz", "remove-choice", choice="2 big shoota").text == f"{HEAD}Boyz x20\n"
 
 
@@ -120,7 +126,10 @@ def test_a_unit_keeps_its_identity_when_the_text_is_typed_in(tab):
 def test_passengers_walk_once_their_vehicle_is_removed(tab, riding):
     assert "rides in A2" in tab.paste(f"{HEAD}{riding}\n").words("builder")
     tab.on_unit("Trukk", "remove")
-    assert (tab.text, tab.words("totals")) == (f"{HEAD}Boyz x10\n", "1 card · 10 figures · 60 pts")
+    assert (tab.text, tab.words("totals")) == (
+        f"{HEAD}Boyz x10\n",
+        f"1 card · 10 figures · value {value_of(tab.text)}",
+    )
 
 
 def test_a_vehicle_stays_when_its_passengers_are_removed(tab):

@@ -67,9 +67,7 @@ def _left_out(stronger: Force, weaker: Force) -> Iterator[Change]:
     listed: dict[object, list[int]] = {}
     for index, unit in enumerate(units):
         listed.setdefault((unit.span, unit.source) if unit.span else index, []).append(index)
-    order = sorted(
-        listed.values(), key=lambda e: (any(units[i].id in leaders for i in e), -e[0])
-    )
+    order = sorted(listed.values(), key=lambda e: (any(units[i].id in leaders for i in e), -e[0]))
     for count in range(1, len(order)):
         gone = sorted(index for each in order[:count] for index in each)
         kept = tuple(unit for index, unit in enumerate(units) if index not in gone)

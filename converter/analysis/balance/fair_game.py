@@ -90,7 +90,7 @@ class FairGame(NamedTuple):
             return f"It is a fair fight: {result}."
         if self.is_playable:
             return f"It is nearly even, and the best that was found: {result}."
-        return f"These forces cannot be evened. With the nearest handicap, {result}."
+        return f"These forces cannot be evened: with the nearest handicap, {result}."
 
 
 def fair_game(

@@ -28,8 +28,8 @@ class Row(NamedTuple):
     ties: list[str]
 
     @property
-    def points(self) -> int:
-        return Totals.of([each.unit for each in self.cards]).points
+    def value(self) -> int:
+        return Totals.of([each.unit for each in self.cards]).value
 
     def summary(self, card: Card) -> str:
         unit, part = card.unit, self.member.part

@@ -131,6 +131,14 @@ def _screen(army: Army, version: Version, view: View, store: Store) -> Values:
             opponent = opponent_of(army, version.list, store, view, codexes=is_odds)
             duel = odds.duel_of(army, opponent, view) if is_odds else None
             return {"opponent": opponent, "cautions": cautions(army, opponent), "duel": duel}
+        case "game":
+            opponent = opponent_of(army, version.list, store, view, codexes=False)
+            return {
+                "opponent": opponent,
+                "cautions": cautions(army, opponent),
+                "missions": tasks.missions(),
+                "mission": tasks.mission_name(view),
+            }
         case "rules":
             return {"rule_sets": named_rule_sets(), "faults": grouped(army.house_rule_faults)}
     return {

@@ -37,7 +37,7 @@ def order_of_battle(force: Force) -> Chapter:
     nodes += [_group(strong("Outside the chain of command"), rest)] if nodes and rest else rest
     rows = [row for node in nodes for row in _rows(node, ())]
     rows.append(Row((strong("Total"), (), (), *_totals(force.units)), "total"))
-    titles = head("Chain of command", "Quality", "Leadership", "Figures", "40K points")
+    titles = head("Chain of command", "Quality", "Leadership", "Figures", "Value")
     table = Table("order", titles, tuple(rows), _WIDTHS, left=(0, 1))
     return Chapter(force.name, (table,), f"Order of battle · {_summary(force)}", smallest=8)
 
@@ -55,10 +55,10 @@ def _members(formations: Sequence[Formation]) -> Iterator[str]:
 
 
 def _summary(force: Force) -> str:
-    figures, vehicles, points = Totals.of(force.units)
+    figures, vehicles, value = Totals.of(force.units)
     parts = [counted(len(force.units), "unit"), counted(figures, "figure")]
     parts += [counted(vehicles, "vehicle or mech", "vehicles and mechs")] if vehicles else []
-    parts += [counted(points, "point")] if points else []
+    parts += [f"Stargrunt value {value:,}"]
     return " · ".join(parts)
 
 
@@ -92,14 +92,14 @@ def _unit(unit: Unit, post: str = "") -> _Node:
         joined([die(unit.quality.die), plain(unit.quality.title())]),
         plain(str(unit.leadership)),
         quiet(unit.kind) if unit.vehicle else plain(str(unit.figures)),
-        plain(f"{unit.points:,}" if unit.points else "–"),
+        plain(f"{unit.value:,}"),
     )
     return _Node(cells, "", (), (unit,))
 
 
 def _totals(units: Sequence[Unit]) -> tuple[Cell, Cell]:
-    figures, _, points = Totals.of(units)
-    return strong(f"{figures:,}"), strong(f"{points:,}" if points else "–")
+    figures, _, value = Totals.of(units)
+    return strong(f"{figures:,}"), strong(f"{value:,}")
 
 
 def _rows(node: _Node, branches: tuple[str, ...]) -> Iterator[Row]:

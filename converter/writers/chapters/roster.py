@@ -24,11 +24,11 @@ from converter.writers.content.tables import (
 )
 
 _TITLES = ("Unit", "Quality", "Move", "Main weapon", "Shoot", "Impact", "Armour")
-_WIDTHS = (23, 6.5, 5, 22, 12.5, 6, 6.5, 12, 6.5)
+_WIDTHS = (20.5, 6.5, 5, 19, 12.5, 6, 6.5, 12, 6.5, 5.5)
 
 
 def roster_sheet(force: Force, rules: GameRules) -> Chapter:
-    titles = head(*_TITLES, "Close combat", "Damage")
+    titles = head(*_TITLES, "Close combat", "Damage", "40K pts")
     rows = striped(_unit_row(force.units[index], rules) for index in in_order(force))
     table = Table("roster", titles, rows, _WIDTHS, left=(0, 3))
     remark = "At full strength, in the first range band. Leadership stands beside quality"
@@ -49,6 +49,7 @@ def _unit_row(unit: Unit, rules: GameRules) -> Row:
         die(main and main.impact),
         _armour(unit),
         *(main_roll(unit, unit.melee) if unit.melee else (die(None), die(None))),
+        plain(f"{unit.points:,}" if unit.points else "–"),
     )
 
 

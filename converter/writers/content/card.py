@@ -194,7 +194,7 @@ def _subtitle(unit: Unit, force: Force) -> str:
         kind + (", psyker" if unit.powers else ""),
         unit.fatigue if unit.fatigue is not Fatigue.FRESH else None,
         unit.role if force.kind == "codex" else None,
-        f"{unit.points} pts" if unit.points else None,
+        f"value {unit.value}",
         "approximate" if unit.approximate else None,
         force.name,
     )

@@ -53,13 +53,13 @@ def plan(
 ) -> list[Page]:
     """Typeset the whole document, leaving `slack` for each owner that was found too long.
 
-    Each of the `opening` chapters has a page of its own, before the first force.
+    The `opening` chapters come before the first force. Short ones share a page.
     """
     paginator = Paginator(layout, slack)
     for number, chapter in enumerate(opening):
         paginator.bookmark(0, chapter.title)
         paginator.add_chapter(f"opening{number}", chapter)
-        paginator.end_page()
+    paginator.end_page()
     shares = _shares(paginator, conversion, layout)
     every = {part for share in shares for part in share.parts}
     unconverted = missing(conversion.forces, _errors_on_no_card(conversion))

@@ -151,7 +151,7 @@ def test_two_armies_have_their_own_ids_marks_and_colours():
     )
 
 
-def test_opening_chapters_come_first_on_pages_of_their_own():
+def test_opening_chapters_come_first_and_short_ones_share_a_page():
     mission = Chapter("Mission", (prose("mission", "", [plain("Hold the bridge.")]),))
     pages = plan(conversion(army()), Layout(), {}, [mission, mission])
-    assert [page.owners[0] for page in pages[:3]] == ["opening0", "opening1", "force0-order"]
+    assert (pages[0].owners, pages[1].owners[0]) == (["opening0", "opening1"], "force0-order")

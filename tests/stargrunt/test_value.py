@@ -1,0 +1,68 @@
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+import converter
+from converter.stargrunt import Effect, Fatigue, Motivation, Quality
+from converter.stargrunt.value import FITTED, SCALE
+from converter.writers.reports.explanation import write_explanation
+from tests.engine.builders import D10, heavy, rifle, squad, support, vehicle
+
+SQUAD = squad(rifle(5))
+
+
+def test_a_plain_squad_by_hand():
+    """Five rifles roll d10 with impact d8, and in close combat d4 with damage d6."""
+    attack = FITTED.presence + 10 + FITTED.melee * 4 * 6 / 8
+    assert SQUAD.value == round(SCALE * attack**FITTED.attack_power * 5**FITTED.body_power)
+
+
+@pytest.mark.parametrize(
+    "better",
+    [
+        squad(rifle(8)),
+        squad(rifle(4), support()),
+        squad(rifle(5), armour=D10),
+        squad(rifle(5), wounds=2),
+        SQUAD.but(quality=Quality.VETERAN),
+        SQUAD.but(leadership=1),
+        SQUAD.but(motivation=Motivation.HIGH),
+        SQUAD.but(move=12),
+        SQUAD.but(effects=frozenset({Effect.FEARLESS})),
+        SQUAD.but(effects=frozenset({Effect.STEALTH})),
+    ],
+)
+def test_a_better_card_is_worth_more(better):
+    assert better.value > SQUAD.value > SQUAD.but(fatigue=Fatigue.TIRED).value
+
+
+def test_a_vehicle_gains_by_its_guns_and_its_armour():
+    assert vehicle().value < vehicle(heavy()).value < vehicle(heavy(), classes=(3, 2, 1)).value
+
+
+def test_it_follows_an_override_and_not_the_40k_points():
+    text = "Codex: Orks\nBoyz x10\nBoyz x10: 999 points\nBoyz x10: quality = elite\n"
+    conversion = converter.convert(converter.read_bytes(text.encode()))
+    force = json.loads(converter.render(conversion, "json"))["forces"][0]
+    usual, dear, elite = (unit["value"] for unit in force["units"])
+    assert usual == dear < elite
+    assert force["value"] == usual + dear + elite
+
+
+def test_the_sum_that_explain_shows_comes_to_the_value():
+    force = converter.convert(converter.read("ork-warband")).forces[0]
+    lines = re.findall(r"(?m)^    value +(.*): (\d+)$", write_explanation([force]))
+    assert [int(value) for _, value in lines] == [unit.value for unit in force.units]
+    for working, value in lines:
+        product = 1
+        for base, power in re.findall(r"([\d.]+)(?:\^([\d.]+))?", working):
+            product *= float(base) ** float(power or 1)
+        assert product == pytest.approx(int(value), rel=0.03)
+
+
+def test_the_manual_has_the_fitted_weights():
+    page = (Path(__file__).parents[2] / "docs" / "value.md").read_text(encoding="utf-8")
+    numbers = set(map(float, re.findall(r"\d+\.\d+|\d+", page)))
+    assert [name for name, weight in FITTED._asdict().items() if weight not in numbers] == []
