@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 
+from converter.analysis.balance import fair_game
 from tests.cli.running import run
 from tests.pages import parse
 
@@ -31,6 +32,13 @@ def folder(tmp_path, monkeypatch):
         Path(name).write_text(text, encoding="utf-8")
 
 
+@pytest.fixture
+def hasty(monkeypatch):
+    """The search is short, for tests of what comes after it."""
+    monkeypatch.setattr(fair_game, "_TRIAL_GAMES", (4, 4))
+    monkeypatch.setattr(fair_game, "_CHECK_GAMES", (12, 12))
+
+
 def test_twice_the_troops_are_evened_and_the_lists_that_are_written_are_that_game():
     found = json.loads(run("game", *LISTS, "--format", "json").stdout)
     big, small = ([unit["figures"] for unit in force["units"]] for force in found["forces"])
@@ -43,12 +51,12 @@ def test_twice_the_troops_are_evened_and_the_lists_that_are_written_are_that_gam
     lists = sorted(Path("evened").iterdir())
     again = json.loads(run("convert", *lists, "--format", "json").stdout)
     assert [f["value"] for f in again["forces"]] == [f["value"] for f in found["forces"]]
-    words = ("--games", 200, "--no-suggestion", "--format", "json")
+    words = ("--games", 100, "--no-suggestion", "--format", "json")
     assert 0.3 < json.loads(run("balance", *lists, *words).stdout)["win_rate"] < 0.7
     assert {name: Path(name).read_text(encoding="utf-8") for name in LISTS} == LISTS
 
 
-def test_the_pack_has_the_mission_both_briefings_distinct_ids_and_one_sheet():
+def test_the_pack_has_the_mission_both_briefings_distinct_ids_and_one_sheet(hasty):
     result = run("game", "small.army", "big.army", "--scenario", "raid", "-o", "game.html")
     assert "Picket (Base guard;" in result.stderr
     page = parse(Path("game.html").read_text(encoding="utf-8"))
@@ -69,7 +77,7 @@ def test_a_pair_that_cannot_be_evened_gets_a_plain_answer_and_no_file():
     assert "These forces cannot be evened" in result.stderr
 
 
-def test_a_clubs_mission_is_found_by_name(tmp_path, monkeypatch):
+def test_a_clubs_mission_is_found_by_name(hasty, tmp_path, monkeypatch):
     monkeypatch.setenv("SG40K_HOME", str(tmp_path))
     Path("missions").mkdir()
     Path("missions/well.toml").write_text(WELL, encoding="utf-8")

@@ -1,9 +1,13 @@
+from converter.analysis.balance import fair_game
+
 LIST = "Army: Raid\nCodex: Orks\nBoyz x10\n"
 
 
-def test_a_game_is_made_with_its_map_and_goes_out_of_date(tab):
+def test_a_game_is_made_with_its_map_and_goes_out_of_date(tab, monkeypatch):
+    monkeypatch.setattr(fair_game, "_TRIAL_GAMES", (4, 4))
+    monkeypatch.setattr(fair_game, "_CHECK_GAMES", (12, 12))
     tab.paste(LIST)
-    own = tab.show(screen="game").page.xpath("//*[@id='opponent']//option/@value")[0]
+    own = tab.show(screen="game").part("opponent").xpath("//*[@id='opponent']//option/@value")[0]
     tab.start_job("game", opponent=own, mission="refinery", format="html").wait_for_job()
     assert "Raid (A) won" in tab.words("verdict")
     assert "Tanks" in tab.words("verdict")

@@ -173,25 +173,27 @@ class _Search:
     def run(self) -> FairGame:
         for _ in range(_TRIALS):
             # Trials stay in this process, which remembers the odds that the last one worked out.
-            self._play(self._likeliest(), _TRIAL_GAMES, workers=1, steps=1)
+            self._play(self._likeliest(self._ladder.rungs), _TRIAL_GAMES, workers=1, steps=1)
             if process_time() - self._started > _SECONDS_TO_SEARCH:
                 break
-        checked: dict[_Rung, FairGame] = {}
+        checked = []
         spent = process_time() - self._started
+        left = self._ladder.rungs
         for _ in range(_CHECKS):
-            rung, before = self._likeliest(but=list(checked)), process_time()
-            game = checked[rung] = self._play(rung, _CHECK_GAMES, self._workers, steps=2)
+            rung, before = self._likeliest(left), process_time()
+            game = self._play(rung, _CHECK_GAMES, self._workers, steps=2)
+            checked.append(game)
             spent += process_time() - before
-            if game.is_even or spent > _SECONDS_TO_CHECK or len(checked) == len(self._ladder.rungs):
+            left = [each for each in left if (each.place - rung.place) * (game.win_rate - 0.5) > 0]
+            if game.is_even or spent > _SECONDS_TO_CHECK or not left:
                 break
         self._report(self._total)
-        return min(checked.values(), key=lambda game: (game.is_stalemate, abs(game.win_rate - 0.5)))
+        return min(checked, key=lambda game: (game.is_stalemate, abs(game.win_rate - 0.5)))
 
-    def _likeliest(self, but: Sequence[_Rung] = ()) -> _Rung:
+    def _likeliest(self, rungs: Sequence[_Rung]) -> _Rung:
         first, second = self._ladder.unchanged.values
         guesses = self._guesses or [(log(first / second), 1)]
         even = sum(place * weight for place, weight in guesses) / sum(w for _, w in guesses)
-        rungs = (each for each in self._ladder.rungs if each not in but)
         return min(rungs, key=lambda rung: abs(rung.place - even))
 
     def _play(

@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from math import ceil, log
+from itertools import pairwise, zip_longest
+from math import ceil, inf, log
 from typing import NamedTuple
 
 from converter import wh40k
@@ -14,7 +15,8 @@ from converter.stargrunt.value import FITTED
 
 _THINNEST, _FEWEST = 0.6, 4
 """A squad keeps this share of its models, and at least this many."""
-_THINNING_POWER = 0.75
+_THINNING_POWER = 0.45
+"""A squad keeps its best weapons and its activation, so it loses less value than models."""
 _DELAYS = ((0.34, 2, 0.08), (0.5, 3, 0.2))
 """Each is a share of the units, the turn from which they arrive, and roughly what that costs."""
 
@@ -39,28 +41,33 @@ def usual_state(force: Force) -> tuple[Motivation, Fatigue]:
 
 def handicaps(source: wh40k.Force, force: Force, enemy: Force) -> Iterator[Handicap]:
     """Yield ever greater handicaps. Those that leave every figure on the table come first."""
-    mild = Handicap()
-    keener = dict(zip(Motivation, list(Motivation)[1:], strict=False)).get(usual_state(enemy)[0])
+    mild = [Handicap()]
+    keener = dict(pairwise(Motivation)).get(usual_state(enemy)[0])
     if keener:
-        mild = mild._replace(cost=log(FITTED.motivation), enemy_motivation=keener)
-        yield mild
+        mild.append(Handicap(log(FITTED.motivation), enemy_motivation=keener))
     if usual_state(force)[1] is Fatigue.FRESH:
-        mild = mild._replace(cost=mild.cost - log(FITTED.fatigue), fatigue=Fatigue.TIRED)
-        yield mild
+        cost = mild[-1].cost - log(FITTED.fatigue)
+        mild.append(mild[-1]._replace(cost=cost, fatigue=Fatigue.TIRED))
     shelf = _Shelf(source, force)
-    stages = list(shelf.leaving_out())
-    for number, models in enumerate(stages, 1):
-        # Thinning, and then lateness, fill the gap before the next unit is left out.
-        limit = shelf.cost(stages[number]) if number < len(stages) else float("inf")
-        last = mild
-        for fewer in (models, *shelf.thinning(models)):
-            if shelf.cost(fewer) < limit:
-                last = mild._replace(cost=mild.cost + shelf.cost(fewer), models=fewer)
-                if fewer != stages[0]:
-                    yield last
-        for share, turn, cost in _DELAYS:
-            if last.cost + 1.5 * cost < mild.cost + limit and share * sum(map(bool, models)) >= 1:
-                yield last._replace(cost=last.cost + cost, late=(share, turn))
+
+    def with_only(models: tuple[int, ...], handicap: Handicap) -> Handicap:
+        return handicap._replace(cost=handicap.cost + shelf.cost(models), models=models)
+
+    stages, last = list(shelf.leaving_out()), mild[0]
+    for models, following in zip_longest(stages, stages[1:]):
+        # Thinning, lateness and the mild handicaps bridge the steps between whole units.
+        limit = shelf.cost(following) if following else inf
+        thinner = (each for each in shelf.thinning(models) if shelf.cost(each) < limit)
+        steps = [with_only(models, each) for each in mild]
+        steps += [with_only(each, mild[-1]) for each in thinner]
+        steps += [
+            steps[-1]._replace(cost=steps[-1].cost + cost, late=(share, turn))
+            for share, turn, cost in _DELAYS
+            if steps[-1].cost + cost < limit and share * sum(map(bool, models)) >= 1
+        ]
+        for step in steps:
+            if step.cost > last.cost:
+                yield (last := step)
 
 
 class _Shelf:

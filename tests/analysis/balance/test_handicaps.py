@@ -27,8 +27,8 @@ def converted(source):
 def test_handicaps_grow_and_those_that_cost_no_figure_come_first():
     source, force = patrol()
     keener, tired, *rest = handicaps(source, force, force)
-    assert (keener.enemy_motivation, keener.fatigue, keener.models) == (Motivation.MEDIUM, None, ())
-    assert (tired.fatigue, tired.models) == (Fatigue.TIRED, ())
+    assert (keener.enemy_motivation, keener.fatigue) == (Motivation.MEDIUM, None)
+    assert (tired.fatigue, cuts_in_words(source, tired.models)) == (Fatigue.TIRED, [])
     assert all(a.cost < b.cost for a, b in pairwise([keener, tired, *rest]))
     whole = [unit.models for unit in source.units]
     assert all(kept <= had for each in rest for kept, had in zip(each.models, whole, strict=True))
@@ -57,7 +57,7 @@ def test_a_thinned_squad_keeps_its_leader_and_its_gun_and_walks_without_its_tran
     assert "Plasma gun" in [weapon.name for weapon in squad.weapons]
     assert cuts_in_words(source, models) == [
         "leaves out Chimera",
-        "thins Infantry Squad from 10 models to 6, Sentinel Squadron from 2 models to 1",
+        "thins Infantry Squad from 10 models to 6, Scout Sentinel Squadron from 2 models to 1",
     ]
 
 

@@ -33,10 +33,14 @@ def test_a_line_runs_past_one_platoon_to_the_next():
     ]
 
 
-def test_totals_of_figures_and_points():
+def test_totals_of_figures_and_value():
     rows = order_of_battle(army()).tables[0].rows
-    assert [text_of(cell) for cell in rows[0].cells[-2:]] == ["20", "530"]
-    assert [text_of(cell) for cell in rows[-1].cells[-2:]] == ["30", "720"]
+    platoon = [each for each in army().units if each.id != "H1"]
+    assert [text_of(cell) for cell in rows[0].cells[-2:]] == [
+        "20",
+        str(sum(each.value for each in platoon)),
+    ]
+    assert [text_of(cell) for cell in rows[-1].cells[-2:]] == ["30", str(army().value)]
 
 
 def test_cards_follow_the_chain_of_command():
