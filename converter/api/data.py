@@ -18,7 +18,7 @@ from zipfile import BadZipFile, ZipFile
 
 from converter.common import limits
 from converter.common.cache import digest_of
-from converter.common.diagnostics import Diagnostic, InputError, Span, error, warning
+from converter.common.diagnostics import CommandHint, Diagnostic, InputError, Span, error, warning
 from converter.common.files import safe_name
 from converter.common.home import home_folder
 from converter.common.names import fold, some_of
@@ -28,12 +28,14 @@ from converter.readers.community import (
     DATA_ENDINGS,
     Collection,
     Identity,
+    added_armies,
     collections,
     data_folder,
     identify,
     index_of,
 )
 from converter.readers.disk import files_in, load_file
+from converter.readers.shelves import MemoryShelf, files_of_army
 from converter.syntax.community import ShelvedArmy, community_data
 from converter.syntax.source import Source
 from converter.wh40k.editions import edition_named, edition_of, edition_title, is_our_game
@@ -74,6 +76,15 @@ def armies_of(collection: Collection) -> list[ShelvedArmy]:
     """Give the catalogues that a player would call armies, by name."""
     armies = (each for each in collection.armies() if not each.is_library)
     return sorted(armies, key=lambda each: fold(each.name))
+
+
+def files_of(army: str) -> list[Source]:
+    """Give the catalogue that a Codex line means among the added ones, and all that it needs."""
+    return files_of_army(army, MemoryShelf({}, added_armies()), Source("", b""))
+
+
+def content(folder: str, name: str) -> bytes:
+    return load_file(data_folder() / folder / name).data
 
 
 def add(wanted: str, progress: Progress = lambda done, total: None) -> Added:
@@ -149,7 +160,10 @@ def download(url: str, progress: Progress) -> bytes:
             reason = f"the server answered with error {failure.code}"
         elif data:
             reason = "the download was cut short"
-        hint = "check the connection and try again, or save the zip with a browser and add that"
+        hint = CommandHint(
+            "check the connection and try again, or save the zip with a browser and add that",
+            "check the connection and try again, or drop the army's catalogues on this page",
+        )
         raise InputError(error("download", f"{reason}; nothing was changed", span, hint)) from None
     return bytes(data)
 
@@ -196,7 +210,7 @@ def _identified(
     for done, source in enumerate(files, start=1):
         path = PurePath(source.name)
         stem, ending = safe_name(path.stem), ".json" if path.suffix == ".json" else ".cat"
-        if kind := kind_of(source):
+        if (kind := kind_of(source)) in ("catalogue", "gameSystem"):
             taken[stem.casefold()] += 1
             stem += f" ({copy})" if (copy := taken[stem.casefold()]) > 1 else ""
             name = stem + (".gst" if kind == "gameSystem" and ending == ".cat" else ending)

@@ -5,12 +5,14 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from converter.api.reading import read_bytes
+from converter.api.reading import read_bytes, read_on
 from converter.common.diagnostics import InputError
 from converter.common.frozen import Frozen
 from converter.common.memo import Memo
 from converter.readers.army_list import looks_like_army_list
 from converter.readers.bundled import bundled, bundled_armies, codex_sources
+from converter.readers.community import added_armies, identify
+from converter.readers.exports import builder_of
 from converter.readers.shelves import MemoryShelf
 from converter.resolve.pictures import data_url
 from converter.syntax.keys import PICTURE_FILE
@@ -64,32 +66,23 @@ class File(NamedTuple):
 
     def army_list(self) -> str | None:
         text = self.editable_text()
-        return text if text and looks_like_army_list(split_lines(text)) else None
+        is_list = text and looks_like_army_list(split_lines(text)) and not self.export()
+        return text if is_list else None
+
+    def export(self) -> str | None:
+        """Give its text, if it is what a list builder exports."""
+        text = self.editable_text()
+        return text if text and builder_of(split_lines(text)) else None
 
     def identity(self) -> Identity | None:
         """Identify a roster, a catalogue or a game system. Any other file gives nothing."""
-        from converter.readers.battlescribe.documents import inside, load, unpack
+        from converter.readers.battlescribe.documents import unpack
 
-        try:
+        with suppress(InputError):
             members = [] if self.editable_text() else unpack(Source(*self))
-            root = load(members[0]) if len(members) == 1 else None
-        except InputError:
-            return None
-        if root is None or root.tag not in ("roster", "catalogue", "gameSystem"):
-            return None
-        own, title = root.get("id", ""), root.get("name", "").strip()
-        if root.tag == "gameSystem":
-            return Identity(kind="game system", id=own, system=own, title=title)
-        system = root.get("gameSystemId", "")
-        if root.tag == "roster":
-            return Identity(kind="roster", id=own, system=system, title=title)
-        return Identity(
-            kind="library" if root.get("library") == "true" else "catalogue",
-            id=own or title,
-            system=system,
-            title=title,
-            links=tuple(each.get("targetId", "") for each in inside(root, "catalogueLinks")),
-        )
+            if found := identify(members[0]) if len(members) == 1 else None:
+                return Identity(**{name: getattr(found, name) for name in Identity.model_fields})
+        return None
 
 
 class Files:
@@ -113,6 +106,10 @@ class Files:
         return self._readings.get(
             file, lambda: read_bytes(file.data, file.name, companions=self.contents)
         )
+
+    def read_export(self, file: File) -> Reading:
+        """Read a builder's text by these files, and then by the community's data as it is now."""
+        return read_on(MemoryShelf(self.contents, added_armies()), Source(*file))
 
     def called(self, name: str) -> File | None:
         """Give the one of these files that a `Codex:` line means by a name."""

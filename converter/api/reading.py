@@ -66,8 +66,12 @@ def read_bytes(
     edition: str | None = None,
 ) -> Reading:
     """Read one file's content. It can draw on `companions`, by name, and never on the disk."""
-    shelf = MemoryShelf(companions or {})
-    return _in_edition(_attempt(lambda: read_source(Source(name, data), shelf)), edition)
+    return _in_edition(read_on(MemoryShelf(companions or {}), Source(name, data)), edition)
+
+
+def read_on(shelf: Shelf, source: Source) -> Reading:
+    """Read one input. Its faults are in the result, and are never raised."""
+    return _attempt(lambda: read_source(source, shelf))
 
 
 def read_source(source: Source, shelf: Shelf, including: Sequence[Source] = ()) -> Reading:

@@ -1,5 +1,6 @@
 """Converts to a folder, with one file for each input, on every core."""
 
+import gc
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import closing
@@ -84,6 +85,8 @@ class Batch:
     def _convert(self, job: tuple[str, Path]) -> Outcome:
         name, path = job
         diagnostics: tuple[Diagnostic, ...] = ()
+        # The last catalogue's entries refer to each other, and would stay for many more jobs.
+        gc.collect()
         try:
             conversion = self.loader.load(name, units=self.units)
             diagnostics = conversion.diagnostics

@@ -9,7 +9,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path, PurePath
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from converter.common.cache import remembered
 from converter.common.diagnostics import InputError
@@ -25,24 +25,24 @@ _PREFERRED = ("5", *(each for each in reversed(EDITIONS) if each.isdigit()), *ED
 
 
 class Identity(NamedTuple):
-    """A catalogue or a game system says this of itself."""
+    """A list builder's file says this of itself."""
 
     file: str
+    kind: Literal["roster", "catalogue", "library", "game system"]
     id: str
     title: str
     system: str
     """This is the id of its game system, or its own if it is one."""
-    is_library: bool
     links: Sequence[str]
     units: Sequence[str]
 
     @property
     def is_system(self) -> bool:
-        return self.id == self.system
+        return self.kind == "game system"
 
 
 def identify(source: Source) -> Identity | None:
-    """Identify a plain file, or give nothing if it is no data file. Damage raises `InputError`."""
+    """Identify a plain file, or give nothing if it is no builder's. Damage raises `InputError`."""
     facts = remembered("identity", [source.data], partial(_facts_of, source))
     return Identity(source.name, *facts) if facts else None
 
@@ -51,13 +51,18 @@ def _facts_of(source: Source) -> list[object]:
     from converter.readers.battlescribe.documents import inside, load
 
     root = load(source)
-    if root.tag not in ("catalogue", "gameSystem"):
+    kinds = {"roster": "roster", "gameSystem": "game system", "catalogue": "catalogue"}
+    if root.tag not in kinds:
         return []
-    own = root.get("id", "")
-    system = own if root.tag == "gameSystem" else root.get("gameSystemId", "?")
+    kind = (
+        "library" if root.tag == "catalogue" and root.get("library") == "true" else kinds[root.tag]
+    )
+    title = root.get("name", "").strip()
+    own = root.get("id", "") or (title if root.tag == "catalogue" else "")
+    system = own if root.tag == "gameSystem" else root.get("gameSystemId", "")
     links = [each.get("targetId", "") for each in inside(root, "catalogueLinks")]
     units = [e.get("name", "") for e in inside(root, "entryLinks", "selectionEntries", "entries")]
-    return [own, root.get("name", ""), system, root.get("library") == "true", links, units]
+    return [kind, own, title, system, links, units]
 
 
 def _data_files(files: Iterable[Source]) -> Iterator[Source]:
@@ -117,7 +122,7 @@ def _armies(
         names = [other.file for other in files]
         yield _Army(
             each.title or PurePath(each.file).stem, each.file, edition or edition_of(game),
-            collection, each.is_library, tuple(each.units), names, open_file,
+            collection, each.kind == "library", tuple(each.units), names, open_file,
         )  # fmt: skip
 
 
@@ -176,6 +181,10 @@ def collections() -> list[Collection]:
             if (data_folder() / fields["folder"]).is_dir():
                 found.append(Collection(**fields, files=files))
     return sorted(found, key=lambda each: (_PREFERRED.index(each.edition), each.name))
+
+
+def added_armies() -> list[ShelvedArmy]:
+    return [army for each in collections() for army in each.armies()]
 
 
 def index_of(collection: Collection) -> bytes:

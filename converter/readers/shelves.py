@@ -7,7 +7,7 @@ from pathlib import Path, PureWindowsPath
 from converter.common.diagnostics import InputError
 from converter.common.names import name_key
 from converter.readers.bundled import bundled, bundled_path, codex_names
-from converter.readers.community import DATA_ENDINGS, armies_in, collections
+from converter.readers.community import DATA_ENDINGS, added_armies, armies_in
 from converter.readers.disk import files_in, is_file, load_file
 from converter.syntax.community import ShelvedArmy, armies_called
 from converter.syntax.source import Shelf, Source
@@ -63,7 +63,7 @@ class DiskShelf:
         if folder not in self._armies:
             beside = files_in(folder, depth=0) if source.name else ()
             armies = armies_in(self._data_among([*beside, *self._searched()], source))
-            armies += [army for each in collections() for army in each.armies()]
+            armies += added_armies()
             wanted = [each for each in armies if self._edition and each.edition == self._edition]
             self._armies[folder] = wanted or armies
         return self._armies[folder]
@@ -100,7 +100,8 @@ class DiskShelf:
 class MemoryShelf:
     """Files that were handed over with the input, and the bundled ones. It opens no others."""
 
-    def __init__(self, files: Mapping[str, bytes]) -> None:
+    def __init__(self, files: Mapping[str, bytes], armies: Sequence[ShelvedArmy] = ()) -> None:
+        self._armies = armies
         self._sources = [Source(name, data) for name, data in files.items()]
 
     def neighbours(self, source: Source) -> Iterable[Source]:
@@ -121,11 +122,15 @@ class MemoryShelf:
         return [*(each.name for each in self._sources), *codex_names()]
 
     def armies(self, source: Source) -> Sequence[ShelvedArmy]:
-        return armies_in(self.neighbours(source))
+        return [*armies_in(self.neighbours(source)), *self._armies]
 
 
 def _army_called(name: str, shelf: Shelf, source: Source) -> Source | None:
+    return next(iter(files_of_army(name, shelf, source)), None)
+
+
+def files_of_army(name: str, shelf: Shelf, source: Source) -> list[Source]:
     """Find a catalogue by the name of its army. Any name of a bundled codex keeps its meaning."""
     if bundled_path(usual_codex_name(name)):
-        return None
-    return next((each.sources()[0] for each in armies_called(name, shelf.armies(source))), None)
+        return []
+    return next((each.sources() for each in armies_called(name, shelf.armies(source))), [])

@@ -118,7 +118,7 @@ def source_with(army: str) -> str | None:
 def needing(source: str, problem: Diagnostic) -> Diagnostic:
     """Give a problem the one command that mends it."""
     hint = f"get the community's data with: sg40k data add {source}"
-    return problem.but(hint=hint, missing_data=source)
+    return problem.but(hint=hint, app_hint="", missing_data=source)
 
 
 def with_way_to_get(army: str, problem: Diagnostic) -> Diagnostic:

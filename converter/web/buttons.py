@@ -14,7 +14,7 @@ from converter.api.overriding import Subject, set_for_army, set_for_unit
 from converter.common import limits
 from converter.mapping.overrides import PARSERS, spoken
 from converter.rules.loading import named_rule_sets
-from converter.web import files
+from converter.web import community, files
 from converter.web.armies import Army, Card
 from converter.web.problems import RefusalError, sentence
 from converter.web.screens.builder import NEW_RIDE, Pick, picks
@@ -70,7 +70,8 @@ class Press:
 
 
 def write_text(press: Press) -> Draft:
-    return press.army.draft.retyped(press.form.get("text", ""))
+    draft = press.army.draft.retyped(press.form.get("text", ""))
+    return community.with_armies_it_names(press.army.reader.army(draft), press.store)
 
 
 def write_file(press: Press) -> Draft:

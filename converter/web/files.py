@@ -11,6 +11,7 @@ from typing import NamedTuple
 from converter.api.files import file_meant, is_picture
 from converter.common.diagnostics import Span, errors_in, warning
 from converter.common.names import name_key
+from converter.web import community
 from converter.web.armies import Reader
 from converter.web.problems import RefusalError
 from converter.web.store import Draft, Dropped, Store
@@ -19,22 +20,26 @@ from converter.writers.browsing import shelf
 PASTED = "Pasted text"
 GUESSED = "assumed-catalogue"
 _OWN_FILE = "file:"
+_ADDED = "data:"
 
 
 class OnOffer(NamedTuple):
     value: str
-    """This is a bundled codex's title, or `file:` and a digest."""
+    """This is a bundled codex's title, `data:` and an army, or `file:` and a digest."""
     title: str
     detail: str
 
 
 def codexes_on_offer(store: Store, besides: Iterable[str] = ()) -> list[OnOffer]:
-    """Give the bundled codexes, and then the latest of each file that a list draws on."""
+    """Give the bundled and the added codexes, and then the latest of each file that lists use."""
     offers = [OnOffer(each.title, each.title, each.size) for each in shelf.codexes()]
+    offers += [OnOffer(_ADDED + name, name, game) for name, game in community.on_offer()]
     dropped, users = store.dropped(), store.files_in_use()
     systems = {e.identity.id: e.identity.title for e in reversed(dropped) if e.identity}
     seen: set[object] = set()
-    for digest, name, identity in dropped:
+    for digest, name, identity in (
+        e for e in dropped if not (e.identity and community.is_added(e))
+    ):
         key = identity.key if identity else name
         if is_picture(name):
             continue
@@ -52,6 +57,9 @@ def codexes_on_offer(store: Store, besides: Iterable[str] = ()) -> list[OnOffer]
 
 def with_codex(draft: Draft, value: str, store: Store, reader: Reader) -> Draft:
     """Add one of the codexes on offer to a list."""
+    if value.startswith(_ADDED):
+        kept = community.kept_files(value.removeprefix(_ADDED), store)
+        value = _OWN_FILE + (kept[0].digest if kept else "")
     if value.startswith(_OWN_FILE):
         file = next((e for e in store.dropped() if _OWN_FILE + e.digest == value), None)
         if file is None:
@@ -127,4 +135,4 @@ def with_files_it_names(draft: Draft, store: Store, reader: Reader) -> Draft:
         hint = "if it was made with another, drop that one on this page"
         problem = warning(GUESSED, message, Span(file=file.name), hint)
         draft = trials[file].but(imported=(*draft.imported, problem))
-    return draft
+    return community.with_armies_it_names(reader.army(draft), store)

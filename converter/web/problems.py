@@ -27,6 +27,14 @@ class RefusalError(Exception):
     """The player asked for what cannot be done. The message is a sentence for the page."""
 
 
+class MissingDataError(RefusalError):
+    """A builder's text cannot be read until this source of the community's data is added."""
+
+    def __init__(self, reason: str, source: str, text: str) -> None:
+        super().__init__(reason)
+        self.source, self.text = source, text
+
+
 class Problem(NamedTuple):
     """A problem is one message, with every unit that it was said of."""
 

@@ -10,16 +10,17 @@ from flask.typing import ResponseReturnValue
 
 from converter import InputError
 from converter.analysis.balance.report import Balance
+from converter.api import data
 from converter.api.files import File, example_army
 from converter.api.outline import Outline
 from converter.common.files import safe_name
 from converter.common.names import some_of
-from converter.web import backups, files, sharing, tasks
+from converter.web import backups, community, files, sharing, tasks
 from converter.web.armies import Army, Reader
 from converter.web.buttons import EDITS, Press
 from converter.web.jobs import Download, Job, Jobs, announced
 from converter.web.opponents import opponent_of
-from converter.web.problems import RefusalError, sentence
+from converter.web.problems import MissingDataError, RefusalError, sentence
 from converter.web.screens import table
 from converter.web.screens.page import is_current, page_values
 from converter.web.store import Draft, Sender, Store, Version
@@ -46,10 +47,11 @@ class Routes:
             view.show(renaming="", deleted="")
             try:
                 self._manage(view)
+                _fetch_data(view)
                 if opened := self._start(view):
                     return redirect(url_for("army_list", list_id=opened.list) + view.link, 303)
             except (RefusalError, InputError) as failure:
-                view.notice, status = _reason(failure), 422
+                view.notice, status = _reason(failure, view), 422
         entries = self.store.entries()
         page = render_template(
             "home.html",
@@ -59,6 +61,8 @@ class Routes:
             deleted=[each for each in entries if each.deleted and each.id != view["deleted"]],
             examples=shelf.armies(),
             on_offer=files.codexes_on_offer(self.store),
+            sources=community.sources_to_add(),
+            has_data=bool(data.installed()),
             pasted=request.form.get("pasted", ""),
             jobs=announced(self.jobs.all()),
         )
@@ -78,7 +82,7 @@ class Routes:
             try:
                 version = self._press(version, Press(army, request.form, view, self.store))
             except (RefusalError, InputError) as failure:
-                view.refuse(_reason(failure))
+                view.refuse(_reason(failure, view))
             army = self.reader.army(version.draft)
         if version.current:
             self._describe(version)
@@ -173,7 +177,7 @@ class Routes:
             )
         if not ("pasted" in form or request.files):
             return None
-        upload, updated = self._take_in(Upload(self.store, self.reader), view)
+        upload, updated = self._take_in(Upload(self.store, self.reader), _uploads(), view)
         if drafts := [*upload.lists, *([upload.draft] if upload.draft.text else [])]:
             return self._open(drafts, view)
         if updated:
@@ -190,9 +194,11 @@ class Routes:
         outline = Outline(draft)
         return outline.with_setting("Army", self.store.free_title(title or outline.setting("Army")))
 
-    def _take_in(self, upload: Upload, view: View) -> tuple[Upload, list[Version]]:
+    def _take_in(
+        self, upload: Upload, uploads: list[File], view: View
+    ) -> tuple[Upload, list[Version]]:
         """Take in the request's files, and save the other lists that they update."""
-        upload.take_in(_uploads())
+        upload.take_in(uploads)
         view.notice = " ".join(dict.fromkeys(upload.remarks))
         stored = ((self.store.version(list_id), draft) for list_id, draft in upload.updated.items())
         return upload, [self.store.change(version, draft) for version, draft in stored if version]
@@ -230,7 +236,10 @@ class Routes:
                 version, self.store.go_to(version, number, _sender()) if number else version, view
             )
         if action == "upload":
-            return self._upload(version, press)
+            _fetch_data(view)
+            return self._upload(version, press, _uploads(), bool(press["updating"]))
+        if action == "data":
+            return self._use_data(version, press)
         if action == "advice":
             return self._follow_advice(version, press)
         if action == "start" and view.screen in tasks.TASKS:
@@ -242,11 +251,21 @@ class Routes:
             abort(400, "The page asked for something that this app does not do. Reload it.")
         return version
 
-    def _upload(self, version: Version, press: Press) -> Version:
+    def _use_data(self, version: Version, press: Press) -> Version:
+        """Bring a list up to date with the community's data, after fetching any that it lacks."""
+        _fetch_data(press.view)
+        draft = community.with_armies_it_names(press.army, self.store)
+        newer = community.uploads_to_update(draft, files.held_by(draft, self.store))
+        if draft == version.draft and newer:
+            return self._upload(version, press, newer, is_update=True)
+        return self._save(version, draft, press.view)
+
+    def _upload(
+        self, version: Version, press: Press, uploads: list[File], is_update: bool
+    ) -> Version:
         view = press.view
-        upload, _ = self._take_in(
-            Upload(self.store, self.reader, version.draft, bool(press["updating"])), view
-        )
+        upload = Upload(self.store, self.reader, version.draft, is_update)
+        self._take_in(upload, uploads, view)
         version = self._save(version, upload.draft, view)
         if upload.lists:
             self._describe(version)
@@ -330,5 +349,18 @@ def _attachment(file: Download) -> ResponseReturnValue:
     return response
 
 
-def _reason(failure: RefusalError | InputError) -> str:
+def _fetch_data(view: View) -> None:
+    """Add or update the community's data, if that is the button that was pressed."""
+    source, form = request.form.get("data"), request.form
+    # Only a known source can be asked for: a form never names a file or an address.
+    fetched = [data.add(each.name) for each in data.sources() if each.name == source]
+    fetched += [data.update(each.name) for each in data.installed() if "update-data" in form]
+    changed = [each.collection.game.title for each in fetched if each.is_changed]
+    if fetched:
+        view.notice = f"{some_of(changed)} is now here." if changed else "The data is up to date."
+
+
+def _reason(failure: RefusalError | InputError, view: View) -> str:
+    if isinstance(failure, MissingDataError):
+        view.missing = failure
     return sentence(failure.diagnostic) if isinstance(failure, InputError) else str(failure)

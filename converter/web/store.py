@@ -35,6 +35,11 @@ class Roster(Frozen):
     digest: str
     units: tuple[tuple[str, str], ...] = ()
     """This has the id of each of its units in the list, and the callsign that it gave that unit."""
+    export: str = ""
+    """This is its text, if it is a builder's export, which newer data can read again."""
+    edition: str | None = None
+    data: str = ""
+    """This marks the state that the community's data of that edition was in."""
 
 
 class Draft(ListText):

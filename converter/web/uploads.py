@@ -16,10 +16,10 @@ from converter.api.overriding import is_override_file, with_override_file
 from converter.api.rule_sets import check_rules
 from converter.common.diagnostics import Severity, errors_in
 from converter.common.names import name_key, some_of
-from converter.web import backups, files
+from converter.web import backups, community, files
 from converter.web.armies import Army, Reader
 from converter.web.files import GUESSED, PASTED
-from converter.web.problems import RefusalError, sentence, weighty
+from converter.web.problems import MissingDataError, RefusalError, sentence, weighty
 from converter.web.store import Draft, Dropped, Roster, Store
 
 FEW_UNITS = 12
@@ -80,9 +80,13 @@ class Upload:
         identities = {e: e.identity() for e in others if e not in overrides and e not in texts}
         kept = {each: self.store.keep(each, identity) for each, identity in identities.items()}
         companions = Files({**self.reader.files(self.draft).contents, **dict(kept.keys())})
+        exports = [each for each in kept if each.export()]
         for file, dropped in kept.items():
-            if dropped.identity and dropped.identity.kind != "roster":
-                self._add_data(dropped, [*kept.values()], is_companion=bool(texts))
+            if file in exports:
+                self._add_export(file, dropped, companions, is_alone=not others[1:])
+            elif dropped.identity and dropped.identity.kind != "roster":
+                is_companion = bool(texts or (exports and not self.is_update))
+                self._add_data(dropped, [*kept.values()], is_companion=is_companion)
             else:
                 self._add_other(file, dropped, companions.read(file), is_companion=bool(texts))
         self._complete([e for e in kept.values() if e.identity and e.identity.kind != "roster"])
@@ -213,13 +217,28 @@ class Upload:
         else:
             self._add_datasheets(file, dropped, reading)
 
-    def _add_roster(self, force: wh40k.Force, reading: Reading, file: Dropped) -> None:
+    def _add_export(self, file: File, dropped: Dropped, beside: Files, *, is_alone: bool) -> None:
+        reading = beside.read_export(file)
+        for force in reading.forces:
+            self._add_roster(force, reading, dropped, export=file.decoded())
+        for problem in () if reading.forces else errors_in(reading.diagnostics)[:1]:
+            reason = sentence(problem.but(span=None) if is_alone else _placed(problem, file))
+            if problem.missing_data and is_alone:
+                raise MissingDataError(reason, problem.missing_data, file.decoded())
+            self._refuse(reason)
+
+    def _add_roster(
+        self, force: wh40k.Force, reading: Reading, file: Dropped, export: str = ""
+    ) -> None:
         original = converter.convert(reading.but(forces=(force,)))
         roster = Roster(
             id=file.identity.id if file.identity else "",
             name=force.name,
             file=file.name,
             digest=file.digest,
+            export=export,
+            edition=force.edition,
+            data=community.state_of(force.edition) if export else "",
         )
         if (
             self.onto

@@ -6,6 +6,8 @@ from enum import StrEnum
 from typing import TypeVar
 from urllib.parse import urlencode
 
+from converter.web.problems import MissingDataError
+
 SIDES = {"build": "List", "text": "Text"}
 SCREENS = {
     "cards": "Cards",
@@ -30,6 +32,8 @@ class View:
     notice: str = ""
     refused: str = ""
     """This says why the dialog's value was not taken. A notice would be hidden behind it."""
+    missing: MissingDataError | None = None
+    """The next page offers to fetch this data, and then to read the text that needs it."""
 
     @classmethod
     def of(cls, arguments: Mapping[str, str]) -> "View":

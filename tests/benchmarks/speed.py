@@ -1,12 +1,13 @@
 """Whole processes against a baseline, in one run: `python -m tests.benchmarks.speed [WORD]`.
 
 Each time is the median of several runs, as a multiple of `python -c "import weasyprint"`, which is
-timed again beside every run. WORD picks the jobs that have it in their name. The two jobs on
-community files need SG40K_CORPUS.
+timed again beside every run. WORD picks the jobs that have it in their name. The jobs on
+community files need SG40K_CORPUS. On a busy Linux machine, set SG40K_PROCESSOR_TIME to count that.
 """
 
 import os
 import random
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -27,6 +28,8 @@ class Job(NamedTuple):
     arguments: list
     goal: float | None = None
     runs: int = 5
+    data: Path | None = None
+    """This community data is added first."""
 
 
 def codex(units, seed=0):
@@ -76,6 +79,14 @@ def jobs(scratch):
         yield Job("Roster to PDF game pack", convert(roster, "a.pdf"))
         yield Job("Roster to HTML game pack", convert(roster, "a.html"))
         yield Job("3.5 MB catalogue to JSON", convert(catalogue, "a.json"), 3)
+        editions = Path(corpus).parent / "editions"
+        for name in ("app-10th-world-eaters", "app-11th-dark-angels"):
+            export = convert(editions.parent / f"exports/{name}.txt", "a.html", *cards)
+            yield Job(f"Export to HTML cards: {name}", export, 2, data=editions / "wh40k-10e.zip")
+        shutil.unpack_archive(editions / "wh40k-10e.zip", scratch / "edition")
+        yield Job(
+            "Whole edition to JSON", convert(scratch / "edition", "10/", "-f", "json"), runs=1
+        )
     for size in (20, 200):
         yield Job(
             f"Army of {size} to PDF", convert(made(f"{size}.army", army(size)), "a.pdf"), runs=1
@@ -98,8 +109,11 @@ def measure(command, environment):
     if sys.platform == "linux":
         _, status, usage = os.wait4(process.pid, 0)
         process.returncode, megabytes = os.waitstatus_to_exitcode(status), usage.ru_maxrss // 1024
-    if process.wait():
+    # One export has a unit that the data lacks, which is an error on its card.
+    if process.wait() and not (process.returncode == 1 and "dark-angels" in str(command)):
         sys.exit(f"this failed: {' '.join(map(str, command))}")
+    if megabytes and os.environ.get("SG40K_PROCESSOR_TIME"):
+        return usage.ru_utime + usage.ru_stime, megabytes
     return time.perf_counter() - start, megabytes
 
 
@@ -108,11 +122,14 @@ def main(word=""):
         scratch = Path(folder)
         # An installed package has its bytecode compiled, so let a checkout have it too.
         environment = {k: v for k, v in os.environ.items() if k != "PYTHONDONTWRITEBYTECODE"}
+        environment["SG40K_HOME"] = str(scratch / "home")
         measure(BASELINE, environment)
         baselines = []
         print("| Job | Times the baseline | Goal | Biggest process |\n|---|---|---|---|")
         for job in (each for each in jobs(scratch) if word.lower() in each.name.lower()):
             command = [*SG40K, *job.arguments]
+            if job.data:
+                measure([*SG40K, "data", "add", job.data], environment)
             if job.runs > 1:
                 measure(command, environment)
             beside, runs = [measure(BASELINE, environment)[0]], []

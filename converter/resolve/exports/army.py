@@ -10,7 +10,13 @@ from pathlib import PurePath
 from converter.common import limits
 from converter.common.diagnostics import Diagnostic, InputError, error, note, warning
 from converter.common.names import counted, did_you_mean, name_key
-from converter.resolve.exports.sheets import Sheet, Sheets, spelling, weapons_among
+from converter.resolve.exports.sheets import (
+    NEWER_THAN_THE_DATA,
+    Sheet,
+    Sheets,
+    spelling,
+    weapons_among,
+)
 from converter.resolve.exports.units import Describer
 from converter.resolve.findings import Findings
 from converter.resolve.references import resolve_references
@@ -112,7 +118,7 @@ class _Data:
             message = message.replace(", which", f" for the {edition_title(editions[0])}, which")
         if other := next(iter(armies_called(faction or "", self._shelved)), None):
             message += f"; only that of the {edition_title(other.edition or '5')} is"
-        hint = "export it with its profiles, or give a folder of its catalogues with --search"
+        hint = "export it with its profiles, or give its catalogues together with it"
         problem = error("missing-data", message, self._export.span, hint)
         source = _source_for(editions) if editions else source_with(faction or "")
         return needing(source, problem) if source else problem
@@ -143,7 +149,9 @@ class _Data:
         )
         if len(export.editions) != 1 and (fits or had_a_choice):
             message = f"the list does not name its edition, so it was read by {its}"
-            yield note("assumed-edition", message, export.span, "to name it, use --edition")
+            yield note(
+                "assumed-edition", message, export.span, "to name it, add 'Edition: 11' or 10"
+            )
             return
         verb = "is" if len(export.editions) == 1 else "seems to be"
         message = (
@@ -176,7 +184,7 @@ class _Data:
     def hint(self, name: str) -> str:
         self._hints += 1
         slip = did_you_mean(name, self.own.names) if self._hints <= _MOST_HINTS else None
-        return slip or "the list may be newer than the data: sg40k data update"
+        return slip or NEWER_THAN_THE_DATA
 
 
 def _sheet_of(unit: ExportedUnit, sheets: Sheets) -> Selection | None:
@@ -245,7 +253,7 @@ def _built(unit: ExportedUnit, export: Export, data: _Data | None, key: str) -> 
         # The describer has said which names the data lacks, each at its own line.
         said = [e for e in own.diagnostics if data is None or e.code != "unknown-weapon"]
         remarks = ["Warlord"] * unit.is_warlord + unit.choices
-        remarks += [f"Enhancement: {each.name}" for each in unit.enhancements if data is None]
+        remarks += [f"Enhancement: {each.name}" for each in unit.enhancements]
         result.units[0] = own.but(
             notes=tuple(dict.fromkeys((*remarks, *findings.notes, *own.notes))),
             diagnostics=(*findings.problems_of(own.name), *(e.but(unit=own.name) for e in said)),

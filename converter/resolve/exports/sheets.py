@@ -10,6 +10,7 @@ from functools import cached_property, lru_cache
 from itertools import chain
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from converter.common.diagnostics import CommandHint
 from converter.common.names import distinct, stems
 from converter.resolve.names import likeness
 from converter.resolve.selections.profiles import read_model
@@ -23,6 +24,11 @@ from converter.wh40k import GearKind
 
 if TYPE_CHECKING:
     from converter.syntax.catalogue import Catalogue
+
+NEWER_THAN_THE_DATA = CommandHint(
+    "the list may be newer than the data: sg40k data update",
+    "the list may be newer than the data, which the first page can update",
+)
 
 
 def _sheets(catalogue: "Catalogue") -> dict[str, Any]:

@@ -10,6 +10,7 @@ from dataclasses import dataclass, field, replace
 from converter.common import limits
 from converter.common.names import did_you_mean, some_of
 from converter.resolve.exports.sheets import (
+    NEWER_THAN_THE_DATA,
     Sheet,
     Sheets,
     as_it_comes,
@@ -336,7 +337,7 @@ class Describer:
     def _unknown(self, name: str, item: Item) -> Selection:
         tables = (self._sheet.weapons, self._sheet.entries)
         known = (tidy(each[0].entry.name) for table in tables for each in table.values())
-        hint = did_you_mean(name, known) or "the list may be newer than the data: sg40k data update"
+        hint = did_you_mean(name, known) or NEWER_THAN_THE_DATA
         message = f"the data has no {name} for it, so that is on the card by name, with no dice"
         self._findings.warn("unknown-weapon", message, item.place.span, hint)
         return Selection(name, "upgrade", gear_kind=GearKind.UNKNOWN)

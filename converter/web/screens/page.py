@@ -10,7 +10,8 @@ from converter.common.diagnostics import Severity, errors_in
 from converter.rules.loading import named_rule_sets
 from converter.web import tasks
 from converter.web.armies import Army
-from converter.web.files import codexes_on_offer
+from converter.web.community import has_newer_data
+from converter.web.files import codexes_on_offer, held_by
 from converter.web.jobs import Job
 from converter.web.opponents import cautions, opponent_of
 from converter.web.problems import Problem, RefusalError, grouped, weighty
@@ -43,6 +44,7 @@ def page_values(army: Army, version: Version, view: View, store: Store, job: Job
         "errors": tally[Severity.ERROR],
         "warnings": tally[Severity.WARNING],
         "loose": loose,
+        "has_newer_data": has_newer_data(army.draft, held_by(army.draft, store)),
         "sheet": sheet_of(army, view),
     }
     if view.side == "text":
