@@ -18,6 +18,7 @@ from converter.writers.layout import Layout
 from converter.writers.printing.document import write_document
 from converter.writers.printing.html import fill
 from converter.writers.sides import with_distinct_ids
+from converter.writers.typesetting.fonts import text_width
 from converter.writers.typesetting.geometry import SHEETS
 
 _MARGIN = 13
@@ -44,6 +45,7 @@ def draw_map(game: FairGame, layout: Layout) -> Picture:
         height=height,
         scale=scale,
         road_width=ROAD_WIDTH,
+        text_width=text_width,
         x=lambda inches: round(left + inches * scale, 1),
         y=lambda inches: round(_MARGIN + (deep - inches) * scale, 1),
     )

@@ -1,16 +1,15 @@
 """Units set up in their zone, or else come on later from their own edge or from above."""
 
 from cmath import exp, pi
-from collections.abc import Sequence
 
 from converter.analysis.balance.battlefield import Tabletop
-from converter.analysis.balance.pieces import Piece
+from converter.analysis.balance.pieces import Piece, commanders
 from converter.analysis.balance.terrain import towards
 from converter.engine.deployment import Ground, jumps, land, landing_point
 from converter.engine.morale import passes
 from converter.engine.wounds import with_boxes
 from converter.rules.missions import Orders
-from converter.stargrunt import Die, Effect, Unit
+from converter.stargrunt import Die, Effect, Force
 
 FIRST_DROP = 2
 """Drop troops can land from this turn."""
@@ -19,11 +18,12 @@ _SPACING = 8
 _STRONGPOINTS = 5
 
 
-def reserves(units: Sequence[Unit], orders: Orders) -> list[int]:
+def reserves(force: Force, orders: Orders) -> list[int]:
     """Give the places in the list of those that start off the table. Passengers go with a ride."""
-    rides = {unit.id for unit in units if unit.vehicle}
+    rides, units = {unit.id for unit in force.units if unit.vehicle}, force.units
     free = [n for n, unit in enumerate(units) if unit.move and unit.rides_in not in rides]
-    return free[len(free) - int(len(free) * orders.reserve) :]
+    leaders, count = commanders(force.formations), int(len(free) * orders.reserve)
+    return [n for n in free if units[n].id not in leaders][-count:] if count else []
 
 
 def set_up(table: Tabletop, side: int) -> None:

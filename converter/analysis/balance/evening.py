@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
+from converter.analysis.balance.pieces import commanders
 from converter.common.names import counted
 from converter.engine.attrition import depleted
 from converter.rules.game import GameRules
@@ -50,11 +51,6 @@ def kinds_of_change(stronger: Force, weaker: Force, rules: GameRules) -> list[li
         list(_thinned(stronger, weaker, rules)),
         list(_reinforced(stronger, weaker)),
     ]
-
-
-def commanders(formations: Sequence[Formation]) -> set[str | None]:
-    below = (each for formation in formations for each in commanders(formation.formations))
-    return {*below, *(formation.commander for formation in formations)}
 
 
 def _named(unit: Unit) -> str:

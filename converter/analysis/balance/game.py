@@ -77,7 +77,7 @@ def play(match: Pairing, sides: Sequence[Side], terrain: Terrain, chance: Chance
 
 def _mustered(match: Pairing, side: int, cards: Side, chance: Chance) -> list[Piece]:
     pieces, orders = cards.muster(side), match.orders[side]
-    for index in reserves(match.forces[side].units, orders):
+    for index in reserves(match.forces[side], orders):
         pieces[index].arrives = orders.reserve_turn
     return _shuffled(pieces, chance)
 

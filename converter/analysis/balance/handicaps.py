@@ -7,7 +7,7 @@ from math import ceil, inf, log
 from typing import NamedTuple
 
 from converter import wh40k
-from converter.analysis.balance.evening import commanders
+from converter.analysis.balance.pieces import commanders
 from converter.common.names import counted
 from converter.mapping.overrides import key_of
 from converter.stargrunt import Fatigue, Force, Kind, Motivation

@@ -299,6 +299,11 @@ def lean(unit: Unit) -> Unit:
     )
 
 
+def commanders(formations: Sequence[Formation]) -> set[str | None]:
+    below = (each for formation in formations for each in commanders(formation.formations))
+    return {*below, *(formation.commander for formation in formations)}
+
+
 def _orders(
     formations: Sequence[Formation], above: str | None, skipped: int
 ) -> Iterator[tuple[str, str, int]]:

@@ -40,7 +40,7 @@ class Feature(NamedTuple):
 
 def lay_out(mission: Mission, seed: int | str) -> tuple[Feature, ...]:
     """Scatter the mission's terrain on whole inches. A piece that finds no room is left off."""
-    draw = random.Random(f"terrain {seed}").random
+    draw = random.Random(f"{mission.name} {seed}").random
     width, depth = mission.table
     features = [Feature.of(each.scenery, each.place) for each in mission.objectives if each.scenery]
 

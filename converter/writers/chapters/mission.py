@@ -93,7 +93,7 @@ def _ending(game: FairGame) -> Iterator[Cell]:
     )
     yield _line(
         "Strength",
-        f"Count the figures of armed units that are not broken or routed. Power armour counts as"
+        f"Count the figures of armed, unbroken units, reserves too. Power armour counts as"
         f" {rules.power_armour_weight}, and a vehicle or mech as {rules.mech_weight}.",
     )
     if Goal.HOLD in goals:
@@ -156,26 +156,26 @@ def briefing(game: FairGame, side: int) -> Chapter:
 
 
 def _setting_up(game: FairGame, side: int) -> Iterator[Cell]:
-    orders, units = game.orders(side), game.conversion.forces[side].units
+    orders, force = game.orders(side), game.conversion.forces[side]
     when = "after the enemy" if side == game.attacker else "first"
     words = [f"Set up {when}, in your zone on the map. Your own edge is the {orders.edge}."]
     words += ["Troops on foot start in position."] * orders.dug_in
     words += ["Each unit on foot starts with a suppression marker."] * orders.surprised
     yield _line("Setting up", " ".join(words))
-    if reserves(units, orders):
+    if reserves(force, orders):
         yield _line(
             "Reserves",
             f"From turn {orders.reserve_turn}, each takes a reaction test at threat 0 as its"
             " activation. If it passes, it comes on with one move from your edge.",
         )
-    if any(Effect.DROP_TROOPS in unit.effects for unit in units):
+    if any(Effect.DROP_TROOPS in unit.effects for unit in force.units):
         drops = f"Up to half of your units may wait off the table, to drop from turn {FIRST_DROP}."
         yield _line("Drop troops", drops if orders.allows_drops else "They set up like any others.")
 
 
 def _muster(game: FairGame, side: int) -> Table:
     force, orders = game.conversion.forces[side], game.orders(side)
-    late = {force.units[index].id for index in reserves(force.units, orders)}
+    late = {force.units[index].id for index in reserves(force, orders)}
 
     def start(unit: Unit) -> str:
         if unit.rides_in:

@@ -88,16 +88,16 @@ def test_artillery_needs_a_friend_to_see_what_it_cannot():
 
 
 def test_a_vehicle_disputes_an_objective_but_does_not_hold_it():
-    bridge = bundled_mission("rearguard").objectives[0].place
+    post = bundled_mission("rearguard").objectives[0].place
     tank = vehicle(heavy())
 
     def results(ours, theirs):
         return table_of("rearguard", ours, theirs).contest.results(is_last_turn=True)
 
-    assert results([(SQUAD, bridge + 6)], [(SQUAD, 0)]) == [True, False]
-    assert results([(SQUAD, bridge + 7)], [(SQUAD, 0)]) == [False, True]
-    assert results([(tank, bridge)], [(SQUAD, 0)]) == [False, True]
-    assert results([(SQUAD, bridge)], [(tank, bridge + 5)]) == [False, True]
+    assert results([(SQUAD, post + 6)], [(SQUAD, 0)]) == [True, False]
+    assert results([(SQUAD, post + 7)], [(SQUAD, 0)]) == [False, True]
+    assert results([(tank, post)], [(SQUAD, 0)]) == [False, True]
+    assert results([(SQUAD, post)], [(tank, post + 5)]) == [False, True]
 
 
 def test_a_side_gives_up_at_a_third_of_its_strength():
@@ -128,8 +128,8 @@ def test_the_refinery_favours_neither_side_and_its_accidents_are_played():
 
 
 def test_reserves_come_from_the_end_of_the_list_and_passengers_are_not_counted():
-    army = platoon(SQUAD, SQUAD, SQUAD, vehicle(capacity=6), SQUAD.but(rides_in="A4"))
-    assert reserves(army.units, bundled_mission("raid").defender) == [2, 3]
+    army = platoon(SQUAD, SQUAD, SQUAD, SQUAD, vehicle(capacity=6), SQUAD.but(rides_in="A5"))
+    assert reserves(army, bundled_mission("raid").defender) == [3, 4]
 
 
 def test_drop_troops_wait_until_the_second_turn_and_land_on_their_objective():
