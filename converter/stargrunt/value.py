@@ -18,34 +18,34 @@ if TYPE_CHECKING:
 class Weights(NamedTuple):
     """A name that ends in `power` is an exponent. The others multiply."""
 
-    presence: float = 13.44
-    close: float = 0.2
-    piercing: float = 1.48
-    barrage: float = 1.23
-    anti_tank: float = 0.16
-    melee: float = 0.19
-    seat: float = 0.16
-    attack_power: float = 0.66
-    armour_power: float = 0.72
-    wounds_power: float = 0.78
-    machine: float = 0.77
-    creature: float = 1.02
-    class_power: float = 2.3
-    body_power: float = 0.32
+    presence: float = 17.17
+    close: float = 0.16
+    piercing: float = 1.56
+    barrage: float = 1.22
+    anti_tank: float = 0.14
+    melee: float = 0.17
+    seat: float = 0.13
+    attack_power: float = 0.74
+    armour_power: float = 0.65
+    wounds_power: float = 0.73
+    machine: float = 0.32
+    creature: float = 0.48
+    class_power: float = 3.14
+    body_power: float = 0.3
     quality_power: float = 0.95
     move_power: float = 0.07
     leadership: float = 1.02
-    motivation: float = 1.04
-    fatigue: float = 0.93
-    fearless: float = 1.06
-    terror: float = 1.04
-    stealth: float = 1.13
-    vehicle: float = 1.31
-    aircraft: float = 1.17
+    motivation: float = 1.05
+    fatigue: float = 0.94
+    fearless: float = 1.14
+    terror: float = 1.07
+    stealth: float = 1.11
+    vehicle: float = 1.3
+    aircraft: float = 1.46
 
 
 FITTED = Weights()
-SCALE = 5
+SCALE = 4
 _ONE_SHOT = 0.25
 _PIERCING_AP = 3
 _SLOWEST, _FASTEST = 3, 18

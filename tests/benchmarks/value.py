@@ -1,6 +1,6 @@
 """Fit the Stargrunt value to simulated games, or measure it on codexes that the fit never saw.
 
-python -m tests.benchmarks.value play games.jsonl --pairs 3000   # adds to the file
+python -m tests.benchmarks.value play games.jsonl --pairs 1200   # adds to the file
 python -m tests.benchmarks.value fit games.jsonl                 # prints the weights
 python -m tests.benchmarks.value check --by value                # or --by points
 """
@@ -33,6 +33,8 @@ GUESS = Weights(
     *(1.1, 1.08, 0.92, 1.1, 1.05, 1.1, 0.9, 1.2),
 )
 PULL = 4
+# The games cannot tell this from 1, but a better card must never be worth less.
+LEAST = {"leadership": 1.02}
 
 
 @cache
@@ -129,7 +131,7 @@ def main():
 
 @main.command()
 @click.argument("file", type=Path)
-@click.option("--pairs", default=3000)
+@click.option("--pairs", default=1200)
 def play(file, pairs):
     """Play pairs of roughly equal value from the codexes that the fit may see."""
     done = len(file.read_text(encoding="utf-8").splitlines()) if file.exists() else 0
@@ -178,7 +180,7 @@ def fit(file):
         f"{len(rows)} pairs; slope {slope:.2f}; {unexplained:.2f} times the scatter of luck alone"
     )
     for name, weight, now in zip(Weights._fields, weights, FITTED, strict=True):
-        print(f"    {name}: float = {weight:.2f}  # now {now}")
+        print(f"    {name}: float = {max(weight, LEAST.get(name, 0)):.2f}  # now {now}")
 
 
 def dot(first, second):
@@ -196,8 +198,8 @@ def solved(matrix):
 
 @main.command()
 @click.option("--by", type=click.Choice(["value", "points"]), default="value")
-@click.option("--pairs", default=60)
-@click.option("--games", default=60)
+@click.option("--pairs", default=50)
+@click.option("--games", default=50)
 def check(by, pairs, games):
     """Count the pairs of equal cost, from the held-out codexes, that fall between 30% and 70%."""
     rates = []
