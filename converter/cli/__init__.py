@@ -77,7 +77,7 @@ def sg40k() -> None:
 
 def main() -> None:
     # A run builds many small objects and frees few, so frequent collections only cost time.
-    gc.set_threshold(200_000, 20, 20)
+    gc.set_threshold(1_000_000, 20, 20)
     # Else pydantic reads every installed package's metadata, to look for plugins.
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
     signal.signal(signal.SIGTERM, _stop)

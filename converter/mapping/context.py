@@ -63,7 +63,7 @@ class Context:
     rules: RuleSet
     glossary: Glossary
     overrides: Overrides
-    converted: dict[tuple[wh40k.Gear, Bearer], tuple[Weapon, ...]] = field(default_factory=dict)
+    converted: dict[object, tuple[Weapon, ...]] = field(default_factory=dict)
     """This remembers weapons, since a codex offers the same few hundreds of times."""
     diagnostics: list[Diagnostic] = field(default_factory=list)
 

@@ -58,6 +58,7 @@ def glanced_by(strength: int) -> int:
 
 
 _SHORT_RANGE = 12
+_BY_ATTACKS = (CellKind.VARIABLE, CellKind.USER)
 
 
 class WeaponValues(TypedDict, total=False):
@@ -93,7 +94,7 @@ class RangedProfile(NamedTuple):
         inches = {RangeKind.INCHES: reach.inches, RangeKind.UNLIMITED: rules.unlimited_range}
         if kind.name in ("Rapid Fire", "Pistol"):
             rate = rules.rapid_fire_rate if kind.name == "Rapid Fire" else 1
-        elif kind.shots.kind in (CellKind.VARIABLE, CellKind.USER):
+        elif kind.shots.kind in _BY_ATTACKS:
             rate = bearer.attacks
         else:
             rate = kind.shots.value
@@ -331,9 +332,21 @@ def convert_gear(gear: wh40k.Gear, bearer: Bearer, context: Context) -> tuple[We
     """Convert each mode. Equipment has none, and nor has a profile with no Strength."""
     if context.overrides:
         return _convert(gear, bearer, context)
-    if (gear, bearer) not in context.converted:
-        context.converted[gear, bearer] = _convert(gear, bearer, context)
-    return context.converted[gear, bearer]
+    key = (gear.name, gear.kind, gear.modes, _as_it_matters(bearer, gear, context.rules))
+    if key not in context.converted:
+        context.converted[key] = _convert(gear, bearer, context)
+    return context.converted[key]
+
+
+def _as_it_matters(bearer: Bearer, gear: wh40k.Gear, rules: RuleSet) -> Bearer:
+    """Blank what these modes do not draw on, so that most guns are converted once for everyone."""
+    has_own_strength = all(each.strength.known for each in gear.modes)
+    has_own_shots = all(each.type.shots.kind not in _BY_ATTACKS for each in gear.modes)
+    return Bearer(
+        strength=0 if has_own_strength else bearer.strength,
+        attacks=0 if has_own_shots else bearer.attacks,
+        bs=bearer.bs if rules.weapons.fire_control else 0,
+    )
 
 
 def strength_warnings(

@@ -1,8 +1,8 @@
 """An armoury knows wargear by name. The bundled one stands behind every other."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
-from functools import cache, cached_property
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cache, cached_property, lru_cache
 
 from converter.common.bundled import DATASHEETS
 from converter.common.names import did_you_mean, name_key
@@ -61,7 +61,7 @@ class Armoury:
         """Find by name, plural or alias, with `twin-linked`, `master-crafted` or `pair of`
         applied.
         """
-        readings = list(_readings(name))
+        readings = _readings(name)
         for layer in self._layers:
             for base, qualifiers in readings:
                 if gear := layer._defined(base) or layer._by_alias(base, self._layers):
@@ -102,16 +102,16 @@ class Armoury:
         return {name_key(alias): name for alias, name in self._aliases.items()}
 
 
-def _readings(name: str) -> Iterator[tuple[str, tuple[str, ...]]]:
+@lru_cache(maxsize=4096)
+def _readings(name: str) -> Sequence[tuple[str, tuple[str, ...]]]:
     """Give the name whole, and then less each word such as `twin-linked` or `hull` in turn."""
-    qualifiers: tuple[str, ...] = ()
-    for _ in range(_MOST_QUALIFIERS):
-        yield name, qualifiers
-        match = _PREFIX.match(name) or _SUFFIX.search(name)
-        if not match:
-            return
+    readings: list[tuple[str, tuple[str, ...]]] = [(name, ())]
+    while len(readings) < _MOST_QUALIFIERS and (
+        match := _PREFIX.match(name) or _SUFFIX.search(name)
+    ):
         name = name[: match.start()] + name[match.end() :]
-        qualifiers = (match.lastgroup or "", *qualifiers)
+        readings.append((name, (match.lastgroup or "", *readings[-1][1])))
+    return readings
 
 
 def _qualified(gear: Gear, qualifiers: tuple[str, ...]) -> Gear:

@@ -5,7 +5,7 @@ Links let a small file offer millions of entries, so each is read only when it i
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence, Sized
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from converter.common.diagnostics import Diagnostic, Skipped, Span
@@ -66,8 +66,7 @@ class Constraint(NamedTuple):
     value: float
 
 
-@dataclass(frozen=True, slots=True)
-class Information:
+class Information(NamedTuple):
     """This is a profile, or a rule if it has no `profile`."""
 
     name: str
@@ -119,6 +118,7 @@ class CatalogueEntry:
     most_ever: int | None = field(init=False, default=None)
     """This and `members` are worked out when first needed."""
     may_be_required: bool = field(init=False)
+    has_stat_line: bool = field(init=False)
     changed_fields: frozenset[str] = field(init=False)
 
     def __post_init__(self) -> None:
@@ -126,16 +126,22 @@ class CatalogueEntry:
         self.may_be_required = bool(self.default_amount or "defaultAmount" in changed) or any(
             each.is_minimum and (each.value > 0 or each.id in changed) for each in self.constraints
         )
+        self.has_stat_line = "model" in [each.table for each in self.information]
 
-    def profiles(self, table: str) -> Iterator[RawProfile]:
+    @property
+    def is_figure(self) -> bool:
+        return self.kind == "model" or self.has_stat_line
+
+    def profiles(self, table: str) -> list[RawProfile]:
         """Give its own profiles of one kind, before any modifier."""
-        return (each.profile for each in self.information if each.profile and each.table == table)
+        return [each.profile for each in self.information if each.table == table and each.profile]
 
     def through(self, link: "CatalogueEntry") -> "CatalogueEntry":
         """Give this entry as a link offers it. A link's own name is often stale, and is unused."""
-        return replace(
-            self,
+        return CatalogueEntry(
             name=self.name or link.name,
+            kind=self.kind,
+            definition=self.definition,
             ids=self.ids | link.ids,
             hidden=self.hidden or link.hidden,
             default_id=link.default_id or self.default_id,

@@ -225,12 +225,12 @@ def is_within(part: str, whole: str) -> bool:
     return abs(len(short) - len(long)) < 3 and SequenceMatcher(None, short, long).ratio() > 0.85
 
 
+@lru_cache(maxsize=32768)
 def mentions(text: str | None, kind: str) -> bool:
     """Tell whether `text` has a word or phrase of the list that rosters.toml calls `kind`."""
     return first_mentioned(text or "", kind) is not None
 
 
-@lru_cache(maxsize=32768)
 def first_mentioned(text: str, kind: str) -> str | None:
     spaced = phrase(text)
     return next((word for wanted, word in _phrases(kind).items() if wanted in spaced), None)

@@ -6,7 +6,7 @@ from enum import StrEnum
 from functools import cache, lru_cache
 
 from converter.common.names import fold, name_key, phrase
-from converter.wh40k.profiles import Gear, GearKind, Profile
+from converter.wh40k.profiles import Gear, GearKind, Mode, Profile
 from converter.wh40k.units import Unit
 
 
@@ -159,6 +159,7 @@ def _keyword(text: str) -> tuple[UnitType, ...]:
     return (*found, UnitType.WALKER) if key.endswith(_WALKERS) else tuple(found)
 
 
+@lru_cache(maxsize=4096)
 def role_named(written: str | None) -> Role | None:
     """Classify a battlefield role, as in `Elite`, `Battleline` or `No Force Org Slot - HQ`."""
     words = phrase(written or "")
@@ -172,15 +173,16 @@ def slot_of(gear: Gear) -> Slot:
     """Classify a piece of wargear by its profiles."""
     if gear.kind is not GearKind.WEAPON or not gear.modes:
         return Slot.NONE
-    # The cache takes strings, because a whole `Gear` takes longer to hash than to classify.
-    return _slot(gear.name, tuple((m.is_melee, m.type.name, m.type.rules) for m in gear.modes))
+    return _slot(gear.name, gear.modes)
 
 
 @lru_cache(maxsize=4096)
-def _slot(name: str, modes: tuple[tuple[bool, str, tuple[str, ...]], ...]) -> Slot:
-    types = [(is_melee, phrase(" ".join((kind, *rules)))) for is_melee, kind, rules in modes]
+def _slot(name: str, modes: tuple[Mode, ...]) -> Slot:
+    types = [
+        (each.is_melee, phrase(" ".join((each.type.name, *each.type.rules)))) for each in modes
+    ]
     shooting = [words for is_melee, words in types if not is_melee]
-    thrown = all(kind == "Bomb" for _, kind, _ in modes) or all(" grenade " in w for _, w in types)
+    thrown = all(m.type.name == "Bomb" for m in modes) or all(" grenade " in w for _, w in types)
     if thrown or phrase(name).endswith(_THROWN):
         return Slot.NONE
     if not shooting:

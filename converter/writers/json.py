@@ -1,7 +1,10 @@
 """Write the JSON that scripts rely on. Keys may be added, never renamed: see docs/json.md."""
 
 import json
+import re
 from collections.abc import Iterable
+
+from pydantic_core import to_json
 
 from converter.common.diagnostics import Diagnostic, Span
 from converter.engine.salvos import Salvo, small_arms_dice, squad_volley
@@ -34,8 +37,12 @@ def write_json(conversion: Conversion) -> str:
         forces=[_force(force, conversion.rules_of(force).game) for force in conversion.forces],
         diagnostics=[_diagnostic(each) for each in conversion.diagnostics],
     )
+    try:
+        text = to_json(document, indent=2).decode()
+    except ValueError:  # Only the standard encoder, ten times slower, takes a name of stray bytes.
+        text = json.dumps(document, indent=2)
     # Escaped to ASCII, so that it survives any console and any pipe.
-    return json.dumps(document, indent=2) + "\n"
+    return re.sub("[^\n -~]+", lambda odd: json.dumps(odd[0])[1:-1], text) + "\n"
 
 
 def write_diagnostics(diagnostics: Iterable[Diagnostic]) -> str:
@@ -94,11 +101,13 @@ def _record(**values: object) -> Record:
     """Dice become strings and whole numbers ints. A key that does not apply is left out."""
     record: Record = {}
     for key, value in values.items():
-        if isinstance(value, Die | Impact):
+        if value is None:
+            continue
+        if type(value) in (Die, Impact):
             record[key] = str(value)
         elif isinstance(value, float) and value.is_integer():
             record[key] = int(value)
-        elif value is not None:
+        else:
             record[key] = value
     return record
 

@@ -123,7 +123,8 @@ def _is_json(text: str) -> bool:
 
 
 def _from_xml(text: str, source: Source) -> Element:
-    builder, parser = ElementTree.TreeBuilder(Placed), expat.ParserCreate()
+    builder: Any = ElementTree.TreeBuilder(Placed)
+    parser = expat.ParserCreate()
     open_tags: list[str] = []
 
     def here() -> Span:
@@ -133,7 +134,7 @@ def _from_xml(text: str, source: Source) -> Element:
         open_tags.append(tag.rpartition(":")[2] if ":" in tag else tag)
         if len(open_tags) > limits.NESTING.most:
             limits.NESTING.check(len(open_tags), here())
-        cast("Placed", builder.start(open_tags[-1], attributes)).line = parser.CurrentLineNumber
+        builder.start(open_tags[-1], attributes).line = parser.CurrentLineNumber
 
     def refuse_doctype(*_: object) -> None:
         message = "it has a DOCTYPE, which no BattleScribe file has"
@@ -153,7 +154,7 @@ def _from_xml(text: str, source: Source) -> Element:
         span = Span(file=source.name, line=problem.lineno)
         message = "the XML is damaged or cut short"
         raise InputError(error("bad-xml", message, span, _SAVE_AGAIN)) from problem
-    return builder.close()
+    return cast("Element", builder.close())
 
 
 def _from_json(text: str, source: Source) -> Element:

@@ -248,9 +248,8 @@ class Index(Catalogue):
 
     def _read_entry(self, element: Element) -> CatalogueEntry:
         parts: dict[str, list[Element]] = defaultdict(list)
-        for part in element:
-            if len(part):
-                parts[part.tag] += part
+        for part in filter(len, element):
+            parts[part.tag] += part
         get, place, links = element.get, self._place(element), parts["categoryLinks"]
         rules = (f"{e.get('name')}: {e.findtext('description') or ''}" for e in parts["rules"])
         place.prose = (element.findtext("comment") or "", *rules)
@@ -260,7 +259,9 @@ class Index(Catalogue):
         primary = [each.get("targetId", "") for each in links if each.get("primary") == "true"]
         offered = [each for tag in _ENTRY_LISTS for each in parts[tag]]
         held = [each for tag in _INFORMATION_LISTS for each in parts[tag]]
-        amounts = get("defaultAmount")
+        if len(offered) > 1:
+            offered.sort(key=lambda each: _number(each.get("sortIndex"), 1000))
+        amounts, is_changed = get("defaultAmount"), parts["modifiers"] or parts["modifierGroups"]
         return CatalogueEntry(
             name=get("name", "").strip(),
             kind="group" if element.tag == _ENTRIES[1] else _KINDS.get(get("type"), "upgrade"),
@@ -273,9 +274,9 @@ class Index(Catalogue):
             categories=(*old_style, *(each.get("targetId", "") for each in links)),
             primary_category=next(iter(primary + old_style), None),
             constraints=tuple(self._constraints(parts["constraints"], place)),
-            modifiers=self._modifiers(element),
+            modifiers=self._modifiers(element) if is_changed else (),
             information=tuple([each for source in held for each in self._held(source)]),
-            offered=tuple(sorted(offered, key=lambda each: _number(each.get("sortIndex"), 1000))),
+            offered=tuple(offered),
         )
 
     def _constraints(self, elements: Sequence[Element], place: Definition) -> Iterator[Constraint]:
@@ -326,7 +327,7 @@ class Index(Catalogue):
                 for each in found:
                     if hidden or modifiers:
                         changes = each.modifiers + modifiers
-                        each = replace(each, hidden=each.hidden or hidden, modifiers=changes)
+                        each = each._replace(hidden=each.hidden or hidden, modifiers=changes)
                     yield each
 
     def _read_profile(self, element: Element) -> tuple[RawProfile, tuple[str, ...]]:

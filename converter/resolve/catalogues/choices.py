@@ -113,6 +113,15 @@ class Choice:
             yield above
             above = above.parent
 
+    @property
+    def with_groups(self) -> tuple["Choice", ...]:
+        """Give itself and then its groups, whose limits and names all bear on it."""
+        return (self, *self.groups())
+
+    @property
+    def labels(self) -> list[str]:
+        return [each.entry.name for each in self.with_groups]
+
     def offers(self) -> Iterator["Choice"]:
         """Give the entries that it offers, taken or not, past the groups that are on offer."""
         for each in self.slots:
@@ -121,13 +130,12 @@ class Choice:
             elif each.number:
                 yield from each.offers()
 
-    def picks(self) -> Iterator["Choice"]:
+    def picks(self) -> list["Choice"]:
         """Give the entries taken directly under it, past groups."""
+        picks: list[Choice] = []
         for each in self.taken:
-            if each.is_group:
-                yield from each.picks()
-            else:
-                yield each
+            picks += each.picks() if each.is_group else [each]
+        return picks
 
     def tree(self) -> Iterator["Choice"]:
         """Give itself and every entry taken below it."""
@@ -346,7 +354,7 @@ def _value(constraint: Constraint, choice: Choice) -> int:
 def room(offer: Choice, within: Choice | None = None) -> int:
     """Give how many more the offer and its groups can take, up to but not counting `within`."""
     free = NO_LIMIT
-    for each in (offer, *offer.groups()):
+    for each in offer.with_groups:
         if each is within:
             break
         _, most, most_in_unit = bounds(each)

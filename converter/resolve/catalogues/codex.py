@@ -49,14 +49,15 @@ def resolve_catalogue(catalogue: Catalogue, context: Context | None) -> Reading:
     for found in discovery.units():
         draft = UnitDraft(found.choice.entry.definition.span, library, defaults)
         own, others = _build(found, kits, draft)
-        if own:
-            codex.add(own, is_listed=found.parent is None)
+        if own and codex.lacks(own, is_listed=found.parent is None):
+            codex.add(with_options(own, found.choice, kits))
         companions += others.units
         codex.skipped += others.skipped
         # An entry with no stat line is a fault in an army, but usual in a catalogue.
         diagnostics += [each for each in others.errors if each.code == "limit"]
     for unit in companions:
-        codex.add(unit, is_listed=False)
+        if codex.lacks(unit, is_listed=False):
+            codex.add(unit)
     armoury, faults = _armoury(catalogue, codex.units)
     if not codex.units:
         message = "it holds no units, only what other catalogues draw on"
@@ -108,14 +109,13 @@ def _build(found: Found, kits: Kits, draft: UnitDraft) -> tuple[Unit | None, Ass
         message = f"comes with {', '.join(dict.fromkeys(cards))}, on a separate card"
         draft.mention("part-of-unit", message)
     problems = (*draft.problems_of(name), *(each.but(unit=name) for each in unit.diagnostics))
-    unit = unit.but(name=name, notes=(*draft.notes, *unit.notes), diagnostics=problems)
-    return with_options(unit, top, kits), others
+    return unit.but(name=name, notes=(*draft.notes, *unit.notes), diagnostics=problems), others
 
 
 def _title(found: Found) -> str:
     """A figure offered by a sentence, or by the name of its gun, goes by its stat line."""
     entry, name = found.choice.entry, name_of(found.choice)
-    line = next(entry.profiles("model"), None)
+    line = next(iter(entry.profiles("model")), None)
     if line is None or found.parent is None:
         return name
     is_a_gun = any(is_within(name, each.name) for each in entry.profiles("weapon"))
@@ -164,23 +164,23 @@ class Codex:
         self._by_name: dict[str, list[Unit]] = {}
         self._by_figures: dict[object, Unit] = {}
 
-    def add(self, unit: Unit, is_listed: bool) -> None:
-        """Add a unit unless it repeats another. A listed unit is dropped only as an exact copy."""
-        namesakes = self._by_name.get(_key(unit.name), [])
-        figures = _figures(unit)
-        twin = self._by_figures.get(figures)
+    def lacks(self, unit: Unit, is_listed: bool) -> bool:
+        """Tell whether a unit repeats no other. Only an exact copy repeats one that is listed."""
+        namesakes, figures = self._by_name.get(_key(unit.name), []), _figures(unit)
         if is_listed:
-            if any(each.name == unit.name and _figures(each) == figures for each in namesakes):
-                return
-        elif any(_profile_names(each) & _profile_names(unit) for each in namesakes):
-            return
-        elif twin and is_within(twin.name, unit.name):
+            return not any(e.name == unit.name and _figures(e) == figures for e in namesakes)
+        if any(_profile_names(each) & _profile_names(unit) for each in namesakes):
+            return False
+        if (twin := self._by_figures.get(figures)) and is_within(twin.name, unit.name):
             reason = f"its card would be the same as that of {twin.name}"
             self.skipped.append(Skipped(name=unit.name, reason=reason, span=unit.span))
-            return
+            return False
+        return True
+
+    def add(self, unit: Unit) -> None:
         self.units.append(unit)
         self._by_name.setdefault(_key(unit.name), []).append(unit)
-        self._by_figures.setdefault(figures, unit)
+        self._by_figures.setdefault(_figures(unit), unit)
 
     def without_cards(self, others: Sequence[Skipped]) -> tuple[Skipped, ...]:
         """Give each skipped name once, and none that got a card by another way."""

@@ -18,6 +18,7 @@ from converter.resolve.catalogues.choices import (
     find_scope,
     is_hidden,
     matches,
+    own_changes,
     points_each,
     room,
 )
@@ -64,9 +65,6 @@ class Contents:
     def is_listed_unit(self, entry: CatalogueEntry) -> bool:
         return entry.kind == "unit" and self.is_listed(entry) and self.has_figures(entry)
 
-    def is_figure(self, entry: CatalogueEntry) -> bool:
-        return entry.kind == "model" or has_stat_line(entry)
-
     def has_figures(self, entry: CatalogueEntry) -> bool:
         """Tell whether it has a stat line, or offers something that does."""
         return "model" in self._tables_within(entry, 0)
@@ -84,10 +82,6 @@ class Contents:
             ]
             self._tables[entry] = own.union(*below)
         return self._tables[entry]
-
-
-def has_stat_line(entry: CatalogueEntry) -> bool:
-    return any(each.table == "model" for each in entry.information)
 
 
 def has_armour_values(profile: RawProfile) -> bool:
@@ -169,8 +163,8 @@ class _Filler:
 
     def _trim(self, group: Choice, least: int, most: int) -> None:
         """Stated amounts give way to the group's size, as authors copy them along with an entry."""
-        picks = list(group.picks())
-        figures = [each for each in picks if self._contents.is_figure(each.entry)]
+        picks = group.picks()
+        figures = [each for each in picks if each.entry.is_figure]
         if figures and least:
             picks, most = plainest_figures(figures, group), least
             picks.sort(key=lambda each: not names_a_leader(each.entry.name))
@@ -182,7 +176,7 @@ class _Filler:
 
     def _make_up(self, group: Choice, least: int) -> None:
         offers = [each for each in group.offers() if room(each, group)]
-        if 2 * sum(self._contents.is_figure(each.entry) for each in offers) >= len(offers):
+        if 2 * sum(each.entry.is_figure for each in offers) >= len(offers):
             offers, singly = plainest_figures(offers, group), []
         else:
             offers = plainest_wargear(offers, group, least, self._contents)
@@ -277,20 +271,18 @@ def describe(choice: Choice, within: Choice | None = None) -> Selection:
 
 
 def name_of(choice: Choice) -> str:
-    own = [each for each in choice.entry.modifiers if each.field == "name" and _is_own(each)]
-    return _text(choice.entry.name, "name", applying(own, choice))
+    return _text(choice.entry.name, "name", _own(choice, "name"))
 
 
 def role_taken(choice: Choice) -> str | None:
-    own = [each for each in choice.entry.modifiers if each.field == "category" and _is_own(each)]
-    return _categories(choice, list(applying(own, choice)))[1]
+    return _categories(choice, _own(choice, "category"))[1]
 
 
 class _Describer:
     def __init__(self, top: Choice) -> None:
         # By the choice that they change and, for its profiles, the name of their type.
         self._changes: dict[tuple[Choice, str | None], list[Applied]] = {}
-        for choice in top.tree():
+        for choice in (each for each in top.tree() if each.entry.modifiers):
             wanted = [
                 each
                 for each in choice.entry.modifiers
@@ -334,8 +326,8 @@ class _Describer:
         )
 
 
-def _is_own(modifier: Modifier) -> bool:
-    return not modifier.affects and modifier.scope in ("", "self")
+def _own(choice: Choice, field: str) -> list[Applied]:
+    return [each for each in own_changes(choice, field) if each[0].scope in ("", "self")]
 
 
 def _targets(modifier: Modifier, owner: Choice) -> Iterator[tuple[Choice, str | None]]:
@@ -408,12 +400,10 @@ def held_information(choice: Choice) -> list[Information]:
 
 def _is_for_an_option(information: Information, holder: Choice) -> bool:
     """Tell a profile that stands for an option which is not taken and has none of its own."""
-    if not information.table or not holder.entry.offered:
-        return False
-    if _weapon_key(information) in things_in(holder.entry.name):
+    if not information.table or not holder.entry.offered or _names(holder, information):
         return False
     if information.table == "model":
-        lines = list(holder.entry.profiles("model"))
+        lines = holder.entry.profiles("model")
         troopers = [each for each in lines if not names_a_leader(each.name)]
         if information.profile is (troopers or lines)[0]:
             return False
@@ -424,25 +414,23 @@ def _is_for_an_option(information: Information, holder: Choice) -> bool:
 
 
 def _is_wanted_by(information: Information, offer: Choice) -> bool:
-    if not information.table or _weapon_key(information) not in things_in(offer.entry.name):
+    if not information.table or not _names(offer, information):
         return False
     if information.table == "model" and is_additional(offer.entry.name):
         return False
-    return not any(offer.entry.profiles(information.table))
+    return not offer.entry.profiles(information.table)
 
 
 def _goes_with(information: Information, member: Choice, group: Choice) -> bool:
     """A group's profile is for the members named after it or, if none is, for all of them."""
-    if information.table and any(member.entry.profiles(information.table)):
-        is_figure = member.entry.kind == "model" or has_stat_line(member.entry)
-        if information.table == "model" or not is_figure:
-            return False
-    if not information.table or _weapon_key(information) in things_in(member.entry.name):
+    if not information.table:
         return True
-    return not any(
-        _weapon_key(information) in things_in(each.entry.name) for each in group.offers()
-    )
+    has_its_own = member.entry.profiles(information.table)
+    if has_its_own and (information.table == "model" or not member.entry.is_figure):
+        return False
+    return _names(member, information) or not any(_names(e, information) for e in group.offers())
 
 
-def _weapon_key(information: Information) -> str:
-    return name_key(split_mode(information.name)[0]).removeprefix("twinlinked")
+def _names(choice: Choice, information: Information) -> bool:
+    key = name_key(split_mode(information.name)[0]).removeprefix("twinlinked")
+    return key in things_in(choice.entry.name)

@@ -5,7 +5,7 @@ Transports, retinues and a platoon's squads are set apart from what holds them, 
 
 from collections import deque
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from converter.common.diagnostics import Skipped
 from converter.common.limits import UNITS
@@ -13,7 +13,6 @@ from converter.common.names import counted, name_key, some_of
 from converter.resolve.catalogues.choices import Army, Choice, is_hidden
 from converter.resolve.catalogues.defaults import (
     Contents,
-    has_stat_line,
     is_vehicle,
     name_of,
     plainest_figures,
@@ -41,8 +40,7 @@ _NAMES_IN_A_REASON = 6
 _DEEPEST_MENU = 2
 
 
-@dataclass(frozen=True, slots=True)
-class Found:
+class Found(NamedTuple):
     choice: Choice
     role: str | None = None
     parent: str | None = None
@@ -84,7 +82,7 @@ class Discovery:
             return False
         if entry.kind == "unit" or names_a_squad(entry.name):
             return True
-        return self._has_new_stat_line(entry) if has_stat_line(entry) else entry.kind == "model"
+        return self._has_new_stat_line(entry) if entry.has_stat_line else entry.kind == "model"
 
     def _has_new_stat_line(self, entry: CatalogueEntry) -> bool:
         return any(name_key(each.name) not in self._fielded for each in entry.profiles("model"))
@@ -134,7 +132,7 @@ class Discovery:
                 self._queue(self._offered(offer, unit), unit, bool(fielded))
                 yield entry.name
                 continue
-            if not offer.number and has_stat_line(entry) and _stands_alone(entry):
+            if not offer.number and entry.has_stat_line and _stands_alone(entry):
                 self._figures.append(self._offered(offer, unit, is_part=True))
             if offer.number or entry.definition not in self._searched:
                 self._searched.add(entry.definition)
@@ -142,7 +140,7 @@ class Discovery:
 
     def _queue(self, found: Found, unit: Found, unit_has_figures: bool) -> None:
         entry = found.choice.entry
-        if not unit_has_figures and entry.kind == "model" and has_stat_line(entry):
+        if not unit_has_figures and entry.kind == "model" and entry.has_stat_line:
             self._figures.append(found)
         elif names_a_formation(unit.role) or not (unit_has_figures or unit.role):
             self._in_formations.append(found)
@@ -244,7 +242,7 @@ def members_of(unit: Choice) -> Iterator[Choice]:
 
 
 def stat_line_names(unit: Choice) -> set[str]:
-    holders = [holder for each in members_of(unit) for holder in (each, *each.groups())]
+    holders = [holder for each in members_of(unit) for holder in each.with_groups]
     return {name_key(line.name) for each in holders for line in each.entry.profiles("model")}
 
 
@@ -252,7 +250,7 @@ def set_required_units_apart(unit: Choice, role: str | None, contents: Contents)
     parts = list(_parts(unit, contents))
     squads = [each for each in parts if each.apart or _is_squad(each)]
     listed = {each.entry.definition for each in parts if contents.is_listed(each.entry)}
-    if has_stat_line(unit.entry):
+    if unit.entry.has_stat_line:
         apart = squads
     elif names_a_formation(role) or len(listed) > 1:
         apart = parts
@@ -269,7 +267,7 @@ def set_required_units_apart(unit: Choice, role: str | None, contents: Contents)
 def _parts(choice: Choice, contents: Contents) -> Iterator[Choice]:
     """Give the figures and units taken under it, past entries that are only headings."""
     for each in choice.picks():
-        if each.entry.kind == "upgrade" and not has_stat_line(each.entry):
+        if each.entry.kind == "upgrade" and not each.entry.has_stat_line:
             inner = list(_parts(each, contents))
             if any(part.entry.kind == "unit" or contents.is_listed(part.entry) for part in inner):
                 yield from inner
@@ -280,7 +278,7 @@ def _parts(choice: Choice, contents: Contents) -> Iterator[Choice]:
 
 def _is_wrapped(part: Choice, unit: Choice) -> bool:
     """Tell whether the unit is only a cover for it, as a squadron is for its one kind of tank."""
-    if has_stat_line(part.entry):
+    if part.entry.has_stat_line:
         return True
     others = [each.entry for each in unit.offers() if each is not part and not is_transport(each)]
     return part.number == 1 and not any(each.kind == "unit" for each in others)
@@ -294,7 +292,7 @@ def _holds_figures(choice: Choice, contents: Contents) -> bool:
 def _is_squad(choice: Choice) -> bool:
     """Tell a squad. Authors type single figures as `unit` too, so that alone is not enough."""
     entry = choice.entry
-    if has_stat_line(entry) and not is_vehicle(entry):
+    if entry.has_stat_line and not is_vehicle(entry):
         return entry.kind == "unit" and names_a_squad(entry.name)
     return entry.kind == "unit" or (entry.kind == "upgrade" and names_a_squad(entry.name))
 
@@ -305,7 +303,7 @@ def is_optional_unit(offer: Choice, fielded: set[str], contents: Contents) -> bo
     if is_additional(entry.name) or not contents.has_figures(entry):
         return False
     is_heading = is_sentence(entry.name) or mentions(entry.name, "transport")
-    if entry.kind == "upgrade" and is_heading and not has_stat_line(entry):
+    if entry.kind == "upgrade" and is_heading and not entry.has_stat_line:
         return False
     if contents.is_listed(entry) or is_transport(offer):
         return True
@@ -336,8 +334,8 @@ def possible_figures(unit: Choice, role: str | None, contents: Contents) -> list
     if len(tanks) == len(offers) and not names_a_formation(role):
         figures = tanks
     is_armed = any(contents.has_weapons(each.entry) for each in unit.picks())
-    if not (offers or is_armed or any(unit.entry.profiles("weapon"))):
-        figures = [each for each in unit.offers() if has_stat_line(each.entry)]  # a wall's gun
+    if not (offers or is_armed or unit.entry.profiles("weapon")):
+        figures = [each for each in unit.offers() if each.entry.has_stat_line]  # a wall's gun
     return plainest_figures(figures, unit)
 
 
@@ -347,10 +345,9 @@ def _could_stand_for(offer: Choice, contents: Contents) -> bool:
     beside = [each.entry for group in offer.groups() for each in group.slots]
     among_figures = all(map(contents.has_figures, beside))
     return contents.has_figures(entry) and (
-        entry.kind != "upgrade" or (among_figures and has_stat_line(entry))
+        entry.kind != "upgrade" or (among_figures and entry.has_stat_line)
     )
 
 
 def is_transport(offer: Choice) -> bool:
-    names = [each.entry.name for each in (offer, *offer.groups())]
-    return any(mentions(each, "transport") for each in names)
+    return any(mentions(each, "transport") for each in offer.labels)

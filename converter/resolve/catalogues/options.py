@@ -7,7 +7,7 @@ has one.
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from converter.common.diagnostics import InputError, Span
 from converter.common.limits import FIGURES
@@ -24,7 +24,6 @@ from converter.resolve.catalogues.choices import (
 from converter.resolve.catalogues.defaults import (
     Contents,
     describe,
-    has_stat_line,
     held_information,
     is_vehicle,
     take_defaults,
@@ -67,13 +66,16 @@ _COST_OF_AN_OPTION = 4
 _Equipped = tuple[tuple[Gear, ...], Profile | None]
 
 
-@dataclass(frozen=True, slots=True)
-class Kit:
+class Kit(NamedTuple):
     choice: Choice
     """This is the offer, with its defaults taken."""
     gear: tuple[Gear, ...]
     profile: Profile | None
     points: float
+
+    @property
+    def slots(self) -> set[Slot]:
+        return set(map(slot_of, self.gear))
 
 
 class Kits:
@@ -210,10 +212,10 @@ class _Options:
     def _add_wargear(self, offer: Choice, bearer: str | None) -> None:
         displaced = self._displaced(offer)
         if displaced:
-            lost = [gear.name for gear in self._kits.of(displaced).gear]
+            lost = [gear.name for gear in displaced.gear]
         else:
             lost = _named_as_replaced(offer, self._bearers.wargear(bearer), self._kits)
-        refund = self._kits.of(displaced).points if displaced else 0
+        refund = displaced.points if displaced else 0
         most = self._bearers.how_many_may_take(offer, bearer, _most(offer))
         sharers = self._bearers.sharing_the_price(offer, bearer) if most is None else 1
         for gear, points in self._versions(offer):
@@ -253,20 +255,19 @@ class _Options:
         for inner in kit.choice.offers() if depth <= _DEEPEST else ():
             if inner.number or not self._is_open(inner) or self._kits.of(inner).profile:
                 continue
-            displaced = self._displaced(inner)
-            old = self._kits.of(displaced) if displaced else None
+            old = self._displaced(inner)
             kept = _without(kit.gear, old.gear) if old else kit.gear
             for gear, points in self._versions(inner, depth + 1):
                 if _has_a_weapon(gear):
                     yield kept + gear, kit.points + points - (old.points if old else 0)
 
-    def _displaced(self, offer: Choice) -> Choice | None:
+    def _displaced(self, offer: Choice) -> Kit | None:
         """Find what must go to make room for it in a full group."""
         full = next(filter(_is_full, offer.groups()), None)
         picks = [each for each in full.picks() if not bounds(each).least] if full else []
-        slots = {slot_of(each) for each in self._kits.of(offer).gear}
-        alike = (p for p in picks if any(slot_of(g) in slots for g in self._kits.of(p).gear))
-        return next(alike, picks[-1] if picks else None)
+        slots = self._kits.of(offer).slots
+        alike = (each for each in picks if slots & self._kits.of(each).slots)
+        return self._kits.of(next(alike, picks[-1])) if picks else None
 
     def _offer(
         self,
@@ -279,11 +280,12 @@ class _Options:
         points: float,
     ) -> None:
         offer.catalogue.spend(_COST_OF_AN_OPTION)
-        limited = [each for each in (offer, *offer.groups()) if most_ever(each) < NO_LIMIT]
-        shares = next((each for each in reversed(limited) if most_ever(each) <= _most(offer)), None)
-        by_size = next(filter(None, map(allowance_by_size, (offer, *offer.groups()))), None)
+        # Alternatives share the tightest limit, and of equal ones the outermost.
+        tightest = min(reversed(offer.with_groups), key=most_ever)
+        shared = tightest if most_ever(tightest) < NO_LIMIT else offer
+        by_size = next(filter(None, map(allowance_by_size, offer.with_groups)), None)
         most, per = by_size or (most if most != NO_LIMIT else None, None)
-        number = self._choices.setdefault(shares or offer, len(self._choices) + 1)
+        number = self._choices.setdefault(shared, len(self._choices) + 1)
         self.options.append(
             Option(
                 gear=gear, replaces=tuple(lost), bearer=bearer, most=most, per=per,
@@ -305,13 +307,12 @@ def _is_full(group: Choice) -> bool:
 
 
 def _most(offer: Choice) -> int:
-    return min(map(most_ever, (offer, *offer.groups())))
+    return min(map(most_ever, offer.with_groups))
 
 
 def _replacement_of(offer: Choice) -> Replacement | None:
     """Read what an offer replaces from its own name, or from that of a group that it is in."""
-    names = (each.entry.name for each in (offer, *offer.groups()))
-    return next(filter(None, map(replacement_in, names)), None)
+    return next(filter(None, map(replacement_in, offer.labels)), None)
 
 
 def _named_as_replaced(offer: Choice, held: Sequence[Gear], kits: Kits) -> list[str]:
@@ -320,7 +321,7 @@ def _named_as_replaced(offer: Choice, held: Sequence[Gear], kits: Kits) -> list[
     keys = {name_key(each.name) for each in named if each}
     lost = [each for each in held if name_key(each.name) in keys]
     if replacement and not replacement.together:
-        slots = {slot_of(each) for each in kits.of(offer).gear}
+        slots = kits.of(offer).slots
         lost = [each for each in lost if slot_of(each) in slots][:1] or lost[:1]
     return [each.name for each in lost]
 
@@ -350,6 +351,7 @@ class Bearers:
         self._counts: Counter[str] = Counter()
         for group in self._groups:
             self._counts[group.profile.name] += group.count
+        self._by_key = {name_key(each): each for each in reversed(self._counts)}
         self.commonest = max(self._counts, key=lambda n: (not names_a_leader(n), self.count(n)))
 
     def count(self, name: str) -> int:
@@ -361,17 +363,15 @@ class Bearers:
         return next((each.wargear for each in self._groups if each.profile.name == wanted), ())
 
     def is_figure(self, choice: Choice) -> bool:
-        entry = choice.entry
-        if has_stat_line(entry) or entry.kind == "model":
-            return True
-        key = name_key(model_name(entry.name))
-        return choice.owner is self._top and any(name_key(each) == key for each in self._counts)
+        return choice.entry.is_figure or (
+            choice.owner is self._top and name_key(model_name(choice.entry.name)) in self._by_key
+        )
 
     def name_of(self, figure: Choice) -> str:
         """Name the figures that an entry stands for."""
         entry = figure.entry
         for name in (model_name(entry.name), *(each.name for each in entry.profiles("model"))):
-            if found := next((e for e in self._counts if name_key(e) == name_key(name)), None):
+            if found := self._by_key.get(name_key(name)):
                 return found
         return self.named_in(entry.name) or self.commonest
 
@@ -404,19 +404,16 @@ class Bearers:
         if len(self._counts) == 1:
             return self.commonest
         replacement = _replacement_of(offer)
-        labels = [each.entry.name for each in (offer, *offer.groups())]
-        words = replacement.bearer if replacement else " ".join(labels)
-        return self.named_in(words)
+        return self.named_in(replacement.bearer if replacement else " ".join(offer.labels))
 
     def how_many_may_take(self, offer: Choice, bearer: str | None, most: int) -> int | None:
         """Give how many of the bearers may take an offer. `None` is all of them."""
         if figure := self._figure_above(offer):
-            limits = [bounds(each).most_in_unit for each in (offer, *offer.groups())]
+            limits = [bounds(each).most_in_unit for each in offer.with_groups]
             is_one_of_many = figure.total < self.count(bearer or "")
             most = min(*limits, figure.total if is_one_of_many else NO_LIMIT)
             return None if most == NO_LIMIT else max(most, 1)
-        labels = " ".join(each.entry.name for each in (offer, *offer.groups()))
-        for_all = is_plural(offer.entry.name) or mentions(labels, "whole_squad")
+        for_all = is_plural(offer.entry.name) or mentions(" ".join(offer.labels), "whole_squad")
         return None if most == NO_LIMIT or (most == 1 and for_all) else most
 
     def sharing_the_price(self, offer: Choice, bearer: str | None) -> int:
@@ -439,7 +436,7 @@ class Bearers:
             return self.name_of(sibling)
         if name and self.count(name):
             return name
-        labels = " ".join(each.entry.name for each in (offer, *offer.groups()))
+        labels = " ".join(offer.labels)
         if mentions(labels, "replacement") or mentions(labels, "promotion"):
             return self.name_for(offer) or self.commonest
         holder = self._figure_above(offer) or self._top
@@ -461,7 +458,7 @@ def implied_weapons(unit: Unit, top: Choice, kits: Kits) -> Iterator[tuple[str, 
     """Give each weapon that an option would replace, with the name of its bearers."""
     bearers = Bearers(unit, top)
     full: dict[str, set[Slot]] = {}
-    for group in (each for member in members_of(top) for each in _groups_under(member)):
+    for group in _groups_in(top):
         first = next(group.offers(), None)
         if first is None or group.size:
             continue
@@ -479,7 +476,7 @@ def unowned_guns(unit: Unit, top: Choice, kits: Kits) -> Iterator[tuple[str, Gea
     bearers = Bearers(unit, top)
     squads_own = {name_key(each.name) for each in top.entry.profiles("weapon")}
     swapped: dict[str, set[Slot]] = {}
-    for group in (each for member in members_of(top) for each in _groups_under(member)):
+    for group in _groups_in(top):
         first = next(group.offers(), None)
         if first and (bearer := bearers.name_for(first)) and names_a_leader(bearer):
             swapped.setdefault(bearer, set()).update(map(slot_of, _named(group, kits)))
@@ -487,6 +484,10 @@ def unowned_guns(unit: Unit, top: Choice, kits: Kits) -> Iterator[tuple[str, Gea
         for gear in bearers.wargear(bearer) if slots == {Slot.PISTOL, Slot.MELEE} else ():
             if slot_of(gear) is Slot.GUN and name_key(gear.name) in squads_own:
                 yield bearer, gear
+
+
+def _groups_in(unit: Choice) -> Iterator[Choice]:
+    return (each for member in members_of(unit) for each in _groups_under(member))
 
 
 def _groups_under(choice: Choice) -> Iterator[Choice]:

@@ -7,7 +7,6 @@ is twenty, but `1x Bolters` is one each.
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import cache, partial
 
 from converter.common import limits
@@ -95,7 +94,7 @@ def _hand_out(
             for figure in crew if crew and slot_of(gear) is Slot.PISTOL else bearers:
                 figure.take(gear)
     if not bearers[0].is_machine:
-        chosen = [replace(each, gear=unloaded(each.gear)) for each in chosen]
+        chosen = [each._replace(gear=unloaded(each.gear)) for each in chosen]
     share(chosen, bearers, draft)
 
 
@@ -287,7 +286,7 @@ def _spread(item: Item, figures: Sequence[Rank]) -> Item:
     if item.number > 1 or not 1 < count <= len(figures) or any(each.is_machine for each in figures):
         return item
     is_a_gun = slot_of(item.gear) is Slot.GUN and not mentions(item.entry, "pair")
-    return replace(item, gear=item.gear.but(count=1), number=count) if is_a_gun else item
+    return item._replace(gear=item.gear.but(count=1), number=count) if is_a_gun else item
 
 
 def _deal(item: Item, items: Sequence[Item], figures: Sequence[Rank], draft: UnitDraft) -> None:
@@ -355,7 +354,7 @@ def _as_pair(item: Item, items: Sequence[Item], figure: Rank, draft: UnitDraft) 
     On anyone, `Lightning claws` are one for each hand.
     """
     if item.plural and slot_of(item.gear) is Slot.MELEE and mentions(item.gear.name, "in_pairs"):
-        return replace(item, gear=item.gear.but(count=2))
+        return item._replace(gear=item.gear.but(count=2))
     if not figure.is_machine or item.gear.count > 1 or slot_of(item.gear) is not Slot.GUN:
         return item
     labels = f"{item.heading} {item.entry}"

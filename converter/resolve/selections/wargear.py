@@ -6,8 +6,8 @@ An entry is known by the profiles that it holds, then by its name, and last by i
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 from functools import lru_cache
+from typing import NamedTuple
 
 from converter.common import limits
 from converter.common.names import fold, name_key
@@ -64,11 +64,14 @@ _FOR_SQUAD = re.compile(r"^(?:additional|extra|single|an?) | for (?:the )?(?:squ
 
 def look_up(name: str, draft: UnitDraft) -> Gear | None:
     """Find wargear by its name alone, in the file's own tables and then the standard armoury."""
+    return next(filter(None, map(draft.library.armoury.find, _spellings(name))), None)
+
+
+@lru_cache(maxsize=4096)
+def _spellings(name: str) -> tuple[str, ...]:
     plain = _FOR_SQUAD.sub("", without_remarks(name))
     preamble = _PREAMBLE.match(plain)
-    spellings = (tidy(name), plain, plain[preamble.end() :] if preamble else plain)
-    armoury = draft.library.armoury
-    return next(filter(None, map(armoury.find, dict.fromkeys(spellings))), None)
+    return tuple(dict.fromkeys((tidy(name), plain, plain[preamble.end() if preamble else 0 :])))
 
 
 def may_be_weapon(name: str) -> bool:
@@ -153,6 +156,8 @@ _TWIN_LINKED = re.compile(r"\b(?:twin[- ]?linked|tl)\b", re.IGNORECASE)
 
 def held_gear(raws: Sequence[RawProfile], draft: UnitDraft) -> list[Gear]:
     """Give the weapons and powers among an entry's profiles. A line given twice is two weapons."""
+    if not raws:
+        return []
     copies = Counter((raw.name, raw.cells) for raw in raws if raw.table == "weapon")
     counts = {name_key(split_mode(name)[0]): count for (name, _), count in copies.items()}
     gear = [
@@ -304,8 +309,7 @@ def _with_count(gear: Gear, count: int | None) -> Gear:
 # Items
 
 
-@dataclass(frozen=True, slots=True)
-class Item:
+class Item(NamedTuple):
     """An item is wargear with the signs of how many figures it is meant for."""
 
     gear: Gear
@@ -339,7 +343,7 @@ def items_of(
         for item in _entry_items(entry, draft, heading, holders):
             key = (name_key(item.entry), item.gear.name, item.gear.count)
             earlier = totals.get(key)
-            totals[key] = replace(earlier, number=earlier.number + item.number) if earlier else item
+            totals[key] = earlier._replace(number=earlier.number + item.number) if earlier else item
     limits.ENTRIES.check(len(totals), draft.span)
     return _with_ammunition(list(totals.values()))
 
@@ -375,8 +379,7 @@ def _entry_items(entry: Selection, draft: UnitDraft, heading: str, holders: int)
     own = [Item(each, number, name, heading, optional, save, has_profile, paid) for each in gear]
     # The parts of `Gauntlets/Launcher` are no choices of their own, so they go to the same figures.
     return own + [
-        replace(
-            each,
+        each._replace(
             optional=each.optional or optional,
             bundle=name if is_within(each.entry, name) and not each.optional else each.bundle,
         )
@@ -391,12 +394,12 @@ def _as_heading(
     lines = [each for each in below if name_key(split_mode(each.entry)[0]) == name_key(name)]
     if len(lines) > 1:
         modes = [each.gear.but(name=split_mode(each.entry)[1] or name) for each in lines]
-        joined = replace(lines[0], gear=as_modes(name, modes), entry=name)
+        joined = lines[0]._replace(gear=as_modes(name, modes), entry=name)
         below = [joined, *(each for each in below if each not in lines)]
     if len(below) == 1 and below[0].number * below[0].gear.count < number:
-        below = [replace(below[0], gear=below[0].gear.but(count=1), number=number)]
+        below = [below[0]._replace(gear=below[0].gear.but(count=1), number=number)]
     elif len(below) == 1 and is_plural(name) and is_within(below[0].gear.name, name):
-        below = [replace(below[0], entry=name)]
+        below = [below[0]._replace(entry=name)]
     taken = {slot_of(each.gear) for each in below if not is_ammunition(each.entry)}
     kept = [each for each in gear if each.kind is not GearKind.UNKNOWN]
     return [each for each in kept if not each.modes or slot_of(each) not in taken], below
@@ -438,6 +441,6 @@ def _with_ammunition(items: list[Item]) -> list[Item]:
             gun = guns[0]
             base, mode = split_mode(round_.gear.name)
             extra = round_.gear.but(name=mode) if mode and is_within(base, gun.gear.name) else None
-            loaded = replace(gun, gear=as_modes(gun.gear.name, [gun.gear, extra or round_.gear]))
+            loaded = gun._replace(gear=as_modes(gun.gear.name, [gun.gear, extra or round_.gear]))
             items = [loaded if each is gun else each for each in items if each is not round_]
     return items
