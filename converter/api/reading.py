@@ -20,10 +20,10 @@ from converter.readers.bundled import (
 from converter.readers.detect import read_document, read_list
 from converter.readers.disk import files_in, load_file
 from converter.readers.shelves import READABLE, DiskShelf, MemoryShelf
-from converter.resolve.passes import resolve
 from converter.syntax.community import ShelvedArmy, armies_called, with_way_to_get
 from converter.syntax.source import Context, Shelf, Source, decode
 from converter.syntax.text import split_lines
+from converter.syntax.tree import Document
 from converter.wh40k import Reading
 from converter.wh40k.editions import edition_named
 
@@ -83,12 +83,23 @@ def read_source(source: Source, shelf: Shelf, including: Sequence[Source] = ()) 
     context = Context(
         shelf, lambda other: read_source(other, shelf, (*including, source)), codex_sources
     )
-    return resolve(read_document(source, shelf), context)
+    return _resolve(read_document(source, shelf), context)
 
 
 def read_as_list(source: Source, context: Context) -> Reading:
     """Read text as an army list, whatever it looks like. This may raise `InputError`."""
-    return resolve(read_list(split_lines(decode(source)), source.name), context)
+    return _resolve(read_list(split_lines(decode(source)), source.name), context)
+
+
+def _resolve(document: Document, context: Context) -> Reading:
+    # A roster needs none of the passes that text goes through, and they take time to import.
+    if document.selections:
+        from converter.resolve.battlescribe import resolve_selections
+
+        return resolve_selections(document, context)
+    from converter.resolve.passes import resolve
+
+    return resolve(document, context)
 
 
 def expand(inputs: Iterable[PathName]) -> tuple[list[str], Reading]:

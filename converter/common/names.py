@@ -32,15 +32,16 @@ _PLURAL_ENDINGS = (
 @lru_cache(maxsize=16384)
 def fold(name: str) -> str:
     """Drop case, accents and punctuation, so that `Gets Hot!` is `gets hot`."""
-    plain = unicodedata.normalize("NFKD", _APOSTROPHES.sub("", name).casefold())
+    plain = _APOSTROPHES.sub("", name).casefold()
     if not plain.isascii():
+        plain = unicodedata.normalize("NFKD", plain)
         plain = "".join(each for each in plain if not unicodedata.combining(each))
     return _NOT_WORD.sub(" ", plain).strip()
 
 
 def stems(name: str) -> list[str]:
     """Give the folded words of a name, alike in singular and plural. They are not for display."""
-    return [_stem(word) for word in fold(name).split()]
+    return list(map(_stem, fold(name).split()))
 
 
 @lru_cache(maxsize=16384)
@@ -51,7 +52,7 @@ def name_key(name: str) -> str:
 
 @lru_cache(maxsize=16384)
 def _stem(word: str) -> str:
-    if len(word) > 3:
+    if len(word) > 3 and word[-1] in "nsez":
         for ending, singular in _PLURAL_ENDINGS:
             if word.endswith(ending):
                 return word.removesuffix(ending) + singular

@@ -1,5 +1,6 @@
 """Keep the working of each value, and lets an override have the last word."""
 
+from functools import lru_cache
 from typing import TypeVar, cast
 
 from converter.common.names import counted
@@ -57,6 +58,13 @@ class SteppedDie:
         return ", ".join([f"{self._why} is {self._die}", *self._reasons, *cap])
 
 
+@lru_cache(maxsize=4096)
+def _working(key: str, steps: str, value: str, origins: tuple[Origin, ...], lost: int) -> Working:
+    """Most lines of working are the same on many cards, which can share them."""
+    unique = tuple(dict.fromkeys(origins))
+    return Working(key=key, steps=steps, value=value, origins=unique, lost_steps=lost)
+
+
 class Trace:
     """A trace keeps the working of a unit, figure or weapon. Overrides call it by `targets`."""
 
@@ -71,9 +79,7 @@ class Trace:
 
     def record(self, key: str, steps: str, value: Value, *origins: Origin, lost: int = 0) -> Value:
         """Keep the working of a value that only follows from others."""
-        unique = tuple(dict.fromkeys(origins))
-        line = Working(key=key, steps=steps, value=shown(value), origins=unique, lost_steps=lost)
-        self.lines.append(line)
+        self.lines.append(_working(key, steps, shown(value), origins, lost))
         return value
 
     def settle(self, key: str, steps: str, value: Value, *origins: Origin, lost: int = 0) -> Value:

@@ -27,6 +27,8 @@ def _change(roll: int) -> int:
 
 def base_profile(unit: wh40k.Unit, groups: Sequence[wh40k.Group]) -> wh40k.Profile:
     """Find the commonest profile. A tie goes to the lower WS + BS, then the lower Ld."""
+    if len(groups) == 1:
+        return groups[0].profile
     crew = [group for group in groups if not Traits.of(unit, group.profile).is_gun] or groups
     numbers: Counter[wh40k.Profile] = Counter()
     for group in crew:

@@ -8,11 +8,10 @@ from converter.common.diagnostics import (
     Diagnostic,
     InputError,
     Skipped,
-    Span,
     errors_in,
     line_number,
 )
-from converter.common.limits import ARCHIVE_UNITS, LISTED_UNITS
+from converter.common.limits import LISTED_UNITS
 from converter.resolve.armoury import entry_armoury, hidden_profiles, section_armoury, weapons_in
 from converter.resolve.codexes import Codex, Shelved
 from converter.resolve.composition import count_models, label_stat_lines, limit_sizes
@@ -39,7 +38,6 @@ from converter.resolve.wargear import (
 )
 from converter.syntax.armoury import standard_armoury
 from converter.syntax.fields import Field, describe_unit
-from converter.syntax.selections import Roster
 from converter.syntax.source import Context, Source
 from converter.syntax.tree import ArmyList, Document, Section, Setting, Unread
 from converter.wh40k import Force, Reading, Unit
@@ -55,8 +53,6 @@ def resolve(
 
     The account of each army list in it joins `accounts`.
     """
-    if document.selections:
-        return _resolve_selections(document, context)
     problems, files = list(document.diagnostics), list[str]()
     lists = [each for each in document.sections if isinstance(each, ArmyList)]
     if document.export and context:
@@ -101,36 +97,6 @@ def typed_codexes(listing: ArmyList, problems: list[Diagnostic]) -> list[Codex]:
         typed = zip(reading.forces, map(section_armoury, document.sections), strict=True)
         codexes += (Codex(*each, is_typed_in_list=True) for each in typed)
     return codexes
-
-
-def _resolve_selections(document: Document, context: Context | None) -> Reading:
-    """Resolve each roster and catalogue. One bad file in an archive costs no other."""
-    from converter.resolve.selections.roster import resolve_roster
-
-    forces: list[Force] = []
-    problems: list[Diagnostic] = []
-    files: list[str] = []
-    for each in document.selections:
-        try:
-            if isinstance(each, Diagnostic):
-                raise InputError(each)
-            if isinstance(each, Roster):
-                reading = resolve_roster(each, context)
-            else:
-                from converter.resolve.catalogues.codex import resolve_catalogue
-
-                reading = resolve_catalogue(each, context)
-        except InputError as fault:
-            if fault.diagnostic.code in ("other-game", "limit"):
-                raise
-            reading = Reading(diagnostics=fault.diagnostics)
-        forces += reading.forces
-        problems += reading.diagnostics
-        files += reading.files
-        ARCHIVE_UNITS.check(sum(len(force.units) for force in forces), Span(file=document.file))
-    if not forces:
-        raise InputError(*problems)
-    return Reading(forces=tuple(forces), diagnostics=tuple(problems), files=tuple(files))
 
 
 def resolve_section(section: Section, problems: list[Diagnostic], is_pasted: bool = False) -> Force:

@@ -15,7 +15,7 @@ class Die(IntEnum):
     D12 = 12
 
     def __str__(self) -> str:
-        return f"d{self.value}"
+        return f"d{int(self)}"
 
     def __format__(self, spec: str) -> str:
         return format(str(self), spec)

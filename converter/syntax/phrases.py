@@ -17,6 +17,7 @@ from converter.syntax.tree import Alternative, Aside, Change, Counting, Link, Me
 from converter.syntax.vocabulary import is_among, is_collective, numbers
 
 _LONGEST_SUBJECT = 8
+_LONGEST_OPENING = _LONGEST_SUBJECT + 6
 _SIGNED = re.compile(r"-?[0-9]+")
 _BRACKETS_AFTER_NAME = re.compile(r"([^()]+) \(([^()]+)\)")
 
@@ -138,7 +139,8 @@ class Statement:
 
 def read_statement(text: Fragment) -> Statement | None:
     """Read a sentence as far as its verb. Other text, a rule or an offer too, gives none."""
-    if not _verbs().search(text.text):
+    opening = " ".join(text.text.split(None, _LONGEST_OPENING)[:_LONGEST_OPENING])
+    if not _verbs().search(f" {opening}"):
         return None
     try:
         tree = parse("datasheet", "statement", text)
@@ -158,7 +160,8 @@ def read_statement(text: Fragment) -> Statement | None:
 def _verbs() -> re.Pattern[str]:
     """Most prose has none of the grammar's verbs, and a search is far quicker than a parse."""
     terminals = map(parser("datasheet", "statement").get_terminal, Verb)
-    return re.compile("|".join(each.pattern.to_regexp() for each in terminals))
+    verbs = "|".join(each.pattern.to_regexp() for each in terminals)
+    return re.compile(rf'[\s,)\]"”](?:{verbs})')
 
 
 def counting_in(subject: str, changes: Sequence[Change]) -> Counting:

@@ -71,6 +71,7 @@ def _roles() -> dict[str, str]:
     return {name_key(each): role for role, others in roles.items() for each in (role, *others)}
 
 
+@lru_cache(maxsize=4096)
 def role_in(text: str) -> str | None:
     """Give the role that `text` gives: `Troops`, `Elites choice`, `HQ - part of a battery`."""
     first = re.split(r" [-–—] |[/,(]", text[:80].strip("() "))[0]

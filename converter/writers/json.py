@@ -42,7 +42,7 @@ def write_json(conversion: Conversion) -> str:
     except ValueError:  # Only the standard encoder, ten times slower, takes a name of stray bytes.
         text = json.dumps(document, indent=2)
     # Escaped to ASCII, so that it survives any console and any pipe.
-    return re.sub("[^\n -~]+", lambda odd: json.dumps(odd[0])[1:-1], text) + "\n"
+    return re.sub(r"[^\0-~]", lambda odd: json.dumps(odd[0])[1:-1], text) + "\n"
 
 
 def write_diagnostics(diagnostics: Iterable[Diagnostic]) -> str:

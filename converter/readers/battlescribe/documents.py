@@ -11,7 +11,7 @@ import re
 import zlib
 from collections.abc import Iterator
 from pathlib import PurePosixPath
-from typing import Any, cast
+from typing import Any
 from xml.etree import ElementTree
 from xml.parsers import expat
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
@@ -28,18 +28,22 @@ _SAVE_AGAIN = "save or export it again from BattleScribe or New Recruit"
 _DATA = re.compile(rb'(?:<(?:\w{1,20}:)?|\{\s*")(roster|catalogue|gameSystem)\b')
 _HEAD = 8192
 
+# Half of the elements of a catalogue are lists with nothing in them.
+_EMPTY_LIST = re.compile(r"<[a-zA-Z]{1,30}s/>")
+_LINE = "#line"
+
 Element = ElementTree.Element
 
 
-class Placed(Element):
-    """This element knows the line on which it starts."""
-
-    __slots__ = ("line",)
-    line: int
+def placed(attributes: dict[str, Any], line: int) -> dict[str, Any]:
+    """Add its line to an element's attributes, under a name that no file's XML can have."""
+    attributes[_LINE] = line
+    return attributes
 
 
 def line_of(element: Element) -> int | None:
-    return element.line if isinstance(element, Placed) else None
+    line: object = element.get(_LINE)
+    return line if isinstance(line, int) else None
 
 
 # Archives
@@ -123,8 +127,7 @@ def _is_json(text: str) -> bool:
 
 
 def _from_xml(text: str, source: Source) -> Element:
-    builder: Any = ElementTree.TreeBuilder(Placed)
-    parser = expat.ParserCreate()
+    builder, parser = ElementTree.TreeBuilder(), expat.ParserCreate()
     open_tags: list[str] = []
 
     def here() -> Span:
@@ -134,7 +137,7 @@ def _from_xml(text: str, source: Source) -> Element:
         open_tags.append(tag.rpartition(":")[2] if ":" in tag else tag)
         if len(open_tags) > limits.NESTING.most:
             limits.NESTING.check(len(open_tags), here())
-        builder.start(open_tags[-1], attributes).line = parser.CurrentLineNumber
+        builder.start(open_tags[-1], placed(attributes, parser.CurrentLineNumber))
 
     def refuse_doctype(*_: object) -> None:
         message = "it has a DOCTYPE, which no BattleScribe file has"
@@ -149,12 +152,12 @@ def _from_xml(text: str, source: Source) -> Element:
     if late := re.match(r"(\s++)(<\?xml[^>]{0,200}>)", text):
         text = late[2] + late[1] + text[late.end() :]
     try:
-        parser.Parse(text, True)
+        parser.Parse(text if kind_of(source) == "roster" else _EMPTY_LIST.sub("", text), True)
     except expat.ExpatError as problem:
         span = Span(file=source.name, line=problem.lineno)
         message = "the XML is damaged or cut short"
         raise InputError(error("bad-xml", message, span, _SAVE_AGAIN)) from problem
-    return cast("Element", builder.close())
+    return builder.close()
 
 
 def _from_json(text: str, source: Source) -> Element:

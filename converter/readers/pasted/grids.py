@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from converter.readers.pasted.labels import VALUE_COLUMNS, has_labelled_stats
 from converter.readers.pasted.page import (
@@ -83,6 +84,7 @@ def is_figure(token: str) -> bool:
     return len(token) < 30 and _FIGURE.fullmatch(token) is not None
 
 
+@lru_cache(maxsize=4096)
 def looks_like_values(text: str) -> bool:
     """Tell whether a line has the run of values that a stat line has, or a weapon's."""
     tokens = split_tokens(text[:400].replace(",", " "))

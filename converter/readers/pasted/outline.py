@@ -2,6 +2,8 @@
 
 import re
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from typing import NamedTuple
 
 from converter.common.names import name_key
 from converter.readers.pasted.page import (
@@ -167,10 +169,10 @@ _LEAD_IN = re.compile(r"^(?:\d-\d|\d\+|\d+\.|(?:new unit|homebrew|datasheet|subj
 _PADDING = re.compile(r"(?:[.·…_=~*-] ?){2,}+|[…|\t]|\(?\b(?i:page|pg)\.? ?\d+\)?")
 _BEFORE_A_TABLE = (Key.ROLE, Key.POINTS, Key.TYPE, Key.EDITION, Key.UNUSED)
 _FURTHEST = 40
+_MOST_SMALL_WORDS = 16  # A line with more is a paragraph, even if some are in brackets.
 
 
-@dataclass(slots=True)
-class Title:
+class Title(NamedTuple):
     name: str = ""
     points: int | None = None
     is_priced: bool = False
@@ -179,35 +181,36 @@ class Title:
     size: str = ""
 
 
+@lru_cache(maxsize=4096)
 def read_title(text: str) -> Title:
     """Take apart a line such as `0-1 ASH WARDENS (Troops) ..... 75 pts`."""
-    title = Title()
+    points, role, count = None, None, ""
     text = _POWER.sub("", _LEAD_IN.sub("", text[:300]))
     if price := PRICE.search(text):
         amount = price[1] or price[2] or price[4]
-        title.points = int(amount) if amount.isdecimal() and not price["each"] else None
-        title.is_priced = True
+        points = int(amount) if amount.isdecimal() and not price["each"] else None
         before, after = text[: price.start()], text[price.end() :]
         # One word after the name and its price is the first model's name.
         is_a_row = is_name(before) and after.strip().isalpha() and not role_in(after)
         text = before if is_a_row else f"{before} {after}"
     if size := _SIZE.search(text.rstrip(" -–—:,")):
-        title.size = size[size.lastindex or 0]
+        count = size[size.lastindex or 0]
         text = text[: size.start()] + text[size.end() :]
     text = text.rstrip(" ,([") if text.count("(") > text.count(")") else text
     for aside in _BRACKETED.findall(text):
-        title.role = title.role or role_in(aside)
+        role = role or role_in(aside)
         if role_in(aside) or _BASE_SIZE.search(aside) or not aside.strip():
             text = text.replace(f"({aside})", "").replace(f"[{aside}]", "")
     text = " ".join(_PADDING.sub(" ", text).split()).strip(" :,.-–—")
     parts = re.split(r" [-–—] |: |, ", text)
-    if len(parts) > 1 and (role := role_in(parts[0]) or role_in(parts[-1])):
-        title.role, text = role, " ".join(parts[1:] if role_in(parts[0]) else parts[:-1])
-    title.name = unshouted(text)
-    return title
+    if len(parts) > 1 and (stated := role_in(parts[0]) or role_in(parts[-1])):
+        role, text = stated, " ".join(parts[1:] if role_in(parts[0]) else parts[:-1])
+    return Title(unshouted(text), points, price is not None, role, count)
 
 
 def _is_title(text: Text) -> bool:
+    if not text.text or sum(map(str.islower, text.text.split())) > _MOST_SMALL_WORDS:
+        return False
     title = read_title(text.text)
     name, marked = title.name, text.heading or text.bold or title.is_priced
     if not is_name(name) or ":" in name or is_among(name, "captions") or role_in(name):

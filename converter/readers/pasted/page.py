@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 
 from converter.common.names import name_key
 from converter.syntax.cells import is_listed
@@ -40,14 +41,16 @@ class Text:
 
     @property
     def place(self) -> Fragment:
-        return Fragment(self.text, 0, replace(self.line, text=self.text), self.file).part(0)
+        line, margin = self.line, len(self.text) - len(self.text.lstrip())
+        own = line if line.text == self.text else Line(self.text, line.number, line.original)
+        return Fragment(self.text.strip(), margin, own, self.file)
 
     @property
     def numbers(self) -> set[int]:
         return {self.line.number, *self.wrapped}
 
     def saying(self, text: str) -> "Text":
-        return replace(self, text=text.strip())
+        return self if text.strip() == self.text else replace(self, text=text.strip())
 
     def plainly(self, text: str) -> "Text":
         """Give a part of this line to which none of its markup applies."""
@@ -112,6 +115,7 @@ def ruled_cells(text: str) -> list[str] | None:
     return [each.strip() for each in text.split("\t")] if "\t" in text else None
 
 
+@lru_cache(maxsize=4096)
 def split_key(text: str) -> tuple[Key | None, str, str]:
     """Give the key that a line starts with, the words that spell it, and what follows."""
     head, colon, value = (each.strip() for each in text.partition(":"))
@@ -132,11 +136,13 @@ def is_keyed(text: str) -> bool:
     return key is not None and (":" in text or len(head) > 6)
 
 
+@lru_cache(maxsize=4096)
 def is_unit_type(text: str) -> bool:
     types = split_unit_types(text) if len(text) < 80 else ()
     return bool(types) and all(is_listed(each, "unit_types") for each in types) and is_name(text)
 
 
+@lru_cache(maxsize=4096)
 def is_name(text: str) -> bool:
     """Tell the name of a unit, a weapon or a rule from a sentence."""
     if not 0 < len(text) < 200:

@@ -37,7 +37,7 @@ from converter.wh40k.traits import (
 
 
 @no_collection()
-def resolve_catalogue(catalogue: Catalogue, context: Context | None) -> Reading:
+def resolve_catalogue(catalogue: Catalogue, context: Context) -> Reading:
     game, span = tidy(catalogue.game) or None, catalogue.span
     refuse_other_game(game, catalogue.profiles(), span)
     library, defaults = Library(catalogue.profiles()), DefaultWargear(context, catalogue.name)

@@ -23,7 +23,7 @@ from converter.wh40k.editions import edition_of
 _UNNAMED = ("", "new roster", "unnamed list", "roster")
 
 
-def resolve_roster(roster: Roster, context: Context | None) -> Reading:
+def resolve_roster(roster: Roster, context: Context) -> Reading:
     game, tops, span = tidy(roster.game) or None, roster.selections, roster.span
     limits.UNITS.check(len(tops), span)
     profiles = [each for top in tops for each in profiles_under(top)]

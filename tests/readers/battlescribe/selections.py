@@ -8,8 +8,8 @@ from converter.api.reading import read_source
 from converter.readers.battlescribe.reader import read_battlescribe
 from converter.readers.bundled import codex_sources
 from converter.readers.shelves import MemoryShelf
+from converter.resolve.battlescribe import resolve_selections
 from converter.resolve.default_wargear import DefaultWargear
-from converter.resolve.passes import resolve
 from converter.resolve.selections.units import assemble
 from converter.syntax.selections import RawProfile, Selection
 from converter.syntax.source import Context, Source
@@ -132,4 +132,4 @@ def roster(*selections, game="Warhammer 40,000 7th Edition", forces=""):
 
 def read(data, name="army.ros"):
     source = Source(name, data.encode() if isinstance(data, str) else data)
-    return resolve(read_battlescribe(source, CONTEXT.shelf), CONTEXT)
+    return resolve_selections(read_battlescribe(source, CONTEXT.shelf), CONTEXT)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from xml.sax.saxutils import quoteattr
 
 from converter.readers.battlescribe.reader import read_battlescribe
-from converter.resolve.passes import resolve
+from converter.resolve.battlescribe import resolve_selections
 from converter.syntax.source import Source
 from tests.readers.battlescribe.selections import CONTEXT
 
@@ -157,7 +157,9 @@ class Shelf:
 
 
 def read_file(data, shelf=None):
-    return resolve(read_battlescribe(Source("wardens.cat", data), shelf or Shelf({})), CONTEXT)
+    return resolve_selections(
+        read_battlescribe(Source("wardens.cat", data), shelf or Shelf({})), CONTEXT
+    )
 
 
 def read(*children, **attributes):
