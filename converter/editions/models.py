@@ -25,7 +25,9 @@ class Keywords:
 
     def __init__(self, unit: Unit, profile: Profile) -> None:
         self._unit, self._profile = unit, profile
-        self._types = keywords_in((*profile.types, *unit.types, unit.role or ""))
+        self._types = keywords_in(
+            (*profile.types, *unit.types, unit.role or ""), unit.name, profile.name
+        )
 
     def any(self, *types: UnitType) -> bool:
         return not self._types.isdisjoint(types)

@@ -26,7 +26,7 @@ from converter.syntax.fields import (
     split,
 )
 from converter.syntax.keys import Key
-from converter.syntax.phrases import read_composition
+from converter.syntax.phrases import Verb, read_composition, read_statement
 from converter.syntax.rows import (
     Header,
     looks_like_row,
@@ -38,7 +38,7 @@ from converter.syntax.rows import (
 )
 from converter.syntax.text import Fragment, unquote
 from converter.syntax.tree import Document, Entry, Section, Unread, WeaponRow, WeaponTable
-from converter.syntax.vocabulary import number_pattern, usual_role
+from converter.syntax.vocabulary import names_a_sergeant, number_pattern, usual_role
 from converter.wh40k import Formation
 
 _TITLE_SIZE = re.compile(r" \(([0-9]{1,3}(?:-[0-9]{1,3})?) (?:models|figures|men)\)", re.I)
@@ -140,6 +140,9 @@ class _Sorter:
             return Field(Key.OPTIONS, line.head, [line.body])
         if line.value is None and (bearer := _BEARER.match(line.body.text)):
             return Field(None, line.body.part(0, bearer.end(1)), [line.body.part(bearer.end())])
+        is_a_leaders = line.value is None and names_a_sergeant(line.body.text.partition(" ")[0])
+        if is_a_leaders and (said := read_statement(line.body)) and said.verb is Verb.HAS:
+            return Field(None, said.who.place, [said.rest])
         if line.value is None or not line.value.text:
             return _Bare(line.head)
         if (

@@ -16,6 +16,9 @@ _BATTLESCRIBE = re.compile(
 _WEB_PAGE = re.compile(rb"<(?:!doctype\s+html|html|body)\b", re.IGNORECASE)
 _EXPORT = re.compile(rb"""class=["']?(?:rootselection|battlescribe)""", re.IGNORECASE)
 _JSON = re.compile(rb'\{\s*["}]|\[\s*\{')
+_WRAPPED = re.compile(
+    rb'^(?:\{\s*"(?:roster|catalogue|gameSystem)"\s*:|<(?:roster|catalogue|gameSystem) )', re.M
+)
 _WAHAPEDIA = re.compile(
     rb"(?:\w{1,30}\|){0,3}(?:datasheet_id|faction_id|leader_id)\||id\|name\|link\|"
 )
@@ -26,6 +29,7 @@ _OURS = re.compile(rb'"gameSystem(?:Id)?"|"catalogue"|"roster"')
 def read_document(source: Source, shelf: Shelf) -> Document:
     """Give what a file says, or raise `InputError` if it gives nothing at all."""
     limits.FILE_SIZE.check(len(source.data), source.span)
+    source = _without_wrapping(source)
     _refuse_other_data(source)
     # Each reader is imported on its own, because together they would double the start-up time.
     if _is_office_document(source.data):
@@ -63,6 +67,15 @@ def read_list(page: list[Line], file: str) -> Document:
                 with reporting(army.diagnostics):
                     army.datasheets.append(read_page(below, file))
     return document
+
+
+def _without_wrapping(source: Source) -> Source:
+    """Take a roster or catalogue out of a Markdown fence, or from below a remark."""
+    found = _WRAPPED.search(source.data, 0, 4096)
+    if not found or source.data.startswith(b"PK") or _is_battlescribe(source.data):
+        return source
+    lines_above = b"\n" * source.data.count(b"\n", 0, found.start())
+    return Source(source.name, lines_above + source.data[found.start() :].partition(b"\n```")[0])
 
 
 def _refuse_other_data(source: Source) -> None:

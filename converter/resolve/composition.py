@@ -2,10 +2,11 @@
 
 import re
 from dataclasses import replace
+from itertools import takewhile
 
 from converter.common.diagnostics import InputError, error
 from converter.common.limits import FIGURES
-from converter.common.names import closest, counted, fold, stems
+from converter.common.names import closest, counted, fold, name_key, stems
 from converter.resolve.draft import Draft
 from converter.resolve.loadout import Rank
 from converter.resolve.names import find_profile, is_leader, means_any_model
@@ -55,6 +56,7 @@ def count_models(draft: Draft) -> None:
     entry, loadout = draft.entry, draft.loadout
     counted_before: list[Rank] = []
     members = _without_stray_wargear(draft, entry.members or entry.size_in_title)
+    members = _at_first_size(draft, members)
     for stated in _with_common_wargear(members) if draft.is_pasted else members:
         for member, rank in _with_ranks(draft, stated):
             span = member.models.place.span
@@ -111,6 +113,29 @@ def _without_stray_wargear(draft: Draft, stated: list[Member]) -> list[Member]:
         else:
             members += _with_escorts(draft, each)
     return members
+
+
+def _at_first_size(draft: Draft, members: list[Member]) -> list[Member]:
+    """Take the first of `5 or 10 models`, and of `4 Wardens and a Sergeant or 9 Wardens and...`."""
+    kept: list[Member] = []
+    for at, each in enumerate(members):
+        phrase, bare = each.models, list(takewhile(lambda e: not e.models.name, reversed(kept)))
+        is_a_size = phrase.link is Link.OR and phrase.count
+        if is_a_size and bare:
+            least = replace(phrase, count=bare[-1].models.count, link=bare[-1].models.link)
+            kept[-len(bare) :] = [replace(each, models=replace(least, most=phrase.count))]
+            kept += members[at + 1 :]
+        elif not is_a_size or each.wargear or not any(_are_alike(each, e) for e in kept):
+            kept.append(each)
+            continue
+        assumption = "several sizes are given: took the first"
+        draft.guess("assumed-size", assumption, phrase.place.span, "give one, or a range like 5-10")
+        return kept if kept[1:] else [replace(kept[0], alone=True)]
+    return kept
+
+
+def _are_alike(one: Member, other: Member) -> bool:
+    return name_key(one.models.name) == name_key(other.models.name)
 
 
 def _with_escorts(draft: Draft, member: Member) -> list[Member]:

@@ -1,6 +1,7 @@
 """This pass turns a codex's offers into the options that an army list may choose."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import count
 
 from converter.common.diagnostics import InputError, Severity
@@ -9,7 +10,7 @@ from converter.resolve.armoury import read_items, unknown_weapons
 from converter.resolve.composition import row_name
 from converter.resolve.draft import Draft
 from converter.resolve.names import find_profile
-from converter.syntax.tree import Offer, Phrase
+from converter.syntax.tree import Change, Offer, Phrase
 from converter.wh40k import Gear, Option, SizeLimit
 
 
@@ -20,7 +21,7 @@ def offer_options(draft: Draft) -> None:
     before = len(draft.diagnostics)
     for offer in draft.entry.offers:
         try:
-            options = _options(draft, offer)
+            options = _options(draft, _as_promotion(draft, offer))
             if offer.more is not None and _raise_size_limit(draft, offer, options[0]):
                 options = [each for each in options if each.points is not None or each.gear]
         except InputError as fault:
@@ -37,6 +38,17 @@ def offer_options(draft: Draft) -> None:
             each if each.code == "bad-option" else each.but(severity=Severity.NOTE)
             for each in draft.diagnostics[before:]
         ]
+
+
+def _as_promotion(draft: Draft, offer: Offer) -> Offer:
+    """In `One may upgrade to Ridemaster`, what is taken is a stat line and no wargear."""
+    gains = [each for option in offer.alternatives for each in option.change.gains]
+    if len(gains) != 1 or offer.becomes or offer.replaces or not draft.is_pasted:
+        return offer
+    if draft.armoury.find(gains[0].label) or gains[0].label not in draft.rows:
+        return offer
+    bare = replace(offer.alternatives[0], change=Change())
+    return replace(offer, becomes=gains[0], alternatives=(bare,))
 
 
 def _raise_size_limit(draft: Draft, offer: Offer, option: Option) -> bool:

@@ -6,13 +6,21 @@ A page does not say where one unit ends, and the front of a card does not say wh
 from collections.abc import Iterator
 from dataclasses import fields, replace
 
+from converter.common.diagnostics import errors_in
 from converter.common.names import capitalised, name_key, stems
 from converter.resolve.armoury import entry_armoury, weapons_in
 from converter.resolve.draft import Draft
 from converter.resolve.names import find_profile, is_leader
 from converter.syntax.armoury import Armoury
+from converter.syntax.text import Fragment
 from converter.syntax.tree import Entry, Member, Phrase, StatLine, Unread
-from converter.syntax.vocabulary import is_everyone, is_plural, names_a_sergeant, share_a_word
+from converter.syntax.vocabulary import (
+    is_everyone,
+    is_plural,
+    names_a_sergeant,
+    numbers,
+    share_a_word,
+)
 from converter.wh40k import Gear, Save
 from converter.wh40k.traits import Slot, slot_of
 
@@ -128,11 +136,12 @@ def _one_for_each_row(whole: Draft) -> list[Draft]:
     assumption = f"took each of the table's {len(drafts)} rows to be a unit"
     hint = "if they are one, put its name above the table and 'Composition:' below it"
     first.guess("assumed-units", assumption, entry.place.span, hint)
-    if entry.is_spoilt:  # A faulty row costs no other its card.
-        faulty = Entry(entry.place, is_spoilt=True, diagnostics=entry.diagnostics)
-        drafts.append(Draft(faulty, whole.armoury, is_pasted=True))
-    else:
-        first.entry.diagnostics = entry.diagnostics
+    for fault in entry.diagnostics:
+        if fault.unit and errors_in([fault]):  # A faulty row costs no other its card.
+            faulty = Entry(entry.place, fault.unit, is_spoilt=True, diagnostics=[fault])
+            drafts.append(Draft(faulty, whole.armoury, is_pasted=True))
+        else:
+            first.entry.diagnostics.append(fault)
     return drafts
 
 
@@ -254,6 +263,20 @@ def _plainest_weapons(draft: Draft) -> tuple[list[Gear], bool]:
 
     kit = [min(each, key=might) for each in by_slot.values() if each]
     return kit, any(len(each) > 1 for each in by_slot.values())
+
+
+def pass_over_restated_size(draft: Draft) -> None:
+    """After `1 Sergeant and 9 Wardens.`, the words `Fixed at 10 models` leave nothing out."""
+    entry = draft.entry
+    lines = {each.models.place.line.number for each in entry.members}
+
+    def restates(text: Fragment) -> bool:
+        is_a_size = stems(text.text)[-1:] == ["model"] and numbers(text.text) == [
+            draft.loadout.models
+        ]
+        return is_a_size and text.line.number in lines
+
+    entry.unread = [each for each in entry.unread if not (each.is_prose and restates(each.place))]
 
 
 def report_spare_rows(draft: Draft) -> None:

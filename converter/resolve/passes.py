@@ -25,6 +25,7 @@ from converter.resolve.pages import (
     gather_units,
     give_invulnerable_saves,
     name_stat_lines,
+    pass_over_restated_size,
     report_spare_rows,
 )
 from converter.resolve.references import resolve_references
@@ -144,6 +145,7 @@ PASSES: tuple[Callable[[Draft], None], ...] = (
     _adopt_labels,
     count_joined_models,
     count_models,
+    pass_over_restated_size,
     issue_common_wargear,
     equip_members,
     limit_sizes,
@@ -157,18 +159,19 @@ PASSES: tuple[Callable[[Draft], None], ...] = (
 
 def _resolve_entry(draft: Draft) -> Unit | None:
     """Give the entry's unit, or none if a fault leaves its stat lines or its size unknown."""
-    entry = draft.entry
+    # The copies of a unit share one entry, so a fault in resolving it is not marked there.
+    entry, is_spoilt = draft.entry, draft.entry.is_spoilt
     try:
         for step in PASSES:
             step(draft)
-            if entry.is_spoilt:
+            if is_spoilt := entry.is_spoilt:
                 break
     except InputError as fault:
-        entry.is_spoilt = True
+        is_spoilt = True
         draft.diagnostics.append(fault.diagnostic)
     draft.diagnostics[:0] = entry.diagnostics
     draft.diagnostics += report_unread(entry.unread, draft.armoury)
-    if not entry.is_spoilt:
+    if not is_spoilt:
         return _unit(draft)
     # It gives no card, but its other faults are reported in the same run.
     lines = [each for each in entry.labelled_lines if names_models(draft, each)]

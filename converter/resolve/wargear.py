@@ -112,12 +112,16 @@ def names_models(draft: Draft, line: LabelledLine) -> bool:
     return who is not None and (_row_of(draft, who) is not None or _is_whole_unit(draft, who))
 
 
-def look_up_changes(draft: Draft, changes: Iterable[Change]) -> list[Swap]:
+def look_up_changes(
+    draft: Draft, changes: Iterable[Change], bearer: Profile | None = None
+) -> list[Swap]:
     """Look up each name, with a warning for one that is not found or is one of two."""
     swaps: list[Swap] = []
     for change in changes:
-        swap = Swap(losses=read_items(change.losses, draft.armoury))
-        for item in read_items(change.gains, draft.armoury):
+        gains = read_items(change.gains, draft.armoury)
+        lost = [e if e.name else _given_up(draft, e, gains, bearer) for e in change.losses]
+        swap = Swap(losses=read_items(lost, draft.armoury))
+        for item in gains:
             earlier = swap.gains or (swaps[-1].gains if swaps else [])
             if item.phrase.link is Link.OR and earlier:
                 assumption = f"{earlier[-1].gear.name} or {item.gear.name}: took the first"
@@ -127,6 +131,20 @@ def look_up_changes(draft: Draft, changes: Iterable[Change]) -> list[Swap]:
         swaps.append(swap)
     draft.diagnostics += unknown_weapons([i for each in swaps for i in each.gains], draft.armoury)
     return swaps
+
+
+def _given_up(draft: Draft, instead: Phrase, gains: list[Item], bearer: Profile | None) -> Phrase:
+    """Name what `a sword instead` replaces: the weapon in that hand, or else the first."""
+    ranks = [each for each in draft.loadout.ranks if bearer in (None, each.profile)]
+    held = [gear.name for each in ranks[:1] for gear in each.gear if slot_of(gear).fills_a_hand]
+    if not (held and gains):
+        return replace(instead, name="weapon")
+    name = (ranks[0].like_for_like(gains[0].gear) or held)[0]
+    if len(held) > 1:
+        assumption = f"took {gains[0].gear.name} to be in place of {name}"
+        hint = f"say what it replaces, as in 'instead of {name}'"
+        draft.guess("assumed-wargear", assumption, instead.place.span, hint)
+    return replace(instead, name=name)
 
 
 # Who is meant
@@ -156,7 +174,8 @@ def _equip_bearer(draft: Draft, grant: Grant) -> None:
     assert who is not None
     exceptions: list[Grant] = []
     changes = [_without_asides(draft, each, exceptions) for each in grant.changes]
-    profile, swaps = _row_of(draft, who), look_up_changes(draft, changes)
+    profile = _row_of(draft, who)
+    swaps = look_up_changes(draft, changes, profile)
     if draft.is_pasted:
         grant = _with_number_settled(draft, grant, who, profile)
         who = grant.who or who

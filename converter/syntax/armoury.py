@@ -61,10 +61,10 @@ class Armoury:
         """Find by name, plural or alias, with `twin-linked`, `master-crafted` or `pair of`
         applied.
         """
-        readings = _readings(name)
+        readings = [(base, self._meaning(base), words) for base, words in _readings(name)]
         for layer in self._layers:
-            for base, qualifiers in readings:
-                if gear := layer._defined(base) or layer._by_alias(base, self._layers):
+            for base, meant, qualifiers in readings if layer._labels else ():
+                if gear := layer._defined(base) or (layer._defined(meant) if meant else None):
                     return _qualified(gear, qualifiers)
         return None
 
@@ -88,10 +88,12 @@ class Armoury:
         label = name if name in self._gear else self._labels.get(name_key(name) or name)
         return None if label is None else self._gear[label]
 
-    def _by_alias(self, name: str, layers: "tuple[Armoury, ...]") -> Gear | None:
-        key = name_key(name)
-        meant = next((each._meanings[key] for each in layers if key in each._meanings), None)
-        return self._defined(meant) if meant else None
+    def _meaning(self, alias: str) -> str | None:
+        key = name_key(alias)
+        for layer in self._layers:
+            if layer._aliases and key in layer._meanings:
+                return layer._meanings[key]
+        return None
 
     @cached_property
     def _labels(self) -> dict[str, str]:

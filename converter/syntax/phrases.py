@@ -178,12 +178,17 @@ def counting_in(subject: str, changes: Sequence[Change]) -> Counting:
 
 
 def read_wargear(text: Fragment) -> tuple[Change, ...]:
-    """Read a list such as `boltgun, 2 flamers, power fist instead of chainsword`."""
+    """Read a list such as `boltgun, 2 flamers, power fist instead of chainsword`.
+
+    What is given up for `a sword instead` is a phrase with no name.
+    """
     text = without_full_stop(text)
     if is_nothing(text.text):
         return ()
     tree = parse("datasheet", "wargear", text)
     phrases = linked_phrases(tree, text)
+    if unnamed := token(tree, "INSTEAD_OF_IT"):
+        phrases.append(Phrase("", stretch(text, unnamed), link=Link.INSTEAD))
     return as_changes(as_swap(phrases) if tree.data == "exchange" else phrases)
 
 

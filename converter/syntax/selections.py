@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from converter.common.diagnostics import Diagnostic, Span
-from converter.syntax.headings import TableKind, table_kind
+from converter.syntax.headings import TableKind, read_columns, table_kind
 from converter.wh40k import GearKind
 
 Kind = Literal["unit", "model", "upgrade"]
@@ -26,6 +26,10 @@ class RawProfile:
     def __post_init__(self) -> None:
         headings = [heading for heading, _ in self.cells]
         object.__setattr__(self, "table", table_kind(headings) if len(headings) > 2 else None)
+
+    @property
+    def meanings(self) -> tuple[str | None, ...]:
+        return read_columns(tuple(heading for heading, _ in self.cells)).meanings
 
 
 @dataclass(frozen=True, slots=True)

@@ -103,7 +103,7 @@ _KEYWORD = re.compile(
         |exchanges?|models?|figures?|split|combat\ squads?|commander|attached|joins|rid(?:es|ing)
         |embarked|mounted|leads|commands)(?:\ |$)
       | (?:^|\ )(?:and|plus|or|and/or|with|w/|instead|in|replacing|each|for|per|may|can|has|have
-        |leading|under|whom|which|them|replaced
+        |leading|carrying|wielding|under|whom|which|them|replaced
         |including|incl?|by|carry|carries|consists?|comprises|contains|includes|composed|made|free|points?|pts?
         |x\ ?[0-9]+|[0-9x]+(?:points?|pts?))(?:[ /]|$)
       | __ | -$ | \ '[^']++'""",

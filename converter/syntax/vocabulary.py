@@ -33,6 +33,14 @@ def numbers(text: str) -> list[int]:
     ]
 
 
+def capacity_in(text: str, is_prose: bool = False) -> int | None:
+    """Give the seats in `It can carry ten models`. Unless it is prose, `10 models` will do."""
+    leads = "capacity of|(?:can|may) (?:transport|carry)(?: up to)?"
+    leads += "" if is_prose else r"|^\W{0,3}(?:up to )?"
+    found = re.search(rf"(?i)(?:{leads}) ?([0-9]{{1,3}}|{number_pattern()})\b(?!\+| ?p[to])", text)
+    return numbers(found[1])[0] if found else None
+
+
 _LONGEST_NAME = 2000
 _SMALLEST_SQUAD = 5
 LARGEST_MOB = 30

@@ -147,16 +147,25 @@ def _type_keys() -> frozenset[str]:
     return frozenset(map(name_key, (*combined, *set(UnitType) - _ALSO_RULES)))
 
 
-def keywords_in(written: Iterable[str]) -> frozenset[UnitType]:
-    """Classify a later edition's keywords. Each is compared whole: a Beast Snagga is no beast."""
-    return frozenset(each for text in written for each in _keyword(text))
+def keywords_in(written: Iterable[str], *names: str) -> frozenset[UnitType]:
+    """Classify a later edition's keywords. Each is compared whole: a Beast Snagga is no beast.
+
+    A plural such as Grey Knights is a faction, unless it ends one of the model's own `names`.
+    """
+    return frozenset(each for text in written for each in _keyword(text, names))
 
 
 @lru_cache(maxsize=4096)
-def _keyword(text: str) -> tuple[UnitType, ...]:
+def _keyword(text: str, names: tuple[str, ...]) -> tuple[UnitType, ...]:
     key = name_key(text)
-    found = [each for each in UnitType if key in map(name_key, (each, *_KEYWORDS.get(each, ())))]
-    return (*found, UnitType.WALKER) if key.endswith(_WALKERS) else tuple(found)
+    found = [each for each, keys in _keyword_keys() if key in keys]
+    is_own = not fold(text).endswith("s") or any(name_key(e).endswith(key) for e in names)
+    return (*found, UnitType.WALKER) if is_own and key.endswith(_WALKERS) else tuple(found)
+
+
+@cache
+def _keyword_keys() -> list[tuple[UnitType, set[str]]]:
+    return [(each, set(map(name_key, (each, *_KEYWORDS.get(each, ()))))) for each in UnitType]
 
 
 @lru_cache(maxsize=4096)

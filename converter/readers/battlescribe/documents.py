@@ -30,19 +30,14 @@ _HEAD = 8192
 
 # Half of the elements of a catalogue are lists with nothing in them.
 _EMPTY_LIST = re.compile(r"<[a-zA-Z]{1,30}s/>")
-_LINE = "#line"
+LINE = "#line"
+"""This attribute, which no file's XML can have, holds the line on which an element starts."""
 
 Element = ElementTree.Element
 
 
-def placed(attributes: dict[str, Any], line: int) -> dict[str, Any]:
-    """Add its line to an element's attributes, under a name that no file's XML can have."""
-    attributes[_LINE] = line
-    return attributes
-
-
 def line_of(element: Element) -> int | None:
-    line: object = element.get(_LINE)
+    line: object = element.get(LINE)
     return line if isinstance(line, int) else None
 
 
@@ -133,11 +128,12 @@ def _from_xml(text: str, source: Source) -> Element:
     def here() -> Span:
         return Span(file=source.name, line=parser.CurrentLineNumber)
 
-    def start(tag: str, attributes: dict[str, str]) -> None:
+    def start(tag: str, attributes: dict[str, Any]) -> None:
         open_tags.append(tag.rpartition(":")[2] if ":" in tag else tag)
         if len(open_tags) > limits.NESTING.most:
             limits.NESTING.check(len(open_tags), here())
-        builder.start(open_tags[-1], placed(attributes, parser.CurrentLineNumber))
+        attributes[LINE] = parser.CurrentLineNumber
+        builder.start(open_tags[-1], attributes)
 
     def refuse_doctype(*_: object) -> None:
         message = "it has a DOCTYPE, which no BattleScribe file has"

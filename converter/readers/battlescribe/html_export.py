@@ -8,11 +8,12 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from html.parser import HTMLParser
+from typing import Any
 
 from converter.common.diagnostics import InputError, Span, error
 from converter.common.limits import NESTING
 from converter.common.names import fold
-from converter.readers.battlescribe.documents import Element, line_of, markup_of, placed
+from converter.readers.battlescribe.documents import LINE, Element, line_of, markup_of
 from converter.syntax.labels import is_one_of, is_within, mentions, split_count, split_mode
 from converter.syntax.selections import Kind, RawProfile, Roster, Selection, descend
 from converter.syntax.source import Source
@@ -47,9 +48,8 @@ class _Page(HTMLParser):
         if tag in _STRUCTURE:
             while self._open[-1].tag in _ENDS.get(tag, ()):
                 self._open.pop()
-            element = Element(
-                tag, placed({"class": dict(attrs).get("class") or ""}, self.getpos()[0])
-            )
+            kept: dict[str, Any] = {"class": dict(attrs).get("class") or "", LINE: self.getpos()[0]}
+            element = Element(tag, kept)
             self._open[-1].append(element)
             self._open.append(element)
             NESTING.check(len(self._open), self._span)

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import takewhile
 
-from converter.common.diagnostics import InputError, reporting
+from converter.common.diagnostics import Diagnostic, InputError, reporting
 from converter.common.limits import ENTRY_LINES, FIGURES
 from converter.common.names import distinct, name_key
 from converter.readers.pasted.grids import is_figure, looks_like_values, split_tokens
@@ -24,6 +24,7 @@ from converter.readers.pasted.page import (
     Text,
     is_name,
     is_unit_type,
+    says_something,
     split_key,
     unshouted,
 )
@@ -65,12 +66,13 @@ from converter.syntax.tree import (
     WeaponTable,
 )
 from converter.syntax.vocabulary import (
+    capacity_in,
     is_among,
     is_everyone,
     is_plural,
     is_the_rest,
+    names_a_sergeant,
     number_pattern,
-    numbers,
     role_in,
     share_a_word,
 )
@@ -165,11 +167,6 @@ _LABELLED_SAVE = re.compile(
     rf"{_SAVE}[*:\s]*+([2-6])\+[+*.]*+|([2-6])\+[+*\s]*+{_SAVE}[*.]*+", re.I
 )
 _STATED_SAVE = re.compile(rf"an? ([2-6])\+\+? {_SAVE}\.?", re.IGNORECASE)
-_CAPACITY = re.compile(
-    rf"(?:transport capacity of|(?:can|may) (?:transport|carry)(?: up to)?|^(?:up to )?) ?"
-    rf"(\d{{1,3}}|{number_pattern()})\b(?!\+| ?p[to])",
-    re.IGNORECASE,
-)
 _OFFER = re.compile(r"\b(?:may|can)\b", re.IGNORECASE)
 _MORE_MODELS = re.compile(r"(?:may|can) (?:include|add) up to \w+ (?:additional|more)", re.I)
 _COUNT = re.compile(rf"\d|(?:an?|between|{number_pattern()}) ", re.IGNORECASE)
@@ -189,7 +186,7 @@ def read_entry(block: Block, section: Section, is_gear: Callable[[str], bool]) -
     title = block.title
     entry = Entry(start.place, title.name, points=title.points, may_be_a_model=block.may_be_a_model)
     entry.used |= start.numbers
-    ENTRY_LINES.check(len(block.above) + len(block.below), entry.place.span)
+    ENTRY_LINES.check(sum(map(says_something, (*block.above, *block.below))), entry.place.span)
     _undamaged(block, entry)
     lines = _Lines(entry, section, block.names, is_gear)
     for item in (*block.above, *block.below):
@@ -214,16 +211,21 @@ def _stat_table(table: Table, entry: Entry, is_counted: bool) -> list[Field]:
     """Add the table's rows to the entry, and give what their other cells say as fields."""
     header, fields, faults = _header(table, entry), [], len(entry.diagnostics)
     for row in table.rows:
-        line = row.start.place
-        with reporting(entry.diagnostics):
+        line, problems = row.start.place, list[Diagnostic]()
+        with reporting(problems):
             FIGURES.check(len(entry.stat_lines), line.span)
             cells = [line.reworded(each) for each in row.cells]
             stat_line, keyed = model_row(line, line.reworded(row.name), cells, header, entry.name)
             entry.stat_lines.append(stat_line)
             keyed += [(Key.COMPOSITION, line.reworded(row.count))] * bool(row.count)
             fields += fields_in_cells(entry, header, stat_line, keyed, is_counted)
+        entry.diagnostics += [each.but(unit=row.name or None) for each in problems]
     entry.is_spoilt |= len(entry.diagnostics) > faults
     return fields
+
+
+def _names_in(change: Change) -> list[str]:
+    return [each.name for each in (*change.gains, *change.losses) if each.name]
 
 
 class _Lines:
@@ -446,8 +448,13 @@ class _Lines:
             return bool(changes) and all(map(self._is_known, changes))
         return False
 
+    def _is_armament(self, text: Text) -> bool:
+        """What a model has `instead` is wargear, even if its name is not known."""
+        is_a_swap = text.text.rstrip(".").endswith(" instead") and is_name(text.text.rstrip("."))
+        return is_a_swap or self._lists_gear(text)
+
     def _is_known(self, change: Change) -> bool:
-        return all(self.is_gear(each.name) for each in (*change.gains, *change.losses))
+        return all(map(self.is_gear, _names_in(change)))
 
     # Sentences
 
@@ -471,7 +478,7 @@ class _Lines:
         if self._is_beside_the_point() and not (said and said.verb in (Verb.ARMED, Verb.CONSISTS)):
             return False
         about_it = self._is_about_it(" ".join(text.text.split()[:2]))
-        if about_it and "models" in text.text and _CAPACITY.search(text.text, 1):
+        if about_it and "models" in text.text and capacity_in(text.text, is_prose=True) is not None:
             self._transport(text)
         elif _MORE_MODELS.search(text.text):
             self.options.append(text)
@@ -481,7 +488,7 @@ class _Lines:
             or not (self._is_about_it(said.who.name) or _NAMED.match(text.text))
         ):
             return False
-        elif said.verb is Verb.ARMED or self._lists_gear(text.plainly(said.rest.text)):
+        elif said.verb is Verb.ARMED or self._is_armament(text.plainly(said.rest.text)):
             self._grant(text, said)
         elif self._is_a_size(text):
             self._members(text)
@@ -492,7 +499,10 @@ class _Lines:
         return True
 
     def _is_about_it(self, who: str) -> bool:
-        return is_everyone(who) or is_the_rest(who) or share_a_word(who, self.names)
+        is_its_leader = names_a_sergeant(who) and any(map(names_a_sergeant, self.names))
+        return (
+            is_its_leader or is_everyone(who) or is_the_rest(who) or share_a_word(who, self.names)
+        )
 
     def _stated_members(self, text: Text, said: Statement) -> None:
         if self.entry.members or said.verb is Verb.LED_BY:
@@ -599,8 +609,7 @@ class _Lines:
         changes: tuple[Change, ...] = ()
         with suppress(InputError):
             changes = () if is_blank(words.rstrip(".")) else read_wargear(text.plainly(words).place)
-            names = (each.name for change in changes for each in (*change.gains, *change.losses))
-            if all(map(is_name, names)):
+            if all(is_name(each) for change in changes for each in _names_in(change)):
                 return changes
         message = "not all of this could be read as wargear"
         self.entry.unread.append(Unread(text.place, "unread-wargear", message, _LIST_HINT))
@@ -652,11 +661,11 @@ class _Lines:
 
     def _transport(self, text: Text) -> None:
         """A squad's Transport line says what it may ride in, which is no capacity."""
-        capacity = _CAPACITY.search(text.text)
+        capacity = capacity_in(text.text)
         if capacity is None:
             self._set_aside(text)
         elif self.entry.capacity is None:
-            self.entry.capacity = numbers(capacity[1])[0]
+            self.entry.capacity = capacity
 
     def _points(self, text: Text) -> None:
         listed = _PRICE_LIST.fullmatch(text.text)

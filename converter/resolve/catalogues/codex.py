@@ -15,25 +15,14 @@ from converter.resolve.catalogues.options import Kits, implied_weapons, unowned_
 from converter.resolve.default_wargear import DefaultWargear
 from converter.resolve.loadout import Loadout
 from converter.resolve.selections.games import refuse_other_game
-from converter.resolve.selections.profiles import (
-    Fault,
-    Library,
-    UnitDraft,
-    bad_cells,
-    read_gear,
-)
+from converter.resolve.selections.profiles import Fault, Library, UnitDraft, bad_cells, read_gear
 from converter.resolve.selections.units import NO_WEAPONS, Assembled, assemble
-from converter.syntax.catalogue import (
-    Catalogue,
-)
+from converter.syntax.catalogue import Catalogue
 from converter.syntax.labels import is_sentence, is_within, tidy, word_set
 from converter.syntax.source import Context
 from converter.wh40k import Force, Gear, Reading, Unit
 from converter.wh40k.editions import edition_of
-from converter.wh40k.traits import (
-    Slot,
-    slot_of,
-)
+from converter.wh40k.traits import Slot, slot_of
 
 
 @no_collection()

@@ -24,18 +24,11 @@ from converter.syntax.labels import (
     size_in_name,
 )
 from converter.syntax.phrases import read_composition
-from converter.syntax.selections import (
-    RawProfile,
-    Selection,
-    descend,
-)
+from converter.syntax.selections import RawProfile, Selection, descend
 from converter.syntax.text import Fragment, Line
 from converter.syntax.tree import Phrase
 from converter.syntax.vocabulary import names_a_leader
-from converter.wh40k.traits import (
-    Role,
-    role_named,
-)
+from converter.wh40k.traits import Role, role_named
 
 
 def compose(unit: Choice, selection: Selection, draft: UnitDraft) -> Selection:
@@ -96,8 +89,9 @@ def _divided(team: Selection) -> Selection:
     ):
         return team
     weapons = Counter(_anywhere(each) for each in team.profiles if each.table == "weapon")
+    kits = {count: [e for e in weapons if weapons[e] == count] for count in lines.values()}
     figures = [
-        Selection(line.name, "model", count * team.number, (line, *_counted(weapons, count)))
+        Selection(line.name, "model", count * team.number, (line, *kits[count]))
         for line, count in lines.items()
     ]
     given = {each for figure in figures for each in figure.profiles}
@@ -125,10 +119,6 @@ def _without_repeated_lines(model: Selection) -> Selection:
         for place, each in enumerate(model.profiles)
     }
     return replace(model, profiles=tuple(profiles.values()))
-
-
-def _counted(weapons: Counter[RawProfile], count: int) -> list[RawProfile]:
-    return [each for each, times in weapons.items() if times == count]
 
 
 def _is_hero(selection: Selection, lines: Sequence[RawProfile], companions: int) -> bool:

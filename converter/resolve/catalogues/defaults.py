@@ -22,13 +22,7 @@ from converter.resolve.catalogues.choices import (
     points_each,
     room,
 )
-from converter.syntax.catalogue import (
-    Catalogue,
-    CatalogueEntry,
-    Information,
-    Modifier,
-)
-from converter.syntax.headings import read_columns
+from converter.syntax.catalogue import Catalogue, CatalogueEntry, Information, Modifier
 from converter.syntax.labels import (
     is_additional,
     is_within,
@@ -38,10 +32,7 @@ from converter.syntax.labels import (
     things_in,
     word_set,
 )
-from converter.syntax.selections import (
-    RawProfile,
-    Selection,
-)
+from converter.syntax.selections import RawProfile, Selection
 from converter.syntax.vocabulary import names_a_leader
 
 # One choice can change the limits of another, so all are looked at again until none moves.
@@ -85,8 +76,7 @@ class Contents:
 
 
 def has_armour_values(profile: RawProfile) -> bool:
-    meanings = read_columns(tuple(heading for heading, _ in profile.cells)).meanings
-    return "front" in meanings or "armour_value" in meanings
+    return not {"front", "armour_value"}.isdisjoint(profile.meanings)
 
 
 def is_vehicle(entry: CatalogueEntry) -> bool:

@@ -19,12 +19,7 @@ from converter.resolve.catalogues.defaults import (
     role_taken,
     take_defaults,
 )
-from converter.syntax.catalogue import (
-    WHOLE_FORCE,
-    Catalogue,
-    CatalogueEntry,
-    Definition,
-)
+from converter.syntax.catalogue import WHOLE_FORCE, Catalogue, CatalogueEntry, Definition
 from converter.syntax.labels import (
     is_additional,
     is_sentence,
@@ -32,9 +27,7 @@ from converter.syntax.labels import (
     names_a_formation,
     names_a_squad,
 )
-from converter.wh40k.traits import (
-    Role,
-)
+from converter.wh40k.traits import Role
 
 _NAMES_IN_A_REASON = 6
 _DEEPEST_MENU = 2

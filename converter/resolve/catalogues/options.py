@@ -36,9 +36,7 @@ from converter.resolve.selections.profiles import Library, UnitDraft, read_model
 from converter.resolve.selections.structure import stat_lines
 from converter.resolve.selections.wargear import items_of, look_up, may_be_weapon
 from converter.syntax.armoury import standard_armoury
-from converter.syntax.catalogue import (
-    CatalogueEntry,
-)
+from converter.syntax.catalogue import CatalogueEntry
 from converter.syntax.labels import (
     Replacement,
     is_additional,
@@ -52,10 +50,7 @@ from converter.syntax.labels import (
 from converter.syntax.selections import Selection, descend
 from converter.syntax.vocabulary import names_a_leader
 from converter.wh40k import Gear, GearKind, Option, Profile, SizeLimit, Unit
-from converter.wh40k.traits import (
-    Slot,
-    slot_of,
-)
+from converter.wh40k.traits import Slot, slot_of
 
 # A figure, its choice of mount, and the mount's choice of gun.
 _DEEPEST = 2
@@ -235,10 +230,10 @@ class _Options:
             held = bearers.wargear(former)
             sibling = bearers.sibling_of(offer)
             price = self._kits.of(sibling).points if sibling else 0
-            versions = [(kit.gear, kit.points)] if is_new and _has_a_weapon(kit.gear) else None
+            versions = [(kit.gear, kit.points)] if is_new and _weapons(kit.gear) else None
             for gear, points in versions or self._versions(offer):
                 gained = _without(gear, held)
-                lost = _weapons(_without(held, gear)) if _has_a_weapon(gear) and sibling else []
+                lost = _weapons(_without(held, gear)) if _weapons(gear) and sibling else []
                 if gained or is_new:
                     becomes = name if is_new else None
                     self._offer(offer, gained, lost, former, most, becomes, points - price)
@@ -258,7 +253,7 @@ class _Options:
             old = self._displaced(inner)
             kept = _without(kit.gear, old.gear) if old else kit.gear
             for gear, points in self._versions(inner, depth + 1):
-                if _has_a_weapon(gear):
+                if _weapons(gear):
                     yield kept + gear, kit.points + points - (old.points if old else 0)
 
     def _displaced(self, offer: Choice) -> Kit | None:
@@ -333,10 +328,6 @@ def _without(gear: Iterable[Gear], others: Iterable[Gear]) -> tuple[Gear, ...]:
 
 def _weapons(gear: Iterable[Gear]) -> list[str]:
     return [each.name for each in gear if slot_of(each) is not Slot.NONE]
-
-
-def _has_a_weapon(gear: Iterable[Gear]) -> bool:
-    return bool(_weapons(gear))
 
 
 # Who may take what

@@ -40,20 +40,10 @@ from converter.syntax.labels import (
     split_list,
     word_set,
 )
-from converter.syntax.selections import (
-    RawProfile,
-    Selection,
-)
+from converter.syntax.selections import RawProfile, Selection
 from converter.syntax.vocabulary import names_a_leader
 from converter.wh40k import Gear, GearKind
-from converter.wh40k.traits import (
-    Role,
-    Slot,
-    UnitType,
-    keywords_in,
-    role_named,
-    slot_of,
-)
+from converter.wh40k.traits import Role, Slot, UnitType, keywords_in, role_named, slot_of
 
 
 def arm(part: Part, own: list[Rank], below: list[Rank], is_inner: bool, draft: UnitDraft) -> None:
@@ -176,7 +166,7 @@ def _is_a_second(item: Item) -> bool:
 
 def _is_given_up(gear: Gear, chosen: Sequence[Item], figure: Rank) -> bool:
     """Tell whether a choice says that it replaces this, or is a trooper's gun for his rifle."""
-    labels = [f"{each.heading} {each.entry}" for each in chosen]
+    labels = [each.labels for each in chosen]
     if any(mentions(each, "replacement") and is_within(gear.name, each) for each in labels):
         return True
     wounds = figure.profile.wounds
@@ -190,6 +180,8 @@ def _is_given_up(gear: Gear, chosen: Sequence[Item], figure: Rank) -> bool:
 def unloaded(gear: Gear) -> Gear:
     """Turn special rounds for a trooper's gun into equipment, since they are not further guns."""
     is_round = slot_of(gear) is Slot.GUN and is_ammunition(gear.name)
+    # In the editions that have a Damage column, a `Venom bolt` with a profile is the gun itself.
+    is_round &= all(each.damage is None for each in gear.modes)
     return Gear(name=gear.name, kind=GearKind.EQUIPMENT) if is_round else gear
 
 
@@ -301,7 +293,7 @@ def give_to_all(item: Item, figures: Sequence[Rank], draft: UnitDraft) -> list[R
     """Arm all who have chosen nothing else for that hand, and give those who took the item."""
     slot = slot_of(item.gear)
     troopers = rank_and_file(figures)
-    instead = mentions(f"{item.heading} {item.entry}", "replacement")
+    instead = mentions(item.labels, "replacement")
     # Where the rank and file have that hand full too, the item is an addition.
     additional = all(each.holding(slot) for each in troopers)
     takers = []
@@ -357,10 +349,9 @@ def _as_pair(item: Item, items: Sequence[Item], figure: Rank, draft: UnitDraft) 
         return item._replace(gear=item.gear.but(count=2))
     if not figure.is_machine or item.gear.count > 1 or slot_of(item.gear) is not Slot.GUN:
         return item
-    labels = f"{item.heading} {item.entry}"
-    if mentions(labels, "sponson"):
-        sides = sum(e.number for e in items if mentions(f"{e.heading} {e.entry}", "sponson"))
-        paired = not mentions(labels, "one_side") and sides == item.number
+    if mentions(item.labels, "sponson"):
+        sides = sum(e.number for e in items if mentions(e.labels, "sponson"))
+        paired = not mentions(item.labels, "one_side") and sides == item.number
     else:
         one_mount = "twin" in item.entry.lower() or mentions(item.entry, "salvo")
         paired = item.plural and not one_mount and is_within(item.gear.name, item.entry)
@@ -380,18 +371,14 @@ def is_for_all(
 ) -> bool:
     """Tell whether an item numbered 1 is one for each figure."""
     slot, troopers = slot_of(item.gear), rank_and_file(figures)
-    labels = f"{item.heading} {item.entry}"
-    if (
-        item.plural
-        or mentions(labels, "whole_squad")
-        or all(f.has(item.gear.name) for f in troopers)
-    ):
+    is_said = item.plural or mentions(item.labels, "whole_squad")
+    if is_said or all(each.has(item.gear.name) for each in troopers):
         return True
     if slot is Slot.NONE:
         return _is_common_equipment(item)
     if all(each.is_machine for each in figures):
         return not item.optional or not any(each.holding(slot) for each in figures)
-    if slot is Slot.ONE_SHOT or mentions(labels, "one_figure"):
+    if slot is Slot.ONE_SHOT or mentions(item.labels, "one_figure"):
         return False
     if any(each.holding(slot) for each in troopers):
         return False
@@ -441,7 +428,7 @@ def _is_common_equipment(item: Item) -> bool:
 def likeliest_first(item: Item, figures: Sequence[Rank]) -> list[Rank]:
     """Sort figures by how likely each is to carry an item, with a roster's own clues first."""
     slot, troopers = slot_of(item.gear), set(rank_and_file(figures))
-    labels = phrase(f"{item.heading} {item.entry}")
+    labels = phrase(item.labels)
     personal = slot in (Slot.MELEE, Slot.PISTOL) or item.gear.kind is GearKind.POWER
     senior = (personal and item.number == 1) or names_a_leader(labels)
 

@@ -18,7 +18,7 @@ from converter.resolve.selections.profiles import (
     read_model,
     with_track,
 )
-from converter.resolve.selections.structure import Part, is_later, is_machine, model_types, rules_of
+from converter.resolve.selections.structure import Part, is_later, is_machine, rules_of, types_of
 from converter.syntax.labels import (
     is_plural,
     is_within,
@@ -39,8 +39,7 @@ class Models:
     def __init__(self, unit: Part, draft: UnitDraft) -> None:
         self._unit = unit
         self._draft = draft
-        lines = (line for part in (unit, *unit.members()) for line in part.lines)
-        self._lines = list(lines)
+        self._lines = [line for part in (unit, *unit.members()) for line in part.lines]
         self._kinds = list({(each.name, each.cells): each for each in self._lines}.values())
         limits.STAT_LINES.check(len(self._kinds), draft.span)
         self._total = 0
@@ -63,8 +62,8 @@ class Models:
         for profile, count in counted:
             self._total += count
             limits.FIGURES.check(self._total, self._draft.span)
-            if above:
-                profile = profile.but(types=model_types(part.entry, profile))
+            if above and not profile.types:
+                profile = profile.but(types=types_of(part.entry, is_later(profile)))
             is_crewed = any(mentions(other.name, "crew") for other, _ in counted[1:])
             if profile.is_vehicle and is_crewed and not profile.types:
                 profile = profile.but(types=("Artillery",))
@@ -142,11 +141,7 @@ def count_lines(part: Part, is_unit: bool, draft: UnitDraft) -> Counted:
         for each in lines
         if read_model(each).is_vehicle != vehicle or _is_partner(each, main, entry.name)
     ]
-    return [(main, count), *((each, entry.number * _stated_count(each)) for each in others)]
-
-
-def _stated_count(line: RawProfile) -> int:
-    return split_count(line.name)[0] or 1
+    return [(main, count), *((e, entry.number * (split_count(e.name)[0] or 1)) for e in others)]
 
 
 def _unclaimed(part: Part) -> list[RawProfile]:

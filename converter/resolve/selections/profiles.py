@@ -18,11 +18,9 @@ from converter.syntax.cells import CellError
 from converter.syntax.headings import read_columns, read_stat_line, read_weapon_line
 from converter.syntax.labels import mentions, split_mode, tidy
 from converter.syntax.selections import Cells, RawProfile
-from converter.syntax.vocabulary import numbers
+from converter.syntax.vocabulary import capacity_in
 from converter.wh40k import CellKind, Gear, GearKind, Mode, Profile, RangeKind, Save
-from converter.wh40k.traits import (
-    is_unit_type,
-)
+from converter.wh40k.traits import is_unit_type
 
 _Read = TypeVar("_Read")
 _POWER_PREFIX = re.compile(r"(?:psychic(?: power)? ?[-:]|\(primaris\)|[0-9] ?[-.):]) ?", re.I)
@@ -237,8 +235,6 @@ _CONDITION = re.compile(
     r"each time|melee|close combat|fight phase|psychic|enemy)\b",
     re.IGNORECASE,
 )
-_CAPACITY = re.compile(r"(?:capacity of|can (?:transport|carry)(?: up to)?) ([0-9]{1,3})\b", re.I)
-_LEADING_NUMBER = re.compile(r"\W{0,3}([0-9]{1,3})\b")
 
 
 def prose(raw: RawProfile) -> str:
@@ -278,18 +274,13 @@ def with_invulnerable(profile: Profile, roll: int | None) -> Profile:
 
 def capacity(raws: Iterable[RawProfile]) -> int | None:
     for raw in raws:
-        meanings = read_columns(tuple(heading for heading, _ in raw.cells)).meanings
-        for meaning, (heading, text) in zip(meanings, raw.cells, strict=True):
-            if meaning == "capacity" or "capacity" in heading.lower():
-                found = _LEADING_NUMBER.match(text) or _CAPACITY.search(text)
-                first_word = text.lower().partition(" ")[0]
-                written = numbers(first_word) if len(first_word) > 2 and text[0].isalpha() else []
-                if seats := int(found[1]) if found else sum(written[:1]):
-                    return seats
-        if "transport" in f"{raw.name} {raw.type_name}".lower() and (
-            found := _CAPACITY.search(prose(raw))
-        ):
-            return int(found[1]) or None
+        for meaning, (heading, text) in zip(raw.meanings, raw.cells, strict=True):
+            is_capacity = meaning == "capacity" or "capacity" in heading.lower()
+            if is_capacity and (seats := capacity_in(text)):
+                return seats
+        is_transport = "transport" in f"{raw.name} {raw.type_name}".lower()
+        if is_transport and (seats := capacity_in(prose(raw), is_prose=True)):
+            return seats
     return None
 
 

@@ -20,18 +20,10 @@ from converter.syntax.labels import (
     tidy,
     word_set,
 )
-from converter.syntax.selections import (
-    RawProfile,
-    Selection,
-    profiles_under,
-)
+from converter.syntax.selections import RawProfile, Selection, profiles_under
 from converter.syntax.vocabulary import names_a_leader
-from converter.wh40k import Profile
-from converter.wh40k.traits import (
-    UnitType,
-    is_unit_type,
-    keywords_in,
-)
+from converter.wh40k import Group, Profile
+from converter.wh40k.traits import UnitType, is_unit_type, keywords_in, types_in
 
 
 @dataclass(slots=True)
@@ -261,8 +253,12 @@ def types_of(entry: Selection, later: bool) -> tuple[str, ...]:
     return tidy_names(each for each in labels if is_unit_type(each))
 
 
-def model_types(entry: Selection, profile: Profile) -> tuple[str, ...]:
-    return profile.types or types_of(entry, is_later(profile))
+def unshown_types(
+    rules: Iterable[str], types: Iterable[str], groups: Iterable[Group]
+) -> tuple[str, ...]:
+    """Give the rules, such as `Super-Heavy Flyer`, that are types which no model has yet."""
+    shown = types_in([*types, *(each for group in groups for each in group.profile.types)])
+    return tidy_names(e for e in map(tidy, rules) if is_unit_type(e) and types_in([e]) - shown)
 
 
 def role_of(entry: Selection) -> str | None:

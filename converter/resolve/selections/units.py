@@ -25,16 +25,12 @@ from converter.resolve.selections.structure import (
     special_rules,
     take_units,
     types_of,
+    unshown_types,
 )
 from converter.syntax.labels import tidy
 from converter.syntax.selections import Selection, descend, profiles_under
 from converter.wh40k import GearKind, Unit
-from converter.wh40k.traits import (
-    Role,
-    UnitType,
-    role_named,
-    types_in,
-)
+from converter.wh40k.traits import Role, UnitType, role_named, types_in
 
 NO_WEAPONS = "the file lists no weapons for it"
 NOT_A_UNIT = "a setting or upgrade, not a unit"
@@ -144,6 +140,13 @@ class _Assembler:
         groups = Loadout(figures, was_split=True).groups()
         on_card = [name, *(each.profile.name for each in groups)]
         on_card += [gear.name for each in groups for gear in each.wargear]
+        types = types_of(entry, later) if later or not typed else ()
+        rules = special_rules(draft.rules, on_card)
+        unshown = () if later else unshown_types(draft.rules, types, groups)
+        if len({each.profile.name for each in groups}) == 1:
+            types += unshown
+        else:  # The file does not say which of its models are meant.
+            rules += unshown
         own = [p for each in (part, *part.members()) for p in each.entry.profiles]
         unit = Unit(
             name=name,
@@ -151,8 +154,8 @@ class _Assembler:
             callsign=entry.custom_name or None,
             role=role,
             points=round(points) if points else None,
-            types=types_of(entry, later) if later or not typed else (),
-            special_rules=special_rules(draft.rules, on_card),
+            types=types,
+            special_rules=rules,
             capacity=capacity(own),
             key=self._key and f"{self._key}.{len(units) + 1}",
             notes=tuple(dict.fromkeys(draft.notes)),

@@ -328,6 +328,10 @@ class Item(NamedTuple):
     """This names the entry that brings it together with others, for the same figures."""
 
     @property
+    def labels(self) -> str:
+        return f"{self.heading} {self.entry}"
+
+    @property
     def plural(self) -> bool:
         """Tell `Bolters`, where the weapon is a boltgun, from `Rending claws` and `2x Bolters`."""
         several = is_plural(self.entry) or is_plural(self.entry.partition("/")[0])

@@ -198,3 +198,8 @@ def test_a_garbled_cell_never_changes_a_card_in_silence(squads, order, data):
     row[at] = data.draw(st.sampled_from(["qzx", f"{row[at]}qzx", "#REF!"]))
     reading = read(*rows)
     assert codes(reading) or cards(reading) == before
+
+
+def test_every_copy_of_a_unit_that_is_too_large_is_left_out():
+    reading = read(["Unit", "Squads", "Models", *STATS], ["Marines", 3, 1090, *TROOPER])
+    assert (units(reading), codes(reading)) == ([], ["limit"])

@@ -9,6 +9,8 @@ from tests.readers.battlescribe.selections import (
     hull,
     model,
     model8,
+    model10,
+    only,
     seats,
     trooper,
     unit,
@@ -42,3 +44,14 @@ def test_any_tree_gives_whole_units_or_a_reason(selection):
     for group in (each for made in assembled.units for each in made.groups):
         assert group.count > 0
         assert all(gear.name and gear.count > 0 for gear in group.wargear)
+
+
+def test_a_rule_that_is_a_further_type_joins_those_of_the_stat_line():
+    rules = ("Super-Heavy Flyer", "Tank", "Stealth")
+    flyer = only(model("Ash Hawk", hull("Ash Hawk"), rules=rules))
+    assert (flyer.types, flyer.special_rules) == (("Super-Heavy Flyer",), ("Stealth",))
+
+
+def test_a_gun_with_a_damage_column_is_no_ammunition():
+    beast = only(model("Ash Worm", model10("Ash Worm"), gun10("Ash bolt")))
+    assert [(each.name, each.kind) for each in beast.held] == [("Ash bolt", "weapon")]
