@@ -13,7 +13,7 @@ import converter
 from converter.common.bundled import ARMIES, CODEXES, DATASHEETS
 from converter.readers.battlescribe.documents import load, unpack
 from converter.rules.loading import RulesFile, build_rules
-from converter.syntax import cells
+from converter.syntax import cells, weapon_types
 from converter.syntax.source import Source, decode
 from tests.archives import workbook
 from tests.community import editions
@@ -70,7 +70,7 @@ def _cell(data):
     for parse in (cells.parse_cell, cells.parse_range, cells.parse_save):
         with suppress(cells.CellError):
             parse(text)
-    for parse in (cells.parse_types, cells.split_unit_types):
+    for parse in (weapon_types.parse_types, weapon_types.split_unit_types):
         with suppress(cells.CellError):
             parse(text)
 
@@ -123,7 +123,7 @@ def _tables():
 def _rules_files():
     named = _files(DATASHEETS / "rules", DATASHEETS / "starters", pattern="*.toml")
     # Every default as a line of its own, so that every setting gets awkward values.
-    tables = converter.load_rules().model_dump(mode="json", exclude={"names", "special_rules"})
+    tables = converter.load_rules().model_dump(mode="json", exclude={"files", "special_rules"})
     return named + _fenced("toml") + [_toml(name, table).encode() for name, table in tables.items()]
 
 

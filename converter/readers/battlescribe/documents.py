@@ -30,15 +30,14 @@ _HEAD = 8192
 
 # Half of the elements of a catalogue are lists with nothing in them.
 _EMPTY_LIST = re.compile(r"<[a-zA-Z]{1,30}s/>")
-LINE = "#line"
-"""This attribute, which no file's XML can have, holds the line on which an element starts."""
+LINE = "_line"
+"""This attribute is added to hold the line on which an element starts."""
 
 Element = ElementTree.Element
 
 
 def line_of(element: Element) -> int | None:
-    line: object = element.get(LINE)
-    return line if isinstance(line, int) else None
+    return int(line) if (line := element.get(LINE)) else None
 
 
 # Archives
@@ -128,11 +127,11 @@ def _from_xml(text: str, source: Source) -> Element:
     def here() -> Span:
         return Span(file=source.name, line=parser.CurrentLineNumber)
 
-    def start(tag: str, attributes: dict[str, Any]) -> None:
+    def start(tag: str, attributes: dict[str, str]) -> None:
         open_tags.append(tag.rpartition(":")[2] if ":" in tag else tag)
         if len(open_tags) > limits.NESTING.most:
             limits.NESTING.check(len(open_tags), here())
-        attributes[LINE] = parser.CurrentLineNumber
+        attributes[LINE] = str(parser.CurrentLineNumber)
         builder.start(open_tags[-1], attributes)
 
     def refuse_doctype(*_: object) -> None:
@@ -192,7 +191,7 @@ def _element(tag: str, fields: dict[str, Any], span: Span, depth: int) -> Elemen
             element.text = _scalar(value)
         elif key in _TEXT_ELEMENTS:
             ElementTree.SubElement(element, key).text = _scalar(value)
-        elif value is not None and key != "xmlns":
+        elif value is not None and key not in ("xmlns", LINE):
             element.set(key, _scalar(value))
     return element
 

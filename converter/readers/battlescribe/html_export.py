@@ -8,7 +8,6 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from html.parser import HTMLParser
-from typing import Any
 
 from converter.common.diagnostics import InputError, Span, error
 from converter.common.limits import NESTING
@@ -48,7 +47,7 @@ class _Page(HTMLParser):
         if tag in _STRUCTURE:
             while self._open[-1].tag in _ENDS.get(tag, ()):
                 self._open.pop()
-            kept: dict[str, Any] = {"class": dict(attrs).get("class") or "", LINE: self.getpos()[0]}
+            kept = {"class": dict(attrs).get("class") or "", LINE: str(self.getpos()[0])}
             element = Element(tag, kept)
             self._open[-1].append(element)
             self._open.append(element)
