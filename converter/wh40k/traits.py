@@ -150,7 +150,7 @@ def _type_keys() -> frozenset[str]:
 def keywords_in(written: Iterable[str], *names: str) -> frozenset[UnitType]:
     """Classify a later edition's keywords. Each is compared whole: a Beast Snagga is no beast.
 
-    A plural such as Grey Knights is a faction, unless it ends one of the model's own `names`.
+    Knights, in the plural, are a faction, unless they end one of the model's own `names`.
     """
     return frozenset(each for text in written for each in _keyword(text, names))
 
@@ -159,7 +159,7 @@ def keywords_in(written: Iterable[str], *names: str) -> frozenset[UnitType]:
 def _keyword(text: str, names: tuple[str, ...]) -> tuple[UnitType, ...]:
     key = name_key(text)
     found = [each for each, keys in _keyword_keys() if key in keys]
-    is_own = not fold(text).endswith("s") or any(name_key(e).endswith(key) for e in names)
+    is_own = not fold(text).endswith("knights") or any(name_key(e).endswith(key) for e in names)
     return (*found, UnitType.WALKER) if is_own and key.endswith(_WALKERS) else tuple(found)
 
 

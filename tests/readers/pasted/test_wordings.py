@@ -98,7 +98,7 @@ def test_each_faulty_row_of_a_summary_is_left_out_by_its_name():
     ("name", "keywords", "kind"),
     [
         ("Ash Carrier", "Vehicle, Transport, Ash Knights", "vehicle"),
-        ("Ash Sentinels", "Vehicle, Ash Sentinels", "mech"),
+        ("Ash Knights", "Vehicle, Ash Knights", "mech"),
     ],
 )
 def test_a_faction_among_the_keywords_makes_no_walker(name, keywords, kind):
