@@ -16,12 +16,14 @@ from pathlib import Path, PurePath, PureWindowsPath
 from typing import NamedTuple
 from zipfile import BadZipFile, ZipFile
 
+from converter.api.repositories import zip_of_repository
 from converter.common import limits
 from converter.common.cache import digest_of
 from converter.common.diagnostics import CommandHint, Diagnostic, InputError, Span, error, warning
 from converter.common.files import safe_name
 from converter.common.home import home_folder
 from converter.common.names import fold, some_of
+from converter.common.platform import IN_BROWSER
 from converter.common.progress import Progress
 from converter.readers.battlescribe.documents import kind_of, unpack
 from converter.readers.community import (
@@ -139,6 +141,8 @@ def remove(name: str) -> Collection:
 
 def download(url: str, progress: Progress) -> bytes:
     """Fetch a file whole. This is the only place where the program reaches the network."""
+    if IN_BROWSER:
+        return zip_of_repository(url, progress)
     from http.client import HTTPException, IncompleteRead
     from urllib.error import HTTPError
     from urllib.request import urlopen

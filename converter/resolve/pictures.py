@@ -8,6 +8,7 @@ from warnings import catch_warnings
 
 from converter.common.diagnostics import Diagnostic, InputError, error, warning
 from converter.common.limits import PICTURE_PIXELS, PICTURES
+from converter.common.platform import IN_BROWSER
 from converter.syntax.source import Shelf, Source
 from converter.wh40k import Picture
 
@@ -38,6 +39,10 @@ def opened_pictures(
 @lru_cache(maxsize=64)
 def data_url(data: bytes, is_badge: bool) -> str:
     """Draw a picture anew, upright and small, without its file's notes of time and place."""
+    if IN_BROWSER:
+        # PyPI has no Pillow for Pyodide.
+        hint = "to print cards with pictures, use sg40k serve"
+        raise InputError(error("bad-picture", "the site cannot show pictures", hint=hint))
     from PIL import Image, ImageOps
 
     size, file = _BADGE_SIZE if is_badge else _PHOTO_SIZE, BytesIO()

@@ -46,10 +46,10 @@ class WaitingJobs(Jobs):
         job = self._jobs[job_id]
         job.started, job.done, job.total = True, done, total
 
-    def finish(self, job_id: str, outcome: bytes) -> None:
+    def finish(self, job_id: str, outcome: Any) -> None:
         """Take what `TwinJobs.outcome` gave. It comes from the site's own worker."""
         job = self._jobs[job_id]
-        job.result, job.failure = pickle.loads(outcome)
+        job.result, job.failure = pickle.loads(_as_bytes(outcome))
         job.running = False
 
     def fail(self, job_id: str) -> None:
@@ -99,11 +99,15 @@ class Bridge:
             address,
             method=method,
             headers=[(name, value) for name, value in headers],
-            data=body if isinstance(body, bytes) else body.to_bytes(),
+            data=_as_bytes(body),
             follow_redirects=True,
             buffered=True,
         )
         return Answer(response.status_code, list(response.headers), response.data)
+
+
+def _as_bytes(data: Any) -> bytes:
+    return data if isinstance(data, bytes) else bytes(data.to_bytes())
 
 
 def _relative_urls(files: str) -> Callable[..., str]:

@@ -12,7 +12,7 @@ from converter.site import building, gathering
 
 ROOT = Path(__file__).parents[2]
 # The fonts depend on fontpkg, but do not import it.
-ONLY_BESIDE_THE_SITE = {"fontpkg", "pypdf", "rich", "waitress", "weasyprint"}
+ONLY_BESIDE_THE_SITE = {"fontpkg", "pillow", "pypdf", "rich", "waitress", "weasyprint"}
 
 
 @pytest.fixture

@@ -22,8 +22,8 @@ export function pathsIn(FS, folder = HOME) {
 }
 
 /** A file's date is set to zero once it is dealt with, so any other date means a change. */
-export const isChanged = (FS, path) => Number(FS.stat(path).mtime) !== 0;
-export const markUnchanged = (FS, path) => FS.utime(path, 0, 0);
+const isChanged = (FS, path) => Number(FS.stat(path).mtime) !== 0;
+const markUnchanged = (FS, path) => FS.utime(path, 0, 0);
 
 export class Storage {
   /** This is "forbidden" or "full" while the folder holds changes that the browser did not keep. */

@@ -1,7 +1,7 @@
 // Does the jobs of one tab, in a second copy of the app. converter/site/bridge.py says why.
 
 import { answer, startPython, taken, writeFile } from "./python.js";
-import { isChanged, markUnchanged, pathsIn } from "./storage.js";
+import { pathsIn } from "./storage.js";
 
 const REPORT_MS = 100;
 const python = startPython();
@@ -20,16 +20,8 @@ async function work({ request, files }) {
   for (const path of pathsIn(FS)) FS.unlink(path);
   for (const [path, bytes] of files) writeFile(FS, path, bytes);
   bridge ??= open(module.TwinJobs(report));
-  for (const path of pathsIn(FS)) markUnchanged(FS, path);
   answer(bridge, request);
-  // A job may fetch community data. The lists stay the first worker's, which has gone on meanwhile.
-  const paths = pathsIn(FS);
-  const written = paths.filter((path) => isChanged(FS, path) && !path.endsWith(".sqlite3"));
-  postMessage({
-    outcome: taken(bridge.jobs.outcome()),
-    written: written.map((path) => [path, FS.readFile(path)]),
-    removed: files.map(([path]) => path).filter((path) => !paths.includes(path)),
-  });
+  postMessage({ outcome: taken(bridge.jobs.outcome()) });
 }
 
 onmessage = ({ data }) => work(data).catch(reportError);

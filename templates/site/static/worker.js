@@ -1,11 +1,11 @@
 // Runs the app for one tab: it answers the page's requests in order, and has its jobs done.
 
-import { answer, startPython, taken, writeFile } from "./python.js";
+import { answer, startPython, taken } from "./python.js";
 import { Storage, pathsIn } from "./storage.js";
 
 /** This has, for each job that is running or waiting, the request and the files that it began with. */
 const orders = new Map();
-let FS, storage, bridge, jobs, pyodide;
+let FS, storage, bridge, jobs;
 let twin = null;
 let current = null;
 let turn = start();
@@ -13,8 +13,7 @@ let turn = start();
 async function start() {
   try {
     const python = await startPython();
-    pyodide = python.pyodide;
-    FS = pyodide.FS;
+    FS = python.pyodide.FS;
     storage = new Storage(FS);
     jobs = python.module.WaitingJobs();
     bridge = await storage.around(() => python.open(jobs));
@@ -60,11 +59,7 @@ function followJobs(request) {
   twin.postMessage(orders.get(id));
 }
 
-async function finish({ outcome, written, removed }) {
-  await storage.around(() => {
-    for (const [path, bytes] of written) writeFile(FS, path, bytes);
-    for (const path of pathsIn(FS)) if (removed.includes(path)) FS.unlink(path);
-  });
+function finish({ outcome }) {
   jobs.finish(current, outcome);
   current = null;
   followJobs();
