@@ -101,7 +101,7 @@ export async function printed(html) {
 // A link that is opened in another tab, or copied, must be one that the host can answer.
 for (const kind of ["pointerdown", "focusin"]) {
   addEventListener(kind, ({ target }) => {
-    const link = target.closest?.("a[href^='./']");
+    const link = target.closest?.("a[href^='./']:not([download])");
     if (link) link.href = forTheBar(link.href);
   });
 }
