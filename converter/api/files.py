@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from converter.api.reading import read_bytes, read_on
+from converter.common.cache import made_ahead
 from converter.common.diagnostics import InputError
 from converter.common.frozen import Frozen
 from converter.common.memo import Memo
@@ -119,7 +120,7 @@ class Files:
 
 @lru_cache(maxsize=32)
 def _read_bundled(file: File) -> Reading:
-    return read_bytes(file.data, file.name)
+    return made_ahead(file.name, lambda: read_bytes(file.data, file.name))
 
 
 def file_meant(name: str, names: Iterable[str]) -> str | None:

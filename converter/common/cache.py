@@ -6,14 +6,18 @@ Any file of the cache may be deleted or damaged at any time, at no cost but doin
 import hashlib
 import json
 import os
+import pickle
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import cache
+from io import BytesIO
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO, TypeVar
 
-from converter.common.bundled import GRAMMARS
+from converter.common.bundled import GRAMMARS, MADE_AHEAD
 from converter.common.home import home_folder
+
+Result = TypeVar("Result")
 
 _MOST_BYTES = 200_000_000
 _FRONT_END = ("common", "wh40k", "syntax", "readers", "resolve")
@@ -38,6 +42,22 @@ def remembered(kind: str, inputs: Iterable[bytes], work: Callable[[], Any]) -> A
         _make_room(path.parent)
         path.write_bytes(digest_of([text]).encode() + b"\n" + text)
     return json.loads(text)
+
+
+def made_ahead(
+    name: str,
+    work: Callable[[], Result],
+    save: Callable[[Result, BinaryIO], None] = pickle.dump,
+    load: Callable[[BinaryIO], Result] = pickle.load,
+) -> Result:
+    """Give what `work` makes of bundled files. The static site does it once, when it is packed."""
+    if not MADE_AHEAD.is_dir():
+        return work()
+    path = MADE_AHEAD / name
+    if not path.exists():
+        save(work(), data := BytesIO())
+        path.write_bytes(data.getvalue())
+    return load(BytesIO(path.read_bytes()))
 
 
 @cache

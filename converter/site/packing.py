@@ -15,6 +15,7 @@ from pathlib import Path
 from types import CodeType
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
+from converter.api.files import Files
 from converter.common.bundled import MADE_AHEAD
 from converter.site.bridge import Bridge, TwinJobs
 from converter.web.view import SCREENS, SIDES
@@ -60,6 +61,9 @@ def _rehearse() -> None:
         if (status := bridge.answer(address).status) != 200:
             raise RuntimeError(f"{address} answered {status}")
     bridge.answer(f"/list/{entry.id}?screen=print", "POST", form, b"action=start")
+    bundled = Files({}).context
+    for codex in bundled.codexes():
+        bundled.read(codex)
     for bold in (False, True):
         text_width("ж", bold)  # This opens the second font.
 

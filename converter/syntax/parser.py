@@ -4,7 +4,8 @@ from functools import cache, lru_cache
 
 from lark import Lark, Token, Tree, UnexpectedCharacters, UnexpectedToken
 
-from converter.common.bundled import GRAMMARS, MADE_AHEAD
+from converter.common.bundled import GRAMMARS
+from converter.common.cache import made_ahead
 from converter.common.diagnostics import InputError, error
 from converter.syntax.text import Fragment
 from converter.syntax.vocabulary import number_pattern
@@ -16,14 +17,12 @@ _FIRST_PARSERS: dict[str, Lark] = {}
 @cache
 def parser(grammar: str, *rules: str) -> Lark:
     """Give a parser for some rules."""
-    if not MADE_AHEAD.is_dir():
-        return _new_parser(grammar, rules)
-    path = MADE_AHEAD / "-".join((grammar, *rules))
-    if not path.exists():
-        with path.open("wb") as file:
-            _new_parser(grammar, rules).save(file, exclude_options=("import_paths",))
-    with path.open("rb") as file:
-        return Lark.load(file)
+    return made_ahead(
+        "-".join((grammar, *rules)),
+        lambda: _new_parser(grammar, rules),
+        save=lambda made, file: made.save(file, exclude_options=("import_paths",)),
+        load=Lark.load,
+    )
 
 
 def _new_parser(grammar: str, rules: tuple[str, ...]) -> Lark:

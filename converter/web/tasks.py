@@ -22,6 +22,7 @@ from converter.web.armies import Army
 from converter.web.jobs import Download, Task
 from converter.web.opponents import opponent_of
 from converter.web.problems import RefusalError
+from converter.web.sharing import link_to, site_address
 from converter.web.store import Draft, Store
 from converter.web.view import View
 from converter.writers.choices import CardSize, Paper, Part
@@ -89,12 +90,14 @@ def download(army: Army, list_id: str, view: View, store: Store) -> Task:
     )
     if has_pages and not layout.parts:
         raise RefusalError("Tick at least one part to print.")
+    site = site_address() if has_pages and not codexes else ""
 
     def work(progress: Progress) -> Download:
+        linked = layout.but(link=link_to(army, site)) if site else layout
         conversion = army.printable(codexes=codexes)
         name = safe_name(", ".join(force.name for force in conversion.forces))
         return _made(
-            name, format, lambda kind: converter.render(conversion, kind, layout, progress)
+            name, format, lambda kind: converter.render(conversion, kind, linked, progress)
         )
 
     title = f"{army.force.name}{'’s codex' * codexes} as {format.upper()}"

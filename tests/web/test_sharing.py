@@ -2,9 +2,14 @@
 
 import base64
 import random
+import shutil
+import subprocess
 import zlib
+from io import BytesIO
 
 import pytest
+import zxingcpp
+from PIL import Image
 
 from tests.web.files import roster
 from tests.web.tabs import Tab
@@ -52,12 +57,29 @@ def test_with_no_published_site_it_says_where_the_link_opens(tab):
     assert page.page.xpath("//*[@id='code']") == []
 
 
+def printed(tab, format):
+    tab.start_job("print", format=format, parts="order").wait_for_job()
+    return tab.client.get(tab.page.get_element_by_id("download").get("href")).data
+
+
+@pytest.mark.skipif(not shutil.which("pdftoppm"), reason="poppler draws the page")
+@pytest.mark.parametrize("noise", [0, 1700])
+def test_the_code_on_the_order_of_battle_scans_as_the_link(tab, published, noise):
+    pdf = printed(tab.paste(f"{ORKS}# {random.Random(1).randbytes(noise).hex()}\n"), "pdf")
+    if not pdf.startswith(b"%PDF"):
+        pytest.skip("this machine has nothing that makes a PDF")
+    drawn = subprocess.run(["pdftoppm", "-r", "200", "-gray"], input=pdf, capture_output=True)
+    (code,) = zxingcpp.read_barcodes(Image.open(BytesIO(drawn.stdout)))
+    assert code.text == link_of(tab)
+
+
 def test_a_list_that_is_too_long_for_a_code_says_so_and_still_has_a_link(tab, published):
     assert share(tab.paste(ORKS)).page.xpath("//*[@id='code']")
     noise = random.Random(1).randbytes(3000).hex()
     page = share(tab.paste(f"{ORKS}# {noise}\n"))
     assert "too long for a QR code" in page.words("no-code")
     assert page.words("link").startswith(f"{SITE}#army=")
+    assert b"too long for a QR code" in printed(tab, "html")
 
 
 @pytest.mark.parametrize(

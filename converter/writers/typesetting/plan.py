@@ -18,6 +18,7 @@ from converter.writers.chapters.reference import reference_sheet
 from converter.writers.chapters.roster import roster_sheet
 from converter.writers.chapters.weapons import armoury, options
 from converter.writers.choices import CardSize, Part
+from converter.writers.codes import with_code
 from converter.writers.content.card import Card, title_of, versions_of
 from converter.writers.content.remarks import rules_said_once, shared_rules
 from converter.writers.content.tables import prose
@@ -207,7 +208,7 @@ class ForcePages:
     def _chapters(self, *parts: Part) -> dict[Part, Chapter]:
         force = self.force
         writers = {
-            Part.ORDER: partial(order_of_battle, force),
+            Part.ORDER: self._order_of_battle,
             Part.ROSTER: partial(roster_sheet, force, self.rules),
             Part.OPTIONS: partial(options, force),
             Part.ARMOURY: partial(armoury, force),
@@ -219,6 +220,10 @@ class ForcePages:
             for part, chapter in chapters.items()
             if any(table.rows for table in chapter.tables)
         }
+
+    def _order_of_battle(self) -> Chapter:
+        chapter = order_of_battle(self.force)
+        return with_code(chapter, self.layout.link) if self.layout.link else chapter
 
     def _list_entries(
         self, roles: dict[str, list[int]], chapters: dict[Part, Chapter], is_missing: bool
