@@ -1,5 +1,6 @@
 """These journeys are the static site's own: it has no server to keep lists or to run jobs."""
 
+import json
 import re
 import shutil
 from io import BytesIO
@@ -8,12 +9,18 @@ import pytest
 from pypdf import PdfReader
 
 import converter
+from tests.community.editions import files
+from tests.community.test_exports import APP
 from tests.web.browser.hosting import Host, print_in_the_dialog
 from tests.web.browser.serving import drop, go_to, paste, press, settle
 from tests.web.browser.test_journeys import ORKS, titles
 from tests.web.files import codex_files
 
-# This runs in the worker before the app does.
+# These run in the worker before the app does. One turns every host into a folder of the test's own.
+STAY_HOME = """const open = XMLHttpRequest.prototype.open;
+XMLHttpRequest.prototype.open = function (method, url, ...rest) {
+  open.call(this, method, new URL(url.replace(/^\\w+:../, "../../"), location.href), ...rest);
+};"""
 FORBID = "indexedDB.open = () => { throw new DOMException('no', 'SecurityError') };"
 
 
@@ -101,6 +108,30 @@ def test_a_full_store_is_said_at_once_and_catches_up_when_there_is_room(window, 
     expect(page.locator("#unkept")).to_have_count(0)
     page.reload()
     expect(titles(page)).to_have_text(["Boyz"])
+
+
+def test_community_data_is_fetched_file_by_file_and_kept(window, own_copy, expect):
+    folder, version = own_copy
+    repository = folder / "raw.githubusercontent.com/BSData/wh40k-10e/HEAD"
+    listing = folder / "api.github.com/repos/BSData/wh40k-10e/git/trees/HEAD"
+    for path, data in (
+        *((repository / name, data) for name, data in files().items()),
+        (listing, json.dumps({"tree": [{"path": e, "type": "blob"} for e in files()]}).encode()),
+    ):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(data)
+    script = version / "static" / "storage.js"
+    script.write_text(STAY_HOME + script.read_text(encoding="utf-8"), encoding="utf-8")
+    with Host(folder) as host:
+        page = opened(window, host.address)
+        press(page, "Get the 11th edition")
+        expect(page.get_by_role("alert")).to_contain_text("error 404; nothing was changed")
+        paste(page, APP)
+        assert not any(each.is_relative_to(repository) for each in host.fetched)
+        press(page, "Get the community's data")
+        expect(titles(page)).to_have_count(3)
+        page.goto(host.address)
+        expect(page.get_by_role("button", name="Update the data")).to_be_visible()
 
 
 def test_a_job_shows_progress_and_stops_while_the_list_is_edited(page, expect):
