@@ -208,7 +208,7 @@ class ForcePages:
     def _chapters(self, *parts: Part) -> dict[Part, Chapter]:
         force = self.force
         writers = {
-            Part.ORDER: self._order_of_battle,
+            Part.ORDER: partial(_order_with_code, force, self.layout.link),
             Part.ROSTER: partial(roster_sheet, force, self.rules),
             Part.OPTIONS: partial(options, force),
             Part.ARMOURY: partial(armoury, force),
@@ -220,10 +220,6 @@ class ForcePages:
             for part, chapter in chapters.items()
             if any(table.rows for table in chapter.tables)
         }
-
-    def _order_of_battle(self) -> Chapter:
-        chapter = order_of_battle(self.force)
-        return with_code(chapter, self.layout.link) if self.layout.link else chapter
 
     def _list_entries(
         self, roles: dict[str, list[int]], chapters: dict[Part, Chapter], is_missing: bool
@@ -255,6 +251,10 @@ class ForcePages:
         )
         self.paginator.bookmark(self.level + 1, f"{unit.id} {title_of(unit)}".strip())
         self.paginator.add_card(f"{self.name}-unit{index}", versions)
+
+
+def _order_with_code(force: Force, link: str | None) -> Chapter:
+    return with_code(order_of_battle(force), link) if link else order_of_battle(force)
 
 
 def _title(part: Part, chapter: Chapter) -> str:
