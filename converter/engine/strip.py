@@ -89,9 +89,12 @@ def _calibre(salvo: Salvo) -> tuple[int, ...]:
     return bool(salvo.psychic), *strength, salvo.harms_armour or _ANY_ARMOUR, sum(salvo.dice)
 
 
-def strip(unit: Unit, rules: GameRules) -> Strip | None:
-    """Work out the odds of the unit's main weapon. A unit that cannot fire has none."""
-    main = main_salvo(unit, salvos(unit, rules, close=True))
+def strip(unit: Unit, rules: GameRules, main: Salvo | None = None) -> Strip | None:
+    """Work out the odds of the unit's `main_salvo`, which a caller may have found already.
+
+    A unit that cannot fire has none.
+    """
+    main = main or main_salvo(unit, salvos(unit, rules, close=True))
     if main is None or len(main.dice) > DICE.most:
         return None
     if is_anti_tank(main):

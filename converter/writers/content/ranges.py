@@ -108,7 +108,7 @@ def _row(label: str, edges: Edges) -> Row:
 
 
 def _odds_rows(unit: Unit, arsenal: Arsenal, rules: GameRules) -> Iterator[Row]:
-    odds = strip(unit, rules)
+    odds = strip(unit, rules, arsenal.main)
     if odds and odds.at_tank:
         hits = (_per_cent(each.hit) for each in odds.at_tank)
         stops = (_per_cent(each.stop) for each in odds.at_tank)

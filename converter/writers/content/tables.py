@@ -85,7 +85,7 @@ class Table(NamedTuple):
     left: tuple[int, ...] = (0,)
     """These columns are not centred."""
     overleaf: bool = False
-    """It belongs on the back of a card, unless the front would look empty."""
+    """It belongs on the back of a card, unless the front has room to spare."""
 
 
 def source(owner: Traced, key: str, otherwise: str = "") -> Source:

@@ -7,6 +7,7 @@ of this, and a player's templates get the tables as they are.
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from converter.writers.content.tables import LEAD, Cell, Row, Run, Style, Table
 from converter.writers.layout import Layout
@@ -63,8 +64,9 @@ def _column(column: FilledColumn, width: float, density: Density) -> FilledColum
 
 
 def _table(table: Table, width: float, density: Density) -> Table:
-    heading = _row(Row(table.head), table, width, density, bold=True).cells if table.head else ()
-    rows = tuple(_row(row, table, width, density) for row in table.rows)
+    frame = Table("", (), (), table.widths, table.left)
+    heading = _row(Row(table.head), frame, width, density, bold=True).cells if table.head else ()
+    rows = tuple(_row(row, frame, width, density) for row in table.rows)
     # The last cell of a row spans the columns that are left.
     most = max(map(len, (heading, *(row.cells for row in rows))))
     widths = (*table.widths[: most - 1], sum(table.widths[most - 1 :]))
@@ -72,6 +74,7 @@ def _table(table: Table, width: float, density: Density) -> Table:
     return table._replace(head=heading, rows=rows, widths=widths, left=tuple(left))
 
 
+@lru_cache(maxsize=4096)
 def _row(row: Row, table: Table, width: float, density: Density, bold: bool = False) -> Row:
     """Join as many of a row's last cells as each take one line."""
     lead = density.lead if row.kind == LEAD else None

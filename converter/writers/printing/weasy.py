@@ -45,11 +45,11 @@ def is_available() -> bool:
 
 
 def warm_up() -> None:
-    """Print one word. Much is loaded only when first used, and workers can then share it."""
-    font = f'@font-face {{ font-family: Card; src: url("{FONT_SCHEME}symbols") }}'
+    """Print two words. Much is loaded only when first used, and workers can then share it."""
+    page = f"""<style>@font-face {{ font-family: Card; src: url("{FONT_SCHEME}text") }}</style>
+        <p style="font-family: Card; font-kerning: none; width: 1em">one word"""
     with contextlib.suppress(OSError), _fonts() as fonts:
-        html = _parsed(f"<style>{font}</style><p style='font-family: Card'>d8", lean=True)
-        html.render(font_config=fonts).write_pdf()
+        _parsed(page, lean=True).render(font_config=fonts).write_pdf()
 
 
 def print_html(html: str, *, lean: bool = False) -> Printed:

@@ -13,6 +13,7 @@ from typing import NamedTuple
 from converter.writers.chapters.chapter import Chapter
 from converter.writers.content.card import Card
 from converter.writers.content.tables import (
+    LEAD,
     Cell,
     Row,
     Style,
@@ -82,7 +83,7 @@ def flow(
 
     for table in tables:
         height = table_height(table, width, density)
-        turns_over = table.overleaf and len(columns) == 1 and columns[0].used > _FULL * rooms[0]
+        turns_over = len(columns) == 1 and _turns_over(table, height, columns[0])
         if turns_over or columns[-1].left < height <= _KEPT_WHOLE * later:
             begin_column()
         if table.rows and height <= columns[-1].left:
@@ -95,6 +96,13 @@ def flow(
             if waiting:
                 begin_column()
     return columns
+
+
+def _turns_over(table: Table, height: float, front: FilledColumn) -> bool:
+    """Say whether a table begins the back of a card. Large dice stay in front if they fit well."""
+    fits_well = height < front.left - _LEAST_AIR * front.room
+    stays = fits_well and any(row.kind == LEAD for row in table.rows)
+    return table.overleaf and front.used > _FULL * front.room and not stays
 
 
 def _unbroken(table: Table, width: float, density: Density) -> Table:
