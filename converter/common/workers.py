@@ -1,7 +1,7 @@
 """Runs independent jobs on every core, and leaves no process behind.
 
 Each worker has a pipe of its own. The standard pools share one, and wait on it for ever if a worker
-dies part of the way through an answer.
+dies part of the way through an answer. Nor do they let a stopped job remove its unfinished files.
 """
 
 import multiprocessing

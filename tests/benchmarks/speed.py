@@ -76,7 +76,7 @@ def jobs(scratch):
         catalogue = Path(corpus, "catalogues/7th/Astra Militarum - Codex.cat")
         yield Job("Roster to PDF cards", convert(roster, "a.pdf", *cards), 3)
         yield Job("Roster to HTML cards", convert(roster, "a.html", *cards), 1)
-        yield Job("Roster to PDF game pack", convert(roster, "a.pdf"))
+        yield Job("Roster to PDF game pack", convert(roster, "a.pdf"), 2)
         yield Job("Roster to HTML game pack", convert(roster, "a.html"))
         yield Job("3.5 MB catalogue to JSON", convert(catalogue, "a.json"), 3)
         editions = Path(corpus).parent / "editions"
@@ -91,7 +91,7 @@ def jobs(scratch):
         yield Job(
             f"Army of {size} to PDF", convert(made(f"{size}.army", army(size)), "a.pdf"), runs=1
         )
-    for size, goal in ((60, None), (600, 55)):
+    for size, goal in ((60, None), (600, 30)):
         source = made(f"{size}.40k", codex(size))
         yield Job(f"{size} different cards to PDF", convert(source, "a.pdf", *cards), goal, runs=1)
     for size in (4, 40):

@@ -37,7 +37,7 @@ def dice_on(card, force):
     ]
     dice = {}
     for run in (run for cell in (*(each.value for each in face.stats), *cells) for run in cell):
-        if run.style is Style.DIE:
+        if run.style in (Style.DIE, Style.SMALL_DIE):
             assert run.source, (card.name, run.text)
             subject = Subject(run.source.key, run.source.weapon or run.source.figure)
             dice.setdefault(subject, []).append(run.text)

@@ -10,7 +10,6 @@ from converter.writers.content.tables import (
     NO_BREAK,
     Cell,
     Row,
-    Style,
     Table,
     boxes,
     die,
@@ -66,7 +65,6 @@ def _armour_row(name: Cell, wearer: Unit | Figure, kind: str = "") -> Row:
     lesser = die(
         pierced or wearer.armour, source(wearer, "pierced_armour" if pierced else "armour")
     )
-    lesser = (lesser[0]._replace(style=Style.SMALL_DIE), *lesser[1:])
     by = quiet(f"by AP{NO_BREAK}{f'1–{ap}' if ap > 1 else ap}{NO_BREAK}")
     return row(name, armour_of(wearer), by + lesser, kind=kind)
 

@@ -96,7 +96,7 @@ def shooting_tables(unit: Unit, arsenal: Arsenal, rules: GameRules) -> list[Tabl
     order = [kind for kind in (reversed(parts) if alone_first else parts) if parts[kind]]
     if order and shown:
         parts[order[0]][0] = parts[order[0]][0]._replace(kind=LEAD)
-    tables = [rolls_table(kind, parts[kind], 13.5, 20.5) for kind in order]
+    tables = [rolls_table(kind, parts[kind], 13, 20.5) for kind in order]
     heading = (title("Shoot"), quiet("roll"), quiet("impact"), quiet("on vehicles"))
     return [table._replace(head=heading) for table in tables[:1]] + tables[1:]
 

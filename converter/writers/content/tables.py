@@ -36,7 +36,9 @@ class Style(StrEnum):
     TITLE = "title"  # the name of one of a card's sections
     FLAG = "flag"  # something that the player must look at
     DIE = "die"  # one that this unit rolls
-    SMALL_DIE = "die small"  # one that it seldom rolls, which is small even in a leading row
+    SMALL_DIE = (
+        "die small"  # one that it rolls only after a hit, and is small even in a leading row
+    )
     RANGE_DIE = "range-die"  # one that its target rolls
     BOXES = "boxes"
 
@@ -156,7 +158,7 @@ def dice(roll: Sequence[tuple[Die, Source | None]], first: int = 1) -> Cell:
 
 def rolls_table(kind: str, rows: Iterable[Row], *last: float) -> Table:
     """Make a table whose rows have a name, then a roll, and then columns of the `last` widths."""
-    rows = tuple(rows)
+    rows = tuple(map(_with_only_its_roll_large, rows))
     roll = _ROLL_MARGIN + max(map(_roll_share, rows), default=0)
     name = min(max(100 - roll - sum(last), _NARROWEST_NAME), _WIDEST_NAME)
     return Table(kind, (), rows, (name, 100 - name - sum(last), *last), ROLL_COLUMNS)
@@ -171,6 +173,18 @@ def aligned(tables: Sequence[Table]) -> list[Table]:
         else each
         for each in tables
     ]
+
+
+def _with_only_its_roll_large(row: Row) -> Row:
+    if row.kind != LEAD:
+        return row
+    rest = (
+        tuple(
+            run._replace(style=Style.SMALL_DIE) if run.style is Style.DIE else run for run in cell
+        )
+        for cell in row.cells[2:]
+    )
+    return row._replace(cells=(*row.cells[:2], *rest))
 
 
 def _roll_share(row: Row) -> float:

@@ -193,7 +193,7 @@ class Face(NamedTuple):
     def ruled_lines(self) -> int:
         """Any other room that is left over is the player's, to write in."""
         lines = int((self.body.left - self.photo_height - _SPARE_ON_A_CARD) // RULED_LINE)
-        return lines if lines > 1 else 0
+        return lines if lines > 1 and self.number == self.total else 0
 
 
 def faces_of(versions: Iterable[Card], shape: CardShape, slack: float = 0) -> list[Face]:

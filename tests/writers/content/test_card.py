@@ -27,7 +27,9 @@ def card(unit, force=None, rules=None):
 
 
 def words(cell):
-    spaced = "".join(f" {run.text}" if run.style is Style.DIE else run.text for run in cell)
+    spaced = "".join(
+        f" {run.text}" if run.style.startswith(Style.DIE) else run.text for run in cell
+    )
     return " ".join(spaced.replace(NO_BREAK, " ").split())
 
 
