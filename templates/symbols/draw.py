@@ -16,8 +16,11 @@ from fontTools.pens.transformPen import TransformPen
 from fontTools.pens.ttGlyphPen import TTGlyphPen
 from fontTools.svgLib.path import parse_path
 
-# Shapes are 1,000 high with y upwards, and are lowered to centre on the capitals beside them.
-DROP = 290
+# Shapes are 1,000 high with y upwards. The font has the text font's ascent and descent, so that
+# it makes no line taller, and a shape is lowered to stand midway between them.
+ASCENT, DESCENT, DROP = 1000, 200, 100
+# cards.css lowers a symbol this much more, to centre it on the capitals beside it.
+FURTHER_DROP = 190
 DIE_WIDTH = 1080
 BOX_WIDTH = 780
 # The private letters are set at the size of the text, so they are drawn this much larger.
@@ -111,7 +114,9 @@ def frame(corners, x):
 
 def enlarged(glyph, width):
     pen = TTGlyphPen(None)
-    glyph.draw(TransformPen(pen, (LETTER_SCALE, 0, 0, LETTER_SCALE, 0, 0)), None)
+    glyph.draw(
+        TransformPen(pen, (LETTER_SCALE, 0, 0, LETTER_SCALE, 0, -FURTHER_DROP * LETTER_SCALE)), None
+    )
     return pen.glyph(), round(width * LETTER_SCALE)
 
 
@@ -133,7 +138,7 @@ def build():
             glyphs[name] = (die(number, solid=letter == "d"), DIE_WIDTH)
             ligatures.append(f"sub {' '.join(characters[each] for each in name)} by {name};")
 
-    shapes = [letter + number for letter in "dD" for number in DICE] + ["box", "wound", "space"]
+    shapes = [letter + number for letter in "dD" for number in DICE] + ["box", "wound"]
     letters = [enlarged(*glyphs[name]) for name in shapes]
     letters += [(blank, NARROWEST_BLANK * 2**power) for power in range(BLANKS)]
     for code, letter in enumerate(letters, 0xE000):
@@ -147,12 +152,12 @@ def build():
     builder.setupHorizontalMetrics(
         {name: (width, getattr(glyph, "xMin", 0)) for name, (glyph, width) in glyphs.items()}
     )
-    builder.setupHorizontalHeader(ascent=1000 - DROP, descent=-DROP)
+    builder.setupHorizontalHeader(ascent=ASCENT, descent=-DESCENT)
     builder.setupNameTable(
         {"familyName": "Card Symbols", "styleName": "Regular", "psName": "CardSymbols"}
         | {"fullName": "Card Symbols", "uniqueFontIdentifier": "CardSymbols", "version": "1.0"}
     )
-    builder.setupOS2(usWinAscent=1000 - DROP, usWinDescent=DROP, fsType=0)
+    builder.setupOS2(usWinAscent=ASCENT, usWinDescent=DESCENT, fsType=0)
     builder.setupPost()
     # A required ligature, so that no letter spacing or browser setting turns it off.
     addOpenTypeFeaturesFromString(builder.font, f"feature rlig {{ {' '.join(ligatures)} }} rlig;")

@@ -67,7 +67,7 @@ def test_a_photo_is_small_upright_and_without_its_notes(tmp_path):
 )
 def test_a_picture_that_cannot_be_used_is_a_warning_at_its_line(tmp_path, line, reason):
     (tmp_path / "private.png").write_bytes(picture("PNG"))
-    files = {"words.png": b"<svg/>", "cut.jpg": picture()[:900], "good.jpg": picture()}
+    files = {"words.png": b"<svg/>", "cut.jpg": picture()[:100], "good.jpg": picture()}
     made = converted(tmp_path, line, files=files)
     ((number, message),) = warnings(made)
     assert number == 1 and reason in message

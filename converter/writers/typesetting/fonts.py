@@ -31,7 +31,6 @@ _SYMBOLS = (
     *(f"{letter}{sides}" for letter in "dD" for sides in (4, 6, 8, 10, 12)),
     BOX,
     WOUND,
-    " ",
 )
 _BLANKS, _NARROWEST_BLANK = 11, 0.016
 LETTERS = {chr(0xE000 + n): text for n, text in enumerate((*_SYMBOLS, *[" "] * _BLANKS))}
@@ -58,8 +57,8 @@ def symbol_width(text: str) -> float:
 
 
 def as_letters(symbols: str) -> str:
-    """Spell a die, or a run of boxes, in the symbol font's private letters."""
-    return _LETTER_FOR.get(symbols) or "".join(_LETTER_FOR[each] for each in symbols)
+    """Spell a die, or a run of boxes, in private letters. A line can still break at a space."""
+    return _LETTER_FOR.get(symbols) or "".join(_LETTER_FOR.get(e, e) for e in symbols)
 
 
 def blank(ems: float) -> str:

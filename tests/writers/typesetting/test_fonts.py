@@ -36,7 +36,7 @@ def test_private_letters_are_as_wide_as_what_they_stand_for():
     def width(letters):
         return sum(font["hmtx"][font.getBestCmap()[ord(each)]][0] for each in letters) / 1000
 
-    for text in ("d4", "D12", f"{BOX} {WOUND}"):
+    for text in ("d4", "D12", BOX + WOUND):
         assert width(as_letters(text)) == pytest.approx(SYMBOL_SIZE * symbol_width(text), abs=0.01)
     for ems in (0, 0.3, 7.77, 60):
         assert width(blank(ems)) == pytest.approx(ems, abs=0.01)
