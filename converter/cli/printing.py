@@ -65,7 +65,7 @@ def layout_options(command: Command) -> Command:
     def with_layout(*arguments: Any, **options: Any) -> Any:
         from converter import Layout
 
-        chosen = {name: options.pop(name) for name in Layout.model_fields}
+        chosen = {name: options.pop(name) for name in Layout.model_fields if name in options}
         # Reprinting one card should not print a whole pack around it.
         chosen["parts"] = chosen["parts"] or (["cards"] if options.get("units") else None)
         return command(*arguments, layout=Layout(**chosen), **options)
