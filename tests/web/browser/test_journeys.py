@@ -286,7 +286,7 @@ def test_a_double_click_makes_one_list_and_removes_one_unit(page, expect):
     page.get_by_label("Search for a unit").fill("immort")
     for count in (1, 2):
         page.keyboard.press("Enter")
-        expect(titles(page)).to_have_text(["Immortals"] * count)
+        expect(titles(page)).to_have_text(["Necron Immortals"] * count)
     open_unit(page, 0)
     page.get_by_role("button", name="Remove", exact=True).dblclick(delay=150)
     settle(page)
