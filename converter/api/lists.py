@@ -97,6 +97,7 @@ class Lists:
 
     def __init__(self, files: Files) -> None:
         self.files = files
+        self.datasheets = Memo[Document](4)
         self._opened = Memo[object](12)
 
     def open(self, text: Text) -> "Listing[Text]":
@@ -114,7 +115,7 @@ class Listing(Outline[Text]):
         self._records: dict[Member, UnitLine | None] = {}
         accounts: list[Account] = []
         try:
-            self.document = read_list(self.page(), LIST_FILE)
+            self.document = read_list(self.page(), LIST_FILE, lists.datasheets)
             self.reading = resolve(self.document, self.files.context, accounts)
         except InputError as failure:
             self.document, self.reading = (

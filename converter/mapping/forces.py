@@ -2,11 +2,13 @@
 
 import random
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from converter import wh40k
 from converter.common import limits
 from converter.common.diagnostics import Diagnostic, InputError, Skipped, warning
+from converter.common.memo import Memo
 from converter.common.names import did_you_mean, stems
 from converter.mapping.context import Bearer, Context
 from converter.mapping.organisation import organise
@@ -21,6 +23,7 @@ from converter.rules.special import Glossary, Trait
 from converter.stargrunt import Fatigue, Force, Formation, Motivation, Unit
 
 _DEFAULT_KEYS = ("motivation", "fatigue", "leaders")
+_CONVERTED = Memo[list[Unit]](200)
 
 
 def convert_force(force: wh40k.Force, rules: RuleSet) -> tuple[Force, list[Diagnostic]]:
@@ -136,13 +139,26 @@ def _cards(
         if force.vary_seed is not None:
             defaults = replace(defaults, variation=Variation(_d6(dice), _d6(dice)))
         try:
-            cards += [card.but(source=index) for card in convert_unit(unit, defaults, context)]
+            cards += [card.but(source=index) for card in _converted(unit, force, defaults, context)]
         except InputError as failure:
             reason = failure.diagnostic.message
             skipped.append(Skipped(name=unit.name, reason=reason, span=unit.span))
             problems += [d.but(unit=unit.name) for d in (*unit.diagnostics, *failure.diagnostics)]
         limits.UNITS.check(len(cards), force.span)
     return cards, skipped, problems
+
+
+def _converted(
+    unit: wh40k.Unit, force: wh40k.Force, defaults: ForceDefaults, context: Context
+) -> list[Unit]:
+    """An edit to a list leaves most units as they were, so an army's are remembered.
+
+    A force's overrides note which units use them, so a force that has any is converted afresh.
+    """
+    convert = partial(convert_unit, unit, defaults, context)
+    if force.kind != "army" or context.overrides:
+        return convert()
+    return _CONVERTED.get((unit, defaults, context.rules, force.edition), convert)
 
 
 def _d6(dice: random.Random) -> int:

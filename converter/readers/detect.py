@@ -1,9 +1,11 @@
 """The kind of an input is told here by its content, and the input handed to that reader."""
 
 import re
+from functools import partial
 
 from converter.common import limits
 from converter.common.diagnostics import InputError, Span, error, errors_in, reporting
+from converter.common.memo import Memo
 from converter.syntax.community import needing
 from converter.syntax.source import Shelf, Source, decode
 from converter.syntax.text import Line, fragments, is_signed, split_lines
@@ -49,15 +51,20 @@ def read_document(source: Source, shelf: Shelf) -> Document:
     return read_page(page, source.name)
 
 
-def read_list(page: list[Line], file: str) -> Document:
-    """Read an army list, and hand the datasheets in it to their own readers."""
+def read_list(page: list[Line], file: str, known: Memo[Document] | None = None) -> Document:
+    """Read an army list, and hand the datasheets in it to their own readers.
+
+    An editor gives `known`, so that datasheets which it has not changed are not parsed again.
+    """
     from converter.readers.army_list import read_army_list
     from converter.readers.datasheet import read_datasheet
     from converter.readers.pasted.reader import is_pasted
 
     document = read_army_list(page, file)
     for army in (each for each in document.sections if isinstance(each, ArmyList)):
-        typed = read_datasheet(army.sheets + army.below_marker, file)
+        sheets = army.sheets + army.below_marker
+        read = partial(read_datasheet, sheets, file)
+        typed = known.get(tuple(sheets), read) if known else read()
         army.datasheets = [typed]
         if army.marker and army.below_marker and not (is_signed(page) and typed.is_understood):
             start = army.marker.line.number

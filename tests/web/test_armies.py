@@ -1,6 +1,8 @@
 import pytest
 
+import converter
 from converter.api.files import example_army
+from converter.common.memo import Memo
 from converter.web.armies import Reader
 from converter.web.store import Draft, Store
 from converter.writers.fragment import card_html
@@ -34,3 +36,12 @@ def test_a_remembered_card_is_never_out_of_date(tmp_path, old, new):
         for unit in army.force.units:
             fresh = card_html(unit, army.force, army.rules.game)
             assert reader.card(unit, army.force, army.rules) == fresh
+
+
+def test_what_an_edit_remembers_is_what_a_fresh_reading_gives(tmp_path, monkeypatch):
+    text = converter.render(converter.convert(converter.read("ork-warband")), "army").decode()
+    reader, edited = Reader(Store(tmp_path)), Draft(text=text.replace("Army: ", "Army: New "))
+    assert reader.army(Draft(text=text)).cards
+    remembered = reader.army(edited).conversion
+    monkeypatch.setattr(Memo, "get", lambda _, key, make: make())
+    assert remembered == reader.army(edited).conversion
