@@ -27,7 +27,7 @@ def load_file(path: Path) -> Source:
 
 
 def files_in(folder: Path, depth: int = _DEEPEST_FOLDER) -> Iterator[Path]:
-    """The files in a folder and below it, by name, without hidden ones and editors' lock files."""
+    """Give the files in and below a folder, by name, without hidden ones and lock files."""
     for root, folders, names in islice(os.walk(folder), _MOST_FOLDERS):
         below = len(Path(root).parts) - len(folder.parts) < depth
         folders[:] = sorted(name for name in folders if below and not name.startswith((".", "__")))

@@ -299,7 +299,8 @@ def _first_unit(lines: Sequence[_Parsed]) -> int:
         if kinds[at + 1] == "unit":
             (top,) = line.entry()
             is_headed = kinds[at] in ("role", "attached_unit", "detachment")
-            if is_headed or top.count or top.items or kinds[at + 2] in ("item", "attached_as"):
+            is_counted = top.count and kinds[at + 2] != "text"
+            if is_headed or is_counted or top.items or kinds[at + 2] in ("item", "attached_as"):
                 return at
     return len(lines)
 

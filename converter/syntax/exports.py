@@ -1,4 +1,4 @@
-"""An export's part of the syntax tree: a builder's list, by names, with no stat lines of its own.
+"""These nodes hold a builder's text export, which has names and as a rule no stat lines.
 
 The text does not tell a model from its wargear, so both are items until the catalogue is asked.
 """

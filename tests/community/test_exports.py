@@ -203,6 +203,7 @@ EXPORTS = {
     "app, quoted in a chat": "```\n" + APP.replace("Kiln Tank", "**Kiln Tank**") + "```",
     "app, with a Codex line": "Codex: Ash Wardens\n" + APP.replace("Ash Wardens\n", ""),
     "app, from Windows": "\ufeff" + APP.replace("\n", "\r\n").replace("  ", "\xa0 "),
+    "app, with a count in its title": APP.replace("Ash and Ember", "2x Ash and Ember"),
     "War Organ": WAR_ORGAN,
     "tournament": TOURNAMENT,
     "tournament, with no indents": "\n".join(each.strip() for each in TOURNAMENT.splitlines()),
@@ -371,6 +372,13 @@ def test_what_a_short_format_leaves_out_is_assumed_aloud():
         ["assumed-size"],
         [],
     ]
+
+
+def test_a_lone_models_sheet_serves_for_several_and_no_heading_hides_a_name():
+    reading = read(app("Kiln Tank (240 points)\n  • 2x Tank\n    • 2x Kiln cannon"))
+    assert figures(reading.forces[0].units[0]) == [(2, "Kiln Tank", ["Kiln cannon"])]
+    (tank,) = units(f"{HEADER}1x Kiln Tank (120 pts): Doom turret (Slag gun)")
+    assert figures(tank) == [(1, "Kiln Tank", ["Doom turret", "Slag gun"])]
 
 
 def test_lines_lost_in_copying_are_noticed():

@@ -87,7 +87,7 @@ class Describer:
         self._complete_models()
         figures = sum(each.count for each in self._models)
         limits.FIGURES.check(figures, self._top.place.span)
-        loose = self._wargear(self._loose, 1 if has_lines else figures, ())
+        loose = self._wargear(self._loose, 1 if has_lines else max(figures, 1), ())
         # A squad's own weapon with no count may be for one or for all, as it may in a roster.
         unshared = [each for each in loose if figures > 1 and self._is_the_squads(each)]
         sharing = _Sharing(self._sheet)
@@ -114,22 +114,18 @@ class Describer:
         if len(own) == 1 and own[0].number == 1:
             unit = replace(own[0], name=top.name)
         else:
-            listed = keys_of(each for _, model in models for each in model.children) | keys_of(
-                extra
-            )
+            listed = keys_of([*extra, *(each for _, model in models for each in model.children)])
             profiles = _unlisted(top, listed, self._names_every_weapon)
             unit = replace(top, kind="unit", number=1, profiles=profiles, children=())
             below = [replace(each, kind="model") for each in own] + below
             lines = stat_lines(top)
-            if all(
-                is_later(read_model(each)) for model in (top, *below) for each in stat_lines(model)
-            ):
+            every = (read_model(each) for model in (top, *below) for each in stat_lines(model))
+            if all(map(is_later, every)):
                 below = [_with_own_line(each, lines) for each in below]
                 unit = replace(unit, profiles=tuple(e for e in profiles if e.table != "model"))
         children = (*unit.children, *below, *extra, *self._units)
-        points = (self._top.points or 0) - sum(
-            e.points for child in children for e in descend(child)
-        )
+        spent = sum(each.points for child in children for each in descend(child))
+        points = (self._top.points or 0) - spent
         return replace(unit, children=children, points=points, line=self._top.place.line.number)
 
     # Which items are models
@@ -165,12 +161,14 @@ class Describer:
             return self._usual_kinds()
         if self._names_models(item):
             return sheet.models_called(name) or sheet.models_called(item.name)
-        below = frozenset().union(*(word_set(each.name) for each in item.items))
-        is_a_bundle = word_set(split_count(item.name)[1]) - {"and"} <= below
-        if sheet.has_wargear(name) or sheet.has_wargear(item.name) or not sheet.figures:
+        is_a_bundle = word_set(split_count(item.name)[1]) - {"and"} <= _words_below(item)
+        if sheet.has_wargear(name) or sheet.has_wargear(item.name) or is_a_bundle:
             return []
-        if is_a_bundle or any(map(self._names_models, item.items)):
+        if any(map(self._names_models, item.items)):
             return []
+        if not sheet.figures:
+            is_one = item.items and word_set(item.name) & word_set(sheet.top.name)
+            return [sheet.top] if is_one else []
         kinds = sheet.models_like(name, may_be_longer=bool(item.items))
         return kinds or (self._kinds_by_wargear(item) if item.items else [])
 
@@ -274,23 +272,13 @@ class Describer:
             total = (1 if item.count is None else item.count) * (bearers if is_each else 1)
             limits.COPIES.check(total // bearers, item.place.span)
             found += self._looked_up(item, total, kinds) if total else []
-        return [each for each in found if not self._comes_with_another(each, found)]
+        return list(self._without_repeats(found))
 
     def _looked_up(self, item: Item, total: int, kinds: Sequence[Selection]) -> list[_Wargear]:
         is_whole = item.place.text != item.name and self._sheet.has_wargear(item.place.text)
         if item.items and not is_whole:
-            holder = self._entry(item.name, kinds)
             inner = self._wargear(item.items, total, kinds)
-            if (
-                holder
-                and holder.profiles
-                and not keys_of([holder]) <= keys_of(e for w in inner for e in w.entries)
-            ):
-                return [
-                    _Wargear(item, list(as_it_comes(replace(holder, children=()))), total),
-                    *inner,
-                ]
-            return inner
+            return [*self._holder(item, total, kinds, inner), *inner]
         name = item.place.text if is_whole else item.name
         if entries := self._entries(name, item, kinds):
             return [_Wargear(item, entries, total)]
@@ -298,6 +286,18 @@ class Describer:
         if self._sheet.models_called(name) or spelling(name) == spelling(self._sheet.top.name):
             return []
         return [_Wargear(item, [self._unknown(name, item)], total)]
+
+    def _holder(
+        self, item: Item, total: int, kinds: Sequence[Selection], inner: Sequence[_Wargear]
+    ) -> list[_Wargear]:
+        """Give an item that has others below it, unless it is only a heading for them."""
+        entry = self._entry(item.name, kinds) or self._sheets.extra(item.name)
+        if entry is None:
+            is_heading = word_set(item.name) & _words_below(item)
+            return [] if is_heading else [_Wargear(item, [self._unknown(item.name, item)], total)]
+        if not entry.profiles or keys_of([entry]) <= keys_of(e for w in inner for e in w.entries):
+            return []
+        return [_Wargear(item, list(as_it_comes(replace(entry, children=()))), total)]
 
     def _entry(
         self, name: str, kinds: Sequence[Selection], without: frozenset[str] = frozenset()
@@ -342,16 +342,18 @@ class Describer:
         self._findings.warn("unknown-weapon", message, item.place.span, hint)
         return Selection(name, "upgrade", gear_kind=GearKind.UNKNOWN)
 
-    def _comes_with_another(self, wargear: _Wargear, others: Sequence[_Wargear]) -> bool:
+    def _without_repeats(self, wargear: Sequence[_Wargear]) -> Iterator[_Wargear]:
         """Some builders list a drone, and then once more the gun that only the drone has."""
-        key = spelling(tidy(wargear.item.name))
-        holders = {
-            spelling(each.item.name)
-            for each in others
-            if spelling(tidy(each.item.name)) != key and key in keys_of(each.entries)
-        }
-        places = self._sheet.weapons.get(key, ())
-        return bool(holders and places) and all(holders & {*each.within} for each in places)
+        holders: dict[str, set[str]] = {}
+        for each in wargear:
+            own = spelling(tidy(each.item.name))
+            for key in keys_of(each.entries) - {own}:
+                holders.setdefault(key, set()).add(own)
+        for each in wargear:
+            key = spelling(tidy(each.item.name))
+            places = self._sheet.weapons.get(key, ())
+            if not (places and all(holders.get(key, set()) & {*e.within} for e in places)):
+                yield each
 
     def _is_the_squads(self, wargear: _Wargear) -> bool:
         return wargear.item.count is None and wargear.total == 1 and _is_weapon(wargear)
@@ -387,6 +389,10 @@ def _below(item: Item) -> Iterator[Item]:
     for each in item.items:
         yield each
         yield from _below(each)
+
+
+def _words_below(item: Item) -> frozenset[str]:
+    return frozenset().union(*(word_set(each.name) for each in item.items))
 
 
 def _with_name(entry: Selection) -> list[Selection]:

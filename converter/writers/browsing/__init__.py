@@ -1,1 +1,1 @@
-"""A codex as a player leafs through it: units in a line or in full, and a search."""
+"""A player leafs through a codex here, with its units in a line or in full, or searches it."""

@@ -17,7 +17,7 @@ class Hit(NamedTuple):
 
 
 def search(forces: Sequence[Force], words: str) -> list[Hit]:
-    """Each unit with a name that holds all of the words. Units called so come first."""
+    """Find each unit with a name that holds all of the words. Units called so come first."""
     hits = []
     for force in forces:
         for unit in force.units:
@@ -28,7 +28,7 @@ def search(forces: Sequence[Force], words: str) -> list[Hit]:
 
 
 def the_unit_meant(hits: Sequence[Hit], words: str) -> Hit | None:
-    """The one unit that is called exactly that or, failing it, the only one that fits at all."""
+    """Give the one unit that is called exactly that, or else the only one that fits at all."""
     key = name_key(words)
     exact = [hit for hit in hits if key in map(name_key, (hit.unit.name, *hit.unit.aliases))]
     candidates = exact or hits
@@ -36,7 +36,7 @@ def the_unit_meant(hits: Sequence[Hit], words: str) -> Hit | None:
 
 
 def suggestion(forces: Sequence[Force], words: str, others: Iterable[str] = ()) -> str | None:
-    """The name that `words` are most likely a slip for."""
+    """Give the name that `words` are most likely a slip for."""
     names = [name for force in forces for unit in force.units for _, name in _names(unit)]
     whole = closest(words, [*others, *dict.fromkeys(names)])
     return whole or closest(words, dict.fromkeys(word for name in names for word in name.split()))

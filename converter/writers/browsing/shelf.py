@@ -1,4 +1,4 @@
-"""The bundled codexes and armies, described without the cost of reading them in full."""
+"""The bundled codexes and armies are described here, without the cost of reading them in full."""
 
 import re
 from collections.abc import Sequence
@@ -14,7 +14,7 @@ _UNIT_TITLE = re.compile(r"\.{3} \d+ points$", re.MULTILINE)
 
 class Codex(NamedTuple):
     name: str
-    """For commands."""
+    """A command calls it this."""
     title: str
     size: str
 

@@ -1,4 +1,4 @@
-"""A 40K unit in a few words: its size, its weapons and what it may choose."""
+"""A 40K unit is put in a few words here: its size, its weapons and what it may choose."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -18,7 +18,7 @@ class Choices(NamedTuple):
 
 
 def size_range(unit: Unit) -> str:
-    """`10` or `5-10` figures. Hangers-on that it starts without, such as drones, do not count."""
+    """Give `10` or `5-10`. Hangers-on that it starts without, such as drones, do not count."""
     limits = {size.profile: size for size in unit.sizes}
     fielded: Counter[str] = Counter()
     for group in unit.groups:
@@ -36,7 +36,7 @@ def gear_names(wargear: Iterable[Gear]) -> list[str]:
 
 
 def main_weapons(unit: Unit) -> list[str]:
-    """Its weapons without grenades or equipment, those of the commonest model first."""
+    """Name its weapons without grenades or equipment, those of the commonest model first."""
     groups = sorted(unit.groups, key=lambda group: -group.count)
     carried = (gear for group in groups for gear in group.wargear if is_weapon(gear))
     return list(dict.fromkeys(gear_names(carried)))
