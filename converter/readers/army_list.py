@@ -449,7 +449,7 @@ def looks_like_army_list(page: list[Line]) -> bool:
     described = any(
         isinstance(each, Field)
         and each.key in _OF_A_DATASHEET
-        and not _rule_sets(each, below_a_unit=True)
+        and not _rule_sets(each, below_a_unit=each.head.line.number > units[0].line.number)
         for each in own
     )
     if described and not is_posted and (has_stats or frames <= {"codex"}):

@@ -315,10 +315,10 @@ def _choose(unit: Gathered, library: Library) -> Found:
         line.amounts = [*line.amounts, Amount(int(name.tag), Measure.APART, name.place)]
         line.name = name = replace(name, tag="")
     found = library.find(name)
-    if name.tag or name.quoted:
+    if name.tag or name.quoted or name_key(name.name) == name_key(found.unit.name):
         return found
     rivals = [each for each in matches if each.codex is found.codex]
-    if len(rivals) > 1 or (line.is_loose and name_key(name.name) != name_key(found.unit.name)):
+    if len(rivals) > 1 or line.is_loose:
         # `Terminators with thunder hammers` are those that may have them.
         wanted = [phrase for choice in line.choices for phrase in choice.phrases]
         akin = [each for each in library.relatives(name.name) if each.codex is found.codex]

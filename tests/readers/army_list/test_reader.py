@@ -191,3 +191,13 @@ def test_whatever_the_choices_no_figure_is_lost(name, size, choices):
     figures = sum(each.figures for each in units_of(f"{name} x{size}: {', '.join(choices)}"))
     adds_models = {"drone", "Boss", "3 Bosses", "Weapon Team"}.intersection(choices)
     assert figures >= size if adds_models else figures == size
+
+
+def test_a_whole_name_that_two_units_share_is_never_a_longer_one():
+    table = "WS BS S T W I A Ld Sv\nWarden 4 4 4 4 1 4 1 8 3+\nComposition: 5"
+    sheets = "".join(f"{name}\n{table}\n\n" for name in ("Gate Fire Squad", *["Gate Squad"] * 2))
+    reading = read_list(f"Gate Squad\nGate Squad [2]\nDatasheets:\n{sheets}")
+    assert ([each.name for each in reading.forces[0].units], codes(reading)) == (
+        ["Gate Squad"] * 2,
+        [],
+    )
