@@ -157,9 +157,9 @@ def _options(unit: wh40k.Unit, base: wh40k.Profile, context: Context) -> tuple[W
     profiles = {p.name: p for p in unit.profiles}
     weapons: dict[str, tuple[Weapon, ...]] = {}
     for option in unit.options:
-        bearer = Bearer.of(profiles.get(option.becomes or option.bearer or "", base))
         for gear in option.gear:
             if gear.modes and gear.name not in weapons:
+                bearer = Bearer.of(profiles.get(option.becomes or option.bearer or "", base))
                 weapons[gear.name] = convert_gear(gear, bearer, context)
     return tuple(mode for modes in weapons.values() for mode in modes)
 

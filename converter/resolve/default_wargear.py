@@ -17,7 +17,7 @@ from converter.wh40k import Gear, Group, Profile, Save, Unit
 from converter.wh40k.traits import Role, role_named, slot_of
 
 _TITLE = re.compile(r"^(\w.*?) \.{3}", re.MULTILINE)
-_ROW = re.compile(r"^(\w.*?) {2,}[0-9]+ ", re.MULTILINE)
+_ROW = re.compile(r"^(\w.*?) {2,}+[0-9]+ ", re.MULTILINE)
 _TROOPS, _SPECIALISTS = 10, 5
 
 

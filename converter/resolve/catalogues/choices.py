@@ -49,11 +49,18 @@ class Choice:
     """It is a unit of its own, and so no part of this one."""
     catalogue: Catalogue = field(init=False)
     is_group: bool = field(init=False)
+    with_groups: tuple["Choice", ...] = field(init=False, repr=False)
+    """These are itself and then its groups, whose limits and names all bear on it."""
+    owner: "Choice | None" = field(init=False)
+    """This is the selection that it is part of: its parent, past any groups."""
     _slots: "list[Choice] | None" = None
 
     def __post_init__(self) -> None:
         self.catalogue = self.army.catalogue
         self.is_group = self.entry.kind == "group"
+        above = self.parent
+        self.with_groups = (self, *above.with_groups) if above and above.is_group else (self,)
+        self.owner = self.with_groups[-1].parent
 
     @property
     def slots(self) -> list["Choice"]:
@@ -82,14 +89,6 @@ class Choice:
         return [each for each in self.slots if each.number] if self._slots else []
 
     @property
-    def owner(self) -> "Choice | None":
-        """Give the selection that it is part of: its parent, past any groups."""
-        above = self.parent
-        while above and above.is_group:
-            above = above.parent
-        return above
-
-    @property
     def size(self) -> int:
         """Give its number or, for a group, the total of its members'."""
         return sum(each.size for each in self.taken) if self.is_group else self.number
@@ -106,17 +105,9 @@ class Choice:
             yield each
             each = each.parent
 
-    def groups(self) -> Iterator["Choice"]:
+    def groups(self) -> tuple["Choice", ...]:
         """Give the groups between it and its owner, innermost first."""
-        above = self.parent
-        while above and above.is_group:
-            yield above
-            above = above.parent
-
-    @property
-    def with_groups(self) -> tuple["Choice", ...]:
-        """Give itself and then its groups, whose limits and names all bear on it."""
-        return (self, *self.groups())
+        return self.with_groups[1:]
 
     @property
     def labels(self) -> list[str]:
@@ -133,8 +124,9 @@ class Choice:
     def picks(self) -> list["Choice"]:
         """Give the entries taken directly under it, past groups."""
         picks: list[Choice] = []
-        for each in self.taken:
-            picks += each.picks() if each.is_group else [each]
+        for each in self.slots if self._slots else ():
+            if each.number:
+                picks += each.picks() if each.is_group else [each]
         return picks
 
     def tree(self) -> Iterator["Choice"]:

@@ -80,7 +80,7 @@ def has_armour_values(profile: RawProfile) -> bool:
 
 
 def is_vehicle(entry: CatalogueEntry) -> bool:
-    return any(map(has_armour_values, entry.profiles("model")))
+    return entry.has_stat_line and any(map(has_armour_values, entry.profiles("model")))
 
 
 # Taking the defaults

@@ -226,17 +226,18 @@ def _ungrouped(choice: Choice) -> Iterator[CatalogueEntry]:
 # Which parts of an entry are units of their own
 
 
-def members_of(unit: Choice) -> Iterator[Choice]:
+def members_of(unit: Choice) -> list[Choice]:
     """Give the unit and all that is taken in it, without the other units that it holds."""
-    yield unit
+    members = [unit]
     for each in unit.picks():
-        if not each.apart:
-            yield from members_of(each)
+        members += () if each.apart else members_of(each)
+    return members
 
 
 def stat_line_names(unit: Choice) -> set[str]:
     holders = [holder for each in members_of(unit) for holder in each.with_groups]
-    return {name_key(line.name) for each in holders for line in each.entry.profiles("model")}
+    entries = [each.entry for each in holders if each.entry.has_stat_line]
+    return {name_key(line.name) for each in entries for line in each.profiles("model")}
 
 
 def set_required_units_apart(unit: Choice, role: str | None, contents: Contents) -> None:

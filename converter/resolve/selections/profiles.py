@@ -163,7 +163,8 @@ _DIGITS = re.compile(r"[0-9]{1,3}")
 _STARS = ("*", "✱")
 
 
-def top_rows(lines: Sequence[RawProfile]) -> list[RawProfile]:
+@lru_cache(maxsize=4096)
+def top_rows(*lines: RawProfile) -> Sequence[RawProfile]:
     """Keep only the top row of each damage track among these lines, as models start unhurt."""
     tracks: dict[str, list[tuple[str, RawProfile]]] = {}
     for line in lines:

@@ -49,7 +49,7 @@ class Part:
 
 def stat_lines(entry: Selection) -> list[RawProfile]:
     lines = [each for each in entry.profiles if each.table == "model"]
-    return top_rows(lines) if lines else lines
+    return list(top_rows(*lines)) if lines else lines
 
 
 def sort_out(entry: Selection, library: Library, above: Sequence[RawProfile] = ()) -> Part:

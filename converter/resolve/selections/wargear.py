@@ -12,6 +12,7 @@ from typing import NamedTuple
 from converter.common import limits
 from converter.common.names import fold, name_key
 from converter.resolve.selections.profiles import (
+    Fault,
     UnitDraft,
     as_modes,
     invulnerable_save,
@@ -39,6 +40,7 @@ from converter.wh40k import Gear, GearKind, RangeKind
 from converter.wh40k.traits import Slot, slot_of
 
 
+@lru_cache(maxsize=4096)
 def is_special(gear: Gear) -> bool:
     """Tell whether it is the kind of gun that a squad has one or two of."""
     return slot_of(gear) is Slot.GUN and any(
@@ -52,6 +54,7 @@ def is_special(gear: Gear) -> bool:
     )
 
 
+@lru_cache(maxsize=4096)
 def is_ammunition(name: str) -> bool:
     return ends_with(without_remarks(name), "ammunition")
 
@@ -74,6 +77,7 @@ def _spellings(name: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys((tidy(name), plain, plain[preamble.end() if preamble else 0 :])))
 
 
+@lru_cache(maxsize=4096)
 def may_be_weapon(name: str) -> bool:
     """Judge a name by its last word, since `Blade of Doom` and `Hammer of Wrath` look alike."""
     last = "".join(without_remarks(name).split()[-1:])
@@ -155,16 +159,10 @@ _TWIN_LINKED = re.compile(r"\b(?:twin[- ]?linked|tl)\b", re.IGNORECASE)
 
 
 def held_gear(raws: Sequence[RawProfile], draft: UnitDraft) -> list[Gear]:
-    """Give the weapons and powers among an entry's profiles. A line given twice is two weapons."""
-    if not raws:
-        return []
-    copies = Counter((raw.name, raw.cells) for raw in raws if raw.table == "weapon")
-    counts = {name_key(split_mode(name)[0]): count for (name, _), count in copies.items()}
-    gear = [
-        _as_known(each, counts.get(name_key(split_mode(each.name)[0]), 1))
-        for each in read_gear(raws, draft.faults)
-    ]
-    known = {name_key(split_mode(each.name)[0]) for each in gear}
+    """Give the weapons and powers among an entry's profiles."""
+    weapons, faults = _held_weapons(tuple(raws))
+    draft.faults += faults
+    gear, known = list(weapons), {name_key(split_mode(each.name)[0]) for each in weapons}
     for raw in raws:
         if raw.table or name_key(split_mode(raw.name)[0]) in known:
             continue
@@ -173,6 +171,16 @@ def held_gear(raws: Sequence[RawProfile], draft: UnitDraft) -> list[Gear]:
         else:
             gear += described_weapons(raw, draft)
     return gear
+
+
+@lru_cache(maxsize=4096)
+def _held_weapons(raws: tuple[RawProfile, ...]) -> tuple[list[Gear], list[Fault]]:
+    """A line that is given twice is two weapons."""
+    faults: list[Fault] = []
+    copies = Counter((raw.name, raw.cells) for raw in raws if raw.table == "weapon")
+    counts = {name_key(split_mode(name)[0]): count for (name, _), count in copies.items()}
+    gear = read_gear(raws, faults)
+    return [_as_known(e, counts.get(name_key(split_mode(e.name)[0]), 1)) for e in gear], faults
 
 
 def _as_known(gear: Gear, copies: int) -> Gear:
@@ -186,15 +194,10 @@ def _as_known(gear: Gear, copies: int) -> Gear:
     is_typed_so = not first.is_melee and any(
         mentions(rule, "psychic") for rule in first.type.rules if len(rule) < _LONGEST_RULE
     )
-    if first.damage is None and (is_typed_so or _is_known_power(gear.name)):
+    known = standard_armoury().find(gear.name) if first.damage is None else None
+    if (first.damage is None and is_typed_so) or (known and known.kind is GearKind.POWER):
         gear = gear.but(kind=GearKind.POWER)
     return gear if copies == 1 else gear.but(count=gear.count * copies)
-
-
-@lru_cache(maxsize=4096)
-def _is_known_power(name: str) -> bool:
-    known = standard_armoury().find(name)
-    return known is not None and known.kind is GearKind.POWER
 
 
 def entry_gear(name: str, raws: Sequence[RawProfile], draft: UnitDraft) -> list[Gear]:
@@ -361,7 +364,7 @@ def _entry_items(entry: Selection, draft: UnitDraft, heading: str, holders: int)
     # `Four spheres`, numbered 4, are not sixteen.
     number = holders if entry.number == count * holders else entry.number
     heading = f"{heading} / {entry.group or ''}"[-300:]
-    below = items_of(entry.children, draft, f"{heading} / {name}", number)
+    below = items_of(entry.children, draft, f"{heading} / {name}", number) if entry.children else []
     gear = entry_gear(name, entry.profiles, draft)
     has_profile = any(each.table == "weapon" for each in entry.profiles)
     if any(each.gear.modes for each in below):
@@ -431,9 +434,7 @@ def _as_equipment(
 
 def _with_ammunition(items: list[Item]) -> list[Item]:
     """Make each special round that was bought for a gun one more mode of that gun."""
-    for round_ in [each for each in items if slot_of(each.gear) is Slot.GUN]:
-        if not is_ammunition(round_.entry):
-            continue
+    for round_ in [e for e in items if is_ammunition(e.entry) and slot_of(e.gear) is Slot.GUN]:
         guns = [
             each
             for each in items
