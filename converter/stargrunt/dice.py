@@ -39,11 +39,14 @@ class Die(IntEnum):
 
     def shift(self, steps: int) -> "Die":
         """Make a closed shift, in which steps beyond d4 or d12 are lost."""
-        return Die(min(12, max(4, self + 2 * steps)))
+        return _BY_SIDES[min(12, max(4, self + 2 * steps))]
 
     def overflow(self, steps: int) -> int:
         """Count the steps that `shift` would lose: positive above d12, negative below d4."""
         return (self + 2 * steps - self.shift(steps)) // 2
+
+
+_BY_SIDES: dict[int, Die] = {each: each for each in Die}  # Calling an enum is slow.
 
 
 class Save(NamedTuple):

@@ -233,7 +233,8 @@ def mentions(text: str | None, kind: str) -> bool:
 
 def first_mentioned(text: str, kind: str) -> str | None:
     spaced = phrase(text)
-    return next((word for wanted, word in _phrases(kind).items() if wanted in spaced), None)
+    wanted = next(filter(spaced.__contains__, _phrases(kind)), None)
+    return wanted and _phrases(kind)[wanted]
 
 
 def ends_with(text: str, kind: str) -> bool:

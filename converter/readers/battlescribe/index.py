@@ -251,14 +251,14 @@ class Index(Catalogue):
         for part in filter(len, element):
             parts[part.tag] += part
         get, place, links = element.get, self._place(element), parts["categoryLinks"]
-        rules = (f"{e.get('name')}: {e.findtext('description') or ''}" for e in parts["rules"])
+        rules = [f"{e.get('name')}: {e.findtext('description') or ''}" for e in parts["rules"]]
         place.prose = (element.findtext("comment") or "", *rules)
         for link in links:
             self.names.setdefault(link.get("targetId"), link.get("name", "").strip())
         old_style = [each for each in [get("categoryEntryId")] if each and each in self.names]
         primary = [each.get("targetId", "") for each in links if each.get("primary") == "true"]
-        offered = [each for tag in _ENTRY_LISTS for each in parts[tag]]
-        held = [each for tag in _INFORMATION_LISTS for each in parts[tag]]
+        offered = [each for tag in _ENTRY_LISTS for each in parts.get(tag, ())]
+        held = [each for tag in _INFORMATION_LISTS for each in parts.get(tag, ())]
         if len(offered) > 1:
             offered.sort(key=lambda each: _number(each.get("sortIndex"), 1000))
         amounts, is_changed = get("defaultAmount"), parts["modifiers"] or parts["modifierGroups"]

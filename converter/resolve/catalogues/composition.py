@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from converter.common.diagnostics import InputError
-from converter.common.names import fold, name_key, stems
+from converter.common.names import fold, name_key, phrase, stems
 from converter.resolve.catalogues.choices import NO_LIMIT, Choice, bounds, points_each
 from converter.resolve.catalogues.defaults import has_armour_values
 from converter.resolve.names import most_alike
@@ -141,10 +141,8 @@ def _is_bare_figure(selection: Selection, lines: Sequence[RawProfile]) -> bool:
     if stat_lines(selection):
         return False
     is_named = any(name_key(each.name) == name_key(selection.name) for each in lines)
-    is_armed = any(
-        stems(selection.name)[: len(words) + 1] in ([*words, "w"], [*words, "with"])
-        for words in (stems(each.name) for each in lines)
-    )
+    starts = tuple(f"{phrase(each.name)}{link} " for each in lines for link in ("w", "with"))
+    is_armed = phrase(selection.name).startswith(starts)
     return selection.kind == "model" or is_named or is_armed
 
 
