@@ -102,6 +102,7 @@ def _by_name_key() -> dict[str, Key]:
     return {name_key(spelling): key for spelling, key in _spellings().items()}
 
 
+@lru_cache(maxsize=4096)
 def exact_key(text: str) -> Key | None:
     """Give the key that `text` spells, in any case and number. Quoted text is never a key."""
     return None if text.startswith('"') else _by_name_key().get(name_key(text))

@@ -51,7 +51,7 @@ def read_name(node: Node, fragment: Fragment) -> Phrase:
     return Phrase(" ".join(place.text.split()), place, tag)
 
 
-def read_phrase(node: Node, fragment: Fragment) -> Phrase:
+def read_phrase(node: Node, fragment: Fragment, link: Link = Link.NONE) -> Phrase:
     """Read any node that has a name, a count or both."""
     name, amount = branches(node, "name"), token(node, "COUNT", "RANGE", "GROUPS")
     phrase = read_name(name[0], fragment) if name else Phrase("", fragment)
@@ -65,9 +65,12 @@ def read_phrase(node: Node, fragment: Fragment) -> Phrase:
         end = place.start - fragment.start + len(place.text) if name else amount.end_pos
         place = fragment.part(amount.start_pos or 0, end)
     times = token(node, "TIMES")
-    return replace(
-        phrase,
-        place=place,
+    return Phrase(
+        phrase.name,
+        place,
+        phrase.tag,
+        quoted=phrase.quoted,
+        link=link,
         count=numbers(times)[0] if times else count,
         most=None if times else most,
         each=bool(times or token(node, "EACH")),
@@ -81,7 +84,7 @@ def linked_phrases(node: Node, fragment: Fragment) -> list[Phrase]:
     phrases, link = [], Link.NONE
     for child in node.children:
         if not isinstance(child, str):
-            phrases.append(replace(read_phrase(child, fragment), link=link))
+            phrases.append(read_phrase(child, fragment, link))
             link = Link.NONE
         elif child.type in ("OR", "LED_BY", "INCLUDING") or (
             not link and child.type in Link.__members__
@@ -227,7 +230,7 @@ def _with_aside(phrase: Phrase) -> Phrase:
         return replace(phrase, aside=Aside(found[1], count=numbers(text.text)[0]))
     if tree.data == "counts_as":
         return replace(phrase, aside=Aside(found[1], counts_as=read_phrase(tree, text)))
-    others = (replace(read_phrase(each, text), link=Link.AND) for each in branches(tree, "item"))
+    others = (read_phrase(each, text, Link.AND) for each in branches(tree, "item"))
     who = read_phrase(tree, text)
     return replace(phrase, aside=Aside(found[1], who=who, instead=tuple(others)))
 

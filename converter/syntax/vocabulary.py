@@ -25,6 +25,8 @@ def number_pattern() -> str:
 
 def numbers(text: str) -> list[int]:
     """Give the numbers in a count or a range, in figures or in words. `a` and `an` are one."""
+    if text.isascii() and text.isdigit():
+        return [int(text)]
     values = {"a": 1, "an": 1, **load_words("numbers")}
     found = re.findall(rf"[0-9]+|(?<![a-z])(?:{number_pattern()}|an?)(?![a-wyz])", text.lower())
     return [
@@ -115,6 +117,7 @@ def usual_codex_name(name: str) -> str:
     return next((usual for usual, others in codexes.items() if key in map(name_key, others)), name)
 
 
+@lru_cache(maxsize=16384)
 def is_among(text: str, which: str) -> bool:
     """Tell whether the text is in one of the lists of layout-words.toml."""
     return len(text) < 60 and name_key(text) in _layout_words(which)

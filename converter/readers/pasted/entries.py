@@ -444,7 +444,7 @@ class _Lines:
 
     def _lists_gear(self, text: Text) -> bool:
         with suppress(InputError):
-            changes = read_wargear(text.place) if len(text.text) < _LONGEST_SENTENCE else ()
+            changes = read_wargear(text.place) if 0 < len(text.text) < _LONGEST_SENTENCE else ()
             return bool(changes) and all(map(self._is_known, changes))
         return False
 

@@ -79,6 +79,7 @@ def split_tokens(text: str, divider: str = "") -> list[str]:
     return _TOKEN.findall(text)
 
 
+@lru_cache(maxsize=4096)
 def is_figure(token: str) -> bool:
     """Tell a value that could be no word of a name, as `4+` or `D6` is and `User` is not."""
     return len(token) < 30 and _FIGURE.fullmatch(token) is not None
