@@ -152,7 +152,9 @@ def dice(roll: Sequence[tuple[Die, Source | None]], first: int = 1) -> Cell:
         traced = max(sources, key=lambda one: bool(one and one.overridden))
         # A line may break only where there is a space.
         gap = " " if cell and first and (len(sources) > 1 or len(cell) >= MOST_DRAWN) else ""
-        cell += strong(gap + f"{len(sources)}×" * (len(sources) > 1)) + die(each, traced)
+        cell += (strong if first else plain)(gap + f"{len(sources)}×" * (len(sources) > 1)) + die(
+            each, traced
+        )
     return cell
 
 
@@ -197,7 +199,8 @@ def ladder(label: str, rungs: Iterable[tuple[int, int, Cell]]) -> Row:
     """Make the row that gives a roll for each span of numbers, from `fewest` to `most`."""
     cell = quiet(label)
     for fewest, most, roll in rungs:
-        span = f"{fewest}–{most}" if fewest < most else most
+        # A line would break after a dash, but not between a hyphen and a number.
+        span = f"{fewest}-{most}" if fewest < most else most
         cell += plain(f"{NO_BREAK * 2} {span}:{NO_BREAK * (roll[0].style is not Style.DIE)}") + roll
     return row(cell)
 

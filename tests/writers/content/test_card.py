@@ -100,7 +100,7 @@ def test_snipers_do_not_roll_together(bundled):
 
 def test_the_firepower_die_as_figures_fall():
     # Boltguns are firepower 2, and the sum rounds up: five make 10, and six make 12.
-    assert lines(squad(), "volley")[1].endswith(" 6–8: d12 5: d10 4: d8 3: d6 1–2: d4")
+    assert lines(squad(), "volley")[1].endswith(" 6-8: d12 5: d10 4: d8 3: d6 1-2: d4")
 
 
 def test_an_even_mix_of_small_arms_falls_by_total_firepower():
@@ -108,7 +108,7 @@ def test_an_even_mix_of_small_arms_falls_by_total_firepower():
     unit = squad(weapons=(BOLTGUN.but(count=2, firing=2), pistols), firepower=7, firepower_die=D8)
     marine = unit.roster[1]
     unit = unit.but(roster=(marine.but(count=2), marine.but(count=3, fires="Pistol")))
-    ladder = "Firepower left (Pistol 1, Boltgun 2) 7: d8 5–6: d6 1–4: d4"
+    ladder = "Firepower left (Pistol 1, Boltgun 2) 7: d8 5-6: d6 1-4: d4"
     assert lines(unit, "volley")[-1] == ladder
 
 
@@ -205,7 +205,7 @@ def test_close_combat_and_its_ladder():
     assert lines(squad(), "melee") == [
         "CLOSE COMBAT | d12 d10 | damage d8",
         "+ Sergeant | d8 | damage d12",
-        "Figures left 10: d10 8–9: d8 6–7: d6 1–5: d4",
+        "Figures left 10: d10 8-9: d8 6-7: d6 1-5: d4",
         "On vehicles: 9× Krak grenades d10",
     ]
     horde = squad(melee=squad().melee.but(dice=(D12, D12, D12, D4)))
