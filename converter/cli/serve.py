@@ -1,4 +1,4 @@
-"""`sg40k serve`: the browser app."""
+"""`sg40k serve` starts the browser app."""
 
 from pathlib import Path
 

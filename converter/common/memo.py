@@ -1,4 +1,4 @@
-"""Remembers slow results, for any thread."""
+"""Slow results are remembered here, for any thread."""
 
 import threading
 from collections.abc import Callable, Hashable
@@ -8,7 +8,7 @@ Value = TypeVar("Value")
 
 
 class Memo(Generic[Value]):
-    """Keeps the `size` that were used last. Unlike `lru_cache`, the key need not be the input."""
+    """It keeps the `size` last used. Unlike that of `lru_cache`, its key need not be the input."""
 
     def __init__(self, size: int) -> None:
         self._size = size

@@ -1,1 +1,1 @@
-"""The browser app."""
+"""The browser app builds lists, and shows and prints their cards."""

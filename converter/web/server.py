@@ -1,4 +1,4 @@
-"""Serves the app to this machine alone."""
+"""The app is served to this machine alone."""
 
 import errno
 import logging
@@ -25,7 +25,7 @@ _FORWARDING = (
 
 
 def listen(port: int | None) -> socket.socket:
-    """With no port named: the usual one or, if that is taken, any that is free."""
+    """With no port named, take the usual one or else any that is free."""
     listener = socket.socket()
     # On Windows this option would let two servers share a port.
     if os.name == "posix":
@@ -54,7 +54,7 @@ def open_browser(address: str, folder: Path) -> None:
 
 
 def run(app: Flask, listener: socket.socket, ready: Callable[[str], None]) -> None:
-    """Calls `ready` with the address, and serves until interrupted."""
+    """Call `ready` with the address, and serve until interrupted."""
     # Waitress warns whenever a request has to wait for a thread, which is no news to a player.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     server = create_server(

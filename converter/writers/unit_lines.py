@@ -6,15 +6,14 @@ from dataclasses import dataclass
 from converter.resolve.codexes import Codex, Library
 from converter.resolve.loadout import amount
 from converter.syntax.keys import key_of, targeted_key
-from converter.syntax.text import comment_start, indent_of, quote, quoted
-from converter.syntax.tree import Amount, ListedUnit, Measure
-from converter.syntax.vocabulary import LARGEST_MOB, copies_may_be_figures
+from converter.syntax.text import quote, quoted
+from converter.syntax.vocabulary import copies_may_be_figures
 from converter.wh40k import Force, GearKind, Option, Unit
 
 
 @dataclass(frozen=True, slots=True)
 class UnitLine:
-    """This holds the parts of `2x Boyz x20 "Da Ladz": all with shootas  # a comment`."""
+    """This holds the parts of `2x Boyz x20 "Da Ladz": all with shootas`."""
 
     name: str
     copies: int = 1
@@ -24,48 +23,7 @@ class UnitLine:
     """These stand between the commas, as typed."""
     which: int | None = None
     """`Boyz [2]` is the second unit of that name in the codexes."""
-    count: int | None = None
-    """The 10 of `10 Boyz` or `10x Boyz` is copies or figures, as the unit may be."""
     indent: str = ""
-    comment: str = ""
-
-    @classmethod
-    def of(cls, unit: ListedUnit) -> "UnitLine":
-        """Give the parts of a unit's first line."""
-        name, text = unit.name, unit.place.line.text
-        called, copies, count, sizes, others = name.name, 1, name.count, [], []
-        for each in unit.amounts:
-            is_small = each.measure is Measure.BRACKETED and each.value <= LARGEST_MOB
-            if each.measure is Measure.FIGURES or is_small:
-                sizes.append(each.value)
-            elif each.measure in (Measure.COPIES, Measure.TIMES):
-                copies = each.value
-            elif each.measure is Measure.AFTER_NAME and each.value <= LARGEST_MOB:
-                called += f" {each.value}"
-            else:
-                others.append(f"{each.value} points")
-        places = {}
-        for choice in (each for each in unit.choices if each.place.line == unit.place.line):
-            if isinstance(choice.says, Amount) and choice.says.measure is Measure.FIGURES:
-                sizes.append(choice.says.value)
-            else:
-                places[choice.place.start] = choice.place.text
-        is_times = any(each.measure is Measure.TIMES for each in unit.amounts)
-        if count is not None and copies > 1 and not sizes:
-            sizes, count = [count], None
-        elif is_times and not sizes and copies_may_be_figures(copies, called):
-            copies, count = 1, copies
-        return cls(
-            called,
-            copies,
-            next(iter(sizes), None),
-            unit.callsign,
-            (*places.values(), *others),
-            int(name.tag) if name.tag else None,
-            count,
-            indent_of(text),
-            text[comment_start(text) :].lstrip(" \t#/").rstrip(),
-        )
 
 
 def print_unit_line(line: UnitLine) -> str:
@@ -73,21 +31,13 @@ def print_unit_line(line: UnitLine) -> str:
     is_doubtful = line.size is None and copies_may_be_figures(line.copies, line.name)
     parts = [
         "" if line.copies == 1 else f"{line.copies}{' units of' if is_doubtful else 'x'}",
-        str(line.count) if line.count is not None and line.copies == 1 else "",
         quoted(line.name) if is_key else quote(line.name),
         f"[{line.which}]" if line.which else "",
         f"x{line.size}" if line.size is not None else "",
         quoted(line.callsign) if line.callsign else "",
     ]
     choices = f": {', '.join(line.choices)}" if line.choices else ""
-    comment = f"  # {line.comment}" if line.comment else ""
-    return line.indent + " ".join(filter(None, parts)) + choices + comment
-
-
-def codex_unit(line: UnitLine, codexes: Sequence[Force]) -> Unit | None:
-    """Give the unit that a line names."""
-    found = _library(codexes).matches(line.name)[(line.which or 1) - 1 :]
-    return found[0].unit if found else None
+    return line.indent + " ".join(filter(None, parts)) + choices
 
 
 def line_for(unit: Unit, codexes: Sequence[Force]) -> UnitLine:

@@ -58,11 +58,12 @@ def armies():
 
 
 def from_scratch(text, files):
-    """The milliseconds that the same cards take with nothing remembered."""
-    start = time.perf_counter()
-    conversion = converter.convert(converter.read_bytes(text, companions=files))
+    """Give the processor milliseconds that the same cards take with nothing remembered."""
+    start = time.process_time()
+    # Under a new name, none of its units has been converted before.
+    conversion = converter.convert(converter.read_bytes(text, str(start), companions=files))
     converter.render(conversion, "html", converter.Layout(parts={"cards"}))
-    return 1000 * (time.perf_counter() - start)
+    return 1000 * (time.process_time() - start)
 
 
 def work_so_far(page, server):
@@ -100,13 +101,14 @@ def edits(page, server, text, files):
 def main():
     with tempfile.TemporaryDirectory() as folder, Server(folder) as server, sync_playwright() as p:
         page = p.chromium.launch(executable_path=find_browser()).new_page()
+        page.set_default_timeout(180_000)
         for title, army in armies().items():
             page.goto(server.address)
             times, work = edits(page, server, *army)
             scratch = min(from_scratch(*army) for _ in range(2))
             print(
                 f"{title:34}median {median(times):4.0f} ms, work {work:4.0f} ms;"
-                f" {median(times) / scratch:.2f} of converting it from scratch"
+                f" {work / scratch:.2f} of converting it from scratch"
             )
 
 

@@ -6,8 +6,9 @@ from hypothesis import strategies as st
 
 from converter.readers.army_list import read_army_list
 from converter.readers.bundled import bundled
-from converter.syntax.text import split_lines
-from converter.writers.unit_lines import UnitLine, choice_for, codex_unit, line_for, print_unit_line
+from converter.syntax.text import indent_of, split_lines
+from converter.syntax.tree import Measure
+from converter.writers.unit_lines import UnitLine, choice_for, line_for, print_unit_line
 from tests.readers.army_list.lists import codex, read_list
 from tests.readers.datasheet.pages import TANK, read
 from tests.writers.forces import names
@@ -15,13 +16,24 @@ from tests.writers.forces import names
 
 def parse_unit_line(text):
     units = read_army_list(split_lines(text), "list").sections[0].units
-    return UnitLine.of(units[0]) if units else None
+    if not units:
+        return None
+    unit, amounts = units[0], {each.measure: each.value for each in units[0].amounts}
+    return UnitLine(
+        unit.name.name,
+        amounts.get(Measure.TIMES, amounts.get(Measure.COPIES, 1)),
+        amounts.get(Measure.FIGURES),
+        unit.callsign,
+        tuple(each.place.text for each in unit.choices),
+        int(unit.name.tag) if unit.name.tag else None,
+        indent_of(text),
+    )
 
 
 def test_a_line_as_a_record():
-    text = '  2x Boyz x20 "Da Ladz": all with shootas, Nob with "Klaw, Big"  # painted'
+    text = '  2x Boyz x20 "Da Ladz": all with shootas, Nob with "Klaw, Big"'
     choices = ("all with shootas", 'Nob with "Klaw, Big"')
-    record = UnitLine("Boyz", 2, 20, "Da Ladz", choices, indent="  ", comment="painted")
+    record = UnitLine("Boyz", 2, 20, "Da Ladz", choices, indent="  ")
     assert parse_unit_line(text) == record
     assert print_unit_line(record) == text
 
@@ -47,9 +59,11 @@ def test_a_printed_line_parses_back(record):
 
 
 def test_a_line_can_name_the_second_unit_of_a_name():
-    forces = read(f"{TANK}\n{TANK}Points: 9").forces
+    sheets = f"{TANK}\n{TANK}Points: 9"
+    forces = read(sheets).forces
     line = line_for(forces[0].units[1], forces)
-    assert (print_unit_line(line), codex_unit(line, forces).points) == ("Tank [2]", 9)
+    (tank,) = read_list(f"{print_unit_line(line)}\nDatasheets:\n{sheets}").forces[0].units
+    assert (print_unit_line(line), tank.points) == ("Tank [2]", 9)
 
 
 @pytest.mark.parametrize("name", ["Orks", "Tau"])
