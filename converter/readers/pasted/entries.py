@@ -260,7 +260,7 @@ class _Lines:
         if (text.divider and self.last) or (text.text and ends_prose):
             self.open = None
         if not text.text:
-            self.entry.used |= text.numbers
+            self.entry.used |= text.numbers if text.line.text.strip() else set()
         elif not self._take_save(text):
             self._sort(text)
         self.gap, self.above = not text.text, text if text.text else self.above

@@ -52,7 +52,7 @@ def _without_wiki_tables(texts: list[Text]) -> list[Text]:
     result: list[Text] = []
     row: list[Text] = []
     inside = False
-    for text in (replace(each, text=_WIKI_LINK.sub(r"\1", each.text)) for each in texts):
+    for text in (each.with_text(_WIKI_LINK.sub(r"\1", each.text)) for each in texts):
         marked = text.text.lstrip()
         if marked[:2] == "{|" or (inside and marked[:2] in ("|-", "|}", "|+")):
             result += _wiki_row(row) + [text.saying(marked[2:])] * (marked[:2] == "|+")
@@ -250,7 +250,7 @@ def _without_markdown(source: list[Text]) -> list[Text]:
         if marks.startswith(("```", "//")) or _is_commented_out(marks):
             texts.append(each.plainly(""))
         elif len(marks) < 3 or not _RULED.fullmatch(marks) or marks in ("-/-", "- -"):
-            texts.append(_unmarked(replace(each, text=line.strip(" " if "\t" in marks else None))))
+            texts.append(_unmarked(each.with_text(line.strip(" " if "\t" in marks else None))))
         elif texts and _underlines(marks, texts[-1]):
             texts[-1] = replace(texts[-1], heading=1 if "=" in marks else 2)
         elif len(set(marks) - {" "}) == 1 and "|" not in marks:
@@ -278,7 +278,7 @@ def _unmarked(text: Text) -> Text:
         text, line = replace(text, bullet=True), line[bullet.end() :].lstrip()
     line = _WIKI_ITALIC.sub(r"*\1*", line.replace("'''''", "***").replace("'''", "**"))
     if not _MARKDOWN.search(line) or len(line) > _LONGEST_MARKED_LINE:
-        return replace(text, text=line)
+        return text.with_text(line)
     # With spaces around the bars, the stars of `|*|3+|*|` are cells and no emphasis.
     blocks = _markdown().parse(line.replace("|*|", "| * |").replace("|*|", "| * |"))
     spans = [each for block in blocks for each in block.children or ()]

@@ -50,7 +50,11 @@ class Text:
         return {self.line.number, *self.wrapped}
 
     def saying(self, text: str) -> "Text":
-        return self if text.strip() == self.text else replace(self, text=text.strip())
+        return self.with_text(text.strip())
+
+    def with_text(self, text: str) -> "Text":
+        """Give it with other words, margins and all. Most steps leave most lines as they are."""
+        return self if text == self.text else replace(self, text=text)
 
     def plainly(self, text: str) -> "Text":
         """Give a part of this line to which none of its markup applies."""

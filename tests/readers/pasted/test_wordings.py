@@ -77,7 +77,7 @@ def test_a_size_that_is_only_said_again_needs_no_warning(size, warnings):
 
 
 def test_blank_lines_do_not_count_against_the_length_of_an_entry():
-    assert fielded(FIVE + "\n" * 3001 + "Wargear:\n• Lasgun")[1] == []
+    assert fielded(f"{FIVE}Wargear:\n• Lasgun\n" + "\nThey are feared.\n" * 1600)[1] == []
 
 
 def test_an_upgrade_to_a_stat_line_is_a_promotion():
