@@ -33,7 +33,7 @@ def test_the_contents_link_to_the_cards():
 
 
 def test_a_card_that_a_template_makes_too_long_is_continued(tmp_path):
-    (tmp_path / "custom.css").write_text(".sg .card p { padding-top: 30pt }", encoding="utf-8")
+    (tmp_path / "custom.css").write_text(".sg .card p { padding-top: 60pt }", encoding="utf-8")
     pdf = render(conversion(codex(squad())), "pdf", Layout(templates=tmp_path))
     assert "Card2of2" in text_in(pdf)
 
