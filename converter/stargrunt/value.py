@@ -18,30 +18,30 @@ if TYPE_CHECKING:
 class Weights(NamedTuple):
     """A name that ends in `power` is an exponent. The others multiply."""
 
-    presence: float = 17.17
-    close: float = 0.16
-    piercing: float = 1.56
-    barrage: float = 1.22
-    anti_tank: float = 0.14
-    melee: float = 0.17
-    seat: float = 0.13
-    attack_power: float = 0.74
-    armour_power: float = 0.65
-    wounds_power: float = 0.73
-    machine: float = 0.32
-    creature: float = 0.48
-    class_power: float = 3.14
-    body_power: float = 0.3
-    quality_power: float = 0.95
-    move_power: float = 0.07
+    presence: float = 19.53
+    close: float = 0.22
+    piercing: float = 1.36
+    heavy: float = 2.37
+    anti_tank: float = 0.12
+    melee: float = 0.2
+    seat: float = 0.16
+    attack_power: float = 0.67
+    armour_power: float = 0.62
+    wounds_power: float = 0.84
+    machine: float = 0.45
+    creature: float = 0.59
+    class_power: float = 2.6
+    body_power: float = 0.33
+    quality_power: float = 0.85
+    move_power: float = 0.11
     leadership: float = 1.02
-    motivation: float = 1.05
+    motivation: float = 1.04
     fatigue: float = 0.94
     fearless: float = 1.14
-    terror: float = 1.07
-    stealth: float = 1.11
-    vehicle: float = 1.3
-    aircraft: float = 1.46
+    terror: float = 1.06
+    stealth: float = 1.2
+    vehicle: float = 1.13
+    aircraft: float = 1.32
 
 
 FITTED = Weights()
@@ -110,12 +110,16 @@ def _small_arms(unit: "Unit", weights: Weights) -> float:
 def _fire(weapon: Weapon, weights: Weights) -> float:
     sides = sum((*weapon.further_dice, *weapon.blast_dice), weapon.firepower_die or 0)
     reach = weights.close if weapon.close_only else 1
-    indirect = weights.barrage if Effect.BARRAGE in weapon.effects else 1
-    return sides * _bite(weapon.impact, weapon, weights) * reach * indirect
+    return sides * _bite(weapon.impact, weapon, weights) * reach
 
 
 def _bite(impact: Die, weapon: Weapon, weights: Weights) -> float:
-    return impact / Die.D8 * (weights.piercing if (weapon.ap or NO_AP) <= _PIERCING_AP else 1)
+    return (
+        impact
+        / Die.D8
+        * weights.piercing ** ((weapon.ap or NO_AP) <= _PIERCING_AP)
+        * weights.heavy ** (weapon.category is Category.HEAVY)
+    )
 
 
 def _anti_tank(weapon: Weapon) -> int:
@@ -149,9 +153,11 @@ def _body(unit: "Unit", weights: Weights) -> float:
 def _factors(unit: "Unit", weights: Weights) -> dict[str, float]:
     flies = unit.vehicle is not None and unit.vehicle.mobility is Mobility.AEROSPACE
     move = min(max(unit.laden_move, _SLOWEST), _FASTEST)
+    # Such a gun is fired as if by troops a step better.
+    quality = unit.quality.die.shift(any(Effect.LONG_RANGE in w.effects for w in unit.weapons))
     terror = Effect.TERROR in unit.effects.union(*(each.effects for each in unit.weapons))
     return {
-        "quality": (unit.quality.die / Die.D8) ** weights.quality_power,
+        "quality": (quality / Die.D8) ** weights.quality_power,
         "move": (move / 6) ** weights.move_power,
         "leadership": weights.leadership ** (2 - unit.leadership),
         "motivation": weights.motivation ** (list(Motivation).index(unit.motivation) - 1),

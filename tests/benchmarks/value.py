@@ -27,9 +27,10 @@ GAMES_A_PAIR = 3
 MOODS = [("motivation", "low"), ("motivation", "high"), ("fatigue", "tired"), *[None] * 7]
 RULES, MISSION = GameRules(), Battlefield().mission
 
-# The fit starts from these guesses, and is drawn gently back to them where the games say little.
+# The fit starts from the present weights, and is drawn gently to these guesses
+# where the games say little.
 GUESS = Weights(
-    *(4, 0.5, 1.3, 1.2, 0.2, 0.4, 0.3, 0.5, 1, 0.7, 4, 3, 1, 0.5, 0.8, 0.2),
+    *(4, 0.5, 1.3, 1.3, 0.2, 0.4, 0.3, 0.5, 1, 0.7, 4, 3, 1, 0.5, 0.8, 0.2),
     *(1.1, 1.08, 0.92, 1.1, 1.05, 1.1, 0.9, 1.2),
 )
 PULL = 4
@@ -160,8 +161,8 @@ def fit(file):
 
     # Gauss-Newton steps on the logs, which keeps every weight above zero.
     start = [log(each) for each in (3, *GUESS)]
-    logs, count = start, len(start)
-    for _ in range(6):
+    logs, count = [log(each) for each in (5, *FITTED)], len(start)
+    for _ in range(3):
         here = log_odds(logs)
         chances = [1 / (1 + exp(-each)) for each in here]
         nudged = (log_odds([x + 1e-4 * (i == n) for i, x in enumerate(logs)]) for n in range(count))
@@ -200,10 +201,11 @@ def solved(matrix):
 @click.option("--by", type=click.Choice(["value", "points"]), default="value")
 @click.option("--pairs", default=50)
 @click.option("--games", default=50)
-def check(by, pairs, games):
+@click.option("--first", default=0, help="The number of the first pair, for a fresh sample.")
+def check(by, pairs, games, first):
     """Count the pairs of equal cost, from the held-out codexes, that fall between 30% and 70%."""
     rates = []
-    for number in range(pairs):
+    for number in range(first, first + pairs):
         pair = draw_pair(random.Random(f"check {number}"), HELD_OUT, by, 0.02)
         rates.append(win_rate(pair, games, number))
         fair = sum(0.3 <= rate <= 0.7 for rate in rates)

@@ -126,7 +126,8 @@ class _Ladder:
             for source, orders in zip(sources, mission.sides[:: 1 - 2 * attacker], strict=True)
         ]
         whole = convert(self._sources)
-        self.unchanged = FairGame(whole, mission, seed, attacker, ((), ()), (first, second))
+        values = (whole.forces[0].value, whole.forces[1].value)
+        self.unchanged = FairGame(whole, mission, seed, attacker, ((), ()), values)
         self.rungs = [_Rung(0, Handicap())] + [
             _Rung(each.cost * (1 - 2 * side), each)
             for side in (0, 1)

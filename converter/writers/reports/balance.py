@@ -34,6 +34,7 @@ def balance_text(result: Balance, blocks: bool = True) -> str:
             f" (95% interval: {low} to {high})."
         ),
         *_wrapped(result.advice or ""),
+        *_wrapped("sg40k game evens them with the figures that you have." * bool(result.advice)),
         "",
         *_wrapped(f"A typical game lasts {counted(result.turns, 'turn')}.{broke} Mean losses:"),
     ]
