@@ -1,4 +1,4 @@
-"""The command line. Each command is the function of its name in the module of its name."""
+"""Each command of the command line is the function of its name in the module of its name."""
 
 import gc
 import io
@@ -18,7 +18,7 @@ _INTERRUPTED = 130
 
 
 class _Commands(click.Group):
-    """Imports a command only when it is used, and answers every failure in plain words."""
+    """This imports a command only when it is used, and answers every failure in plain words."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         # Once that command is imported, `list` here is its module.

@@ -1,4 +1,4 @@
-"""`sg40k check`: diagnostics and validation, with no cards."""
+"""`sg40k check` gives diagnostics and validation, with no cards."""
 
 import click
 

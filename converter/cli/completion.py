@@ -1,4 +1,4 @@
-"""`sg40k completion`: the script that makes Tab work in a shell."""
+"""`sg40k completion` prints the script that makes Tab work in a shell."""
 
 import click
 from click.shell_completion import get_completion_class

@@ -1,4 +1,4 @@
-"""`sg40k explain`: the working behind each value."""
+"""`sg40k explain` shows the working behind each value."""
 
 import click
 

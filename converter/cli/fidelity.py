@@ -1,4 +1,4 @@
-"""`sg40k fidelity`: does it still feel like 40K?"""
+"""`sg40k fidelity` tells whether the cards still feel like 40K."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Options that several commands share. Nothing slow is imported until a command runs."""
+"""Several commands share these options. Nothing slow is imported until a command runs."""
 
 from __future__ import annotations
 
@@ -120,7 +120,7 @@ strict_option = click.option("--strict", is_flag=True, help="Exit with status 1 
 
 
 def loader_options(command: Command) -> Command:
-    """Adds --rules, --edition, --search and --overrides, and passes them on as `loader`."""
+    """Add --rules, --edition, --search and --overrides, and pass them on as `loader`."""
 
     @rules_option
     @click.option(

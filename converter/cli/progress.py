@@ -1,4 +1,4 @@
-"""A progress bar on standard error, for a person at a terminal."""
+"""A person at a terminal sees a progress bar on standard error."""
 
 import sys
 from collections.abc import Iterator

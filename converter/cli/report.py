@@ -1,4 +1,4 @@
-"""Diagnostics as the user sees them, on standard error."""
+"""Diagnostics are shown to the user on standard error."""
 
 import os
 import sys
@@ -47,7 +47,7 @@ def finish(diagnostics: Sequence[Diagnostic], strict: bool = False) -> NoReturn:
 
 
 def tally(diagnostics: Sequence[Diagnostic]) -> str:
-    """`1 error, 2 warnings`; empty if there are none."""
+    """Count the problems, as in `1 error, 2 warnings`. With none, the text is empty."""
     counts = {kind: sum(each.severity is kind for each in diagnostics) for kind in Severity}
     return ", ".join(counted(count, kind) for kind, count in counts.items() if count)
 
@@ -57,7 +57,7 @@ def say(text: str) -> None:
 
 
 def diagnose(failure: Exception, span: Span | None = None) -> tuple[Diagnostic, ...]:
-    """Any failure, in plain words. With SG40K_DEBUG set, an unexpected one is raised again."""
+    """Put any failure in plain words. With SG40K_DEBUG set, an unexpected one is raised again."""
     if isinstance(failure, InputError):
         return failure.diagnostics
     if isinstance(failure, MemoryError):

@@ -1,4 +1,4 @@
-"""The kinds of value that options take, and how their help reads."""
+"""Options take these kinds of value, and their help reads like this."""
 
 import textwrap
 from collections.abc import Callable, Iterable
@@ -15,13 +15,13 @@ def one_of(words: Iterable[str]) -> "click.Choice[str]":
 
 
 def listing(lead: str, words: Iterable[str]) -> str:
-    """Help that lists words. Click's own wrapping would break `close-combat` at its hyphen."""
+    """List words in the help. Click's own wrapping would break `close-combat` at its hyphen."""
     lines = textwrap.wrap(f"{lead}: {', '.join(words)}.", _HELP_WIDTH, break_on_hyphens=False)
     return "\n".join(["\b", *lines])
 
 
 def inches(ctx: click.Context, param: click.Parameter, text: str | None) -> float | None:
-    """A callback for `12`, `12.5`, `12"` or `12in`."""
+    """Read an option's distance: `12`, `12.5`, `12"` or `12in`."""
     if text is None:
         return None
     try:

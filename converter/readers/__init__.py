@@ -1,1 +1,1 @@
-"""Readers: each kind of input file becomes the 40K model."""
+"""Each reader says what its kind of file says, as a syntax tree, and decides nothing."""

@@ -1,4 +1,4 @@
-"""Where a reader finds a file that its input names: on the disk, or in an upload."""
+"""A shelf finds a file that an input names: on the disk, or in an upload."""
 
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -98,7 +98,7 @@ class DiskShelf:
 
 
 class MemoryShelf:
-    """Files that were handed over with the input, and the bundled ones. It opens no others."""
+    """This has the files that came with the input, and the bundled ones. It opens no others."""
 
     def __init__(self, files: Mapping[str, bytes], armies: Sequence[ShelvedArmy] = ()) -> None:
         self._armies = armies

@@ -1,4 +1,4 @@
-"""Every table and threshold of the game: the `[game]` table of a rules file."""
+"""Every table and threshold of the game is here, as the `[game]` table of a rules file."""
 
 from typing import Annotated, Literal
 
@@ -13,13 +13,13 @@ Number = Annotated[int, Field(ge=0, le=24)]
 Positive = Annotated[int, Field(ge=1, le=24)]
 Multiplier = Annotated[int, Field(ge=1, le=4)]
 Faces = tuple[Annotated[int, Field(ge=1, le=12)], ...]
-"""The rolls that give a result."""
+"""These rolls give a result."""
 Threat = Number | Literal["none"]
 """With `none`, no test is taken."""
 Threats = tuple[Threat, Threat, Threat]
-"""For low, medium and high motivation."""
+"""These are for low, medium and high motivation."""
 Modifiers = tuple[Number, Number, Number]
-"""For low, medium and high motivation."""
+"""These are for low, medium and high motivation."""
 Costs = Annotated[tuple[Literal[1, 2, 3, "x"], ...], Field(min_length=10, max_length=10)]
 """With `x`, the ground cannot be crossed."""
 Shocks = tuple[Literal["enemy-sighted", "armour-sighted", "fired-on", "terror"], ...]
@@ -35,12 +35,12 @@ class FireRules(Frozen):
     rapid_fire: Steps = 1
     cover_shifts_armour: bool = True
     past_d12: Literal["no-shot", "capped"] = "no-shot"
-    """What shifts do to a range die that is already d12."""
+    """This is what shifts do to a range die that is already d12."""
     divide_hits_by: Literal["range-die", "quality-die"] = "range-die"
     double_kills: bool = False
     """Impact of exactly double the armour roll kills too."""
     band: Positive | Literal["quality"] = "quality"
-    """The inches in a band of small arms and support weapons."""
+    """A band of small arms and support weapons is this many inches."""
     heavy_band: Positive = 12
     long_bands: Positive = 2
     weapon_ranges: bool = False
@@ -50,9 +50,9 @@ class FireRules(Frozen):
     armour_piercing: Annotated[int, Field(ge=0, le=6)] = 4
     """This AP or better pierces a save of its own number or worse."""
     save_multiplier: Multiplier = 1
-    """Of the armour roll of a figure with a 40K save, against fire whose AP does not pierce it."""
+    """This multiplies the armour roll of a figure whose 40K save the fire's AP does not pierce."""
     best_save_multiplier: Multiplier = 1
-    """The same, for a save of 2+."""
+    """This does the same for a save of 2+."""
 
     @property
     def has_saves(self) -> bool:
@@ -60,7 +60,7 @@ class FireRules(Frozen):
 
 
 class TreatmentRules(Frozen):
-    """A d6. Each number is the highest roll that gives its result; above them all is fit."""
+    """A d6 is rolled. Each number is the highest roll for its result; above them all is fit."""
 
     dead: Number = 2
     stable: Number = 5
@@ -75,12 +75,12 @@ class VehicleRules(Frozen):
     armour_die: DieName = Die.D12
     unarmoured_die: DieName = Die.D6
     open_topped: Steps = 0
-    """Down, on the armour die."""
+    """The armour die is this many steps down."""
     major_hit: Positive = 2
     melta: Positive = 2
     lance_class: Positive = 2
     small_arms_class: Number = 1
-    """The best armour class that small arms can harm."""
+    """This is the best armour class that small arms can harm."""
     suspension_hit: Faces = (1, 2)
     systems_hit: Faces = (6,)
     tracked_suspension: DieName = Die.D10
@@ -104,7 +104,7 @@ class VehicleRules(Frozen):
 
 class CloseCombatRules(Frozen):
     charge_threat: tuple[Number, Number, Number] = (0, 1, 3)
-    """For confident, steady and shaken troops. Others cannot charge."""
+    """These are for confident, steady and shaken troops. Others cannot charge."""
     least_threat: Number = 1
     least_retreat: Number = 6
     suppressed_fire: bool = True
@@ -114,7 +114,7 @@ class CloseCombatRules(Frozen):
     terror: Positive = 2
     cover: Steps = 1
     steps_lost: tuple[Steps, Steps, Steps] = (1, 2, 3)
-    """Of quality, by shaken, broken and routed troops."""
+    """Shaken, broken and routed troops lose this many steps of quality."""
     furious_charge: Steps = 1
     vehicle_guard: DieName = Die.D6
     """A vehicle that cannot fight rolls this against its attacker's dice."""
@@ -150,7 +150,7 @@ class MoraleRules(Frozen):
 class CommandRules(Frozen):
     actions: Annotated[int, Field(ge=2, le=4)] = 2
     combat_move: Positive = 2
-    """What a roll of the move die is multiplied by."""
+    """This is what a roll of the move die is multiplied by."""
     radius: Number = 6
     """Within it, a communication needs no roll."""
     skipped_level: Steps = 1
@@ -158,13 +158,13 @@ class CommandRules(Frozen):
     distant_rally: Steps = 0
     transfer_needs_sight: bool = False
     out_of_sight: Number = 1
-    """Taken off the roll for a distant transfer, where sight matters."""
+    """This is taken off the roll for a distant transfer, where sight matters."""
     worse_leader: Faces = (1, 2)
     better_leader: Faces = (6,)
 
 
 class AccidentRules(Frozen):
-    """A d10, read against the lowest rolls for a leak, a fire and an explosion."""
+    """A d10 is read against the lowest rolls for a leak, a fire and an explosion."""
 
     enabled: bool = False
     minor: tuple[Positive, Positive, Positive] = (6, 7, 10)
@@ -234,7 +234,7 @@ class TerrainRules(Frozen):
 
 
 class StandardTarget(Frozen):
-    """What the odds on a card are against, in the open."""
+    """This is what the odds on a card are against, in the open."""
 
     figures: Annotated[int, Field(ge=2, le=30)] = 8
     armour: DieName = Die.D6
@@ -243,7 +243,7 @@ class StandardTarget(Frozen):
 class GameRules(Frozen):
     firepower_rounding: Literal["up", "nearest"] = "up"
     firepower_dice: Annotated[int, Field(ge=1, le=6)] = 1
-    """The most dice that a squad's small arms, or one gun, roll. Each 12 points fill one."""
+    """A squad's small arms, or one gun, roll this many dice at most. Each 12 points fill one."""
     largest_squad: Annotated[int, Field(ge=1)] = 15
     """More figures than this are reported as hard to handle."""
     fire: FireRules = FireRules()
@@ -261,7 +261,7 @@ class GameRules(Frozen):
     standard_target: StandardTarget = StandardTarget()
 
     def firepower_die(self, firepower: float) -> Die | None:
-        """The die for a squad's summed small arms. With none, it rolls none."""
+        """Give the die for a squad's summed small arms. With none, it rolls none."""
         if firepower <= 0:
             return None
         return (
@@ -269,12 +269,15 @@ class GameRules(Frozen):
         )
 
     def further_firepower_dice(self, firepower: float) -> tuple[Die, ...]:
-        """What the points above 12 buy, where firepower may be several dice."""
+        """Give what the points above 12 buy, where firepower may be several dice."""
         left = (firepower - Die.D12 * filled for filled in range(1, self.firepower_dice))
         return tuple(filter(None, map(self.firepower_die, left)))
 
     def melee_dice(self, value: float) -> tuple[Die, ...]:
-        """The dice for summed melee values. Points above 12 buy further dice in whole sizes."""
+        """Give the dice for summed melee values.
+
+        Points above 12 buy further dice in whole sizes.
+        """
         if value <= 0:
             return ()
         dice = [Die.nearest(value)]

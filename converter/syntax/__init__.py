@@ -1,1 +1,1 @@
-"""What all text shares: lines, grammars, cells, phrases, and the tree that readers give."""
+"""All readers share these: lines, grammars, cells, phrases, and the tree that they give."""

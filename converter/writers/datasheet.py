@@ -15,7 +15,7 @@ from converter.writers.language.settings import (
 
 
 def write_datasheet(forces: Sequence[Force]) -> str:
-    """The forces as they were read: a later edition's values are not restated."""
+    """Write the forces as they were read: a later edition's values are not restated."""
     return paragraphs([[SIGNATURE], *(block for force in forces for block in _blocks(force))])
 
 

@@ -1,4 +1,4 @@
-"""Units under their battlefield roles, for a contents page or a menu."""
+"""Units are sorted under their battlefield roles, for a contents page or a menu."""
 
 from collections.abc import Sequence
 
@@ -11,7 +11,7 @@ _NO_ROLE = "Other units"
 
 
 def by_role(units: Sequence[Unit | wh40k.Unit]) -> dict[str, list[int]]:
-    """The units' indexes under each role, in the order in which a codex prints them."""
+    """Give the units' indexes under each role, in the order in which a codex prints them."""
     spellings: dict[str, str] = {}
     roles: dict[str, list[int]] = {}
     for index, unit in enumerate(units):

@@ -1,4 +1,4 @@
-"""Codexes, units and search results as plain text in columns."""
+"""Codexes, units and search results are listed as plain text in columns."""
 
 import textwrap
 from collections.abc import Iterator, Mapping, Sequence
@@ -22,7 +22,7 @@ Row = Sequence[str]
 
 
 def shelf_lines(sections: Mapping[str, Sequence[Row]], width: int) -> Iterator[str]:
-    """Named things under headings, with a blank line after each section."""
+    """List named things under headings, with a blank line after each section."""
     for heading, rows in sections.items():
         yield heading
         yield from _columns(rows, width)

@@ -13,7 +13,7 @@ class Hit(NamedTuple):
     force: Force
     unit: Unit
     reason: str
-    """Where the words were found, as in `may take Lascannon`. Empty for the unit's own name."""
+    """This tells where the words were found, as in `may take Lascannon`, unless in its name."""
 
 
 def search(forces: Sequence[Force], words: str) -> list[Hit]:

@@ -10,10 +10,10 @@ from converter.wh40k import Gear, GearKind, Option, Unit
 
 
 class Choices(NamedTuple):
-    """Options that differ only in what is taken."""
+    """These options differ only in what is taken."""
 
     rule: str
-    """Who may take one, and in place of what."""
+    """This says who may take one, and in place of what."""
     offers: tuple[str, ...]
 
 

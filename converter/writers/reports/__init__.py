@@ -1,1 +1,1 @@
-"""What the commands that print no cards have found, as text, JSON or a page."""
+"""The commands that print no cards report their findings as text, JSON or a page."""
