@@ -1,5 +1,6 @@
 """What a player does, in a real browser, against a real server and against the static site."""
 
+import re
 from contextlib import closing
 from io import BytesIO
 
@@ -303,12 +304,12 @@ def test_back_returns_to_the_last_screen_and_a_reload_keeps_what_was_being_typed
     expect(page.get_by_text("Odds by range")).to_be_visible()
     go_to(page, "cards")
     open_unit(page, 0)
-    path = page.url.partition("?")[0]
+    path = re.search(r"list/\w+", page.url)[0]
     page.get_by_label("Callsign").fill("Half")
     page.reload()
     expect(titles(page)).to_have_text(["Boyz “Half”"])
     press(page, "Copy")
-    assert page.url.partition("?")[0] == path
+    assert path in page.url
 
 
 def test_the_size_stays_put_as_a_warning_comes(page, expect):

@@ -153,16 +153,22 @@ def test_a_job_shows_progress_and_stops_while_the_list_is_edited(page, expect):
 
 def test_the_dialog_prints_the_pages_of_the_pdf(page):
     def pages(pdf):
-        sizes, letters = [], []
+        """Give each page's size, and the units that it names."""
         for each in PdfReader(BytesIO(pdf)).pages:
-            sizes.append((round(each.mediabox.width / 2), round(each.mediabox.height / 2)))
-            letters.append(set(re.findall(r"\b[A-C]\d\b", each.extract_text())))
-        return sizes, letters
+            text = "".join(each.extract_text().split())
+            size = round(each.mediabox.width), round(each.mediabox.height)
+            yield size, {name for name in names if name in text}
 
-    page.locator("[name=example][value=ork-warband]").click()
-    go_to(page, "print")
     conversion = converter.convert(converter.read("ork-warband"))
-    assert pages(print_in_the_dialog(page)) == pages(converter.render(conversion, "pdf"))
+    names = {each.name.replace(" ", "") for each in conversion.forces[0].units}
+    page.locator("[name=example][value=ork-warband]").click()
+    page.get_by_role("link", name="Share").click()
+    layout = converter.Layout(link=page.locator("#link").input_value())
+    page.get_by_role("link", name="The list").click()
+    go_to(page, "print")
+    printed = [*pages(print_in_the_dialog(page))]
+    assert printed == [*pages(converter.render(conversion, "pdf", layout))]
+    assert printed[0] == ((595, 842), names)
 
 
 def test_corpus_rosters_give_the_same_json_in_both_forms(window, served, hosted, corpus, expect):
