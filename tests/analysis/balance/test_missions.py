@@ -118,13 +118,10 @@ def test_either_side_can_win_each_mission_by_its_goal(name):
 
 
 def test_the_refinery_favours_neither_side_and_its_accidents_are_played():
-    usual, hazardous = (
-        games_of("refinery", PAIR, PAIR, 150, rules)
-        for rules in (DEFAULT, variant("industrial-accidents"))
-    )
-    low, high = interval(score(hazardous), 150)
+    hazardous = games_of("refinery", PAIR, PAIR, 400, variant("industrial-accidents"))
+    low, high = interval(score(hazardous), 400)
     assert low < 0.5 < high
-    assert usual != hazardous
+    assert games_of("refinery", PAIR, PAIR, 50) != hazardous[:50]
 
 
 def test_reserves_come_from_the_end_of_the_list_and_passengers_are_not_counted():
