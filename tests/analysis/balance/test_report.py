@@ -42,7 +42,7 @@ def test_a_force_against_its_copy_wins_half_the_time():
     "extra", [SQUAD, RABBLE, vehicle(heavy())], ids=["squad", "rabble", "tank"]
 )
 def test_one_more_unit_makes_a_force_better(extra):
-    assert series(platoon(SQUAD, SQUAD, extra)).interval[0] > 0.5
+    assert series(platoon(SQUAD, SQUAD, extra), games=400).interval[0] > 0.5
 
 
 def test_each_step_of_quality_makes_a_force_better():
