@@ -22,7 +22,7 @@ def titles(page):
 def test_drop_a_roster_and_download_its_pdf(page, expect, server):
     drop(page, {"watch.rosz": roster()})
     expect(titles(page)).to_have_text(["Warden Squad", "Veteran Squad"])
-    expect(page.locator("#totals")).to_have_text("2 cards · 13 figures")
+    expect(page.locator("#totals")).to_contain_text("2 cards · 13 figures · value ")
     go_to(page, "print")
     page.get_by_label("Paper").select_option("letter")
     for part in ("Order of battle", "Roster sheet", "Quick reference", "Glossary", "Counters"):
