@@ -142,7 +142,7 @@ def test_the_examples_in_the_help_run(command, cases, tmp_path, monkeypatch):
             shutil.copy(cases / "sample.army", name)
     text = run(*command.split(), "--help").stdout
     examples = [shlex.split(each) for each in re.findall(r"(?m)^ +sg40k ((?:\S+ ?)+)", text)]
-    assert examples or command in ("serve", "completion")
+    assert examples or command in ("serve", "site", "completion")
     for words in (each for each in examples if each != ["serve"]):
         quick = ["--games", "2", "--no-suggestion"] * (command == "balance")
         assert run(*words, *quick).exit_code == 0, words

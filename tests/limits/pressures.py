@@ -72,7 +72,9 @@ PRESSURES = {
     "link expansion": Pressure(
         limits.LINK_EXPANSION, lambda n: inputs.linked(n.bit_length() - 13, 2), 2**50
     ),
-    "copies in a list": Pressure(limits.COPIES, lambda n: inputs.army_list(f"{n}x Wardens"), 10**6),
+    "copies in a list": Pressure(
+        limits.COPIES, lambda n: inputs.army_list(f"{n} units of Wardens"), 10**6
+    ),
     "copies in a roster": Pressure(
         limits.COPIES, lambda n: inputs.roster(inputs.squad(copies=n)), 10**6
     ),

@@ -130,7 +130,7 @@ def test_every_output_shows_the_rules():
     words = " ".join(map(text_of, cells)).replace(NO_BREAK, " ")
     for phrase in ("Boltgun AP 5", '12" 24" –', "a d12 for each 12", "d12×2 by AP 1–3 d6"):
         assert phrase in words
-    assert working(unit, "further_dice") == "28 points past d12: d12 + d12 + d4 (rules)"
+    assert working(unit, "small_arms_dice") == "28 points past d12: d12 + d12 + d4 (rules)"
     assert working(unit, "armour_multiplier").startswith("Sv 3+")
     assert "Saves" in [line.label for section in summary(GAME) for line in section.lines]
     record = json.loads(render(result, "json"))["forces"][0]["units"][0]

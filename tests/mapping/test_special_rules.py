@@ -37,7 +37,8 @@ def test_ere_we_go_is_a_psychic_power_in_the_old_editions_only():
 
 
 def test_a_later_ability_is_not_read_as_two_old_rules():
-    assert [rule.text for rule in later("Relentless Rage").rules] == [None]
+    unit = later("Relentless Rage")
+    assert (unit.rules, unit.abilities) == ((), ("Relentless Rage",))
 
 
 def test_an_entry_of_a_rules_file_holds_in_every_edition():

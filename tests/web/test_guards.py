@@ -33,7 +33,7 @@ def test_its_own_host_and_origin_are_answered(tab, host):
 )
 def test_another_site_cannot_make_a_list(tab, headers):
     assert tab.client.post("/", data={"codex": "Orks"}, headers=headers).status_code == 403
-    assert "Your lists" not in tab.client.get("/").text
+    assert 'id="your-lists"' not in tab.client.get("/").text
 
 
 def test_another_site_may_link_to_the_app_but_not_embed_it(tab):

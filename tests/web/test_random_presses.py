@@ -2,6 +2,7 @@
 
 import random
 import re
+from itertools import pairwise
 
 import pytest
 
@@ -121,6 +122,9 @@ def test_rows_text_and_cards_agree_and_only_the_chosen_unit_changes(tab, start, 
         notice, (printed, after) = tab.state("notice"), state_of(tab)
         if printed == text:
             is_as_shown = action in ("callsign", "size", "move", "joins", "rides", "override")
+            # Two lines that read alike may change places and leave the text as it was.
+            has_twins = any(one == other != "" for one, other in pairwise(text.splitlines()))
+            is_as_shown |= action in ("up", "down") and has_twins
             is_refused = any(each in notice for each in MAY_REFUSE)
             assert is_refused or (not notice and (is_as_shown or "section" in action)), text
             continue

@@ -65,7 +65,8 @@ def test_another_roster_of_the_same_name_is_another_list_unless_the_player_says(
     assert len(tab.tiles) == 2
     assert path_of(tab.drop({"watch.rosz": roster(id="c")})) != path
     tab.open(path).drop({"watch.rosz": roster(id="d", wardens=(2,))}, updating="yes")
-    assert (path_of(tab), tab.words("totals")) == (path, "2 cards · 7 figures")
+    assert path_of(tab) == path
+    assert tab.words("totals").startswith("2 cards · 7 figures · value ")
 
 
 @pytest.mark.parametrize("name", ["watch.csv", "watch (1).csv", "corrected.csv"])
