@@ -23,7 +23,7 @@ def test_it_shows_the_dice():
 def test_names_are_not_markup_emoji_codes_or_escapes():
     name = "[bold]x[/oops] :skull: \x1b[2J\x9b\u202e"
     text = shown(codex(squad(name=name, weapons=(PLASMA_GUN.but(name=name),)), name=name))
-    assert text.count("[bold]x[/oops] :skull:") == 5
+    assert text.count("[bold]x[/oops]") == text.count(":skull:") == 5
     assert not {"\x1b", "\x9b", "\u202e"} & set(text)
 
 

@@ -9,6 +9,7 @@ from converter.syntax.text import quote, quote_text, quoted
 from converter.wh40k import Force, Formation, Override, Unit
 
 _WIDTH = 100
+_PRICE = re.compile(r"\d ?(?:points?|pts?)\b", re.IGNORECASE)
 _PLAIN_SETTING = re.compile(r"[^\W_](?:[^\W_]|[/+-]|\.(?=[0-9])| (?=[^\W_]))*")
 
 
@@ -54,8 +55,11 @@ def override_line(override: Override, unit: Unit | None = None) -> str:
 
 
 def setting(override: Override) -> str:
-    words = (override.key, override.value)
-    return " = ".join(each if _PLAIN_SETTING.fullmatch(each) else quoted(each) for each in words)
+    """Write `key = value`. A value such as `5 points` is quoted, or it would be a unit's price."""
+    return " = ".join(
+        each if _PLAIN_SETTING.fullmatch(each) and not _PRICE.search(each) else quoted(each)
+        for each in (override.key, override.value)
+    )
 
 
 def formation_lines(before: tuple[Formation, ...], after: tuple[Formation, ...]) -> list[str]:
