@@ -30,7 +30,7 @@ def scores(result):
 
 
 def documented(label, rules, within=0.0051):
-    page = (Path(__file__).parents[3] / "docs" / "fidelity.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[3] / "docs" / "measurements.md").read_text(encoding="utf-8")
     row = re.search(rf"\| {label} \| {rules} \| (.*) \|", page)
     return pytest.approx([float(each) for each in row[1].split(" | ")], abs=within)
 
