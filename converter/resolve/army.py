@@ -213,7 +213,7 @@ class _Choices:
         if not choice.phrases:
             return
         first, phrases = choice.phrases[0], self.fielded.spelt_out(choice.phrases)
-        is_worn = choice.tie is Tie.RIDES_IN and self._is_wargear(phrases[0])
+        is_worn = choice.tie is Tie.RIDES_IN and not phrases[0].tag and self._is_wargear(phrases[0])
         is_fitted = choice.tie is Tie.RIDES_IN and phrases[1:] and self._is_unit(phrases[0])
         if choice.tie and not (is_worn or is_fitted):
             whole = first.place.through(choice.phrases[-1].place).text

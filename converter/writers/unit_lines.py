@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from converter.common.names import stems
 from converter.resolve.codexes import Codex, Library
 from converter.resolve.loadout import amount
 from converter.syntax.keys import key_of, targeted_key
 from converter.syntax.text import quote, quoted
 from converter.syntax.vocabulary import copies_may_be_figures
 from converter.wh40k import Force, GearKind, Option, Unit
+from converter.wh40k.traits import role_named
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,7 +29,8 @@ class UnitLine:
 
 
 def print_unit_line(line: UnitLine) -> str:
-    is_key = key_of(line.name) or targeted_key(line.name)
+    is_heading = role_named(line.name) or "total" in stems(line.name)[:2]
+    is_key = key_of(line.name) or targeted_key(line.name) or is_heading
     is_doubtful = line.size is None and copies_may_be_figures(line.copies, line.name)
     parts = [
         "" if line.copies == 1 else f"{line.copies}{' units of' if is_doubtful else 'x'}",
