@@ -1,5 +1,6 @@
 """Prints one unit's line of an army list, in words that read back as the same unit."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -30,7 +31,8 @@ class UnitLine:
 
 def print_unit_line(line: UnitLine) -> str:
     is_heading = role_named(line.name) or "total" in stems(line.name)[:2]
-    is_key = key_of(line.name) or targeted_key(line.name) or is_heading
+    is_slot = re.fullmatch(r"[A-Za-z]{1,2}[0-9]{0,2}", line.name)  # as the T1 of a posted list
+    is_key = key_of(line.name) or targeted_key(line.name) or is_heading or is_slot
     is_doubtful = line.size is None and copies_may_be_figures(line.copies, line.name)
     parts = [
         "" if line.copies == 1 else f"{line.copies}{' units of' if is_doubtful else 'x'}",
