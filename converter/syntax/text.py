@@ -99,7 +99,7 @@ def indent_of(line: str) -> str:
 _QUOTED = re.compile(r'"(?:[^"\\]|\\.)*+"|“[^“”]*+”')
 _PLAIN = re.compile(r"[^\W\d_][\w'!/+-]*+(?: [\w'][\w'!/+-]*+)*+")
 _KEYWORD = re.compile(
-    r"""^(?:an?|of|the|every|all|any|no|without|extra|additional|none|nothing|up|between|replaces?|swaps?
+    r"""^(?:an?|x|of|the|every|all|any|no|without|extra|additional|none|nothing|up|between|replaces?|swaps?
         |exchanges?|models?|figures?|split|combat\ squads?|commander|attached|joins|rid(?:es|ing)
         |embarked|mounted|leads|commands)(?:\ |$)
       | (?:^|\ )(?:and|plus|or|and/or|with|w/|instead|in|replacing|each|for|per|may|can|has|have

@@ -9,7 +9,7 @@ from converter.syntax.text import quote, quote_text, quoted
 from converter.wh40k import Force, Formation, Override, Unit
 
 _WIDTH = 100
-_PRICE = re.compile(r"\d ?(?:points?|pts?)\b", re.IGNORECASE)
+_PRICE = re.compile(r"\d ?(?:points?|pts?)\b|-$", re.IGNORECASE)
 _PLAIN_SETTING = re.compile(r"[^\W_](?:[^\W_]|[/+-]|\.(?=[0-9])| (?=[^\W_]))*")
 
 
