@@ -69,7 +69,7 @@ def _read_choice(text: Fragment) -> list[Choice]:
     words = fold(text.text).split()
     if words == ["hero"]:
         return [Choice(text, Override(key="leaders", value="hero", span=text.span))]
-    is_override = _EQUALS.match(text.text) and not _ends_in_price(text.text)
+    is_override = _EQUALS.match(text.text) and not ends_in_price(text.text)
     if is_override or (len(words) == 2 and words[0] in _SET_WITHOUT_EQUALS):
         return [Choice(text, each) for each in read_override(text)]
     if re.fullmatch(r"\([^()]*[a-z]{2}[^()]*\)", text.text, re.IGNORECASE):
@@ -93,7 +93,7 @@ def _read_choice(text: Fragment) -> list[Choice]:
     return [_wargear(tree, text)]
 
 
-def _ends_in_price(text: str) -> bool:
+def ends_in_price(text: str) -> bool:
     """Tell `dozer blade = 40` from `move = 40`."""
     found = _EQUALS_PRICE.search(text[-20:])
     if found is None:

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterable
 
 from converter.resolve.names import with_exact_target
+from converter.syntax.choices import ends_in_price
 from converter.syntax.keys import Key
 from converter.syntax.text import quote, quote_text, quoted
 from converter.wh40k import Force, Formation, Override, Unit
 
 _WIDTH = 100
-_PRICE = re.compile(r"\d ?(?:points?|pts?)\b|-$", re.IGNORECASE)
 _PLAIN_SETTING = re.compile(r"[^\W_](?:[^\W_]|[/+-]|\.(?=[0-9])| (?=[^\W_]))*")
 
 
@@ -55,11 +55,12 @@ def override_line(override: Override, unit: Unit | None = None) -> str:
 
 
 def setting(override: Override) -> str:
-    """Write `key = value`. A value such as `5 points` is quoted, or it would be a unit's price."""
-    return " = ".join(
-        each if _PLAIN_SETTING.fullmatch(each) and not _PRICE.search(each) else quoted(each)
+    """Write `key = value`, with the value in quotes if it would read as a unit's price."""
+    key, value = (
+        each if _PLAIN_SETTING.fullmatch(each) and not each.endswith("-") else quoted(each)
         for each in (override.key, override.value)
     )
+    return f"{key} = {quoted(override.value) if ends_in_price(f'{key} = {value}') else value}"
 
 
 def formation_lines(before: tuple[Formation, ...], after: tuple[Formation, ...]) -> list[str]:
