@@ -21,7 +21,7 @@ from converter.writers.unit_lines import choice_for
 _COUNTED = re.compile(r"(\d{1,3}) (.+)")
 
 
-class Offer(NamedTuple):
+class MenuOption(NamedTuple):
     label: str
     choice: str
     """This is how it is written in a list."""
@@ -155,12 +155,12 @@ def _kind(meant: Choice) -> object:
     return meant.says.measure if isinstance(meant.says, Amount) else meant.tie
 
 
-def offers_of(unit: Unit, fielded: Sequence[Unit] = ()) -> dict[str, list[Offer]]:
+def offers_of(unit: Unit, fielded: Sequence[Unit] = ()) -> dict[str, list[MenuOption]]:
     """Give a datasheet's options under who may take them. `fielded` is the unit as it is now."""
     if not unit.groups:
         return {}
     trooper = Fielded(unit, standard_armoury()).rank_and_file().name
-    offers: dict[str, dict[str, Offer]] = {}
+    offers: dict[str, dict[str, MenuOption]] = {}
     for option in unit.options:
         choice = choice_for(option, unit)
         if option.becomes and option.becomes == option.bearer:
@@ -175,7 +175,7 @@ def offers_of(unit: Unit, fielded: Sequence[Unit] = ()) -> dict[str, list[Offer]
     return {who: list(each.values()) for who, each in offers.items()}
 
 
-def _is_taken(option: Option, offer: Offer, fielded: Sequence[Unit]) -> bool:
+def _is_taken(option: Option, offer: MenuOption, fielded: Sequence[Unit]) -> bool:
     """Tell whether every model that could have an option's wargear has it, and no more can."""
     groups = [
         each
@@ -189,14 +189,16 @@ def _is_taken(option: Option, offer: Offer, fielded: Sequence[Unit]) -> bool:
     return bool(groups) and not option.becomes and is_swap and has_it and not has_more_to_give
 
 
-def _offers(option: Option, choice: str, unit: Unit, trooper: str) -> Iterator[tuple[str, Offer]]:
+def _offers(
+    option: Option, choice: str, unit: Unit, trooper: str
+) -> Iterator[tuple[str, MenuOption]]:
     label = " and ".join(gear_names(option.gear))
     lost = " and ".join(dict.fromkeys(option.replaces))
     if not label:
         label = f"No {lost}"
     elif " instead of " in choice:
         label += f" for {lost}"
-    offer = Offer(label, choice, option.points)
+    offer = MenuOption(label, choice, option.points)
     if option.becomes:
         # More of the rank and file is a matter of size.
         if not option.becomes == option.bearer == trooper:

@@ -7,8 +7,8 @@ from dataclasses import replace
 from converter.api.choices import is_wargear
 from converter.api.editing import Edit, Planned
 from converter.api.files import Files
-from converter.api.lists import Listing, Lists, Member, Ties
-from converter.api.outline import Line, ListText, Outline, Text
+from converter.api.lists import Listing, ListMember, Lists, Ties
+from converter.api.outline import ListLine, ListText, Outline, Text
 from converter.common.names import name_key
 from converter.resolve.names import subject
 from converter.syntax.keys import Key
@@ -35,7 +35,7 @@ def updated(listing: Listing[Text], roster: Force, known: Callsigns) -> tuple[Te
     Units that are in both keep their identity, and so their callsigns, overrides, ties and places.
     """
     own = [each for each in listing.members if each.has_own_datasheet]
-    squads: dict[str, list[Member]] = {}
+    squads: dict[str, list[ListMember]] = {}
     for each in (each for each in own if each.id.partition(".")[0] in known or each.id in known):
         squads.setdefault(each.id.partition(".")[0] if each.part else each.id, []).append(each)
     pairs = _pairs({key: parts[0] for key, parts in squads.items()}, roster.units, known)
@@ -75,7 +75,7 @@ def updated(listing: Listing[Text], roster: Force, known: Callsigns) -> tuple[Te
     return text, {e: unit.callsign or "" for e, unit in zip(ids, roster.units, strict=False)}
 
 
-def _pairs(old: Mapping[str, Member], new: Sequence[Unit], known: Callsigns) -> dict[int, str]:
+def _pairs(old: Mapping[str, ListMember], new: Sequence[Unit], known: Callsigns) -> dict[int, str]:
     """Pair the roster's units with the list's of the same name, the most alike first."""
 
     def likeness(at: int, key: str) -> tuple[object, ...]:
@@ -98,14 +98,18 @@ def _pairs(old: Mapping[str, Member], new: Sequence[Unit], known: Callsigns) -> 
     return pairs
 
 
-def _with_overrides_of(old: Member, unit: Unit) -> Unit:
+def _with_overrides_of(old: ListMember, unit: Unit) -> Unit:
     """Carry over the overrides that the player typed into a unit's datasheet."""
     typed = old.datasheet.overrides if old.datasheet else ()
     return unit.but(overrides=tuple({subject(e): e for e in (*unit.overrides, *typed)}.values()))
 
 
 def _merged(
-    listing: Listing[Text], old: Member, fresh: Listing[ListText], new: Member, callsign: str | None
+    listing: Listing[Text],
+    old: ListMember,
+    fresh: Listing[ListText],
+    new: ListMember,
+    callsign: str | None,
 ) -> UnitLine:
     """Where the roster has changed a unit's models, its size and wargear are the roster's."""
     was, now = listing.record(old), fresh.record(new)
@@ -119,14 +123,14 @@ def _merged(
     )
 
 
-def _replan(edit: Edit[Text], identity: str, record: UnitLine, new: Member) -> None:
+def _replan(edit: Edit[Text], identity: str, record: UnitLine, new: ListMember) -> None:
     planned, is_same = edit.units[identity], record == edit.record(identity)
     planned.record = None if is_same else record
     planned.unit = new.unit and new.unit.but(callsign=record.callsign)
     planned.is_checked = False
 
 
-def _plan_new(edit: Edit[Text], record: UnitLine, new: Member, before: Sequence[str]) -> str:
+def _plan_new(edit: Edit[Text], record: UnitLine, new: ListMember, before: Sequence[str]) -> str:
     """Put a unit below the one that the roster has above it."""
     planned = Planned(edit.new_id(), None, record, new.unit, indent="", is_checked=False)
     units = [each for each in edit.pieces if isinstance(each, Planned)]
@@ -163,9 +167,9 @@ def _replace_datasheets(
     gone = {listing.lines[number - 1] for number in numbers}
     later = set(listing.lines[listing.last_line :])
     kept = [each for each in edit.pieces if each not in gone and each not in later]
-    while kept and isinstance(kept[-1], Line) and not kept[-1].text.strip():
+    while kept and isinstance(kept[-1], ListLine) and not kept[-1].text.strip():
         kept.pop()
-    added = (Line(e) for block in (skipped, lines) if block for e in ("", *block))
+    added = (ListLine(e) for block in (skipped, lines) if block for e in ("", *block))
     edit.pieces = [*kept, *added, *listing.lines[listing.last_line :]]
 
 

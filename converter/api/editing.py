@@ -14,15 +14,15 @@ from typing import Generic
 from converter.api.choices import is_part, is_wargear, tie_in, with_choice, with_later_choice
 from converter.api.lists import (
     Listing,
-    Member,
-    Section,
+    ListMember,
+    ListSection,
     Ties,
     choices_of,
     next_id,
     part_choice,
     refusal,
 )
-from converter.api.outline import Line, Outline, Text, reworded
+from converter.api.outline import ListLine, Outline, Text, reworded
 from converter.common import limits
 from converter.common.names import name_key
 from converter.resolve.listed import Gathered
@@ -41,7 +41,7 @@ class Planned:
     """This is a unit as the list is to have it."""
 
     id: str
-    member: Member | None = None
+    member: ListMember | None = None
     """This is the unit as it was, unless it is new."""
     record: UnitLine | None = None
     """These are its words, if they change."""
@@ -76,7 +76,7 @@ class Edit(Generic[Text]):
         self._numbers = _lines_of_blocks(listing, list(self._blocks))
         firsts = {numbers[0]: block for block, numbers in self._numbers.items()}
         owned = {number for numbers in self._numbers.values() for number in numbers}
-        self.pieces: list[Line | Planned] = []
+        self.pieces: list[ListLine | Planned] = []
         for number, line in enumerate(listing.lines, 1):
             if number in firsts:
                 self.pieces += self._blocks[firsts[number]]
@@ -102,7 +102,7 @@ class Edit(Generic[Text]):
             raise refusal(f"each {made[0].name} is a unit by itself", "use Copy for another")
         planned.record, planned.unit, planned.is_open = record, made[0], is_open
 
-    def add(self, record: UnitLine, section: Section | None = None, after: str = "") -> str:
+    def add(self, record: UnitLine, section: ListSection | None = None, after: str = "") -> str:
         """Add a unit at the end of a section, or below another unit, and give its identity."""
         section = section or self._section_of(after) or self.listing.sections[-1]
         identity = self.new_id()
@@ -112,7 +112,7 @@ class Edit(Generic[Text]):
         else:
             at = self.end_of(section)
             is_first = at and not section.line and len(self.units) == 1
-            self.pieces[at:at] = [Line("")] * bool(is_first)
+            self.pieces[at:at] = [ListLine("")] * bool(is_first)
             at += bool(is_first)
         self.pieces.insert(at, self.units[identity])
         self.reword(identity, record)
@@ -222,7 +222,7 @@ class Edit(Generic[Text]):
         if member is None or member.part is None:
             return [identity]
 
-        def squad(each: Member) -> object:
+        def squad(each: ListMember) -> object:
             wargear = [*filter(is_wargear, choices_of(each))]
             return each.datasheet, self.listing.size_of(each), wargear, each.part and each.part[1]
 
@@ -242,7 +242,7 @@ class Edit(Generic[Text]):
 
     # Places
 
-    def move(self, identity: str, section: Section, place: int | None = None) -> None:
+    def move(self, identity: str, section: ListSection, place: int | None = None) -> None:
         """Put a unit in a section: at that place among its other units, or else at the end."""
         planned = self.units[identity]
         others = [self.units[each.id] for each in section.members if each.id != identity]
@@ -262,15 +262,15 @@ class Edit(Generic[Text]):
         key, sections = Key(level.title()), self.listing.sections
         names = {each.name for each in sections}
         name = next(f"{key} {number}" for number in count(1) if f"{key} {number}" not in names)
-        heading = Line(f"{key}: {name}", self.new_id())
+        heading = ListLine(f"{key}: {name}", self.new_id())
         if not sections[-1].line and len(sections) == 1 and sections[0].members:
             self.pieces.insert(self.pieces.index(self.units[sections[0].members[0].id]), heading)
         else:
             at = self.end_of(sections[-1])
-            self.pieces[at:at] = [Line(""), heading]
+            self.pieces[at:at] = [ListLine(""), heading]
         return heading.id
 
-    def rename_section(self, section: Section, name: str) -> None:
+    def rename_section(self, section: ListSection, name: str) -> None:
         """With no name the heading goes, and its units join the section above."""
         outer, level = section.formation[:-1], section.level
         for other in self.listing.sections:
@@ -283,11 +283,11 @@ class Edit(Generic[Text]):
             heading, name and f"{level.title()}: {quote_text(name)}"
         )
 
-    def _section_of(self, identity: str) -> Section | None:
+    def _section_of(self, identity: str) -> ListSection | None:
         member = self.listing.member(identity)
         return self.listing.section_of(member) if member else None
 
-    def end_of(self, section: Section) -> int:
+    def end_of(self, section: ListSection) -> int:
         """Give the place among the pieces at which one more unit joins a section."""
         lines, ids = self.listing.lines, {each.id for each in section.members}
         if not ids & {each.id for each in self.pieces}:
@@ -300,10 +300,10 @@ class Edit(Generic[Text]):
         return at
 
     @staticmethod
-    def _is_new(piece: Line | Planned) -> bool:
-        return piece.member is None if isinstance(piece, Planned) else piece == Line("")
+    def _is_new(piece: ListLine | Planned) -> bool:
+        return piece.member is None if isinstance(piece, Planned) else piece == ListLine("")
 
-    def _indent_in(self, section: Section | None) -> str:
+    def _indent_in(self, section: ListSection | None) -> str:
         if section and section.members:
             return min(
                 (indent_of(self.listing.lines[e.line - 1].text) for e in section.members), key=len
@@ -373,10 +373,10 @@ class Edit(Generic[Text]):
         self, rewritten: Collection[Gathered] = (), plain: Collection[Gathered] = ()
     ) -> Text:
         """Print the pieces, without reading them back. Only `rewritten` lines get new words."""
-        lines: list[Line] = []
+        lines: list[ListLine] = []
         begun: set[Gathered | None] = {None}
         for piece in self.pieces:
-            if isinstance(piece, Line):
+            if isinstance(piece, ListLine):
                 lines.append(piece)
                 continue
             block, is_first = piece.block, piece.block not in begun
@@ -388,20 +388,20 @@ class Edit(Generic[Text]):
             else:
                 indent = self._indent_in(self._section_of(piece.id))
                 indent = indent if piece.indent is None else piece.indent
-                lines.append(Line(indent + print_unit_line(self._with_ties(piece)), piece.id))
+                lines.append(ListLine(indent + print_unit_line(self._with_ties(piece)), piece.id))
         return self.listing.source.with_lines(lines, self._last_id)
 
-    def _lines(self, block: Gathered) -> list[Line]:
+    def _lines(self, block: Gathered) -> list[ListLine]:
         return [self.listing.lines[number - 1] for number in self._numbers[block]]
 
-    def _moved(self, lines: list[Line], block: Gathered, piece: Planned) -> list[Line]:
+    def _moved(self, lines: list[ListLine], block: Gathered, piece: Planned) -> list[ListLine]:
         """Give a unit's lines the indent of the section that it has gone to."""
         if piece.indent is None:
             return lines
         old = indent_of(block.line.place.line.text)
         return [each._replace(text=piece.indent + each.text.removeprefix(old)) for each in lines]
 
-    def _rewritten(self, piece: Planned, block: Gathered, is_plain: bool) -> list[Line]:
+    def _rewritten(self, piece: Planned, block: Gathered, is_plain: bool) -> list[ListLine]:
         """Reword a unit's first line. Unless it is to be plain, its bullet and lines below stay."""
         record, place = self._with_ties(piece), block.line.place
         left, lines = (
@@ -447,8 +447,8 @@ class Edit(Generic[Text]):
 
 
 def next_place(
-    listing: Listing[Text], member: Member, step: int
-) -> tuple[Section, int | None] | None:
+    listing: Listing[Text], member: ListMember, step: int
+) -> tuple[ListSection, int | None] | None:
     """Say where a unit goes when it moves one place, which may be into the next platoon."""
     section, sections = listing.section_of(member), listing.sections
     place, index = section.members.index(member) + step, sections.index(section) + step

@@ -24,7 +24,7 @@ from converter.wh40k import Reading
 _MARKUP = ("<?xml", "<roster", "<catalogue", "<gamesystem", "<!", "<html", "{")
 
 
-class Identity(Frozen):
+class FileIdentity(Frozen):
     """A list builder's file is known by its id and its game system, whatever it is called."""
 
     kind: Literal["roster", "catalogue", "library", "game system"]
@@ -75,14 +75,16 @@ class File(NamedTuple):
         text = self.editable_text()
         return text if text and builder_of(split_lines(text)) else None
 
-    def identity(self) -> Identity | None:
+    def identity(self) -> FileIdentity | None:
         """Identify a roster, a catalogue or a game system. Any other file gives nothing."""
         from converter.readers.battlescribe.documents import unpack
 
         with suppress(InputError):
             members = [] if self.editable_text() else unpack(Source(*self))
             if found := identify(members[0]) if len(members) == 1 else None:
-                return Identity(**{name: getattr(found, name) for name in Identity.model_fields})
+                return FileIdentity(
+                    **{name: getattr(found, name) for name in FileIdentity.model_fields}
+                )
         return None
 
 

@@ -19,18 +19,18 @@ from converter.readers.army_list import read_unit_line
 from converter.readers.detect import read_list
 from converter.resolve.army import field_line
 from converter.resolve.codexes import Library
-from converter.resolve.fielding import Order
+from converter.resolve.fielding import Purchase
 from converter.resolve.listed import Account, Gathered, find_unit
 from converter.resolve.passes import resolve
 from converter.syntax.fields import enter_formation
 from converter.syntax.text import Fragment, Line, quote
 from converter.syntax.tree import Amount, Choice, Counting, Document, Phrase, Tie
-from converter.wh40k import Force, Formation, Reading, Unit
+from converter.wh40k import Force, Posting, Reading, Unit
 from converter.writers.unit_lines import UnitLine, line_for, print_unit_line
 
 
 @dataclass(frozen=True, eq=False)
-class Member:
+class ListMember:
     """A member is one unit of the list, or a line that names none."""
 
     id: str
@@ -68,15 +68,15 @@ class Member:
 
 
 @dataclass(eq=False)
-class Section:
+class ListSection:
     """A section is a company, a platoon, or some units outside any."""
 
     id: str
-    formation: tuple[Formation, ...]
+    formation: tuple[Posting, ...]
     line: int = 0
     """This is the number of its heading, or 0 if it has none."""
     level: str = ""
-    members: list[Member] = field(default_factory=list)
+    members: list[ListMember] = field(default_factory=list)
     is_repeat: bool = False
     """A section above is the same formation."""
 
@@ -112,7 +112,7 @@ class Listing(Outline[Text]):
     def __init__(self, source: Text, lists: Lists) -> None:
         super().__init__(source)
         self.lists, self.files = lists, lists.files
-        self._records: dict[Member, UnitLine | None] = {}
+        self._records: dict[ListMember, UnitLine | None] = {}
         accounts: list[Account] = []
         try:
             self.document = read_list(self.page(), LIST_FILE, lists.datasheets)
@@ -167,7 +167,7 @@ class Listing(Outline[Text]):
     # Its units
 
     @cached_property
-    def members(self) -> list[Member]:
+    def members(self) -> list[ListMember]:
         origins = {
             each.line.name.place.span: (block, each)
             for block in self._blocks
@@ -182,11 +182,11 @@ class Listing(Outline[Text]):
         for block, own in units.items():
             ids = self._ids(self.lines[block.line.place.line.number - 1].id, taken)
             seen = Counter[object]()
-            members += [] if own else [Member(next(ids), block)]
+            members += [] if own else [ListMember(next(ids), block)]
             for index, unit, origin in own:
                 parts, seen[unit.span] = origin.parts, seen[unit.span] + 1
                 part = parts[(seen[unit.span] - 1) % len(parts)] if parts else None
-                members.append(Member(next(ids), block, unit, index, origin, part))
+                members.append(ListMember(next(ids), block, unit, index, origin, part))
         return members
 
     @staticmethod
@@ -197,10 +197,10 @@ class Listing(Outline[Text]):
             yield further
 
     @cached_property
-    def _by_id(self) -> dict[str, Member]:
+    def _by_id(self) -> dict[str, ListMember]:
         return {each.id: each for each in self.members}
 
-    def member(self, identity: str | None) -> Member | None:
+    def member(self, identity: str | None) -> ListMember | None:
         return self._by_id.get(identity or "")
 
     @cached_property
@@ -213,10 +213,10 @@ class Listing(Outline[Text]):
         }
 
     @cached_property
-    def sections(self) -> list[Section]:
+    def sections(self) -> list[ListSection]:
         """Give every platoon and company, and each run of units that is in none."""
         headings = {each.head.line.number: each for each in self.fields(*HEADINGS)}
-        sections = [Section("top", ())]
+        sections = [ListSection("top", ())]
         places = [*((n, None) for n in headings), *((each.line, each) for each in self.members)]
         for number, member in sorted(places, key=lambda each: each[0]):
             last = sections[-1]
@@ -226,22 +226,22 @@ class Listing(Outline[Text]):
                 level *= bool(formation) and formation[-1].level == level
                 is_repeat = bool(level) and any(e.formation == formation for e in sections)
                 sections.append(
-                    Section(self.lines[number - 1].id, formation, number, level, [], is_repeat)
+                    ListSection(self.lines[number - 1].id, formation, number, level, [], is_repeat)
                 )
                 continue
             # In a posted list, a platoon ends at the next heading such as `Heavy Support`.
             if member.block.line.formation != last.formation:
-                sections.append(Section(f"after-{last.id}", member.block.line.formation))
+                sections.append(ListSection(f"after-{last.id}", member.block.line.formation))
             sections[-1].members.append(member)
         return sections if sections[0].members or len(sections) == 1 else sections[1:]
 
-    def section(self, identity: str) -> Section | None:
+    def section(self, identity: str) -> ListSection | None:
         return next((each for each in self.sections if each.id == identity), None)
 
-    def section_of(self, member: Member) -> Section:
+    def section_of(self, member: ListMember) -> ListSection:
         return next(each for each in self.sections if member in each.members)
 
-    def problems_at(self, member: Member) -> list[Diagnostic]:
+    def problems_at(self, member: ListMember) -> list[Diagnostic]:
         """Give the problems of a member's lines that are on no unit."""
         return [
             each
@@ -262,7 +262,7 @@ class Listing(Outline[Text]):
             return [each.unit for each in field_line(gathered, self.library, self.tree)]
         return []
 
-    def size_of(self, member: Member) -> int:
+    def size_of(self, member: ListMember) -> int:
         """Give the number that makes a unit's size, which for a part is the whole squad's."""
         whole = member.origin and member.origin.fielded
         record = self.record_if_any(member)
@@ -271,7 +271,7 @@ class Listing(Outline[Text]):
     def line_for(self, datasheet: Unit) -> UnitLine:
         return line_for(datasheet, [each.force for each in self.library.codexes])
 
-    def record(self, member: Member) -> UnitLine:
+    def record(self, member: ListMember) -> UnitLine:
         """Give a line that makes this unit alone, without the ties that it has to others.
 
         The player's own words are kept for its name and its choices. Its numbers are spelt out.
@@ -281,12 +281,12 @@ class Listing(Outline[Text]):
             return record
         raise refusal(f"the buttons cannot reword line {member.line}", "change it under Text")
 
-    def record_if_any(self, member: Member) -> UnitLine | None:
+    def record_if_any(self, member: ListMember) -> UnitLine | None:
         if member not in self._records:
             self._records[member] = self._record(member)
         return self._records[member]
 
-    def _record(self, member: Member) -> UnitLine | None:
+    def _record(self, member: ListMember) -> UnitLine | None:
         origin, unit, datasheet = member.origin, member.unit, member.datasheet
         if not (origin and origin.fielded and unit and datasheet):
             return None
@@ -323,7 +323,7 @@ def part_choice(part: int, parts: int) -> str:
     return f"part {part} of {parts}"
 
 
-def choices_of(member: Member) -> tuple[str, ...]:
+def choices_of(member: ListMember) -> tuple[str, ...]:
     """Give a unit's own choices as they were typed, without its numbers, vehicles and ties."""
     origin, unit = member.origin, member.unit
     if origin is None or unit is None:
@@ -354,7 +354,7 @@ def choices_of(member: Member) -> tuple[str, ...]:
     return tuple(words.values())
 
 
-def _stands_alone(choice: Choice, member: Member) -> bool:
+def _stands_alone(choice: Choice, member: ListMember) -> bool:
     """Tell a choice that is no order, and yet is the unit's: an override, or `9 Marines`."""
     theirs = {e.place for each in member.block.vehicles for e in each.line.choices}
     is_vehicles = member.origin is member.block and (
@@ -363,12 +363,12 @@ def _stands_alone(choice: Choice, member: Member) -> bool:
     return not (isinstance(choice.says, Amount) or is_vehicles)
 
 
-def _names_a_vehicle(choice: Choice, member: Member) -> bool:
+def _names_a_vehicle(choice: Choice, member: ListMember) -> bool:
     places = [each.place for each in choice.phrases]
     return any(each.line.name.place in places for each in member.block.vehicles)
 
 
-def _words_of(order: Order) -> str:
+def _words_of(order: Purchase) -> str:
     """Say an order in the manual's words, where its own mean something only as they were posted."""
 
     def counted(phrase: Phrase, name: str) -> str:

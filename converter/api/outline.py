@@ -16,8 +16,8 @@ from converter.readers.army_list import read_army_list
 from converter.syntax.fields import Field
 from converter.syntax.keys import Key
 from converter.syntax.source import Source, decode
-from converter.syntax.text import Line as NumberedLine
 from converter.syntax.text import (
+    Line,
     between_commas,
     comment_start,
     indent_of,
@@ -35,7 +35,7 @@ HEADINGS = (Key.COMPANY, Key.PLATOON)
 _MOST_COMPARED = 400  # lines
 
 
-class Line(NamedTuple):
+class ListLine(NamedTuple):
     text: str
     id: str = ""
     """This is empty for a line that is new."""
@@ -49,12 +49,12 @@ class ListText(Frozen):
     last_id: int = 0
 
     @property
-    def lines(self) -> list[Line]:
+    def lines(self) -> list[ListLine]:
         texts = self.text.splitlines()
         ids = self.ids if len(self.ids) == len(texts) else map(str, range(1, len(texts) + 1))
-        return list(map(Line, texts, ids))
+        return list(map(ListLine, texts, ids))
 
-    def with_lines(self, lines: Iterable[Line], last_id: int = 0) -> Self:
+    def with_lines(self, lines: Iterable[ListLine], last_id: int = 0) -> Self:
         """Give each new line an id. `last_id` is the last that the caller gave out itself."""
         lines, old = list(lines), self.lines
         if lines == old:
@@ -67,7 +67,7 @@ class ListText(Frozen):
         """Take text that the player typed. A line that was changed or moved is the same line."""
         old, new = self.lines, text.splitlines()
         ids = {at: old[was].id for at, was in _same_lines([e.text for e in old], new).items()}
-        return self.with_lines(Line(each, ids.get(at, "")) for at, each in enumerate(new)).but(
+        return self.with_lines(ListLine(each, ids.get(at, "")) for at, each in enumerate(new)).but(
             text=text.replace("\r\n", "\n")
         )
 
@@ -95,11 +95,11 @@ def _same_lines(old: list[str], new: list[str]) -> dict[int, int]:
     return same
 
 
-def reworded(line: Line, words: str) -> list[Line]:
+def reworded(line: ListLine, words: str) -> list[ListLine]:
     """Give a line new words, and keep its indent and its comment. No words take it out."""
     comment = line.text[len(line.text[: comment_start(line.text)].rstrip()) :].rstrip()
     text = indent_of(line.text) + (words + comment if words else comment.lstrip())
-    return [Line(text, line.id if words else "")] if text.strip() else []
+    return [ListLine(text, line.id if words else "")] if text.strip() else []
 
 
 class HouseRules(NamedTuple):
@@ -119,7 +119,7 @@ class Outline(Generic[Text]):
     def __init__(self, source: Text) -> None:
         self.source, self.lines = source, source.lines
 
-    def page(self) -> list[NumberedLine]:
+    def page(self) -> list[Line]:
         """Give the lines as a reader takes them. This raises `InputError` if it would not."""
         text = "".join(f"{each.text}\n" for each in self.lines)
         return split_lines(decode(Source(LIST_FILE, text.encode("utf-8", "replace"))))
@@ -182,11 +182,11 @@ class Outline(Generic[Text]):
 
     def edited(self, words: Mapping[int, str], after: int = 0, added: Sequence[str] = ()) -> Text:
         """Reword the lines with those numbers, and add others below the line `after`."""
-        lines = [list[Line]()] + [
+        lines = [list[ListLine]()] + [
             reworded(line, words[number]) if number in words else [line]
             for number, line in enumerate(self.lines, 1)
         ]
-        lines[after].extend(map(Line, added))
+        lines[after].extend(map(ListLine, added))
         return self.source.with_lines(line for each in lines for line in each)
 
     # Settings
@@ -237,7 +237,9 @@ class Outline(Generic[Text]):
             return self.source
         if not added and start and not self.lines[start - 1].text.strip():
             start -= 1
-        return self.source.with_lines([*self.lines[:start], *map(Line, added), *self.lines[end:]])
+        return self.source.with_lines(
+            [*self.lines[:start], *map(ListLine, added), *self.lines[end:]]
+        )
 
     # Codexes
 

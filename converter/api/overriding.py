@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from converter.api.choices import override_in
 from converter.api.editing import Edit
 from converter.api.files import File
-from converter.api.lists import Listing, Member, choices_of
+from converter.api.lists import Listing, ListMember, choices_of
 from converter.api.outline import Outline, Text
 from converter.common.diagnostics import Diagnostic, InputError
 from converter.common.names import name_key
@@ -53,7 +53,7 @@ class InForce(NamedTuple):
 
 
 def overrides_of(
-    listing: Listing[Text], member: Member, subjects: Iterable[Subject]
+    listing: Listing[Text], member: ListMember, subjects: Iterable[Subject]
 ) -> list[InForce]:
     """Give the overrides that bear on a unit's value, with the one that counts first."""
     subjects, unit = list(subjects), member.unit

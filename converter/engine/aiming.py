@@ -11,7 +11,7 @@ from converter.engine.ranges import Band, Cover
 from converter.engine.salvos import Salvo, is_close, salvos
 from converter.engine.vehicle_fire import Damage, Facing, Hull, VehicleShot, fire_at_vehicle
 from converter.rules.game import GameRules, VehicleRules
-from converter.stargrunt import Die, Effect, Impact, Save, Unit, Vehicle
+from converter.stargrunt import Die, Effect, Impact, SaveBonus, Unit, Vehicle
 
 
 class Situation(NamedTuple):
@@ -157,7 +157,7 @@ def worth(shot: Shot, target: Unit, rules: GameRules) -> Worth:
 
 
 @lru_cache(maxsize=8192)
-def _of_volley(volley: Volley, armour: Die, save: Save) -> Worth:
+def _of_volley(volley: Volley, armour: Die, save: SaveBonus) -> Worth:
     suppress = shot_odds(volley).mean(lambda shot: bool(shot[0]))
     return Worth(hits_through(volley, armour, save), float(suppress))
 

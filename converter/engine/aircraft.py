@@ -25,7 +25,7 @@ class Flight(StrEnum):
     GROUNDED = "grounded"
 
 
-class Mission(StrEnum):
+class Sortie(StrEnum):
     PRESSES_ON = "presses on"
     LOITERS = "loiters"
     ABORTS = "aborts"
@@ -82,21 +82,21 @@ def _beats(chance: Chance, what: str, die: Die, against: Die) -> bool:
 
 def aircraft_test(
     chance: Chance, nerve: Nerve, confidence: Confidence, rules: VehicleRules
-) -> tuple[Mission, Confidence]:
+) -> tuple[Sortie, Confidence]:
     """Test the pilot after a hit that does not penetrate, and return his confidence too."""
     if confidence >= Confidence.BROKEN:
-        mission = Mission.ABORTS
+        mission = Sortie.ABORTS
     elif lost := chance.step(
         confidence_test, nerve, rules.aircraft_threat[COLUMN[nerve.motivation]]
     ):
-        mission = Mission.ABORTS
+        mission = Sortie.ABORTS
         if rules.aircraft_lose_levels:
             confidence = confidence.lowered(lost)
             chance.say("It is now {}.", confidence)
-            kept = {Confidence.STEADY: Mission.PRESSES_ON, Confidence.SHAKEN: Mission.LOITERS}
-            mission = kept.get(confidence, Mission.ABORTS)
+            kept = {Confidence.STEADY: Sortie.PRESSES_ON, Confidence.SHAKEN: Sortie.LOITERS}
+            mission = kept.get(confidence, Sortie.ABORTS)
     else:
-        mission = Mission.PRESSES_ON
+        mission = Sortie.PRESSES_ON
     chance.say("The aircraft {}.", mission)
     return mission, confidence
 
@@ -113,18 +113,18 @@ def enter(
     armour: Impact,
     defence: Die,
     rules: GameRules,
-) -> Mission:
+) -> Sortie:
     """Fly on to the table through the air defences, whose die is `defence`."""
     if not chance.step(_beats, "The air defence", defence, rules.aircraft.ecm):
-        return Mission.PRESSES_ON
+        return Sortie.PRESSES_ON
     if rules.vehicles.aircraft_lose_levels:
         mission, _ = aircraft_test(chance, nerve, confidence, rules.vehicles)
-        if mission is not Mission.PRESSES_ON:
+        if mission is not Sortie.PRESSES_ON:
             return mission
     elif not passes(chance, nerve.check("Flying on", rules.aircraft.entry_threat)):
-        return Mission.ABORTS
+        return Sortie.ABORTS
     hit = chance.step(penetrate, Impact(defence), armour, False)
-    return Mission.SHOT_DOWN if hit else Mission.PRESSES_ON
+    return Sortie.SHOT_DOWN if hit else Sortie.PRESSES_ON
 
 
 def come_down(chance: Chance, damage: Damage, pilot: Die, rules: AircraftRules) -> Crash:

@@ -10,7 +10,7 @@ from converter.stargrunt import Die, Fatigue
 BEST_LEADERSHIP, WORST_LEADERSHIP = 1, 3
 
 
-class Link(NamedTuple):
+class Contact(NamedTuple):
     """A message goes from a commander to a subordinate in these circumstances."""
 
     sender: Nerve
@@ -22,18 +22,18 @@ class Link(NamedTuple):
     """The sender is a character who fought this turn."""
 
 
-def communication(link: Link, rules: CommandRules) -> Check | None:
+def communication(link: Contact, rules: CommandRules) -> Check | None:
     """Return the roll for a message, or `None` where the two are close enough to need none."""
     return None if link.distance <= rules.radius else _call(link, rules)
 
 
-def _call(link: Link, rules: CommandRules, steps: int = 0, penalty: int = 0) -> Check:
+def _call(link: Contact, rules: CommandRules, steps: int = 0, penalty: int = 0) -> Check:
     steps += rules.skipped_level * link.levels_skipped + rules.fighting_commander * link.fought
     worse = max(link.sender.leadership, link.receiver.leadership)
     return Check("The communication", link.sender.quality.shift(-steps), worse + penalty)
 
 
-def transfer_check(link: Link, rules: CommandRules) -> Check | None:
+def transfer_check(link: Contact, rules: CommandRules) -> Check | None:
     if link.in_sight or not rules.transfer_needs_sight:
         return communication(link, rules)
     return _call(link, rules, penalty=rules.out_of_sight * (link.distance > rules.radius))
@@ -46,19 +46,19 @@ def gets_through(chance: Chance, check: Check | None) -> bool:
     return chance.step(passes, check)
 
 
-def transfer(chance: Chance, link: Link, rules: CommandRules) -> bool:
+def transfer(chance: Chance, link: Contact, rules: CommandRules) -> bool:
     """Spend a commander's action, and say whether the subordinate gains a whole activation."""
     return gets_through(chance, transfer_check(link, rules))
 
 
-def rally_checks(link: Link, rules: CommandRules) -> tuple[Check | None, Check]:
+def rally_checks(link: Contact, rules: CommandRules) -> tuple[Check | None, Check]:
     """Return the officer's communication, and then the unit's own roll."""
     call = communication(link, rules) and _call(link, rules, steps=rules.distant_rally)
     return call, link.receiver.check("The rally", link.sender.leadership)
 
 
 def rally(
-    chance: Chance, link: Link, confidence: Confidence, fatigue: Fatigue, rules: CommandRules
+    chance: Chance, link: Contact, confidence: Confidence, fatigue: Fatigue, rules: CommandRules
 ) -> Confidence:
     """Try to rally a unit, and return its confidence afterwards."""
     if confidence <= Confidence.best_for(fatigue):

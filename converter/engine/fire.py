@@ -10,7 +10,7 @@ from converter.engine.opposed import Success, count_hits
 from converter.engine.snipers import snipe
 from converter.engine.wounds import Hit, Losses, Squad, losses, merged, strike_figure, take_hit
 from converter.rules.game import GameRules
-from converter.stargrunt import NO_AP, Die, Save
+from converter.stargrunt import NO_AP, Die, SaveBonus
 
 
 class Volley(NamedTuple):
@@ -106,7 +106,7 @@ def shot_odds(volley: Volley) -> Odds[tuple[Success, int]]:
 
 
 @lru_cache(maxsize=8192)
-def hits_through(volley: Volley, armour: Die, save: Save) -> float:
+def hits_through(volley: Volley, armour: Die, save: SaveBonus) -> float:
     """Give the mean number of hits that get through the armour."""
     through = exact(strike_figure, volley.hit, armour, save).mean(bool)
     return float(shot_odds(volley).mean(lambda shot: shot[1]) * through)

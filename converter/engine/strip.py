@@ -12,7 +12,7 @@ from converter.engine.ranges import BANDS, Band
 from converter.engine.salvos import Salvo, is_close, salvos, squad_volley
 from converter.engine.turn import combat_move
 from converter.engine.vehicle_fire import fire_at_vehicle
-from converter.engine.wounds import Group
+from converter.engine.wounds import Figures
 from converter.rules.game import GameRules
 from converter.stargrunt import ArmourClass, Category, Die, Mobility, Unit, Vehicle
 
@@ -109,7 +109,7 @@ def strip(unit: Unit, rules: GameRules, main: Salvo | None = None) -> Strip | No
 def _at_infantry(
     unit: Unit, near: Salvo, far: Salvo | None, rules: GameRules
 ) -> tuple[BandOdds, ...]:
-    squad = (Group.fresh(rules.standard_target.armour, rules.standard_target.figures),)
+    squad = (Figures.fresh(rules.standard_target.armour, rules.standard_target.figures),)
     found = []
     for band in (far or near).reach.bands(rules):
         salvo = near if far is None or is_close(unit, band.far, rules) else far

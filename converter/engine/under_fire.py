@@ -6,7 +6,7 @@ from typing import NamedTuple
 from converter.engine.aiming import Shot, Situation, Worth, worth
 from converter.engine.aircraft import (
     Lock,
-    Mission,
+    Sortie,
     aircraft_test,
     come_down,
     crash_fate,
@@ -175,8 +175,8 @@ def _after_a_lesser_hit(chance: Chance, target: Combatant, damage: Damage, airbo
     target.systems_out |= damage is Damage.SYSTEMS_OUT
     if airborne:
         mission, target.confidence = aircraft_test(chance, target.nerve, target.confidence, rules)
-        target.loitering = mission is Mission.LOITERS
-        target.aborted = mission is Mission.ABORTS
+        target.loitering = mission is Sortie.LOITERS
+        target.aborted = mission is Sortie.ABORTS
         if target.aborted:
             target.figures = 0
     elif damage is Damage.IMMOBILISED and not target.immobilised:

@@ -8,26 +8,31 @@ from typing import NamedTuple
 from converter.engine.chance import Chance
 from converter.engine.opposed import open_shift, penetrate
 from converter.rules.game import TreatmentRules
-from converter.stargrunt import NO_AP, NO_SAVE, Die, Effect, Figure, Impact, Save
+from converter.stargrunt import NO_AP, NO_SAVE, Die, Effect, Figure, Impact, SaveBonus
 
 
-class Group(NamedTuple):
+class Figures(NamedTuple):
     """These figures take hits alike."""
 
     armour: Die
     by_boxes: tuple[int, ...]
     """So many have 0, 1, 2... boxes filled. The last but one are wounded, and the last dead."""
     name: str = "figure"
-    save: Save = NO_SAVE
+    save: SaveBonus = NO_SAVE
 
     @classmethod
     def fresh(
-        cls, armour: Die, count: int, wounds: int = 1, name: str = "figure", save: Save = NO_SAVE
-    ) -> "Group":
+        cls,
+        armour: Die,
+        count: int,
+        wounds: int = 1,
+        name: str = "figure",
+        save: SaveBonus = NO_SAVE,
+    ) -> "Figures":
         return cls(armour, (count,) + (0,) * (wounds + 1), name, save)
 
 
-Squad = tuple[Group, ...]
+Squad = tuple[Figures, ...]
 
 
 class Losses(NamedTuple):
@@ -61,18 +66,18 @@ class Treatment(StrEnum):
 def squad_of(roster: Iterable[Figure]) -> Squad:
     """Make a unit's figures, unhurt, with a group for each line of its roster."""
     return tuple(
-        Group.fresh(each.armour, each.count, each.wounds, each.name, each.save) for each in roster
+        Figures.fresh(each.armour, each.count, each.wounds, each.name, each.save) for each in roster
     )
 
 
 def merged(squad: Squad) -> Squad:
     """Put the same squad in the fewest groups, without names. Exact odds are quicker on it."""
-    counts: dict[tuple[Die, int, Save], Counter[int]] = {}
+    counts: dict[tuple[Die, int, SaveBonus], Counter[int]] = {}
     for group in squad:
         alike = counts.setdefault((group.armour, len(group.by_boxes), group.save), Counter())
         alike.update(dict(enumerate(group.by_boxes)))
     return tuple(
-        Group(armour, tuple(alike[boxes] for boxes in range(length)), save=save)
+        Figures(armour, tuple(alike[boxes] for boxes in range(length)), save=save)
         for (armour, length, save), alike in sorted(counts.items())
     )
 
@@ -98,7 +103,8 @@ def losses(squad: Squad) -> Losses:
 def survivors(squad: Squad) -> Squad:
     """Keep those who still stand, with the boxes that they have filled."""
     return tuple(
-        Group(armour, (*by_boxes[:-2], 0, 0), name, save) for armour, by_boxes, name, save in squad
+        Figures(armour, (*by_boxes[:-2], 0, 0), name, save)
+        for armour, by_boxes, name, save in squad
     )
 
 
@@ -145,15 +151,15 @@ def recovered(squad: Squad, index: int) -> Squad:
 
 def _with_counts(squad: Squad, index: int, counts: list[int]) -> Squad:
     armour, _, name, save = squad[index]
-    return (*squad[:index], Group(armour, tuple(counts), name, save), *squad[index + 1 :])
+    return (*squad[:index], Figures(armour, tuple(counts), name, save), *squad[index + 1 :])
 
 
-def strike_figure(chance: Chance, hit: Hit, armour: Die, save: Save = NO_SAVE) -> int:
+def strike_figure(chance: Chance, hit: Hit, armour: Die, save: SaveBonus = NO_SAVE) -> int:
     """Roll for the boxes that one hit fills."""
     return penetrate(chance, *opposed_dice(hit, armour, save), hit.double_kills)
 
 
-def opposed_dice(hit: Hit, armour: Die, save: Save) -> tuple[Impact, Impact]:
+def opposed_dice(hit: Hit, armour: Die, save: SaveBonus) -> tuple[Impact, Impact]:
     """Give the impact and the armour that are rolled, after AP and then cover."""
     resistance = save.roll(armour, hit.ap, hit.gunfire)
     die, impact = open_shift(resistance.die, hit.impact, hit.cover)

@@ -8,7 +8,7 @@ from converter.mapping.trace import ARTICLE, DEFAULT, SteppedDie, Trace
 from converter.rules.conversion import TroopRules
 from converter.rules.ruleset import RuleSet
 from converter.rules.special import SpecialRule
-from converter.stargrunt import NO_SAVE, Die, Origin, PowerArmour, Save
+from converter.stargrunt import NO_SAVE, Die, Origin, PowerArmour, SaveBonus
 
 _NO_SAVE = 7
 _POWER_ARMOUR = {3: PowerArmour.LIGHT, 2: PowerArmour.HEAVY}
@@ -49,7 +49,7 @@ def armour_steps(
 
 def settle_save(
     profile: wh40k.Profile, save: wh40k.Save, armour: Die, rules: RuleSet, trace: Trace
-) -> Save:
+) -> SaveBonus:
     """Work out which AP pierces the better save, and what the figure then rolls."""
     fire, roll, key = rules.game.fire, _better(save), "armour_multiplier"
     pierced_by = 0 if roll in (save.invulnerable, _NO_SAVE) else roll
@@ -67,8 +67,10 @@ def settle_save(
     bare = armour_steps(profile, save.but(armour=None), "", rules.troops)
     if pierced_by and fire.armour_piercing and bare.die < armour:
         why = f"against AP {pierced_by} or better, {bare}"
-        return Save(multiplier, pierced_by, trace.settle("pierced_armour", why, bare.die, DEFAULT))
-    return Save(multiplier, pierced_by * fire.has_saves) if multiplier > 1 else NO_SAVE
+        return SaveBonus(
+            multiplier, pierced_by, trace.settle("pierced_armour", why, bare.die, DEFAULT)
+        )
+    return SaveBonus(multiplier, pierced_by * fire.has_saves) if multiplier > 1 else NO_SAVE
 
 
 def settle_power_armour(save: wh40k.Save, trace: Trace) -> PowerArmour | None:

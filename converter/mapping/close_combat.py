@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from converter import wh40k
-from converter.mapping.context import Context, amount, restated
+from converter.mapping.context import UnitContext, amount, restated
 from converter.mapping.trace import ARTICLE, AUTHOR, DEFAULT, SteppedDie, Trace
 from converter.mapping.troops import by_both_skills
 from converter.mapping.wargear import Kit
@@ -62,7 +62,7 @@ def fighter(
     kit: Kit,
     special: Iterable[SpecialRule],
     kind: Kind,
-    context: Context,
+    context: UnitContext,
     trace: Trace,
 ) -> MeleeFigures:
     profile, rules = traits.profile, context.rules.weapons
@@ -98,7 +98,7 @@ def fighter(
 
 
 def _best_strike(
-    traits: Traits, kit: Kit, blades: Sequence[Weapon], furious: bool, context: Context
+    traits: Traits, kit: Kit, blades: Sequence[Weapon], furious: bool, context: UnitContext
 ) -> Strike | None:
     """Choose a figure's best against a machine: a blade, a grenade or its own strength."""
     rules, trace = context.rules.weapons, context.trace(OWN_STRENGTH)
@@ -137,7 +137,7 @@ def _best_strike(
     )
 
 
-def _melee_value(profile: wh40k.Profile, kit: Kit, context: Context, trace: Trace) -> float:
+def _melee_value(profile: wh40k.Profile, kit: Kit, context: UnitContext, trace: Trace) -> float:
     rules = context.rules.melee
     held = [
         each.gear.name
@@ -179,7 +179,7 @@ def settle_melee(
     base: wh40k.Profile,
     quality: Quality,
     kind: Kind,
-    context: Context,
+    context: UnitContext,
     trace: Trace,
 ) -> Melee:
     rules = context.rules
@@ -203,7 +203,9 @@ def settle_melee(
     )
 
 
-def _melee_quality(base: wh40k.Profile, quality: Quality, context: Context, trace: Trace) -> Die:
+def _melee_quality(
+    base: wh40k.Profile, quality: Quality, context: UnitContext, trace: Trace
+) -> Die:
     rules, ws = context.rules.melee, amount(base.ws)
     skill = SteppedDie(quality.die, f"{quality} quality", ARTICLE)
     if context.rules.troops.quality_by == "bs" and not trace.is_set("quality"):
@@ -218,7 +220,7 @@ def _melee_quality(base: wh40k.Profile, quality: Quality, context: Context, trac
 
 
 def _specials(
-    fighter: MeleeFigures, kind: Kind, context: Context, trace: Trace
+    fighter: MeleeFigures, kind: Kind, context: UnitContext, trace: Trace
 ) -> list[SpecialMelee]:
     """Give the dice of a figure that fights apart. Only a mech has more than one."""
     rules = context.rules.melee

@@ -9,7 +9,16 @@ from converter.mapping.overrides import Overrides
 from converter.mapping.trace import Trace
 from converter.rules.ruleset import RuleSet
 from converter.rules.special import Glossary
-from converter.stargrunt import Die, Equipment, Figure, Melee, PowerArmour, Save, Vehicle, Weapon
+from converter.stargrunt import (
+    Die,
+    Equipment,
+    Figure,
+    Melee,
+    PowerArmour,
+    SaveBonus,
+    Vehicle,
+    Weapon,
+)
 from converter.wh40k import Cell
 
 
@@ -45,7 +54,7 @@ class CardValues(TypedDict, total=False):
     encumbered_move_die: Die
     roster: tuple[Figure, ...]
     armour: Die
-    save: Save
+    save: SaveBonus
     power_armour: PowerArmour | None
     firepower: float
     firepower_die: Die | None
@@ -59,7 +68,7 @@ class CardValues(TypedDict, total=False):
 
 
 @dataclass
-class Context:
+class UnitContext:
     rules: RuleSet
     glossary: Glossary
     overrides: Overrides

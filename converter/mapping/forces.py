@@ -10,7 +10,7 @@ from converter.common import limits
 from converter.common.diagnostics import Diagnostic, InputError, Skipped, warning
 from converter.common.memo import Memo
 from converter.common.names import did_you_mean, stems
-from converter.mapping.context import Bearer, Context
+from converter.mapping.context import Bearer, UnitContext
 from converter.mapping.organisation import organise
 from converter.mapping.overrides import Overrides, key_of
 from converter.mapping.special_rules import unknown_rules, with_own_abilities
@@ -33,7 +33,7 @@ def convert_force(force: wh40k.Force, rules: RuleSet) -> tuple[Force, list[Diagn
     general = [o for o in force.overrides if key_of(o.key) in _DEFAULT_KEYS and not o.target]
     choices = Overrides(general)
     overrides = Overrides(each for each in force.overrides if each not in general)
-    context = Context(rules, Glossary(rules.special_rules), overrides)
+    context = UnitContext(rules, Glossary(rules.special_rules), overrides)
     cards, skipped, problems = _cards(force, _force_defaults(choices, rules), context)
     for index, card in enumerate(cards):
         edition = force.units[card.source].edition or force.edition or ""
@@ -129,7 +129,7 @@ def _force_defaults(choices: Overrides, rules: RuleSet) -> ForceDefaults:
 
 
 def _cards(
-    force: wh40k.Force, defaults: ForceDefaults, context: Context
+    force: wh40k.Force, defaults: ForceDefaults, context: UnitContext
 ) -> tuple[list[Unit], list[Skipped], list[Diagnostic]]:
     cards: list[Unit] = []
     skipped: list[Skipped] = []
@@ -149,7 +149,7 @@ def _cards(
 
 
 def _converted(
-    unit: wh40k.Unit, force: wh40k.Force, defaults: ForceDefaults, context: Context
+    unit: wh40k.Unit, force: wh40k.Force, defaults: ForceDefaults, context: UnitContext
 ) -> list[Unit]:
     """An edit to a list leaves most units as they were, so an army's are remembered.
 

@@ -18,12 +18,12 @@ _LETTERS = "ABCDEFGJKLMNPQRSTUVWYZ"
 class _Node:
     """This is a formation while it is being built. Its members are indexes of cards."""
 
-    formation: wh40k.Formation | None
+    formation: wh40k.Posting | None
     members: list[int] = field(default_factory=list)
-    children: dict[wh40k.Formation, "_Node"] = field(default_factory=dict)
+    children: dict[wh40k.Posting, "_Node"] = field(default_factory=dict)
     commander: int | None = None
 
-    def child(self, formation: wh40k.Formation) -> "_Node":
+    def child(self, formation: wh40k.Posting) -> "_Node":
         return self.children.setdefault(formation, _Node(formation))
 
     def walk(self) -> Iterator["_Node"]:
@@ -95,11 +95,11 @@ def _form_platoons(
     platoons = max(1, math.ceil(len(teams) / size))
     parent = root
     if platoons > 1 and leaders:
-        parent = root.child(wh40k.Formation(level="company", name="Company"))
+        parent = root.child(wh40k.Posting(level="company", name="Company"))
         parent.commander = leaders.pop(0)
         parent.members.append(parent.commander)
     for number in range(platoons):
-        node = parent.child(wh40k.Formation(level="platoon", name=f"Platoon {number + 1}"))
+        node = parent.child(wh40k.Posting(level="platoon", name=f"Platoon {number + 1}"))
         share = teams[number * len(teams) // platoons : (number + 1) * len(teams) // platoons]
         node.members = leaders[number::platoons] + [index for team in share for index in team]
         # With no command unit to spare, the best-led squad leads, as a platoon sergeant's would.

@@ -131,7 +131,7 @@ def key_of(written: str) -> str | None:
 
 
 @dataclass
-class Setting:
+class ParsedOverride:
     source: wh40k.Override
     value: Any
     used: bool = False
@@ -142,7 +142,7 @@ class Overrides:
 
     def __init__(self, written: Iterable[wh40k.Override], force: "Overrides | None" = None) -> None:
         self.force = force
-        self._own: dict[tuple[str, str], Setting] = {}
+        self._own: dict[tuple[str, str], ParsedOverride] = {}
         self._illegal: list[Diagnostic] = []
         self._targets_seen: dict[str, str] = {}
         for override in written:
@@ -151,7 +151,7 @@ class Overrides:
     def __bool__(self) -> bool:
         return bool(self._own or self.force)
 
-    def find(self, key: str, targets: Iterable[str]) -> Setting | None:
+    def find(self, key: str, targets: Iterable[str]) -> ParsedOverride | None:
         """Find the setting for the first of `targets` that has one. The unit itself is `""`."""
         targets = tuple(targets)
         self._targets_seen |= {name_key(target): target for target in targets}
@@ -180,7 +180,7 @@ class Overrides:
         except ValueError as failure:
             self._refuse(override, f"{spoken(key)} cannot be {override.value}", str(failure))
         else:
-            self._own[name_key(override.target or ""), key] = Setting(override, value)
+            self._own[name_key(override.target or ""), key] = ParsedOverride(override, value)
 
     def _refuse(self, override: wh40k.Override, message: str, hint: str) -> None:
         self._illegal.append(error("illegal-override", message, override.span, hint))

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from converter import wh40k
 from converter.common.diagnostics import Diagnostic, note, warning
 from converter.common.names import counted, distinct, name_key, some_of
-from converter.mapping.context import Context
+from converter.mapping.context import UnitContext
 from converter.rules.special import Glossary, SpecialRule, Trait
 from converter.stargrunt import Effect, Rule, Unit
 
@@ -38,7 +38,7 @@ def model_rules(unit: wh40k.Unit, group: wh40k.Group, glossary: Glossary) -> lis
     return by_type + [rule.but(name=name) for name, rule in found if rule]
 
 
-def unit_rules(unit: wh40k.Unit, groups: Sequence[wh40k.Group], context: Context) -> UnitRules:
+def unit_rules(unit: wh40k.Unit, groups: Sequence[wh40k.Group], context: UnitContext) -> UnitRules:
     glossary = context.glossary
     listed = [rule for name in unit.special_rules for rule in glossary.find(name)]
     holders: Counter[SpecialRule] = Counter()
@@ -64,7 +64,7 @@ def unit_rules(unit: wh40k.Unit, groups: Sequence[wh40k.Group], context: Context
     return UnitRules((*listed, *shared, *psyker), _distinct(lines), powers)
 
 
-def _as_played(line: Rule, context: Context) -> Rule:
+def _as_played(line: Rule, context: UnitContext) -> Rule:
     """Say on the card where the rule set lets stealth work in cover only."""
     stealthy = any(Effect.STEALTH in rule.effects for rule in context.glossary.find(line.name))
     if line.text and stealthy and context.rules.game.fire.stealth_needs_cover:

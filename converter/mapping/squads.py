@@ -22,7 +22,7 @@ from converter.mapping.close_combat import (
     settle_melee,
     usual_fighter,
 )
-from converter.mapping.context import CardValues, Context, amount
+from converter.mapping.context import CardValues, UnitContext, amount
 from converter.mapping.special_rules import UnitRules, model_rules
 from converter.mapping.trace import ARTICLE, DEFAULT, Trace
 from converter.mapping.troops import base_profile, settle_troop_move
@@ -66,7 +66,9 @@ class Troopers:
         )
 
 
-def troopers(unit: wh40k.Unit, group: wh40k.Group, kind: Kind, context: Context) -> list[Troopers]:
+def troopers(
+    unit: wh40k.Unit, group: wh40k.Group, kind: Kind, context: UnitContext
+) -> list[Troopers]:
     profile, rules = group.profile, context.rules
     trace = context.trace(profile.name, "")
     special = model_rules(unit, group, context.glossary)
@@ -130,7 +132,7 @@ class _Carriage:
     power_armour: PowerArmour | None
     relentless: str | None
 
-    def fit(self, carried: Carried, context: Context) -> Carried:
+    def fit(self, carried: Carried, context: UnitContext) -> Carried:
         heavy = [
             m.category is Category.HEAVY and not (m.psychic or m.one_shot) for m in carried.modes
         ]
@@ -149,7 +151,7 @@ class _Carriage:
         )
         return Carried(carried.gear, modes)
 
-    def _burden(self, context: Context, trace: Trace) -> tuple[int, bool]:
+    def _burden(self, context: UnitContext, trace: Trace) -> tuple[int, bool]:
         rules = context.rules.weapons
         if self.automated:
             return trace.settle("crew", "a gun with no crew fires itself", 1, DEFAULT), True
@@ -171,7 +173,7 @@ def squad_values(
     kind: Kind,
     quality: Quality,
     special: UnitRules,
-    context: Context,
+    context: UnitContext,
     trace: Trace,
 ) -> CardValues:
     squad = _with_gun_crews(
@@ -250,7 +252,7 @@ def _carried(each: Troopers) -> Iterator[tuple[Weapon, ...]]:
             yield tuple(m.but(count=count, firing=firing, bearers=bearers) for m in carried.modes)
 
 
-def _second_guns(unit: wh40k.Unit, squad: Sequence[Troopers], context: Context) -> list[str]:
+def _second_guns(unit: wh40k.Unit, squad: Sequence[Troopers], context: UnitContext) -> list[str]:
     """A figure fires one weapon, so the card must say what became of another just like it."""
     notes: dict[str, None] = {}
     for each in squad:
@@ -263,7 +265,7 @@ def _second_guns(unit: wh40k.Unit, squad: Sequence[Troopers], context: Context) 
     return list(notes)
 
 
-def _firepower(squad: Sequence[Troopers], context: Context, trace: Trace) -> CardValues:
+def _firepower(squad: Sequence[Troopers], context: UnitContext, trace: Trace) -> CardValues:
     """Sum the small arms. What the player sets holds in every band that they reach."""
     fired = [(each.fired, each.figure.count) for each in squad if each.fired]
     total, why = _small_arms(fired)
@@ -292,7 +294,7 @@ def _firepower(squad: Sequence[Troopers], context: Context, trace: Trace) -> Car
     }
 
 
-def with_volley_impact(card: Unit, context: Context, trace: Trace) -> Unit:
+def with_volley_impact(card: Unit, context: UnitContext, trace: Trace) -> Unit:
     """Give a finished card the impact of its best volley, in the first band and beyond it."""
     near, far = (squad_volley(card, context.rules.game, close=each) for each in (True, False))
     if near is None:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from converter import wh40k
 from converter.common.diagnostics import note
-from converter.mapping.context import Context, amount, restated
+from converter.mapping.context import UnitContext, amount, restated
 from converter.mapping.special_rules import UnitRules
 from converter.mapping.trace import ARTICLE, DEFAULT, SteppedDie, Trace
 from converter.rules.conversion import TroopRules
@@ -70,7 +70,7 @@ def settle_quality(
 
 
 def settle_leadership(
-    unit: wh40k.Unit, groups: Sequence[wh40k.Group], roll: int, context: Context, trace: Trace
+    unit: wh40k.Unit, groups: Sequence[wh40k.Group], roll: int, context: UnitContext, trace: Trace
 ) -> int:
     rules = context.rules.troops
     base = base_profile(unit, groups)

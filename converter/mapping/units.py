@@ -8,7 +8,7 @@ from converter.common import limits
 from converter.common.diagnostics import InputError, error, errors_in
 from converter.common.names import name_key
 from converter.mapping import troops
-from converter.mapping.context import Bearer, Context, amount
+from converter.mapping.context import Bearer, UnitContext, amount
 from converter.mapping.overrides import Overrides
 from converter.mapping.special_rules import unit_rules
 from converter.mapping.squads import squad_values, with_volley_impact
@@ -32,7 +32,7 @@ class ForceDefaults:
     variation: troops.Variation
 
 
-def convert_unit(unit: wh40k.Unit, defaults: ForceDefaults, force: Context) -> list[Unit]:
+def convert_unit(unit: wh40k.Unit, defaults: ForceDefaults, force: UnitContext) -> list[Unit]:
     """Make a unit's cards. Raise `InputError` for one that can have none."""
     groups = [group for group in unit.groups if group.count > 0]
     if not groups and (reasons := errors_in(unit.diagnostics)):
@@ -57,7 +57,7 @@ def convert_unit(unit: wh40k.Unit, defaults: ForceDefaults, force: Context) -> l
 
 
 def _parts(
-    unit: wh40k.Unit, groups: Sequence[wh40k.Group], context: Context
+    unit: wh40k.Unit, groups: Sequence[wh40k.Group], context: UnitContext
 ) -> list[list[wh40k.Group]]:
     """Divide the unit's models among its cards."""
     crewed = any(not Traits.of(unit, group.profile).is_gun for group in groups)
@@ -99,7 +99,7 @@ def _kind(unit: wh40k.Unit, groups: Sequence[wh40k.Group], character: bool, trac
 
 
 def _card(
-    unit: wh40k.Unit, groups: Sequence[wh40k.Group], defaults: ForceDefaults, context: Context
+    unit: wh40k.Unit, groups: Sequence[wh40k.Group], defaults: ForceDefaults, context: UnitContext
 ) -> Unit:
     base = troops.base_profile(unit, groups)
     alone = len(groups) == 1 and groups[0].count == 1
@@ -153,7 +153,7 @@ def _shoots(gear: wh40k.Gear) -> bool:
     return any(not mode.is_melee and mode.type.name not in ("", "Grenade") for mode in gear.modes)
 
 
-def _options(unit: wh40k.Unit, base: wh40k.Profile, context: Context) -> tuple[Weapon, ...]:
+def _options(unit: wh40k.Unit, base: wh40k.Profile, context: UnitContext) -> tuple[Weapon, ...]:
     profiles = {p.name: p for p in unit.profiles}
     weapons: dict[str, tuple[Weapon, ...]] = {}
     for option in unit.options:

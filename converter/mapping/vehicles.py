@@ -5,7 +5,7 @@ from converter.mapping.armour import (
     settle_wounds,
 )
 from converter.mapping.close_combat import fighter, settle_melee
-from converter.mapping.context import CardValues, Context, amount, restated
+from converter.mapping.context import CardValues, UnitContext, amount, restated
 from converter.mapping.special_rules import UnitRules
 from converter.mapping.trace import ARTICLE, DEFAULT, Trace
 from converter.mapping.troops import settle_troop_move, stated_move
@@ -24,7 +24,7 @@ def vehicle_values(
     kind: Kind,
     quality: Quality,
     special: UnitRules,
-    context: Context,
+    context: UnitContext,
     trace: Trace,
 ) -> CardValues:
     profile, rules = group.profile, context.rules.vehicles
@@ -69,7 +69,7 @@ def vehicle_values(
     return values
 
 
-def _mounted(weapon: Weapon, count: int, context: Context) -> Weapon:
+def _mounted(weapon: Weapon, count: int, context: UnitContext) -> Weapon:
     if weapon.category is Category.SMALL_ARM:
         trace, firepower = context.trace(weapon.label, weapon.name), weapon.firepower or 0
         die = context.rules.game.firepower_die(firepower)

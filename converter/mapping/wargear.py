@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from converter import wh40k
-from converter.mapping.context import Bearer, Context
+from converter.mapping.context import Bearer, UnitContext
 from converter.mapping.weapons import convert_gear
 from converter.stargrunt import Category, Equipment, Weapon
 
@@ -54,7 +54,7 @@ def preference(weapon: Weapon) -> tuple[float, ...]:
     return (not weapon.psychic, special, not weapon.close_only, power, weapon.impact)
 
 
-def kit_of(group: wh40k.Group, context: Context) -> Kit:
+def kit_of(group: wh40k.Group, context: UnitContext) -> Kit:
     kit = Kit()
     bearer = Bearer.of(group.profile)
     for gear in group.wargear:

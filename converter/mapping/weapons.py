@@ -6,7 +6,7 @@ from typing import NamedTuple, Required, TypedDict
 from converter import wh40k
 from converter.common.diagnostics import Diagnostic, Span, warning
 from converter.common.names import counted, fold
-from converter.mapping.context import Bearer, Context, restated
+from converter.mapping.context import Bearer, UnitContext, restated
 from converter.mapping.trace import ARTICLE, DEFAULT, SteppedDie, Trace
 from converter.mapping.weapon_profile import WeaponProfile, read_profile
 from converter.rules.conversion import HEAVIEST_ARMOUR, LIGHTEST_ARMOUR, WeaponRules
@@ -328,7 +328,7 @@ def _close_only(shot: RangedProfile, category: Category, rules: WeaponRules, tra
 POWER_WEAPON_AP = 2
 
 
-def convert_gear(gear: wh40k.Gear, bearer: Bearer, context: Context) -> tuple[Weapon, ...]:
+def convert_gear(gear: wh40k.Gear, bearer: Bearer, context: UnitContext) -> tuple[Weapon, ...]:
     """Convert each mode. Equipment has none, and nor has a profile with no Strength."""
     if context.overrides:
         return _convert(gear, bearer, context)
@@ -350,7 +350,7 @@ def _as_it_matters(bearer: Bearer, gear: wh40k.Gear, rules: RuleSet) -> Bearer:
 
 
 def strength_warnings(
-    gear: wh40k.Gear, context: Context, span: Span | None
+    gear: wh40k.Gear, context: UnitContext, span: Span | None
 ) -> tuple[Diagnostic, ...]:
     """Warn of an S X that neither poison nor an override explains."""
     for mode in gear.modes:
@@ -366,7 +366,7 @@ def strength_warnings(
     return ()
 
 
-def _convert(gear: wh40k.Gear, bearer: Bearer, context: Context) -> tuple[Weapon, ...]:
+def _convert(gear: wh40k.Gear, bearer: Bearer, context: UnitContext) -> tuple[Weapon, ...]:
     weapons = []
     for mode in gear.modes:
         profile = read_profile(gear.name, mode, bearer, context.glossary)

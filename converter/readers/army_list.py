@@ -36,7 +36,7 @@ from converter.syntax.rows import Header, looks_like_row, read_header
 from converter.syntax.text import Fragment, Line, between_commas, fragments, is_quoted, unquote
 from converter.syntax.tree import ArmyList, Document, ListedUnit, Measure, Phrase, Unread
 from converter.syntax.vocabulary import list_words, numbers, role_meant
-from converter.wh40k import Formation, Picture, StatedRules
+from converter.wh40k import Picture, Posting, StatedRules
 
 _FRAME = (Key.ARMY, Key.CODEX, Key.COMPANY, Key.PLATOON)
 _LIST_KEYS = (*_FRAME, Key.SKIPPED, Key.RULES, *SETTINGS)
@@ -224,7 +224,7 @@ def _is_heading_or_total(text: str) -> bool:
 
 
 def _read_own_lines(army: ArmyList, own: list[Field | Fragment]) -> None:
-    formation: tuple[Formation, ...] = ()
+    formation: tuple[Posting, ...] = ()
     is_posted_platoon, last = False, 0
     empty = {each.line.number for each in army.sheets}
     for line in own:

@@ -39,7 +39,7 @@ from converter.syntax.rows import (
 from converter.syntax.text import Fragment, unquote
 from converter.syntax.tree import Document, Entry, Section, Unread, WeaponRow, WeaponTable
 from converter.syntax.vocabulary import names_a_sergeant, number_pattern, usual_role
-from converter.wh40k import Formation
+from converter.wh40k import Posting
 
 _TITLE_SIZE = re.compile(r" \(([0-9]{1,3}(?:-[0-9]{1,3})?) (?:models|figures|men)\)", re.I)
 _RULE = re.compile(r"[-=_*~|:+\s]*")
@@ -201,7 +201,7 @@ class _UnitLines:
     """These are the lines of one unit."""
 
     title: Fragment | None
-    formation: tuple[Formation, ...] = ()
+    formation: tuple[Posting, ...] = ()
     role: str | None = None
     models: list[_Table] = field(default_factory=list)
     weapons: list[_Table] = field(default_factory=list)
@@ -227,7 +227,7 @@ class _Outliner:
         self.entry: _UnitLines | None = None
         self.tentative: _UnitLines | None = None
         """This bare line, with what follows it, may yet prove to be a unit."""
-        self.formation: tuple[Formation, ...] = ()
+        self.formation: tuple[Posting, ...] = ()
         self.role: str | None = None
         self.after_weapons = False
         self.fields_at_table = 0

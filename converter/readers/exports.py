@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 from converter.common import limits
 from converter.common.diagnostics import InputError, Span, reporting
 from converter.common.names import fold
-from converter.syntax.exports import Export, ExportedUnit, Item
+from converter.syntax.exports import Export, ExportedUnit, ExportItem
 from converter.syntax.parser import Node, branches, parse, stretch, token, tokens
 from converter.syntax.selections import RawProfile
 from converter.syntax.text import Fragment, Line, is_signed
@@ -97,28 +97,28 @@ class _Parsed(NamedTuple):
         rest = token(self.tree, "REST") if self.tree else None
         return stretch(self.place, rest) if rest else self.place
 
-    def items(self, holder: Node | None = None) -> list[Item]:
+    def items(self, holder: Node | None = None) -> list[ExportItem]:
         """Give the things of a list. Those after `5 with` go below an item for the five."""
         node = holder or self.tree
         is_each = node is not None and node.data in ("each", "inside")
         counting = Counting.LIKELY_EACH if is_each else Counting.TOTAL
-        items: list[Item] = []
+        items: list[ExportItem] = []
         current = items
         for thing in branches(node, "thing") if node else ():
             if bearers := token(thing, "BEARERS"):
-                items.append(Item("", stretch(self.place, bearers), int(bearers.split()[0])))
+                items.append(ExportItem("", stretch(self.place, bearers), int(bearers.split()[0])))
                 current, counting = items[-1].items, Counting.EACH
             current.append(self._item(thing, counting))
         return items
 
-    def _item(self, thing: Node, counting: Counting) -> Item:
+    def _item(self, thing: Node, counting: Counting) -> ExportItem:
         count, inside = token(thing, "COUNT"), branches(thing, "inside")
         words = [each for each in tokens(thing) if each.type not in ("BEARERS", "COUNT", "COSTS")]
         ends = [*words, *(each for node in inside for each in tokens(node))] or tokens(thing)
         ends.sort(key=lambda each: each.start_pos or 0)
         place = stretch(self.place, ends[0], ends[-1])
         is_holder = bool(words and inside) and ends[-1] is not words[-1]
-        return Item(
+        return ExportItem(
             name=stretch(self.place, ends[0], words[-1]).text if is_holder else place.text,
             place=place,
             count=int(count.rstrip("x× ")) if count else None,
@@ -127,7 +127,7 @@ class _Parsed(NamedTuple):
             items=self.items(inside[-1]) if is_holder else [],
         )
 
-    def entry(self) -> list[Item]:
+    def entry(self) -> list[ExportItem]:
         """Give a line's items. All that stands before a colon or a price is one name."""
         items = self.items()
         below = branches(self.tree, "each", "total") if self.tree else []
@@ -135,7 +135,9 @@ class _Parsed(NamedTuple):
             return items
         place = items[0].place.through(items[-1].place)
         listed = self.items(below[0]) if below else []
-        return [Item(place.text, place, items[0].count, points=items[-1].points, items=listed)]
+        return [
+            ExportItem(place.text, place, items[0].count, points=items[-1].points, items=listed)
+        ]
 
     @property
     def level(self) -> int:
@@ -159,7 +161,7 @@ class _Reader:
         self._faction = ""
         self._attached_unit: int | None = None
         self._unit: ExportedUnit | None = None
-        self._open: list[tuple[int, Item]] = []
+        self._open: list[tuple[int, ExportItem]] = []
         self._bullet_level = -1
         self._last = ""
 
@@ -272,7 +274,7 @@ class _Reader:
         match line.kind:
             case "enhancement":
                 name = re.split(r"\s*[(\[]", line.rest.text)[0]
-                unit.enhancements.append(Item(name, line.rest.part(0, len(name))))
+                unit.enhancements.append(ExportItem(name, line.rest.part(0, len(name))))
             case "choice":
                 unit.choices.append(line.place.text.lstrip("•◦*- "))
             case "leading" | "led_by":
@@ -305,7 +307,7 @@ def _first_unit(lines: Sequence[_Parsed]) -> int:
     return len(lines)
 
 
-def _without_warlord(items: Iterable[Item], unit: ExportedUnit) -> Iterator[Item]:
+def _without_warlord(items: Iterable[ExportItem], unit: ExportedUnit) -> Iterator[ExportItem]:
     for item in items:
         if fold(item.name) in _WARLORD:
             unit.is_warlord = True

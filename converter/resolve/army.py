@@ -9,8 +9,8 @@ from converter.common.diagnostics import Diagnostic, InputError, Skipped, error,
 from converter.common.limits import CHOICES, COPIES, LISTED_FIGURES, LISTED_UNITS
 from converter.common.names import counted
 from converter.resolve.choices import carry_out, models_implied
-from converter.resolve.codexes import Codex, Found, Library, Shelved
-from converter.resolve.fielding import Fielded, Order
+from converter.resolve.codexes import Codex, FoundUnit, Library, Shelved
+from converter.resolve.fielding import Fielded, Purchase
 from converter.resolve.findings import report_unread
 from converter.resolve.listed import (
     Account,
@@ -202,7 +202,7 @@ class _Choices:
     line: ListedUnit
     fielded: Fielded
     library: Library
-    orders: list[Order] = field(default_factory=list)
+    orders: list[Purchase] = field(default_factory=list)
     ties: dict[Tie, Phrase] = field(default_factory=dict)
     others: list[ListedUnit] = field(default_factory=list)
     """These are the units among its choices, such as its transport, each with its own."""
@@ -299,7 +299,7 @@ class _Numbers:
     prices: list[Amount] = field(default_factory=list)
 
 
-def _read_numbers(line: ListedUnit, fielded: Fielded, orders: list[Order]) -> _Numbers:
+def _read_numbers(line: ListedUnit, fielded: Fielded, orders: list[Purchase]) -> _Numbers:
     amounts = [*line.amounts, *(e.says for e in line.choices if isinstance(e.says, Amount))]
     name, unit, least = line.name, fielded.unit, fielded.size_range()[0]
     stated = {kind: [each for each in amounts if each.measure is kind] for kind in Measure}
@@ -378,7 +378,7 @@ def _are_figures(times: Amount, name: str, unit: Unit) -> bool:
 
 
 def _count_before_name(
-    numbers: _Numbers, line: ListedUnit, fielded: Fielded, orders: list[Order], has_copies: bool
+    numbers: _Numbers, line: ListedUnit, fielded: Fielded, orders: list[Purchase], has_copies: bool
 ) -> None:
     """Decide what the number counts in `12 Boyz`, `2 Rhinos` and `2 Infantry Squads`."""
     count, name, unit = line.name.count or 0, line.name.name, fielded.unit
@@ -453,7 +453,7 @@ def _points(line: ListedUnit, fielded: Fielded, numbers: _Numbers, beside: int) 
 
 
 def _overrides(
-    unit: Unit, found: Found, listing: ArmyList, own: list[Override]
+    unit: Unit, found: FoundUnit, listing: ArmyList, own: list[Override]
 ) -> tuple[Override, ...]:
     """Give the codex's, then the unit's, and then the line's. The list's word is the last."""
 

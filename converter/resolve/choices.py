@@ -8,7 +8,7 @@ from converter.common.diagnostics import Span, reporting
 from converter.common.limits import COPIES, FIGURES
 from converter.common.names import fold, stems
 from converter.resolve.armoury import Item, unknown_weapons
-from converter.resolve.fielding import Fielded, Order
+from converter.resolve.fielding import Fielded, Purchase
 from converter.resolve.loadout import Rank, amount
 from converter.resolve.names import same_name
 from converter.resolve.swaps import (
@@ -27,8 +27,8 @@ from converter.wh40k.traits import Slot, slot_of
 
 
 def carry_out(
-    fielded: Fielded, line: ListedUnit, orders: list[Order], size: int | None
-) -> list[Order]:
+    fielded: Fielded, line: ListedUnit, orders: list[Purchase], size: int | None
+) -> list[Purchase]:
     """Give the unit its size, then the models that the orders name, and then their wargear.
 
     Return the orders for wargear as they were understood.
@@ -62,8 +62,8 @@ def _size_span(line: ListedUnit, size: int) -> Span:
 
 
 def _with_troopers_counted(
-    fielded: Fielded, orders: list[Order], size: int | None
-) -> tuple[int | None, list[Order]]:
+    fielded: Fielded, orders: list[Purchase], size: int | None
+) -> tuple[int | None, list[Purchase]]:
     """Take the unit's size from a choice such as `10 Marines` or `5 more Marines`."""
     trooper, (least, most) = fielded.rank_and_file(), fielded.size_range()
     counts = [e for e in orders if e.profile == trooper and e.bearer and e.bearer.count]
@@ -85,7 +85,7 @@ def _with_troopers_counted(
     if size is None or total > size:
         return size, orders
 
-    def without_count(order: Order) -> Order:
+    def without_count(order: Purchase) -> Purchase:
         """`10 Marines with flamer` counts the squad, and not those who have a flamer."""
         is_all = order.models * trooper.figures == size and order.models > 1
         return replace(order, bearer=None, profile=None) if order in counts and is_all else order
@@ -93,7 +93,7 @@ def _with_troopers_counted(
     return size, [without_count(each) for each in orders if each.gains or each not in counts]
 
 
-def _without_additions(fielded: Fielded, orders: list[Order], size: int) -> int:
+def _without_additions(fielded: Fielded, orders: list[Purchase], size: int) -> int:
     """Drones come on top of the number given, unless the codex leaves no room for that."""
     least, most = fielded.size_range()
     added = 0
@@ -110,7 +110,7 @@ def _without_additions(fielded: Fielded, orders: list[Order], size: int) -> int:
     return size - added if size > most >= size - added >= least else size
 
 
-def models_implied(fielded: Fielded, orders: Sequence[Order]) -> int:
+def models_implied(fielded: Fielded, orders: Sequence[Purchase]) -> int:
     """`Big Gunz: 3 lobbas` is three models, where one has just one gun to swap."""
     gear = fielded.loadout.ranks[0].gear
     items = [item for order in orders if not order.bearer for item in order.gains]
@@ -124,7 +124,7 @@ def models_implied(fielded: Fielded, orders: Sequence[Order]) -> int:
     return -(-wanted // each) if each else 1
 
 
-def _bring_models(fielded: Fielded, order: Order) -> None:
+def _bring_models(fielded: Fielded, order: Purchase) -> None:
     """See that the unit has the models that the order names."""
     profile, span = order.profile, order.span
     if profile is None:
@@ -157,7 +157,7 @@ def _bring_models(fielded: Fielded, order: Order) -> None:
             fielded.add(profile, 1, span)
 
 
-def _forget_usual_powers(fielded: Fielded, orders: Sequence[Order]) -> None:
+def _forget_usual_powers(fielded: Fielded, orders: Sequence[Purchase]) -> None:
     """A psyker knows the powers that the list names, in place of those that the codex gives."""
     named = [
         item.gear.name
@@ -173,8 +173,8 @@ def _forget_usual_powers(fielded: Fielded, orders: Sequence[Order]) -> None:
 
 
 def _as_meant(
-    fielded: Fielded, order: Order, orders: Sequence[Order], line: ListedUnit, is_sized: bool
-) -> Order:
+    fielded: Fielded, order: Purchase, orders: Sequence[Purchase], line: ListedUnit, is_sized: bool
+) -> Purchase:
     """Decide whether wargear with no bearer is for one model or for each, and how many of it."""
     if order.bearer or order.everyone or not order.gains:
         return order
@@ -226,10 +226,10 @@ def _mounts(fielded: Fielded, option: Option) -> int:
     return min((amount(gear, e) // option.replaces.count(e) for e in option.replaces), default=0)
 
 
-def _has_rival(fielded: Fielded, order: Order, orders: Sequence[Order]) -> bool:
+def _has_rival(fielded: Fielded, order: Purchase, orders: Sequence[Purchase]) -> bool:
     """Tell whether another order needs the same hand or mount: `grotzooka, skorcha`."""
 
-    def places(other: Order) -> set[tuple[str, ...]]:
+    def places(other: Purchase) -> set[tuple[str, ...]]:
         options = fielded.offering(other.gains[0].gear)
         return {each.replaces for each in options if each.most is None}
 
@@ -246,7 +246,7 @@ def _is_for_anyone(fielded: Fielded, gear: Gear) -> bool:
     return any(each.most is None and each.bearer in bearers for each in fielded.offering(gear))
 
 
-def _ranks_of(fielded: Fielded, order: Order) -> list[Rank]:
+def _ranks_of(fielded: Fielded, order: Purchase) -> list[Rank]:
     """Give whom the order may be for. Drones and the like take only what is offered to them."""
     ranks = [each for each in fielded.loadout.ranks if each.count]
     if order.profile:
@@ -263,7 +263,7 @@ def _is_plural(item: Item) -> bool:
     return item.phrase.count is None and ("sponson" in typed or ends_in_s)
 
 
-def _is_a_pair(order: Order, item: Item) -> bool:
+def _is_a_pair(order: Purchase, item: Item) -> bool:
     """Tell the `lightning claws` of one model."""
     alone = order.models == 1 and not order.everyone
     return alone and _is_plural(item) and slot_of(item.gear) == Slot.MELEE
@@ -276,7 +276,7 @@ def _comes_in_sets(fielded: Fielded, item: Item, wanted: int) -> bool:
     return several > 1 and any(amount(each.gear, item.gear.name) == several for each in options)
 
 
-def _turn(fielded: Fielded, order: Order) -> tuple[bool, bool, bool, int, bool]:
+def _turn(fielded: Fielded, order: Purchase) -> tuple[bool, bool, bool, int, bool]:
     """What the unit has is kept first, then come whole kits, and `all` takes who is left.
 
     What only a few may take goes before what anyone may, so that it finds a trooper free.
@@ -307,7 +307,7 @@ class _Arming:
         self._displaced: set[str] = set()
         """Another choice needs the mount that has this, so naming it asks for it elsewhere."""
 
-    def obey_all(self, orders: Sequence[Order]) -> None:
+    def obey_all(self, orders: Sequence[Purchase]) -> None:
         unit = self._unit
         for item in (item for each in orders for item in each.gains):
             lost = {option.replaces for option in unit.offering(item.gear)}
@@ -325,7 +325,7 @@ class _Arming:
                 hint = f"the codex also allows '{name} instead of {other}'"
                 self._unit.guess("assumed-wargear", message, span, hint)
 
-    def _obey(self, order: Order) -> None:
+    def _obey(self, order: Purchase) -> None:
         ranks = _ranks_of(self._unit, order)
         if not order.gains:
             self._take_away(order, ranks)
@@ -342,13 +342,13 @@ class _Arming:
         else:
             self._arm_anyone(order)
 
-    def _able(self, order: Order) -> list[Rank]:
+    def _able(self, order: Purchase) -> list[Rank]:
         """Give the order's models that still have what it gives up."""
         ranks = _ranks_of(self._unit, order)
         lost = [name for name in order.lost_names or () if any(r.ever_had(name) for r in ranks)]
         return [rank for rank in ranks if rank.has_all(lost)]
 
-    def _take_away(self, order: Order, ranks: list[Rank]) -> None:
+    def _take_away(self, order: Purchase, ranks: list[Rank]) -> None:
         for item in order.losses:
             words = set(stems(item.phrase.name))
             held = [(rank, each.name) for rank in ranks for each in rank.gear]
@@ -360,7 +360,7 @@ class _Arming:
                 problem = not_carried(item.phrase.name, ranks, item.phrase.place.span)
                 self._unit.diagnostics.append(problem)
 
-    def _arm_everyone(self, order: Order) -> None:
+    def _arm_everyone(self, order: Purchase) -> None:
         gear = order.gains[0].gear
         bearers = {each.bearer for each in self._unit.offering(gear) if each.becomes is None}
         ranks = self._able(order)
@@ -370,7 +370,7 @@ class _Arming:
             if not laden or _has_room(rank):
                 self._arm_rank(order, rank)
 
-    def _arm_bearers(self, order: Order) -> None:
+    def _arm_bearers(self, order: Purchase) -> None:
         able = self._able(order)
         picked = self._unit.loadout.pick(order.models, lambda rank: rank in able)
         if (found := sum(rank.count for rank in picked)) < order.models:
@@ -379,7 +379,7 @@ class _Arming:
         for rank in picked:
             self._arm_rank(order, rank)
 
-    def _arm_rank(self, order: Order, rank: Rank) -> None:
+    def _arm_rank(self, order: Purchase, rank: Rank) -> None:
         """Give everything in the order to each of these models."""
         for _ in range(rank.count):
             model, losses = self._unit.loadout.single_out(rank, 1), order.lost_names
@@ -390,7 +390,7 @@ class _Arming:
                 losses = losses and ()
             self._unit.loadout.rejoin(model)
 
-    def _arm_anyone(self, order: Order) -> None:
+    def _arm_anyone(self, order: Purchase) -> None:
         losses = order.lost_names
         for item in order.gains:
             count, span = item.phrase.count, item.phrase.place.span
@@ -405,7 +405,7 @@ class _Arming:
             self._give(order, item, wanted, losses, None)
             losses = losses and ()
 
-    def _still_wanted(self, order: Order, item: Item, wanted: int, ranks: list[Rank]) -> int:
+    def _still_wanted(self, order: Purchase, item: Item, wanted: int, ranks: list[Rank]) -> int:
         """Take off what came with another choice, or else what the models have as standard."""
         name = item.gear.name
         came_along = self._unasked[name] > 0 and any(each.has_spare(name) for each in ranks)
@@ -428,7 +428,7 @@ class _Arming:
             )
         return max(wanted - kept, 0)
 
-    def _free(self, order: Order, item: Item) -> list[Rank]:
+    def _free(self, order: Purchase, item: Item) -> list[Rank]:
         """Give the models that can take one more: a trooper has only one pair of hands."""
         ranks, is_gun = self._able(order), slot_of(item.gear) == Slot.GUN
         free = [
@@ -440,7 +440,7 @@ class _Arming:
 
     def _give(
         self,
-        order: Order,
+        order: Purchase,
         item: Item,
         asked: int,
         losses: tuple[str, ...] | None,

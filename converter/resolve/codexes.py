@@ -40,7 +40,7 @@ class Codex:
 
 
 @dataclass(frozen=True, slots=True)
-class Found:
+class FoundUnit:
     unit: Unit
     codex: Codex
 
@@ -50,11 +50,11 @@ class Library:
 
     def __init__(self, codexes: Iterable[Codex]) -> None:
         self.codexes = list(codexes)
-        self._units = [Found(unit, each) for each in self.codexes for unit in each.force.units]
-        self._matches: dict[str, tuple[int, list[Found]]] = {}
+        self._units = [FoundUnit(unit, each) for each in self.codexes for unit in each.force.units]
+        self._matches: dict[str, tuple[int, list[FoundUnit]]] = {}
         self._hints = 0
 
-    def matches(self, name: str) -> list[Found]:
+    def matches(self, name: str) -> list[FoundUnit]:
         """Give the units that fit a name best, in order."""
         return self._search(name)[1]
 
@@ -66,21 +66,21 @@ class Library:
         """Tell whether it is all of a unit's name or nickname, and not just a part."""
         return self.nearness(name) > len(_partial_tests(name))
 
-    def relatives(self, name: str) -> list[Found]:
+    def relatives(self, name: str) -> list[FoundUnit]:
         """Give each like unit with those words: `Terminator Assault Squad`, for `Terminators`."""
         words, found = set(_core(name)), self.matches(name)
         kinds = {_is_alone(each.unit) for each in found}
         akin = (e for e in self._units if words and words < set(_core(e.unit.name)))
         return [*found, *(each for each in akin if _is_alone(each.unit) in kinds)]
 
-    def find(self, name: Phrase) -> Found:
+    def find(self, name: Phrase) -> FoundUnit:
         """Give the unit that a name and its tag mean. This raises `InputError` if there is none."""
         found, number = self.matches(name.name), int(name.tag) if name.tag.isdecimal() else 1
         if not 0 < number <= len(found) or self._is_skipped(name.name, found):
             raise self.missing(name)
         return found[number - 1]
 
-    def _search(self, name: str) -> tuple[int, list[Found]]:
+    def _search(self, name: str) -> tuple[int, list[FoundUnit]]:
         if name not in self._matches:
             tests = [*_whole_tests(name), *_partial_tests(name)]
             results = (
@@ -101,7 +101,7 @@ class Library:
         akin = [each for each in reversed(names) if set(_core(each)) & set(_core(name))][:3]
         return did_you_mean(name, names) or (f"did you mean {' or '.join(akin)}?" if akin else None)
 
-    def _is_skipped(self, name: str, found: Sequence[Found]) -> bool:
+    def _is_skipped(self, name: str, found: Sequence[FoundUnit]) -> bool:
         """The player's own faulty `Boyz` must not give way to a codex's, or to `Burna Boyz`."""
         for codex in self.codexes:
             if codex is found[0].codex and name_key(found[0].unit.name) == name_key(name):
@@ -141,11 +141,11 @@ def _bare(name: str, codex: str) -> tuple[str, ...]:
     return tuple(word for word in _core(name) if word not in _core(codex))
 
 
-def _whole_tests(name: str) -> list[Callable[[Found], bool]]:
+def _whole_tests(name: str) -> list[Callable[[FoundUnit], bool]]:
     """Give the ways for a name to be all of a unit's, the surest first."""
     key, core = name_key(name), _core(name)
 
-    def is_same(found: Found, arrange: Callable[[Sequence[str]], Iterable[str]]) -> bool:
+    def is_same(found: FoundUnit, arrange: Callable[[Sequence[str]], Iterable[str]]) -> bool:
         typed = "".join(arrange(_bare(name, found.codex.force.name)))
         names = (found.unit.name, *found.unit.aliases)
         return any(typed == "".join(arrange(_bare(e, found.codex.force.name))) != "" for e in names)
@@ -161,14 +161,14 @@ def _whole_tests(name: str) -> list[Callable[[Found], bool]]:
     ]
 
 
-def _partial_tests(name: str) -> list[Callable[[Found], bool]]:
+def _partial_tests(name: str) -> list[Callable[[FoundUnit], bool]]:
     """Give the ways for a name to be a part of a unit's, or short for it."""
 
-    def words(found: Found) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    def words(found: FoundUnit) -> tuple[tuple[str, ...], tuple[str, ...]]:
         codex = found.codex.force.name
         return _bare(name, codex), _bare(found.unit.name, codex)
 
-    def is_part(found: Found, fits: Callable[[Sequence[str], Sequence[str]], bool]) -> bool:
+    def is_part(found: FoundUnit, fits: Callable[[Sequence[str], Sequence[str]], bool]) -> bool:
         """Scattered or shared words are not enough: `Death Company`, `Crusader Squad`."""
         unit, typed = found.unit, words(found)[0]
         if not typed or (is_collective(name) and _is_alone(unit)):
@@ -177,12 +177,12 @@ def _partial_tests(name: str) -> list[Callable[[Found], bool]]:
         ends = [part for each in names for part in (each[:1], each[-1:])]
         return any(fits(typed, each) for each in (names if typed[1:] else ends))
 
-    def has_every_word(found: Found) -> bool:
+    def has_every_word(found: FoundUnit) -> bool:
         typed, unit = words(found)[0], found.unit
         known = {word for each in (unit.name, *unit.aliases) for word in _core(each)}
         return len(typed) > 1 and known.issuperset(typed) and _ends_a_name(typed, unit)
 
-    def has_initials(found: Found) -> bool:
+    def has_initials(found: FoundUnit) -> bool:
         names = (found.unit.name, " ".join(_core(found.unit.name)))
         return any(are_initials(name.split()[0], each) for each in names if len(_core(name)) == 1)
 

@@ -29,7 +29,7 @@ _LONGEST_NAME = 100
 
 
 @dataclass(frozen=True, slots=True)
-class Order:
+class Purchase:
     """An order is a choice of wargear or models, with its names looked up."""
 
     choice: Choice
@@ -292,7 +292,7 @@ class Fielded(Findings):
             return [replace(phrase, name=rest, count=2 * (phrase.count or 1))]
         return [phrase]
 
-    def read_order(self, choice: Choice, phrases: Sequence[Phrase]) -> Order:
+    def read_order(self, choice: Choice, phrases: Sequence[Phrase]) -> Purchase:
         """Look up the names of a choice, or of one run of its phrases."""
         first, *rest = phrases
         introduces = bool(rest) and rest[0].link in (Link.WITH, Link.COLON)
@@ -310,7 +310,7 @@ class Fielded(Findings):
         is_exact = choice.is_extra or turn < len(items)
         gains = tuple(self._as_meant(each, is_exact=is_exact) for each in items[:turn])
         losses = tuple(self._as_meant(each, is_lost=True) for each in items[turn:])
-        return Order(choice, bearer, profile, gains, losses, choice.counting is Counting.EACH)
+        return Purchase(choice, bearer, profile, gains, losses, choice.counting is Counting.EACH)
 
     def _as_meant(self, item: Item, *, is_exact: bool = False, is_lost: bool = False) -> Item:
         """Take `melta` or `ML` to be the thing of the unit's own entry that it is short for."""

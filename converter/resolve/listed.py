@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from converter.common.diagnostics import Diagnostic, InputError, error
 from converter.common.names import closest, fold, name_key, stems
-from converter.resolve.codexes import Codex, Found, Library, Shelved
-from converter.resolve.fielding import Fielded, Order
+from converter.resolve.codexes import Codex, FoundUnit, Library, Shelved
+from converter.resolve.fielding import Fielded, Purchase
 from converter.resolve.findings import Findings
 from converter.resolve.names import find_profile
 from converter.syntax.armoury import Armoury, standard_armoury
@@ -39,7 +39,7 @@ class Gathered:
     """This is a listed unit with the lines below it folded in, and the unit that it names."""
 
     line: ListedUnit
-    found: Found | None = None
+    found: FoundUnit | None = None
     fielded: Fielded | None = None
     fault: InputError | None = None
     """This says why no unit was found."""
@@ -50,7 +50,7 @@ class Gathered:
     # Fielding it records how it was understood, so that an editor can say the same in other words.
     size: int | None = None
     points: int | None = None
-    orders: list[Order] = field(default_factory=list)
+    orders: list[Purchase] = field(default_factory=list)
     parts: list[tuple[int, int]] = field(default_factory=list)
     """If it is split, this has the number of each part that it gives, and how many there are."""
     vehicles: "list[Gathered]" = field(default_factory=list)
@@ -277,7 +277,7 @@ def _put_on_armour(line: ListedUnit, library: Library) -> None:
                 return
 
 
-def field_unit(found: Found, library: Library) -> Fielded:
+def field_unit(found: FoundUnit, library: Library) -> Fielded:
     """Start to field a unit. A weapon table in the list stands before its codex's own."""
     typed = Armoury.joined(e.armoury.alone() for e in library.codexes if e.is_typed_in_list)
     unit, is_typed = found.unit, found.codex.is_typed_in_list
@@ -298,7 +298,7 @@ def _with_profiles(unit: Unit, typed: Armoury) -> Unit:
     )
 
 
-def _choose(unit: Gathered, library: Library) -> Found:
+def _choose(unit: Gathered, library: Library) -> FoundUnit:
     line = unit.line
     name, matches = line.name, library.matches(line.name.name)
     if not matches and not name.quoted:
@@ -334,7 +334,7 @@ def _choose(unit: Gathered, library: Library) -> Found:
     return found
 
 
-def _with_wargear_in_name(name: Phrase, library: Library) -> Iterator[tuple[Found, Phrase]]:
+def _with_wargear_in_name(name: Phrase, library: Library) -> Iterator[tuple[FoundUnit, Phrase]]:
     """Find the unit of `Sniper Scouts` or `Heavy Destroyers`, and what its models all have."""
     words = name.name.split()
     for at in range(1, len(words) if len(words) <= _LONGEST_NAME else 0):

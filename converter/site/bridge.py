@@ -24,7 +24,7 @@ from converter.writers.printing.html import bundled_templates
 _FILES = ("static", "card_styles")
 
 
-class Answer(NamedTuple):
+class Reply(NamedTuple):
     status: int
     headers: list[tuple[str, str]]
     body: bytes
@@ -93,7 +93,7 @@ class Bridge:
 
     def answer(
         self, address: str, method: str = "GET", headers: Iterable[Any] = (), body: Any = b""
-    ) -> Answer:
+    ) -> Reply:
         """Answer a request, whose headers and body may be JavaScript's own arrays."""
         response = self._client.open(
             address,
@@ -103,7 +103,7 @@ class Bridge:
             follow_redirects=True,
             buffered=True,
         )
-        return Answer(response.status_code, list(response.headers), response.data)
+        return Reply(response.status_code, list(response.headers), response.data)
 
 
 def _as_bytes(data: Any) -> bytes:

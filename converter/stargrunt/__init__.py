@@ -1,6 +1,6 @@
 """The mapping makes this Stargrunt model, and the engine and the writers take it."""
 
-from converter.stargrunt.dice import NO_AP, NO_SAVE, Die, Impact, Save
+from converter.stargrunt.dice import NO_AP, NO_SAVE, Die, Impact, SaveBonus
 from converter.stargrunt.forces import Force, Formation, Totals
 from converter.stargrunt.terms import (
     Category,
@@ -48,7 +48,7 @@ __all__ = [
     "PowerArmour",
     "Quality",
     "Rule",
-    "Save",
+    "SaveBonus",
     "SpecialMelee",
     "Strike",
     "Totals",

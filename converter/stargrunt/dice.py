@@ -49,7 +49,7 @@ class Die(IntEnum):
 _BY_SIDES: dict[int, Die] = {each: each for each in Die}  # Calling an enum is slow.
 
 
-class Save(NamedTuple):
+class SaveBonus(NamedTuple):
     """A figure's 40K save changes its armour roll, by the AP of what hits it."""
 
     multiplier: int = 1
@@ -66,7 +66,7 @@ class Save(NamedTuple):
         return Impact(armour, self.multiplier if gunfire else 1)
 
 
-NO_SAVE = Save()
+NO_SAVE = SaveBonus()
 NO_AP = 7
 """A hit with this AP pierces no save."""
 

@@ -2,7 +2,7 @@
 
 from converter.common.diagnostics import Diagnostic, Span
 from converter.common.frozen import Frozen
-from converter.stargrunt.dice import NO_SAVE, Die, Impact, Save
+from converter.stargrunt.dice import NO_SAVE, Die, Impact, SaveBonus
 from converter.stargrunt.terms import (
     Effect,
     Fatigue,
@@ -24,7 +24,7 @@ class Figure(Traced):
     name: str
     count: int = 1
     armour: Die
-    save: Save = NO_SAVE
+    save: SaveBonus = NO_SAVE
     power_armour: PowerArmour | None = None
     wounds: int = 1
     """Each figure has this many boxes. Above 1, a wound fills one and a kill two."""
@@ -141,7 +141,7 @@ class Unit(Traced):
     """This is empty for a vehicle or a mech."""
     armour: Die | None = None
     """This is the base profile's die or, for a vehicle, its crew's."""
-    save: Save = NO_SAVE
+    save: SaveBonus = NO_SAVE
     power_armour: PowerArmour | None = None
     firepower: float = 0
     """This sums the small arms in the first band. `far_firepower` lacks the close-range ones."""

@@ -12,7 +12,7 @@ from converter.syntax.tree import Counting
 
 
 @dataclass(slots=True, eq=False)
-class Item:
+class ExportItem:
     """An item is a unit, some models or a piece of wargear, with whatever is listed under it."""
 
     name: str
@@ -23,17 +23,17 @@ class Item:
     counting: Counting = Counting.TOTAL
     """This says whether the count is for each one of the item above, or for all of them."""
     points: int | None = None
-    items: list["Item"] = field(default_factory=list)
+    items: list["ExportItem"] = field(default_factory=list)
 
 
 @dataclass(slots=True, eq=False)
 class ExportedUnit:
-    top: Item
+    top: ExportItem
     role: str | None = None
     faction: str = ""
     """Its detachment names this catalogue."""
     is_warlord: bool = False
-    enhancements: list[Item] = field(default_factory=list)
+    enhancements: list[ExportItem] = field(default_factory=list)
     choices: list[str] = field(default_factory=list)
     """These lines, such as `Mark: Ember`, are neither models nor wargear."""
     leads: list[Fragment] = field(default_factory=list)

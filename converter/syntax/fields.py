@@ -51,7 +51,7 @@ from converter.syntax.tree import (
 )
 from converter.syntax.vocabulary import numbers, usual_role
 from converter.syntax.weapon_types import split_unit_types
-from converter.wh40k import Formation, Override
+from converter.wh40k import Override, Posting
 from converter.wh40k.editions import edition_named
 
 
@@ -189,14 +189,14 @@ def read_settings(text: Fragment, target: str | None) -> list[Override]:
     return overrides
 
 
-def enter_formation(formation: tuple[Formation, ...], line: Field) -> tuple[Formation, ...]:
+def enter_formation(formation: tuple[Posting, ...], line: Field) -> tuple[Posting, ...]:
     """Give the formation in which the units below a `Company:` or `Platoon:` line stand."""
     level: Literal["company", "platoon"] = "company" if line.key is Key.COMPANY else "platoon"
     outer = tuple(each for each in formation if each.level == "company" != level)
     if line.values and is_nothing(line.values[0].text):
         return outer
     name = unquote(line.values[0].text) if line.values else level.capitalize()
-    return (*outer, Formation(level=level, name=name))
+    return (*outer, Posting(level=level, name=name))
 
 
 def _read_seed(value: Fragment) -> int | None:

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Literal
 from converter.common.diagnostics import Diagnostic, Skipped, Span
 from converter.syntax.keys import Key
 from converter.syntax.text import Fragment
-from converter.wh40k import Formation, Mode, Override, Picture, Profile, StatedRules
+from converter.wh40k import Mode, Override, Picture, Posting, Profile, StatedRules
 
 if TYPE_CHECKING:
     from converter.syntax.fields import Field
@@ -260,7 +260,7 @@ class Setting:
 
 
 @dataclass(slots=True)
-class Part:
+class Passage:
     """Each part of a document keeps account of its own lines."""
 
     used: set[int] = field(default_factory=set, kw_only=True)
@@ -271,7 +271,7 @@ class Part:
 
 
 @dataclass(slots=True)
-class Entry(Part):
+class Entry(Passage):
     """An entry describes one unit, as a page of a codex or the rows of a spreadsheet do."""
 
     place: Fragment
@@ -308,7 +308,7 @@ class Entry(Part):
     """An override for one of these names means just that name."""
 
     callsign: str | None = None
-    formation: tuple[Formation, ...] = ()
+    formation: tuple[Posting, ...] = ()
     commands: bool = False
     key: str | None = None
     attached_to: str | None = None
@@ -316,7 +316,7 @@ class Entry(Part):
 
 
 @dataclass(slots=True)
-class Section(Part):
+class Section(Passage):
     """A section describes one force by its entries and weapon tables."""
 
     name: str
@@ -392,7 +392,7 @@ class Choice:
 
 
 @dataclass(slots=True)
-class ListedUnit(Part):
+class ListedUnit(Passage):
     """A listed unit names a unit of a codex, and says how it is fielded.
 
     A typed list gives one for each line. `resolve.listed.gather_units` folds those that prove to
@@ -407,7 +407,7 @@ class ListedUnit(Part):
     """These are the numbers beside its name. Others are among its choices."""
     callsign: str | None = None
     choices: list[Choice] = field(default_factory=list)
-    formation: tuple[Formation, ...] = ()
+    formation: tuple[Posting, ...] = ()
     is_loose: bool = False
     """Its choices follow `with`, a dash or a bracket, and not the manual's colon or comma."""
     follows_gap: bool = False
@@ -452,7 +452,7 @@ class OverrideLine:
 
 
 @dataclass(slots=True)
-class OverrideFile(Part):
+class OverrideFile(Passage):
     settings: list[Setting] = field(default_factory=list)
     lines: list[OverrideLine] = field(default_factory=list)
 
@@ -461,7 +461,7 @@ class OverrideFile(Part):
 
 
 @dataclass(slots=True)
-class Document(Part):
+class Document(Passage):
     """A document is all that one file says."""
 
     file: str
@@ -476,7 +476,7 @@ class Document(Part):
     """It is a page that was written for people, so prose is expected in it."""
 
     @property
-    def parts(self) -> list[Part]:
+    def parts(self) -> list[Passage]:
         return [self, *self.sections, *(e for each in self.sections for e in each.entries)]
 
     @property

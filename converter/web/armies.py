@@ -12,13 +12,13 @@ import converter
 from converter import Conversion, Diagnostic, Reading, stargrunt, wh40k
 from converter.api.datasheets import with_datasheets
 from converter.api.files import File, Files
-from converter.api.lists import Listing, Lists, Member
+from converter.api.lists import Listing, ListMember, Lists
 from converter.api.outline import LIST_FILE
 from converter.common.diagnostics import errors_in, line_number
 from converter.common.memo import Memo
 from converter.common.names import counted
 from converter.rules.ruleset import RuleSet
-from converter.web.store import Draft, Store
+from converter.web.store import Revision, Store
 from converter.writers.army_list import write_army_list
 from converter.writers.fragment import card_html
 from converter.writers.typesetting.plan import SMALLEST_CODEX
@@ -26,12 +26,12 @@ from converter.writers.typesetting.plan import SMALLEST_CODEX
 _NOT_ON_A_CARD = {"span", "source"}
 
 
-class Card(NamedTuple):
+class ShownCard(NamedTuple):
     reference: str
     """A list's card has its unit's identity, as in `12-0`. The codexes' fourth card is `c3`."""
     unit: stargrunt.Unit
     force: stargrunt.Force
-    member: Member | None = None
+    member: ListMember | None = None
     """A list's card is of this unit."""
     pick: int | None = None
     """A codex's card is of the unit at this place among all the codexes' units."""
@@ -52,19 +52,19 @@ class Reader:
         self._armies = Memo["Army"](16)
         self._cards = Memo[Markup](600)
 
-    def army(self, draft: Draft, host_rules: RuleSet | None = None) -> "Army":
+    def army(self, draft: Revision, host_rules: RuleSet | None = None) -> "Army":
         return self._armies.get((draft, host_rules), lambda: Army(draft, self, host_rules))
 
-    def lists(self, draft: Draft) -> Lists:
+    def lists(self, draft: Revision) -> Lists:
         def opened() -> Lists:
             return Lists(Files({name: self._store.content(each) for name, each in draft.files}))
 
         return self._lists.get(draft.files, opened)
 
-    def files(self, draft: Draft) -> Files:
+    def files(self, draft: Revision) -> Files:
         return self.lists(draft).files
 
-    def read(self, draft: Draft, name: str) -> Reading:
+    def read(self, draft: Revision, name: str) -> Reading:
         """Read one of a list's files."""
         files = self.files(draft)
         return files.read(File(name, files.contents[name]))
@@ -100,13 +100,13 @@ class Reader:
 class Army:
     """An army is a draft, and all that follows from it."""
 
-    draft: Draft
+    draft: Revision
     reader: Reader
     host_rules: RuleSet | None = None
     """As another list's opponent, it plays by these in place of its own."""
 
     @cached_property
-    def listing(self) -> Listing[Draft]:
+    def listing(self) -> Listing[Revision]:
         return self.reader.lists(self.draft).open(self.draft)
 
     @cached_property
@@ -147,20 +147,20 @@ class Army:
         return [each for each in self.conversion.diagnostics if each.code not in codes]
 
     @cached_property
-    def cards(self) -> list[Card]:
+    def cards(self) -> list[ShownCard]:
         members = {each.index: each for each in self.listing.members}
         cards, seen = [], Counter[int]()
         for unit in self.force.units:
             member = members[unit.source]
-            cards.append(Card(f"{member.id}-{seen[unit.source]}", unit, self.force, member))
+            cards.append(ShownCard(f"{member.id}-{seen[unit.source]}", unit, self.force, member))
             seen[unit.source] += 1
         return cards
 
-    def problems_of(self, card: Card) -> list[Diagnostic]:
+    def problems_of(self, card: ShownCard) -> list[Diagnostic]:
         imported = (e for e in self.draft.imported if card.member and e.unit == card.unit.name)
         return [*card.unit.diagnostics, *imported]
 
-    def cards_of(self, member: Member | None) -> list[Card]:
+    def cards_of(self, member: ListMember | None) -> list[ShownCard]:
         return [each for each in self.cards if each.member is member]
 
     @property
@@ -193,17 +193,19 @@ class Army:
         return (self.reader.converted(each, self.rules) for each in self.codexes)
 
     @cached_property
-    def codex_cards(self) -> list[Card]:
-        cards: list[Card] = []
+    def codex_cards(self) -> list[ShownCard]:
+        cards: list[ShownCard] = []
         before = 0
         for codex, conversion in zip(self.codexes, self.codex_conversions(), strict=True):
             for force in conversion.forces:
                 for unit in force.units:
-                    cards.append(Card(f"c{len(cards)}", unit, force, pick=before + unit.source))
+                    cards.append(
+                        ShownCard(f"c{len(cards)}", unit, force, pick=before + unit.source)
+                    )
             before += len(codex.units)
         return cards
 
-    def card(self, reference: str) -> Card | None:
+    def card(self, reference: str) -> ShownCard | None:
         cards = self.codex_cards if reference.startswith("c") else self.cards
         return next((each for each in cards if each.reference == reference), None)
 
@@ -232,6 +234,6 @@ class Army:
         if not self.draft.files:
             return self.draft.text
         text = with_datasheets(self.listing)
-        if self.reader.army(Draft(text=text)).faces == self.faces:
+        if self.reader.army(Revision(text=text)).faces == self.faces:
             return text
         return "\n".join(map(write_army_list, self.conversion.reading.forces))

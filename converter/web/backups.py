@@ -15,14 +15,14 @@ from converter.common.diagnostics import Span
 from converter.common.frozen import Frozen
 from converter.web.jobs import Download
 from converter.web.problems import RefusalError
-from converter.web.store import Draft, Store
+from converter.web.store import Revision, Store
 
 _CONTENTS = "sg40k-lists.json"
 
 
 class _Contents(Frozen):
     format: Literal[1] = 1
-    lists: tuple[Draft, ...]
+    lists: tuple[Revision, ...]
 
 
 def backup_of(store: Store) -> Download:
@@ -40,7 +40,7 @@ def is_backup(file: File) -> bool:
     return False
 
 
-def restored(file: File, store: Store) -> list[Draft]:
+def restored(file: File, store: Store) -> list[Revision]:
     """Keep a backup's files, and give those of its lists that the store lacks."""
     span = Span(file=file.name)
     try:
@@ -70,5 +70,5 @@ def _member(archive: ZipFile, name: str) -> bytes:
         return member.read(archive.getinfo(name).file_size + 1)
 
 
-def _files_of(drafts: tuple[Draft, ...]) -> dict[str, str]:
+def _files_of(drafts: tuple[Revision, ...]) -> dict[str, str]:
     return {digest: name for draft in drafts for name, digest in draft.files}

@@ -23,7 +23,7 @@ from converter.web.opponents import opponent_of
 from converter.web.problems import MissingDataError, RefusalError, sentence
 from converter.web.screens import table
 from converter.web.screens.page import is_current, page_values
-from converter.web.store import Draft, Sender, Store, Version
+from converter.web.store import Revision, Sender, Store, Version
 from converter.web.uploads import Upload, label_of, pasted_file
 from converter.web.view import View, whole_number
 from converter.writers import codes
@@ -165,12 +165,12 @@ class Routes:
         """Give the list to go on to, if the form makes or updates one."""
         form = request.form
         if text := example_army(form.get("example", "")):
-            return self._open([self._titled(Draft(text=text))], view)
+            return self._open([self._titled(Revision(text=text))], view)
         if text := sharing.list_in(form.get("pasted", "")):
             same = (key for key, each in self.store.drafts().items() if each.text == text)
-            return self.store.version(next(same, "")) or self._open([Draft(text=text)], view)
+            return self.store.version(next(same, "")) or self._open([Revision(text=text)], view)
         if "codex" in form:
-            draft = files.with_codex(Draft(text=""), form["codex"], self.store, self.reader)
+            draft = files.with_codex(Revision(text=""), form["codex"], self.store, self.reader)
             codexes = self.reader.army(draft).codexes
             return self._open(
                 [self._titled(draft, f"{codexes[0].name if codexes else 'New'} army")], view
@@ -190,7 +190,7 @@ class Routes:
             )
         return next(iter(updated), None)
 
-    def _titled(self, draft: Draft, title: str = "") -> Draft:
+    def _titled(self, draft: Revision, title: str = "") -> Revision:
         outline = Outline(draft)
         return outline.with_setting("Army", self.store.free_title(title or outline.setting("Army")))
 
@@ -203,7 +203,7 @@ class Routes:
         stored = ((self.store.version(list_id), draft) for list_id, draft in upload.updated.items())
         return upload, [self.store.change(version, draft) for version, draft in stored if version]
 
-    def _open(self, drafts: list[Draft], view: View) -> Version:
+    def _open(self, drafts: list[Revision], view: View) -> Version:
         """Store new lists, and turn the view to the first."""
         versions = [self._create(each) for each in reversed(drafts)]
         if len(drafts) > 1:
@@ -213,7 +213,7 @@ class Routes:
             view.show(screen="codex", front="" if drafts[0].files else "side")
         return versions[-1]
 
-    def _create(self, draft: Draft) -> Version:
+    def _create(self, draft: Revision) -> Version:
         self._try_out(draft)
         return self._describe(self.store.create(draft))
 
@@ -295,13 +295,13 @@ class Routes:
         view.notice = f"{changed.force.name} has been changed as advised. Undo takes that back."
         return self._save(version, tasks.made_like(changed, advice.force), view)
 
-    def _save(self, version: Version, draft: Draft, view: View, step: str = "") -> Version:
+    def _save(self, version: Version, draft: Revision, view: View, step: str = "") -> Version:
         if draft == version.draft:
             return version
         self._try_out(draft)
         return _noting_a_fork(version, self.store.change(version, draft, _sender(), step), view)
 
-    def _try_out(self, draft: Draft) -> None:
+    def _try_out(self, draft: Revision) -> None:
         """A draft that makes sg40k fail must not be saved, or its page would never open again."""
         _ = self.reader.army(draft).cards
 
@@ -312,7 +312,7 @@ def _noting_a_fork(before: Version, after: Version, view: View) -> Version:
     return after
 
 
-def _step(press: Press, draft: Draft) -> str:
+def _step(press: Press, draft: Revision) -> str:
     """Name what is being typed in, so that Undo takes back the typing of a line all at once."""
     old, new = press.army.draft.text.split("\n")[::-1], draft.text.split("\n")[::-1]
     below = next(

@@ -12,7 +12,7 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-from converter.api.files import File, Identity
+from converter.api.files import File, FileIdentity
 from converter.api.outline import ListText
 from converter.common.diagnostics import CommandHint, Diagnostic, InputError, Span, error
 from converter.common.frozen import Frozen
@@ -26,7 +26,7 @@ _PAUSE = 30
 """After this many seconds, more typing on the same line is another step for Undo."""
 
 
-class Roster(Frozen):
+class SourceRoster(Frozen):
     """A list was made from this roster, or last updated from it."""
 
     id: str
@@ -42,20 +42,20 @@ class Roster(Frozen):
     """This marks the state that the community's data of that edition was in."""
 
 
-class Draft(ListText):
+class Revision(ListText):
     """A draft is a list at one moment."""
 
     files: tuple[tuple[str, str], ...] = ()
     """This has the name and the digest of each of its files, so that none changes unasked."""
     imported: tuple[Diagnostic, ...] = ()
     """These are problems of the files that it was made from, which its text no longer shows."""
-    roster: Roster | None = None
+    roster: SourceRoster | None = None
 
 
 class Dropped(NamedTuple):
     digest: str
     name: str
-    identity: Identity | None
+    identity: FileIdentity | None
 
 
 class Sender(NamedTuple):
@@ -71,14 +71,14 @@ NO_TAB = Sender()
 class Version(NamedTuple):
     list: str
     number: int
-    draft: Draft
+    draft: Revision
     earlier: int | None
     later: int | None
     current: bool
     """This is false once another tab has changed the list."""
 
 
-class Entry(NamedTuple):
+class SavedList(NamedTuple):
     id: str
     title: str
     summary: str
@@ -106,11 +106,11 @@ class Store:
                 path.write_text(secrets.token_hex(24), encoding="ascii")
             return path.read_text(encoding="ascii")
 
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[SavedList]:
         """Give every list, the latest first and the deleted too."""
         with self._database() as database:
-            query = f"SELECT {', '.join(Entry._fields)} FROM lists ORDER BY changed DESC"
-            return [Entry(*row) for row in database.execute(query)]
+            query = f"SELECT {', '.join(SavedList._fields)} FROM lists ORDER BY changed DESC"
+            return [SavedList(*row) for row in database.execute(query)]
 
     def free_title(self, title: str) -> str:
         """Number a title that another list has."""
@@ -118,13 +118,13 @@ class Store:
         titles = (f"{title} {number}" if number > 1 else title for number in count(1))
         return next(each for each in titles if each not in taken)
 
-    def drafts(self) -> dict[str, Draft]:
+    def drafts(self) -> dict[str, Revision]:
         """Give each list as it stands, the latest first."""
         with self._database() as database:
             rows = database.execute(f"SELECT id, draft FROM {_CURRENT}").fetchall()
-        return {list_id: Draft.model_validate_json(draft) for list_id, draft in rows}
+        return {list_id: Revision.model_validate_json(draft) for list_id, draft in rows}
 
-    def create(self, draft: Draft) -> Version:
+    def create(self, draft: Revision) -> Version:
         with self._database() as database:
             return _create(database, draft)
 
@@ -142,7 +142,7 @@ class Store:
         return Sender(*row or ())
 
     def change(
-        self, base: Version, draft: Draft, sender: Sender = NO_TAB, step: str = ""
+        self, base: Version, draft: Revision, sender: Sender = NO_TAB, step: str = ""
     ) -> Version:
         """Save a draft. Changes in a row that name the same `step` are undone together.
 
@@ -207,7 +207,7 @@ class Store:
         with self._database() as database:
             database.executemany(query, ((list_id, card, each) for each in marks))
 
-    def keep(self, file: File, identity: Identity | None = None) -> Dropped:
+    def keep(self, file: File, identity: FileIdentity | None = None) -> Dropped:
         """Keep a file by its digest. Its name is only a label: no path is made of it."""
         digest = hashlib.sha256(file.data).hexdigest()
         row = (digest, file.data, file.name, identity and identity.model_dump_json(), time.time())
@@ -263,7 +263,7 @@ _CURRENT = "lists JOIN versions ON number = version WHERE deleted IS NULL ORDER 
 def _dropped(database: sqlite3.Connection, since: float = 0) -> list[Dropped]:
     query = "SELECT digest, name, identity FROM files WHERE dropped >= ? ORDER BY dropped DESC"
     return [
-        Dropped(digest, name, Identity.model_validate_json(identity) if identity else None)
+        Dropped(digest, name, FileIdentity.model_validate_json(identity) if identity else None)
         for digest, name, identity in database.execute(query, (since,))
     ]
 
@@ -281,7 +281,7 @@ def _forget_what_is_old(database: sqlite3.Connection) -> None:
     database.executemany("DELETE FROM files WHERE digest = ?", unused)
 
 
-def _create(database: sqlite3.Connection, draft: Draft) -> Version:
+def _create(database: sqlite3.Connection, draft: Revision) -> Version:
     list_id = secrets.token_hex(6)
     number = _add_version(database, list_id, draft)
     row = (list_id, number, time.time())
@@ -305,7 +305,7 @@ def _parents(database: sqlite3.Connection, list_id: str) -> dict[int, int | None
 
 
 def _add_version(
-    database: sqlite3.Connection, list_id: str, draft: Draft, parent: int | None = None
+    database: sqlite3.Connection, list_id: str, draft: Revision, parent: int | None = None
 ) -> int:
     row = (list_id, json.dumps(draft.files), draft.model_dump_json(), parent)
     query = "INSERT INTO versions (list, files, draft, parent) VALUES (?, ?, ?, ?)"
@@ -339,5 +339,5 @@ def _version(database: sqlite3.Connection, list_id: str, number: int | None) -> 
     earlier = parents.get(number) if parents.get(number) in parents else None
     later = max((each for each, parent in parents.items() if parent == number), default=None)
     return Version(
-        list_id, number, Draft.model_validate_json(draft), earlier, later, number == current
+        list_id, number, Revision.model_validate_json(draft), earlier, later, number == current
     )

@@ -23,7 +23,7 @@ from converter.web.jobs import Download, Task
 from converter.web.opponents import opponent_of
 from converter.web.problems import RefusalError
 from converter.web.sharing import link_to, site_address
-from converter.web.store import Draft, Store
+from converter.web.store import Revision, Store
 from converter.web.view import View
 from converter.writers.choices import CardSize, Paper, Part
 from converter.writers.game import draw_map, game_document
@@ -202,7 +202,7 @@ def game(army: Army, list_id: str, view: View, store: Store) -> Task:
     )
 
 
-def made_like(army: Army, changed: Force) -> Draft:
+def made_like(army: Army, changed: Force) -> Revision:
     """Leave out, thin or add units, so that a list is the force that Balance advises."""
     edit = Edit(army.listing)
     had, has = Counter[int](), Counter[int]()

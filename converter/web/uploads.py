@@ -10,7 +10,7 @@ import converter
 from converter import Diagnostic, InputError, Reading, wh40k
 from converter.api import datasheets
 from converter.api.editing import Edit
-from converter.api.files import File, Files, Identity, check_picture, file_meant, is_picture
+from converter.api.files import File, FileIdentity, Files, check_picture, file_meant, is_picture
 from converter.api.outline import Outline
 from converter.api.overriding import is_override_file, with_override_file
 from converter.api.rule_sets import check_rules
@@ -20,7 +20,7 @@ from converter.web import backups, community, files
 from converter.web.armies import Army, Reader
 from converter.web.files import GUESSED, PASTED
 from converter.web.problems import MissingDataError, RefusalError, sentence, weighty
-from converter.web.store import Draft, Dropped, Roster, Store
+from converter.web.store import Dropped, Revision, SourceRoster, Store
 
 FEW_UNITS = 12
 """A file with no more than this is a few datasheets, and each goes straight into the list."""
@@ -47,15 +47,15 @@ class Upload:
 
     store: Store
     reader: Reader
-    onto: Draft | None = None
+    onto: Revision | None = None
     """They were dropped on this list's page, or else on the first page."""
     is_update: bool = False
     """The player says that a roster among them is this list's, whatever its id."""
-    draft: Draft = field(init=False)
+    draft: Revision = field(init=False)
     """This is that list, or a new one, with its new codexes and rules."""
-    lists: list[Draft] = field(default_factory=list)
+    lists: list[Revision] = field(default_factory=list)
     """Each roster or army list that is new makes one of these."""
-    updated: dict[str, Draft] = field(default_factory=dict)
+    updated: dict[str, Revision] = field(default_factory=dict)
     """These are stored lists, by their ids, that the files update or complete."""
     remarks: list[str] = field(default_factory=list)
     screen: str = ""
@@ -63,7 +63,7 @@ class Upload:
     has_replaced: bool = False
 
     def __post_init__(self) -> None:
-        self.draft = self.onto or Draft(text="")
+        self.draft = self.onto or Revision(text="")
         self._refused = 0
         self._catalogues = 0
 
@@ -138,7 +138,7 @@ class Upload:
                 file, is_namesake=any(e.name == file.name and e not in same for e in held)
             )
 
-    def _is_awaited(self, identity: Identity) -> bool:
+    def _is_awaited(self, identity: FileIdentity) -> bool:
         """Tell whether a stored list lacks a catalogue that was dropped on the first page."""
         drafts = () if self.onto else self.store.drafts().values()
         return any(identity.key in files.lacked_by(each, self.store) for each in drafts)
@@ -231,7 +231,7 @@ class Upload:
         self, force: wh40k.Force, reading: Reading, file: Dropped, export: str = ""
     ) -> None:
         original = converter.convert(reading.but(forces=(force,)))
-        roster = Roster(
+        roster = SourceRoster(
             id=file.identity.id if file.identity else "",
             name=force.name,
             file=file.name,
@@ -259,7 +259,7 @@ class Upload:
             if is_newer and list_id not in self.updated:
                 self.updated[list_id] = self._updated(draft, original, roster)
                 return
-        draft = Draft(text=converter.render(original, "army").decode("utf-8"))
+        draft = Revision(text=converter.render(original, "army").decode("utf-8"))
         units = datasheets.roster_units(self.reader.army(draft).listing)
         self.lists.append(self._from(draft, original, roster.but(units=tuple(units.items()))))
         if self.onto and self.onto.roster and self.onto.roster.name == roster.name:
@@ -268,7 +268,7 @@ class Upload:
                 "use Update from a newer roster, under that list's Army and codex."
             )
 
-    def _is_its_roster(self, roster: Roster, force: wh40k.Force) -> bool:
+    def _is_its_roster(self, roster: SourceRoster, force: wh40k.Force) -> bool:
         """Go by its id. Where either has none, go by a name and a unit that they share."""
         was, army = self.draft.roster, self._army()
         if was and was.id and roster.id:
@@ -278,7 +278,9 @@ class Upload:
         )
         return bool(is_called_so and _names(army.listing.own_datasheets) & _names([force]))
 
-    def _updated(self, draft: Draft, original: converter.Conversion, roster: Roster) -> Draft:
+    def _updated(
+        self, draft: Revision, original: converter.Conversion, roster: SourceRoster
+    ) -> Revision:
         listing = self.reader.army(draft).listing
         known = (
             dict(draft.roster.units)
@@ -293,7 +295,9 @@ class Upload:
         )
         return self._from(draft, original, roster.but(units=tuple(units.items())))
 
-    def _from(self, draft: Draft, original: converter.Conversion, roster: Roster) -> Draft:
+    def _from(
+        self, draft: Revision, original: converter.Conversion, roster: SourceRoster
+    ) -> Revision:
         """Keep the roster's problems that the list's text no longer shows."""
         still_said = {(each.unit, each.code) for each in self.reader.army(draft).problems}
         lost = (
@@ -352,7 +356,7 @@ class Upload:
             if is_alone and not self.onto and file.name.startswith(PASTED):
                 self._keep_inside(file)
 
-    def _add_codex(self, with_file: Draft, name: str, reading: Reading) -> None:
+    def _add_codex(self, with_file: Revision, name: str, reading: Reading) -> None:
         if not self.draft.text and not self.onto:
             force = reading.forces[0]
             title = force.name
@@ -391,9 +395,11 @@ class Upload:
     # Army lists
 
     def _add_list(self, file: File, text: str) -> None:
-        own = self.draft.files if self.draft.files != (self.onto or Draft(text="")).files else ()
-        for each in Outline(Draft(text=text)).each_army():
-            draft = files.with_files_it_names(Draft(text=each, files=own), self.store, self.reader)
+        own = self.draft.files if self.draft.files != (self.onto or Revision(text="")).files else ()
+        for each in Outline(Revision(text=text)).each_army():
+            draft = files.with_files_it_names(
+                Revision(text=each, files=own), self.store, self.reader
+            )
             army = self.reader.army(draft)
             faults, is_named = errors_in(army.problems), army.listing.setting("Army")
             is_framed = is_named or army.listing.codex_names
@@ -435,7 +441,7 @@ class Upload:
         else:
             self._refuse(f"{file.name} is a picture. Open a list, and drop it there for its cards.")
 
-    def _with_picture(self, draft: Draft, file: File) -> Draft:
+    def _with_picture(self, draft: Revision, file: File) -> Revision:
         """It is the photo of the unit that its file is named after, or else the army's badge."""
         army = self.reader.army(draft)
         draft, _ = files.pinned(draft, self.store.keep(file), file.name)
@@ -478,7 +484,7 @@ class Upload:
         except InputError as failure:
             self._refuse(f"{sentence(failure.diagnostic)} That file was not used.")
 
-    def _with_rules(self, draft: Draft, file: File) -> Draft:
+    def _with_rules(self, draft: Revision, file: File) -> Revision:
         outline = Outline(draft)
         if outline.house_rules:
             self.remarks.append(
@@ -488,7 +494,7 @@ class Upload:
             self.remarks.append(f"{file.name} is now the list's house rules.")
         return outline.with_house_rules(file.decoded().strip())
 
-    def _with_overrides(self, draft: Draft, file: File) -> Draft:
+    def _with_overrides(self, draft: Revision, file: File) -> Revision:
         draft, problems = with_override_file(self.reader.army(draft).listing, file)
         self.remarks.append(f"The overrides in {file.name} have been written into the list.")
         self.remarks += map(sentence, problems[:3])

@@ -3,14 +3,13 @@
 from converter.wh40k.cells import BLANK, Cell, CellKind, Range, RangeKind, Save, WeaponType
 from converter.wh40k.forces import Force, Picture, Reading, StatedRules
 from converter.wh40k.profiles import Gear, GearKind, Mode, Profile
-from converter.wh40k.units import Formation, Group, Option, Override, SizeLimit, Unit
+from converter.wh40k.units import Group, Option, Override, Posting, SizeLimit, Unit
 
 __all__ = [
     "BLANK",
     "Cell",
     "CellKind",
     "Force",
-    "Formation",
     "Gear",
     "GearKind",
     "Group",
@@ -18,6 +17,7 @@ __all__ = [
     "Option",
     "Override",
     "Picture",
+    "Posting",
     "Profile",
     "Range",
     "RangeKind",

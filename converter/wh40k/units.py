@@ -52,7 +52,7 @@ class Override(Frozen):
     span: Span | None = None
 
 
-class Formation(Frozen):
+class Posting(Frozen):
     level: Literal["company", "platoon"]
     name: str
 
@@ -81,7 +81,7 @@ class Unit(Frozen):
     options: tuple[Option, ...] = ()
     overrides: tuple[Override, ...] = ()
 
-    formation: tuple[Formation, ...] = ()
+    formation: tuple[Posting, ...] = ()
     """This is where the list puts it, outermost first."""
     commands: bool = False
     """The list names it as the commander of its innermost formation."""

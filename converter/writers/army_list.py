@@ -7,7 +7,7 @@ from converter.mapping.result import Conversion
 from converter.resolve.names import is_for_spare_row
 from converter.syntax.keys import Key
 from converter.syntax.text import SIGNATURE, quote, quote_text
-from converter.wh40k import Force, Formation, Override, StatedRules, Unit
+from converter.wh40k import Force, Override, Posting, StatedRules, Unit
 from converter.writers.language.entries import armoury_lines, entry_lines
 from converter.writers.language.naming import ForceNames
 from converter.writers.language.rules import rules_lines
@@ -86,7 +86,7 @@ def _sheet(unit: Unit) -> Unit:
 
 def _unit_lines(units: Sequence[Unit], sheets: list[Unit]) -> list[list[str]]:
     blocks: list[list[str]] = [[]]
-    formation: tuple[Formation, ...] = ()
+    formation: tuple[Posting, ...] = ()
     for unit in units:
         if headings := formation_lines(formation, unit.formation):
             blocks.append(headings)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from converter.writers.chapters.chapter import Chapter, Picture
+from converter.writers.chapters.chapter import Chapter, Illustration
 from converter.writers.content.tables import prose, quiet
 
 LONGEST_LINK = 2953
@@ -46,4 +46,4 @@ def with_code(chapter: Chapter, link: str) -> Chapter:
         return chapter._replace(tables=(*chapter.tables, prose("notes", "", [quiet(TOO_LONG)])))
     size = round(code.size)
     svg = _CAPTIONED.format(url=code.url, size=size, width=size + _CAPTION_WIDTH)
-    return chapter._replace(picture=Picture(svg, size))
+    return chapter._replace(picture=Illustration(svg, size))

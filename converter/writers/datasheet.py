@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from converter.syntax.text import SIGNATURE
-from converter.wh40k import Force, Formation
+from converter.wh40k import Force, Posting
 from converter.writers.language.entries import armoury_lines, entry_lines
 from converter.writers.language.naming import ForceNames
 from converter.writers.language.settings import (
@@ -22,7 +22,7 @@ def write_datasheet(forces: Sequence[Force]) -> str:
 def _blocks(force: Force) -> Iterator[list[str]]:
     names = ForceNames(force.armoury, force.units)
     yield force_settings(force)
-    formation: tuple[Formation, ...] = ()
+    formation: tuple[Posting, ...] = ()
     for unit in force.units:
         yield formation_lines(formation, unit.formation)
         yield entry_lines(unit, names)

@@ -8,7 +8,7 @@ from converter.analysis.balance.fair_game import FairGame
 from converter.analysis.balance.terrain import ROAD_WIDTH, lay_out
 from converter.common.progress import Progress
 from converter.writers.army_list import write_army_lists
-from converter.writers.chapters.chapter import Picture
+from converter.writers.chapters.chapter import Illustration
 from converter.writers.chapters.mission import briefing, goal_in_words, mission_page
 from converter.writers.choices import Part
 from converter.writers.content.card import shortened
@@ -26,7 +26,7 @@ _MARGIN = 13
 _TALLEST = 380
 
 
-def draw_map(game: FairGame, layout: Layout) -> Picture:
+def draw_map(game: FairGame, layout: Layout) -> Illustration:
     """Draw the table as SVG, in greys."""
     (across, deep), width = game.mission.table, SHEETS[layout.paper].text_width
     scale = min((width - 2 * _MARGIN) / across, (_TALLEST - 2 * _MARGIN) / deep)
@@ -49,7 +49,7 @@ def draw_map(game: FairGame, layout: Layout) -> Picture:
         x=lambda inches: round(left + inches * scale, 1),
         y=lambda inches: round(_MARGIN + (deep - inches) * scale, 1),
     )
-    return Picture(Markup(svg), height)
+    return Illustration(Markup(svg), height)
 
 
 def game_document(

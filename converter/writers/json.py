@@ -18,7 +18,7 @@ from converter.stargrunt import (
     Impact,
     Melee,
     Rule,
-    Save,
+    SaveBonus,
     SpecialMelee,
     Strike,
     Unit,
@@ -221,7 +221,7 @@ def _dice(dice: Iterable[Die]) -> list[str] | None:
     return [str(each) for each in dice] or None
 
 
-def _save(save: Save) -> Record:
+def _save(save: SaveBonus) -> Record:
     return {
         "armour_multiplier": save.multiplier if save.multiplier > 1 else None,
         "pierced_by_ap": save.pierced_by or None,

@@ -6,13 +6,13 @@ import icepool
 
 from converter.engine import exact
 from converter.engine.fire import Volley, fire_odds
-from converter.engine.wounds import Group
+from converter.engine.wounds import Figures
 from converter.rules.game import GameRules
 from converter.stargrunt import Die
 
 FIVE = (Die.D12, Die.D12, Die.D10, Die.D8, Die.D8)
-TEN_FIGURES = (Group.fresh(Die.D6, 10),)
-MIXED_MOB = (Group.fresh(Die.D4, 29), Group.fresh(Die.D8, 1, wounds=2))
+TEN_FIGURES = (Figures.fresh(Die.D6, 10),)
+MIXED_MOB = (Figures.fresh(Die.D4, 29), Figures.fresh(Die.D8, 1, wounds=2))
 CASES = (
     ("5 dice at 10 figures", FIVE, TEN_FIGURES),
     ("20 d12 at 10 figures", (Die.D12,) * 20, TEN_FIGURES),

@@ -15,7 +15,7 @@ from converter.engine.exact import exact
 from converter.engine.opposed import Success
 from converter.engine.ranges import Cover
 from converter.engine.vehicle_fire import Damage
-from converter.engine.wounds import Group, losses
+from converter.engine.wounds import Figures, losses
 from tests.engine.builders import D4, D8, DEFAULT, played, variant, vehicle
 
 GAME = variant("industrial-accidents")
@@ -59,7 +59,7 @@ def test_the_reach_and_impact_of_each():
 
 
 def test_an_explosion_rolls_once_for_each_figure():
-    odds = exact(engulf, (Group.fresh(D8, 3),), accident_hit(Accident.EXPLOSION, GAME))
+    odds = exact(engulf, (Figures.fresh(D8, 3),), accident_hit(Accident.EXPLOSION, GAME))
     # d8 beats d8 in 28 of 64 ways.
     assert odds.map(lambda squad: losses(squad).casualties).chance(3) == Fraction(28, 64) ** 3
 

@@ -7,7 +7,7 @@ from converter.engine.aircraft import (
     Crash,
     Flight,
     Lock,
-    Mission,
+    Sortie,
     aircraft_test,
     come_down,
     enter,
@@ -107,17 +107,17 @@ def test_all_die_in_a_destroyed_aircraft():
 def test_the_air_defences_turn_it_back_or_shoot_it_down():
     odds = exact(enter, REGULAR, Confidence.CONFIDENT, Impact(D12), D6, DEFAULT)
     # d6 beats d6 in 15 of 36 ways, and d12 in 15 of 72. The pilot needs 5+ on d8.
-    assert odds.chance(Mission.ABORTS) == Fraction(15, 36) / 2
-    assert odds.chance(Mission.SHOT_DOWN) == Fraction(15, 36) / 2 * Fraction(15, 72)
+    assert odds.chance(Sortie.ABORTS) == Fraction(15, 36) / 2
+    assert odds.chance(Sortie.SHOT_DOWN) == Fraction(15, 36) / 2 * Fraction(15, 72)
     rules = variant("aerospace-confidence")
     odds = exact(enter, REGULAR, Confidence.CONFIDENT, Impact(D12), D6, rules)
-    assert (odds.chance(Mission.ABORTS), odds.chance(Mission.LOITERS)) == (0, Fraction(15, 36) / 4)
+    assert (odds.chance(Sortie.ABORTS), odds.chance(Sortie.LOITERS)) == (0, Fraction(15, 36) / 4)
 
 
 @pytest.mark.parametrize("rules", [(), ("aerospace-confidence",)])
 def test_a_broken_aircraft_never_presses_on(rules):
     odds = exact(aircraft_test, REGULAR, Confidence.BROKEN, variant(*rules).vehicles)
-    assert odds.map(lambda result: result[0]).chance(Mission.ABORTS) == 1
+    assert odds.map(lambda result: result[0]).chance(Sortie.ABORTS) == 1
 
 
 @pytest.mark.parametrize(

@@ -21,7 +21,7 @@ from converter.engine.exact import exact
 from converter.engine.morale import Confidence, Nerve
 from converter.engine.ranges import Cover
 from converter.engine.under_fire import take_fire
-from converter.engine.wounds import Group, Hit, losses, squad_of
+from converter.engine.wounds import Figures, Hit, losses, squad_of
 from converter.stargrunt import Effect, Mobility
 from tests.engine.builders import (
     D4,
@@ -101,7 +101,9 @@ def test_the_figures_under_a_burst_agree_with_counting_squares(figures, radius, 
 
 def test_a_burst_rolls_once_for_each_of_several_different_figures():
     # Impact d12 beats armour d4 in 38 of 48 ways.
-    fallen = exact(burst, (Group.fresh(D4, 8),), (Hit(D12), 3)).map(lambda s: losses(s).casualties)
+    fallen = exact(burst, (Figures.fresh(D4, 8),), (Hit(D12), 3)).map(
+        lambda s: losses(s).casualties
+    )
     assert fallen.chance(3) == Fraction(38, 48) ** 3
 
 

@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 
 from converter.engine.command import (
-    Link,
+    Contact,
     communication,
     next_leader,
     rally,
@@ -16,7 +16,7 @@ from converter.stargrunt import Fatigue
 from tests.engine.builders import D6, D8, DEFAULT, played, variant
 
 RULES = DEFAULT.command
-LINK = Link(Nerve(D8, 1), Nerve(D8, 2))
+LINK = Contact(Nerve(D8, 1), Nerve(D8, 2))
 
 
 def test_regular_1_calling_green_2_needs_3():

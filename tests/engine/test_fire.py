@@ -13,7 +13,7 @@ from converter.engine.chance import Roller
 from converter.engine.fire import Volley, fire, fire_means, fire_odds, shoot
 from converter.engine.morale import Check
 from converter.engine.opposed import Success
-from converter.engine.wounds import Group, losses
+from converter.engine.wounds import Figures, losses
 from converter.stargrunt import Die
 from tests.engine.builders import D4, D6, D8, D10, D12, DEFAULT, played, variant
 
@@ -26,7 +26,7 @@ def test_known_volleys(row):
     rules = DEFAULT if row["rules"] == "default" else variant(row["rules"])
     dice = tuple(map(Die.parse, row["dice"].split()))
     volley = Volley.of(dice, Die.parse(row["range_die"]), Die.parse(row["impact"]), rules)
-    odds = fire_odds(volley, (Group.fresh(Die.parse(row["armour"]), int(row["figures"])),))
+    odds = fire_odds(volley, (Figures.fresh(Die.parse(row["armour"]), int(row["figures"])),))
     chances = [odds.success.chance(each) for each in Success]
     assert chances == [Fraction(row[key]) for key in ("no_effect", "minor", "major")]
     assert odds.hits.mean(int) == Fraction(row["mean_hits"])
@@ -78,7 +78,7 @@ def test_exact_odds_equal_icepool(seed):
     range_die, impact, cover = pick.choice([D6, D8, D10, D12]), pick.choice(list(Die)), seed % 3
     kinds = [(pick.choice(list(Die)), pick.choice((1, 1, 2, 3))) for _ in range(2)]
     figures = pick.choices(kinds, k=pick.randint(1, 3))
-    squad = tuple(Group.fresh(a, count, w) for (a, w), count in Counter(figures).items())
+    squad = tuple(Figures.fresh(a, count, w) for (a, w), count in Counter(figures).items())
     rules = variant("fire-summary") if summary else DEFAULT
     volley = Volley.of(dice, range_die, impact, rules, cover)
     odds = fire_odds(volley, squad)
@@ -98,13 +98,13 @@ def test_five_dice_equal_a_brute_force():
         min(2, sum(roll > to_beat for roll in rolls))
         for to_beat, *rolls in product(*(range(1, die + 1) for die in (D6, *dice)))
     )
-    odds = fire_odds(Volley.of(dice, D6, D6, DEFAULT), (Group.fresh(D6, 5),))
+    odds = fire_odds(Volley.of(dice, D6, D6, DEFAULT), (Figures.fresh(D6, 5),))
     assert odds.success.chances() == {key: Fraction(n, ways.total()) for key, n in ways.items()}
 
 
 def test_seeded_rolls_converge_on_the_exact_odds():
     volley = Volley.of((D10, D12, D8), D6, D10, DEFAULT, cover=1)
-    squad = (Group.fresh(D6, 4), Group.fresh(D12, 1, wounds=2))
+    squad = (Figures.fresh(D6, 4), Figures.fresh(D12, 1, wounds=2))
     roller, rolls = Roller(1), 20_000
     seen = Counter(losses(fire(roller, volley, squad).squad) for _ in range(rolls))
     expected = fire_odds(volley, squad).losses.chances()
@@ -132,14 +132,14 @@ def test_the_divisor_of_hits(rules, rolls, hits):
 
 
 def test_a_power_fires_only_if_its_test_is_passed():
-    volley, squad = Volley.of((D8, D8), D6, D8, DEFAULT), (Group.fresh(D6, 5),)
+    volley, squad = Volley.of((D8, D8), D6, D8, DEFAULT), (Figures.fresh(D6, 5),)
     power = volley._replace(psychic=Check("test", D8, 2))
     plain, tested = (fire_odds(each, squad).hits.mean(int) for each in (volley, power))
     assert tested == plain * Fraction(6, 8)
 
 
 def test_twenty_dice_stay_exact():
-    odds = fire_odds(Volley.of((D12,) * 20, D4, D8, DEFAULT), (Group.fresh(D6, 30),))
+    odds = fire_odds(Volley.of((D12,) * 20, D4, D8, DEFAULT), (Figures.fresh(D6, 30),))
     assert sum(odds.losses.chances().values()) == 1
     # Two of twenty d12 all but surely beat a d4, so the hits are the mean total over 4.
     assert float(odds.hits.mean(int)) == pytest.approx(20 * 6.5 / 4)
@@ -147,4 +147,4 @@ def test_twenty_dice_stay_exact():
 
 def test_too_many_dice_are_refused():
     with pytest.raises(InputError, match="60 dice"):
-        fire_odds(Volley.of((D6,) * 61, D4, D8, DEFAULT), (Group.fresh(D6, 5),))
+        fire_odds(Volley.of((D6,) * 61, D4, D8, DEFAULT), (Figures.fresh(D6, 5),))

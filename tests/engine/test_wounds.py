@@ -4,7 +4,7 @@ import pytest
 
 from converter.engine.exact import exact
 from converter.engine.wounds import (
-    Group,
+    Figures,
     Hit,
     Losses,
     losses,
@@ -30,18 +30,18 @@ WOUND, KILL = (3, 2), (8, 1)
     ],
 )
 def test_a_wound_fills_one_box_and_a_kill_two(wounds, blows, expected):
-    squad = (Group.fresh(D6, 1, wounds),)
+    squad = (Figures.fresh(D6, 1, wounds),)
     for rolls in blows:
         squad = played(take_hit, rolls, squad, Hit(D8))
     assert losses(squad) == expected
 
 
 def test_merging_joins_only_figures_that_are_alike():
-    squad = (Group.fresh(D6, 1, name="a"), Group.fresh(D10, 2), Group.fresh(D6, 4, name="b"))
-    assert merged((*squad, Group.fresh(D6, 1, 2))) == (
-        Group(D6, (5, 0, 0)),
-        Group(D6, (1, 0, 0, 0)),
-        Group(D10, (2, 0, 0)),
+    squad = (Figures.fresh(D6, 1, name="a"), Figures.fresh(D10, 2), Figures.fresh(D6, 4, name="b"))
+    assert merged((*squad, Figures.fresh(D6, 1, 2))) == (
+        Figures(D6, (5, 0, 0)),
+        Figures(D6, (1, 0, 0, 0)),
+        Figures(D10, (2, 0, 0)),
     )
 
 

@@ -13,7 +13,7 @@ from converter.engine.exact import exact
 from converter.engine.fire import shot_odds
 from converter.engine.ranges import Cover
 from converter.engine.wounds import Hit, squad_of, take_hit
-from converter.stargrunt import Die, Impact, Save
+from converter.stargrunt import Die, Impact, SaveBonus
 from converter.writers.content.card import card_of
 from converter.writers.content.tables import NO_BREAK, text_of
 from converter.writers.formats import render
@@ -73,7 +73,12 @@ def test_bands_are_twelve_inches_and_end_at_the_weapons_range():
 
 @pytest.mark.parametrize(
     ("save", "expected"),
-    [("-", Save()), ("5+", Save(2, 5)), ("2+", Save(3, 2, D4)), ("6+/4++", Save(2, 0))],
+    [
+        ("-", SaveBonus()),
+        ("5+", SaveBonus(2, 5)),
+        ("2+", SaveBonus(3, 2, D4)),
+        ("6+/4++", SaveBonus(2, 0)),
+    ],
 )
 def test_a_save_multiplies_the_armour_roll(save, expected):
     assert squad(Sv=save, rules=FAITHFUL).save == expected
@@ -97,7 +102,7 @@ def test_a_volley_has_its_small_arms_ap():
 
 
 def test_the_player_can_multiply_armour_under_any_rules():
-    assert squad("Override: armour multiplier = 2").save == Save(2, 4, D4)
+    assert squad("Override: armour multiplier = 2").save == SaveBonus(2, 4, D4)
 
 
 def test_stealth_needs_cover_and_the_card_says_so():

@@ -8,7 +8,7 @@ import converter
 from converter.analysis.balance.evening import kinds_of_change
 from converter.web import routes, tasks
 from converter.web.jobs import Task
-from converter.web.store import Draft
+from converter.web.store import Revision
 from tests.web.files import roster
 
 LIST = "Army: Raid\nCodex: Orks\nBoyz x10\n"
@@ -111,7 +111,7 @@ def test_advice_can_be_applied_to_either_side_and_undone(tab, is_own):
 
 
 def test_every_kind_of_advice_can_be_followed(reader):
-    army = reader.army(Draft(text="Codex: Orks\nBoyz x20: split 2\nLootas x10\nWarbuggies x2\n"))
+    army = reader.army(Revision(text="Codex: Orks\nBoyz x20: split 2\nLootas x10\nWarbuggies x2\n"))
     left_out, thinned, reinforced = kinds_of_change(army.force, army.force, army.rules.game)
     for changed in (*(e.forces[0] for e in (*left_out, thinned[1])), reinforced[1].forces[1]):
         made = reader.army(tasks.made_like(army, changed)).force

@@ -12,13 +12,13 @@ from converter.syntax.cells import parse_cell, parse_range
 from converter.syntax.weapon_types import parse_types
 from converter.wh40k import (
     Force,
-    Formation,
     Gear,
     GearKind,
     Group,
     Mode,
     Option,
     Override,
+    Posting,
     Profile,
     Save,
     SizeLimit,
@@ -124,8 +124,8 @@ alternatives = st.builds(
     _some(_some(gear, 2), 4, 1),
 )
 formations = st.tuples(
-    _maybe(st.builds(Formation, level=st.just("company"), name=names)),
-    _maybe(st.builds(Formation, level=st.just("platoon"), name=names)),
+    _maybe(st.builds(Posting, level=st.just("company"), name=names)),
+    _maybe(st.builds(Posting, level=st.just("platoon"), name=names)),
 ).map(lambda pair: tuple(filter(None, pair)))
 units = st.builds(
     Unit,

@@ -5,7 +5,7 @@ from converter.analysis.actions.plan import Plan, Request, UnclearRequestError, 
 from converter.analysis.actions.words import confidence_words
 from converter.engine.aircraft import (
     Flight,
-    Mission,
+    Sortie,
     aircraft_test,
     enter,
     is_aircraft,
@@ -18,7 +18,7 @@ from converter.engine.vehicle_fire import armour_roll
 from converter.rules.game import GameRules, VehicleRules
 from converter.stargrunt import Unit
 
-MISSIONS = {each: each.value for each in Mission}
+MISSIONS = {each: each.value for each in Sortie}
 
 
 def check_flight(flight: Flight | None, unit: Unit) -> None:
@@ -48,16 +48,16 @@ def plan_aircraft(request: Request, rules: GameRules) -> Plan:
     confidence = request.confidence or Confidence.CONFIDENT
     setup = (_test_words(nerve, confidence, rules.vehicles),)
     labels = dict(MISSIONS)
-    del labels[Mission.SHOT_DOWN]
+    del labels[Sortie.SHOT_DOWN]
     title = f"{name} is hit in the air, but not penetrated"
     return single(title, setup, labels, _test_and_return, nerve, confidence, rules.vehicles)
 
 
 def _test_and_return(
     chance: Chance, nerve: Nerve, confidence: Confidence, rules: VehicleRules
-) -> Mission:
+) -> Sortie:
     mission, _ = aircraft_test(chance, nerve, confidence, rules)
-    if mission is Mission.LOITERS:
+    if mission is Sortie.LOITERS:
         chance.say("After a turn off the table, it tries to come back.")
         returns_from_loiter(chance, nerve)
     return mission

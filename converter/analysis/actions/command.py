@@ -5,7 +5,7 @@ from converter.analysis.actions.plan import Plan, Request, UnclearRequestError, 
 from converter.engine.command import (
     BEST_LEADERSHIP,
     WORST_LEADERSHIP,
-    Link,
+    Contact,
     communication,
     gets_through,
     next_leader,
@@ -19,14 +19,14 @@ from converter.rules.game import GameRules
 from converter.stargrunt import Fatigue, Leaders, Quality
 
 
-def _link(request: Request) -> tuple[str, str, Link]:
+def _link(request: Request) -> tuple[str, str, Contact]:
     if request.target is None and request.target_leadership is None:
         hint = "name it with --target, or give --target-quality and --target-leadership"
         raise UnclearRequestError("this needs a second unit", hint)
     quality = request.target_quality or (None if request.target else Quality.REGULAR)
     sender, first = tester(request)
     receiver, second = nerve_of(request.target, quality, request.target_leadership, None)
-    link = Link(
+    link = Contact(
         first,
         second,
         float("inf") if request.distance is None else request.distance,

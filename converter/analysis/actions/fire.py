@@ -23,7 +23,7 @@ from converter.common.limits import DICE, FIGURES
 from converter.common.names import counted, did_you_mean, name_key
 from converter.engine.accidents import accident
 from converter.engine.aiming import Shot, Situation, range_shifts, shots
-from converter.engine.aircraft import Flight, Mission, aircraft_test, is_aircraft
+from converter.engine.aircraft import Flight, Sortie, aircraft_test, is_aircraft
 from converter.engine.artillery import (
     TOP,
     Barrage,
@@ -60,7 +60,7 @@ from converter.engine.vehicle_fire import (
     armour_roll,
     fire_at_vehicle,
 )
-from converter.engine.wounds import Group, Hit, Squad, losses, merged, opposed_dice, squad_of
+from converter.engine.wounds import Figures, Hit, Squad, losses, merged, opposed_dice, squad_of
 from converter.rules.game import GameRules
 from converter.stargrunt import Category, Die, Unit
 
@@ -394,7 +394,7 @@ def plan_bare_fire(request: Request, rules: GameRules) -> Plan:
     figures = request.figures or rules.standard_target.figures
     FIGURES.check(figures)
     volley = Volley.of(dice, range_die, impact.die, rules)
-    squad = (Group.fresh(request.armour, figures, request.wounds, "a figure"),)
+    squad = (Figures.fresh(request.armour, figures, request.wounds, "a figure"),)
 
     def odds() -> Answer:
         return Answer.of(*_infantry_tables(exact(hit_infantry, volley, squad, 0), squad))
@@ -468,10 +468,10 @@ def _vehicle_tables(results: Odds[VehicleResult], creature: bool = False) -> lis
     return parts
 
 
-def _mission_after(aircraft: Combatant, result: VehicleResult) -> Odds[Mission]:
+def _mission_after(aircraft: Combatant, result: VehicleResult) -> Odds[Sortie]:
     if result.damage.boxes >= aircraft.boxes:
-        return Odds.certain(Mission.SHOT_DOWN)
+        return Odds.certain(Sortie.SHOT_DOWN)
     if not result.success and aircraft.confidence < Confidence.BROKEN:
-        return Odds.certain(Mission.PRESSES_ON)
+        return Odds.certain(Sortie.PRESSES_ON)
     test = exact(aircraft_test, aircraft.nerve, aircraft.confidence, aircraft.rules.vehicles)
     return test.map(lambda each: each[0])

@@ -16,35 +16,35 @@ _MOST_COPIES = 7
 _TENTHS = 10
 
 
-class Change(NamedTuple):
+class Cure(NamedTuple):
     words: str
     forces: tuple[Force, Force]
     """The force that was the stronger comes first."""
 
 
-class Trial(NamedTuple):
-    change: Change
+class Attempt(NamedTuple):
+    change: Cure
     share: float
     """The side that was the stronger won this share of the games."""
 
 
 def even_out(
-    stronger: Force, weaker: Force, rules: GameRules, play: Callable[[Change], float]
-) -> Trial | None:
+    stronger: Force, weaker: Force, rules: GameRules, play: Callable[[Cure], float]
+) -> Attempt | None:
     """Return the nearest to even of the changes tried. Each kind is searched by halves."""
-    trials: list[Trial] = []
+    trials: list[Attempt] = []
     for changes in kinds_of_change(stronger, weaker, rules):
         low, high = 0, len(changes) - 1
         while low <= high:
             middle = (low + high) // 2
-            trials.append(Trial(changes[middle], play(changes[middle])))
+            trials.append(Attempt(changes[middle], play(changes[middle])))
             if abs(trials[-1].share - 0.5) <= EVEN:
                 return trials[-1]
             low, high = (middle + 1, high) if trials[-1].share > 0.5 else (low, middle - 1)
     return min(trials, key=lambda trial: abs(trial.share - 0.5), default=None)
 
 
-def kinds_of_change(stronger: Force, weaker: Force, rules: GameRules) -> list[list[Change]]:
+def kinds_of_change(stronger: Force, weaker: Force, rules: GameRules) -> list[list[Cure]]:
     """List the changes of each kind, from the mildest to the strongest."""
     return [
         list(_left_out(stronger, weaker)),
@@ -57,7 +57,7 @@ def _named(unit: Unit) -> str:
     return f"{unit.title} ({unit.id})" if unit.id else unit.title
 
 
-def _left_out(stronger: Force, weaker: Force) -> Iterator[Change]:
+def _left_out(stronger: Force, weaker: Force) -> Iterator[Cure]:
     """Leave out units from the end of the list, and commanders last. A squadron goes whole."""
     leaders, units = commanders(stronger.formations), stronger.units
     listed: dict[object, list[int]] = {}
@@ -68,10 +68,10 @@ def _left_out(stronger: Force, weaker: Force) -> Iterator[Change]:
         gone = sorted(index for each in order[:count] for index in each)
         kept = tuple(unit for index, unit in enumerate(units) if index not in gone)
         names = ", ".join(_named(units[index]) for index in gone)
-        yield Change(f"leave out of {stronger.name}: {names}", (stronger.but(units=kept), weaker))
+        yield Cure(f"leave out of {stronger.name}: {names}", (stronger.but(units=kept), weaker))
 
 
-def _thinned(stronger: Force, weaker: Force, rules: GameRules) -> Iterator[Change]:
+def _thinned(stronger: Force, weaker: Force, rules: GameRules) -> Iterator[Cure]:
     last = stronger.units
     for tenths in range(1, _TENTHS - 2):
         units = tuple(
@@ -79,7 +79,7 @@ def _thinned(stronger: Force, weaker: Force, rules: GameRules) -> Iterator[Chang
         )
         if units != last:
             words = f"take {tenths} in every {_TENTHS} figures out of each squad of {stronger.name}"
-            yield Change(words, (stronger.but(units=units), weaker))
+            yield Cure(words, (stronger.but(units=units), weaker))
         last = units
 
 
@@ -91,7 +91,7 @@ def _smaller(unit: Unit, fewer: int, rules: GameRules) -> Unit:
     return depleted(unit, tuple(counts), rules)
 
 
-def _reinforced(stronger: Force, weaker: Force) -> Iterator[Change]:
+def _reinforced(stronger: Force, weaker: Force) -> Iterator[Cure]:
     """Give the weaker force more of its commonest unit, or of its biggest."""
     armed = [unit for unit in weaker.units if unit.weapons] or weaker.units
     numbers = Counter(unit.name for unit in armed)
@@ -101,7 +101,7 @@ def _reinforced(stronger: Force, weaker: Force) -> Iterator[Change]:
         formations = _joined(weaker.formations, model.id, tuple(copy.id for copy in copies))
         more = weaker.but(units=(*weaker.units, *copies), formations=formations)
         words = f"give {weaker.name} {counted(count, 'more unit')} like {_named(model)}"
-        yield Change(words, (stronger, more))
+        yield Cure(words, (stronger, more))
 
 
 def _joined(

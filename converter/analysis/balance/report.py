@@ -5,7 +5,7 @@ from statistics import fmean, median_low
 from typing import NamedTuple
 
 from converter.analysis.balance.battlefield import LEFT_OUT, Battlefield
-from converter.analysis.balance.evening import EVEN, Change, even_out, kinds_of_change
+from converter.analysis.balance.evening import EVEN, Cure, even_out, kinds_of_change
 from converter.analysis.balance.game import Game, Pairing, interval, play_series, score
 from converter.analysis.balance.pieces import lean
 from converter.common.diagnostics import InputError, error
@@ -185,7 +185,7 @@ def _suggestion(
     )
     meter.total += games * most_trials
 
-    def play(change: Change) -> float:
+    def play(change: Cure) -> float:
         return score(
             play_series(match._replace(forces=change.forces), games, meter.advance, workers)
         )

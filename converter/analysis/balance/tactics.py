@@ -8,7 +8,7 @@ from converter.analysis.balance.battlefield import Aim, Tabletop, keeps_away
 from converter.analysis.balance.pieces import Piece
 from converter.engine.aircraft import returns_from_loiter
 from converter.engine.chance import Chance
-from converter.engine.command import Link, rally, rally_checks, transfer, transfer_check
+from converter.engine.command import Contact, rally, rally_checks, transfer, transfer_check
 from converter.engine.crew import fire_actions, most_moves, repairs
 from converter.engine.morale import Confidence, passes
 from converter.engine.ranges import Cover
@@ -293,7 +293,7 @@ def needs_rally(piece: Piece) -> bool:
 
 def best_order(
     chance: Chance, commander: Piece, commanded: Container[Piece], at_least: float
-) -> tuple[Piece, Link] | None:
+) -> tuple[Piece, Contact] | None:
     """Find the subordinate whose rally or extra activation is likely to add the most fire."""
     if commander.confidence >= Confidence.BROKEN:
         return None
@@ -305,7 +305,7 @@ def best_order(
         absent = other.ride or other.arrives or not other.in_play
         if gain <= at_least or absent or other in commanded:
             continue
-        link = Link(commander.nerve, other.nerve, in_sight=in_sight, levels_skipped=skipped)
+        link = Contact(commander.nerve, other.nerve, in_sight=in_sight, levels_skipped=skipped)
         known = commander.facts.likelihoods
         if (link, rallying) not in known:
             rules = commander.rules.command

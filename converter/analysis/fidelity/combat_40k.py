@@ -17,7 +17,7 @@ _IMMOBILISED = 4
 _CERTAIN = 1 - 1e-12
 
 
-class Gun(NamedTuple):
+class Gun40k(NamedTuple):
     """A gun is one mode of a weapon, in the hands of a firer of some BS."""
 
     bs: int
@@ -53,11 +53,11 @@ class Blade(NamedTuple):
     poison: int | None = None
     rending: bool = False
 
-    def against(self, troops: "Troops") -> Gun:
+    def against(self, troops: "Troops") -> Gun40k:
         """Give the gun whose shots hit and wound as these blows do."""
         # A 3+ to hit is BS 4, and so on.
         bs = 4 if self.ws > troops.ws else 2 if troops.ws > 2 * self.ws else 3
-        return Gun(
+        return Gun40k(
             bs, 0, self.strength, self.ap, self.attacks, poison=self.poison, rending=self.rending
         )
 
@@ -81,7 +81,7 @@ def _at_least(roll: int | None) -> float:
     return 0 if roll is None else min(max(7 - roll, 0), 6) / 6
 
 
-def hit_chance(gun: Gun) -> float:
+def hit_chance(gun: Gun40k) -> float:
     if gun.area == "template":
         return 1
     if gun.area == "none":
@@ -93,7 +93,7 @@ def hit_chance(gun: Gun) -> float:
     return chance + (1 - chance) * (chance if gun.twin_linked else second_try)
 
 
-def unsaved_chance(gun: Gun, troops: Troops) -> float:
+def unsaved_chance(gun: Gun40k, troops: Troops) -> float:
     """Give the chance that one hit wounds, and is not saved."""
     gap = troops.toughness - gun.strength
     wound = _at_least(gun.poison or (None if gap > 3 else min(max(4 + gap, 2), 6)))
@@ -106,18 +106,18 @@ def unsaved_chance(gun: Gun, troops: Troops) -> float:
     )
 
 
-def _fails_saves(gun: Gun, ap: int | None, troops: Troops) -> float:
+def _fails_saves(gun: Gun40k, ap: int | None, troops: Troops) -> float:
     pierced = ap is not None and troops.save is not None and ap <= troops.save
     saved = max(0 if pierced else _at_least(troops.save), _at_least(troops.invulnerable))
     shrugs = troops.feel_no_pain and ap not in (1, 2) and not _kills_outright(gun, troops)
     return (1 - saved) * (0.5 if shrugs else 1)
 
 
-def _kills_outright(gun: Gun, troops: Troops) -> bool:
+def _kills_outright(gun: Gun40k, troops: Troops) -> bool:
     return gun.strength >= 2 * troops.toughness
 
 
-def _shot(gun: Gun, troops: Troops) -> dict[int, float]:
+def _shot(gun: Gun40k, troops: Troops) -> dict[int, float]:
     """Give the chance of each number of wounds lost to one shot."""
     under = min(FIGURES_UNDER[gun.area], troops.figures)
     hit, unsaved = hit_chance(gun), unsaved_chance(gun, troops)
@@ -131,12 +131,12 @@ def _shot(gun: Gun, troops: Troops) -> dict[int, float]:
 
 
 @lru_cache(maxsize=65536)
-def wounds_a_shot(gun: Gun, troops: Troops) -> float:
+def wounds_a_shot(gun: Gun40k, troops: Troops) -> float:
     return sum(wounds * chance for wounds, chance in _shot(gun, troops).items())
 
 
 @lru_cache(maxsize=8192)
-def expected_wounds(shots: tuple[tuple[Gun, int], ...], troops: Troops) -> float:
+def expected_wounds(shots: tuple[tuple[Gun40k, int], ...], troops: Troops) -> float:
     """Give the mean wounds from so many shots of each gun, up to all that the target has."""
     most = troops.figures * troops.wounds
     if sum(max(_shot(gun, troops)) * count for gun, count in shots) <= most:
@@ -154,7 +154,7 @@ def expected_wounds(shots: tuple[tuple[Gun, int], ...], troops: Troops) -> float
     return sum(lost * chance for lost, chance in enumerate(odds))
 
 
-def _penetration_rolls(gun: Gun, inches: int) -> Iterable[tuple[int, bool, float]]:
+def _penetration_rolls(gun: Gun40k, inches: int) -> Iterable[tuple[int, bool, float]]:
     """Yield each total that is added to Strength, whether a die showed 6, and its chance."""
     for first, second in product(_FACES, _FACES):
         if gun.melta and 2 * inches <= gun.inches:
@@ -166,7 +166,7 @@ def _penetration_rolls(gun: Gun, inches: int) -> Iterable[tuple[int, bool, float
 
 
 @lru_cache(maxsize=65536)
-def stop_chance(gun: Gun, armour: Armour, inches: int) -> float:
+def stop_chance(gun: Gun40k, armour: Armour, inches: int) -> float:
     """Give the chance that one shot immobilises or destroys a vehicle."""
     value = min(armour.value, 12) if gun.lance else armour.value
     modifier = (gun.ap == 1) - (gun.ap is None) + armour.open_topped

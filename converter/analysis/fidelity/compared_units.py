@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from converter import stargrunt, wh40k
-from converter.analysis.fidelity.combat_40k import Area, Armour, Blade, Gun, Troops
+from converter.analysis.fidelity.combat_40k import Area, Armour, Blade, Gun40k, Troops
 from converter.editions.restate import restate
 from converter.mapping.armour import best_save
 from converter.mapping.context import Bearer, amount
@@ -18,7 +18,7 @@ from converter.rules.special import Glossary, Trait
 from converter.stargrunt import Effect
 from converter.wh40k.traits import Traits
 
-Arms = tuple[tuple[Gun, ...], ...]
+Arms = tuple[tuple[Gun40k, ...], ...]
 """These are one model's weapons, each as its modes."""
 
 
@@ -126,7 +126,7 @@ def _arms(
     group: wh40k.Group, usable: set[str], card: stargrunt.Unit, rules: RuleSet, glossary: Glossary
 ) -> Arms:
     bearer = Bearer.of(group.profile)
-    weapons: list[tuple[Gun, ...]] = []
+    weapons: list[tuple[Gun40k, ...]] = []
     for gear in group.wargear:
         profiles = [
             read_profile(gear.name, mode, bearer, glossary)
@@ -140,10 +140,10 @@ def _arms(
     return tuple(weapons)
 
 
-def _gun(shot: RangedProfile) -> Gun:
+def _gun(shot: RangedProfile) -> Gun40k:
     profile, kind = shot.profile, shot.profile.mode.type.name
     sniper = Trait.SNIPER in profile.traits
-    return Gun(
+    return Gun40k(
         bs=shot.bearer.bs,
         inches=TEMPLATE_INCHES if profile.template else shot.inches,
         strength=profile.strength_on_armour,

@@ -7,7 +7,7 @@ from statistics import fmean
 from typing import Literal, NamedTuple
 
 from converter.analysis.fidelity.compared_units import ComparedUnit
-from converter.analysis.fidelity.trials import CONTACT, Attacker, Pairing, Trial, in_stargrunt
+from converter.analysis.fidelity.trials import CONTACT, Attacker, Exchange, Trial, in_stargrunt
 from converter.mapping.forces import convert_force
 from converter.mapping.trace import shown
 from converter.rules.ruleset import RuleSet
@@ -170,7 +170,7 @@ def _remedied(
     compared: ComparedUnit,
     role: Side,
     shift: float,
-    rows: Sequence[tuple[Pairing, float]],
+    rows: Sequence[tuple[Exchange, float]],
     ladder: Sequence[float],
     rules: RuleSet,
 ) -> Outlier:
@@ -178,7 +178,7 @@ def _remedied(
 
     firers = {row.firer: Attacker(row.firer.card, rules.game) for row, _ in rows}
 
-    def shift_of(card: Unit, among: Sequence[tuple[Pairing, float]]) -> float:
+    def shift_of(card: Unit, among: Sequence[tuple[Exchange, float]]) -> float:
         gaps, changed = [], Attacker(card, rules.game)
         for row, rank in among:
             if role == "firer":

@@ -10,7 +10,7 @@ from statistics import StatisticsError, correlation
 from typing import NamedTuple
 
 from converter.analysis.fidelity import combat_40k
-from converter.analysis.fidelity.combat_40k import Armour, Gun, Troops
+from converter.analysis.fidelity.combat_40k import Armour, Gun40k, Troops
 from converter.analysis.fidelity.compared_units import ComparedUnit
 from converter.common.limits import DICE
 from converter.common.progress import Progress
@@ -22,18 +22,20 @@ from converter.engine.salvos import Salvo, is_close, salvos
 from converter.engine.vehicle_fire import Damage, VehicleShot, fire_at_vehicle
 from converter.engine.wounds import Hit, strike_figure
 from converter.rules.game import GameRules, VehicleRules
-from converter.stargrunt import Die, Effect, Save, Unit
+from converter.stargrunt import Die, Effect, SaveBonus, Unit
 
 _STOPPED = (Damage.IMMOBILISED, Damage.DISABLED, Damage.DESTROYED)
 
 
-def _fired_in_40k(firer: ComparedUnit, inches: int, worth: Callable[[Gun], float]) -> Counter[Gun]:
+def _fired_in_40k(
+    firer: ComparedUnit, inches: int, worth: Callable[[Gun40k], float]
+) -> Counter[Gun40k]:
     """Count the shots of each gun. A figure fires its best, and a vehicle or a mech all of them."""
 
-    def value(gun: Gun) -> float:
+    def value(gun: Gun40k) -> float:
         return gun.shots_at(inches) * worth(gun)
 
-    fired: Counter[Gun] = Counter()
+    fired: Counter[Gun40k] = Counter()
     for weapons, models in firer.arms:
         best = [max(modes, key=value) for modes in weapons]
         for gun in best if firer.card.vehicle else [max(best, key=value)]:
@@ -48,7 +50,7 @@ def casualties_in_40k(firer: ComparedUnit, troops: Troops, inches: int) -> float
 
 def slain_in_40k(attacker: ComparedUnit, troops: Troops) -> float:
     """Give the casualties of one round, in which each model strikes with its best weapon."""
-    blows: Counter[Gun] = Counter()
+    blows: Counter[Gun40k] = Counter()
     for blades, models in attacker.blades:
         guns = (blade.against(troops) for blade in blades)
         best = max(guns, key=lambda gun: combat_40k.wounds_a_shot(gun, troops))
@@ -57,7 +59,7 @@ def slain_in_40k(attacker: ComparedUnit, troops: Troops) -> float:
 
 
 def stopped_in_40k(firer: ComparedUnit, armour: Armour, inches: int) -> float:
-    def chance(gun: Gun) -> float:
+    def chance(gun: Gun40k) -> float:
         return combat_40k.stop_chance(gun, armour, inches)
 
     fired = _fired_in_40k(firer, inches, chance)
@@ -129,7 +131,7 @@ class Attacker:
 
 
 @lru_cache(maxsize=32768)
-def _mean_boxes(volley: Volley, armour: Die, save: Save, figures: int, wounds: int) -> float:
+def _mean_boxes(volley: Volley, armour: Die, save: SaveBonus, figures: int, wounds: int) -> float:
     chances = _hit_chances(volley._replace(hit=Hit(Die.D4)))
     return sum(
         chance * _boxes_filled((volley.hit,) * hits, armour, save, figures, wounds)
@@ -138,7 +140,7 @@ def _mean_boxes(volley: Volley, armour: Die, save: Save, figures: int, wounds: i
 
 
 def _boxes_filled(
-    hits: tuple[Hit, ...], armour: Die, save: Save, figures: int, wounds: int
+    hits: tuple[Hit, ...], armour: Die, save: SaveBonus, figures: int, wounds: int
 ) -> float:
     filled = _one_figure(hits, armour, save, figures, wounds)
     return figures * sum(boxes * share for boxes, share in enumerate(filled))
@@ -146,7 +148,7 @@ def _boxes_filled(
 
 @lru_cache(maxsize=65536)
 def _one_figure(
-    hits: tuple[Hit, ...], armour: Die, save: Save, figures: int, wounds: int
+    hits: tuple[Hit, ...], armour: Die, save: SaveBonus, figures: int, wounds: int
 ) -> tuple[float, ...]:
     """Give the chance of each count of boxes on one figure, so that a horde costs no more."""
     if not hits:
@@ -184,7 +186,7 @@ CONTACT = 0
 LEAST_ANTI_TANK_STRENGTH = 5
 
 
-class Pairing(NamedTuple):
+class Exchange(NamedTuple):
     firer: ComparedUnit
     target: ComparedUnit
     inches: int
@@ -194,7 +196,7 @@ class Pairing(NamedTuple):
 
 @dataclass(frozen=True)
 class Trial:
-    rows: Sequence[Pairing]
+    rows: Sequence[Exchange]
 
     @cached_property
     def rank_correlation(self) -> float | None:
@@ -223,7 +225,7 @@ def ranks(values: Sequence[float]) -> list[float]:
     return [places[value] for value in values]
 
 
-def in_stargrunt(row: Pairing, firer: Attacker, target: Unit) -> float:
+def in_stargrunt(row: Exchange, firer: Attacker, target: Unit) -> float:
     """Give a row's result with these cards in place of its own."""
     if troops := row.target.troops:
         if row.inches == CONTACT:
@@ -234,7 +236,7 @@ def in_stargrunt(row: Pairing, firer: Attacker, target: Unit) -> float:
 
 def rows_of(
     firer: ComparedUnit, targets: Iterable[ComparedUnit], rules: GameRules
-) -> Iterator[Pairing]:
+) -> Iterator[Exchange]:
     """Pair it with each target at the ranges that it reaches in 40K. Like targets share work."""
     guns = [gun for weapons, _ in firer.arms for modes in weapons for gun in modes]
     anti_tank = [gun for gun in guns if gun.strength >= LEAST_ANTI_TANK_STRENGTH]
@@ -246,14 +248,14 @@ def rows_of(
         key = (target.troops, target.armour, _as_a_target(target.card))
         if key not in known:
             rows = (
-                Pairing(firer, target, inches, _tidy(_in_40k(firer, target, inches)), 0)
+                Exchange(firer, target, inches, _tidy(_in_40k(firer, target, inches)), 0)
                 for inches in (at_troops if target.troops else at_vehicles)
             )
             known[key] = [(r.inches, r.in_40k, in_stargrunt(r, card, target.card)) for r in rows]
-        yield from (Pairing(firer, target, *each) for each in known[key])
+        yield from (Exchange(firer, target, *each) for each in known[key])
 
 
-def _reached(ranges: Sequence[int], guns: Sequence[Gun]) -> list[int]:
+def _reached(ranges: Sequence[int], guns: Sequence[Gun40k]) -> list[int]:
     return [inches for inches in ranges if any(gun.inches >= inches for gun in guns)]
 
 
@@ -264,7 +266,7 @@ def run_trials(
 ) -> tuple[Trial, Trial, Trial]:
     """Give the trials of fire at infantry, of fire at vehicles and of close combat."""
     targets = [each for each in compared_units if each.troops or each.armour]
-    rows: list[Pairing] = []
+    rows: list[Exchange] = []
     for done, firer in enumerate(compared_units, start=1):
         rows += rows_of(firer, targets, rules)
         if progress:

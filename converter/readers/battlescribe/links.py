@@ -36,7 +36,7 @@ class DataFile:
 def gather(root: Element, source: Source, shelf: Shelf) -> tuple[list[DataFile], list[str]]:
     """Give the catalogue and then what it draws on, and the names of whatever is missing."""
     _upgrade(root)
-    search = _Search(source, shelf)
+    search = _ShelfSearch(source, shelf)
     files = {root.get("id", ""): DataFile(source.name, root, offers_units=True)}
     missing: dict[str, str] = {}
     waiting = list(files.values())
@@ -89,7 +89,7 @@ class _Neighbour:
         return root
 
 
-class _Search:
+class _ShelfSearch:
     """A search looks at each neighbour once, and only as far down the shelf as it must."""
 
     def __init__(self, source: Source, shelf: Shelf) -> None:

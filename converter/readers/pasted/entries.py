@@ -19,8 +19,8 @@ from converter.readers.pasted.outline import (
     read_title,
 )
 from converter.readers.pasted.page import (
-    Row,
-    Table,
+    PastedRow,
+    PastedTable,
     Text,
     is_name,
     is_unit_type,
@@ -58,7 +58,7 @@ from converter.syntax.tree import (
     Counting,
     Entry,
     Grant,
-    Part,
+    Passage,
     Phrase,
     Powers,
     Section,
@@ -113,7 +113,7 @@ _DAMAGED = re.compile(r" ?[(\[](?:\d+\] ?\()?[\d\s+–-]+ wounds? (?:remaining|l
 _TRACK = re.compile(r"(?:remaining w(?:ounds)?|wounds remaining)\b(.*)", re.IGNORECASE)
 
 
-def weapon_table(table: Table, section: Section) -> WeaponTable:
+def weapon_table(table: PastedTable, section: Section) -> WeaponTable:
     """Read a table of weapons. Its faults are the force's, since any unit may use it."""
     header = _header(table, section)
     weapons = WeaponTable(is_own=header.is_own, of_powers=header.of_powers)
@@ -125,7 +125,7 @@ def weapon_table(table: Table, section: Section) -> WeaponTable:
     return weapons
 
 
-def _header(table: Table, part: Part) -> Header:
+def _header(table: PastedTable, part: Passage) -> Header:
     line = table.start.place
     header = header_of(table.kind, table.label, list(map(line.reworded, table.headings)), line)
     part.used |= table.numbers
@@ -146,7 +146,7 @@ def _undamaged(block: Block, entry: Entry) -> None:
     block.below = [each for each in block.below if each not in track]
     entry.used |= {each.line.number for each in track}
     for table in block.tables:
-        kept: dict[str | int, Row] = {}
+        kept: dict[str | int, PastedRow] = {}
         for place, row in enumerate(table.rows):
             row.name, marks = _DAMAGED.subn("", row.name)
             kept.setdefault(row.name if marks else place, row)
@@ -190,7 +190,7 @@ def read_entry(block: Block, section: Section, is_gear: Callable[[str], bool]) -
     _undamaged(block, entry)
     lines = _Lines(entry, section, block.names, is_gear)
     for item in (*block.above, *block.below):
-        if isinstance(item, Table):
+        if isinstance(item, PastedTable):
             lines.add_weapons(item)
         else:
             lines.add(item)
@@ -207,7 +207,7 @@ def read_entry(block: Block, section: Section, is_gear: Callable[[str], bool]) -
     return entry
 
 
-def _stat_table(table: Table, entry: Entry, is_counted: bool) -> list[Field]:
+def _stat_table(table: PastedTable, entry: Entry, is_counted: bool) -> list[Field]:
     """Add the table's rows to the entry, and give what their other cells say as fields."""
     header, fields, faults = _header(table, entry), [], len(entry.diagnostics)
     for row in table.rows:
@@ -241,11 +241,11 @@ class _Lines:
         """The open key had nothing after it, so that the lines below are its own."""
         self.last: Text | None = None
         """This is the last item of the open list."""
-        self.above: Text | Table | None = None
+        self.above: Text | PastedTable | None = None
         self.gap = False
         self.options: list[Text] = []
 
-    def add_weapons(self, table: Table) -> None:
+    def add_weapons(self, table: PastedTable) -> None:
         self.entry.weapons.append(weapons := weapon_table(table, self.section))
         self.section.weapons += [weapons] * (not weapons.is_own)
         listed = self.is_listing and not (self.gap and self.last)
@@ -321,7 +321,7 @@ class _Lines:
                 self.open = None
 
     def _set(self, setting: Field) -> None:
-        after_weapons = isinstance(self.above, Table) and setting.key is Key.OVERRIDE
+        after_weapons = isinstance(self.above, PastedTable) and setting.key is Key.OVERRIDE
         if setting.key in OF_THE_FORCE or after_weapons:
             describe_force(self.section, setting)
         else:

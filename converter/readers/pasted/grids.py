@@ -8,8 +8,8 @@ from functools import lru_cache
 from converter.readers.pasted.labels import VALUE_COLUMNS, has_labelled_stats
 from converter.readers.pasted.page import (
     Item,
-    Row,
-    Table,
+    PastedRow,
+    PastedTable,
     Text,
     is_keyed,
     is_name,
@@ -275,7 +275,7 @@ _BASE_SIZE = re.compile(r"\s?\(\W?\d+(?: ?x ?\d+)? ?mm[^()]*\)")
 
 @dataclass(slots=True)
 class _Found:
-    row: Row
+    row: PastedRow
     end: int
     """This is the index of the line after the row."""
     rest: str = ""
@@ -287,7 +287,9 @@ class _Grid:
         self.all_meanings = read_columns(tuple(header.headings)).meanings
         pairs = list(zip(self.all_meanings, header.headings, strict=True))
         headings = [heading for meaning, heading in pairs if meaning not in ("name", "count")]
-        self.table = Table(header.kind, headings, texts[at], label=dict(pairs).get("name", ""))
+        self.table = PastedTable(
+            header.kind, headings, texts[at], label=dict(pairs).get("name", "")
+        )
         self.meanings = self.table.meanings
         self.needed = sum(each in VALUE_COLUMNS for each in self.meanings)
 
@@ -295,7 +297,7 @@ class _Grid:
         """Read the rows, and say whether there were any."""
         last_of_header = self.texts[self.end - 1]
         self._put_back(self.header.after)
-        rows: list[tuple[list[Text], Row]] = []
+        rows: list[tuple[list[Text], PastedRow]] = []
         while step := self._next_row():
             rows.append((step[0], step[1].row))
             self.end = step[1].end
@@ -364,7 +366,7 @@ class _Grid:
                 kept = [cell for each, cell in pairs if each not in ("name", "count")]
                 named = dict(pairs)
                 return _Found(
-                    Row(named.get("name", ""), kept, text, named.get("count", "")), at + 1
+                    PastedRow(named.get("name", ""), kept, text, named.get("count", "")), at + 1
                 )
         return None
 
@@ -381,7 +383,7 @@ class _Grid:
                 name, cells, rest = match
                 if not name and is_name(rest) and ":" not in rest:
                     name, rest = rest, ""
-                return _Found(Row(name, cells, text), end, rest)
+                return _Found(PastedRow(name, cells, text), end, rest)
             below = split_tokens(self.texts[end].text) if end < len(self.texts) else []
             spills = bool(below) and (self.header.is_wrapped or all(map(is_figure, below)))
             if not (spills and tokens and is_figure(tokens[-1]) and is_figure(below[0])):
@@ -405,7 +407,7 @@ class _Grid:
             del lines[: bool(cell)]
         if lines and is_figure(lines[0]) and "range" not in self.meanings:
             return None
-        return _Found(Row("", cells, self.texts[at]), places[-len(lines) - 1] + 1)
+        return _Found(PastedRow("", cells, self.texts[at]), places[-len(lines) - 1] + 1)
 
     def _faulty(self, at: int) -> _Found | None:
         """Keep a row with a cell too many, too few or mistyped, so that it is reported."""
@@ -417,10 +419,10 @@ class _Grid:
         if self.meanings[-1] in ("type", "types", "rules"):
             last = values[-1] - values[0] if self.table.kind == "model" else len(self.meanings) - 2
             cells[last + 1 :] = [" ".join(cells[last + 1 :])]
-        return _Found(Row(name, cells, self.texts[at]), at + 1)
+        return _Found(PastedRow(name, cells, self.texts[at]), at + 1)
 
 
-def _with_count(row: Row) -> Row:
+def _with_count(row: PastedRow) -> PastedRow:
     row.name = unshouted(_BASE_SIZE.sub("", row.name).strip(" :-–—"))
     if counted := _COUNTED.fullmatch(row.name):
         row.count, row.name = counted.groups()

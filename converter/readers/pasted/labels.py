@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import accumulate, groupby
 
-from converter.readers.pasted.page import Item, Row, Table, Text, is_unit_type
+from converter.readers.pasted.page import Item, PastedRow, PastedTable, Text, is_unit_type
 from converter.syntax.headings import read_columns
 from converter.syntax.vocabulary import load_words
 
@@ -59,8 +59,8 @@ def _read(texts: list[Text]) -> Iterator[Item]:
         begin, end = pairs[0].start(), pairs[-1].end()
         yield from _between(texts, starts, position, begin)
         lines = texts[bisect_right(starts, begin) - 1 : bisect_right(starts, end)]
-        row = Row("", [each["value"] for each in pairs], lines[0])
-        table = Table("model", list(map(_heading, pairs)), lines[0], [row], is_labelled=True)
+        row = PastedRow("", [each["value"] for each in pairs], lines[0])
+        table = PastedTable("model", list(map(_heading, pairs)), lines[0], [row], is_labelled=True)
         table.numbers = {each.line.number for each in lines}
         rest = page[end : starts[bisect_right(starts, end)] - 1]
         if is_unit_type(rest.strip(" ,;|-")):

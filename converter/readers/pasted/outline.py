@@ -8,7 +8,7 @@ from typing import NamedTuple
 from converter.common.names import name_key
 from converter.readers.pasted.page import (
     Item,
-    Table,
+    PastedTable,
     Text,
     is_name,
     is_unit_type,
@@ -220,12 +220,12 @@ def _is_title(text: Text) -> bool:
     return bool(marked) or (not text.text.endswith(",") and standard_armoury().find(name) is None)
 
 
-def _title_above(items: list[Item], table_at: int, table: Table) -> int | None:
+def _title_above(items: list[Item], table_at: int, table: PastedTable) -> int | None:
     """Find the line that names the table's unit, among those straight above it."""
     nearest: tuple[int, Text] | None = None
     for at in range(table_at - 1, max(table_at - _FURTHEST, -1), -1):
         text = items[at]
-        if isinstance(text, Table):
+        if isinstance(text, PastedTable):
             break
         key = split_key(text.text)[0] if ":" in text.text else None
         if key is Key.UNIT:
@@ -242,7 +242,7 @@ def _title_above(items: list[Item], table_at: int, table: Table) -> int | None:
     return nearest and nearest[0]
 
 
-def _is_sure(text: Text, table: Table, nearer: Text | None) -> bool:
+def _is_sure(text: Text, table: PastedTable, nearer: Text | None) -> bool:
     """Tell whether the line is the title, even though a nearer one could be."""
     title = read_title(text.text)
     if share_a_word(title.name, (row.name for row in table.rows)) and not text.italic:
@@ -254,7 +254,7 @@ def _is_sure(text: Text, table: Table, nearer: Text | None) -> bool:
     return nearer.italic or names_the_row or (adjacent and title.is_priced)
 
 
-def _title_far_above(items: list[Item], start: int, at: int, table: Table) -> int | None:
+def _title_far_above(items: list[Item], start: int, at: int, table: PastedTable) -> int | None:
     """The weapons or the keys may come between the name and the stat line."""
     below = {name_key(each.text) for each in items[at + 1 : at + 6] if isinstance(each, Text)}
     for place, text in enumerate(items[start:at], start):
@@ -277,7 +277,7 @@ class Block:
 
     heading: Text | None = None
     title: Title = field(default_factory=Title)
-    tables: list[Table] = field(default_factory=list)
+    tables: list[PastedTable] = field(default_factory=list)
     above: list[Item] = field(default_factory=list)
     below: list[Item] = field(default_factory=list)
     role: str | None = None
@@ -293,7 +293,7 @@ def split_blocks(items: list[Item]) -> list[Block]:
     blocks = [Block()]
     start = 0
     for at, table in enumerate(items):
-        if isinstance(table, Table) and table.kind == "model":
+        if isinstance(table, PastedTable) and table.kind == "model":
             title_at = _title_above(items, at, table)
             if title_at is None:
                 title_at = _title_far_above(items, start, at, table)
@@ -305,7 +305,7 @@ def split_blocks(items: list[Item]) -> list[Block]:
     return blocks
 
 
-def _add_table(blocks: list[Block], table: Table, above: list[Item]) -> None:
+def _add_table(blocks: list[Block], table: PastedTable, above: list[Item]) -> None:
     """`above` runs from the table's title, if it has one."""
     current, first = blocks[-1], table.rows[0]
     heading = above.pop(0) if above else None
@@ -431,7 +431,7 @@ def _heads_a_unit(
     `said` marks the keys that the block has so far, and `key` is the last of them.
     """
     lines = [each for each in later if says_something(each)]
-    ends = (at for at, each in enumerate(lines) if isinstance(each, Table) or each.heading)
+    ends = (at for at, each in enumerate(lines) if isinstance(each, PastedTable) or each.heading)
     marks = [_mark_of(each) for each in lines[: next(ends, None)] if isinstance(each, Text)]
     keys = [each for each in marks if each and each[0] in _OF_ONE_UNIT]
     repeats = [bool(each and each[1] and each[1] in said and each in keys) for each in marks]

@@ -65,7 +65,7 @@ class Text:
 
 
 @dataclass(slots=True)
-class Row:
+class PastedRow:
     name: str
     cells: list[str]
     """There is one for each heading, unless the row is faulty."""
@@ -76,12 +76,12 @@ class Row:
 
 
 @dataclass(slots=True)
-class Table:
+class PastedTable:
     kind: TableKind
     headings: list[str]
     """These are all but the heading over the names, which is the label."""
     start: Text
-    rows: list[Row] = field(default_factory=list)
+    rows: list[PastedRow] = field(default_factory=list)
     label: str = ""
     is_labelled: bool = False
     """Each of its values had a label, as in `WS4 BS4`."""
@@ -103,11 +103,11 @@ class Table:
         return self.meanings.index(meaning)
 
 
-Item = Text | Table
+Item = Text | PastedTable
 
 
 def says_something(item: Item) -> bool:
-    return isinstance(item, Table) or bool(item.text)
+    return isinstance(item, PastedTable) or bool(item.text)
 
 
 def ruled_cells(text: str) -> list[str] | None:

@@ -17,7 +17,7 @@ from converter.readers.pasted.grids import looks_like_values, with_grids
 from converter.readers.pasted.labels import has_labelled_stats, with_labelled_stats
 from converter.readers.pasted.markup import TAG, without_markup
 from converter.readers.pasted.outline import Block, one_statement_each, split_blocks
-from converter.readers.pasted.page import Table, Text, is_name, split_key
+from converter.readers.pasted.page import PastedTable, Text, is_name, split_key
 from converter.readers.pasted.weapons import labelled_weapon, with_weapons
 from converter.syntax.armoury import standard_armoury
 from converter.syntax.fields import describe_force, enter_formation
@@ -26,7 +26,7 @@ from converter.syntax.phrases import Verb, read_statement
 from converter.syntax.text import Line, comment_start, unquote
 from converter.syntax.tree import Document, Section, Unread
 from converter.syntax.vocabulary import is_among
-from converter.wh40k import Formation
+from converter.wh40k import Posting
 
 
 def read_pasted(lines: list[Line], file: str) -> Document:
@@ -35,7 +35,7 @@ def read_pasted(lines: list[Line], file: str) -> Document:
     PASTED_SIZE.check(sum(len(line.text) for line in lines), Span(file=file))
     texts = without_markup(lines, file)
     items = one_statement_each(with_weapons(with_labelled_stats(with_grids(texts))))
-    tables = [each for each in items if isinstance(each, Table)]
+    tables = [each for each in items if isinstance(each, PastedTable)]
     if not tables:
         raise InputError(_no_stat_line(texts, file))
     forces = _Forces(file, tables)
@@ -48,9 +48,9 @@ def read_pasted(lines: list[Line], file: str) -> Document:
 class _Forces:
     """This gathers the blocks of a page into one force, or one for each `Codex:` line."""
 
-    def __init__(self, file: str, tables: list[Table]) -> None:
+    def __init__(self, file: str, tables: list[PastedTable]) -> None:
         self.sections = [Section(PurePath(file).stem, Span(file=file))]
-        self.formation: tuple[Formation, ...] = ()
+        self.formation: tuple[Posting, ...] = ()
         rows = (row for table in tables if table.kind == "weapon" for row in table.rows)
         self.weapons = {name_key(row.name) for row in rows}
 
@@ -62,7 +62,7 @@ class _Forces:
             UNITS.check(len(section.entries), Span(file=section.span.file))
             return
         for item in block.below:
-            if isinstance(item, Table):
+            if isinstance(item, PastedTable):
                 self.sections[-1].weapons.append(weapon_table(item, self.sections[-1]))
             else:
                 self._add_line(item)

@@ -5,7 +5,15 @@ from contextlib import suppress
 from functools import cache
 
 from converter.common.names import fold
-from converter.readers.pasted.page import Item, Row, Table, Text, is_name, says_something, unshouted
+from converter.readers.pasted.page import (
+    Item,
+    PastedRow,
+    PastedTable,
+    Text,
+    is_name,
+    says_something,
+    unshouted,
+)
 from converter.syntax.cells import CellError, parse_range
 from converter.syntax.keys import key_of
 from converter.syntax.vocabulary import is_among, load_words
@@ -17,10 +25,12 @@ _DASHED_MODE = re.compile(r"(.+?) [-–—] (.+)")
 _CHOOSE = re.compile(r" (?:When attacking|Before selecting|Each time|This weapon|When you) .*")
 
 
-def name_weapon_rows(table: Table, rows: list[tuple[list[Text], Row]], below: list[Text]) -> None:
+def name_weapon_rows(
+    table: PastedTable, rows: list[tuple[list[Text], PastedRow]], below: list[Text]
+) -> None:
     """Fill the table. Each row comes with the lines above it that have no values."""
     table.rows = [row for _, row in rows]
-    above: Row | None = None
+    above: PastedRow | None = None
     weapon = ""
     described = "rules" in table.meanings
     for loose, row in rows:
@@ -66,7 +76,7 @@ def _is_a_mode(name: str) -> bool:
     return is_among(first, "modes") and (not rest or rest.endswith(("missile", "shell", "round")))
 
 
-def _take_keywords(table: Table, row: Row, bare: bool = False) -> None:
+def _take_keywords(table: PastedTable, row: PastedRow, bare: bool = False) -> None:
     """Move `[HEAVY]` from the name to its column and, if `bare`, keywords without brackets too."""
     if bracketed := _KEYWORDS.search(row.name):
         row.name = _KEYWORDS.sub("", row.name).strip()
@@ -99,14 +109,14 @@ def _bare_keywords() -> re.Pattern[str]:
     return re.compile(rf",? (?:{choices})$", re.IGNORECASE)
 
 
-def _add_keywords(table: Table, row: Row, keywords: str) -> None:
+def _add_keywords(table: PastedTable, row: PastedRow, keywords: str) -> None:
     if keywords and len(row.cells) == len(table.headings):
         column = table.column("rules", "Keywords")
         names = (unshouted(each.strip().upper()) for each in keywords.split(","))
         row.cells[column] = ", ".join(filter(None, [row.cells[column].strip("-"), *names]))
 
 
-def _add_description(table: Table, row: Row, lines: list[Text]) -> bool:
+def _add_description(table: PastedTable, row: PastedRow, lines: list[Text]) -> bool:
     """Carry on a row's last cell with the lines below it, if it has begun to describe a rule."""
     column = table.meanings.index("rules")
     goes_on = len(row.cells) == len(table.headings) and bool(row.cells[column].strip("-"))
@@ -153,7 +163,7 @@ def with_weapons(items: list[Item]) -> list[Item]:
     while at < len(items):
         item, lines = items[at], _one_value_each(items[at : at + 8])
         at += len(lines) or 1
-        if isinstance(item, Table):
+        if isinstance(item, PastedTable):
             if item.kind == "weapon":
                 _take_caption(item, result)
             result.append(item)
@@ -182,7 +192,7 @@ def _one_value_each(items: list[Item]) -> list[Text]:
     return lines if len(lines) > 2 and lines[0].text[0] in "rR" else []
 
 
-def _take_caption(table: Table, page: list[Item]) -> None:
+def _take_caption(table: PastedTable, page: list[Item]) -> None:
     """The line above names a lone row with no name, or the weapon whose modes the rows are."""
     at = next((at for at in range(len(page))[:-4:-1] if says_something(page[at])), None)
     caption = None if at is None else page[at]
@@ -201,15 +211,15 @@ def _take_caption(table: Table, page: list[Item]) -> None:
     del page[at:]
 
 
-def labelled_weapon(line: Text) -> Table | None:
+def labelled_weapon(line: Text) -> PastedTable | None:
     """Read a line that gives a weapon's profile, and perhaps its name, as a table of one row."""
     name, cells = _weapon_cells(line.text) if len(line.text) < 300 else ("", {})
     if not cells or (name and not is_name(name)):
         return None
     with suppress(CellError):
         parse_range(cells.get("Range", "?"))
-        row = Row(name, list(cells.values()), line)
-        return Table("weapon", list(cells), line, [row], is_labelled=True)
+        row = PastedRow(name, list(cells.values()), line)
+        return PastedTable("weapon", list(cells), line, [row], is_labelled=True)
     return None
 
 

@@ -8,7 +8,7 @@ from converter.common.diagnostics import InputError, Span, error
 from converter.common.limits import TABLE_ROWS
 from converter.readers.spreadsheet.tables import (
     NAMES,
-    Column,
+    ColumnKey,
     Record,
     SheetTable,
     read_headings,
@@ -57,14 +57,17 @@ def _is_a_sheet(table: SheetTable, lines: list[str]) -> bool:
     """Tabs and bars also come from web pages, whose tables give stat lines and no more."""
     columns = {heading.column for heading in table.headings}
     unknown = any(not (each.column or each.meaning) and each.text for each in table.headings)
-    counted = Column.COMPOSITION in columns and not any("." in each.text for each in table.headings)
+    counted = ColumnKey.COMPOSITION in columns and not any(
+        "." in each.text for each in table.headings
+    )
     described = (
-        bool(columns & {Column.WARGEAR, Column.ROLE, Column.SPECIAL_RULES, Column.MODE}) or counted
+        bool(columns & {ColumnKey.WARGEAR, ColumnKey.ROLE, ColumnKey.SPECIAL_RULES, ColumnKey.MODE})
+        or counted
     )
     named = bool(columns.intersection(NAMES)) and all(each.text for each in table.headings[:1])
     if any(_QUOTED_CELL.search(each) for each in lines[:_LINES_SEARCHED]):
         return True
-    return named and (described or unknown or {Column.UNIT, Column.MODEL} <= columns)
+    return named and (described or unknown or {ColumnKey.UNIT, ColumnKey.MODEL} <= columns)
 
 
 def _records(lines: list[str], separator: str, file: str) -> list[Record]:
@@ -99,7 +102,8 @@ def _with_spilt_lists_joined(records: list[Record]) -> list[Record]:
         if table := read_headings(record):
             last = table.headings[-1]
             is_a_list = (
-                last.column in (Column.WARGEAR, Column.SPECIAL_RULES) or last.meaning in _LISTS
+                last.column in (ColumnKey.WARGEAR, ColumnKey.SPECIAL_RULES)
+                or last.meaning in _LISTS
             )
             width = len(table.headings) if is_a_list else 0
         elif 0 < width < len(record.cells):

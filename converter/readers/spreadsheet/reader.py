@@ -10,7 +10,7 @@ from converter.common.limits import COPIES, FIGURES, UNITS
 from converter.common.names import name_key
 from converter.readers.spreadsheet.tables import (
     NAMES,
-    Column,
+    ColumnKey,
     Record,
     SheetTable,
     find_tables,
@@ -38,7 +38,7 @@ from converter.syntax.tree import (
     WeaponTable,
 )
 from converter.syntax.vocabulary import names_a_sergeant, numbers, role_in
-from converter.wh40k import Formation
+from converter.wh40k import Posting
 
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 _DATE = re.compile(
@@ -53,8 +53,14 @@ _THOUSANDS = re.compile(r"(?<=\d)[,. '](?=\d{3}$)")
 _NEEDED_BY_TROOPS = ("ws", "bs", "toughness", "leadership", "save")
 _TROOP_ONLY = ("toughness", "wounds", "leadership", "save", "invulnerable")
 _FACINGS = ("front", "side", "rear")
-_ONE_FOR_A_UNIT = (Column.ROLE, Column.CALLSIGN, Column.EDITION, Column.TRANSPORT)
-_LISTS = (Column.SPECIAL_RULES, Column.POWERS, Column.OPTIONS, Column.OVERRIDE, Column.NOTE)
+_ONE_FOR_A_UNIT = (ColumnKey.ROLE, ColumnKey.CALLSIGN, ColumnKey.EDITION, ColumnKey.TRANSPORT)
+_LISTS = (
+    ColumnKey.SPECIAL_RULES,
+    ColumnKey.POWERS,
+    ColumnKey.OPTIONS,
+    ColumnKey.OVERRIDE,
+    ColumnKey.NOTE,
+)
 _COLUMNS_READ = (
     "Unit, Model, Models, Points, Role, Wargear, Special weapon and Special rules are read"
 )
@@ -128,7 +134,7 @@ def _unread_cells(table: SheetTable) -> Iterator[Unread]:
 
 def _refuse_dates(table: SheetTable, record: Record) -> None:
     for heading, cell in zip(table.headings, record.cells, strict=False):
-        if (heading.meaning or heading.column is Column.COMPOSITION) and _DATE.fullmatch(cell):
+        if (heading.meaning or heading.column is ColumnKey.COMPOSITION) and _DATE.fullmatch(cell):
             message = (
                 f"the spreadsheet has turned the cell under {heading.text} into a date, {cell}"
             )
@@ -142,8 +148,8 @@ def _refuse_dates(table: SheetTable, record: Record) -> None:
 def _weapon_table(table: SheetTable, section: Section) -> WeaponTable:
     weapons, name = WeaponTable(), ""
     for record in table.records:
-        mode = table.value(record, Column.MODE)
-        name = table.value(record, Column.NAME) or (name if mode else "")
+        mode = table.value(record, ColumnKey.MODE)
+        name = table.value(record, ColumnKey.NAME) or (name if mode else "")
         if not table.is_a_profile(record) or not (name or mode):
             if not name or sum(map(bool, record.cells)) > 1:
                 section.unread.append(_unread_row(record))
@@ -161,10 +167,10 @@ def _weapon_table(table: SheetTable, section: Section) -> WeaponTable:
 
 
 def _add_units(table: SheetTable, section: Section) -> None:
-    formation: tuple[Formation, ...] = ()
+    formation: tuple[Posting, ...] = ()
     for unit in _group_units(table, section):
         first = unit.records[0]
-        for column in (Column.COMPANY, Column.PLATOON):
+        for column in (ColumnKey.COMPANY, ColumnKey.PLATOON):
             if name := table.value(first, column):
                 formation = enter_formation(
                     formation, Field(Key(column), first.whole, [first.place(name)])
@@ -211,23 +217,24 @@ def _carries_on(table: SheetTable, unit: _UnitRows, record: Record, two_names: b
         return True
     if not two_names:
         # With one column of names, a lone sergeant below a squad is its sergeant.
-        is_squad = whole_number(table.value(first, Column.COMPOSITION)) not in ("", "1")
-        alone = whole_number(table.value(record, Column.COMPOSITION)) == "1"
+        is_squad = whole_number(table.value(first, ColumnKey.COMPOSITION)) not in ("", "1")
+        alone = whole_number(table.value(record, ColumnKey.COMPOSITION)) == "1"
         return names_a_sergeant(name) and alone and is_squad and len(unit.records) == 1
     if not name:
         return bool(unit.name)
     repeated = _model_name(table, record) == _model_name(table, first) and (
-        table.values(record, Column.WARGEAR) == table.values(first, Column.WARGEAR)
+        table.values(record, ColumnKey.WARGEAR) == table.values(first, ColumnKey.WARGEAR)
     )
-    callsigns = ("", table.value(first, Column.CALLSIGN))
+    callsigns = ("", table.value(first, ColumnKey.CALLSIGN))
     alike = (
-        name_key(name) == name_key(unit.name) and table.value(record, Column.CALLSIGN) in callsigns
+        name_key(name) == name_key(unit.name)
+        and table.value(record, ColumnKey.CALLSIGN) in callsigns
     )
     return alike and not repeated
 
 
-def _unit_column(table: SheetTable) -> Column:
-    return next(filter(table.has, NAMES), Column.MODEL)
+def _unit_column(table: SheetTable) -> ColumnKey:
+    return next(filter(table.has, NAMES), ColumnKey.MODEL)
 
 
 def _unit_name(table: SheetTable, record: Record) -> str:
@@ -235,12 +242,12 @@ def _unit_name(table: SheetTable, record: Record) -> str:
 
 
 def _model_name(table: SheetTable, record: Record) -> str:
-    return table.value(record, next(filter(table.has, reversed(NAMES)), Column.UNIT))
+    return table.value(record, next(filter(table.has, reversed(NAMES)), ColumnKey.UNIT))
 
 
 def _copies(table: SheetTable, unit: _UnitRows) -> int:
     for record in unit.all_records:
-        if text := whole_number(table.value(record, Column.QUANTITY)):
+        if text := whole_number(table.value(record, ColumnKey.QUANTITY)):
             place = record.place(text)
             if not re.fullmatch(r"[x×]? ?[1-9][0-9]{0,8} ?[x×]?", text, re.IGNORECASE):
                 message = f"cannot read '{text[:30]}' as a number of units, so there is one"
@@ -267,13 +274,13 @@ def _entry(table: SheetTable, unit: _UnitRows) -> Entry:
         entry.diagnostics.append(warning("no-name", message, first.whole.span, hint))
     if unit.heading:
         with reporting(entry.diagnostics):
-            entry.grants.insert(0, Grant(_wargear(table, unit.heading, Column.WARGEAR)))
+            entry.grants.insert(0, Grant(_wargear(table, unit.heading, ColumnKey.WARGEAR)))
     for column in (*_ONE_FOR_A_UNIT, *_LISTS):
         stated = {
             v: each for each in reversed(unit.all_records) for v in table.values(each, column)
         }
         values = [
-            each.place(whole_number(v) if column is Column.TRANSPORT else v)
+            each.place(whole_number(v) if column is ColumnKey.TRANSPORT else v)
             for v, each in stated.items()
         ]
         values.sort(key=lambda each: each.line.number)
@@ -311,25 +318,25 @@ def _add_models(
     table: SheetTable, record: Record, row: Phrase, rows: list[Phrase], entry: Entry
 ) -> None:
     """Add a row's number of models, and what they carry."""
-    count = whole_number(table.value(record, Column.COMPOSITION))
+    count = whole_number(table.value(record, ColumnKey.COMPOSITION))
     members = _members(record.place(count)) if count else []
     if len(rows) > 1:
         # A count that spans the unit's rows is the size of the whole unit.
-        if row is not rows[0] and table.is_merged(record, Column.COMPOSITION):
+        if row is not rows[0] and table.is_merged(record, ColumnKey.COMPOSITION):
             members = [Member(row, included=True)]
-        elif not members and table.has(Column.COMPOSITION):
+        elif not members and table.has(ColumnKey.COMPOSITION):
             members = [Member(row, is_uncounted=True)]
         elif members and not members[0].models.name:
             counted = replace(row, count=members[0].models.count, most=members[0].models.most)
             members[0] = replace(members[0], models=counted, alone=False)
     with reporting(entry.diagnostics):
-        changes = _wargear(table, record, Column.WARGEAR)
+        changes = _wargear(table, record, ColumnKey.WARGEAR)
         if members and sum(each.label == row.label for each in rows) > 1:
             kit = [each for change in changes for each in (*change.gains, *change.losses)]
             members[0] = replace(members[0], wargear=tuple(kit))
         elif changes:
             entry.grants.append(Grant(changes, row if rows[1:] else None, Counting.LIKELY_EACH))
-        if special := _wargear(table, record, Column.SPECIAL_WEAPON):
+        if special := _wargear(table, record, ColumnKey.SPECIAL_WEAPON):
             ones = [
                 Change(tuple(replace(e, count=e.count or 1) for e in each.gains), each.losses)
                 for each in special
@@ -347,7 +354,7 @@ def _members(count: Fragment) -> list[Member]:
     return members
 
 
-def _wargear(table: SheetTable, record: Record, column: Column) -> tuple[Change, ...]:
+def _wargear(table: SheetTable, record: Record, column: ColumnKey) -> tuple[Change, ...]:
     """Read the cells under one heading as one list. A slash between spaces divides it too."""
     pieces = (each for cell in table.values(record, column) for each in _SLASHES.split(cell))
     changes = (each for piece in pieces for each in read_wargear(record.place(piece)))
@@ -361,16 +368,16 @@ def _after_a_comma(change: Change) -> Change:
 
 def _points(table: SheetTable, unit: _UnitRows) -> str:
     """Add up the rows' totals, or else each row's price times its count."""
-    stated = unit.heading and table.values(unit.heading, Column.POINTS)
+    stated = unit.heading and table.values(unit.heading, ColumnKey.POINTS)
     first, *others = unit.all_records[:1] if stated else unit.records
-    records = [first, *(each for each in others if not table.is_merged(each, Column.POINTS))]
-    totals = [whole_number(table.value(each, Column.POINTS)) for each in records]
+    records = [first, *(each for each in others if not table.is_merged(each, ColumnKey.POINTS))]
+    totals = [whole_number(table.value(each, ColumnKey.POINTS)) for each in records]
     if totals := [_THOUSANDS.sub("", each)[:9] for each in totals if each]:
         return str(sum(map(int, totals))) if all(map(str.isdecimal, totals)) else totals[0]
     pairs = [
         [
             whole_number(table.value(each, column))
-            for column in (Column.POINTS_EACH, Column.COMPOSITION)
+            for column in (ColumnKey.POINTS_EACH, ColumnKey.COMPOSITION)
         ]
         for each in unit.records
     ]

@@ -25,7 +25,7 @@ _NUMBER = re.compile(
 )
 
 
-class Column(StrEnum):
+class ColumnKey(StrEnum):
     """A column may say one of these things of a unit. Many values are keys of a datasheet."""
 
     NAME = "Name"
@@ -53,8 +53,8 @@ class Column(StrEnum):
     COMPANY = "Company"
 
 
-NAMES = (Column.UNIT, Column.NAME, Column.MODEL)
-_ONE_TEXT = (*NAMES, Column.MODE, Column.CALLSIGN, Column.NOTE)
+NAMES = (ColumnKey.UNIT, ColumnKey.NAME, ColumnKey.MODEL)
+_ONE_TEXT = (*NAMES, ColumnKey.MODE, ColumnKey.CALLSIGN, ColumnKey.NOTE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,7 +81,7 @@ class Heading:
     text: str
     meaning: str | None = None
     """This is its key in headings.toml, if the column is a part of the profile."""
-    column: Column | None = None
+    column: ColumnKey | None = None
 
 
 @dataclass(slots=True)
@@ -93,19 +93,19 @@ class SheetTable:
     top: Record
     records: list[Record] = field(default_factory=list)
 
-    def values(self, record: Record, column: Column) -> list[str]:
+    def values(self, record: Record, column: ColumnKey) -> list[str]:
         pairs = zip(self.headings, record.cells, strict=False)
         cells = [cell for each, cell in pairs if each.column is column and not is_blank(tidy(cell))]
         # A cell of several lines is a list, unless it is a name.
         return [cell.replace("\n", " " if column in _ONE_TEXT else ", ") for cell in cells]
 
-    def value(self, record: Record, column: Column) -> str:
+    def value(self, record: Record, column: ColumnKey) -> str:
         return next(iter(self.values(record, column)), "")
 
-    def has(self, column: Column) -> bool:
+    def has(self, column: ColumnKey) -> bool:
         return any(heading.column is column for heading in self.headings)
 
-    def is_merged(self, record: Record, column: Column) -> bool:
+    def is_merged(self, record: Record, column: ColumnKey) -> bool:
         return any(e.column is column and at in record.merged for at, e in enumerate(self.headings))
 
     def profile(self, record: Record) -> list[tuple[Heading, str]]:
@@ -187,23 +187,23 @@ def read_headings(record: Record) -> SheetTable | None:
     first = next((at for at, each in enumerate(headings) if each.meaning), 0)
     spare = [at for at in range(first) if not headings[at].column]
     if spare and not any(each.column in NAMES for each in headings):
-        headings[spare[-1]] = replace(headings[spare[-1]], column=Column.NAME)
+        headings[spare[-1]] = replace(headings[spare[-1]], column=ColumnKey.NAME)
     return SheetTable(kind, _with_one_size(headings), record)
 
 
 def _heading(kind: TableKind, text: str, meaning: str | None) -> Heading:
     if kind == "weapon":
         if name_key(text) in ("mode", "profile"):
-            return Heading(text, column=Column.MODE)
+            return Heading(text, column=ColumnKey.MODE)
         if meaning in ("name", "points"):
-            return Heading(text, column=Column.NAME if meaning == "name" else Column.POINTS)
+            return Heading(text, column=ColumnKey.NAME if meaning == "name" else ColumnKey.POINTS)
         return Heading(text, None if meaning == "page" else meaning)
     # `Models` is how many there are, and `Model` is their name.
     column = _columns().get(text.strip().lower()) or _columns().get(name_key(text))
-    if not column and _columns().get(name_key(text.rstrip("123456789"))) is Column.WARGEAR:
-        column = Column.WARGEAR  # Weapon 1, Weapon 2
+    if not column and _columns().get(name_key(text.rstrip("123456789"))) is ColumnKey.WARGEAR:
+        column = ColumnKey.WARGEAR  # Weapon 1, Weapon 2
     if column or meaning == "name":
-        return Heading(text, column=column or Column.NAME)
+        return Heading(text, column=column or ColumnKey.NAME)
     return Heading(text, None if meaning in ("page", "count") else meaning)
 
 
@@ -211,17 +211,19 @@ def _with_one_size(headings: list[Heading]) -> list[Heading]:
     """Make the surest column of numbers the size. A second one of any kind is left unread."""
     headings = list(headings)
     has_size = False
-    for column in (Column.COMPOSITION, Column.QUANTITY, Column.NUMBER):
+    for column in (ColumnKey.COMPOSITION, ColumnKey.QUANTITY, ColumnKey.NUMBER):
         for order, at in enumerate([at for at, e in enumerate(headings) if e.column is column]):
-            meant = None if order else column if has_size else Column.COMPOSITION
+            meant = None if order else column if has_size else ColumnKey.COMPOSITION
             headings[at], has_size = replace(headings[at], column=meant), True
     return headings
 
 
 @cache
-def _columns() -> dict[str, Column]:
+def _columns() -> dict[str, ColumnKey]:
     words: dict[str, list[str]] = load_words("spreadsheet-columns")
-    exact = {each.lower(): Column(key) for key, others in words.items() for each in (key, *others)}
+    exact = {
+        each.lower(): ColumnKey(key) for key, others in words.items() for each in (key, *others)
+    }
     loose = {name_key(each): column for each, column in reversed(exact.items()) if name_key(each)}
     return loose | exact
 
@@ -230,11 +232,11 @@ def with_weapons_apart(table: SheetTable) -> list[SheetTable]:
     """Give the units, and a weapon table for each run of columns like `Weapon Range S AP Type`."""
     headings, tables = list(table.headings), []
     for at, (heading, after) in enumerate(zip(table.headings, table.headings[1:], strict=False)):
-        opens = heading.column is Column.WARGEAR and name_key(after.text) == "range"
+        opens = heading.column is ColumnKey.WARGEAR and name_key(after.text) == "range"
         if opens and (weapons := _weapons_among(table, at)):
             tables.append(weapons)
             for place in range(at + 1, at + len(weapons.headings)):
-                headings[place] = Heading(headings[place].text, column=Column.WEAPON_PROFILE)
+                headings[place] = Heading(headings[place].text, column=ColumnKey.WEAPON_PROFILE)
     return [replace(table, headings=headings), *tables]
 
 

@@ -23,7 +23,7 @@ from converter.syntax.catalogue import (
 
 
 @dataclass(slots=True)
-class Army:
+class Faction:
     """This is what the choices of all a catalogue's units share."""
 
     catalogue: Catalogue
@@ -34,12 +34,12 @@ class Army:
 
 
 @dataclass(slots=True, eq=False)
-class Choice:
+class Offering:
     """A choice is a place where an entry or a group is offered."""
 
-    army: Army
+    army: Faction
     entry: CatalogueEntry
-    parent: "Choice | None" = None
+    parent: "Offering | None" = None
     """This is the entry or the group that offers it."""
     number: int = 0
     """This many are taken for each one of its owner. A group on offer has 1."""
@@ -49,11 +49,11 @@ class Choice:
     """It is a unit of its own, and so no part of this one."""
     catalogue: Catalogue = field(init=False)
     is_group: bool = field(init=False)
-    with_groups: tuple["Choice", ...] = field(init=False, repr=False)
+    with_groups: tuple["Offering", ...] = field(init=False, repr=False)
     """These are itself and then its groups, whose limits and names all bear on it."""
-    owner: "Choice | None" = field(init=False)
+    owner: "Offering | None" = field(init=False)
     """This is the selection that it is part of: its parent, past any groups."""
-    _slots: "list[Choice] | None" = None
+    _slots: "list[Offering] | None" = None
 
     def __post_init__(self) -> None:
         self.catalogue = self.army.catalogue
@@ -63,7 +63,7 @@ class Choice:
         self.owner = self.with_groups[-1].parent
 
     @property
-    def slots(self) -> list["Choice"]:
+    def slots(self) -> list["Offering"]:
         """Give what it offers. No entry is offered inside itself, which ends a cycle of links."""
         if self._slots is None and not self.entry.offered:
             self._slots = []
@@ -73,7 +73,7 @@ class Choice:
             self.catalogue.check_depth(len(above))
             self.catalogue.spend(len(members))
             self._slots = [
-                Choice(self.army, each, self) for each in members if each.definition not in above
+                Offering(self.army, each, self) for each in members if each.definition not in above
             ]
             if len(self._slots) < len(members):
                 self.catalogue.cycles += [
@@ -84,7 +84,7 @@ class Choice:
         return self._slots
 
     @property
-    def taken(self) -> list["Choice"]:
+    def taken(self) -> list["Offering"]:
         """Give the slots that are in use."""
         return [each for each in self.slots if each.number] if self._slots else []
 
@@ -98,14 +98,14 @@ class Choice:
         """Give how many there are in the whole unit, or would be if one were taken."""
         return max(self.number, 1) * (self.parent.total if self.parent else 1)
 
-    def lineage(self) -> Iterator["Choice"]:
+    def lineage(self) -> Iterator["Offering"]:
         """Give itself, and then everything above it."""
-        each: Choice | None = self
+        each: Offering | None = self
         while each:
             yield each
             each = each.parent
 
-    def groups(self) -> tuple["Choice", ...]:
+    def groups(self) -> tuple["Offering", ...]:
         """Give the groups between it and its owner, innermost first."""
         return self.with_groups[1:]
 
@@ -113,7 +113,7 @@ class Choice:
     def labels(self) -> list[str]:
         return [each.entry.name for each in self.with_groups]
 
-    def offers(self) -> Iterator["Choice"]:
+    def offers(self) -> Iterator["Offering"]:
         """Give the entries that it offers, taken or not, past the groups that are on offer."""
         for each in self.slots:
             if not each.is_group:
@@ -121,15 +121,15 @@ class Choice:
             elif each.number:
                 yield from each.offers()
 
-    def picks(self) -> list["Choice"]:
+    def picks(self) -> list["Offering"]:
         """Give the entries taken directly under it, past groups."""
-        picks: list[Choice] = []
+        picks: list[Offering] = []
         for each in self.slots if self._slots else ():
             if each.number:
                 picks += each.picks() if each.is_group else [each]
         return picks
 
-    def tree(self) -> Iterator["Choice"]:
+    def tree(self) -> Iterator["Offering"]:
         """Give itself and every entry taken below it."""
         yield self
         for each in self.picks():
@@ -150,7 +150,7 @@ _COMPARISONS: dict[str, Callable[[float, float], bool]] = {
 _COST_OF_A_LOOK = 0.1
 
 
-def applying(modifiers: Iterable[Modifier], choice: Choice) -> Iterator[tuple[Modifier, int]]:
+def applying(modifiers: Iterable[Modifier], choice: Offering) -> Iterator[tuple[Modifier, int]]:
     """Give each modifier whose conditions hold, with how many times it repeats."""
     for modifier in modifiers:
         choice.catalogue.spend(2 * _COST_OF_A_LOOK)
@@ -160,13 +160,13 @@ def applying(modifiers: Iterable[Modifier], choice: Choice) -> Iterator[tuple[Mo
                 yield modifier, times
 
 
-def own_changes(choice: Choice, field: str) -> Iterator[tuple[Modifier, int]]:
+def own_changes(choice: Offering, field: str) -> Iterator[tuple[Modifier, int]]:
     modifiers = choice.entry.modifiers if field in choice.entry.changed_fields else ()
     choice.catalogue.skim(modifiers)
     return applying([m for m in modifiers if m.field == field and not m.affects], choice)
 
 
-def is_hidden(choice: Choice) -> bool:
+def is_hidden(choice: Offering) -> bool:
     hidden = choice.entry.hidden
     if "hidden" in choice.entry.changed_fields:
         for modifier, _ in own_changes(choice, "hidden"):
@@ -174,7 +174,7 @@ def is_hidden(choice: Choice) -> bool:
     return hidden
 
 
-def default_amount(choice: Choice) -> int:
+def default_amount(choice: Offering) -> int:
     """Give how many of it a new roster starts with."""
     amount: float = choice.entry.default_amount
     for modifier, times in own_changes(choice, "defaultAmount"):
@@ -182,13 +182,13 @@ def default_amount(choice: Choice) -> int:
     return int(amount)
 
 
-def default_id(group: Choice) -> str:
+def default_id(group: Offering) -> str:
     """Give the id of the entry that a group starts with, if it names one."""
     changes = own_changes(group, "defaultSelectionEntryId")
     return [group.entry.default_id, *(modifier.value for modifier, _ in changes)][-1]
 
 
-def points_each(choice: Choice) -> float:
+def points_each(choice: Offering) -> float:
     points = choice.entry.points or 0.0
     if choice.catalogue.point_ids.isdisjoint(choice.entry.changed_fields):
         return points
@@ -199,13 +199,13 @@ def points_each(choice: Choice) -> float:
     return points
 
 
-def matches(choice: Choice, wanted: str) -> bool:
+def matches(choice: Offering, wanted: str) -> bool:
     """Tell whether it is that entry, is in that category, or is of that type."""
     entry = choice.entry
     return wanted in entry.ids or wanted in entry.categories or wanted == entry.kind
 
 
-def find_scope(choice: Choice, scope: str) -> Choice | None:
+def find_scope(choice: Offering, scope: str) -> Offering | None:
     """Find the selection that a scope names, seen from `choice`. The unit stands for its force."""
     if scope == "self":
         return choice
@@ -217,7 +217,7 @@ def find_scope(choice: Choice, scope: str) -> Choice | None:
     return next((each for each in choice.lineage() if any(matches(each, w) for w in wanted)), None)
 
 
-def _holds(condition: Query | Conditions, choice: Choice) -> bool:
+def _holds(condition: Query | Conditions, choice: Offering) -> bool:
     if isinstance(condition, Query):
         return _answer(condition, choice)
     holding, unasked = 0, len(condition.members)
@@ -233,7 +233,7 @@ def _holds(condition: Query | Conditions, choice: Choice) -> bool:
     return condition.least <= holding <= condition.most
 
 
-def _answer(query: Query, choice: Choice) -> bool:
+def _answer(query: Query, choice: Offering) -> bool:
     choice.catalogue.spend(_COST_OF_A_LOOK)
     if query.kind in ("instanceOf", "notInstanceOf"):
         return _is_instance(query, choice) == (query.kind == "instanceOf")
@@ -242,7 +242,7 @@ def _answer(query: Query, choice: Choice) -> bool:
     return _COMPARISONS[query.kind](_count(query, choice), query.value)
 
 
-def _is_instance(query: Query, choice: Choice) -> bool:
+def _is_instance(query: Query, choice: Offering) -> bool:
     if query.scope == "primary-catalogue":
         return query.child == choice.catalogue.id
     if query.scope == "ancestor":
@@ -253,14 +253,14 @@ def _is_instance(query: Query, choice: Choice) -> bool:
     return scope is not None and matches(scope, query.child)
 
 
-def _repeats(query: Query, choice: Choice) -> int:
+def _repeats(query: Query, choice: Offering) -> int:
     if query.value <= 0.001:
         return 0
     steps = _count(query, choice) / query.value
     return int((math.ceil(steps) if query.round_up else math.floor(steps)) * query.repeats)
 
 
-def _count(query: Query, choice: Choice) -> int:
+def _count(query: Query, choice: Offering) -> int:
     scope = find_scope(choice, query.scope) if query.field == "selections" else None
     if scope is None:
         return 0
@@ -272,7 +272,7 @@ def _count(query: Query, choice: Choice) -> int:
     return min(itself + _count_below(scope, query.child, query.deep or whole), 1_000_000)
 
 
-def _count_below(scope: Choice, wanted: str, deep: bool) -> int:
+def _count_below(scope: Offering, wanted: str, deep: bool) -> int:
     total = 0
     taken = scope.taken
     scope.catalogue.spend(len(taken) * _COST_OF_A_LOOK)
@@ -303,7 +303,7 @@ class Bounds(NamedTuple):
 _UNBOUNDED = Bounds(0, NO_LIMIT, NO_LIMIT)
 
 
-def bounds(choice: Choice) -> Bounds:
+def bounds(choice: Offering) -> Bounds:
     if not choice.entry.constraints:
         return _UNBOUNDED
     least, most, most_in_unit = _UNBOUNDED
@@ -332,7 +332,7 @@ def bounds(choice: Choice) -> Bounds:
     return Bounds(min(least, most), most, most_in_unit)
 
 
-def _value(constraint: Constraint, choice: Choice) -> int:
+def _value(constraint: Constraint, choice: Offering) -> int:
     value = constraint.value
     if constraint.id in choice.entry.changed_fields:
         for modifier, times in own_changes(choice, constraint.id):
@@ -343,7 +343,7 @@ def _value(constraint: Constraint, choice: Choice) -> int:
     return int(value)
 
 
-def room(offer: Choice, within: Choice | None = None) -> int:
+def room(offer: Offering, within: Offering | None = None) -> int:
     """Give how many more the offer and its groups can take, up to but not counting `within`."""
     free = NO_LIMIT
     for each in offer.with_groups:
@@ -354,7 +354,7 @@ def room(offer: Choice, within: Choice | None = None) -> int:
     return 0 if is_hidden(offer) else max(free, 0)
 
 
-def allowance_by_size(choice: Choice) -> tuple[int, int] | None:
+def allowance_by_size(choice: Offering) -> tuple[int, int] | None:
     """Give `(1, 10)` if its limit grows by one for every ten of something."""
     limits = {each.id for each in choice.entry.constraints if not each.is_minimum}
     for modifier in choice.entry.modifiers:
@@ -366,7 +366,7 @@ def allowance_by_size(choice: Choice) -> tuple[int, int] | None:
     return None
 
 
-def most_ever(choice: Choice) -> int:
+def most_ever(choice: Offering) -> int:
     """Give its limit with every condition in its favour, as for a big gun in a full squad."""
     entry = choice.entry
     if entry.most_ever is None:

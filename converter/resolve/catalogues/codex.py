@@ -7,15 +7,21 @@ from pathlib import PurePath
 from converter.common.diagnostics import CommandHint, Diagnostic, Skipped, note
 from converter.common.garbage import no_collection
 from converter.common.names import capitalised, name_key
-from converter.resolve.catalogues.choices import Choice
+from converter.resolve.catalogues.choices import Offering
 from converter.resolve.catalogues.composition import compose
 from converter.resolve.catalogues.defaults import describe, name_of
-from converter.resolve.catalogues.discovery import Discovery, Found, holds_only, members_of
+from converter.resolve.catalogues.discovery import Discovery, FoundEntry, holds_only, members_of
 from converter.resolve.catalogues.options import Kits, implied_weapons, unowned_guns, with_options
 from converter.resolve.default_wargear import DefaultWargear
 from converter.resolve.loadout import Loadout
 from converter.resolve.selections.games import refuse_other_game
-from converter.resolve.selections.profiles import Fault, Library, UnitDraft, bad_cells, read_gear
+from converter.resolve.selections.profiles import (
+    Fault,
+    ProfileIndex,
+    UnitDraft,
+    bad_cells,
+    read_gear,
+)
 from converter.resolve.selections.units import NO_WEAPONS, Assembled, assemble
 from converter.syntax.catalogue import Catalogue
 from converter.syntax.labels import is_sentence, is_within, tidy, word_set
@@ -29,10 +35,10 @@ from converter.wh40k.traits import Slot, slot_of
 def resolve_catalogue(catalogue: Catalogue, context: Context) -> Reading:
     game, span = tidy(catalogue.game) or None, catalogue.span
     refuse_other_game(game, catalogue.profiles(), span)
-    library, defaults = Library(catalogue.profiles()), DefaultWargear(context, catalogue.name)
+    library, defaults = ProfileIndex(catalogue.profiles()), DefaultWargear(context, catalogue.name)
     discovery = Discovery(catalogue)
     kits = Kits(discovery.contents, library, span)
-    codex = Codex()
+    codex = CatalogueUnits()
     companions: list[Unit] = []
     diagnostics: list[Diagnostic] = []
     for found in discovery.units():
@@ -71,7 +77,7 @@ def resolve_catalogue(catalogue: Catalogue, context: Context) -> Reading:
 _LONGEST_NAME = 300
 
 
-def _build(found: Found, kits: Kits, draft: UnitDraft) -> tuple[Unit | None, Assembled]:
+def _build(found: FoundEntry, kits: Kits, draft: UnitDraft) -> tuple[Unit | None, Assembled]:
     """Give an entry's own unit, and whatever else its defaults hold, such as a tank's drones."""
     top = found.choice
     selection = replace(describe(top), name=_title(found), primary_category=found.role)
@@ -101,7 +107,7 @@ def _build(found: Found, kits: Kits, draft: UnitDraft) -> tuple[Unit | None, Ass
     return unit.but(name=name, notes=(*draft.notes, *unit.notes), diagnostics=problems), others
 
 
-def _title(found: Found) -> str:
+def _title(found: FoundEntry) -> str:
     """A figure offered by a sentence, or by the name of its gun, goes by its stat line."""
     entry, name = found.choice.entry, name_of(found.choice)
     line = next(iter(entry.profiles("model")), None)
@@ -112,7 +118,7 @@ def _title(found: Found) -> str:
     return line.name if is_sentence(name) or (is_a_gun and is_unrelated) else name
 
 
-def _assumed_choices(top: Choice, kits: Kits) -> Iterator[str]:
+def _assumed_choices(top: Offering, kits: Kits) -> Iterator[str]:
     """Name the assumed choices that can change a die. A squad's commonest figure is not one."""
     for each in members_of(top):
         if each.assumed and kits.matters(each):
@@ -123,7 +129,7 @@ def _assumed_choices(top: Choice, kits: Kits) -> Iterator[str]:
                 yield tidy(name_of(each))
 
 
-def _as_its_options_show(unit: Unit, top: Choice, kits: Kits, draft: UnitDraft) -> Unit:
+def _as_its_options_show(unit: Unit, top: Offering, kits: Kits, draft: UnitDraft) -> Unit:
     """Give figures the weapons that their options imply, and take away any that they rule out."""
     loadout = Loadout.of(unit.groups)
     implied: dict[str, None] = {}
@@ -144,7 +150,7 @@ def _as_its_options_show(unit: Unit, top: Choice, kits: Kits, draft: UnitDraft) 
     return unit.but(groups=loadout.groups())
 
 
-class Codex:
+class CatalogueUnits:
     """A codex keeps one card for a unit that its file writes out in several places."""
 
     def __init__(self) -> None:

@@ -10,7 +10,7 @@ from dataclasses import replace
 
 from converter.common.diagnostics import InputError
 from converter.common.names import fold, name_key, phrase, stems
-from converter.resolve.catalogues.choices import NO_LIMIT, Choice, bounds, points_each
+from converter.resolve.catalogues.choices import NO_LIMIT, Offering, bounds, points_each
 from converter.resolve.catalogues.defaults import has_armour_values
 from converter.resolve.names import most_alike
 from converter.resolve.selections.profiles import UnitDraft
@@ -31,7 +31,7 @@ from converter.syntax.vocabulary import names_a_leader
 from converter.wh40k.traits import Role, role_named
 
 
-def compose(unit: Choice, selection: Selection, draft: UnitDraft) -> Selection:
+def compose(unit: Offering, selection: Selection, draft: UnitDraft) -> Selection:
     """Give the selection of a unit at its defaults, with an entry for each kind of figure."""
     selection = _unwrapped(selection)
     selection = replace(selection, children=tuple(map(_divided, selection.children)))
@@ -157,7 +157,7 @@ _NEXT_LINE = re.compile(r"[\s,]*+[\n•:][\s•]*")
 
 
 def _head_count(
-    unit: Choice, lines: Sequence[RawProfile], present: int, role: str | None, draft: UnitDraft
+    unit: Offering, lines: Sequence[RawProfile], present: int, role: str | None, draft: UnitDraft
 ) -> list[int] | None:
     """Give how many there are of each line, beside those `present`. `None` is one of each."""
     if stated := _stated(unit, lines):
@@ -184,7 +184,7 @@ def _head_count(
     return [max(size - others, 1) if each is trooper else 1 for each in lines]
 
 
-def _stated(unit: Choice, lines: Sequence[RawProfile]) -> list[int] | None:
+def _stated(unit: Offering, lines: Sequence[RawProfile]) -> list[int] | None:
     """Count by prose such as `consists of a Sergeant and four to nine Wardens`."""
     counts = dict.fromkeys((each.name for each in lines), 0)
     for prose in _prose(unit):
@@ -207,14 +207,14 @@ def _composition_in(prose: str) -> list[Phrase]:
     return [each.models for each in members if not each.may_be_wargear]
 
 
-def _prose(unit: Choice) -> Iterator[str]:
+def _prose(unit: Offering) -> Iterator[str]:
     yield from unit.entry.definition.prose
     for each in unit.entry.information:
         if each.profile and each.table != "weapon":
             yield from (f"{each.name} {heading}: {text}" for heading, text in each.profile.cells)
 
 
-def _size_by_price(unit: Choice, offer: Choice) -> int:
+def _size_by_price(unit: Offering, offer: Offering) -> int:
     """Give the largest usual size that the unit's price buys at the price of one more figure."""
     most, each = bounds(offer).most, points_each(offer)
     affordable = points_each(unit) / each if each > 0 and points_each(unit) > 0 else _SPECIALISTS
@@ -231,7 +231,7 @@ def _stands_for_several(name: str, lines: Sequence[RawProfile], role: str | None
     return names_a_squad(name) or several or (has_leader and role_named(role) is not Role.HQ)
 
 
-def _additional_offer(unit: Choice, line_name: str) -> Choice | None:
+def _additional_offer(unit: Offering, line_name: str) -> Offering | None:
     """Find the entry by which the squad grows, such as `Up to 5 additional Wardens`."""
     for each in unit.offers():
         name = each.entry.name

@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from converter.common.names import fold, name_key
 from converter.resolve.catalogues.choices import (
-    Choice,
+    Offering,
     applying,
     bounds,
     changed_text,
@@ -86,7 +86,7 @@ def is_vehicle(entry: CatalogueEntry) -> bool:
 # Taking the defaults
 
 
-def take_defaults(choice: Choice, contents: Contents, also: Choice | None = None) -> None:
+def take_defaults(choice: Offering, contents: Contents, also: Offering | None = None) -> None:
     """Fill in everything below `choice`, with one of `also` even if it is optional."""
     filler = _Filler(contents, also)
     for _ in range(_MOST_ROUNDS):
@@ -98,12 +98,12 @@ def take_defaults(choice: Choice, contents: Contents, also: Choice | None = None
 
 
 class _Filler:
-    def __init__(self, contents: Contents, also: Choice | None) -> None:
+    def __init__(self, contents: Contents, also: Offering | None) -> None:
         self._contents = contents
         self._also = also
         self.moved = False
 
-    def fill(self, choice: Choice) -> None:
+    def fill(self, choice: Offering) -> None:
         for slot in choice.slots:
             before = _numbers(slot)
             self._take_least(slot)
@@ -113,7 +113,7 @@ class _Filler:
             if not pick.apart:
                 self.fill(pick)
 
-    def _take_least(self, slot: Choice) -> None:
+    def _take_least(self, slot: Offering) -> None:
         slot.assumed = False
         if slot.is_group:
             slot.number = int(not is_hidden(slot))
@@ -128,7 +128,7 @@ class _Filler:
         else:
             slot.number = 0
 
-    def _fill_group(self, group: Choice) -> None:
+    def _fill_group(self, group: Offering) -> None:
         group.catalogue.spend(len(group.slots) / 10)
         for slot in group.slots:
             self._take_least(slot)
@@ -146,12 +146,12 @@ class _Filler:
         if group.size < max(least, worded):
             self._make_up(group, max(least, worded))
 
-    def _comes_free(self, default: Choice, group: Choice) -> bool:
+    def _comes_free(self, default: Offering, group: Offering) -> bool:
         """Tell whether a default is had with no minimum. A list in a larger choice has no say."""
         is_inner = any(each.entry.may_be_required for each in group.groups())
         return not (is_inner or cost(default) or self._contents.has_figures(default.entry))
 
-    def _trim(self, group: Choice, least: int, most: int) -> None:
+    def _trim(self, group: Offering, least: int, most: int) -> None:
         """Stated amounts give way to the group's size, as authors copy them along with an entry."""
         picks = group.picks()
         figures = [each for each in picks if each.entry.is_figure]
@@ -164,7 +164,7 @@ class _Filler:
             if (excess := group.size - most) > 0:
                 slot.number = max(slot.number - excess, bounds(slot).least)
 
-    def _make_up(self, group: Choice, least: int) -> None:
+    def _make_up(self, group: Offering, least: int) -> None:
         offers = [each for each in group.offers() if room(each, group)]
         if 2 * sum(each.entry.is_figure for each in offers) >= len(offers):
             offers, singly = plainest_figures(offers, group), []
@@ -179,11 +179,11 @@ class _Filler:
                 each.assumed = len(offers) > 1
 
 
-def _numbers(slot: Choice) -> list[tuple[Choice, int]] | int:
+def _numbers(slot: Offering) -> list[tuple[Offering, int]] | int:
     return [(each, each.number) for each in slot.picks()] if slot.is_group else slot.number
 
 
-def _default(group: Choice) -> Choice | None:
+def _default(group: Offering) -> Offering | None:
     """Find a group's default. One copied from another unit may still point at that unit's."""
     wanted = default_id(group)
     offers = list(group.offers()) if wanted else []
@@ -192,11 +192,11 @@ def _default(group: Choice) -> Choice | None:
     return found or next((each for each in offers if other and each.entry.name == other.name), None)
 
 
-def _is_a_body_of_troops(owner: Choice) -> bool:
+def _is_a_body_of_troops(owner: Offering) -> bool:
     return owner.entry.kind != "model" and names_a_squad(owner.entry.name)
 
 
-def _one_of_each(offers: Sequence[Choice], contents: Contents) -> list[Choice]:
+def _one_of_each(offers: Sequence[Offering], contents: Contents) -> list[Offering]:
     weapons = [each for each in offers if contents.has_weapons(each.entry)]
     # A free drone controller is no free choice, since its drones have a price.
     free = [each for each in offers if not (cost(each) or contents.has_figures(each.entry))]
@@ -204,7 +204,7 @@ def _one_of_each(offers: Sequence[Choice], contents: Contents) -> list[Choice]:
     return [each for each in (free if are_standard and free else offers) if not each.number]
 
 
-def plainest_figures(offers: Iterable[Choice], within: Choice) -> list[Choice]:
+def plainest_figures(offers: Iterable[Offering], within: Offering) -> list[Offering]:
     """Put the rank and file first: what there may be most of, or what the unit is named after."""
     unit = word_set((within.owner or within).entry.name)
     return sorted(
@@ -220,8 +220,8 @@ def plainest_figures(offers: Iterable[Choice], within: Choice) -> list[Choice]:
 
 
 def plainest_wargear(
-    offers: Sequence[Choice], group: Choice, least: int, contents: Contents
-) -> list[Choice]:
+    offers: Sequence[Offering], group: Offering, least: int, contents: Contents
+) -> list[Offering]:
     """Put first what is free, then weapons, then the cheapest, then the catalogue's commonest.
 
     Where several must be taken and no weapon is free, as for a battlesuit, weapons come first.
@@ -242,7 +242,7 @@ def plainest_wargear(
     )
 
 
-def cost(offer: Choice) -> float:
+def cost(offer: Offering) -> float:
     return max(points_each(offer), 0)
 
 
@@ -252,7 +252,7 @@ Applied = tuple[Modifier, int]
 _PATH_WORDS = frozenset({"self", "entries", "forces", "recursive", ""})
 
 
-def describe(choice: Choice, within: Choice | None = None) -> Selection:
+def describe(choice: Offering, within: Offering | None = None) -> Selection:
     """Describe one of `choice` as a selection, with all that is taken under it but other units.
 
     `within` is an entry above it whose modifiers are to reach it too.
@@ -260,18 +260,18 @@ def describe(choice: Choice, within: Choice | None = None) -> Selection:
     return _Describer(within or choice).selection(choice, 1)
 
 
-def name_of(choice: Choice) -> str:
+def name_of(choice: Offering) -> str:
     return _text(choice.entry.name, "name", _own(choice, "name"))
 
 
-def role_taken(choice: Choice) -> str | None:
+def role_taken(choice: Offering) -> str | None:
     return _categories(choice, _own(choice, "category"))[1]
 
 
 class _Describer:
-    def __init__(self, top: Choice) -> None:
+    def __init__(self, top: Offering) -> None:
         # By the choice that they change and, for its profiles, the name of their type.
-        self._changes: dict[tuple[Choice, str | None], list[Applied]] = {}
+        self._changes: dict[tuple[Offering, str | None], list[Applied]] = {}
         for choice in (each for each in top.tree() if each.entry.modifiers):
             wanted = [
                 each
@@ -282,7 +282,7 @@ class _Describer:
                 for target in _targets(modifier, choice):
                     self._changes.setdefault(target, []).append((modifier, times))
 
-    def selection(self, choice: Choice, number: int) -> Selection:
+    def selection(self, choice: Offering, number: int) -> Selection:
         entry = choice.entry
         changes = self._changes.get((choice, None), [])
         profiles: list[RawProfile] = []
@@ -316,11 +316,11 @@ class _Describer:
         )
 
 
-def _own(choice: Choice, field: str) -> list[Applied]:
+def _own(choice: Offering, field: str) -> list[Applied]:
     return [each for each in own_changes(choice, field) if each[0].scope in ("", "self")]
 
 
-def _targets(modifier: Modifier, owner: Choice) -> Iterator[tuple[Choice, str | None]]:
+def _targets(modifier: Modifier, owner: Offering) -> Iterator[tuple[Offering, str | None]]:
     """Give what a path such as `self.entries.recursive.profiles.Unit` reaches."""
     start = find_scope(owner, modifier.scope or "self")
     if start is None:
@@ -353,7 +353,7 @@ def _profile(source: Information, profile: RawProfile, changes: list[Applied]) -
     return replace(profile, name=_text(profile.name, "name", changes), cells=cells)
 
 
-def _categories(choice: Choice, changes: list[Applied]) -> tuple[tuple[str, ...], str | None]:
+def _categories(choice: Offering, changes: list[Applied]) -> tuple[tuple[str, ...], str | None]:
     ids = dict.fromkeys(choice.entry.categories)
     primary = choice.entry.primary_category
     for modifier, _ in changes:
@@ -375,7 +375,7 @@ def _categories(choice: Choice, changes: list[Applied]) -> tuple[tuple[str, ...]
 # Old files list the profiles of options too, for reference. These are not carried.
 
 
-def held_information(choice: Choice) -> list[Information]:
+def held_information(choice: Offering) -> list[Information]:
     """Give its own profiles and rules, its share of its groups', and those of options taken."""
     held = [each for each in choice.entry.information if not _is_for_an_option(each, choice)]
     choice.catalogue.spend(len(held))
@@ -388,7 +388,7 @@ def held_information(choice: Choice) -> list[Information]:
     return held
 
 
-def _is_for_an_option(information: Information, holder: Choice) -> bool:
+def _is_for_an_option(information: Information, holder: Offering) -> bool:
     """Tell a profile that stands for an option which is not taken and has none of its own."""
     if not information.table or not holder.entry.offered or _names(holder, information):
         return False
@@ -403,7 +403,7 @@ def _is_for_an_option(information: Information, holder: Choice) -> bool:
     return bool(wanting) and not any(each.number for each in wanting)
 
 
-def _is_wanted_by(information: Information, offer: Choice) -> bool:
+def _is_wanted_by(information: Information, offer: Offering) -> bool:
     if not information.table or not _names(offer, information):
         return False
     if information.table == "model" and is_additional(offer.entry.name):
@@ -411,7 +411,7 @@ def _is_wanted_by(information: Information, offer: Choice) -> bool:
     return not offer.entry.profiles(information.table)
 
 
-def _goes_with(information: Information, member: Choice, group: Choice) -> bool:
+def _goes_with(information: Information, member: Offering, group: Offering) -> bool:
     """A group's profile is for the members named after it or, if none is, for all of them."""
     if not information.table:
         return True
@@ -421,6 +421,6 @@ def _goes_with(information: Information, member: Choice, group: Choice) -> bool:
     return _names(member, information) or not any(_names(e, information) for e in group.offers())
 
 
-def _names(choice: Choice, information: Information) -> bool:
+def _names(choice: Offering, information: Information) -> bool:
     key = name_key(split_mode(information.name)[0]).removeprefix("twinlinked")
     return key in things_in(choice.entry.name)

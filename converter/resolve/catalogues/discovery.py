@@ -10,7 +10,7 @@ from typing import NamedTuple
 from converter.common.diagnostics import Skipped
 from converter.common.limits import UNITS
 from converter.common.names import counted, name_key, some_of
-from converter.resolve.catalogues.choices import Army, Choice, is_hidden
+from converter.resolve.catalogues.choices import Faction, Offering, is_hidden
 from converter.resolve.catalogues.defaults import (
     Contents,
     is_vehicle,
@@ -33,8 +33,8 @@ _NAMES_IN_A_REASON = 6
 _DEEPEST_MENU = 2
 
 
-class Found(NamedTuple):
-    choice: Choice
+class FoundEntry(NamedTuple):
+    choice: Offering
     role: str | None = None
     parent: str | None = None
     """This entry offers it, if an army cannot take it directly. It is empty if none does."""
@@ -46,24 +46,26 @@ class Found(NamedTuple):
 
 class Discovery:
     def __init__(self, catalogue: Catalogue) -> None:
-        self._army = Army(catalogue)
+        self._army = Faction(catalogue)
         self._roots, self.skipped = _root_entries(self._army)
         self.contents = Contents(catalogue, self._roots)
         self._seen: set[Definition] = set()
         self._searched: set[Definition] = set()
         self._fielded: set[str] = set()
-        self._waiting: deque[Found] = deque()
-        self._in_formations: deque[Found] = deque()
-        self._figures: list[Found] = []
+        self._waiting: deque[FoundEntry] = deque()
+        self._in_formations: deque[FoundEntry] = deque()
+        self._figures: list[FoundEntry] = []
 
-    def units(self) -> Iterator[Found]:
+    def units(self) -> Iterator[FoundEntry]:
         """Give listed units first, then those inside them, then stat lines that no card has yet."""
-        self._waiting += [Found(Choice(self._army, each, number=1)) for each in self._roots]
+        self._waiting += [FoundEntry(Offering(self._army, each, number=1)) for each in self._roots]
         yield from self._work_off()
         parent = None if self._army.catalogue.is_library else ""
         for entry in sorted(self._army.catalogue.shared(), key=lambda each: each.kind != "unit"):
             if entry.definition not in self._searched and self._is_unlisted_unit(entry):
-                self._waiting.append(Found(Choice(self._army, entry, number=1), parent=parent))
+                self._waiting.append(
+                    FoundEntry(Offering(self._army, entry, number=1), parent=parent)
+                )
                 yield from self._work_off()
         for figure in self._figures:
             if self._has_new_stat_line(figure.choice.entry):
@@ -80,7 +82,7 @@ class Discovery:
     def _has_new_stat_line(self, entry: CatalogueEntry) -> bool:
         return any(name_key(each.name) not in self._fielded for each in entry.profiles("model"))
 
-    def _work_off(self) -> Iterator[Found]:
+    def _work_off(self) -> Iterator[FoundEntry]:
         while self._waiting or self._in_formations:
             # A formation's copy of a unit is the last resort, as it is seldom the standard one.
             found = (self._waiting or self._in_formations).popleft()
@@ -91,7 +93,7 @@ class Discovery:
                 if unit := self._fill(found):
                     yield unit
 
-    def _fill(self, found: Found) -> Found | None:
+    def _fill(self, found: FoundEntry) -> FoundEntry | None:
         top, entry = found.choice, found.choice.entry
         if entry.kind == "upgrade" and not self.contents.has_figures(entry):
             reason = "it has no stat line" if entry.points else "it is not a unit"
@@ -107,14 +109,14 @@ class Discovery:
         fielded = stat_line_names(top)
         self._fielded |= fielded
         self._searched.add(entry.definition)
-        held = list(self._search(top, Found(top, role, name_of(top)), fielded))
+        held = list(self._search(top, FoundEntry(top, role, name_of(top)), fielded))
         if held and not fielded:
             self._skip(name_of(top), holds_only(held), entry.definition)
             return None
         # With no stat line of its own it may still find one, by name, elsewhere in the file.
-        return Found(top, role, found.parent, found.is_part, stand_in)
+        return FoundEntry(top, role, found.parent, found.is_part, stand_in)
 
-    def _search(self, choice: Choice, unit: Found, fielded: set[str]) -> Iterator[str]:
+    def _search(self, choice: Offering, unit: FoundEntry, fielded: set[str]) -> Iterator[str]:
         """Queue the units below `choice`, hidden or not, and give their names."""
         for offer in _offers_with_figures(choice, self.contents):
             entry = offer.entry
@@ -131,7 +133,7 @@ class Discovery:
                 self._searched.add(entry.definition)
                 yield from self._search(offer, unit, fielded)
 
-    def _queue(self, found: Found, unit: Found, unit_has_figures: bool) -> None:
+    def _queue(self, found: FoundEntry, unit: FoundEntry, unit_has_figures: bool) -> None:
         entry = found.choice.entry
         if not unit_has_figures and entry.kind == "model" and entry.has_stat_line:
             self._figures.append(found)
@@ -140,20 +142,20 @@ class Discovery:
         else:
             self._waiting.append(found)
 
-    def _offered(self, offer: Choice, unit: Found, is_part: bool = False) -> Found:
+    def _offered(self, offer: Offering, unit: FoundEntry, is_part: bool = False) -> FoundEntry:
         role = None if names_a_formation(unit.role) else unit.role
         carries = is_vehicle(offer.entry) and not any(
             is_vehicle(each.entry) for each in unit.choice.picks()
         )
         if is_transport(offer) or (carries and stat_line_names(unit.choice)):
             role = Role.TRANSPORT.value
-        return Found(Choice(self._army, offer.entry, number=1), role, unit.parent, is_part)
+        return FoundEntry(Offering(self._army, offer.entry, number=1), role, unit.parent, is_part)
 
     def _skip(self, name: str, reason: str, definition: Definition) -> None:
         self.skipped.append(Skipped(name=name, reason=reason, span=definition.span))
 
 
-def _offers_with_figures(choice: Choice, contents: Contents) -> Iterator[Choice]:
+def _offers_with_figures(choice: Offering, contents: Contents) -> Iterator[Offering]:
     """Give the offers that have figures, those in hidden groups too."""
     for each in choice.slots:
         if contents.has_figures(each.entry):
@@ -171,7 +173,7 @@ def holds_only(names: list[str]) -> str:
     return f"it only holds units with cards of their own: {some_of(names, _NAMES_IN_A_REASON)}"
 
 
-def _root_entries(army: Army) -> tuple[list[CatalogueEntry], list[Skipped]]:
+def _root_entries(army: Faction) -> tuple[list[CatalogueEntry], list[Skipped]]:
     """Give what an army can take directly: the catalogue's own entries, and those that it imports.
 
     Its own count even if hidden, as a switch such as `Show Legends` would show them.
@@ -179,13 +181,13 @@ def _root_entries(army: Army) -> tuple[list[CatalogueEntry], list[Skipped]]:
     listed = list(army.catalogue.listed())
     skipped = [each for each in listed if isinstance(each, Skipped)]
     own = [each for each in listed if isinstance(each, CatalogueEntry)]
-    entries = [entry for each in own for entry in _ungrouped(Choice(army, each))]
+    entries = [entry for each in own for entry in _ungrouped(Offering(army, each))]
     for name, span, is_library, imported in army.catalogue.imports():
         # Another army's catalogue is imported for allies, and they are no part of this codex.
         switches = _switches([*own, *imported], army.catalogue) if is_library else set()
-        switched = Army(army.catalogue, switches)
+        switched = Faction(army.catalogue, switches)
         shown = [each for each in imported if _is_shown(each, army, switched)]
-        entries += [entry for each in shown for entry in _ungrouped(Choice(army, each))]
+        entries += [entry for each in shown for entry in _ungrouped(Offering(army, each))]
         if hidden := len(imported) - len(shown):
             reason = "hidden from this army, as allies or Legends are: convert that catalogue"
             name = f"{counted(hidden, 'entry', 'entries')} of {name}"
@@ -193,10 +195,10 @@ def _root_entries(army: Army) -> tuple[list[CatalogueEntry], list[Skipped]]:
     return entries, skipped
 
 
-def _is_shown(entry: CatalogueEntry, army: Army, switched: Army) -> bool:
-    if not is_hidden(Choice(army, entry)):
+def _is_shown(entry: CatalogueEntry, army: Faction, switched: Faction) -> bool:
+    if not is_hidden(Offering(army, entry)):
         return True
-    offer = Choice(switched, entry)
+    offer = Offering(switched, entry)
     return not (is_hidden(offer) or mentions(role_taken(offer), "allies"))
 
 
@@ -216,7 +218,7 @@ def _switches(entries: Sequence[CatalogueEntry], catalogue: Catalogue, depth: in
     return ids
 
 
-def _ungrouped(choice: Choice) -> Iterator[CatalogueEntry]:
+def _ungrouped(choice: Offering) -> Iterator[CatalogueEntry]:
     if choice.is_group:
         yield from (entry for each in choice.slots for entry in _ungrouped(each))
     else:
@@ -226,7 +228,7 @@ def _ungrouped(choice: Choice) -> Iterator[CatalogueEntry]:
 # Which parts of an entry are units of their own
 
 
-def members_of(unit: Choice) -> list[Choice]:
+def members_of(unit: Offering) -> list[Offering]:
     """Give the unit and all that is taken in it, without the other units that it holds."""
     members = [unit]
     for each in unit.picks():
@@ -234,13 +236,13 @@ def members_of(unit: Choice) -> list[Choice]:
     return members
 
 
-def stat_line_names(unit: Choice) -> set[str]:
+def stat_line_names(unit: Offering) -> set[str]:
     holders = [holder for each in members_of(unit) for holder in each.with_groups]
     entries = [each.entry for each in holders if each.entry.has_stat_line]
     return {name_key(line.name) for each in entries for line in each.profiles("model")}
 
 
-def set_required_units_apart(unit: Choice, role: str | None, contents: Contents) -> None:
+def set_required_units_apart(unit: Offering, role: str | None, contents: Contents) -> None:
     parts = list(_parts(unit, contents))
     squads = [each for each in parts if each.apart or _is_squad(each)]
     listed = {each.entry.definition for each in parts if contents.is_listed(each.entry)}
@@ -258,7 +260,7 @@ def set_required_units_apart(unit: Choice, role: str | None, contents: Contents)
         each.apart = True
 
 
-def _parts(choice: Choice, contents: Contents) -> Iterator[Choice]:
+def _parts(choice: Offering, contents: Contents) -> Iterator[Offering]:
     """Give the figures and units taken under it, past entries that are only headings."""
     for each in choice.picks():
         if each.entry.kind == "upgrade" and not each.entry.has_stat_line:
@@ -270,7 +272,7 @@ def _parts(choice: Choice, contents: Contents) -> Iterator[Choice]:
             yield each
 
 
-def _is_wrapped(part: Choice, unit: Choice) -> bool:
+def _is_wrapped(part: Offering, unit: Offering) -> bool:
     """Tell whether the unit is only a cover for it, as a squadron is for its one kind of tank."""
     if part.entry.has_stat_line:
         return True
@@ -278,12 +280,12 @@ def _is_wrapped(part: Choice, unit: Choice) -> bool:
     return part.number == 1 and not any(each.kind == "unit" for each in others)
 
 
-def _holds_figures(choice: Choice, contents: Contents) -> bool:
+def _holds_figures(choice: Offering, contents: Contents) -> bool:
     is_empty_unit = choice.entry.kind == "unit" and contents.has_figures(choice.entry)
     return is_empty_unit or bool(stat_line_names(choice))
 
 
-def _is_squad(choice: Choice) -> bool:
+def _is_squad(choice: Offering) -> bool:
     """Tell a squad. Authors type single figures as `unit` too, so that alone is not enough."""
     entry = choice.entry
     if entry.has_stat_line and not is_vehicle(entry):
@@ -291,7 +293,7 @@ def _is_squad(choice: Choice) -> bool:
     return entry.kind == "unit" or (entry.kind == "upgrade" and names_a_squad(entry.name))
 
 
-def is_optional_unit(offer: Choice, fielded: set[str], contents: Contents) -> bool:
+def is_optional_unit(offer: Offering, fielded: set[str], contents: Contents) -> bool:
     """Tell whether an offer not taken is a unit. `fielded` has the stat lines already there."""
     entry = offer.entry
     if is_additional(entry.name) or not contents.has_figures(entry):
@@ -318,7 +320,7 @@ def is_optional_unit(offer: Choice, fielded: set[str], contents: Contents) -> bo
     return bool(lines) and any(name_key(each.name) in lines for each in members)
 
 
-def possible_figures(unit: Choice, role: str | None, contents: Contents) -> list[Choice]:
+def possible_figures(unit: Offering, role: str | None, contents: Contents) -> list[Offering]:
     """Give what could stand for a unit whose every figure is optional, the likeliest first."""
     if any(each.apart for member in members_of(unit) for each in member.picks()):
         return []
@@ -333,7 +335,7 @@ def possible_figures(unit: Choice, role: str | None, contents: Contents) -> list
     return plainest_figures(figures, unit)
 
 
-def _could_stand_for(offer: Choice, contents: Contents) -> bool:
+def _could_stand_for(offer: Offering, contents: Contents) -> bool:
     """A drone in a list of upgrades does not stand for the tank that may take it."""
     entry = offer.entry
     beside = [each.entry for group in offer.groups() for each in group.slots]
@@ -343,5 +345,5 @@ def _could_stand_for(offer: Choice, contents: Contents) -> bool:
     )
 
 
-def is_transport(offer: Choice) -> bool:
+def is_transport(offer: Offering) -> bool:
     return any(mentions(each, "transport") for each in offer.labels)

@@ -14,7 +14,7 @@ from converter.common.limits import FIGURES
 from converter.common.names import name_key
 from converter.resolve.catalogues.choices import (
     NO_LIMIT,
-    Choice,
+    Offering,
     allowance_by_size,
     bounds,
     is_hidden,
@@ -32,7 +32,7 @@ from converter.resolve.catalogues.discovery import members_of
 from converter.resolve.loadout import Rank
 from converter.resolve.names import most_alike
 from converter.resolve.selections.arming import listed_gear, share
-from converter.resolve.selections.profiles import Library, UnitDraft, read_model
+from converter.resolve.selections.profiles import ProfileIndex, UnitDraft, read_model
 from converter.resolve.selections.structure import stat_lines
 from converter.resolve.selections.wargear import items_of, look_up, may_be_weapon
 from converter.syntax.armoury import standard_armoury
@@ -61,8 +61,8 @@ _COST_OF_AN_OPTION = 4
 _Equipped = tuple[tuple[Gear, ...], Profile | None]
 
 
-class Kit(NamedTuple):
-    choice: Choice
+class OfferedKit(NamedTuple):
+    choice: Offering
     """This is the offer, with its defaults taken."""
     gear: tuple[Gear, ...]
     profile: Profile | None
@@ -76,10 +76,10 @@ class Kit(NamedTuple):
 class Kits:
     """This tells what each offer brings. Dozens of units share a list, so it is read once."""
 
-    def __init__(self, contents: Contents, library: Library, span: Span) -> None:
+    def __init__(self, contents: Contents, library: ProfileIndex, span: Span) -> None:
         self._contents = contents
         self._draft = UnitDraft(span, library)
-        self._kits: dict[CatalogueEntry, Kit] = {}
+        self._kits: dict[CatalogueEntry, OfferedKit] = {}
         self._alike: dict[object, _Equipped] = {}
         self._named: dict[str, Gear | None] = {}
 
@@ -88,7 +88,7 @@ class Kits:
             self._named[name] = look_up(split_count(name)[1], self._draft)
         return self._named[name]
 
-    def matters(self, offer: Choice) -> bool:
+    def matters(self, offer: Offering) -> bool:
         """Tell whether an offer does anything in Stargrunt, as warlord traits do not."""
         entry, contents = offer.entry, self._contents
         if contents.has_weapons(entry) or contents.has_figures(entry) or entry.kind == "model":
@@ -97,21 +97,21 @@ class Kits:
             return True
         return any(each.table for each in held_information(offer))
 
-    def of(self, offer: Choice) -> Kit:
+    def of(self, offer: Offering) -> OfferedKit:
         if offer.entry not in self._kits:
             if not offer.number:
                 take_defaults(offer, self._contents)
             self._kits[offer.entry] = self._read(offer)
         return self._kits[offer.entry]
 
-    def _read(self, offer: Choice) -> Kit:
+    def _read(self, offer: Offering) -> OfferedKit:
         selection = describe(offer)
         points = sum(each.points for each in descend(selection))
         on_a_vehicle = any(is_vehicle(each.entry) for each in offer.lineage())
         key = (_fingerprint(selection), on_a_vehicle)
         if key not in self._alike:
             self._alike[key] = self._equip(selection, on_a_vehicle)
-        return Kit(offer, *self._alike[key], points)
+        return OfferedKit(offer, *self._alike[key], points)
 
     def _equip(self, selection: Selection, on_a_vehicle: bool) -> _Equipped:
         lines = [line for each in descend(selection) for line in stat_lines(each)]
@@ -148,7 +148,7 @@ def _known(gear: Iterable[Gear]) -> tuple[Gear, ...]:
 # Options
 
 
-def with_options(unit: Unit, top: Choice, kits: Kits) -> Unit:
+def with_options(unit: Unit, top: Offering, kits: Kits) -> Unit:
     reader = _Options(unit, top, kits)
     for member in members_of(top):
         for offer in member.offers():
@@ -161,15 +161,15 @@ def with_options(unit: Unit, top: Choice, kits: Kits) -> Unit:
 
 
 class _Options:
-    def __init__(self, unit: Unit, top: Choice, kits: Kits) -> None:
+    def __init__(self, unit: Unit, top: Offering, kits: Kits) -> None:
         self._bearers = Bearers(unit, top)
         self._kits = kits
-        self._choices: dict[Choice, int] = {}
+        self._choices: dict[Offering, int] = {}
         self.options: list[Option] = []
         self.sizes: dict[str, SizeLimit] = {}
         self.spare: dict[str, Profile] = {}
 
-    def add(self, offer: Choice) -> None:
+    def add(self, offer: Offering) -> None:
         if offer.apart:
             return
         if offer.number:
@@ -187,7 +187,7 @@ class _Options:
             else:
                 self._add_wargear(offer, self._bearers.name_for(offer))
 
-    def _is_open(self, offer: Choice) -> bool:
+    def _is_open(self, offer: Offering) -> bool:
         return self._kits.matters(offer) and not is_hidden(offer) and _most(offer) > 0
 
     def _limit(self, name: str, more: int) -> bool:
@@ -199,12 +199,12 @@ class _Options:
         self.sizes[name] = SizeLimit(profile=name, least=count, most=most)
         return most > count
 
-    def _grow(self, name: str, offer: Choice, more: int, gear: tuple[Gear, ...] = ()) -> None:
+    def _grow(self, name: str, offer: Offering, more: int, gear: tuple[Gear, ...] = ()) -> None:
         if self._limit(name, more):
             points = round(self._kits.of(offer).points) or None
             self.options.append(Option(gear=gear, bearer=name, becomes=name, points=points))
 
-    def _add_wargear(self, offer: Choice, bearer: str | None) -> None:
+    def _add_wargear(self, offer: Offering, bearer: str | None) -> None:
         displaced = self._displaced(offer)
         if displaced:
             lost = [gear.name for gear in displaced.gear]
@@ -217,7 +217,7 @@ class _Options:
             if gear:
                 self._offer(offer, gear, lost, bearer, most, None, (points - refund) / sharers)
 
-    def _add_figure(self, offer: Choice, kit: Kit) -> None:
+    def _add_figure(self, offer: Offering, kit: OfferedKit) -> None:
         """Offer a figure that takes another's place, or else joins the unit."""
         bearers = self._bearers
         name = kit.profile.name if kit.profile else bearers.name_of(offer)
@@ -243,7 +243,9 @@ class _Options:
             if not inner.number and self._is_open(inner) and not self._kits.of(inner).profile:
                 self._add_wargear(inner, name)
 
-    def _versions(self, offer: Choice, depth: int = 1) -> Iterator[tuple[tuple[Gear, ...], float]]:
+    def _versions(
+        self, offer: Offering, depth: int = 1
+    ) -> Iterator[tuple[tuple[Gear, ...], float]]:
         """Give the offer as it comes, then with each other weapon that can be chosen inside it."""
         kit = self._kits.of(offer)
         yield kit.gear, kit.points
@@ -256,7 +258,7 @@ class _Options:
                 if _weapons(gear):
                     yield kept + gear, kit.points + points - (old.points if old else 0)
 
-    def _displaced(self, offer: Choice) -> Kit | None:
+    def _displaced(self, offer: Offering) -> OfferedKit | None:
         """Find what must go to make room for it in a full group."""
         full = next(filter(_is_full, offer.groups()), None)
         picks = [each for each in full.picks() if not bounds(each).least] if full else []
@@ -266,7 +268,7 @@ class _Options:
 
     def _offer(
         self,
-        offer: Choice,
+        offer: Offering,
         gear: tuple[Gear, ...],
         lost: Sequence[str],
         bearer: str | None,
@@ -295,22 +297,22 @@ def _gist(option: Option) -> object:
     return gear, option.replaces, option.bearer, option.becomes, option.choice
 
 
-def _is_full(group: Choice) -> bool:
+def _is_full(group: Offering) -> bool:
     """Tell whether a group is full. A minimum with no maximum is a slip for `exactly`."""
     least, most, _ = bounds(group)
     return 0 < (least if most == NO_LIMIT else most) <= group.size
 
 
-def _most(offer: Choice) -> int:
+def _most(offer: Offering) -> int:
     return min(map(most_ever, offer.with_groups))
 
 
-def _replacement_of(offer: Choice) -> Replacement | None:
+def _replacement_of(offer: Offering) -> Replacement | None:
     """Read what an offer replaces from its own name, or from that of a group that it is in."""
     return next(filter(None, map(replacement_in, offer.labels)), None)
 
 
-def _named_as_replaced(offer: Choice, held: Sequence[Gear], kits: Kits) -> list[str]:
+def _named_as_replaced(offer: Offering, held: Sequence[Gear], kits: Kits) -> list[str]:
     replacement = _replacement_of(offer)
     named = [kits.named(each) for each in replacement.replaced] if replacement else []
     keys = {name_key(each.name) for each in named if each}
@@ -336,7 +338,7 @@ def _weapons(gear: Iterable[Gear]) -> list[str]:
 class Bearers:
     """This ties a catalogue's entries to the finished unit's figures, by their profiles' names."""
 
-    def __init__(self, unit: Unit, top: Choice) -> None:
+    def __init__(self, unit: Unit, top: Offering) -> None:
         self._top = top
         self._groups = sorted(unit.groups, key=lambda each: -each.count)
         self._counts: Counter[str] = Counter()
@@ -353,12 +355,12 @@ class Bearers:
         wanted = name or self.commonest
         return next((each.wargear for each in self._groups if each.profile.name == wanted), ())
 
-    def is_figure(self, choice: Choice) -> bool:
+    def is_figure(self, choice: Offering) -> bool:
         return choice.entry.is_figure or (
             choice.owner is self._top and name_key(model_name(choice.entry.name)) in self._by_key
         )
 
-    def name_of(self, figure: Choice) -> str:
+    def name_of(self, figure: Offering) -> str:
         """Name the figures that an entry stands for."""
         entry = figure.entry
         for name in (model_name(entry.name), *(each.name for each in entry.profiles("model"))):
@@ -369,7 +371,7 @@ class Bearers:
     def named_in(self, words: str) -> str | None:
         return most_alike(words, self._counts)
 
-    def other_size(self, offer: Choice) -> Counter[str]:
+    def other_size(self, offer: Offering) -> Counter[str]:
         """Count the figures of an entry that is the whole squad at another size, if it is one."""
         counts: Counter[str] = Counter()
         if not self.is_figure(offer):
@@ -379,7 +381,7 @@ class Bearers:
         is_alternative = sibling is not None and any(map(self.is_figure, sibling.tree()))
         return counts if is_alternative and counts.total() > self._counts.total() else Counter()
 
-    def counted_by(self, additional: Choice) -> str | None:
+    def counted_by(self, additional: Offering) -> str | None:
         """Name the figures that an entry such as `Additional Wardens` adds to."""
         entry = additional.entry
         lines = [name_key(each.name) for each in entry.profiles("model")]
@@ -388,7 +390,7 @@ class Bearers:
         is_figure = entry.kind == "model" or "model" in word_set(entry.name)
         return self.named_in(entry.name) or (self.commonest if is_figure else None)
 
-    def name_for(self, offer: Choice) -> str | None:
+    def name_for(self, offer: Offering) -> str | None:
         """Name who may take a piece of wargear. `None` is anyone."""
         if figure := self._figure_above(offer):
             return self.name_of(figure)
@@ -397,7 +399,7 @@ class Bearers:
         replacement = _replacement_of(offer)
         return self.named_in(replacement.bearer if replacement else " ".join(offer.labels))
 
-    def how_many_may_take(self, offer: Choice, bearer: str | None, most: int) -> int | None:
+    def how_many_may_take(self, offer: Offering, bearer: str | None, most: int) -> int | None:
         """Give how many of the bearers may take an offer. `None` is all of them."""
         if figure := self._figure_above(offer):
             limits = [bounds(each).most_in_unit for each in offer.with_groups]
@@ -407,13 +409,13 @@ class Bearers:
         for_all = is_plural(offer.entry.name) or mentions(" ".join(offer.labels), "whole_squad")
         return None if most == NO_LIMIT or (most == 1 and for_all) else most
 
-    def sharing_the_price(self, offer: Choice, bearer: str | None) -> int:
+    def sharing_the_price(self, offer: Offering, bearer: str | None) -> int:
         """Count who shares a price: an entry for everyone costs it once, unless taken for each."""
         if self._figure_above(offer) or bounds(offer).most > 1:
             return 1
         return max(self.count(bearer) if bearer else self._counts.total(), 1)
 
-    def sibling_of(self, offer: Choice) -> Choice | None:
+    def sibling_of(self, offer: Offering) -> Offering | None:
         """Find the commonest figure in a group whose size it shares."""
         for group in offer.groups():
             figures = [each for each in group.picks() if self.is_figure(each) and not each.apart]
@@ -421,7 +423,7 @@ class Bearers:
                 return max(figures, key=lambda each: each.number)
         return None
 
-    def replaced_by(self, offer: Choice, name: str | None) -> str | None:
+    def replaced_by(self, offer: Offering, name: str | None) -> str | None:
         """Name whose place an optional figure takes. `None` means that it comes in addition."""
         if sibling := self.sibling_of(offer):
             return self.name_of(sibling)
@@ -435,7 +437,7 @@ class Bearers:
         is_promotion = former and offer.entry.kind == "upgrade" and self.named_in(name or "")
         return former if is_promotion else None
 
-    def _figure_above(self, offer: Choice) -> Choice | None:
+    def _figure_above(self, offer: Offering) -> Offering | None:
         above = [each for each in offer.lineage() if not each.is_group][1:-1]
         return next((each for each in above if self.is_figure(each)), None)
 
@@ -445,7 +447,7 @@ class Bearers:
 _ORDER = (Slot.GUN, Slot.PISTOL, Slot.MELEE)
 
 
-def implied_weapons(unit: Unit, top: Choice, kits: Kits) -> Iterator[tuple[str, Gear]]:
+def implied_weapons(unit: Unit, top: Offering, kits: Kits) -> Iterator[tuple[str, Gear]]:
     """Give each weapon that an option would replace, with the name of its bearers."""
     bearers = Bearers(unit, top)
     full: dict[str, set[Slot]] = {}
@@ -462,7 +464,7 @@ def implied_weapons(unit: Unit, top: Choice, kits: Kits) -> Iterator[tuple[str, 
                 yield bearer, gear
 
 
-def unowned_guns(unit: Unit, top: Choice, kits: Kits) -> Iterator[tuple[str, Gear]]:
+def unowned_guns(unit: Unit, top: Offering, kits: Kits) -> Iterator[tuple[str, Gear]]:
     """Give the squad's rifle, where a leader `may replace his pistol and/or blade` and no more."""
     bearers = Bearers(unit, top)
     squads_own = {name_key(each.name) for each in top.entry.profiles("weapon")}
@@ -477,24 +479,24 @@ def unowned_guns(unit: Unit, top: Choice, kits: Kits) -> Iterator[tuple[str, Gea
                 yield bearer, gear
 
 
-def _groups_in(unit: Choice) -> Iterator[Choice]:
+def _groups_in(unit: Offering) -> Iterator[Offering]:
     return (each for member in members_of(unit) for each in _groups_under(member))
 
 
-def _groups_under(choice: Choice) -> Iterator[Choice]:
+def _groups_under(choice: Offering) -> Iterator[Offering]:
     for each in choice.taken:
         if each.is_group:
             yield each
             yield from _groups_under(each)
 
 
-def _named(group: Choice, kits: Kits) -> list[Gear]:
+def _named(group: Offering, kits: Kits) -> list[Gear]:
     replacement = replacement_in(group.entry.name)
     names = replacement.replaced if replacement else ()
     return [gear for name in names if (gear := kits.named(name))]
 
 
-def _free(group: Choice, kits: Kits) -> list[Gear]:
+def _free(group: Offering, kits: Kits) -> list[Gear]:
     """Of a short list in which the other weapons have a price, those with none are standard."""
     most = bounds(group).most
     offers = [each for each in group.slots if not each.is_group and not is_hidden(each)]

@@ -20,7 +20,7 @@ from converter.resolve.exports.sheets import (
 from converter.resolve.exports.units import Describer
 from converter.resolve.findings import Findings
 from converter.resolve.references import resolve_references
-from converter.resolve.selections.profiles import EDIT_IT, Library
+from converter.resolve.selections.profiles import EDIT_IT, ProfileIndex
 from converter.resolve.selections.units import Assembled, assemble
 from converter.syntax.community import (
     ShelvedArmy,
@@ -30,7 +30,7 @@ from converter.syntax.community import (
     short_name,
     source_with,
 )
-from converter.syntax.exports import Export, ExportedUnit, Item
+from converter.syntax.exports import Export, ExportedUnit, ExportItem
 from converter.syntax.labels import is_within, model_name, tidy, word_set
 from converter.syntax.selections import Kind, RawProfile, Selection, profiles_under
 from converter.syntax.source import Context, Source
@@ -210,7 +210,7 @@ def _source_for(editions: Sequence[str]) -> str | None:
     return next((each for each in wanted if each in community_data()["sources"]), None)
 
 
-def _renamed(top: Item, sheets: Sheets, findings: Findings) -> Selection | None:
+def _renamed(top: ExportItem, sheets: Sheets, findings: Findings) -> Selection | None:
     """Datasheets once began with their faction's name, and gained other words when they lost it.
 
     Only a sheet with all the rest of the name, and all of the unit's wargear, can be meant.
@@ -231,11 +231,11 @@ def _renamed(top: Item, sheets: Sheets, findings: Findings) -> Selection | None:
 def _built(unit: ExportedUnit, export: Export, data: _Data | None, key: str) -> Assembled:
     findings, top, edition = Findings(), unit.top, None
     if data is None:
-        library = Library([*unit.profiles, *export.profiles])
+        library = ProfileIndex([*unit.profiles, *export.profiles])
         selection = _with_own_profiles(unit, export)
     elif found := data.find(unit, findings):
         sheets, entry = found
-        library = Library(profiles_under(entry))
+        library = ProfileIndex(profiles_under(entry))
         describer = Describer(top, entry, sheets, export.names_every_weapon, findings)
         selection = describer.selection(unit.enhancements)
         edition = sheets.army.edition if sheets.army.edition != data.own.army.edition else None
@@ -265,7 +265,7 @@ def _with_own_profiles(unit: ExportedUnit, export: Export) -> Selection:
     """Hang the profiles that the text gives on the items that bear their names."""
     spare = list(unit.profiles)
 
-    def selection(item: Item, is_top: bool = False) -> Selection:
+    def selection(item: ExportItem, is_top: bool = False) -> Selection:
         children = tuple(map(selection, item.items))
         pool = [*unit.profiles, *export.profiles]
         own = _named_by(item, pool if not is_top else export.profiles)
@@ -284,7 +284,7 @@ def _with_own_profiles(unit: ExportedUnit, export: Export) -> Selection:
     )  # fmt: skip
 
 
-def _named_by(item: Item, profiles: Sequence[RawProfile]) -> tuple[RawProfile, ...]:
+def _named_by(item: ExportItem, profiles: Sequence[RawProfile]) -> tuple[RawProfile, ...]:
     lines = [each for each in profiles if each.table == "model"]
     name = name_key(model_name(item.name))
     if own := [each for each in lines if name_key(model_name(each.name)) == name]:
@@ -301,7 +301,7 @@ def _unknown(unit: ExportedUnit, key: str, hint: str) -> Unit:
     """Keep a unit that the data lacks as a card of names, whose figures still count."""
     top = unit.top
 
-    def group(name: str, count: int, items: Sequence[Item]) -> Group:
+    def group(name: str, count: int, items: Sequence[ExportItem]) -> Group:
         names = dict.fromkeys(e.name for item in items for e in (item.items or [item]) if e.name)
         wargear = tuple(Gear(name=each, kind=GearKind.UNKNOWN) for each in names)
         return Group(profile=Profile(name=name), count=count, wargear=wargear)

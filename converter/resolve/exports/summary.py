@@ -6,7 +6,7 @@ Reading a catalogue takes seconds and reading its summary hundredths, so the sum
 from collections.abc import Iterator
 from typing import Any
 
-from converter.resolve.catalogues.choices import Army, Choice, applying, is_hidden
+from converter.resolve.catalogues.choices import Faction, Offering, applying, is_hidden
 from converter.resolve.catalogues.defaults import Contents, describe, name_of, take_defaults
 from converter.resolve.exports.sheets import spelling
 from converter.syntax.catalogue import SHORT_LIST, Catalogue, CatalogueEntry, Definition
@@ -16,11 +16,11 @@ from converter.syntax.selections import Selection
 
 def summarise(catalogue: Catalogue) -> dict[str, Any]:
     """Sum up every unit that a catalogue lists or imports, its allies too."""
-    army = Army(catalogue)
+    army = Faction(catalogue)
     own = [each for each in catalogue.listed() if isinstance(each, CatalogueEntry)]
     roots = [*own, *(entry for each in catalogue.imports() for entry in each.entries)]
     summary = _Summary(Contents(catalogue, roots))
-    tops = [top for entry in roots for top in _offers(Choice(army, entry, number=1))]
+    tops = [top for entry in roots for top in _offers(Offering(army, entry, number=1))]
     units: dict[str, int] = {}
     # Of two units with one name, the plain one counts before an ally or one marked as Legends.
     for top in sorted(tops, key=lambda e: (is_hidden(e), tidy(e.entry.name) != e.entry.name)):
@@ -39,7 +39,7 @@ def summarise(catalogue: Catalogue) -> dict[str, Any]:
     }
 
 
-def _offers(choice: Choice) -> Iterator[Choice]:
+def _offers(choice: Offering) -> Iterator[Offering]:
     if choice.is_group:
         yield from (offer for each in choice.slots for offer in _offers(each))
     else:
@@ -60,7 +60,7 @@ class _Summary:
         """Formations offer the same units over and over."""
         self._apart: set[Definition] = set()
 
-    def add(self, choice: Choice, changer: Choice | None) -> int:
+    def add(self, choice: Offering, changer: Offering | None) -> int:
         """Add an entry with all that it offers. `changer` stands above it, and alters its parts."""
         number, is_listed = choice.number, self.contents.is_listed_unit(choice.entry)
         if known := is_listed and choice.parent and self._nested.get(choice.entry.definition):
@@ -77,7 +77,7 @@ class _Summary:
             self._nested[choice.entry.definition] = entry, offers
         return self._place_of(entry, number, offers)
 
-    def _offers_of(self, choice: Choice) -> Iterator[Choice]:
+    def _offers_of(self, choice: Offering) -> Iterator[Offering]:
         for slot in choice.slots:
             if not slot.number and self._is_common(slot):
                 self._set_apart(slot)
@@ -88,7 +88,7 @@ class _Summary:
             else:
                 yield slot
 
-    def _is_common(self, slot: Choice) -> bool:
+    def _is_common(self, slot: Offering) -> bool:
         """Tell such a list from a weapon that is hidden only until the squad is large enough."""
         entry = slot.entry
         if entry.definition in self._apart:
@@ -105,7 +105,7 @@ class _Summary:
             self._sizes[entry.definition] += sum(self._size(e, catalogue) for e in members)
         return self._sizes[entry.definition]
 
-    def _set_apart(self, slot: Choice) -> None:
+    def _set_apart(self, slot: Offering) -> None:
         if slot.entry.definition in self._apart:
             return
         if slot.is_group:

@@ -28,7 +28,7 @@ from converter.resolve.names import likeness
 from converter.resolve.selections.models import best_line
 from converter.resolve.selections.profiles import EDIT_IT, read_gear, read_model
 from converter.resolve.selections.structure import is_later, stat_lines
-from converter.syntax.exports import Item
+from converter.syntax.exports import ExportItem
 from converter.syntax.labels import (
     is_within,
     model_name,
@@ -51,7 +51,7 @@ _MOST_COMMAS = 4
 class _Wargear:
     """This is one item of the text, with the entries that one of it stands for."""
 
-    item: Item
+    item: ExportItem
     entries: list[Selection]
     total: int
 
@@ -61,7 +61,7 @@ class _Models:
     kinds: list[Selection]
     """Each of these entries may stand for them. They differ in what they carry."""
     count: int
-    items: list[Item] = field(default_factory=list)
+    items: list[ExportItem] = field(default_factory=list)
     points: int = 0
     """A transport among them takes its price to its own card."""
 
@@ -70,18 +70,23 @@ class Describer:
     """A describer turns the items of one unit into the selection that a roster would have."""
 
     def __init__(
-        self, top: Item, entry: Selection, sheets: Sheets, names_every_weapon: bool, found: Findings
+        self,
+        top: ExportItem,
+        entry: Selection,
+        sheets: Sheets,
+        names_every_weapon: bool,
+        found: Findings,
     ) -> None:
         self._top, self._sheets, self._findings = top, sheets, found
         self._names_every_weapon = names_every_weapon
         self._sheet = Sheet(entry, sheets.faction_words)
         self._models: list[_Models] = []
-        self._loose: list[Item] = []
+        self._loose: list[ExportItem] = []
         self._units: list[Selection] = []
         self._size = entry
         """The unit has the models that this entry starts with, if the text names none."""
 
-    def selection(self, enhancements: Sequence[Item] = ()) -> Selection:
+    def selection(self, enhancements: Sequence[ExportItem] = ()) -> Selection:
         self._sort(self._top.items)
         has_lines = any(each.kinds[0] is not self._sheet.top for each in self._models)
         self._complete_models()
@@ -130,7 +135,7 @@ class Describer:
 
     # Which items are models
 
-    def _sort(self, items: Sequence[Item]) -> None:
+    def _sort(self, items: Sequence[ExportItem]) -> None:
         items = self._rejoined(items)
         # A forum or a chat takes the indents away, and leaves each model's wargear below it.
         is_flat = len({e.place.line.number for e in items if not e.items}) == len(items)
@@ -150,11 +155,11 @@ class Describer:
             else:
                 (last.items if last and is_flat else self._loose).append(item)
 
-    def _names_models(self, item: Item) -> bool:
+    def _names_models(self, item: ExportItem) -> bool:
         is_wargear = not item.items and self._sheet.has_wargear(item.name)
         return bool(self._sheet.models_called(item.name)) and not is_wargear
 
-    def _kinds_of(self, item: Item) -> list[Selection]:
+    def _kinds_of(self, item: ExportItem) -> list[Selection]:
         """Give the entries that an item may stand for if it is some models, or else nothing."""
         sheet, name = self._sheet, item.place.text
         if not item.name:
@@ -179,7 +184,7 @@ class Describer:
         usual = max(figures, key=lambda each: (each[1], not names_a_leader(each[0].name)))[0]
         return self._sheet.models_called(usual.name)
 
-    def _kinds_by_wargear(self, item: Item) -> list[Selection]:
+    def _kinds_by_wargear(self, item: ExportItem) -> list[Selection]:
         """Choose a stat line for models whose name the sheet lacks."""
         sheet = self._sheet
         carried = {spelling(each.name) for each in _below(item)}
@@ -199,7 +204,7 @@ class Describer:
             self._findings.remark("assumed-model", message, item.place.span)
         return sheet.models_called(best.name)
 
-    def _add_models(self, item: Item, kinds: list[Selection]) -> _Models:
+    def _add_models(self, item: ExportItem, kinds: list[Selection]) -> _Models:
         escorts = {id(e.entry) for e in self._sheet.figures if any(e.figure is k for k in kinds)}
         inner = [
             e
@@ -240,7 +245,7 @@ class Describer:
 
     # What the other items are
 
-    def _rejoined(self, items: Sequence[Item]) -> list[Item]:
+    def _rejoined(self, items: Sequence[ExportItem]) -> list[ExportItem]:
         """Put together again any name that has commas in it."""
         joined, at = [], 0
         while at < len(items):
@@ -259,7 +264,7 @@ class Describer:
         return joined
 
     def _wargear(
-        self, items: Sequence[Item], bearers: int, kinds: Sequence[Selection]
+        self, items: Sequence[ExportItem], bearers: int, kinds: Sequence[Selection]
     ) -> list[_Wargear]:
         limits.WARGEAR.check(len(items), self._top.place.span)
         items = self._rejoined(items)
@@ -274,7 +279,9 @@ class Describer:
             found += self._looked_up(item, total, kinds) if total else []
         return list(self._without_repeats(found))
 
-    def _looked_up(self, item: Item, total: int, kinds: Sequence[Selection]) -> list[_Wargear]:
+    def _looked_up(
+        self, item: ExportItem, total: int, kinds: Sequence[Selection]
+    ) -> list[_Wargear]:
         is_whole = item.place.text != item.name and self._sheet.has_wargear(item.place.text)
         if item.items and not is_whole:
             inner = self._wargear(item.items, total, kinds)
@@ -288,7 +295,7 @@ class Describer:
         return [_Wargear(item, [self._unknown(name, item)], total)]
 
     def _holder(
-        self, item: Item, total: int, kinds: Sequence[Selection], inner: Sequence[_Wargear]
+        self, item: ExportItem, total: int, kinds: Sequence[Selection], inner: Sequence[_Wargear]
     ) -> list[_Wargear]:
         """Give an item that has others below it, unless it is only a heading for them."""
         entry = self._entry(item.name, kinds) or self._sheets.extra(item.name)
@@ -311,7 +318,7 @@ class Describer:
         best = min(offers, key=lambda each: places.get(id(each.figure), len(kinds)), default=None)
         return best.entry if best else None
 
-    def _entries(self, name: str, item: Item, kinds: Sequence[Selection]) -> list[Selection]:
+    def _entries(self, name: str, item: ExportItem, kinds: Sequence[Selection]) -> list[Selection]:
         """Give what a name stands for: an entry, a number of one, or several with `and`."""
         if entry := self._entry(name, kinds) or self._sheets.extra(name):
             return _with_name(entry)
@@ -334,7 +341,7 @@ class Describer:
             self._findings.remark("assumed-wargear", message, item.place.span)
         return list(as_it_comes(entry))
 
-    def _unknown(self, name: str, item: Item) -> Selection:
+    def _unknown(self, name: str, item: ExportItem) -> Selection:
         tables = (self._sheet.weapons, self._sheet.entries)
         known = (tidy(each[0].entry.name) for table in tables for each in table.values())
         hint = did_you_mean(name, known) or NEWER_THAN_THE_DATA
@@ -385,13 +392,13 @@ def _with_own_line(model: Selection, shared: Sequence[RawProfile]) -> Selection:
     return replace(model, profiles=(line, *(e for e in model.profiles if e.table != "model")))
 
 
-def _below(item: Item) -> Iterator[Item]:
+def _below(item: ExportItem) -> Iterator[ExportItem]:
     for each in item.items:
         yield each
         yield from _below(each)
 
 
-def _words_below(item: Item) -> frozenset[str]:
+def _words_below(item: ExportItem) -> frozenset[str]:
     return frozenset().union(*(word_set(each.name) for each in item.items))
 
 

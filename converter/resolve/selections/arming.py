@@ -19,10 +19,10 @@ from converter.resolve.selections.profiles import (
     prose,
     with_invulnerable,
 )
-from converter.resolve.selections.structure import Part, is_later
+from converter.resolve.selections.structure import ModelEntry, is_later
 from converter.resolve.selections.wargear import (
     PLAIN_WEAPON,
-    Item,
+    GearEntry,
     held_gear,
     is_ammunition,
     is_special,
@@ -46,7 +46,9 @@ from converter.wh40k import Gear, GearKind
 from converter.wh40k.traits import Role, Slot, UnitType, keywords_in, role_named, slot_of
 
 
-def arm(part: Part, own: list[Rank], below: list[Rank], is_inner: bool, draft: UnitDraft) -> None:
+def arm(
+    part: ModelEntry, own: list[Rank], below: list[Rank], is_inner: bool, draft: UnitDraft
+) -> None:
     """Arm the model that an entry is, or else all the models that it holds."""
     if own:
         one = len(own) == 1 or any(each.profile.is_vehicle for each in own)
@@ -60,7 +62,7 @@ def arm(part: Part, own: list[Rank], below: list[Rank], is_inner: bool, draft: U
 
 
 def _hand_out(
-    part: Part, bearers: list[Rank], own: list[Rank], is_model: bool, draft: UnitDraft
+    part: ModelEntry, bearers: list[Rank], own: list[Rank], is_model: bool, draft: UnitDraft
 ) -> None:
     chosen = items_of(part.wargear, draft, holders=part.entry.number)
     guns = [each for each in bearers if each.profile.is_vehicle]
@@ -74,12 +76,12 @@ def _hand_out(
     for gear in listed_gear(part.entry, chosen, squad, draft, bearers):
         if not is_model and is_special(gear) and is_within(gear.name, part.entry.name):
             # A gun that holds its crew.
-            chosen.append(Item(gear, part.count, gear.name, heading="one"))
+            chosen.append(GearEntry(gear, part.count, gear.name, heading="one"))
         elif squad and gear.kind is GearKind.POWER:
             # The squad casts it once, and not once for each figure.
             rank_and_file(bearers)[0].take(gear)
         elif squad:
-            give_to_all(Item(gear), troops, draft)
+            give_to_all(GearEntry(gear), troops, draft)
         else:
             for figure in crew if crew and slot_of(gear) is Slot.PISTOL else bearers:
                 figure.take(gear)
@@ -100,7 +102,7 @@ def _is_attached(figure: Rank, own: Sequence[Rank]) -> bool:
     return is_led and bool(figure.holding(Slot.PISTOL)) and figure not in own
 
 
-def _apply_saves(part: Part, figures: Sequence[Rank]) -> None:
+def _apply_saves(part: ModelEntry, figures: Sequence[Rank]) -> None:
     """Give figures their invulnerable saves. An ability that names some models is theirs alone."""
     abilities = [*part.entry.profiles, *(RawProfile(each, "", ()) for each in part.entry.rules)]
     for ability in abilities:
@@ -121,7 +123,7 @@ _MOST_GUNS_CARRIED = 2
 
 def listed_gear(
     entry: Selection,
-    chosen: Sequence[Item],
+    chosen: Sequence[GearEntry],
     squad: bool,
     draft: UnitDraft,
     bearers: Sequence[Rank] = (),
@@ -159,12 +161,12 @@ def listed_gear(
     return gear
 
 
-def _is_a_second(item: Item) -> bool:
+def _is_a_second(item: GearEntry) -> bool:
     is_mounted_apart = item.number * item.gear.count > 1 or mentions(item.entry, "mounting")
     return item.has_profile and (item.optional or is_mounted_apart)
 
 
-def _is_given_up(gear: Gear, chosen: Sequence[Item], figure: Rank) -> bool:
+def _is_given_up(gear: Gear, chosen: Sequence[GearEntry], figure: Rank) -> bool:
     """Tell whether a choice says that it replaces this, or is a trooper's gun for his rifle."""
     labels = [each.labels for each in chosen]
     if any(mentions(each, "replacement") and is_within(gear.name, each) for each in labels):
@@ -247,7 +249,7 @@ def _among(gear: Gear, others: Sequence[Gear]) -> bool:
 # Who carries what is given to a group
 
 
-def share(items: Sequence[Item], figures: Sequence[Rank], draft: UnitDraft) -> None:
+def share(items: Sequence[GearEntry], figures: Sequence[Rank], draft: UnitDraft) -> None:
     limits.SHARES.check(len(items) * len(figures), draft.span)
     bearers: dict[tuple[object, ...], Sequence[Rank]] = {}
     items = [_spread(each, figures) for each in items]
@@ -272,7 +274,7 @@ def share(items: Sequence[Item], figures: Sequence[Rank], draft: UnitDraft) -> N
                 _give(figure, item)
 
 
-def _spread(item: Item, figures: Sequence[Rank]) -> Item:
+def _spread(item: GearEntry, figures: Sequence[Rank]) -> GearEntry:
     """Make one entry for `2x Meltagun`, given to a squad, arm two of its figures."""
     count = item.gear.count
     if item.number > 1 or not 1 < count <= len(figures) or any(each.is_machine for each in figures):
@@ -281,7 +283,9 @@ def _spread(item: Item, figures: Sequence[Rank]) -> Item:
     return item._replace(gear=item.gear.but(count=1), number=count) if is_a_gun else item
 
 
-def _deal(item: Item, items: Sequence[Item], figures: Sequence[Rank], draft: UnitDraft) -> None:
+def _deal(
+    item: GearEntry, items: Sequence[GearEntry], figures: Sequence[Rank], draft: UnitDraft
+) -> None:
     """Deal out an item of which there is at least one each. The likeliest get the odd ones."""
     each, odd = divmod(item.number, len(figures))
     for index, figure in enumerate(likeliest_first(item, figures) if odd else figures):
@@ -289,7 +293,7 @@ def _deal(item: Item, items: Sequence[Item], figures: Sequence[Rank], draft: Uni
         _give(figure, given, each + (index < odd))
 
 
-def give_to_all(item: Item, figures: Sequence[Rank], draft: UnitDraft) -> list[Rank]:
+def give_to_all(item: GearEntry, figures: Sequence[Rank], draft: UnitDraft) -> list[Rank]:
     """Arm all who have chosen nothing else for that hand, and give those who took the item."""
     slot = slot_of(item.gear)
     troopers = rank_and_file(figures)
@@ -312,7 +316,7 @@ def give_to_all(item: Item, figures: Sequence[Rank], draft: UnitDraft) -> list[R
     return takers
 
 
-def _turn(item: Item, figures: int) -> tuple[bool, ...]:
+def _turn(item: GearEntry, figures: int) -> tuple[bool, ...]:
     whole = item.number >= figures or item.plural or mentions(item.heading, "whole_squad")
     return not whole, is_special(item.gear) or item.optional, item.paid
 
@@ -326,7 +330,7 @@ def _has_room(figure: Rank, slot: Slot, trooper: Rank) -> bool:
     return blades < 2 or blades <= sum(each.count for each in trooper.holding(Slot.MELEE))
 
 
-def _make_room(figure: Rank, item: Item) -> None:
+def _make_room(figure: Rank, item: GearEntry) -> None:
     """A weapon for a few of the squad takes the place of the one that the rest have."""
     # From the 8th edition on, each model's own entry already shows what it gave up.
     later = any(mode.damage is not None for mode in item.gear.modes)
@@ -340,7 +344,9 @@ def _make_room(figure: Rank, item: Item) -> None:
     figure.change((), figure.like_for_like(item.gear, unlikeliness))
 
 
-def _as_pair(item: Item, items: Sequence[Item], figure: Rank, draft: UnitDraft) -> Item:
+def _as_pair(
+    item: GearEntry, items: Sequence[GearEntry], figure: Rank, draft: UnitDraft
+) -> GearEntry:
     """On a vehicle, one entry for `Heavy bolters` or for sponsons is a gun on each side.
 
     On anyone, `Lightning claws` are one for each hand.
@@ -358,16 +364,16 @@ def _as_pair(item: Item, items: Sequence[Item], figure: Rank, draft: UnitDraft) 
     if not paired:
         return item
     draft.assume("assumed-pair", f"{item.entry} taken as two weapons")
-    return Item(item.gear.but(count=2), entry=item.entry)
+    return GearEntry(item.gear.but(count=2), entry=item.entry)
 
 
-def _give(figure: Rank, item: Item, times: int = 1) -> None:
+def _give(figure: Rank, item: GearEntry, times: int = 1) -> None:
     figure.take(item.gear if times == 1 else item.gear.but(count=item.gear.count * times))
     figure.profile = with_invulnerable(figure.profile, item.invulnerable)
 
 
 def is_for_all(
-    item: Item, items: Sequence[Item], figures: Sequence[Rank], draft: UnitDraft
+    item: GearEntry, items: Sequence[GearEntry], figures: Sequence[Rank], draft: UnitDraft
 ) -> bool:
     """Tell whether an item numbered 1 is one for each figure."""
     slot, troopers = slot_of(item.gear), rank_and_file(figures)
@@ -404,7 +410,7 @@ def is_for_all(
     return for_all
 
 
-def _is_leaders_own(item: Item, items: Sequence[Item], figures: Sequence[Rank]) -> bool:
+def _is_leaders_own(item: GearEntry, items: Sequence[GearEntry], figures: Sequence[Rank]) -> bool:
     """Tell a lone pistol that is listed beside a lone blade for which no trooper has a hand."""
     troopers = rank_and_file(figures)
     if slot_of(item.gear) is not Slot.PISTOL or len(troopers) == len(figures):
@@ -419,13 +425,13 @@ def _is_leaders_own(item: Item, items: Sequence[Item], figures: Sequence[Rank]) 
     )
 
 
-def _is_common_equipment(item: Item) -> bool:
+def _is_common_equipment(item: GearEntry) -> bool:
     if mentions(item.entry, "one_figure") or mentions(item.entry, "one_a_squad"):
         return False
     return item.gear.kind is not GearKind.POWER
 
 
-def likeliest_first(item: Item, figures: Sequence[Rank]) -> list[Rank]:
+def likeliest_first(item: GearEntry, figures: Sequence[Rank]) -> list[Rank]:
     """Sort figures by how likely each is to carry an item, with a roster's own clues first."""
     slot, troopers = slot_of(item.gear), set(rank_and_file(figures))
     labels = phrase(item.labels)

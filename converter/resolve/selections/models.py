@@ -12,13 +12,19 @@ from converter.resolve.loadout import Rank
 from converter.resolve.names import best_profile
 from converter.resolve.selections.arming import arm
 from converter.resolve.selections.profiles import (
-    Library,
+    ProfileIndex,
     UnitDraft,
     has_star,
     read_model,
     with_track,
 )
-from converter.resolve.selections.structure import Part, is_later, is_machine, rules_of, types_of
+from converter.resolve.selections.structure import (
+    ModelEntry,
+    is_later,
+    is_machine,
+    rules_of,
+    types_of,
+)
 from converter.syntax.labels import (
     is_plural,
     is_within,
@@ -36,27 +42,27 @@ from converter.wh40k.traits import UnitType, types_in
 class Models:
     """This makes and arms the figures of one unit, from its innermost entries outwards."""
 
-    def __init__(self, unit: Part, draft: UnitDraft) -> None:
+    def __init__(self, unit: ModelEntry, draft: UnitDraft) -> None:
         self._unit = unit
         self._draft = draft
         self._lines = [line for part in (unit, *unit.members()) for line in part.lines]
         self._kinds = list({(each.name, each.cells): each for each in self._lines}.values())
         limits.STAT_LINES.check(len(self._kinds), draft.span)
         self._total = 0
-        self.lost: list[Part] = []
+        self.lost: list[ModelEntry] = []
         """These models have no stat line at all."""
 
     def figures(self) -> list[Rank]:
         return self._figures(self._unit, ())
 
-    def _figures(self, part: Part, above: Sequence[Part]) -> list[Rank]:
+    def _figures(self, part: ModelEntry, above: Sequence[ModelEntry]) -> list[Rank]:
         self._draft.rules += rules_of(part.entry)
         own = self._own_figures(part, above)
         below = [each for inner in part.parts for each in self._figures(inner, (*above, part))]
         arm(part, own, below, bool(above), self._draft)
         return own + below
 
-    def _own_figures(self, part: Part, above: Sequence[Part]) -> list[Rank]:
+    def _own_figures(self, part: ModelEntry, above: Sequence[ModelEntry]) -> list[Rank]:
         counted = self._profiles(part, above)
         figures = []
         for profile, count in counted:
@@ -80,7 +86,7 @@ class Models:
             figures += [Rank(profile, 1, name=name, is_machine=machine) for _ in range(count)]
         return figures
 
-    def _profiles(self, part: Part, above: Sequence[Part]) -> list[tuple[Profile, int]]:
+    def _profiles(self, part: ModelEntry, above: Sequence[ModelEntry]) -> list[tuple[Profile, int]]:
         entry, draft = part.entry, self._draft
         if part.lines:
             counted = count_lines(part, not above, draft)
@@ -96,7 +102,7 @@ class Models:
         self.lost.append(part)
         return []
 
-    def _read(self, line: RawProfile, part: Part, above: Sequence[Part]) -> Profile:
+    def _read(self, line: RawProfile, part: ModelEntry, above: Sequence[ModelEntry]) -> Profile:
         """Read a stat line with its damage track, which is on the model or in its unit."""
         for holder in (part, *reversed(above)):
             if has_star(line):
@@ -123,7 +129,7 @@ def _is_misnamed(profile: Profile, entry: str) -> bool:
 Counted = list[tuple[RawProfile, int]]
 
 
-def count_lines(part: Part, is_unit: bool, draft: UnitDraft) -> Counted:
+def count_lines(part: ModelEntry, is_unit: bool, draft: UnitDraft) -> Counted:
     entry = part.entry
     lines = _unclaimed(part)
     if not lines:
@@ -144,7 +150,7 @@ def count_lines(part: Part, is_unit: bool, draft: UnitDraft) -> Counted:
     return [(main, count), *((e, entry.number * (split_count(e.name)[0] or 1)) for e in others)]
 
 
-def _unclaimed(part: Part) -> list[RawProfile]:
+def _unclaimed(part: ModelEntry) -> list[RawProfile]:
     """Give the stat lines of an entry that are not there for the models under it."""
     models = [each for each in part.members() if not mentions(each.entry.name, "more")]
     drawing = [each for each in models if not each.lines and not each.parts]
@@ -179,7 +185,7 @@ def _is_collective(line: RawProfile) -> bool:
     return named_for_all and is_later(read_model(line))
 
 
-def _is_squad(part: Part, line: RawProfile) -> bool:
+def _is_squad(part: ModelEntry, line: RawProfile) -> bool:
     """Tell whether an entry whose stat line no model claims stands for several all the same."""
     profile, name = read_model(line), model_name(part.entry.name)
     if part.entry.kind == "model" or is_later(profile):
@@ -195,7 +201,7 @@ def _is_squad(part: Part, line: RawProfile) -> bool:
     )
 
 
-def _unsized_squad(part: Part, lines: list[RawProfile], draft: UnitDraft) -> Counted:
+def _unsized_squad(part: ModelEntry, lines: list[RawProfile], draft: UnitDraft) -> Counted:
     trooper = best_line(part.entry.name, lines)
     leaders = [each for each in lines if names_a_leader(each.name) and each is not trooper][:1]
     size = part.count - len(leaders)
@@ -258,7 +264,7 @@ def borrow(name: str, beside: Sequence[RawProfile], draft: UnitDraft) -> Profile
     return profile
 
 
-def _peer(model: str, leader: Profile, library: Library) -> Profile | None:
+def _peer(model: str, leader: Profile, library: ProfileIndex) -> Profile | None:
     """Find a trooper of the same kind elsewhere in the file: one Space Marine for another."""
     words = word_set(model)
     lines = [

@@ -288,10 +288,10 @@ def capacity(raws: Iterable[RawProfile]) -> int | None:
 # What a unit is put together from
 
 
-class Library:
+class ProfileIndex:
     """A library finds a file's profiles by name, the first of each, and reads them on demand."""
 
-    def __init__(self, profiles: Iterable[RawProfile] = (), parent: "Library | None" = None):
+    def __init__(self, profiles: Iterable[RawProfile] = (), parent: "ProfileIndex | None" = None):
         self._source = profiles
         self._parent = parent
 
@@ -355,7 +355,7 @@ class UnitDraft(Findings):
     """A draft has what may be drawn on, and what was found, while one unit is put together."""
 
     span: Span
-    library: Library
+    library: ProfileIndex
     defaults: DefaultWargear = field(default_factory=DefaultWargear)
     faults: list[Fault] = field(default_factory=list)
     rules: list[str] = field(default_factory=list)

@@ -7,7 +7,7 @@ from converter.common import limits
 from converter.common.diagnostics import Diagnostic, InputError, Span, error, note, warning
 from converter.resolve.default_wargear import DefaultWargear
 from converter.resolve.selections.games import refuse_other_game
-from converter.resolve.selections.profiles import Library, how_to_edit, read_gear, read_model
+from converter.resolve.selections.profiles import ProfileIndex, how_to_edit, read_gear, read_model
 from converter.resolve.selections.units import NOT_A_UNIT, Assembled, assemble
 from converter.syntax.labels import is_within, split_count, split_mode, tidy
 from converter.syntax.selections import Roster, Selection, profiles_under
@@ -23,7 +23,7 @@ def resolve_roster(roster: Roster, context: Context) -> Reading:
     limits.UNITS.check(len(tops), span)
     profiles = [each for top in tops for each in profiles_under(top)]
     refuse_other_game(game, profiles, span)
-    library, defaults = Library(profiles), DefaultWargear(context, roster.faction)
+    library, defaults = ProfileIndex(profiles), DefaultWargear(context, roster.faction)
     results = []
     units = figures = 0
     for number, top in enumerate(tops, start=1):
@@ -80,7 +80,7 @@ def _attach(leaders: list[Unit], led: list[Unit]) -> None:
 
 
 def _left_out(
-    top: Selection, result: Assembled, library: Library, span: Span
+    top: Selection, result: Assembled, library: ProfileIndex, span: Span
 ) -> Iterator[Diagnostic]:
     """Warn of each selection with a stat line, a weapon or a price that reaches no card."""
     if result.errors:

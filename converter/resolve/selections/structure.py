@@ -9,7 +9,13 @@ from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 
 from converter.common.names import distinct, name_key, stems
-from converter.resolve.selections.profiles import Library, capacity, is_power, read_model, top_rows
+from converter.resolve.selections.profiles import (
+    ProfileIndex,
+    capacity,
+    is_power,
+    read_model,
+    top_rows,
+)
 from converter.syntax.labels import (
     is_within,
     mentions,
@@ -27,20 +33,20 @@ from converter.wh40k.traits import UnitType, is_unit_type, keywords_in, types_in
 
 
 @dataclass(slots=True)
-class Part:
+class ModelEntry:
     """A part is an entry that is a model, or that holds models."""
 
     entry: Selection
     lines: list[RawProfile]
     """These are its own stat lines."""
-    parts: list["Part"] = field(default_factory=list)
+    parts: list["ModelEntry"] = field(default_factory=list)
     wargear: list[Selection] = field(default_factory=list)
 
     @property
     def count(self) -> int:
         return self.entry.number * (split_count(self.entry.name)[0] or 1)
 
-    def members(self) -> Iterator["Part"]:
+    def members(self) -> Iterator["ModelEntry"]:
         """Give every part below it."""
         for part in self.parts:
             yield part
@@ -52,8 +58,10 @@ def stat_lines(entry: Selection) -> list[RawProfile]:
     return list(top_rows(*lines)) if lines else lines
 
 
-def sort_out(entry: Selection, library: Library, above: Sequence[RawProfile] = ()) -> Part:
-    part = Part(entry, stat_lines(entry))
+def sort_out(
+    entry: Selection, library: ProfileIndex, above: Sequence[RawProfile] = ()
+) -> ModelEntry:
+    part = ModelEntry(entry, stat_lines(entry))
     beside = [line for child in entry.children for line in stat_lines(child)]
     known = [*part.lines, *above, *beside]
     for child in entry.children:
@@ -74,17 +82,17 @@ def sort_out(entry: Selection, library: Library, above: Sequence[RawProfile] = (
     return part
 
 
-def is_vehicle(part: Part) -> bool:
+def is_vehicle(part: ModelEntry) -> bool:
     return any(read_model(line).is_vehicle for line in part.lines)
 
 
-def is_machine(part: Part) -> bool:
+def is_machine(part: ModelEntry) -> bool:
     """Tell a vehicle or, in the later editions, a monster."""
     keywords = keywords_in(part.entry.categories)
     return is_vehicle(part) or UnitType.VEHICLE in keywords or UnitType.MONSTER in keywords
 
 
-def _is_promotion(inner: Part, holder: Part) -> bool:
+def _is_promotion(inner: ModelEntry, holder: ModelEntry) -> bool:
     """Tell an upgrade that gives its bearer another stat line from one that is a companion."""
     entry = inner.entry
     if entry.kind != "upgrade" or len(inner.lines) != 1 or inner.parts:
@@ -107,7 +115,7 @@ def _is_promotion(inner: Part, holder: Part) -> bool:
     return same_rank or mentions(entry.name, "promotion")
 
 
-def _is_aboard(inner: Part, holder: Part) -> bool:
+def _is_aboard(inner: ModelEntry, holder: ModelEntry) -> bool:
     """A tank's commander has a stat line, but is no figure on the table."""
     entry = inner.entry
     if entry.kind != "upgrade" or not inner.lines or not is_vehicle(holder) or is_vehicle(inner):
@@ -116,7 +124,9 @@ def _is_aboard(inner: Part, holder: Part) -> bool:
     return not armed and names_a_leader(f"{entry.name} {inner.lines[0].name}")
 
 
-def _is_model(entry: Selection, holder: Part, known: list[RawProfile], library: Library) -> bool:
+def _is_model(
+    entry: Selection, holder: ModelEntry, known: list[RawProfile], library: ProfileIndex
+) -> bool:
     """Tell whether an entry with no stat line of its own is a model all the same."""
     name = model_name(entry.name)
     if entry.kind == "upgrade":
@@ -147,7 +157,7 @@ class Relation(Enum):
     NONE = auto()
 
 
-def take_units(holder: Part) -> list[tuple[Part, Relation]]:
+def take_units(holder: ModelEntry) -> list[tuple[ModelEntry, Relation]]:
     """Take out of `holder` the parts that are units, each with its relation to the holder."""
     surroundings = _Surroundings(holder)
     relations = [(each, surroundings.relation(each)) for each in holder.parts]
@@ -159,7 +169,7 @@ def take_units(holder: Part) -> list[tuple[Part, Relation]]:
 class _Surroundings:
     """The other parts of an entry tell whether one of them is a unit of its own."""
 
-    def __init__(self, holder: Part) -> None:
+    def __init__(self, holder: ModelEntry) -> None:
         entry = holder.entry
         self._holder = holder
         self._transports = {id(each) for each in holder.parts if _is_transport(each)}
@@ -177,7 +187,7 @@ class _Surroundings:
             and (all(map(is_vehicle, holder.parts)) or (_is_squad(holder) and not self._figures))
         )
 
-    def relation(self, inner: Part) -> Relation | None:
+    def relation(self, inner: ModelEntry) -> Relation | None:
         """Give a part's relation to the unit, or none if it is a model of the unit itself."""
         holder = self._holder
         if self._is_formation:
@@ -202,7 +212,7 @@ class _Surroundings:
         return Relation.ESCORTS if is_host and not is_machine(inner) else None
 
 
-def _is_squad(part: Part) -> bool:
+def _is_squad(part: ModelEntry) -> bool:
     """Tell a squad by its name, or by its having both a leader and followers."""
     if any(each.table == "weapon" for each in part.entry.profiles):
         return False
@@ -211,14 +221,14 @@ def _is_squad(part: Part) -> bool:
     return mentions(part.entry.name, "squad") or is_led
 
 
-def _shares_line(inner: Part, holder: Part) -> bool:
+def _shares_line(inner: ModelEntry, holder: ModelEntry) -> bool:
     names = [inner.entry.name, *(line.name for line in inner.lines)]
     if not inner.lines and is_machine(holder):
         return True
     return any(is_within(line.name, name) for line in holder.lines for name in names)
 
 
-def _is_transport(part: Part) -> bool:
+def _is_transport(part: ModelEntry) -> bool:
     entry = part.entry
     labels = [entry.name, entry.group or "", *entry.categories]
     labels += [each for line in part.lines for each in read_model(line).types]
@@ -227,7 +237,7 @@ def _is_transport(part: Part) -> bool:
     return all(map(_is_transport, part.parts)) or mentions(entry.name, "transport")
 
 
-def _is_one_trooper(part: Part) -> bool:
+def _is_one_trooper(part: ModelEntry) -> bool:
     models = [each for each in (part, *part.members()) if each.lines]
     if sum(each.count for each in models) != 1:
         return False

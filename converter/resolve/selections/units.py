@@ -10,14 +10,14 @@ from converter.resolve.selections.arming import assume_missing
 from converter.resolve.selections.models import Models
 from converter.resolve.selections.profiles import (
     EDIT_IT,
-    Library,
+    ProfileIndex,
     UnitDraft,
     bad_cells,
     capacity,
     how_to_edit,
 )
 from converter.resolve.selections.structure import (
-    Part,
+    ModelEntry,
     Relation,
     is_later,
     role_of,
@@ -50,7 +50,7 @@ class Assembled:
 def assemble(
     selection: Selection,
     file: str,
-    library: Library | None = None,
+    library: ProfileIndex | None = None,
     defaults: DefaultWargear | None = None,
     key: str | None = None,
 ) -> Assembled:
@@ -58,7 +58,7 @@ def assemble(
 
     `library` has the file's other profiles.
     """
-    assembler = _Assembler(file, library or Library(), defaults or DefaultWargear(), key)
+    assembler = _Assembler(file, library or ProfileIndex(), defaults or DefaultWargear(), key)
     assembler.add_entry(selection)
     return assembler.result
 
@@ -66,7 +66,7 @@ def assemble(
 @dataclass
 class _Assembler:
     _file: str
-    _library: Library
+    _library: ProfileIndex
     _defaults: DefaultWargear
     _key: str | None
     result: Assembled = field(default_factory=Assembled)
@@ -79,10 +79,10 @@ class _Assembler:
         except InputError as problem:
             self._skip(entry, problem.diagnostic.message, problem.diagnostic.code)
         else:
-            library = Library([p for each in entries for p in each.profiles], self._library)
+            library = ProfileIndex([p for each in entries for p in each.profiles], self._library)
             self._add(sort_out(entry, library), role_of(entry))
 
-    def _add(self, part: Part, role: str | None) -> int | None:
+    def _add(self, part: ModelEntry, role: str | None) -> int | None:
         """Add the units of `part`, and give the place of its own among them."""
         entry = part.entry
         try:
@@ -118,9 +118,9 @@ class _Assembler:
         elif relation is Relation.ESCORTS:
             units[other] = units[other].but(attached_to=units[own].key)
 
-    def _add_unit(self, part: Part, role: str | None, points: float) -> int | None:
+    def _add_unit(self, part: ModelEntry, role: str | None, points: float) -> int | None:
         entry, units = part.entry, self.result.units
-        library = Library(profiles_under(entry), self._library)
+        library = ProfileIndex(profiles_under(entry), self._library)
         draft = UnitDraft(self._span(entry), library, self._defaults)
         is_known = entry.kind != "upgrade" and self._library.stat_line(entry.name)
         if not (part.lines or part.parts or is_known or _stands_for_models(entry, role)):
@@ -185,7 +185,7 @@ def _stands_for_models(entry: Selection, role: str | None) -> bool:
     return is_paid and fights if entry.kind == "upgrade" else is_paid or fights
 
 
-def _one_copy(part: Part) -> Selection | None:
+def _one_copy(part: ModelEntry) -> Selection | None:
     """Give one of a unit that is taken several times over, whose numbers are then totals."""
     entry = part.entry
     if entry.number < 2 or entry.kind != "unit" or not part.parts:

@@ -312,7 +312,7 @@ def _with_count(gear: Gear, count: int | None) -> Gear:
 # Items
 
 
-class Item(NamedTuple):
+class GearEntry(NamedTuple):
     """An item is wargear with the signs of how many figures it is meant for."""
 
     gear: Gear
@@ -343,9 +343,9 @@ class Item(NamedTuple):
 
 def items_of(
     entries: Sequence[Selection], draft: UnitDraft, heading: str = "", holders: int = 1
-) -> list[Item]:
+) -> list[GearEntry]:
     """Give the items of entries, adding up those alike. `holders` numbers the entry above."""
-    totals: dict[tuple[str, str, int], Item] = {}
+    totals: dict[tuple[str, str, int], GearEntry] = {}
     for entry in (each for each in entries if each.number > 0):
         for item in _entry_items(entry, draft, heading, holders):
             key = (name_key(item.entry), item.gear.name, item.gear.count)
@@ -355,10 +355,10 @@ def items_of(
     return _with_ammunition(list(totals.values()))
 
 
-def _entry_items(entry: Selection, draft: UnitDraft, heading: str, holders: int) -> list[Item]:
+def _entry_items(entry: Selection, draft: UnitDraft, heading: str, holders: int) -> list[GearEntry]:
     name = tidy(entry.name)
     if entry.gear_kind:
-        return [Item(Gear(name=name, kind=entry.gear_kind), entry.number, name)]
+        return [GearEntry(Gear(name=name, kind=entry.gear_kind), entry.number, name)]
     count = split_count(name)[0] or 1
     limits.COPIES.check(count, draft.span)
     # `Four spheres`, numbered 4, are not sixteen.
@@ -383,7 +383,9 @@ def _entry_items(entry: Selection, draft: UnitDraft, heading: str, holders: int)
     paid = entry.points > 0
     optional = paid or entry.group is not None
     save = min(saves, default=None)
-    own = [Item(each, number, name, heading, optional, save, has_profile, paid) for each in gear]
+    own = [
+        GearEntry(each, number, name, heading, optional, save, has_profile, paid) for each in gear
+    ]
     # The parts of `Gauntlets/Launcher` are no choices of their own, so they go to the same figures.
     return own + [
         each._replace(
@@ -395,8 +397,8 @@ def _entry_items(entry: Selection, draft: UnitDraft, heading: str, holders: int)
 
 
 def _as_heading(
-    name: str, gear: list[Gear], below: list[Item], number: int
-) -> tuple[list[Gear], list[Item]]:
+    name: str, gear: list[Gear], below: list[GearEntry], number: int
+) -> tuple[list[Gear], list[GearEntry]]:
     """Read an entry whose children are the weapons: `Power weapon`, and under it the sword."""
     lines = [each for each in below if name_key(split_mode(each.entry)[0]) == name_key(name)]
     if len(lines) > 1:
@@ -432,7 +434,7 @@ def _as_equipment(
     return [Gear(name=name, kind=GearKind.EQUIPMENT, count=count or 1)]
 
 
-def _with_ammunition(items: list[Item]) -> list[Item]:
+def _with_ammunition(items: list[GearEntry]) -> list[GearEntry]:
     """Make each special round that was bought for a gun one more mode of that gun."""
     for round_ in [e for e in items if is_ammunition(e.entry) and slot_of(e.gear) is Slot.GUN]:
         guns = [

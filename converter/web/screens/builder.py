@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from converter import wh40k
-from converter.api.choices import Offer, is_part, offers_of
+from converter.api.choices import MenuOption, is_part, offers_of
 from converter.api.editing import next_place, whole_squad
-from converter.api.lists import Member, Section, Ties, choices_of
+from converter.api.lists import ListMember, ListSection, Ties, choices_of
 from converter.common.names import counted
 from converter.stargrunt import Kind, Totals
-from converter.web.armies import Army, Card
+from converter.web.armies import Army, ShownCard
 from converter.web.problems import Problem, weighty
 from converter.wh40k.traits import Role, role_named
 from converter.writers.browsing.search import search
@@ -21,9 +21,9 @@ NEW_RIDE = "new-"
 _MOST_FOUND = 400
 
 
-class Row(NamedTuple):
-    member: Member
-    cards: list[Card]
+class BuilderRow(NamedTuple):
+    member: ListMember
+    cards: list[ShownCard]
     problems: list[Problem]
     ties: list[str]
 
@@ -31,7 +31,7 @@ class Row(NamedTuple):
     def value(self) -> int:
         return Totals.of([each.unit for each in self.cards]).value
 
-    def summary(self, card: Card) -> str:
+    def summary(self, card: ShownCard) -> str:
         unit, part = card.unit, self.member.part
         size = counted(unit.figures, "figure") if unit.figures > 1 else unit.model
         own = (*choices_of(self.member), *self.ties) if card is self.cards[0] else ()
@@ -56,7 +56,7 @@ class Details(NamedTuple):
     weapons: Sequence[str] = ()
     choices: Sequence[str] = ()
     ties: Sequence[Menu] = ()
-    offers: dict[str, list[Offer]] | None = None
+    offers: dict[str, list[MenuOption]] | None = None
     splitting: str = ""
     """This is the label of the button that splits it or rejoins it, if it has one."""
 
@@ -70,18 +70,18 @@ class Pick(NamedTuple):
     reason: str = ""
 
 
-def rows_of(army: Army) -> list[tuple[Section, list[Row]]]:
+def rows_of(army: Army) -> list[tuple[ListSection, list[BuilderRow]]]:
     listing = army.listing
     called = {each.member.id: each.unit.id for each in reversed(army.cards) if each.member}
 
-    def row(member: Member) -> Row:
+    def row(member: ListMember) -> BuilderRow:
         cards = army.cards_of(member)
         found = [
             *listing.problems_at(member),
             *(p for each in cards for p in army.problems_of(each)),
         ]
         ties = zip(("joins", "rides in"), listing.ties.get(member.id, Ties()), strict=True)
-        return Row(
+        return BuilderRow(
             member,
             cards,
             weighty(found),
@@ -91,7 +91,7 @@ def rows_of(army: Army) -> list[tuple[Section, list[Row]]]:
     return [(each, [*map(row, each.members)]) for each in listing.sections]
 
 
-def details_of(row: Row, army: Army) -> Details:
+def details_of(row: BuilderRow, army: Army) -> Details:
     listing, member = army.listing, row.member
     rises, falls = (next_place(listing, member, step) is not None for step in (-1, 1))
     details = Details(rises, falls, {each.id: each.name for each in listing.sections})
@@ -101,7 +101,7 @@ def details_of(row: Row, army: Army) -> Details:
     if not (member.unit and member.datasheet and row.cards):
         return details
     whole = listing.fielded(whole_squad(record)) if record and member.part else [member.unit]
-    commander = Offer("Commander", "commander", is_taken=member.unit.commands)
+    commander = MenuOption("Commander", "commander", is_taken=member.unit.commands)
     can_split = member.unit.models > 1
     return details._replace(
         size=listing.size_of(member),
@@ -113,7 +113,7 @@ def details_of(row: Row, army: Army) -> Details:
     )
 
 
-def _ties(row: Row, army: Army) -> Iterator[Menu]:
+def _ties(row: BuilderRow, army: Army) -> Iterator[Menu]:
     """Only figures on foot are offered a ride, and only a character a squad to join."""
     kind, ties = row.cards[0].unit.kind, army.listing.ties[row.member.id]
     firsts = {each.member.id: each for each in reversed(army.cards) if each.member}

@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from converter import stargrunt
 from converter.common.diagnostics import Skipped
-from converter.web.armies import Army, Card
+from converter.web.armies import Army, ShownCard
 from converter.web.problems import Problem, grouped
 from converter.web.screens.builder import picks
 from converter.web.view import View
@@ -18,7 +18,7 @@ _OF_A_LIST, _OF_A_CODEX = 60, 12
 
 
 class Shown(NamedTuple):
-    card: Card
+    card: ShownCard
     html: Markup
     problems: list[Problem]
 
@@ -71,7 +71,7 @@ def codex_extras(army: Army) -> CodexExtras:
     )
 
 
-def _page(cards: list[Card], page: int, size: int, army: Army) -> Gallery:
+def _page(cards: list[ShownCard], page: int, size: int, army: Army) -> Gallery:
     pages = max(1, math.ceil(len(cards) / size))
     page = min(page, pages - 1)
     shown = [

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from converter.engine.attrition import depleted
 from converter.rules.game import GameRules
 from converter.stargrunt import Unit
-from converter.web.armies import Army, Card
+from converter.web.armies import Army, ShownCard
 from converter.web.store import Store
 from converter.writers.content.armour import damage_states, label_of
 from converter.writers.content.card import tracks_of
@@ -32,7 +32,7 @@ class Boxes(NamedTuple):
 class Standing(NamedTuple):
     """This is how one card's unit stands in the game."""
 
-    card: Card
+    card: ShownCard
     marks: Collection[str]
     rules: GameRules
 

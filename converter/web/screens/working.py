@@ -9,7 +9,7 @@ from converter.common.names import some_of
 from converter.mapping.overrides import PARSERS, spoken
 from converter.mapping.trace import shown
 from converter.stargrunt import Die, Origin, Working
-from converter.web.armies import Army, Card
+from converter.web.armies import Army, ShownCard
 from converter.web.view import View
 
 ORIGINS = {
@@ -101,8 +101,8 @@ class Setter(NamedTuple):
     target: str
 
 
-class Sheet(NamedTuple):
-    card: Card
+class Worksheet(NamedTuple):
+    card: ShownCard
     chosen: Value | None
     values: dict[str, list[Value]]
     """These are by the weapon or figure that they belong to."""
@@ -113,7 +113,7 @@ class Sheet(NamedTuple):
     """These other units have an override of their own for the value."""
 
 
-def sheet_of(army: Army, view: View) -> Sheet | None:
+def sheet_of(army: Army, view: View) -> Worksheet | None:
     card = army.card(view["card"]) if view["card"] else None
     if card is None:
         return None
@@ -137,7 +137,7 @@ def sheet_of(army: Army, view: View) -> Sheet | None:
         if each.member is not card.member
         and any(e.scope != "army" for e in _in_force(army, each, subject))
     )
-    return Sheet(
+    return Worksheet(
         card,
         chosen,
         {name: [*each.values()] for name, each in values.items()},
@@ -154,14 +154,14 @@ def value_on(unit: stargrunt.Unit, subject: Subject, die: str = "") -> Value | N
     return next((each for each in found if each.has(die)), found[0] if found else None)
 
 
-def subject_on(card: Card, subject: Subject) -> Subject:
+def subject_on(card: ShownCard, subject: Subject) -> Subject:
     """Name the model, where it has a card apart from the rest of its unit."""
     whole = card.member and card.member.unit
     is_part = whole and card.unit.name != whole.name
     return subject._replace(target=subject.target or (card.unit.name if is_part else ""))
 
 
-def _in_force(army: Army, card: Card, subject: Subject) -> list[InForce]:
+def _in_force(army: Army, card: ShownCard, subject: Subject) -> list[InForce]:
     """A weapon's name stands for each of its modes, and a unit's value for each of its figures."""
     if card.member is None:
         return []

@@ -7,7 +7,7 @@ from itertools import groupby
 from converter.common.names import counted
 from converter.common.terminal import printable
 from converter.wh40k import Force, Profile, Unit
-from converter.writers.browsing.search import Hit
+from converter.writers.browsing.search import SearchResult
 from converter.writers.browsing.summary import choices, gear_names, main_weapons, size_range
 
 _STATS = {
@@ -67,7 +67,7 @@ def unit_lines(force: Force, unit: Unit, width: int) -> Iterator[str]:
         )
 
 
-def hit_lines(hits: Sequence[Hit], width: int) -> Iterator[str]:
+def hit_lines(hits: Sequence[SearchResult], width: int) -> Iterator[str]:
     rows: list[Row] = [("Unit", "Size", "Points", "Found in")]
     places = {id(hit.force): place for place, hit in reversed(list(enumerate(hits)))}
     in_order = sorted(hits, key=lambda hit: places[id(hit.force)])

@@ -9,25 +9,25 @@ from converter.wh40k import Force, Unit
 _LEAST_PREFIX = 3
 
 
-class Hit(NamedTuple):
+class SearchResult(NamedTuple):
     force: Force
     unit: Unit
     reason: str
     """This tells where the words were found, as in `may take Lascannon`, unless in its name."""
 
 
-def search(forces: Sequence[Force], words: str) -> list[Hit]:
+def search(forces: Sequence[Force], words: str) -> list[SearchResult]:
     """Find each unit with a name that holds all of the words. Units called so come first."""
     hits = []
     for force in forces:
         for unit in force.units:
             reasons = (reason for reason, name in _names(unit) if _holds(name, words))
             if (reason := next(reasons, None)) is not None:
-                hits.append(Hit(force, unit, reason))
+                hits.append(SearchResult(force, unit, reason))
     return sorted(hits, key=lambda hit: bool(hit.reason))
 
 
-def the_unit_meant(hits: Sequence[Hit], words: str) -> Hit | None:
+def the_unit_meant(hits: Sequence[SearchResult], words: str) -> SearchResult | None:
     """Give the one unit that is called exactly that, or else the only one that fits at all."""
     key = name_key(words)
     exact = [hit for hit in hits if key in map(name_key, (hit.unit.name, *hit.unit.aliases))]

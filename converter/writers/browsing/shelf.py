@@ -12,7 +12,7 @@ from converter.syntax.community import ShelvedArmy
 _UNIT_TITLE = re.compile(r"\.{3} \d+ points$", re.MULTILINE)
 
 
-class Codex(NamedTuple):
+class BundledCodex(NamedTuple):
     name: str
     """A command calls it this."""
     title: str
@@ -22,7 +22,7 @@ class Codex(NamedTuple):
         return f"{self.title}, {self.size}"
 
 
-class Army(NamedTuple):
+class BundledArmy(NamedTuple):
     name: str
     title: str
     codex: str
@@ -31,16 +31,16 @@ class Army(NamedTuple):
         return f"{self.title} ({self.codex})"
 
 
-def codexes() -> list[Codex]:
+def codexes() -> list[BundledCodex]:
     return [
-        Codex(name, header_of(path, "Codex"), counted(_units_in(path), "unit"))
+        BundledCodex(name, header_of(path, "Codex"), counted(_units_in(path), "unit"))
         for name, path in bundled_codexes().items()
     ]
 
 
-def armies() -> list[Army]:
+def armies() -> list[BundledArmy]:
     return [
-        Army(name, header_of(path, "Army"), header_of(path, "Codex"))
+        BundledArmy(name, header_of(path, "Army"), header_of(path, "Codex"))
         for name, path in bundled_armies().items()
     ]
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from converter.writers.content.tables import Table
 
 
-class Picture(NamedTuple):
+class Illustration(NamedTuple):
     """A picture is as wide as the page's text, and `height` points high."""
 
     svg: str
@@ -22,5 +22,5 @@ class Chapter(NamedTuple):
     """Its text is as large as a standard card's, but shrinks as far as this to save a page."""
     most_pages: int | None = None
     """Its text shrinks as far as it can to keep within these pages."""
-    picture: Picture | None = None
+    picture: Illustration | None = None
     """This stands below its heading, on its first page."""

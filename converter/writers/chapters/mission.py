@@ -13,7 +13,7 @@ from converter.engine.assault import weight
 from converter.engine.ranges import Cover
 from converter.rules.missions import HOLDING_RANGE, WRECKING_RANGE, Goal, Scenery
 from converter.stargrunt import Effect, Fatigue, Unit
-from converter.writers.chapters.chapter import Chapter, Picture
+from converter.writers.chapters.chapter import Chapter, Illustration
 from converter.writers.content.card import title_of
 from converter.writers.content.tables import (
     Cell,
@@ -30,7 +30,7 @@ from converter.writers.content.tables import (
 _STARTS_AT = {Fatigue.FRESH: "confident", Fatigue.TIRED: "steady", Fatigue.EXHAUSTED: "shaken"}
 
 
-def mission_page(game: FairGame, picture: Picture) -> Chapter:
+def mission_page(game: FairGame, picture: Illustration) -> Chapter:
     mission, forces = game.mission, game.conversion.forces
     sides = [
         _line(f"{force.name} ({game.orders(side).name})", goal_in_words(game, side))

@@ -22,10 +22,10 @@ from converter.writers.content.tables import (
 _WIDTHS = (57, 14, 11, 9, 9)
 
 
-class _Node(NamedTuple):
+class _Branch(NamedTuple):
     cells: tuple[Cell, ...]
     kind: str
-    below: Sequence["_Node"]
+    below: Sequence["_Branch"]
     units: Sequence[Unit]
 
 
@@ -62,7 +62,7 @@ def _summary(force: Force) -> str:
     return " · ".join(parts)
 
 
-def _formation(formation: Formation, waiting: dict[str, Unit]) -> _Node:
+def _formation(formation: Formation, waiting: dict[str, Unit]) -> _Branch:
     commander = waiting.pop(formation.commander or "", None)
     nodes = [_unit(waiting.pop(each)) for each in formation.units if each in waiting]
     nodes += [_formation(each, waiting) for each in formation.formations]
@@ -74,12 +74,12 @@ def _formation(formation: Formation, waiting: dict[str, Unit]) -> _Node:
     return _group(joined([strong(formation.name), quiet(level)]), nodes)
 
 
-def _group(name: Cell, nodes: Sequence[_Node]) -> _Node:
+def _group(name: Cell, nodes: Sequence[_Branch]) -> _Branch:
     units = [unit for node in nodes for unit in node.units]
-    return _Node((name, (), (), *_totals(units)), "formation", nodes, units)
+    return _Branch((name, (), (), *_totals(units)), "formation", nodes, units)
 
 
-def _unit(unit: Unit, post: str = "") -> _Node:
+def _unit(unit: Unit, post: str = "") -> _Branch:
     remarks = [
         post or ("hero" if unit.leaders is Leaders.HERO else ""),
         unit.model,
@@ -94,7 +94,7 @@ def _unit(unit: Unit, post: str = "") -> _Node:
         quiet(unit.kind) if unit.vehicle else plain(str(unit.figures)),
         plain(f"{unit.value:,}"),
     )
-    return _Node(cells, "", (), (unit,))
+    return _Branch(cells, "", (), (unit,))
 
 
 def _totals(units: Sequence[Unit]) -> tuple[Cell, Cell]:
@@ -102,7 +102,7 @@ def _totals(units: Sequence[Unit]) -> tuple[Cell, Cell]:
     return strong(f"{figures:,}"), strong(f"{value:,}")
 
 
-def _rows(node: _Node, branches: tuple[str, ...]) -> Iterator[Row]:
+def _rows(node: _Branch, branches: tuple[str, ...]) -> Iterator[Row]:
     yield Row(node.cells, node.kind, branches)
     passing = tuple("past" if each in ("fork", "past") else "none" for each in branches)
     for number, child in enumerate(node.below, 1):

@@ -12,8 +12,8 @@ from converter.writers.content.tables import (
     NO_BREAK,
     Cell,
     Row,
-    Source,
     Table,
+    WorkingKey,
     dice,
     die,
     joined,
@@ -44,12 +44,12 @@ def main_roll(unit: Unit, melee: Melee) -> tuple[Cell, Cell]:
     return dice(roll), damage
 
 
-_Blow = tuple[str, list[tuple[Die, Source | None]], Cell, int | None]
+_Blow = tuple[str, list[tuple[Die, WorkingKey | None]], Cell, int | None]
 
 
 def _blows(unit: Unit, melee: Melee) -> Iterator[_Blow]:
     """Yield the name, dice, damage and AP of each kind of blow. The first has the quality die."""
-    quality: list[tuple[Die, Source | None]] = [(melee.quality, source(unit, "melee_quality"))]
+    quality: list[tuple[Die, WorkingKey | None]] = [(melee.quality, source(unit, "melee_quality"))]
     value = source(unit, "melee_dice")
     if melee.dice or not melee.specials:
         roll = [*quality, *((each, value) for each in melee.dice)]

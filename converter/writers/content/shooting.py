@@ -18,8 +18,8 @@ from converter.writers.content.tables import (
     NO_BREAK,
     Cell,
     Row,
-    Source,
     Table,
+    WorkingKey,
     dice,
     die,
     flag,
@@ -110,7 +110,7 @@ def roll_of(unit: Unit, salvo: Salvo, prefix: str = "") -> Cell:
     return dice(roll[:2] if salvo.sniping else roll)
 
 
-def _sources(unit: Unit, salvo: Salvo, prefix: str) -> list[Source]:
+def _sources(unit: Unit, salvo: Salvo, prefix: str) -> list[WorkingKey]:
     wanted = len(salvo.dice) - 1
     if not salvo.volley:
         own = _weapon_sources(salvo.weapons[0])
@@ -130,7 +130,7 @@ def _sources(unit: Unit, salvo: Salvo, prefix: str) -> list[Source]:
     return (first + [source(unit, "small_arms_dice")] * (small - 1) + support)[:wanted]
 
 
-def _weapon_sources(weapon: Weapon) -> list[Source]:
+def _weapon_sources(weapon: Weapon) -> list[WorkingKey]:
     first = source(weapon, "firepower_die" if weapon.firepower_die else "firepower")
     further = [source(weapon, "further_dice")] * len(weapon.further_dice)
     return [first, *further, *[source(weapon, "blast_dice")] * len(weapon.blast_dice)]

@@ -47,7 +47,7 @@ class Style(StrEnum):
         return self in (Style.DIE, Style.SMALL_DIE, Style.RANGE_DIE, Style.BOXES)
 
 
-class Source(NamedTuple):
+class WorkingKey(NamedTuple):
     """A source names the working behind a value: on the unit, a weapon or a kind of figure."""
 
     key: str
@@ -59,7 +59,7 @@ class Source(NamedTuple):
 class Run(NamedTuple):
     text: str
     style: Style = Style.PLAIN
-    source: Source | None = None
+    source: WorkingKey | None = None
     link: str = ""
     """It leads to this anchor in the same document."""
 
@@ -90,11 +90,11 @@ class Table(NamedTuple):
     """It belongs on the back of a card, unless the front has room to spare."""
 
 
-def source(owner: Traced, key: str, otherwise: str = "") -> Source:
+def source(owner: Traced, key: str, otherwise: str = "") -> WorkingKey:
     """Name a value's working or, if it has none of its own, the one that it follows from."""
     if otherwise and all(each.key != key for each in owner.working):
         key = otherwise
-    return Source(
+    return WorkingKey(
         key,
         weapon=owner.label
         if isinstance(owner, Weapon)
@@ -111,15 +111,15 @@ def safe(text: str) -> str:
     return _NOT_TEXT.sub(" ", text)
 
 
-def plain(text: str, source: Source | None = None) -> Cell:
+def plain(text: str, source: WorkingKey | None = None) -> Cell:
     return _marked(Run(safe(text), Style.PLAIN, source))
 
 
-def strong(text: str, source: Source | None = None) -> Cell:
+def strong(text: str, source: WorkingKey | None = None) -> Cell:
     return _marked(Run(safe(text), Style.STRONG, source))
 
 
-def quiet(text: str, source: Source | None = None) -> Cell:
+def quiet(text: str, source: WorkingKey | None = None) -> Cell:
     return _marked(Run(safe(text), Style.QUIET, source))
 
 
@@ -131,7 +131,7 @@ def flag(text: str) -> Cell:
     return (Run(safe(text), Style.FLAG),)
 
 
-def die(roll: Die | Impact | None, source: Source | None = None) -> Cell:
+def die(roll: Die | Impact | None, source: WorkingKey | None = None) -> Cell:
     """Draw a die in its shape, with any multiplier after it. No die is a dash."""
     if roll is None:
         return quiet("–", source)
@@ -140,11 +140,11 @@ def die(roll: Die | Impact | None, source: Source | None = None) -> Cell:
     return _marked(Run(str(roll), Style.DIE, source))
 
 
-def dice(roll: Sequence[tuple[Die, Source | None]], first: int = 1) -> Cell:
+def dice(roll: Sequence[tuple[Die, WorkingKey | None]], first: int = 1) -> Cell:
     """Draw dice that are rolled together. Of many, like ones after the `first` are counted."""
     if len(roll) < MOST_DRAWN + first:
         return tuple(run for each in roll for run in die(*each))
-    alike: dict[Die, list[Source | None]] = {}
+    alike: dict[Die, list[WorkingKey | None]] = {}
     for each, traced in roll[first:]:
         alike.setdefault(each, []).append(traced)
     cell = dice(roll[:first])

@@ -7,7 +7,7 @@ from converter.resolve.names import with_exact_target
 from converter.syntax.choices import ends_in_price
 from converter.syntax.keys import Key
 from converter.syntax.text import quote, quote_text, quoted
-from converter.wh40k import Force, Formation, Override, Unit
+from converter.wh40k import Force, Override, Posting, Unit
 
 _WIDTH = 100
 _PLAIN_SETTING = re.compile(r"[^\W_](?:[^\W_]|[/+-]|\.(?=[0-9])| (?=[^\W_]))*")
@@ -63,7 +63,7 @@ def setting(override: Override) -> str:
     return f"{key} = {quoted(override.value) if ends_in_price(f'{key} = {value}') else value}"
 
 
-def formation_lines(before: tuple[Formation, ...], after: tuple[Formation, ...]) -> list[str]:
+def formation_lines(before: tuple[Posting, ...], after: tuple[Posting, ...]) -> list[str]:
     """Give the headings that lead from one unit's place in the army to the next one's."""
     old, new = ({each.level: each.name for each in place} for place in (before, after))
     lines = []

@@ -6,7 +6,7 @@ import converter
 from converter.analysis.fidelity.compared_units import compared_units
 from converter.analysis.fidelity.trials import Trial, run_trials
 from converter.engine.fire import Volley, fire_means
-from converter.engine.wounds import Group
+from converter.engine.wounds import Figures
 from converter.stargrunt import Die
 
 INCHES = 12
@@ -59,4 +59,4 @@ def _by_the_rulebook(firer, target, result):
     quality = firer.quality.die
     range_die = Die.D4.shift(ceil(INCHES / quality) - 1)
     volley = Volley.of((quality, firer.firepower_die), range_die, firer.impact, result.rules.game)
-    return round(fire_means(volley, (Group.fresh(target.armour, target.figures),)).casualties, 9)
+    return round(fire_means(volley, (Figures.fresh(target.armour, target.figures),)).casualties, 9)

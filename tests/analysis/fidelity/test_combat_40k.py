@@ -6,20 +6,20 @@ import pytest
 
 from converter.analysis.fidelity.combat_40k import (
     Armour,
-    Gun,
+    Gun40k,
     Troops,
     expected_wounds,
     hit_chance,
     stop_chance,
 )
 
-LASGUN = Gun(bs=3, inches=24, strength=3, rapid_fire=True)
-BOLTGUN = Gun(bs=4, inches=24, strength=4, ap=5, rapid_fire=True)
-PULSE_RIFLE = Gun(bs=3, inches=30, strength=5, ap=5, rapid_fire=True)
-PLASMA = Gun(bs=4, inches=24, strength=7, ap=2, rapid_fire=True)
-LASCANNON = Gun(bs=4, inches=48, strength=9, ap=2)
-MELTAGUN = Gun(bs=4, inches=12, strength=8, ap=1, melta=True)
-FLAMER = Gun(bs=3, inches=8, strength=4, ap=5, area="template")
+LASGUN = Gun40k(bs=3, inches=24, strength=3, rapid_fire=True)
+BOLTGUN = Gun40k(bs=4, inches=24, strength=4, ap=5, rapid_fire=True)
+PULSE_RIFLE = Gun40k(bs=3, inches=30, strength=5, ap=5, rapid_fire=True)
+PLASMA = Gun40k(bs=4, inches=24, strength=7, ap=2, rapid_fire=True)
+LASCANNON = Gun40k(bs=4, inches=48, strength=9, ap=2)
+MELTAGUN = Gun40k(bs=4, inches=12, strength=8, ap=1, melta=True)
+FLAMER = Gun40k(bs=3, inches=8, strength=4, ap=5, area="template")
 GUARD = Troops(figures=30, toughness=3, save=5)
 MARINES = Troops(figures=30, toughness=4, save=3)
 
@@ -37,7 +37,7 @@ MARINES = Troops(figures=30, toughness=4, save=3)
         (PLASMA, Troops(5, 4, save=2, invulnerable=5), 2 / 3 * 5 / 6 * 2 / 3),
         (LASCANNON, Troops(3, 4, save=4, wounds=3), 2 / 3 * 5 / 6 * 3),
         (FLAMER, GUARD, 4 * 2 / 3),
-        (Gun(4, 36, 3, 6, poison=4, rending=True), MARINES, 2 / 3 * (1 / 6 + 2 / 6 * 1 / 3)),
+        (Gun40k(4, 36, 3, 6, poison=4, rending=True), MARINES, 2 / 3 * (1 / 6 + 2 / 6 * 1 / 3)),
     ],
 )
 def test_one_shot_at_troops(gun, troops, mean):
@@ -72,15 +72,15 @@ def test_a_blast_lands_on_a_direct_hit_or_a_short_scatter():
 @pytest.mark.parametrize(
     ("gun", "armour", "inches", "chance"),
     [
-        (Gun(3, 36, 5, 4), Armour(14), 12, 0),
+        (Gun40k(3, 36, 5, 4), Armour(14), 12, 0),
         (BOLTGUN, Armour(10), 12, 2 / 3 * 1 / 6 * 1 / 6),
         (BOLTGUN, Armour(10, open_topped=True), 12, 2 / 3 * 1 / 6 * 2 / 6),
         (LASCANNON, Armour(14), 24, 2 / 3 * (1 / 6 * 1 / 2 + 1 / 6 * 1 / 6)),
         (LASCANNON._replace(lance=True), Armour(14), 24, 2 / 3 * (3 / 6 * 1 / 2 + 1 / 6 * 1 / 6)),
         (MELTAGUN, Armour(14), 6, 2 / 3 * (21 / 36 * 4 / 6 + 5 / 36 * 2 / 6)),
         (MELTAGUN, Armour(14), 12, 2 / 3 * 1 / 6 * 2 / 6),
-        (Gun(3, 72, 8, 3, ordnance=True), Armour(13), 24, 1 / 2 * (11 / 36 / 2 + 9 / 36 / 6)),
-        (Gun(4, 24, 6, 4, rending=True), Armour(14), 24, 2 / 3 * (1 / 18 / 2 + 1 / 18 / 6)),
+        (Gun40k(3, 72, 8, 3, ordnance=True), Armour(13), 24, 1 / 2 * (11 / 36 / 2 + 9 / 36 / 6)),
+        (Gun40k(4, 24, 6, 4, rending=True), Armour(14), 24, 2 / 3 * (1 / 18 / 2 + 1 / 18 / 6)),
     ],
 )
 def test_one_shot_at_a_vehicle(gun, armour, inches, chance):

@@ -7,7 +7,7 @@ import pytest
 import converter
 from converter.analysis.fidelity.compared_units import compared_units
 from converter.analysis.fidelity.report import fidelity
-from converter.analysis.fidelity.trials import Attacker, Pairing, Trial, run_trials, stopped_in_40k
+from converter.analysis.fidelity.trials import Attacker, Exchange, Trial, run_trials, stopped_in_40k
 from converter.engine.aiming import Situation, shots
 from converter.engine.fire import fire_odds
 from converter.engine.wounds import squad_of
@@ -37,7 +37,7 @@ def documented(label, rules, within=0.0051):
 
 def test_rank_correlation_shares_tied_places():
     pairs = [(1, 10), (2, 30), (2, 20), (4, 40)]
-    trial = Trial([Pairing(None, None, 12, *pair) for pair in pairs])
+    trial = Trial([Exchange(None, None, 12, *pair) for pair in pairs])
     # The ranks are 1, 2.5, 2.5, 4 and 1, 3, 2, 4.
     assert trial.rank_correlation == pytest.approx(4.5 / (4.5 * 5) ** 0.5)
     assert Trial(trial.rows[1:3]).rank_correlation is None

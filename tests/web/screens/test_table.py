@@ -3,7 +3,7 @@
 import pytest
 
 import converter
-from converter.web.armies import Card
+from converter.web.armies import ShownCard
 from converter.web.screens.table import Standing
 from converter.writers.browsing import shelf
 from converter.writers.fragment import card_html
@@ -79,7 +79,7 @@ def test_every_example_has_a_card_whichever_figures_are_left(name):
     conversion = converter.convert(converter.read(name))
     (force,), rules = conversion.forces, conversion.rules.game
     for unit in (each for each in force.units if not each.vehicle):
-        card = Card("1-0", unit, force)
+        card = ShownCard("1-0", unit, force)
         rows = Standing(card, (), rules).casualties
         every = {mark for row in rows for group in row.groups for mark in group}
         for row in rows:
