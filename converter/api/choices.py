@@ -15,7 +15,7 @@ from converter.syntax.choices import pieces_of, read_choices
 from converter.syntax.text import Fragment, Line, quote
 from converter.syntax.tree import Amount, Choice, Counting, Measure, Tie
 from converter.wh40k import Option, Override, Unit
-from converter.writers.browsing.summary import gear_names
+from converter.writers.browsing import gear_names
 from converter.writers.unit_lines import choice_for
 
 _COUNTED = re.compile(r"(\d{1,3}) (.+)")

@@ -16,7 +16,7 @@ from converter.syntax.text import SIGNATURE, indent_of
 from converter.wh40k import Force, Unit
 from converter.writers.army_list import write_army_list
 from converter.writers.datasheet import write_datasheet
-from converter.writers.language.settings import skipped_lines
+from converter.writers.settings import skipped_lines
 from converter.writers.unit_lines import UnitLine
 
 Callsigns = Mapping[str, str]

@@ -30,7 +30,7 @@ from converter.syntax.keys import Key
 from converter.syntax.text import indent_of, quote, quote_text, quoted
 from converter.syntax.tree import Tie
 from converter.wh40k import Unit
-from converter.writers.language.tables import tagged
+from converter.writers.settings import tagged
 from converter.writers.unit_lines import UnitLine, print_unit_line
 
 _NUMBERED = re.compile(r"[0-9]{1,3}[.)]\s+")

@@ -27,7 +27,7 @@ from converter.syntax.text import (
 )
 from converter.syntax.tree import ArmyList, Document
 from converter.writers.army_list import picture_line
-from converter.writers.language.rules import house_rules_lines
+from converter.writers.settings import house_rules_lines
 
 LIST_FILE = "The list"
 """Diagnostics call the list itself by this name."""

@@ -21,7 +21,7 @@ from converter.syntax.keys import Key
 from converter.syntax.source import Source
 from converter.syntax.text import quote
 from converter.wh40k import Override, Reading, Unit
-from converter.writers.language.settings import override_line, setting
+from converter.writers.settings import override_line, setting
 
 
 class Subject(NamedTuple):

@@ -49,7 +49,7 @@ def list_command(words: tuple[str, ...], search: tuple[Path, ...]) -> None:
     from converter.api.reading import bundled_names
     from converter.cli.report import finish, report
     from converter.common.diagnostics import errors_in
-    from converter.writers.browsing.listing import force_lines
+    from converter.writers.browsing import force_lines
 
     if not "".join(words).strip():
         _show_shelf(search)
@@ -83,7 +83,7 @@ def _codex_and_name(words: Sequence[str], search: Sequence[Path]) -> tuple[str |
 def _show_shelf(search: Sequence[Path]) -> None:
     from converter.api.reading import armies_on_shelf
     from converter.rules.loading import named_rule_sets
-    from converter.writers.browsing.shelf import armies, codexes, community_rows
+    from converter.writers.shelf import armies, codexes, community_rows
 
     show_sections(
         {
@@ -98,7 +98,7 @@ def _show_shelf(search: Sequence[Path]) -> None:
 
 def show_sections(sections: Mapping[str, Sequence[Sequence[str]]]) -> None:
     """Show rows under their headings. A heading with no rows is left out."""
-    from converter.writers.browsing.listing import shelf_lines
+    from converter.writers.browsing import shelf_lines
 
     filled = {heading: rows for heading, rows in sections.items() if rows}
     _echo(list(shelf_lines(filled, _width()))[:-1])
@@ -110,8 +110,7 @@ def _width() -> int:
 
 def _show_search(forces: Sequence[Force], name: str, codex: str | None) -> None:
     from converter.api.reading import bundled_names, not_found
-    from converter.writers.browsing.listing import hit_lines, unit_lines
-    from converter.writers.browsing.search import search, suggestion, the_unit_meant
+    from converter.writers.browsing import hit_lines, search, suggestion, the_unit_meant, unit_lines
 
     hits = search(forces, name)
     if meant := the_unit_meant(hits, name):

@@ -19,8 +19,8 @@ from converter.api.files import Files
 from converter.common.bundled import MADE_AHEAD
 from converter.site.bridge import Bridge, TwinJobs
 from converter.web.view import SCREENS, SIDES
-from converter.writers.browsing import shelf
-from converter.writers.typesetting.fonts import FONT_FILES, text_width
+from converter.writers import shelf
+from converter.writers.fonts import FONT_FILES, text_width
 
 _TOPS = (Path("/app"), Path("/wheels"))
 _STANDARD_LIBRARY = next((each for each in sys.path if each.endswith(".zip")), "")

@@ -15,7 +15,7 @@ from converter.web import community
 from converter.web.armies import Reader
 from converter.web.problems import RefusalError
 from converter.web.store import Dropped, Revision, Store
-from converter.writers.browsing import shelf
+from converter.writers import shelf
 
 PASTED = "Pasted text"
 GUESSED = "assumed-catalogue"

@@ -8,7 +8,7 @@ from converter.common.names import counted, some_of
 from converter.web.armies import Army
 from converter.web.store import Revision, Store
 from converter.web.view import View
-from converter.writers.browsing import shelf
+from converter.writers import shelf
 
 
 class Opponent(NamedTuple):

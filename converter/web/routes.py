@@ -26,8 +26,7 @@ from converter.web.screens.page import is_current, page_values
 from converter.web.store import Revision, Sender, Store, Version
 from converter.web.uploads import Upload, label_of, pasted_file
 from converter.web.view import View, whole_number
-from converter.writers import codes
-from converter.writers.browsing import shelf
+from converter.writers import codes, shelf
 
 _FORKED = "Another tab changed this list, so this tab has gone on in a copy. Both are kept."
 _TYPED = ("text", "file", "house-rules")

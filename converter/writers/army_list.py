@@ -8,17 +8,16 @@ from converter.resolve.names import is_for_spare_row
 from converter.syntax.keys import Key
 from converter.syntax.text import SIGNATURE, quote, quote_text
 from converter.wh40k import Force, Override, Posting, StatedRules, Unit
-from converter.writers.language.entries import armoury_lines, entry_lines
-from converter.writers.language.naming import ForceNames
-from converter.writers.language.rules import rules_lines
-from converter.writers.language.settings import (
+from converter.writers.datasheet import ForceNames, armoury_lines, entry_lines
+from converter.writers.settings import (
     force_settings,
     formation_lines,
     paragraphs,
+    rules_lines,
     setting,
     skipped_lines,
+    tagged,
 )
-from converter.writers.language.tables import tagged
 from converter.writers.unit_lines import UnitLine, print_unit_line
 
 _ADVICE = [

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from converter.writers.chapters.chapter import Chapter, Illustration
+from converter.writers.chapters import Chapter, Illustration
 from converter.writers.content.tables import prose, quiet
 
 LONGEST_LINK = 2953

@@ -8,17 +8,17 @@ from converter.analysis.balance.fair_game import FairGame
 from converter.analysis.balance.terrain import ROAD_WIDTH, lay_out
 from converter.common.progress import Progress
 from converter.writers.army_list import write_army_lists
-from converter.writers.chapters.chapter import Illustration
+from converter.writers.chapters import Illustration
 from converter.writers.chapters.mission import briefing, goal_in_words, mission_page
 from converter.writers.choices import Part
 from converter.writers.content.card import shortened
 from converter.writers.content.tables import safe
+from converter.writers.fonts import text_width
 from converter.writers.json import write_json
 from converter.writers.layout import Layout
 from converter.writers.printing.document import write_document
 from converter.writers.printing.html import fill
 from converter.writers.sides import with_distinct_ids
-from converter.writers.typesetting.fonts import text_width
 from converter.writers.typesetting.geometry import SHEETS
 
 _MARGIN = 13

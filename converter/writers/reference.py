@@ -1,7 +1,7 @@
-"""The quick-reference sheet says this, for the rules that are on and the forces in play."""
+"""Writes the quick-reference sheet, for the rules that are on and the forces in play."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -14,8 +14,11 @@ from converter.engine.turn import WHILE_SUPPRESSED
 from converter.engine.vehicle_fire import suspension_dice
 from converter.engine.wounds import Treatment, treatment_table
 from converter.rules.game import FireRules, GameRules, Threats
+from converter.rules.ruleset import RuleSet
 from converter.stargrunt import Die, Effect, Force, Mobility, Motivation, Quality, Unit
+from converter.writers.chapters import Chapter
 from converter.writers.content.remarks import rules_in_play
+from converter.writers.content.tables import Table, head, joined, plain, prose, row, striped, strong
 
 
 class Lookup(NamedTuple):
@@ -752,3 +755,33 @@ def accidents(rules: GameRules) -> Topic:
     head = ("Success", "None", *(each.name.capitalize() for each in list(Accident)[1:]))
     rows = (row("Minor", table.minor), row("Major", table.major))
     return Topic("Industrial accidents", lines, (Lookup(head, rows),))
+
+
+def reference_sheet(rules: RuleSet, forces: Sequence[Force] | None = None) -> Chapter:
+    """Make the sheet for these forces or, with none, a sheet that has every procedure."""
+    tables = tuple(table for each in summary(rules.game, forces) for table in _tables(each))
+    remark = f"With these rule sets: {', '.join(rules.names)}" if rules.names else ""
+    return Chapter(
+        "Stargrunt II quick reference",
+        tables,
+        remark or "The rulebook, as amended by the 40K conversion",
+        columns=2,
+        most_pages=2,
+    )
+
+
+def _tables(section: Topic) -> Iterator[Table]:
+    lines = (
+        joined([strong(f"{number}. " * section.numbered + f"{line.label}:"), plain(line.text)])
+        for number, line in enumerate(section.lines, 1)
+    )
+    yield prose("reference", section.heading, lines)
+    for table in section.tables:
+        rows = striped(row(*map(plain, cells)) for cells in table.rows)
+        yield Table("reference", head(*table.head), rows, _widths(table))
+
+
+def _widths(table: Lookup) -> tuple[float, ...]:
+    """Each column gets a share by its longest cell."""
+    lengths = [3 + max(map(len, column)) for column in zip(table.head, *table.rows, strict=True)]
+    return tuple(round(100 * length / sum(lengths), 1) for length in lengths)

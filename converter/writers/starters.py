@@ -8,7 +8,7 @@ from converter.common.bundled import DATASHEETS
 from converter.common.names import fold
 from converter.syntax.text import quote, quote_text, quoted
 from converter.wh40k import Force, Unit
-from converter.writers.browsing.summary import is_weapon
+from converter.writers.browsing import is_weapon
 from converter.writers.unit_lines import UnitLine, print_unit_line
 
 _FIXED = {"datasheet": "datasheet.40k", "rules": "rules.toml", "overrides": "overrides.txt"}

@@ -10,11 +10,11 @@ from converter.common.names import counted
 from converter.mapping.result import Conversion
 from converter.rules.ruleset import RuleSet
 from converter.stargrunt import Force
-from converter.writers.chapters.missing import missing
-from converter.writers.chapters.reference import reference_sheet
-from converter.writers.chapters.weapons import armoury
+from converter.writers.chapters.appendices import missing
+from converter.writers.chapters.codex import armoury
 from converter.writers.content.card import Card, card_of
 from converter.writers.content.tables import BOX, NO_BREAK, WOUND, Cell, Run, Style, Table, safe
+from converter.writers.reference import reference_sheet
 
 _WIDEST = 88
 _STYLES = {

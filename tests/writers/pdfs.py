@@ -7,8 +7,8 @@ import pytest
 from fontTools.ttLib import TTFont
 from pypdf import PdfReader
 
+from converter.writers.fonts import FONT_FILES
 from converter.writers.printing import browser, weasy
-from converter.writers.typesetting.fonts import FONT_FILES
 
 needs_browser = pytest.mark.skipif(not browser.find_browser(), reason="no browser is installed")
 needs_pango = pytest.mark.skipif(not weasy.is_available(), reason="Pango is not installed")

@@ -12,9 +12,7 @@ from converter.stargrunt import Kind, Totals
 from converter.web.armies import Army, ShownCard
 from converter.web.problems import Problem, weighty
 from converter.wh40k.traits import Role, role_named
-from converter.writers.browsing.search import search
-from converter.writers.browsing.summary import main_weapons, size_range
-from converter.writers.roles import by_role
+from converter.writers.browsing import by_role, main_weapons, search, size_range
 
 NEW_RIDE = "new-"
 """A menu's value for a vehicle that the list lacks is this, and its place among the picks."""

@@ -12,7 +12,7 @@ from converter.web.armies import Army, ShownCard
 from converter.web.problems import Problem, grouped
 from converter.web.screens.builder import picks
 from converter.web.view import View
-from converter.writers.roles import by_role
+from converter.writers.browsing import by_role
 
 _OF_A_LIST, _OF_A_CODEX = 60, 12
 

@@ -13,7 +13,7 @@ from converter.engine.assault import weight
 from converter.engine.ranges import Cover
 from converter.rules.missions import HOLDING_RANGE, WRECKING_RANGE, Goal, Scenery
 from converter.stargrunt import Effect, Fatigue, Unit
-from converter.writers.chapters.chapter import Chapter, Illustration
+from converter.writers.chapters import Chapter, Illustration
 from converter.writers.content.card import title_of
 from converter.writers.content.tables import (
     Cell,

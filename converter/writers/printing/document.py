@@ -7,11 +7,11 @@ from converter.common.diagnostics import InputError, error
 from converter.common.progress import Progress
 from converter.mapping.result import Conversion
 from converter.rules.ruleset import RuleSet
-from converter.writers.chapters.chapter import Chapter
-from converter.writers.chapters.reference import reference_sheet
+from converter.writers.chapters import Chapter
 from converter.writers.content.tables import safe
 from converter.writers.layout import Layout
 from converter.writers.printing.html import document_html
+from converter.writers.reference import reference_sheet
 from converter.writers.typesetting.pages import Page, Paginator, Typesetter
 from converter.writers.typesetting.plan import plan
 

@@ -10,9 +10,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from converter.writers.content.tables import LEAD, Cell, Row, Run, Style, Table
-from converter.writers.layout import Layout
-from converter.writers.typesetting.fitting import Face, FilledColumn, Panel
-from converter.writers.typesetting.fonts import (
+from converter.writers.fonts import (
     SYMBOL_SIZE,
     as_letters,
     blank,
@@ -20,6 +18,8 @@ from converter.writers.typesetting.fonts import (
     symbol_width,
     text_width,
 )
+from converter.writers.layout import Layout
+from converter.writers.typesetting.fitting import Face, FilledColumn, Panel
 from converter.writers.typesetting.geometry import (
     COUNTER_SIZE,
     COUNTER_STRIPS,

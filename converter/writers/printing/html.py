@@ -12,17 +12,17 @@ from markupsafe import Markup
 from converter.common.bundled import TEMPLATES
 from converter.common.diagnostics import InputError, Span, error
 from converter.writers.content.tables import Cell, safe
-from converter.writers.layout import Layout
-from converter.writers.printing.flattening import flattened
-from converter.writers.sides import Colours
-from converter.writers.typesetting import fitting, geometry, measure
-from converter.writers.typesetting.fonts import (
+from converter.writers.fonts import (
     FONT_FILES,
     FONT_SCHEME,
     SYMBOL_SIZE,
     has_letters,
     needs_second_font,
 )
+from converter.writers.layout import Layout
+from converter.writers.printing.flattening import flattened
+from converter.writers.sides import Colours
+from converter.writers.typesetting import fitting, geometry, measure
 from converter.writers.typesetting.geometry import SHEETS, shape_of
 from converter.writers.typesetting.pages import Page
 

@@ -11,8 +11,8 @@ from typing import Any
 from converter.common.diagnostics import InputError, error
 from converter.common.garbage import no_collection
 from converter.common.workers import holding_interrupts
+from converter.writers.fonts import FONT_FILES, FONT_SCHEME, LETTERS
 from converter.writers.printing.results import PageLink, Printed, overflow_on
-from converter.writers.typesetting.fonts import FONT_FILES, FONT_SCHEME, LETTERS
 
 _POINTS_IN_A_PIXEL = 0.75
 # As much of a browser's default styles as the bundled templates rely on. WeasyPrint's own give

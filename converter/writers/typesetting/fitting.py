@@ -10,7 +10,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from converter.writers.chapters.chapter import Chapter
+from converter.writers.chapters import Chapter
 from converter.writers.content.card import Card
 from converter.writers.content.tables import (
     LEAD,
@@ -24,7 +24,7 @@ from converter.writers.content.tables import (
     strong,
     text_of,
 )
-from converter.writers.typesetting.fonts import text_width
+from converter.writers.fonts import text_width
 from converter.writers.typesetting.geometry import CardShape, PaperShape
 from converter.writers.typesetting.measure import (
     PAGE_DENSITIES,

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from converter.writers.content.tables import LEAD, Cell, Row, Run, Style, Table
-from converter.writers.typesetting.fonts import (
+from converter.writers.fonts import (
     SYMBOL_SIZE,
     needs_second_font,
     symbol_width,

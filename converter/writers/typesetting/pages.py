@@ -8,8 +8,8 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Generic, NamedTuple, TypeVar
 
-from converter.writers.chapters.chapter import Chapter
-from converter.writers.chapters.counters import Counter
+from converter.writers.chapters import Chapter
+from converter.writers.chapters.army import Counter
 from converter.writers.content.card import Card
 from converter.writers.content.tables import Row, Table, die, joined, plain, safe, strong
 from converter.writers.layout import Layout

@@ -8,22 +8,18 @@ from converter.common.diagnostics import Diagnostic, Severity
 from converter.mapping.result import Conversion
 from converter.rules.game import GameRules
 from converter.stargrunt import Force
-from converter.writers.chapters.chapter import Chapter
-from converter.writers.chapters.contents import Entry, contents
-from converter.writers.chapters.counters import counters_of
-from converter.writers.chapters.glossary import glossary
-from converter.writers.chapters.missing import missing
-from converter.writers.chapters.order import in_order, order_of_battle
-from converter.writers.chapters.reference import reference_sheet
-from converter.writers.chapters.roster import roster_sheet
-from converter.writers.chapters.weapons import armoury, options
+from converter.writers.browsing import by_role
+from converter.writers.chapters import Chapter
+from converter.writers.chapters.appendices import glossary, missing
+from converter.writers.chapters.army import counters_of, in_order, order_of_battle, roster_sheet
+from converter.writers.chapters.codex import Entry, armoury, contents, options
 from converter.writers.choices import CardSize, Part
 from converter.writers.codes import with_code
 from converter.writers.content.card import Card, title_of, versions_of
 from converter.writers.content.remarks import rules_said_once, shared_rules
 from converter.writers.content.tables import prose
 from converter.writers.layout import Layout
-from converter.writers.roles import by_role
+from converter.writers.reference import reference_sheet
 from converter.writers.sides import Colours, accents_of, marks_of, with_distinct_ids
 from converter.writers.typesetting.pages import Bookmark, CounterLine, Page, Paginator, lines_of
 

@@ -5,7 +5,7 @@ import pytest
 import converter
 from converter.web.armies import ShownCard
 from converter.web.screens.table import Standing
-from converter.writers.browsing import shelf
+from converter.writers import shelf
 from converter.writers.fragment import card_html
 from tests.web.tabs import Tab
 

@@ -2,7 +2,7 @@ from collections import Counter
 
 from converter.rules.game import GameRules
 from converter.stargrunt import Die, Effect, Fatigue, Quality
-from converter.writers.chapters.counters import counters_of
+from converter.writers.chapters.army import counters_of
 from converter.writers.content.tables import text_of
 from converter.writers.sides import Colours
 from converter.writers.typesetting.pages import lines_of

@@ -1,5 +1,5 @@
 from converter.stargrunt import Formation
-from converter.writers.chapters.order import in_order, order_of_battle
+from converter.writers.chapters.army import in_order, order_of_battle
 from converter.writers.content.tables import text_of
 from tests.writers.units import army
 

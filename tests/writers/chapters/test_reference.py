@@ -4,8 +4,8 @@ import pytest
 
 from converter import load_rules
 from converter.rules.loading import named_rule_sets
-from converter.writers.chapters.reference import reference_sheet
 from converter.writers.choices import Paper
+from converter.writers.reference import reference_sheet
 from converter.writers.typesetting.fitting import panels_of
 from converter.writers.typesetting.geometry import SHEETS
 

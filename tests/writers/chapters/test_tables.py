@@ -1,7 +1,6 @@
 from converter.common.diagnostics import Skipped, Span, error
-from converter.writers.chapters.glossary import glossary
-from converter.writers.chapters.missing import missing
-from converter.writers.chapters.weapons import armoury, options
+from converter.writers.chapters.appendices import glossary, missing
+from converter.writers.chapters.codex import armoury, options
 from converter.writers.content.tables import text_of
 from tests.writers.units import BOLTGUN, CANNON, PLASMA_GUN, codex, squad, tank
 

@@ -3,10 +3,10 @@ import pytest
 from converter import convert, read
 from converter.common.diagnostics import Skipped, error
 from converter.stargrunt import Rule
-from converter.writers.chapters.chapter import Chapter
-from converter.writers.chapters.reference import reference_sheet
+from converter.writers.chapters import Chapter
 from converter.writers.content.tables import plain, prose, text_of
 from converter.writers.layout import Layout
+from converter.writers.reference import reference_sheet
 from converter.writers.typesetting.plan import plan
 from tests.writers.units import BOLTGUN, KRAK, army, codex, conversion, mob, squad, tank, wordy
 

@@ -1,12 +1,13 @@
-"""The glossary gives each special rule in play its line, and names what the cards leave out."""
+"""Makes the pages for what the cards leave out: the glossary, and what was not converted."""
 
 from collections.abc import Iterable, Iterator
 
+from converter.common.diagnostics import Diagnostic, Span
 from converter.common.names import distinct, fold, name_key
 from converter.stargrunt import Force, Rule, Unit
-from converter.writers.chapters.chapter import Chapter
+from converter.writers.chapters import Chapter
 from converter.writers.content import remarks
-from converter.writers.content.tables import Cell, Table, plain, prose
+from converter.writers.content.tables import Cell, Row, Table, head, joined, plain, prose, strong
 from converter.writers.content.weapons import is_ranged
 
 
@@ -54,3 +55,30 @@ def _kit(unit: Unit) -> Iterator[str]:
 def _listed(heading: str, names: Iterable[str]) -> Table:
     words = remarks.listed(names)
     return prose("glossary", heading, [plain(words)] if words else [])
+
+
+def missing(forces: Iterable[Force], errors: Iterable[Diagnostic]) -> Chapter:
+    """`errors` are those that no card shows."""
+    reasons: dict[str, dict[str, None]] = {}
+    for force in forces:
+        for entry in force.skipped:
+            reasons.setdefault(entry.reason, {})[entry.name] = None
+    failures = (Row((_problem(each.unit or _place(each.span), each.message),)) for each in errors)
+    skipped = (_problem(", ".join(names), reason) for reason, names in reasons.items())
+    tables = (
+        Table("errors", head("ERRORS: something may be missing"), tuple(dict.fromkeys(failures))),
+        prose("missing", "Entries with no card, and why", skipped),
+    )
+    remark = "What the source has that these cards do not"
+    return Chapter("Not converted", tuple(each for each in tables if each.rows), remark, smallest=8)
+
+
+def _problem(subject: str, reason: str) -> Cell:
+    if not subject:
+        return plain(remarks.sentence(reason))
+    return joined([strong(f"{subject}:"), plain(reason)])
+
+
+def _place(span: Span | None) -> str:
+    # Only the file's name: its folders are nobody else's business, and differ between machines.
+    return str(span).replace("\\", "/").rpartition("/")[2] if span else ""

@@ -1,21 +1,42 @@
-"""Makes the tables of weapons: each unit's options, and the armoury."""
+"""Makes the pages of a codex's booklet: its contents, its units' options and its armoury."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
-from converter.common.names import fold, name_key
+from converter.common.names import counted, fold, name_key
 from converter.stargrunt import Category, Force, Weapon
-from converter.writers.chapters.chapter import Chapter
+from converter.writers.browsing import by_role
+from converter.writers.chapters import Chapter
 from converter.writers.content.card import shortened, title_of
-from converter.writers.content.tables import Row, Table, head, striped
+from converter.writers.content.tables import Row, Run, Table, head, row, safe, striped, strong
 from converter.writers.content.weapons import HEADINGS, WIDTHS, is_ranged, weapon_row
-from converter.writers.roles import by_role
 
+Entry = tuple[str, str]
+"""A line of the contents has its words and its anchor."""
 _CATEGORIES = {
     Category.SMALL_ARM: "Small arms",
     Category.SUPPORT: "Support weapons",
     Category.HEAVY: "Heavy weapons",
     Category.MELEE: "Close combat weapons",
 }
+
+
+def contents(
+    force: Force, sections: Mapping[str, list[Entry]], pages: Mapping[str, int]
+) -> Chapter:
+    tables = tuple(
+        Table(
+            "contents",
+            head(shortened(title, 60), "Page"),
+            striped(
+                row((Run(safe(words), link=anchor),), strong(str(pages.get(anchor, 0))))
+                for words, anchor in entries
+            ),
+            (88, 12),
+        )
+        for title, entries in sections.items()
+    )
+    remark = f"Contents · {counted(len(force.units), 'unit')} for Stargrunt II"
+    return Chapter(force.name, tables, remark, columns=2)
 
 
 def options(force: Force) -> Chapter:

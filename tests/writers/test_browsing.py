@@ -1,4 +1,4 @@
-from converter.writers.roles import by_role
+from converter.writers.browsing import by_role
 from tests.writers.units import squad
 
 

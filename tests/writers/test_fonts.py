@@ -4,7 +4,7 @@ import pytest
 from fontTools.ttLib import TTFont
 
 from converter.writers.content.tables import BOX, WOUND
-from converter.writers.typesetting.fonts import (
+from converter.writers.fonts import (
     FONT_FILES,
     SYMBOL_SIZE,
     as_letters,

@@ -1,13 +1,15 @@
-"""Datasheets and army lists share these lines."""
+"""Writes the lines of the form `Key: value`, which datasheets and army lists share."""
 
 import re
+import tomllib
 from collections.abc import Iterable
+from itertools import groupby
 
 from converter.resolve.names import with_exact_target
 from converter.syntax.choices import ends_in_price
-from converter.syntax.keys import Key
-from converter.syntax.text import quote, quote_text, quoted
-from converter.wh40k import Force, Override, Posting, Unit
+from converter.syntax.keys import END_OF_HOUSE_RULES, ENDS_RULES, HOUSE_RULES, Key
+from converter.syntax.text import plain_characters, quote, quote_text, quoted
+from converter.wh40k import Force, Override, Posting, StatedRules, Unit
 
 _WIDTH = 100
 _PLAIN_SETTING = re.compile(r"[^\W_](?:[^\W_]|[/+-]|\.(?=[0-9])| (?=[^\W_]))*")
@@ -29,6 +31,12 @@ def listed(key: str, names: Iterable[str]) -> list[str]:
         else:
             lines.append(f"{key}: {name}")
     return lines
+
+
+def tagged(name: str, *tags: object) -> str:
+    """Write a name with its tag, as in `Chainsword [2]` and `Smite [power, no profile]`."""
+    tag = ", ".join(str(each) for each in tags if each)
+    return f"{name} [{tag}]" if tag else name
 
 
 def force_settings(force: Force) -> list[str]:
@@ -77,3 +85,30 @@ def formation_lines(before: tuple[Posting, ...], after: tuple[Posting, ...]) -> 
 
 def paragraphs(blocks: Iterable[list[str]]) -> str:
     return "\n\n".join("\n".join(block) for block in blocks if block) + "\n"
+
+
+def rules_lines(rules: Iterable[StatedRules]) -> list[str]:
+    """Keep their order, since later rules win."""
+    lines: list[str] = []
+    for are_named, run in groupby(rules, key=lambda each: each.text is None):
+        if are_named:
+            lines.append(f"{Key.RULES}: {', '.join(each.name for each in run)}")
+        else:
+            lines += [line for each in run for line in house_rules_lines((each.text or "").strip())]
+    return lines
+
+
+def house_rules_lines(toml: str) -> list[str]:
+    # Reading a list straightens its curly quotes, which would end a TOML string early.
+    if _is_toml(toml) and not _is_toml(plain_characters(toml)):
+        toml = "".join(c if plain_characters(c) == c else f"\\u{ord(c):04x}" for c in toml)
+    lines = [f"# {line}" if ENDS_RULES.fullmatch(line) else line for line in toml.split("\n")]
+    return [f"{HOUSE_RULES}:", *lines, END_OF_HOUSE_RULES]
+
+
+def _is_toml(text: str) -> bool:
+    try:
+        tomllib.loads(text)
+    except (ValueError, RecursionError):
+        return False
+    return True

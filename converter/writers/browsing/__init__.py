@@ -1,1 +1,0 @@
-"""A player leafs through a codex here, with its units in a line or in full, or searches it."""

@@ -1,1 +1,0 @@
-"""The writers of datasheets and of army lists share these parts of the language."""
