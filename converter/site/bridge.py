@@ -8,6 +8,7 @@ worker.
 import pickle
 from collections.abc import Callable, Iterable
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
 from flask import url_for
@@ -21,6 +22,7 @@ from converter.web.guards import entrance
 from converter.web.jobs import Job, Jobs
 from converter.writers.printing.html import bundled_templates
 
+FORM = (("Content-Type", "application/x-www-form-urlencoded"),)
 _FILES = ("static", "card_styles")
 
 
@@ -104,6 +106,12 @@ class Bridge:
             buffered=True,
         )
         return Reply(response.status_code, list(response.headers), response.data)
+
+
+def warm_up() -> None:
+    """Show a list of one unit, which builds the parsers and validators that any list needs."""
+    with TemporaryDirectory() as home:
+        Bridge(home, WaitingJobs(), "", "").answer("/", "POST", FORM, b"pasted=Codex: Orks%0ABoyz")
 
 
 def _as_bytes(data: Any) -> bytes:

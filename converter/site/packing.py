@@ -17,7 +17,7 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from converter.api.files import Files
 from converter.common.bundled import MADE_AHEAD
-from converter.site.bridge import Bridge, TwinJobs
+from converter.site.bridge import FORM, Bridge, TwinJobs
 from converter.web.view import SCREENS, SIDES
 from converter.writers import shelf
 from converter.writers.fonts import FONT_FILES, text_width
@@ -33,13 +33,18 @@ def pack(folder: str) -> None:
     MADE_AHEAD.mkdir()
     _rehearse()
     loaded = {getattr(module, "__file__", None) for module in list(sys.modules.values())}
-    files = {}
+    files, libraries = {}, dict[str, str]()
     for path in _wanted(loaded):
         if str(path) in loaded and path.suffix == ".py":
             code = SourceFileLoader(path.stem, str(path)).get_code(path.stem)
             files[f"{path}c"] = _bytecode(code)
+        elif path.suffix == ".so":
+            # The worker links these before Python starts. An import then needs only to find one.
+            files[str(path)], libraries[str(path)] = b"", f"library-{len(libraries)}.wasm"
+            Path(folder, libraries[str(path)]).write_bytes(path.read_bytes())
         else:
             files[str(path)] = path.read_bytes()
+    Path(folder, "libraries.js").write_text(f"export default {json.dumps(libraries)};", "utf-8")
     index = json.dumps({name: len(data) for name, data in files.items()}).encode()
     whole = b"".join([index, b"\n", *files.values()])
     Path(folder, "app.bin").write_bytes(gzip.compress(whole, compresslevel=6, mtime=0))
@@ -53,14 +58,13 @@ def pack(folder: str) -> None:
 
 def _rehearse() -> None:
     bridge = Bridge("/tmp/rehearsal", TwinJobs(lambda done, total: None), "", "")
-    form = [("Content-Type", "application/x-www-form-urlencoded")]
-    bridge.answer("/", "POST", form, f"example={shelf.armies()[0].name}".encode())
+    bridge.answer("/", "POST", FORM, f"example={shelf.armies()[0].name}".encode())
     (entry,) = bridge.app.extensions["store"].entries()
     views = [*(f"screen={each}" for each in SCREENS), *(f"side={each}" for each in SIDES)]
     for address in ("/", f"/table/{entry.id}", *(f"/list/{entry.id}?{view}" for view in views)):
         if (status := bridge.answer(address).status) != 200:
             raise RuntimeError(f"{address} answered {status}")
-    bridge.answer(f"/list/{entry.id}?screen=print", "POST", form, b"action=start")
+    bridge.answer(f"/list/{entry.id}?screen=print", "POST", FORM, b"action=start")
     bundled = Files({}).context
     for codex in bundled.codexes():
         bundled.read(codex)

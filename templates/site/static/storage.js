@@ -3,7 +3,7 @@
 // Each request runs inside one transaction, so tabs take turns as they would at a server. A file is
 // stored in pieces, under [path, number], so that an edit rewrites little of a large database.
 
-import { HOME, TOP, writeFile } from "./python.js";
+import { HOME, TOP, forgetSnapshot, writeFile } from "./python.js";
 
 const PIECE = 65_536;
 const STAMP = "stamp";
@@ -41,13 +41,15 @@ export class Storage {
   async around(work) {
     let outcome = null;
     const workOnce = () => (outcome ??= attempt(work));
-    try {
-      await this.#transact(workOnce);
-    } catch (failure) {
-      this.#database?.close();
-      this.#database = null;
-      if (!outcome?.failure) this.unkept = failure?.name === "QuotaExceededError" ? "full" : "forbidden";
-    }
+    const transact = () =>
+      this.#transact(workOnce).catch((failure) => {
+        this.#database?.close();
+        this.#database = null;
+        if (!outcome?.failure) this.unkept = failure?.name === "QuotaExceededError" ? "full" : "forbidden";
+      });
+    await transact();
+    // A quick start matters less than the lists.
+    if (this.unkept === "full" && (await forgetSnapshot())) await transact();
     const { value, failure } = workOnce();
     if (failure) throw failure;
     return value;

@@ -1,6 +1,6 @@
 // Runs the app for one tab: it answers the page's requests in order, and has its jobs done.
 
-import { answer, startPython, taken } from "./python.js";
+import { answer, forgetSnapshot, startPython, taken } from "./python.js";
 import { Storage, pathsIn } from "./storage.js";
 
 /** This has, for each job that is running or waiting, the request and the files that it began with. */
@@ -20,13 +20,15 @@ async function start() {
     postMessage({ ready: true });
   } catch (failure) {
     console.error(failure);
+    await forgetSnapshot();
     postMessage({ unloaded: true });
   }
 }
 
 function inTurn(step) {
-  turn = turn.then(step).catch((failure) => {
+  turn = turn.then(step).catch(async (failure) => {
     console.error(failure);
+    await forgetSnapshot();
     postMessage({ broken: true });
   });
 }
