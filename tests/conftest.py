@@ -1,4 +1,5 @@
 import os
+import shutil
 import tempfile
 from html import escape
 from pathlib import Path
@@ -30,21 +31,44 @@ def corpus():
 
 
 @pytest.fixture(scope="session")
-def chromium(tmp_path_factory):
-    """One for all the tests, because Playwright cannot be started twice in a process."""
-    stop = pytest.fail if os.environ.get("SG40K_REQUIRE_BROWSER") == "1" else pytest.skip
-    if (path := find_browser()) is None:
-        stop("there is no Chromium, Chrome or Edge")
+def lacking():
+    """Give the way to end a test that lacks a browser or its tools."""
+    return pytest.fail if os.environ.get("SG40K_REQUIRE_BROWSER") == "1" else pytest.skip
+
+
+@pytest.fixture(scope="session")
+def playwright(lacking):
+    """One serves all the tests, because Playwright cannot be started twice in a process."""
     try:
         from playwright.sync_api import sync_playwright
     except ImportError:
-        stop("Playwright is not installed")
+        lacking("Playwright is not installed")
+    with sync_playwright() as started:
+        yield started
+
+
+@pytest.fixture(scope="session")
+def chromium(playwright, lacking, tmp_path_factory):
     import fontpkg_roboto
 
+    path = find_browser() or lacking("there is no Chromium, Chrome or Edge")
     # In place of the machine's fonts it has one of ordinary width, so pages lay out alike.
     fonts = tmp_path_factory.mktemp("fonts") / "fonts.conf"
     folders = f"<dir>{escape(str(fontpkg_roboto.ROOT))}</dir><cachedir>{fonts.parent}</cachedir>"
     fonts.write_text(f"<fontconfig>{folders}</fontconfig>", encoding="utf-8")
     environment = os.environ | {"FONTCONFIG_FILE": str(fonts)}
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, env=environment)
+    return playwright.chromium.launch(executable_path=path, env=environment)
+
+
+@pytest.fixture(scope="session")
+def downloads(tmp_path_factory):
+    return tmp_path_factory.mktemp("downloads")
+
+
+@pytest.fixture(scope="session")
+def firefox(playwright, downloads, lacking):
+    path = shutil.which("firefox-esr") or shutil.which("firefox") or lacking("there is no Firefox")
+    # This channel drives an ordinary Firefox, in place of Playwright's own patched one.
+    return playwright.firefox.launch(
+        channel="moz-firefox", executable_path=path, downloads_path=downloads
+    )

@@ -12,19 +12,18 @@ PATIENCE = 90_000
 
 
 @pytest.fixture(scope="session")
-def served(chromium, tmp_path_factory):
+def served(playwright, tmp_path_factory):
     with Server(tmp_path_factory.mktemp("served")) as server:
         yield server
 
 
 @pytest.fixture(scope="session")
-def site(chromium, tmp_path_factory, pytestconfig):
+def site(chromium, lacking, tmp_path_factory, pytestconfig):
     """Give the static site's folder. The first of pytest's processes to ask for it makes it."""
     if made := os.environ.get("SG40K_TEST_SITE"):
         return Path(made)
-    stop = pytest.fail if os.environ.get("SG40K_REQUIRE_BROWSER") == "1" else pytest.skip
     if not (shutil.which("npm") and shutil.which("node")):
-        stop("the static site needs Node.js and npm")
+        lacking("the static site needs Node.js and npm")
     own = tmp_path_factory.getbasetemp()
     shared = (own.parent if os.environ.get("PYTEST_XDIST_WORKER") else own) / "static-site"
     try:
@@ -38,7 +37,7 @@ def site(chromium, tmp_path_factory, pytestconfig):
         (shared / "draft").write_text(result.stderr if result.returncode else "", encoding="utf-8")
         (shared / "draft").rename(shared / "failure")
     if failure := (shared / "failure").read_text(encoding="utf-8"):
-        (stop if "could not fetch" in failure else pytest.fail)(failure)
+        (lacking if "could not fetch" in failure else pytest.fail)(failure)
     return shared / "site"
 
 
@@ -48,16 +47,17 @@ def hosted(site):
         yield host
 
 
-@pytest.fixture(params=["served", "hosted"])
+@pytest.fixture(params=["served", "hosted", "served-firefox"])
 def server(request):
-    """Each journey is made in both forms of the app: `sg40k serve`, and the static site."""
-    return request.getfixturevalue(request.param)
+    """Each journey is made against `sg40k serve` and the static site, and again in Firefox."""
+    return request.getfixturevalue(request.param.removesuffix("-firefox"))
 
 
 @pytest.fixture
-def window(chromium):
+def window(request):
     """Its tabs may raise no error, break no policy and fetch nothing from elsewhere."""
-    window = chromium.new_context(viewport={"width": 1400, "height": 900})
+    browser = request.getfixturevalue("firefox" if "-firefox" in request.node.name else "chromium")
+    window = browser.new_context(viewport={"width": 1400, "height": 900})
     window.set_default_timeout(PATIENCE)
     faults = []
 
@@ -85,8 +85,31 @@ def page(window, server):
 
 
 @pytest.fixture
-def expect(chromium):
+def expect(playwright):
     from playwright.sync_api import expect
 
     expect.set_options(timeout=PATIENCE)
     return expect
+
+
+@pytest.fixture
+def downloaded(page, downloads):
+    """Give a function that waits for the download of a named file, and returns its bytes."""
+
+    def keep(download):
+        download.save_as(downloads / download.suggested_filename)
+
+    # Firefox reports no download that a script starts, and puts the file there by itself.
+    page.on("download", keep)
+
+    def wait_for(name):
+        file = downloads / name
+        for _ in range(PATIENCE // 100):
+            page.wait_for_timeout(100)
+            if file.exists() and file.stat().st_size:
+                break
+        data = file.read_bytes()
+        file.unlink()
+        return data
+
+    return wait_for

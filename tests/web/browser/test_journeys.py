@@ -19,7 +19,7 @@ def titles(page):
     return page.locator(".card h2")
 
 
-def test_drop_a_roster_and_download_its_pdf(page, expect, server):
+def test_drop_a_roster_and_download_its_pdf(page, expect, server, downloaded):
     drop(page, {"watch.rosz": roster()})
     expect(titles(page)).to_have_text(["Warden Squad", "Veteran Squad"])
     expect(page.locator("#totals")).to_contain_text("2 cards · 13 figures · value ")
@@ -28,11 +28,9 @@ def test_drop_a_roster_and_download_its_pdf(page, expect, server):
     for part in ("Order of battle", "Roster sheet", "Quick reference", "Glossary", "Counters"):
         page.get_by_label(part).uncheck()
     if isinstance(server, Server):
-        with page.expect_download() as download:
-            page.get_by_role("button", name="Download").click()
-            expect(page.get_by_role("progressbar").or_(page.locator("#download"))).to_be_visible()
-        assert download.value.suggested_filename == "Cinder Watch.pdf"
-        pdf = download.value.path().read_bytes()
+        page.get_by_role("button", name="Download").click()
+        expect(page.get_by_role("progressbar").or_(page.locator("#download"))).to_be_visible()
+        pdf = downloaded("Cinder Watch.pdf")
     else:
         pdf = print_in_the_dialog(page)
     (sheet,) = PdfReader(BytesIO(pdf)).pages
@@ -40,7 +38,7 @@ def test_drop_a_roster_and_download_its_pdf(page, expect, server):
     assert "Veteran Squad" in sheet.extract_text()
 
 
-def test_build_a_list_save_it_and_open_it(page, expect, server):
+def test_build_a_list_save_it_and_open_it(page, expect, server, downloaded):
     page.locator("[name=codex][value=Orks]").click()
     settle(page)
     for name in ("Warboss", "Boyz"):
@@ -48,7 +46,8 @@ def test_build_a_list_save_it_and_open_it(page, expect, server):
         press(page, f"Add {name}")
     page.locator(".summary", has_text="Boyz").click()
     # No waiting between these: typing must survive the answers to what came before.
-    page.get_by_label("Size").fill("20")
+    page.get_by_label("Size").press("Control+a")
+    page.keyboard.type("20")
     page.get_by_label("Callsign").press_sequentially("Da Ladz", delay=30)
     page.get_by_role("button", name="Big shoota").dblclick()
     expect(page.locator("#totals")).to_contain_text("2 cards · 21 figures · value ")
@@ -62,9 +61,8 @@ def test_build_a_list_save_it_and_open_it(page, expect, server):
     go_to(page, "text")
     expect(page.get_by_label("The list as text")).to_have_value(text)
     page.get_by_label("The list as text").fill(f"{text}Trukk  # red\n")
-    with page.expect_download() as download:
-        page.get_by_role("link", name="Save list").click()
-    saved = download.value.path().read_bytes()
+    page.get_by_role("link", name="Save list").click()
+    saved = downloaded("Orks army.army")
     assert saved.decode() == f"{text}Trukk  # red\n"
     page.goto(server.address)
     page.get_by_label("Choose files").set_input_files(
@@ -77,8 +75,10 @@ def test_a_button_stays_under_the_pointer_as_the_list_grows_above_it(page):
     paste(page, ORKS)
     page.locator(".summary").click()
     button = page.get_by_role("button", name="Rokkit launcha 10")
+    button.hover()
     before = button.bounding_box()["y"]
-    button.click()
+    page.mouse.down()
+    page.mouse.up()
     settle(page)
     assert page.locator("#choices").is_visible()
     assert abs(button.bounding_box()["y"] - before) < 2
@@ -265,16 +265,15 @@ def open_unit(page, number):
     settle(page)
 
 
-def test_typing_and_a_slow_click_do_both_to_the_open_unit(page, expect):
+def test_typing_and_a_slow_click_do_both_to_the_open_unit(page, expect, downloaded):
     paste(page, f"{ORKS}Boyz x10\n")
     open_unit(page, 1)
     page.get_by_label("Callsign").fill("Second")
     page.get_by_role("button", name="Up", exact=True).click(delay=700)
     expect(titles(page)).to_have_text(["Boyz “Second”", "Boyz"])
     page.get_by_label("Callsign").fill("First")
-    with page.expect_download() as download:
-        page.keyboard.press("Control+s")
-    assert 'Boyz x10 "First"' in download.value.path().read_text()
+    page.keyboard.press("Control+s")
+    assert b'Boyz x10 "First"' in downloaded("Raid.army")
     press(page, "Copy")
     expect(titles(page)).to_have_count(3)
     page.keyboard.press("Control+z")
