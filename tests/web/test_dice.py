@@ -1,17 +1,29 @@
 """Each die of every bundled unit opens the working that made it, and can be overridden alone."""
 
+from functools import cache
+from itertools import product
+
 import pytest
 
 import converter
 from converter.api.overriding import Subject
+from converter.engine.close_combat import fighter
+from converter.engine.exact import exact
+from converter.engine.fire import hits_through
+from converter.engine.morale import Check
 from converter.engine.salvos import salvos
+from converter.engine.turn import combat_move
+from converter.engine.vehicle_fire import Facing, armour_roll, strike_hull
+from converter.engine.wounds import Hit, strike_figure
 from converter.readers.bundled import bundled_armies, bundled_codexes
 from converter.rules.ruleset import RuleSet
+from converter.stargrunt import NO_AP, NO_SAVE, Die, Impact
 from converter.web.screens.working import value_on
 from converter.writers.content.card import card_of
 from converter.writers.content.tables import Style
 
 RULES = RuleSet().game
+THIN_ARMOUR = Impact(Die.D6)
 NUMBERS = {"firepower": ("1", "12"), "armour_class": ("0", "5")}
 """A die may follow from one of these, whose working shows the number and not the die."""
 VOLLEY = {"firepower", "firepower_die", "far_firepower_die", "impact", "far_impact"}
@@ -44,16 +56,41 @@ def dice_on(card, force):
     return dice
 
 
-def played(card):
-    """Give all that the odds are worked out from."""
-    fire = [salvos(card, RULES, close=True, target_size=size) for size in (None, 3)]
-    rolls = [(e.dice, e.impact, e.impact_vs_armour) for each in fire for e in each]
-    melee = card.melee and card.melee.but(
-        specials=[e.but(working=()) for e in card.melee.specials],
-        against_vehicles=[e.impact for e in card.melee.against_vehicles],
+@cache
+def blows(quality, dice, specials):
+    """Give the chance of two successes in close combat."""
+    return exact(lambda chance: chance.pool((quality, *dice), Die.D8, specials).higher > 1).mean(
+        bool
     )
-    worn = [(each.armour, each.save) for each in (card, *card.roster)]
-    return card.quality, rolls, melee, worn, card.vehicle, card.move_die, card.encumbered_move_die
+
+
+def through(hit, armour=Die.D6, save=NO_SAVE):
+    return exact(strike_figure, hit, armour, save).mean(bool)
+
+
+def wrecks(impact, armour=THIN_ARMOUR):
+    return exact(strike_hull, impact, armour).mean(lambda damage: damage.boxes)
+
+
+def odds_of(card):
+    """Work out its odds of shooting, being shot, fighting and moving."""
+    for size, close in product((None, 3), (True, False)):
+        for salvo in salvos(card, RULES, close=close, target_size=size):
+            yield hits_through(salvo.at_infantry(Die.D8, RULES), Die.D6, NO_SAVE)
+            yield wrecks(salvo.impact_vs_armour)
+    for figure, ap in product((card, *card.roster), (1, NO_AP)):
+        yield figure.armour and through(Hit(Die.D8, ap=ap), figure.armour, figure.save)
+    for facing in Facing if card.vehicle else ():
+        yield wrecks(
+            Impact(Die.D12), armour_roll(facing.armour_class(card.vehicle), RULES.vehicles)
+        )
+    side = fighter(card, (), RULES)
+    yield blows(side.quality, side.dice, tuple((die, 0) for die, _ in side.specials))
+    yield from map(through, (side.hit, *side.special_hits))
+    yield from (wrecks(each.impact) for each in side.strikes)
+    yield Check("Nerve", card.quality.die, card.leadership).likelihood
+    for die in filter(None, (card.move_die, card.encumbered_move_die)):
+        yield exact(combat_move, die, RULES).mean(int)
 
 
 def converted(force, unit):
@@ -78,7 +115,7 @@ def may_follow(other, subject):
 def faults_of(force, unit):
     force_of_cards = converted(force, unit)
     for place, card in enumerate(force_of_cards.units):
-        before = dice_on(card, force_of_cards)
+        before, odds = dice_on(card, force_of_cards), [*odds_of(card)]
         for subject, dice in before.items():
             # The first die is for full strength. Any others of the key may be rungs of a ladder.
             value = value_on(card, subject, dice[0])
@@ -96,7 +133,7 @@ def faults_of(force, unit):
             now = after.get(subject) or after.get(subject._replace(key=value.setting)) or []
             if now[:1] != [wanted] and not (subject.key in NUMBERS and now != dice):
                 yield card.name, subject, f"was set to {wanted}, and shows {now}"
-            if played(changed.units[place]) == played(card):
+            if [*odds_of(changed.units[place])] == odds:
                 yield card.name, subject, "does not change the odds"
             for other in before.keys() & after.keys() - {subject}:
                 if set(before[other]) != set(after[other]) and not may_follow(other, subject):
