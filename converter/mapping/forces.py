@@ -2,7 +2,6 @@
 
 import random
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
 from converter import wh40k
@@ -23,7 +22,7 @@ from converter.rules.special import Glossary, Trait
 from converter.stargrunt import Fatigue, Force, Formation, Motivation, Unit
 
 _DEFAULT_KEYS = ("motivation", "fatigue", "leaders")
-_CONVERTED = Memo[list[Unit]](200)
+_CONVERTED = Memo[tuple[list[Unit], Overrides]](200)
 
 
 def convert_force(force: wh40k.Force, rules: RuleSet) -> tuple[Force, list[Diagnostic]]:
@@ -151,14 +150,22 @@ def _cards(
 def _converted(
     unit: wh40k.Unit, force: wh40k.Force, defaults: ForceDefaults, context: UnitContext
 ) -> list[Unit]:
-    """An edit to a list leaves most units as they were, so an army's are remembered.
+    """Convert a unit, or recall its cards: an edit to an army leaves most units as they were."""
+    if force.kind != "army":
+        return convert_unit(unit, defaults, context)
 
-    A force's overrides note which units use them, so a force that has any is converted afresh.
-    """
-    convert = partial(convert_unit, unit, defaults, context)
-    if force.kind != "army" or context.overrides:
-        return convert()
-    return _CONVERTED.get((unit, defaults, context.rules, force.edition), convert)
+    def convert() -> tuple[list[Unit], Overrides]:
+        overrides = Overrides(context.overrides.written)
+        return convert_unit(unit, defaults, replace(context, overrides=overrides)), overrides
+
+    def moved(card: Unit) -> Unit:
+        problems = (e.but(span=unit.span) if e.span == card.span else e for e in card.diagnostics)
+        return card.but(span=unit.span, diagnostics=tuple(problems))
+
+    key = (unit.but(span=None), defaults, context.overrides.written, context.rules, force.edition)
+    cards, overrides = _CONVERTED.get(key, convert)
+    context.overrides.note_use_of(overrides)
+    return [*map(moved, cards)]
 
 
 def _d6(dice: random.Random) -> int:

@@ -141,15 +141,21 @@ class Overrides:
     """This holds the overrides of a force, or those of a unit laid over its force's."""
 
     def __init__(self, written: Iterable[wh40k.Override], force: "Overrides | None" = None) -> None:
-        self.force = force
+        self.written, self.force = tuple(written), force
         self._own: dict[tuple[str, str], ParsedOverride] = {}
         self._illegal: list[Diagnostic] = []
         self._targets_seen: dict[str, str] = {}
-        for override in written:
+        for override in self.written:
             self._add(override)
 
     def __bool__(self) -> bool:
         return bool(self._own or self.force)
+
+    def note_use_of(self, copy: "Overrides") -> None:
+        """Count whatever was asked of a copy of these overrides as asked of them."""
+        self._targets_seen |= copy._targets_seen
+        for key, setting in copy._own.items():
+            self._own[key].used |= setting.used
 
     def find(self, key: str, targets: Iterable[str]) -> ParsedOverride | None:
         """Find the setting for the first of `targets` that has one. The unit itself is `""`."""

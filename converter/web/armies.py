@@ -20,10 +20,11 @@ from converter.common.names import counted
 from converter.rules.ruleset import RuleSet
 from converter.web.store import Revision, Store
 from converter.writers.army_list import write_army_list
+from converter.writers.content.remarks import ties_of
 from converter.writers.fragment import card_html
 from converter.writers.typesetting.plan import SMALLEST_CODEX
 
-_NOT_ON_A_CARD = {"span", "source"}
+_NOT_ON_A_CARD = {"span", "source", "id"}
 
 
 class ShownCard(NamedTuple):
@@ -70,22 +71,11 @@ class Reader:
         return files.read(File(name, files.contents[name]))
 
     def card(self, unit: stargrunt.Unit, force: stargrunt.Force, rules: RuleSet) -> Markup:
-        """Setting a card costs more than all the rest of an edit, and most edits change one."""
-        ties = tuple(
-            (other.id, other.title, other.attached_to, other.rides_in)
-            for other in (force.units if unit.id else ())
-            if unit.id in (other.attached_to, other.rides_in)
-            or other.id in (unit.attached_to, unit.rides_in)
-        )
+        """Recall a card if nothing on it has changed, since setting it is most of an edit."""
         content = unit.model_dump_json(exclude=_NOT_ON_A_CARD, warnings=False)
-        whole = (
-            force.name,
-            force.kind,
-            force.accent,
-            force.badge,
-            len(force.units) >= SMALLEST_CODEX,
-        )
-        key = (content, ties, whole, rules.game)
+        ties = bool(unit.id), *ties_of(unit, force)
+        is_big = len(force.units) >= SMALLEST_CODEX
+        key = (content, ties, force.name, force.kind, force.accent, force.badge, is_big, rules.game)
         return self._cards.get(key, lambda: card_html(unit, force, rules.game))
 
     def converted(self, codex: wh40k.Force, rules: RuleSet) -> Conversion:

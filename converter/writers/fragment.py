@@ -18,7 +18,8 @@ def card_html(unit: Unit, force: Force, rules: GameRules) -> Markup:
     """Make the card as it would be printed, and any that continue it.
 
     Each value has `data-key`, its `Working.key`. With `data-weapon` (a label) or `data-figure`
-    (a name) the working is that weapon's or figure's, and otherwise the unit's.
+    (a name) the working is that weapon's or figure's, and otherwise the unit's. The page gives the
+    ID as `--id`, so that a unit added above this one does not change its card.
     """
     layout = Layout()
     versions = versions_of(unit, force, rules, glossary=Part.GLOSSARY in parts_for(force, layout))

@@ -7,7 +7,6 @@ system to time those in place of a made-up catalogue.
 import os
 import sys
 import tempfile
-import time
 from pathlib import Path
 from statistics import median
 
@@ -19,17 +18,24 @@ from converter.writers.unit_lines import line_for, print_unit_line
 from tests.web.browser.serving import Server, settle
 from tests.web.files import catalogue, game_system
 
-UNITS, EDITS = 20, 15
-EDIT = """async (callsign) => {
+UNITS = 20
+EDITS = {"callsign": 9, "copy": 5}
+# Copy is the dearest edit: it moves the lines below it, and changes the ID on every later card.
+EDIT = """async ([action, callsign]) => {
+  const cards = () => [...document.querySelectorAll(".card h2")].map((h) => h.textContent).join();
+  const before = cards();
   const field = document.getElementById("callsign");
   const start = performance.now();
-  field.value = callsign;
-  for (const kind of ["input", "change"]) field.dispatchEvent(new Event(kind, { bubbles: true }));
+  if (action === "callsign") {
+    field.value = callsign;
+    for (const kind of ["input", "change"]) field.dispatchEvent(new Event(kind, { bubbles: true }));
+  } else document.querySelector(`#tools [value=${action}]`).click();
   const watched = { attributeFilter: ["aria-busy"] };
   await new Promise((done) => new MutationObserver(done).observe(document.body, watched));
   await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
-  if (!document.querySelector(".card h2").textContent.includes(callsign)) throw Error("no change");
-  return performance.now() - start;
+  const time = performance.now() - start;
+  if (cards() === before) throw Error("no change");
+  return time;
 }"""
 
 
@@ -54,16 +60,8 @@ def armies():
         "bundled codex": (bundled, {}),
         "dropped catalogue": (twenty_of(next(iter(files)), files), files),
         "own datasheets, as from a roster": (own, {}),
+        "an override for every unit": (b"Override: quality = veteran\n" + bundled, {}),
     }
-
-
-def from_scratch(text, files):
-    """Give the processor milliseconds that the same cards take with nothing remembered."""
-    start = time.process_time()
-    # Under a new name, none of its units has been converted before.
-    conversion = converter.convert(converter.read_bytes(text, str(start), companions=files))
-    converter.render(conversion, "html", converter.Layout(parts={"cards"}))
-    return 1000 * (time.process_time() - start)
 
 
 def work_so_far(page, server):
@@ -83,8 +81,7 @@ def work_so_far(page, server):
     return work
 
 
-def edits(page, server, text, files):
-    """Each edit's time on the clock, and their mean work."""
+def open_first_unit(page, text, files):
     uploads = {"twenty.army": text, **files}.items()
     page.get_by_label("Choose files").set_input_files(
         [{"name": name, "mimeType": "text/plain", "buffer": data} for name, data in uploads]
@@ -92,10 +89,6 @@ def edits(page, server, text, files):
     settle(page)
     page.locator(".summary").first.click()
     settle(page)
-    work = work_so_far(page, server)
-    before = work()
-    times = [page.evaluate(EDIT, f"Edit {number}") for number in range(EDITS)]
-    return times, (work() - before) / EDITS
 
 
 def main():
@@ -104,12 +97,13 @@ def main():
         page.set_default_timeout(180_000)
         for title, army in armies().items():
             page.goto(server.address)
-            times, work = edits(page, server, *army)
-            scratch = min(from_scratch(*army) for _ in range(2))
-            print(
-                f"{title:34}median {median(times):4.0f} ms, work {work:4.0f} ms;"
-                f" {work / scratch:.2f} of converting it from scratch"
-            )
+            open_first_unit(page, *army)
+            work = work_so_far(page, server)
+            for action, count in EDITS.items():
+                before = work()
+                times = [page.evaluate(EDIT, [action, f"Edit {n}"]) for n in range(count)]
+                each = (work() - before) / count
+                print(f"{title:34}{action:10}median {median(times):4.0f} ms, work {each:4.0f} ms")
 
 
 if __name__ == "__main__":

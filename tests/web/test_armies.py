@@ -45,3 +45,14 @@ def test_what_an_edit_remembers_is_what_a_fresh_reading_gives(tmp_path, monkeypa
     remembered = reader.army(edited).conversion
     monkeypatch.setattr(Memo, "get", lambda _, key, make: make())
     assert remembered == reader.army(edited).conversion
+
+
+def test_a_remembered_units_problems_follow_it_down_the_list(tmp_path):
+    head = "Codex: Orks\nOverride Big shoota: impact = d12\nOverride Pike: impact = d4\n"
+    unit = "Boyz x10: 1 big shoota, size = 3\n"
+    for gap in ("", "Gretchin\n"):
+        army = Reader(Store(tmp_path)).army(Revision(text=head + gap + unit))
+        boyz, line = army.force.units[-1], 4 + gap.count("\n")
+        assert {boyz.span.line, *(each.span.line for each in boyz.diagnostics)} == {line}
+        unused = [each.span.line for each in army.problems if each.code == "unused-override"]
+        assert sorted(unused) == [3, line]

@@ -121,7 +121,7 @@ def rule_line(rule: Rule) -> Cell:
 
 
 def notes_table(unit: Unit, force: Force, first: Iterable[str] = ()) -> Table:
-    notes = [*first, *_companions(unit, force), *map(sentence, unit.notes)]
+    notes = [*first, *ties_of(unit, force), *map(sentence, unit.notes)]
     if unit.abilities:
         notes.append(f"Own abilities, not converted: {', '.join(unit.abilities)}.")
     if changed := list(_overridden(unit)):
@@ -144,7 +144,7 @@ def _names(label: str, names: Iterable[str]) -> Cell:
     return joined([strong(f"{label}:"), plain(f"{words}.")]) if words else ()
 
 
-def _companions(unit: Unit, force: Force) -> Iterator[str]:
+def ties_of(unit: Unit, force: Force) -> Iterator[str]:
     for other in force.units if unit.id else ():
         if unit.attached_to == other.id:
             yield f"Attached to {other.id} {other.name}."
