@@ -15,6 +15,7 @@ from converter.wh40k import Picture
 _FORMATS = ("JPEG", "PNG", "WEBP", "GIF")
 # These are enough pixels for a large card at about 150 and 250 to the inch.
 _PHOTO_SIZE, _BADGE_SIZE = 1000, 160
+_LARGEST_DRAWN = 2_000_000  # bytes
 
 
 def opened_pictures(
@@ -40,9 +41,10 @@ def opened_pictures(
 def data_url(data: bytes, is_badge: bool) -> str:
     """Draw a picture anew, upright and small, without its file's notes of time and place."""
     if IN_BROWSER:
-        # PyPI has no Pillow for Pyodide.
-        hint = "to print cards with pictures, use sg40k serve"
-        raise InputError(error("bad-picture", "the site cannot show pictures", hint=hint))
+        # PyPI has no Pillow for Pyodide, but the app's page draws each picture as it is dropped.
+        if len(data) > _LARGEST_DRAWN or not data.startswith(b"\xff\xd8\xff"):
+            raise _unreadable()
+        return f"data:image/jpeg;base64,{b64encode(data).decode()}"
     from PIL import Image, ImageOps
 
     size, file = _BADGE_SIZE if is_badge else _PHOTO_SIZE, BytesIO()
@@ -52,11 +54,15 @@ def data_url(data: bytes, is_badge: bool) -> str:
             image.draft(None, (size, size))
             upright = ImageOps.exif_transpose(image).convert("RGBA")
     except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
-        message = "it cannot be read as a JPEG, PNG, WebP or GIF picture"
-        raise InputError(error("bad-picture", message, hint="save it as a JPEG")) from None
+        raise _unreadable() from None
     upright.thumbnail((size, size))
     drawn = Image.new("RGB", upright.size, "white")
     drawn.paste(upright, mask=upright)
     kind = "png" if is_badge else "jpeg"
     drawn.save(file, kind, quality=85)
     return f"data:image/{kind};base64,{b64encode(file.getvalue()).decode()}"
+
+
+def _unreadable() -> InputError:
+    message = "it cannot be read as a JPEG, PNG, WebP or GIF picture"
+    return InputError(error("bad-picture", message, hint="save it as a JPEG"))

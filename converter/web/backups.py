@@ -1,18 +1,21 @@
-"""All the lists are saved here as one zip, and restored from it, with their dropped files."""
+"""Lists are saved here as files, and restored from a zip of them with their dropped files."""
 
 import hashlib
 import zlib
 from contextlib import suppress
 from io import BytesIO
+from pathlib import PureWindowsPath
 from typing import Literal
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 from pydantic import ValidationError
 
-from converter.api.files import File
+from converter.api.files import File, file_meant
 from converter.common import limits
 from converter.common.diagnostics import Span
+from converter.common.files import safe_name
 from converter.common.frozen import Frozen
+from converter.web.armies import Army
 from converter.web.jobs import Download
 from converter.web.problems import RefusalError
 from converter.web.store import Revision, Store
@@ -26,12 +29,33 @@ class _Contents(Frozen):
 
 
 def backup_of(store: Store) -> Download:
-    drafts = tuple(store.drafts().values())
+    return Download("Stargrunt 40K lists.zip", _zipped(tuple(store.drafts().values()), store, {}))
+
+
+def saved_list(army: Army, store: Store) -> Download:
+    """Give a list as text or, if it has pictures, as a zip of the text and those.
+
+    The app restores the zip like any other. Unpacked, it is also a folder for `sg40k convert`.
+    """
+    name, text = safe_name(army.force.name), army.saved_text()
+    data, digests = text.encode("utf-8", "replace"), dict(army.draft.files)
+    found = (file_meant(each.file, digests) for each in army.listing.force.pictures)
+    pictures = {each: digests[each] for each in found if each}
+    if not pictures:
+        return Download(f"{name}.army", data)
+    beside = {f"{name}.army": data} | {e: store.content(digest) for e, digest in pictures.items()}
+    draft = Revision(text=text, files=tuple(sorted(pictures.items())))
+    return Download(f"{name}.zip", _zipped((draft,), store, beside))
+
+
+def _zipped(drafts: tuple[Revision, ...], store: Store, beside: dict[str, bytes]) -> bytes:
     with ZipFile(data := BytesIO(), "w", ZIP_DEFLATED) as archive:
         archive.writestr(_CONTENTS, _Contents(lists=drafts).model_dump_json())
         for digest in _files_of(drafts):
             archive.writestr(f"files/{digest}", store.content(digest))
-    return Download("Stargrunt 40K lists.zip", data.getvalue())
+        for name, content in beside.items():
+            archive.writestr(PureWindowsPath(name).name, content)
+    return data.getvalue()
 
 
 def is_backup(file: File) -> bool:

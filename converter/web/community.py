@@ -1,12 +1,16 @@
 """The community's data is offered to lists here. Each takes a copy, so none changes unasked."""
 
-from functools import lru_cache
+from collections.abc import Mapping
+from functools import lru_cache, partial
 from hashlib import sha256
 from pathlib import PurePath
 
 from converter.api import data
 from converter.api.files import File
+from converter.common.names import some_of
+from converter.common.progress import Progress
 from converter.web.armies import Army
+from converter.web.jobs import Task
 from converter.web.store import Dropped, Revision, Store
 
 _USUAL_SOURCES = ("5", "10", "11")
@@ -23,6 +27,25 @@ def sources_to_add() -> list[data.KnownSource]:
     return [
         each for each in data.sources() if each.name in _USUAL_SOURCES and each.name not in here
     ]
+
+
+def fetching(form: Mapping[str, str]) -> Task | None:
+    """Give the work of adding or updating the data, if that is the button that was pressed."""
+    # Only a known source can be asked for: a form never names a file or an address.
+    known = [each for each in data.sources() if each.name == form.get("data")]
+    steps = [partial(data.add, each.name) for each in known]
+    steps += [partial(data.update, e.name) for e in data.installed() if "update-data" in form]
+
+    def work(progress: Progress) -> str:
+        def report(before: int, done: int, total: int) -> None:
+            progress(100 * (before * total + done) // (len(steps) * total), 100)
+
+        fetched = [step(partial(report, before)) for before, step in enumerate(steps)]
+        changed = [each.collection.game.title for each in fetched if each.is_changed]
+        return f"{some_of(changed)} is now here." if changed else "The data is up to date."
+
+    title = known[0].title.partition(":")[0] if known else "The community's data"
+    return Task(title, (), work, "Fetching from GitHub: {}% done") if steps else None
 
 
 def is_added(file: Dropped) -> bool:

@@ -3,7 +3,7 @@
 import logging
 import secrets
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -49,6 +49,8 @@ class Job:
     query: str = ""
     """This is the view that started it."""
     tab: str = ""
+    form: Mapping[str, str] = field(default_factory=dict)
+    """A job that fetches data holds the form that asked for it, which is then sent again."""
     id: str = field(default_factory=lambda: secrets.token_hex(8))
     started: bool = False
     running: bool = True

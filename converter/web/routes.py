@@ -13,7 +13,6 @@ from converter.analysis.balance.report import Balance
 from converter.api import data
 from converter.api.files import File, example_army
 from converter.api.outline import Outline
-from converter.common.files import safe_name
 from converter.common.names import some_of
 from converter.web import backups, community, files, sharing, tasks
 from converter.web.armies import Army, Reader
@@ -46,8 +45,7 @@ class Routes:
             view.show(renaming="", deleted="")
             try:
                 self._manage(view)
-                _fetch_data(view)
-                if opened := self._start(view):
+                if opened := not self._fetches_data("", view) and self._start(view):
                     return redirect(url_for("army_list", list_id=opened.list) + view.link, 303)
             except (RefusalError, InputError) as failure:
                 view.notice, status = _reason(failure, view), 422
@@ -75,8 +73,7 @@ class Routes:
         version = self._version(list_id, number)
         army, view = self.reader.army(version.draft), View.of(request.args)
         if "save" in request.args:
-            text = army.saved_text().encode("utf-8", "replace")
-            return _attachment(Download(f"{safe_name(army.force.name)}.army", text))
+            return _attachment(backups.saved_list(army, self.store))
         if request.method == "POST" and not (is_own and sender.turn <= last.turn):
             try:
                 version = self._press(version, Press(army, request.form, view, self.store))
@@ -100,7 +97,7 @@ class Routes:
 
     def share(self, list_id: str) -> ResponseReturnValue:
         army, site = self.reader.army(self._version(list_id).draft), sharing.site_address()
-        link = sharing.link_to(army, site or request.url_root)
+        link = sharing.link_to(army.saved_text(), site or request.url_root)
         code = site and codes.code_of(link)
         values = {"link": link, "is_published": site, "code": code, "too_long": codes.TOO_LONG}
         return self._beside("share.html", army, list_id, View.of(request.args), values)
@@ -136,6 +133,13 @@ class Routes:
         self.jobs.stop(request.form.get("job", ""))
         jobs = announced(self.jobs.all())
         return render_template(page, army=army, list_id=list_id, view=view, jobs=jobs, **values)
+
+    def _fetches_data(self, list_id: str, view: View) -> bool:
+        """Start fetching the community's data if the form asks for it. The rest of it waits."""
+        if task := community.fetching(request.form):
+            form = {name: value for name, value in request.form.items() if name != "job"}
+            self.jobs.start(Job(task, list_id, task.title, view.query, _sender().tab, form))
+        return bool(task)
 
     # The first page
 
@@ -226,6 +230,9 @@ class Routes:
 
     def _press(self, version: Version, press: Press) -> Version:
         action, view = press["action"], press.view
+        self.jobs.stop(press["job"])
+        if action == "stop" or self._fetches_data(version.list, view):
+            return version
         if action in EDITS:
             draft = EDITS[action](press)
             return self._save(version, draft, view, _step(press, draft) if action in _TYPED else "")
@@ -235,7 +242,6 @@ class Routes:
                 version, self.store.go_to(version, number, _sender()) if number else version, view
             )
         if action == "upload":
-            _fetch_data(view)
             return self._upload(version, press, _uploads(), bool(press["updating"]))
         if action == "data":
             return self._use_data(version, press)
@@ -244,15 +250,12 @@ class Routes:
         if action == "start" and view.screen in tasks.TASKS:
             task = tasks.TASKS[view.screen](press.army, version.list, view, self.store)
             self.jobs.start(Job(task, version.list, view.screen, view.query, _sender().tab))
-        elif action == "stop":
-            self.jobs.stop(press["job"])
         else:
             abort(400, "The page asked for something that this app does not do. Reload it.")
         return version
 
     def _use_data(self, version: Version, press: Press) -> Version:
-        """Bring a list up to date with the community's data, after fetching any that it lacks."""
-        _fetch_data(press.view)
+        """Bring a list up to date with the community's data."""
         draft = community.with_armies_it_names(press.army, self.store)
         newer = community.uploads_to_update(draft, files.held_by(draft, self.store))
         if draft == version.draft and newer:
@@ -346,17 +349,6 @@ def _attachment(file: Download) -> ResponseReturnValue:
     if file.is_for_printing:
         response.headers["For-Printing"] = "yes"
     return response
-
-
-def _fetch_data(view: View) -> None:
-    """Add or update the community's data, if that is the button that was pressed."""
-    source, form = request.form.get("data"), request.form
-    # Only a known source can be asked for: a form never names a file or an address.
-    fetched = [data.add(each.name) for each in data.sources() if each.name == source]
-    fetched += [data.update(each.name) for each in data.installed() if "update-data" in form]
-    changed = [each.collection.game.title for each in fetched if each.is_changed]
-    if fetched:
-        view.notice = f"{some_of(changed)} is now here." if changed else "The data is up to date."
 
 
 def _reason(failure: RefusalError | InputError, view: View) -> str:

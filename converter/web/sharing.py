@@ -7,10 +7,11 @@ import zlib
 from flask import current_app
 
 from converter.api.files import File
+from converter.api.outline import Outline
 from converter.common import limits
-from converter.common.diagnostics import Span
-from converter.web.armies import Army
+from converter.common.diagnostics import Span, line_number
 from converter.web.problems import RefusalError
+from converter.web.store import Revision
 
 _LINK = re.compile(r"[^\s#]*#army=(.*)", re.DOTALL)
 _NAME = "The link"
@@ -21,8 +22,11 @@ def site_address() -> str:
     return str(current_app.config["SITE_ADDRESS"])
 
 
-def link_to(army: Army, address: str) -> str:
-    packed = zlib.compress(army.saved_text().encode("utf-8", "replace"), level=9)
+def link_to(text: str, address: str) -> str:
+    """Give the link of a list. Pictures are too big for one, so their lines are left out."""
+    outline = Outline(Revision(text=text))
+    bare = outline.edited(dict.fromkeys(map(line_number, outline.tree.pictures), "")).text
+    packed = zlib.compress(bare.encode("utf-8", "replace"), level=9)
     return f"{address}#army={base64.urlsafe_b64encode(packed).decode().rstrip('=')}"
 
 

@@ -26,7 +26,7 @@ from converter.web.sharing import link_to, site_address
 from converter.web.store import Revision, Store
 from converter.web.view import View
 from converter.writers.choices import CardSize, Paper, Part
-from converter.writers.game import draw_map, game_document
+from converter.writers.game import draw_map, game_document, game_lists
 from converter.writers.typesetting.plan import parts_for
 
 FORMATS = {
@@ -93,7 +93,7 @@ def download(army: Army, list_id: str, view: View, store: Store) -> Task:
     site = site_address() if has_pages and not codexes else ""
 
     def work(progress: Progress) -> Download:
-        linked = layout.but(link=link_to(army, site)) if site else layout
+        linked = layout.but(links=(link_to(army.saved_text(), site),)) if site else layout
         conversion = army.printable(codexes=codexes)
         name = safe_name(", ".join(force.name for force in conversion.forces))
         return _made(
@@ -171,7 +171,7 @@ def game(army: Army, list_id: str, view: View, store: Store) -> Task:
     opponent = _opponent(army, list_id, view, store)
     mission, seed = load_mission(str(mission_files()[mission_name(view)])), view.number("map", 1)
     layout = Layout(paper=view.choice("paper", Paper.A4))
-    format = "html" if view["format"] == "html" else "pdf"
+    format, site = "html" if view["format"] == "html" else "pdf", site_address()
 
     def work(progress: Progress) -> Download:
         ours, theirs = (each.whole_reading for each in (army, opponent))
@@ -190,7 +190,8 @@ def game(army: Army, list_id: str, view: View, store: Store) -> Task:
             progress(_EVENING + (100 - _EVENING) * done // max(1, total), 100)
 
         name = safe_name(" v ".join(force.name for force in made.conversion.forces))
-        file = _made(name, format, lambda kind: game_document(made, kind, layout, printing))
+        linked = layout.but(links=tuple(link_to(e, site) for _, e in game_lists(made) if site))
+        file = _made(name, format, lambda kind: game_document(made, kind, linked, printing))
         preview = GamePreview(made.verdict, made.said_changes, draw_map(made, layout).svg)
         return file._replace(preview=preview)
 

@@ -19,7 +19,7 @@ class Layout(Frozen):
     """This colour takes the place of each force's own."""
     low_ink: bool = False
     """This prints rules in place of solid bands and tints."""
-    link: str | None = None
-    """The order of battle carries this address as a QR code."""
+    links: tuple[str, ...] = ()
+    """Each force's order of battle carries one of these addresses, in turn, as a QR code."""
     templates: Path | None = None
     """The files in this folder take the place of the bundled templates of the same name."""

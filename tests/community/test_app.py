@@ -1,3 +1,5 @@
+import threading
+
 import pytest
 
 from converter.api import data
@@ -17,14 +19,17 @@ def tab(home):
 def submitted(tab, button):
     """Give the fields that a press of the button with these words sends."""
     pressed = f'button[.="{button}"]'
-    (form,) = tab.page.xpath(f"//form[.//{pressed}]")
+    *_, form = tab.page.xpath(f"//form[.//{pressed}]")
     fields = form.xpath(f".//input | .//{pressed}")
     return {each.get("name"): each.get("value") for each in fields if each.get("name")}
 
 
 def press(tab, button):
+    """Press a button, wait for any job, and send the form that waited for it, as the page does."""
     form = submitted(tab, button)
-    return tab.press(**form) if tab.address.startswith("/list/") else tab.start(**form)
+    tab.press(**form) if tab.address.startswith("/list/") else tab.start(**form)
+    if tab.page.xpath("//*[@id='jobs']/li") and tab.wait_for_job().page.xpath("//form[@data-tab]"):
+        press(tab, "Show the cards")
 
 
 def test_a_pasted_export_gets_its_data_with_one_button(tab, server):
@@ -43,10 +48,31 @@ def test_an_export_may_be_dropped_with_its_catalogues(tab):
     assert len(tab.open("/").part("lists").xpath(".//li")) == 1
 
 
-def test_a_failed_download_is_said_in_plain_words(tab, server):
-    server.status = 503
+def test_a_failed_download_is_said_in_plain_words_and_keeps_the_pasted_text(tab, server):
+    server.status, server.body = 503, archive(files())
+    press(tab.paste(APP), "Get the community's data")
+    assert "the server answered with error 503; nothing was changed" in tab.words("jobs")
+    server.status = 200
+    press(tab, "Try again")
+    assert (len(tab.cards), tab.words("jobs")) == (3, "")
+
+
+def test_a_download_shows_its_progress_and_stop_leaves_no_data(tab, server, monkeypatch):
+    halfway, go_on = threading.Event(), threading.Event()
+
+    def download(url, progress):
+        progress(1, 2)
+        halfway.set()
+        go_on.wait(30)
+        return archive(files())
+
+    monkeypatch.setattr(data, "download", download)
     tab.start(data="10")
-    assert "the server answered with error 503; nothing was changed" in tab.notice
+    assert halfway.wait(30)
+    assert "25% done" in tab.open("/").words("jobs")
+    tab.start(**submitted(tab, "Stop"))
+    go_on.set()
+    assert (tab.wait_for_job().words("jobs"), data.installed()) == ("", [])
 
 
 def test_a_form_can_name_no_file_as_a_source(tab, tmp_path):

@@ -142,7 +142,7 @@ class Tab:
         for thread in threading.enumerate():
             if thread.name == "job":
                 thread.join()
-        return self.show()
+        return self.show() if self.address.startswith("/list/") else self.open(self.address)
 
     def _address(self, view):
         parts = urlsplit(self.address)

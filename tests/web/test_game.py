@@ -3,7 +3,8 @@ from converter.analysis.balance import fair_game
 LIST = "Army: Raid\nCodex: Orks\nBoyz x10\n"
 
 
-def test_a_game_is_made_with_its_map_and_goes_out_of_date(tab, monkeypatch):
+def test_a_game_is_made_with_its_map_and_codes_and_goes_out_of_date(app, tab, monkeypatch):
+    monkeypatch.setitem(app.config, "SITE_ADDRESS", "https://club.example/")
     monkeypatch.setattr(fair_game, "_TRIAL_GAMES", (4, 4))
     monkeypatch.setattr(fair_game, "_CHECK_GAMES", (12, 12))
     tab.paste(LIST)
@@ -13,5 +14,6 @@ def test_a_game_is_made_with_its_map_and_goes_out_of_date(tab, monkeypatch):
     assert "Tanks" in tab.words("verdict")
     got = tab.client.get(tab.page.get_element_by_id("download").get("href"))
     assert "Briefing: Raid (B)" in got.text
+    assert got.text.count("Scan this for the same cards") == 2
     assert tab.text == LIST
     assert "Out of date" in tab.show(map="2").words("verdict")

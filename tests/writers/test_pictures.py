@@ -2,6 +2,7 @@
 
 from base64 import b64decode
 from io import BytesIO
+from zipfile import ZipFile
 
 import pytest
 from PIL import Image
@@ -107,3 +108,28 @@ def test_a_picture_dropped_in_the_app_goes_by_its_name(tmp_path):
     assert len(tab.page.xpath("//article//img[@class='crest']")) == 2
     assert tab.page.xpath("//article//img[@class='photo']")
     assert "was not used" in tab.drop({"words.png": b"no picture"}).words("main") + tab.notice
+
+
+@pytest.mark.parametrize("button", ["save", "save-all"])
+def test_what_the_app_saves_keeps_the_pictures(tmp_path, button):
+    tab = Tab.of(tmp_path / "here").paste(UNITS)
+    tab.drop({"Rhino.jpg": picture(), "crest.png": picture("PNG")})
+    shown = tab.page.xpath("//article//img/@src")
+    page = tab.page if button == "save" else tab.open("/").page
+    saved = tab.client.get(page.get_element_by_id(button).get("href")).data
+    elsewhere = Tab.of(tmp_path / "elsewhere").drop({"saved.zip": saved})
+    assert len(set(shown)) == 2
+    assert elsewhere.page.xpath("//article//img/@src") == shown
+    if button == "save":
+        ZipFile(BytesIO(saved)).extractall(tmp_path / "unpacked")
+        (text,) = (tmp_path / "unpacked").glob("*.army")
+        assert converter.convert(converter.read(text)).forces[0].badge in shown
+
+
+def test_a_link_says_that_it_leaves_pictures_out_and_opens_with_no_warning(tmp_path):
+    tab = Tab.of(tmp_path / "here").paste(UNITS)
+    plain = tab.text
+    tab.drop({"crest.png": picture("PNG")})
+    tab.open(tab.page.get_element_by_id("to-share").get("href"))
+    assert "its cards have none" in tab.words("no-pictures")
+    assert Tab.of(tmp_path / "elsewhere").paste(tab.words("link")).text == plain

@@ -104,6 +104,7 @@ def _shares(paginator: Paginator, conversion: Conversion, layout: Layout) -> lis
             accent=layout.accent or accents[index],
             mark=marks[index],
             level=1 if len(forces) > 1 else 0,
+            link="".join(layout.links[index : index + 1]),
         )
         for index, force in enumerate(forces)
     ]
@@ -140,6 +141,7 @@ class ForcePages:
     mark: str
     level: int
     """This is how deep its bookmarks start."""
+    link: str
 
     def __post_init__(self) -> None:
         self.parts = parts_for(self.force, self.layout)
@@ -204,7 +206,7 @@ class ForcePages:
     def _chapters(self, *parts: Part) -> dict[Part, Chapter]:
         force = self.force
         writers = {
-            Part.ORDER: partial(_order_with_code, force, self.layout.link),
+            Part.ORDER: partial(_order_with_code, force, self.link),
             Part.ROSTER: partial(roster_sheet, force, self.rules),
             Part.OPTIONS: partial(options, force),
             Part.ARMOURY: partial(armoury, force),
@@ -249,7 +251,7 @@ class ForcePages:
         self.paginator.add_card(f"{self.name}-unit{index}", versions)
 
 
-def _order_with_code(force: Force, link: str | None) -> Chapter:
+def _order_with_code(force: Force, link: str) -> Chapter:
     return with_code(order_of_battle(force), link) if link else order_of_battle(force)
 
 

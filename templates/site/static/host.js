@@ -1,7 +1,10 @@
 // This takes the place of the server's host.js: the app runs in a worker, behind one index.html.
 
+import { nextTurn, safely } from "./typing.js";
+
 const TOP = new URL("./", location.href);
 const PLACE = "at";
+const JOBS = `jobs ${TOP}`;
 const UNKEPT = {
   forbidden: "This browser does not let the app keep your lists.",
   full: "This browser has no room left for your lists.",
@@ -34,12 +37,28 @@ export async function reach(url, options) {
   const address = pathname.slice(TOP.pathname.length - 1) + search;
   const body = new Uint8Array(await request.arrayBuffer());
   connection ??= connect();
-  const answer = await connection.ask({ address, method: request.method, headers: [...request.headers], body });
+  const answer = await connection({ address, method: request.method, headers: [...request.headers], body });
   document.getElementById("starting")?.remove();
   if ("unkept" in answer) warn(UNKEPT[answer.unkept]);
+  noteJobs(answer.unfinished ?? []);
   return new Response(answer.body, { status: answer.status, headers: answer.headers });
 }
 
+/** Jobs end with the worker. Their requests are kept for this tab, so a reload starts them again. */
+function noteJobs(requests) {
+  const plain = requests.map((request) => ({ ...request, body: [...request.body] }));
+  safely(() => sessionStorage.setItem(JOBS, JSON.stringify(plain)));
+}
+
+function restartJobs(ask) {
+  for (const request of safely(() => JSON.parse(sessionStorage.getItem(JOBS))) ?? []) {
+    // The app ignores a request whose turn has passed.
+    const headers = Object.entries({ ...Object.fromEntries(request.headers), turn: String(nextTurn()) });
+    ask({ ...request, headers, body: new Uint8Array(request.body) }).catch(() => {});
+  }
+}
+
+/** Starts the worker, and gives the function that sends it a request. */
 function connect() {
   const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
   const waiting = [];
@@ -56,12 +75,12 @@ function connect() {
     else if (data.ready) keepForOffline();
     else waiting.shift().resolve(data);
   };
-  return {
-    ask(request) {
-      worker.postMessage(request);
-      return new Promise((resolve, reject) => waiting.push({ resolve, reject }));
-    },
-  };
+  function ask(request) {
+    worker.postMessage(request);
+    return new Promise((resolve, reject) => waiting.push({ resolve, reject }));
+  }
+  restartJobs(ask);
+  return ask;
 }
 
 /** A browser may refuse either of these. The site then still works while it is online. */

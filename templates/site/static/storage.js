@@ -16,7 +16,7 @@ const result = (request) =>
   });
 
 /** Gives the path of every file that is worth keeping. */
-export function pathsIn(FS, folder = HOME) {
+function pathsIn(FS, folder = HOME) {
   const paths = FS.readdir(folder).filter((name) => !/^\.\.?$/.test(name)).map((name) => `${folder}/${name}`);
   return paths.flatMap((path) => (path === CACHE ? [] : FS.isDir(FS.stat(path).mode) ? pathsIn(FS, path) : path));
 }
@@ -24,6 +24,22 @@ export function pathsIn(FS, folder = HOME) {
 /** A file's date is set to zero once it is dealt with, so any other date means a change. */
 const isChanged = (FS, path) => Number(FS.stat(path).mtime) !== 0;
 const markUnchanged = (FS, path) => FS.utime(path, 0, 0);
+
+/** Gives the content of each file that is not as it is in `known`, and null for each that has gone. */
+export function changesIn(FS, known = new Map()) {
+  const paths = pathsIn(FS);
+  const changed = paths.filter((path) => !known.has(path) || isChanged(FS, path));
+  const gone = [...known.keys()].filter((path) => !paths.includes(path));
+  return new Map([...changed.map((path) => [path, FS.readFile(path)]), ...gone.map((path) => [path, null])]);
+}
+
+export function replaceFiles(FS, files) {
+  for (const path of pathsIn(FS)) FS.unlink(path);
+  for (const [path, bytes] of files) {
+    writeFile(FS, path, bytes);
+    markUnchanged(FS, path);
+  }
+}
 
 export class Storage {
   /** This is "forbidden" or "full" while the folder holds changes that the browser did not keep. */
@@ -74,7 +90,7 @@ export class Storage {
       this.#stamp = stamp;
     }
     if (work().failure) return;
-    const changes = this.#changes();
+    const changes = changesIn(this.#FS, this.#stored);
     const next = changes.size ? String(Math.random()) : stamp;
     try {
       for (const [path, bytes] of changes) this.#store(store, path, bytes);
@@ -94,22 +110,13 @@ export class Storage {
     const [keys, pieces] = await Promise.all([result(store.getAllKeys(all)), result(store.getAll(all))]);
     const files = new Map(keys.map(([path]) => [path, []]));
     keys.forEach(([path], index) => files.get(path).push(pieces[index]));
-    for (const path of pathsIn(this.#FS)) this.#FS.unlink(path);
     this.#stored.clear();
     for (const [path, own] of files) {
       const bytes = new Uint8Array((own.length - 1) * PIECE + own.at(-1).length);
       own.forEach((piece, number) => bytes.set(piece, number * PIECE));
-      writeFile(this.#FS, path, bytes);
-      this.#noteStored(path, bytes);
+      this.#stored.set(path, bytes);
     }
-  }
-
-  /** Gives the content of each file that has changed, and null for each that has gone. */
-  #changes() {
-    const paths = pathsIn(this.#FS);
-    const changed = paths.filter((path) => !this.#stored.has(path) || isChanged(this.#FS, path));
-    const gone = [...this.#stored.keys()].filter((path) => !paths.includes(path));
-    return new Map([...changed.map((path) => [path, this.#FS.readFile(path)]), ...gone.map((path) => [path, null])]);
+    replaceFiles(this.#FS, this.#stored);
   }
 
   #store(store, path, bytes) {

@@ -1,7 +1,7 @@
 // Does the jobs of one tab, in a second copy of the app. converter/site/bridge.py says why.
 
-import { answer, startPython, taken, writeFile } from "./python.js";
-import { pathsIn } from "./storage.js";
+import { HOME, answer, startPython, taken } from "./python.js";
+import { changesIn, replaceFiles } from "./storage.js";
 
 const REPORT_MS = 100;
 const python = startPython();
@@ -16,12 +16,12 @@ function report(done, total) {
 
 async function work({ request, files }) {
   const { pyodide, module, open } = await python;
-  const { FS } = pyodide;
-  for (const path of pathsIn(FS)) FS.unlink(path);
-  for (const [path, bytes] of files) writeFile(FS, path, bytes);
+  replaceFiles(pyodide.FS, files);
   bridge ??= open(module.TwinJobs(report));
   answer(bridge, request);
-  postMessage({ outcome: taken(bridge.jobs.outcome()) });
+  // The community's data is all that a job may change.
+  const fetched = [...changesIn(pyodide.FS, files)].filter(([path]) => path.startsWith(`${HOME}/data/`));
+  postMessage({ outcome: taken(bridge.jobs.outcome()), fetched });
 }
 
 onmessage = ({ data }) => work(data).catch(reportError);

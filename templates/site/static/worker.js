@@ -1,7 +1,7 @@
 // Runs the app for one tab: it answers the page's requests in order, and has its jobs done.
 
-import { answer, forgetSnapshot, startPython, taken } from "./python.js";
-import { Storage, pathsIn } from "./storage.js";
+import { answer, forgetSnapshot, startPython, taken, writeFile } from "./python.js";
+import { Storage, changesIn } from "./storage.js";
 
 /** This has, for each job that is running or waiting, the request and the files that it began with. */
 const orders = new Map();
@@ -36,8 +36,9 @@ function inTurn(step) {
 onmessage = ({ data: request }) =>
   inTurn(async () => {
     const response = await storage.around(() => answer(bridge, request));
-    postMessage({ ...response, unkept: storage.unkept }, [response.body.buffer]);
     followJobs(request);
+    const unfinished = [...orders.values()].map((order) => order.request);
+    postMessage({ ...response, unkept: storage.unkept, unfinished }, [response.body.buffer]);
   });
 
 /** Has the twin work on the first job that is wanted, and on no other. */
@@ -45,7 +46,7 @@ function followJobs(request) {
   const wanted = taken(jobs.wanted());
   for (const id of orders.keys()) if (!wanted.includes(id)) orders.delete(id);
   for (const id of wanted.filter((each) => !orders.has(each))) {
-    orders.set(id, { request, files: pathsIn(FS).map((path) => [path, FS.readFile(path)]) });
+    orders.set(id, { request, files: changesIn(FS) });
   }
   if (current && current !== wanted[0]) dismissTwin();
   if (current || !wanted.length) return;
@@ -61,7 +62,13 @@ function followJobs(request) {
   twin.postMessage(orders.get(id));
 }
 
-function finish({ outcome }) {
+async function finish({ outcome, fetched }) {
+  await storage.around(() => {
+    for (const [path, bytes] of fetched) {
+      if (bytes) writeFile(FS, path, bytes);
+      else if (FS.analyzePath(path).exists) FS.unlink(path);
+    }
+  });
   jobs.finish(current, outcome);
   current = null;
   followJobs();

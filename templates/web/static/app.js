@@ -26,7 +26,7 @@ let visited = null;
 function send(form, submitter = null, taken = undefined) {
   for (const field of form.elements) unsent.delete(field);
   const fields = new FormData(form, submitter);
-  if (isPost(form)) request({ body: fields, taken });
+  if (isPost(form)) request({ to: form.getAttribute("action"), body: fields, taken });
   else request({ view: joined(fields) });
   if ("clears" in form.dataset) form.reset();
 }

@@ -1,23 +1,28 @@
-// Follows the jobs at the foot of the page, and saves a download when it is ready.
+// Follows the jobs at the foot of the page, and takes up what each has made when it ends.
 
 import { morph } from "./morph.js";
 import { released } from "./pointer.js";
 import { ask, parse, request } from "./requests.js";
-import { tab } from "./typing.js";
+import { pathOnShow, tab } from "./typing.js";
 
 const POLL_MS = 400;
 const jobs = () => document.getElementById("jobs");
-const saved = new Set();
+const taken = new Set();
 let timer = null;
 
 export function followJobs() {
   clearTimeout(timer);
   if (jobs().dataset.running) timer = setTimeout(poll, POLL_MS);
-  for (const link of jobs().querySelectorAll("a[download]")) {
-    if (link.dataset.tab !== tab || saved.has(link.href)) continue;
-    saved.add(link.href);
-    request({ to: link.href, quiet: true });
-    request({ quiet: true });
+  for (const result of jobs().querySelectorAll("[data-tab]")) {
+    const { id } = result.closest("li");
+    if (result.dataset.tab !== tab || taken.has(id)) continue;
+    taken.add(id);
+    if (result.matches("a")) {
+      request({ to: result.href, quiet: true });
+      request({ quiet: true });
+    } else if (new URL(result.getAttribute("action"), location.href).pathname === pathOnShow()) {
+      result.requestSubmit();
+    }
   }
 }
 

@@ -3,7 +3,7 @@
 let turn = 0;
 
 // A browser may forbid storage, or have no room. The app's own copy is then the only one.
-function safely(action) {
+export function safely(action) {
   try {
     return action();
   } catch {

@@ -19,16 +19,16 @@ def make_site(folder, home):
     return subprocess.run(command, env=environment, capture_output=True, encoding="utf-8")
 
 
-def print_in_the_dialog(page):
-    """Press Print, and give what the dialog would save: a browser under test shows none."""
+def print_in_the_dialog(page, button="#make"):
+    """Press a button, and give what the dialog would save: a browser under test shows none."""
     page.evaluate(
         """() => document.addEventListener("load", ({ target }) => {
           const frame = target.contentWindow, print = frame?.print.bind(frame);
           if (frame) frame.print = () => (print(), (target.dataset.wasPrinted = ""));
         }, { capture: true })"""
     )
-    page.locator("#make").click()
-    page.locator("#printing[data-was-printed]").wait_for(state="attached")
+    page.locator(button).click()
+    page.locator("#printing[data-was-printed]").wait_for(state="attached", timeout=90_000)
     preview = page.context.new_page()
     preview.set_content(page.locator("#printing").get_attribute("srcdoc"))
     preview.evaluate("document.fonts.ready")

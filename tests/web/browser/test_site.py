@@ -125,7 +125,7 @@ def test_community_data_is_fetched_file_by_file_and_kept(window, own_copy, expec
     with Host(folder) as host:
         page = opened(window, host.address)
         press(page, "Get the 11th edition")
-        expect(page.get_by_role("alert")).to_contain_text("error 404; nothing was changed")
+        expect(page.locator("#jobs")).to_contain_text("error 404; nothing was changed")
         paste(page, APP)
         assert not any(each.is_relative_to(repository) for each in host.fetched)
         press(page, "Get the community's data")
@@ -134,7 +134,7 @@ def test_community_data_is_fetched_file_by_file_and_kept(window, own_copy, expec
         expect(page.get_by_role("button", name="Update the data")).to_be_visible()
 
 
-def test_a_job_shows_progress_and_stops_while_the_list_is_edited(page, expect):
+def test_a_job_shows_progress_outlasts_a_reload_and_stops_while_the_list_is_edited(page, expect):
     paste(page, ORKS)
     go_to(page, "balance")
     page.get_by_label("Games").select_option("5000")
@@ -143,7 +143,11 @@ def test_a_job_shows_progress_and_stops_while_the_list_is_edited(page, expect):
     press(page, "Add a unit")
     press(page, "Add Lootas")
     expect(page.locator("#totals")).to_contain_text("2 cards")
+    page.reload()
+    expect(page.locator("#jobs")).to_contain_text(re.compile(r"Played [\d,]+ of 5,000"))
     press(page, "Stop")
+    page.reload()
+    settle(page)
     expect(page.locator("#jobs li")).to_have_count(0)
     expect(page.locator("#verdict")).to_have_count(0)
     go_to(page, "print")
@@ -163,7 +167,7 @@ def test_the_dialog_prints_the_pages_of_the_pdf(page):
     names = {each.name.replace(" ", "") for each in conversion.forces[0].units}
     page.locator("[name=example][value=ork-warband]").click()
     page.get_by_role("link", name="Share").click()
-    layout = converter.Layout(link=page.locator("#link").input_value())
+    layout = converter.Layout(links=[page.locator("#link").input_value()])
     page.get_by_role("link", name="The list").click()
     go_to(page, "print")
     printed = [*pages(print_in_the_dialog(page))]
