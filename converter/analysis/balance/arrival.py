@@ -1,6 +1,7 @@
 """Units set up in their zone, or else come on later from their own edge or from above."""
 
 from cmath import exp, pi
+from operator import attrgetter
 
 from converter.analysis.balance.battlefield import Tabletop
 from converter.analysis.balance.pieces import Piece, commanders
@@ -16,6 +17,7 @@ FIRST_DROP = 2
 _WALKING_PACE = 6
 _SPACING = 8
 _STRONGPOINTS = 5
+_likelihood = attrgetter("likelihood")
 
 
 def reserves(force: Force, orders: Orders) -> list[int]:
@@ -72,7 +74,8 @@ def _in_cover(table: Tabletop, side: int, count: int) -> list[complex]:
 
 def arrive(table: Tabletop, piece: Piece) -> None:
     """Spend an activation on the test to come on, and on the first move or the drop."""
-    if table.turn < piece.arrives or not passes(table.chance, piece.nerve.check("Arriving")):
+    checks = (each.nerve.check("Arriving") for each in (piece, *piece.passengers))
+    if table.turn < piece.arrives or not passes(table.chance, max(checks, key=_likelihood)):
         return
     for each in (piece, *piece.passengers):
         each.arrives = 0

@@ -45,7 +45,7 @@ class Battlefield(NamedTuple):
 
     distance: float = 36
     cover: Cover = Cover.SOFT
-    turns: int = 10
+    turns: int = 6
 
     def __str__(self) -> str:
         ground = {
@@ -142,8 +142,8 @@ class Tabletop:
                 if not self.sees(piece, enemy):
                     continue
                 choice = known[key] = piece.weaponry.choose(enemy, gap, used)
-            if choice and choice.value > most and self.sees(piece, enemy):
-                best, most = (choice.gun, choice.shot, enemy), choice.value
+            if choice and (value := choice.value * enemy.threat) > most and self.sees(piece, enemy):
+                best, most = (choice.gun, choice.shot, enemy), value
         return Aim(*best, most) if best else None
 
     def fire(self, piece: Piece, aim: Aim, fired: list[str], rapid_fire: bool = False) -> None:
@@ -162,7 +162,7 @@ class Tabletop:
             gap = ceil(abs(enemy.place - piece.place))
             worths = piece.weaponry.barrage_worths(enemy, gap, spotter is piece) if spotter else []
             for index, measured in enumerate(worths):
-                if spotter and (value := value_of(measured, enemy)) > at_least:
+                if spotter and (value := value_of(measured, enemy) * enemy.threat) > at_least:
                     best, at_least = (enemy, gap, spotter, index), value
         if best is None:
             return None

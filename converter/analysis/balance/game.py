@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from converter.analysis.balance.arrival import reserves, set_up
 from converter.analysis.balance.battlefield import Tabletop
-from converter.analysis.balance.objectives import Contest
+from converter.analysis.balance.objectives import Contest, Standing
 from converter.analysis.balance.pieces import Piece, Side
 from converter.analysis.balance.tactics import Activation
 from converter.analysis.balance.terrain import Terrain, lay_out
@@ -50,6 +50,7 @@ class Game(NamedTuple):
     first_break: int | None
     """A unit first broke in this turn."""
     costs: tuple[Cost, Cost]
+    standings: tuple[Standing, Standing]
 
 
 def play(match: Pairing, sides: Sequence[Side], terrain: Terrain, chance: Chance) -> Game:
@@ -72,7 +73,8 @@ def play(match: Pairing, sides: Sequence[Side], terrain: Terrain, chance: Chance
         table.turn += 1
     winner = won.index(True) if sum(won) == 1 else None
     costs = (_cost(first, broken), _cost(second, broken))
-    return Game(winner, table.turn, min(broken.values(), default=None), costs)
+    standings = (contest.standing(0), contest.standing(1))
+    return Game(winner, table.turn, min(broken.values(), default=None), costs, standings)
 
 
 def _mustered(match: Pairing, side: int, cards: Side, chance: Chance) -> list[Piece]:

@@ -1,5 +1,7 @@
 """The objectives say where each unit should go, and who has won."""
 
+from typing import NamedTuple
+
 from converter.analysis.balance.pieces import Piece
 from converter.rules.missions import HOLDING_RANGE, WRECKING_RANGE, Goal, Mission, Orders
 
@@ -12,8 +14,15 @@ _THREATENED_WITHIN = 12
 _CROWDING = {False: 40, True: 8}
 
 
+class Standing(NamedTuple):
+    """The side that holds more objectives is ahead, or else the one with more strength left."""
+
+    held: int
+    share_left: float
+
+
 class Contest:
-    """This keeps the score of one game."""
+    """A contest keeps the score of one game."""
 
     def __init__(
         self,
@@ -82,7 +91,7 @@ class Contest:
         orders = self.orders[side]
         match orders.goal:
             case Goal.HOLD:
-                return is_last_turn and self._score(side) > self._score(1 - side)
+                return is_last_turn and self.standing(side) > self.standing(1 - side)
             case Goal.SEIZE:
                 return self._held(side) >= orders.needs
             case Goal.WRECK:
@@ -92,9 +101,8 @@ class Contest:
                 return across > 0 and CROSSING * across >= self.full[side]
         return False
 
-    def _score(self, side: int) -> tuple[int, float]:
-        """Between sides that hold as many, the one with more of its strength left is ahead."""
-        return self._held(side), self._strengths()[side] / max(1, self.full[side])
+    def standing(self, side: int) -> Standing:
+        return Standing(self._held(side), self._strengths()[side] / max(1, self.full[side]))
 
     def _held(self, side: int) -> int:
         return sum(

@@ -64,6 +64,8 @@ def prefers_close_combat(unit: Unit) -> bool:
 _VEHICLE_WORTH = 4
 _SUPPRESSION_WORTH = {0: 0.6, 1: 0.3}
 _MORE_SUPPRESSION_WORTH = 0.1
+_PRESENCE = 100
+"""Any unit is worth this much `Rating.attack` as a target, since it can dispute an objective."""
 
 
 class Gun:
@@ -235,6 +237,8 @@ class Piece(Combatant):
         self.arrives = 0
         """It is off the table, and can come on from this turn."""
         self.drops = self.fled = self.crossed = False
+        self.idle = False
+        """It found nothing to do in its last activation, so another would be wasted."""
         self.spent: frozenset[str] = frozenset()
         """It has fired these one-shot weapons."""
 
@@ -249,7 +253,12 @@ class Piece(Combatant):
     @property
     def holds(self) -> bool:
         """Say whether it still counts for its side."""
-        return self.in_play and self.facts.armed and self.confidence < Confidence.BROKEN
+        return self.confidence < Confidence.BROKEN and self.facts.armed and self.in_play
+
+    @property
+    def threat(self) -> float:
+        """Weigh it as a target, by what it can do to the firer's side."""
+        return _PRESENCE + self.rating.attack if self.holds else _PRESENCE / 2
 
 
 class Side(NamedTuple):

@@ -31,6 +31,7 @@ class Activation:
         self.moved = False
         self.failed: set[Order] = set()
         self.commanded: list[Piece] = []
+        self.idle = False
 
     def play(self) -> None:
         piece = self.piece
@@ -48,6 +49,7 @@ class Activation:
         while left > 0 and piece.in_play:
             left -= self._recover() or self._act(left)
         piece.fired_on = False
+        piece.idle = self.idle
 
     def _recover(self) -> int:
         """Deal with panic, suppression or rout, and say how many actions that took."""
@@ -65,10 +67,8 @@ class Activation:
     def _act(self, left: int) -> int:
         """Do the most pressing thing, and say how many actions it took."""
         piece, table = self.piece, self.table
-        if piece.subordinates and not piece.systems_out and self._commands():
-            return 1
         fresh = left == self.rules.command.actions
-        enemies = table.enemies(piece)
+        enemies = [each for each in table.enemies(piece) if each.holds] or table.enemies(piece)
         gaps = [(each.facts.flies, abs(each.place - piece.place)) for each in enemies]
         nearest = enemies[gaps.index(min(gaps))] if enemies else None
         if piece.ride:
@@ -83,6 +83,8 @@ class Activation:
         )
         if to_charge and fresh and self._in_reach(to_charge):
             return left if table.charge(piece, to_charge) else 1
+        if piece.subordinates and self._has_time_to_command(fresh) and self._commands(aim):
+            return 1
         if fresh and piece.facts.artillery and self._bombards(aim):
             return left
         if piece.facts.size:
@@ -116,6 +118,7 @@ class Activation:
             rapid = left > 1 and settled and self._one_rapid_salvo(aim)
             self.table.fire(piece, aim, self.fired, rapid)
             return 1 + rapid
+        self.idle = not (self.fired or self.moved)
         if piece.untreated:
             piece.reorganise(self.chance)
         elif not (piece.in_position or to_charge) and Order.GO_IN_POSITION not in self.failed:
@@ -149,12 +152,14 @@ class Activation:
         piece, table, vehicle = self.piece, self.table, self.piece.unit.vehicle
         assert vehicle is not None
         heading, most = to_charge or self._heading(aim, nearest), most_moves(vehicle, self.rules)
+        hunts = False
         if piece.facts.flies:
             wanted = 1
         elif to_charge or self._crossing or (piece.passengers and self._drives_on(piece, nearest)):
             wanted = most
         elif aim is None:
             wanted = most * (piece.facts.armed and not piece.systems_out)
+            hunts = not table.is_late(piece)
         else:
             wanted = min(_is_far(aim) or table.is_late(piece), most)
         moves = 0
@@ -162,6 +167,8 @@ class Activation:
             if not self._advances(heading):
                 break
             moves += 1
+            if hunts and table.best_aim(piece, self.fired):
+                break
         if piece.crossed:
             return left
         spent = self.rules.command.actions - left
@@ -173,6 +180,7 @@ class Activation:
             if aim is None:
                 break
             table.fire(piece, aim, self.fired)
+        self.idle = not (self.fired or moves)
         return left
 
     def _drives_on(self, transport: Piece, nearest: Piece | None) -> bool:
@@ -187,18 +195,28 @@ class Activation:
     def _ride(self, transport: Piece, nearest: Piece | None, left: int) -> int:
         if transport.loitering:
             return left
-        rolling = transport.in_play and transport.unit.move and not transport.immobilised
+        rolling = transport.in_play and not transport.immobilised
+        quicker = transport.unit.move > self.piece.unit.laden_move
         willing = transport.confidence < Confidence.SHAKEN
-        if rolling and willing and self._drives_on(transport, nearest):
+        if rolling and quicker and willing and self._drives_on(transport, nearest):
             return left
         self.table.dismount(self.piece, nearest)
         self.moved = True
         return 1
 
-    def _commands(self) -> bool:
+    def _has_time_to_command(self, fresh: bool) -> bool:
+        """A commander that is short of its objective makes one move first, or two if it is late."""
+        piece = self.piece
+        if piece.systems_out:
+            return False
+        if piece.goal is None or abs(piece.goal - piece.place) <= HOLDING_RANGE:
+            return True
+        return not (fresh or self.table.is_late(piece))
+
+    def _commands(self, aim: Aim | None) -> bool:
         """Rally a subordinate or give it another activation, if that beats its own fire."""
         piece, rules = self.piece, self.rules.command
-        own_fire = 0 if self.fired or self.moved else piece.rating.attack
+        own_fire = piece.rating.attack if aim else 0
         chosen = best_order(self.chance, piece, self.commanded, own_fire)
         if chosen is None:
             return False
@@ -215,6 +233,8 @@ class Activation:
         piece, melee = self.piece, self.piece.unit.melee
         if melee is None or not piece.facts.longest_charge or piece.immobilised:
             return None
+        if piece.goal is not None and self.table.turn >= self.table.contest.mission.turns - 1:
+            enemies = [each for each in enemies if abs(each.place - piece.goal) <= HOLDING_RANGE]
         if not piece.facts.assault:
             enemies = [each for each in enemies if self._easy(each, aim) and self._in_reach(each)]
         elif piece.goal is not None:
@@ -303,7 +323,7 @@ def best_order(
         rallying = needs_rally(other)
         gain = other.rating.attack * (_RALLY_WORTH if rallying else 1)
         absent = other.ride or other.arrives or not other.in_play
-        if gain <= at_least or absent or other in commanded:
+        if gain <= at_least or absent or other in commanded or (other.idle and not rallying):
             continue
         link = Contact(commander.nerve, other.nerve, in_sight=in_sight, levels_skipped=skipped)
         known = commander.facts.likelihoods
