@@ -134,8 +134,8 @@ class Tabletop:
         # This loop is much of a game's cost. Ranges are taken to the next even inch.
         for enemy in self.enemies(piece):
             gap = 2 * ceil(abs(enemy.place - place) / 2)
-            state = (enemy.cover, enemy.suppression, enemy.in_position, enemy.figures == 1)
-            key = (enemy.facts.outline, gap, state)
+            alone, outline = enemy.figures == 1, enemy.facts.outline
+            key = (outline, gap, enemy.cover, enemy.suppression, enemy.in_position, alone)
             try:
                 choice = known[key]
             except KeyError:

@@ -12,8 +12,8 @@ from converter.engine.artillery import Barrage, Observer, barrages, fires_indire
 from converter.engine.assault import longest_charge, weight
 from converter.engine.combatant import Combatant, Strengths
 from converter.engine.morale import Confidence, Nerve
-from converter.engine.ranges import Cover
-from converter.engine.salvos import Salvo, is_close, salvos
+from converter.engine.ranges import Cover, band_length
+from converter.engine.salvos import Salvo, salvos
 from converter.engine.under_fire import as_seen_by, attack_worth
 from converter.engine.wounds import Squad
 from converter.rules.game import GameRules
@@ -29,8 +29,8 @@ class Rating(NamedTuple):
     """This is the sides of all the dice that it attacks with, times those of its quality die."""
 
 
-def rate(unit: Unit, rules: GameRules, assault: bool) -> Rating:
-    open_to = (each for each in salvos(unit, rules, close=False) if each.reach.most > 1)
+def rate(unit: Unit, far_fire: Sequence[Salvo], rules: GameRules, assault: bool) -> Rating:
+    open_to = (each for each in far_fire if each.reach.most > 1)
     by_weapon = {
         each.weapons[0].name: sum(each.dice) * each.mounts
         for each in open_to
@@ -64,6 +64,7 @@ def prefers_close_combat(unit: Unit) -> bool:
 _VEHICLE_WORTH = 4
 _SUPPRESSION_WORTH = {0: 0.6, 1: 0.3}
 _MORE_SUPPRESSION_WORTH = 0.1
+_BROKEN = Confidence.BROKEN
 _PRESENCE = 100
 """Any unit is worth this much `Rating.attack` as a target, since it can dispute an objective."""
 
@@ -111,10 +112,11 @@ class BestShot(NamedTuple):
 
 
 class Weaponry:
-    """This holds a unit's guns. It serves for every strength at which the unit fires alike."""
+    """A unit's guns serve for every strength at which it fires alike."""
 
     def __init__(self, unit: Unit, rules: GameRules) -> None:
         self._unit, self._rules = unit, rules
+        self._close_range = band_length(unit.quality, rules)
         self._guns: dict[tuple[bool, int | None], tuple[Gun, ...]] = {}
         self._barrages: dict[Hashable, list[Worth]] = {}
         self.choices: dict[Hashable, dict[Hashable, BestShot | None]] = {}
@@ -128,7 +130,7 @@ class Weaponry:
     ) -> BestShot | None:
         """`used` is the weapons just fired, whether it moved, and its spent one-shot weapons."""
         best, most = None, 0.0
-        for gun in self._at(is_close(self._unit, gap, self._rules), target.unit.size):
+        for gun in self.guns(gap <= self._close_range, target.facts.size):
             if _is_ready(gun, *used) and (found := gun.at(target, gap)):
                 shot, measured = found
                 if (value := value_of(measured, target)) > most:
@@ -150,7 +152,7 @@ class Weaponry:
             self._barrages[key] = [attack_worth(each, card, rules) for each in found]
         return self._barrages[key]
 
-    def _at(self, close: bool, size: int | None) -> tuple[Gun, ...]:
+    def guns(self, close: bool, size: int | None) -> tuple[Gun, ...]:
         if (close, size) not in self._guns:
             found = salvos(self._unit, self._rules, close=close, target_size=size)
             self._guns[close, size] = tuple(Gun(self._unit, salvo, self._rules) for salvo in found)
@@ -165,21 +167,10 @@ def value_of(measured: Worth, target: Combatant) -> float:
     return measured.harm + measured.suppress * pinning
 
 
-def fire_of(unit: Unit, rules: GameRules) -> Hashable:
-    """Return a key that is equal for two strengths of one card that fire alike."""
-    return tuple(
-        (salvo.label, salvo.dice, salvo.mounts)
-        for close in (True, False)
-        for salvo in salvos(unit, rules, close=close)
-    )
-
-
 def _is_ready(gun: Gun, fired: Sequence[str], moved: bool, spent: frozenset[str]) -> bool:
-    return (
-        not (moved and gun.set_up)
-        and not (gun.one_shot and gun.salvo.label in spent)
-        and max(map(fired.count, gun.names)) < gun.salvo.mounts
-    )
+    if (moved and gun.set_up) or (gun.one_shot and gun.salvo.label in spent):
+        return False
+    return not fired or max(map(fired.count, gun.names)) < gun.salvo.mounts
 
 
 @lru_cache(maxsize=4096)
@@ -214,9 +205,11 @@ class CardFacts(Strengths):
     def measure(self, unit: Unit) -> tuple[Rating, Weaponry]:
         """Return the rating and the guns of the card at one of its strengths."""
         if id(unit) not in self._measures:
-            rules = self.rules
-            weaponry = self._weaponry.setdefault(fire_of(unit, rules), Weaponry(unit, rules))
-            self._measures[id(unit)] = rate(unit, rules, self.assault), weaponry
+            fresh = Weaponry(unit, self.rules)
+            near, far = ([gun.salvo for gun in fresh.guns(close, None)] for close in (True, False))
+            fire = tuple((salvo.label, salvo.dice, salvo.mounts) for salvo in (*near, *far))
+            rating = rate(unit, far, self.rules, self.assault)
+            self._measures[id(unit)] = rating, self._weaponry.setdefault(fire, fresh)
         return self._measures[id(unit)]
 
 
@@ -253,7 +246,8 @@ class Piece(Combatant):
     @property
     def holds(self) -> bool:
         """Say whether it still counts for its side."""
-        return self.confidence < Confidence.BROKEN and self.facts.armed and self.in_play
+        gone = not self.figures or self.fled or self.crossed
+        return not gone and self.facts.armed and self.confidence < _BROKEN
 
     @property
     def threat(self) -> float:

@@ -68,7 +68,8 @@ class Activation:
         """Do the most pressing thing, and say how many actions it took."""
         piece, table = self.piece, self.table
         fresh = left == self.rules.command.actions
-        enemies = [each for each in table.enemies(piece) if each.holds] or table.enemies(piece)
+        enemies = table.enemies(piece)
+        enemies = [each for each in enemies if each.holds] or enemies
         gaps = [(each.facts.flies, abs(each.place - piece.place)) for each in enemies]
         nearest = enemies[gaps.index(min(gaps))] if enemies else None
         if piece.ride:

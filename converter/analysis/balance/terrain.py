@@ -1,6 +1,7 @@
 """Terrain is laid out from a seed, gives cover, and blocks sight. Every piece is a circle."""
 
 import random
+from functools import lru_cache
 from typing import NamedTuple
 
 from converter.engine.ranges import Cover
@@ -79,6 +80,8 @@ class Terrain:
         self.shelters = [each for each in features if each.cover is not Cover.OPEN]
         self.hazards = [each for each in features if each.scenery is Scenery.TANKS]
         self._screens = [(f.centre, f.radius) for f in features if NATURES[f.scenery].blocks_sight]
+        # Most units stand still for several turns, and ask the same question in each.
+        self.is_clear = lru_cache(maxsize=4096)(self._is_clear)
 
     def cover_at(self, place: complex) -> Cover:
         for _, centre, radius, cover in self.shelters:
@@ -86,7 +89,7 @@ class Terrain:
                 return cover
         return Cover.OPEN
 
-    def is_clear(self, start: complex, end: complex) -> bool:
+    def _is_clear(self, start: complex, end: complex) -> bool:
         """Say whether one place can be seen from another. Units see into a piece and out of it."""
         length = abs(end - start)
         if not length:
