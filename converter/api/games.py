@@ -1,10 +1,11 @@
-"""Two forces and a mission are made into a fair game here."""
+"""Make a fair game of two forces and a mission, or suggest how to even a series."""
 
 from collections.abc import Sequence
 from pathlib import Path
 
 from converter import wh40k
-from converter.analysis.balance.fair_game import FairGame, fair_game
+from converter.analysis.balance.fair_game import CHECK_GAMES, FairGame, Ladder, fair_game
+from converter.analysis.balance.report import Balance, Suggestion
 from converter.api.converting import convert
 from converter.api.rule_sets import for_one_game
 from converter.common.bundled import MISSIONS
@@ -19,6 +20,9 @@ from converter.rules.loading import read_mission
 from converter.rules.missions import Mission
 from converter.rules.ruleset import RuleSet, RulesFile
 from converter.syntax.source import decode
+
+_ADVICE_GAMES = 40
+"""A suggestion is checked with a fifth of the series, and at least this many games."""
 
 
 def mission_files() -> dict[str, Path]:
@@ -50,6 +54,35 @@ def make_game(
     workers: int | None = None,
 ) -> FairGame:
     """Even the forces of two readings. Raises `InputError` if either has no unit to field."""
+    return fair_game(_ladder(readings, mission, rules, seed), CHECK_GAMES, progress, workers)
+
+
+def with_suggestion(
+    result: Balance,
+    readings: Sequence[wh40k.Reading],
+    rules: RuleSet | None = None,
+    *,
+    progress: Progress | None = None,
+    workers: int | None = None,
+) -> Balance:
+    """If one side was clearly ahead in a series, find which of its figures to leave out."""
+    if not result.is_lopsided:
+        return result
+    try:
+        ladder = _ladder(readings, result.battlefield.mission, rules, result.seed, for_advice=True)
+    except InputError:  # Allies with different settings can play, but cannot be cut as one list.
+        return result
+    games = min(max(_ADVICE_GAMES, result.games // 5), CHECK_GAMES)
+    return result._replace(suggestion=Suggestion.of(fair_game(ladder, games, progress, workers)))
+
+
+def _ladder(
+    readings: Sequence[wh40k.Reading],
+    mission: Mission,
+    rules: RuleSet | None,
+    seed: int,
+    for_advice: bool = False,
+) -> Ladder:
     readings = for_one_game(readings)
     first, second = (_one_army(reading, mission, rules) for reading in readings)
     if first.name == second.name:
@@ -62,12 +95,12 @@ def make_game(
     def converted(forces: Sequence[wh40k.Force]) -> Conversion:
         return convert(both.but(forces=tuple(forces)), rules)
 
-    return fair_game((first, second), mission, converted, seed, progress, workers)
+    return Ladder((first, second), mission, converted, seed, for_advice)
 
 
 def refuse_unplayable(game: FairGame) -> None:
     """Raise `InputError` for a game that could not be evened, since nobody wants to print it."""
-    if not game.is_playable:
+    if not game.is_even:
         hint = "try another mission, or give each side something that can hurt the other"
         raise InputError(error("cannot-be-evened", game.verdict.rstrip("."), hint=hint))
 

@@ -63,6 +63,7 @@ def balance(
     """
     from converter.analysis.balance import report as series
     from converter.analysis.balance.battlefield import Battlefield
+    from converter.api.games import with_suggestion
     from converter.cli.progress import progress_bar
     from converter.cli.report import can_draw_bars, finish, report
     from converter.engine.ranges import Cover
@@ -81,9 +82,12 @@ def balance(
             games=games,
             seed=seed,
             battlefield=Battlefield(distance, Cover(cover), turns),
-            suggest=not no_suggestion,
             progress=progress,
         )
+    if not no_suggestion:
+        readings = [sides[0].reading, sides[-1].reading]
+        with progress_bar("Evening the sides") as progress:
+            result = with_suggestion(result, readings, loader.rules, progress=progress)
     click.echo(balance_json(result) if format == "json" else balance_text(result, can_draw_bars()))
     finish(problems)
 

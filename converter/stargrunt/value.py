@@ -42,6 +42,7 @@ class Weights(NamedTuple):
     stealth: float = 1.2
     vehicle: float = 1.13
     aircraft: float = 1.32
+    slope: float = 4
 
 
 FITTED = Weights()

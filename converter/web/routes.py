@@ -295,7 +295,7 @@ class Routes:
             version = other or self._create(self._titled(opponent.army.draft))
         changed = self.reader.army(version.draft)
         view.notice = f"{changed.force.name} has been changed as advised. Undo takes that back."
-        return self._save(version, tasks.made_like(changed, advice.force), view)
+        return self._save(version, tasks.cut_to(changed, advice.models), view)
 
     def _save(self, version: Version, draft: Revision, view: View, step: str = "") -> Version:
         if draft == version.draft:

@@ -1,8 +1,7 @@
 """The screens that start long work say here what that work is: a download, games, or both."""
 
 import math
-from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
@@ -10,14 +9,19 @@ from typing import NamedTuple
 import converter
 from converter import InputError, Layout, NoPrinterError
 from converter.analysis.balance.battlefield import USUAL_MISSION, Battlefield
-from converter.analysis.balance.report import balance
+from converter.analysis.balance.report import Balance, balance
 from converter.api.editing import Edit
-from converter.api.games import load_mission, make_game, mission_files, refuse_unplayable
+from converter.api.games import (
+    load_mission,
+    make_game,
+    mission_files,
+    refuse_unplayable,
+    with_suggestion,
+)
 from converter.common.files import safe_name
 from converter.common.platform import IN_BROWSER
 from converter.common.progress import Progress
 from converter.rules.missions import Mission
-from converter.stargrunt import Force
 from converter.web.armies import Army
 from converter.web.jobs import Download, Task
 from converter.web.opponents import opponent_of
@@ -128,6 +132,12 @@ def _opponent(army: Army, list_id: str, view: View, store: Store) -> Army:
     return opponent
 
 
+def _readings(army: Army, opponent: Army) -> tuple[converter.Reading, converter.Reading]:
+    """The opponent plays by this list's rules, as it does on the other screens."""
+    theirs = opponent.whole_reading
+    return army.whole_reading, theirs.but(forces=tuple(e.but(rules=()) for e in theirs.forces))
+
+
 def games(army: Army, list_id: str, view: View, store: Store) -> Task:
     opponent, usual = _opponent(army, list_id, view, store), Battlefield()
     distance = math.nan
@@ -140,10 +150,20 @@ def games(army: Army, list_id: str, view: View, store: Store) -> Task:
     # Beside a server, workers start slowly, and a short series is over before they would pay.
     workers = 1 if count < GAMES[1] else None
     play = partial(balance, army.force, opponent.force, army.rules.game, battlefield=battlefield)
+
+    def work(progress: Progress) -> Balance:
+        result = play(games=count, progress=progress, workers=workers)
+        return with_suggestion(
+            result,
+            _readings(army, opponent),
+            progress=lambda done, total: progress(count + done, count + total),
+            workers=1,
+        )
+
     return Task(
         f'{army.force.name} against {opponent.force.name}, {distance:g}" apart',
         (army.draft, opponent.draft, battlefield, count),
-        lambda progress: play(games=count, progress=progress, workers=workers),
+        work,
         "Played {:,} of {:,} games",
     )
 
@@ -174,11 +194,8 @@ def game(army: Army, list_id: str, view: View, store: Store) -> Task:
     format, site = "html" if view["format"] == "html" else "pdf", site_address()
 
     def work(progress: Progress) -> Download:
-        ours, theirs = (each.whole_reading for each in (army, opponent))
-        # The opponent plays by this list's rules, as it does on the other screens.
-        theirs = theirs.but(forces=tuple(each.but(rules=()) for each in theirs.forces))
         made = make_game(
-            (ours, theirs),
+            _readings(army, opponent),
             mission,
             seed=seed,
             progress=lambda done, total: progress(_EVENING * done // total, 100),
@@ -203,28 +220,22 @@ def game(army: Army, list_id: str, view: View, store: Store) -> Task:
     )
 
 
-def made_like(army: Army, changed: Force) -> Revision:
-    """Leave out, thin or add units, so that a list is the force that Balance advises."""
-    edit = Edit(army.listing)
-    had, has = Counter[int](), Counter[int]()
-    for force, figures in ((army.force, had), (changed, has)):
-        for unit in force.units:
-            figures[unit.source] += unit.figures
-    sized: set[str] = set()
-    for member in army.listing.members:
-        index = member.index
-        if index is None or has[index] == had[index] or member.id in sized:
-            continue
-        if not has[index]:
+def cut_to(army: Army, models: Sequence[int]) -> Revision:
+    """Leave out or thin units, so that each keeps the models that Balance advises."""
+    edit, units = Edit(army.listing), army.listing.force.units
+    listed = [(each, each.index) for each in army.listing.members if each.index is not None]
+    fewer = {
+        each.id: units[index].models - models[index] for each, index in listed if models[index]
+    }
+    for member, _ in listed:
+        if member.id not in fewer:
             edit.remove(member.id)
-        elif has[index] > had[index]:
-            for _ in range(math.ceil(has[index] / had[index]) - 1):
-                edit.copy(member.id)
-        else:
-            sized.update(parts := edit.parts_of(member.id))
-            indexes = [each.index or 0 for each in army.listing.members if each.id in parts]
-            fewer = sum(had[each] - has[each] for each in indexes)
-            edit.set_size(member.id, army.listing.size_of(member) - fewer)
+    for member, _ in listed:
+        if fewer.get(member.id):
+            # The size of a split squad is that of the whole, with any part that was left out.
+            parts = edit.parts_of(member.id)
+            cut = sum(map(fewer.pop, parts)) * (member.part[1] if member.part else 1) // len(parts)
+            edit.set_size(member.id, army.listing.size_of(member) - cut)
     return edit.finished()
 
 

@@ -122,7 +122,7 @@ def draw_pair(dice, codexes, by, tolerance, moods=(None,)):
 
 def win_rate(pair, games, seed):
     forces = tuple(army(map(unit_of, picks)) for picks in pair)
-    return score(play_series(Pairing(forces, MISSION, RULES, seed), games, lambda _: None, 1))
+    return score(play_series(Pairing(forces, MISSION, RULES, seed), games, workers=1))
 
 
 @click.group()

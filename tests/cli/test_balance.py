@@ -35,7 +35,7 @@ def test_text_gives_a_verdict_advice_and_what_is_left_out(tmp_path):
     result = run("balance", *forces, "--games", 20, "--cover", "open", "--range", 24)
     text = " ".join(result.stdout.split())
     assert result.exit_code == 0
-    for part in ("Patrol is much the stronger", "95% interval", "To even it, leave out of Patrol"):
+    for part in ("Patrol is much the stronger", "95% interval", "To even it, Patrol leaves out"):
         assert part in text
     assert 'start 24" apart, on a bare table' in text
     assert "It leaves out: - flanks" in text

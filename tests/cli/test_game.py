@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from converter.analysis.balance import fair_game
+from converter.api import games
 from tests.cli.running import run
 from tests.pages import parse
 
@@ -35,8 +35,7 @@ def folder(tmp_path, monkeypatch):
 @pytest.fixture
 def hasty(monkeypatch):
     """The search is short, for tests of what comes after it."""
-    monkeypatch.setattr(fair_game, "_TRIAL_GAMES", (4, 4))
-    monkeypatch.setattr(fair_game, "_CHECK_GAMES", (12, 12))
+    monkeypatch.setattr(games, "CHECK_GAMES", 50)
 
 
 def test_twice_the_troops_are_evened_and_the_lists_that_are_written_are_that_game():

@@ -1,12 +1,11 @@
-from converter.analysis.balance import fair_game
+from converter.api import games
 
 LIST = "Army: Raid\nCodex: Orks\nBoyz x10\n"
 
 
 def test_a_game_is_made_with_its_map_and_codes_and_goes_out_of_date(app, tab, monkeypatch):
     monkeypatch.setitem(app.config, "SITE_ADDRESS", "https://club.example/")
-    monkeypatch.setattr(fair_game, "_TRIAL_GAMES", (4, 4))
-    monkeypatch.setattr(fair_game, "_CHECK_GAMES", (12, 12))
+    monkeypatch.setattr(games, "CHECK_GAMES", 50)
     tab.paste(LIST)
     own = tab.show(screen="game").part("opponent").xpath("//*[@id='opponent']//option/@value")[0]
     tab.start_job("game", opponent=own, mission="refinery", format="html").wait_for_job()

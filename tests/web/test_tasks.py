@@ -5,7 +5,7 @@ import flask
 import pytest
 
 import converter
-from converter.analysis.balance.evening import kinds_of_change
+from converter.analysis.balance.handicaps import handicaps
 from converter.web import routes, tasks
 from converter.web.jobs import Task
 from converter.web.store import Revision
@@ -104,7 +104,7 @@ def test_advice_can_be_applied_to_either_side_and_undone(tab, is_own):
     small = tab.paste("Army: Small\nCodex: Orks\nBoyz x10\n")
     own, other = (big, small) if is_own else (small, big)
     own.start_job("balance", opponent=list_id(other), games=40).wait_for_job()
-    assert "leave out of Big: Boyz (A2), Boyz (A3)" in own.words("advice")
+    assert "Big leaves out 2x Boyz (10 models)" in own.words("advice")
     assert list_id(own.press("advice")) == list_id(big)
     assert own.show(screen="cards").cards == ["A1 Boyz"]
     assert len(own.press("undo").cards) == 3
@@ -112,12 +112,9 @@ def test_advice_can_be_applied_to_either_side_and_undone(tab, is_own):
 
 def test_every_kind_of_advice_can_be_followed(reader):
     army = reader.army(Revision(text="Codex: Orks\nBoyz x20: split 2\nLootas x10\nWarbuggies x2\n"))
-    left_out, thinned, reinforced = kinds_of_change(army.force, army.force, army.rules.game)
-    for changed in (*(e.forces[0] for e in (*left_out, thinned[1])), reinforced[1].forces[1]):
-        made = reader.army(tasks.made_like(army, changed)).force
-        assert sorted((e.name, e.figures) for e in made.units) == sorted(
-            (e.name, e.figures) for e in changed.units
-        )
+    for each in handicaps(army.listing.force, army.force, None):
+        made = reader.army(tasks.cut_to(army, each.models)).listing.force
+        assert sorted(unit.models for unit in made.units) == sorted(filter(None, each.models))
 
 
 @pytest.mark.parametrize(

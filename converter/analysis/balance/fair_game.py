@@ -1,12 +1,12 @@
-"""Even two forces for a mission: search among the handicaps by play, and check the one found."""
+"""Even two forces for a mission, by playing the likeliest handicaps until one proves fair."""
 
+from collections import defaultdict
 from collections.abc import Callable, Sequence
-from math import log
-from time import process_time
+from math import ceil, log, sqrt
 from typing import NamedTuple
 
 from converter import wh40k
-from converter.analysis.balance.game import Pairing, interval, play_series, score
+from converter.analysis.balance.game import Game, Pairing, interval, play_series, score
 from converter.analysis.balance.handicaps import (
     Handicap,
     cut_down,
@@ -19,40 +19,36 @@ from converter.common.names import counted
 from converter.common.progress import Progress
 from converter.mapping.result import Conversion
 from converter.rules.missions import Mission, Orders
+from converter.stargrunt.value import FITTED
 
 FAIR = (0.4, 0.6)
-_SLOPE = 5
-"""The log-odds of a win are about this times the logarithm of the ratio of the values."""
-_TRIALS, _CHECKS = 8, 3
-_TRIAL_GAMES, _CHECK_GAMES = (10, 36), (40, 240)
-"""Each is the fewest games and the most. Forces of up to `_SMALL` units in all get the most."""
-_SMALL = 16
-_SECONDS_TO_SEARCH, _SECONDS_TO_CHECK = 12, 18
-"""After this much processor time, no further trial is begun, and no further check."""
+CHECK_GAMES = 200
+"""This many games check a handicap, where the forces have up to `_SMALL` cards in all."""
+_SMALL, _FEWEST_GAMES = 18, 40
+_ROUNDS_IN_A_CHECK, _MOST_ROUNDS = 5, 18
+_DOUBT = 0.5
+"""The values foretell the log-odds of a handicap to about this much."""
+_PENALTY = 0.3
+"""A game seems this much less fair if it changes a list, and again if it has failed a check."""
 
 Converter = Callable[[Sequence[wh40k.Force]], Conversion]
 
 
 class FairGame(NamedTuple):
     conversion: Conversion
-    """This has the two forces as they are to be fielded, in the order that they were given."""
+    """Its two forces are as they are to be fielded, in the order in which they were given."""
     mission: Mission
     seed: int
     attacker: int
-    changes: tuple[tuple[str, ...], tuple[str, ...]]
-    """These say what was changed for each side, in words that follow its name."""
     values: tuple[int, int]
     """The forces had these values before they were evened."""
+    changes: tuple[tuple[str, ...], tuple[str, ...]] = ((), ())
+    """Each side's changes are in words that follow its name."""
+    handicap: Handicap = Handicap()
     win_rate: float = 0.5
     """The first force won this share of the games of the check. A draw counts half."""
     games: int = 0
     draws: int = 0
-
-    @property
-    def pairing(self) -> Pairing:
-        first, second = (f.but(units=tuple(map(lean, f.units))) for f in self.conversion.forces)
-        rules = self.conversion.rules.game
-        return Pairing((first, second), self.mission, rules, self.seed, self.attacker, self.seed)
 
     def orders(self, side: int) -> Orders:
         return self.mission.sides[side != self.attacker]
@@ -70,12 +66,6 @@ class FairGame(NamedTuple):
         return FAIR[0] <= self.win_rate <= FAIR[1] and not self.is_stalemate
 
     @property
-    def is_playable(self) -> bool:
-        """Say whether it is even, or so nearly that the check cannot tell."""
-        low, high = self.interval
-        return low <= FAIR[1] and high >= FAIR[0] and not self.is_stalemate
-
-    @property
     def said_changes(self) -> list[str]:
         sides = zip(self.conversion.forces, self.changes, strict=True)
         return [f"{force.name} {change}." for force, changes in sides for change in changes]
@@ -88,60 +78,55 @@ class FairGame(NamedTuple):
             return f"These forces cannot be evened: {self.draws} of {games} were drawn."
         if self.is_even:
             return f"It is a fair fight: {result}."
-        if self.is_playable:
-            return f"It is nearly even, and the best that was found: {result}."
         return f"These forces cannot be evened: with the nearest handicap, {result}."
 
 
-def fair_game(
-    sources: tuple[wh40k.Force, wh40k.Force],
-    mission: Mission,
-    convert: Converter,
-    seed: int = 1,
-    progress: Progress | None = None,
-    workers: int | None = None,
-) -> FairGame:
-    """Return the evenest game found. `progress` may raise an exception, to stop the search."""
-    return _Search(_Ladder(sources, mission, convert, seed), progress, workers).run()
+class Ladder:
+    """A ladder holds every game that could be offered, with a handicap on either side or none.
 
-
-class _Rung(NamedTuple):
-    place: float
-    """It is above zero where the first side is handicapped, and below where the second is."""
-    handicap: Handicap
-
-
-class _Ladder:
-    """This holds every game that could be offered, from the first side's best to its worst."""
+    If it is `for_advice`, only figures are taken away, and each game has a map of its own.
+    """
 
     def __init__(
-        self, sources: Sequence[wh40k.Force], mission: Mission, convert: Converter, seed: int
+        self,
+        sources: Sequence[wh40k.Force],
+        mission: Mission,
+        convert: Converter,
+        seed: int,
+        for_advice: bool = False,
     ) -> None:
         first, second = (force.value for force in convert(sources).forces)
         # The weaker side has the better ground.
         attacker = int(second > first and not mission.is_symmetrical)
-        self._convert = convert
+        self._convert, self._map_seed = convert, None if for_advice else seed
         self._sources = [
             in_state(source, orders.motivation, orders.fatigue)
             for source, orders in zip(sources, mission.sides[:: 1 - 2 * attacker], strict=True)
         ]
         whole = convert(self._sources)
         values = (whole.forces[0].value, whole.forces[1].value)
-        self.unchanged = FairGame(whole, mission, seed, attacker, ((), ()), values)
-        self.rungs = [_Rung(0, Handicap())] + [
-            _Rung(each.cost * (1 - 2 * side), each)
-            for side in (0, 1)
-            for each in handicaps(self._sources[side], whole.forces[side], whole.forces[1 - side])
+        self.unchanged = FairGame(whole, mission, seed, attacker, values)
+        self.rungs = [Handicap()] + [
+            each._replace(side=side)
+            for side, (force, enemy) in enumerate((whole.forces, whole.forces[::-1]))
+            for each in handicaps(self._sources[side], force, None if for_advice else enemy)
         ]
-        self._games = {self.rungs[0]: self.unchanged}
+        self._games = {Handicap(): self.unchanged}
 
-    def game(self, rung: _Rung) -> FairGame:
-        if rung not in self._games:
-            self._games[rung] = self._handicapped(int(rung.place < 0), rung.handicap)
-        return self._games[rung]
+    def game(self, handicap: Handicap) -> FairGame:
+        if handicap not in self._games:
+            self._games[handicap] = self._handicapped(handicap)
+        return self._games[handicap]
 
-    def _handicapped(self, side: int, handicap: Handicap) -> FairGame:
-        game, source = self.unchanged, self._sources[side]
+    def pairing(self, handicap: Handicap, dice: int) -> Pairing:
+        game = self.game(handicap)
+        first, second = map(lean, game.conversion.forces)
+        rules, seed = game.conversion.rules.game, f"{game.seed}/{dice}"
+        return Pairing((first, second), game.mission, rules, seed, game.attacker, self._map_seed)
+
+    def _handicapped(self, handicap: Handicap) -> FairGame:
+        game, side = self.unchanged, handicap.side
+        source = self._sources[side]
         own = in_state(cut_down(source, handicap.models), None, handicap.fatigue)
         enemy = in_state(self._sources[1 - side], handicap.enemy_motivation, None)
         mission, ours = game.mission, cuts_in_words(source, handicap.models)
@@ -158,70 +143,87 @@ class _Ladder:
         order = 1 - 2 * side
         first, second = (tuple(ours), tuple(theirs))[::order]
         conversion = self._convert((own, enemy)[::order])
-        return game._replace(conversion=conversion, mission=mission, changes=(first, second))
+        return game._replace(
+            conversion=conversion, mission=mission, changes=(first, second), handicap=handicap
+        )
 
 
-class _Search:
-    """Each trial suggests where the even point is, and the next is played at their mean."""
+def fair_game(
+    ladder: Ladder, games: int, progress: Progress | None = None, workers: int | None = None
+) -> FairGame:
+    """Return the evenest game found, which `games` have checked, or fewer if it is a big one.
 
-    def __init__(self, ladder: _Ladder, progress: Progress | None, workers: int | None) -> None:
-        self._ladder, self._progress, self._workers = ladder, progress, workers
-        self._started = process_time()
-        self._guesses: list[tuple[float, float]] = []
-        self._done = 0
-        self._total = _TRIALS + _CHECKS * 2
+    Each round is played at the handicap that seems the fairest so far. One that keeps proving fair
+    keeps its place, until it has had a whole check. `progress` may raise, to stop the search.
+    """
+    cards = sum(len(force.units) for force in ladder.unchanged.conversion.forces)
+    games = max(min(games, _FEWEST_GAMES), round(games * min(1, _SMALL / cards) ** 1.5))
+    count = ceil(games / _ROUNDS_IN_A_CHECK)
+    played: dict[Handicap, list[Game]] = defaultdict(list)
+    done, total = 0, (_MOST_ROUNDS + _ROUNDS_IN_A_CHECK) * count
 
-    def run(self) -> FairGame:
-        for _ in range(_TRIALS):
-            # Trials stay in this process, which remembers the odds that the last one worked out.
-            self._play(self._likeliest(self._ladder.rungs), _TRIAL_GAMES, workers=1, steps=1)
-            if process_time() - self._started > _SECONDS_TO_SEARCH:
-                break
-        checked = []
-        spent = process_time() - self._started
-        left = self._ladder.rungs
-        for _ in range(_CHECKS):
-            rung, before = self._likeliest(left), process_time()
-            game = self._play(rung, _CHECK_GAMES, self._workers, steps=2)
-            checked.append(game)
-            spent += process_time() - before
-            left = [each for each in left if (each.place - rung.place) * (game.win_rate - 0.5) > 0]
-            if game.is_even or spent > _SECONDS_TO_CHECK or not left:
-                break
-        self._report(self._total)
-        return min(checked, key=lambda game: (game.is_stalemate, abs(game.win_rate - 0.5)))
+    def report(more: int, _: int = 0) -> None:
+        if progress:
+            progress(done + more, total)
 
-    def _likeliest(self, rungs: Sequence[_Rung]) -> _Rung:
-        first, second = self._ladder.unchanged.values
-        guesses = self._guesses or [(log(first / second), 1)]
-        even = sum(place * weight for place, weight in guesses) / sum(w for _, w in guesses)
-        return min(rungs, key=lambda rung: abs(rung.place - even))
+    def checked(rung: Handicap) -> FairGame:
+        results = played[rung]
+        draws = sum(each.winner is None for each in results)
+        return ladder.game(rung)._replace(win_rate=score(results), games=len(results), draws=draws)
 
-    def _play(
-        self, rung: _Rung, counts: tuple[int, int], workers: int | None, steps: int
-    ) -> FairGame:
-        game = self._ladder.game(rung)
-        units = sum(len(force.units) for force in game.conversion.forces)
-        count = max(counts[0], round(counts[1] * min(1, _SMALL / units) ** 1.5))
-        start, played = self._done, 0
+    def play_round(rung: Handicap) -> None:
+        nonlocal done
+        # A rung's first round stays in this process, so that workers inherit the odds it works out.
+        helpers = workers if played[rung] else 1
+        played[rung] += play_series(ladder.pairing(rung, done), count, report, helpers)
+        done += count
 
-        def advance(games: int) -> None:
-            nonlocal played
-            played += games
-            self._report(start + steps * played / count)
+    rung = _fairest(ladder, ladder.rungs, played, games)
+    while done < _MOST_ROUNDS * count:
+        play_round(rung)
+        if len(played[rung]) >= games and checked(rung).is_even:
+            break
+        rung = _fairest(ladder, ladder.rungs, played, games)
+        if len(played[rung]) >= games and _is_hopeless(checked(rung)):
+            break
+    else:
+        rung = _fairest(ladder, [each for each in played if played[each]], played, games)
+        while len(played[rung]) < games:
+            play_round(rung)
+    report(total - done)
+    return checked(rung)
 
-        # Every series has dice of its own, so that a check does not repeat a lucky trial.
-        match = game.pairing._replace(seed=f"{game.seed}/{len(self._guesses)}")
-        games = play_series(match, count, advance, workers)
-        self._done += steps
-        rate = score(games)
-        share = (rate * count + 0.5) / (count + 1)
-        odds = log(share / (1 - share))
-        # A lopsided result says little about just where the even point is.
-        self._guesses.append((rung.place + odds / _SLOPE, count / (1 + odds**2) ** 2))
-        draws = sum(each.winner is None for each in games)
-        return game._replace(win_rate=rate, games=count, draws=draws)
 
-    def _report(self, done: float) -> None:
-        if self._progress:
-            self._progress(round(100 * done / self._total), 100)
+def _is_hopeless(game: FairGame) -> bool:
+    low, high = game.interval
+    return game.is_stalemate or low > FAIR[1] or high < FAIR[0]
+
+
+def _fairest(
+    ladder: Ladder, rungs: Sequence[Handicap], played: dict[Handicap, list[Game]], games: int
+) -> Handicap:
+    """Pick the handicap that is likeliest to be fair, by its own games and those of the others."""
+    seen = {rung: _log_odds(games) for rung, games in played.items() if games}
+    first, second = ladder.unchanged.values
+    # Each result suggests where the even point is, and a lopsided one says the least about it.
+    guesses = [(log(first / second), 0.02)] + [
+        (rung.place + odds / FITTED.slope, 1 / (1 / weight + _DOUBT**2 + odds**2))
+        for rung, (odds, weight) in seen.items()
+    ]
+    even = sum(place * weight for place, weight in guesses) / sum(w for _, w in guesses)
+
+    def unfairness(rung: Handicap) -> float:
+        odds, weight = seen.get(rung, (0, 0))
+        foretold, trust = FITTED.slope * (even - rung.place), _DOUBT**-2
+        expected = (odds * weight + foretold * trust) / (weight + trust)
+        has_failed = len(played.get(rung, ())) >= games
+        penalty = _PENALTY * (bool(rung.cost) + has_failed)
+        return abs(expected) + 1 / sqrt(weight + trust) + penalty
+
+    return min(rungs, key=unfairness)
+
+
+def _log_odds(games: Sequence[Game]) -> tuple[float, float]:
+    """Give the first side's log-odds, and their weight as evidence: one over their variance."""
+    share = (score(games) * len(games) + 0.5) / (len(games) + 1)
+    return log(share / (1 - share)), len(games) / 4

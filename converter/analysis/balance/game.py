@@ -1,7 +1,7 @@
 """Play one whole game, or a series of them on every core."""
 
-from collections.abc import Callable, Sequence
-from math import sqrt
+from collections.abc import Sequence
+from math import ceil, sqrt
 from typing import NamedTuple
 
 from converter.analysis.balance.arrival import reserves, set_up
@@ -10,7 +10,8 @@ from converter.analysis.balance.objectives import Contest, Standing
 from converter.analysis.balance.pieces import Piece, Side
 from converter.analysis.balance.tactics import Activation
 from converter.analysis.balance.terrain import Terrain, lay_out
-from converter.common.workers import in_parallel
+from converter.common.progress import Progress
+from converter.common.workers import cores, in_parallel
 from converter.engine.chance import Chance, Roller
 from converter.engine.morale import Confidence, Shock
 from converter.engine.turn import first_side, may_pass
@@ -127,15 +128,16 @@ _NORMAL_95 = 1.96
 
 
 def play_series(
-    match: Pairing, games: int, advance: Callable[[int], None], workers: int | None = None
+    match: Pairing, games: int, progress: Progress | None = None, workers: int | None = None
 ) -> list[Game]:
-    """`advance` is called with the number of games that have just finished."""
-    starts = range(0, games, _GAMES_IN_A_JOB)
-    jobs = [(match, range(start, min(games, start + _GAMES_IN_A_JOB))) for start in starts]
+    """The same seed gives the same games, on any number of cores."""
+    size = min(_GAMES_IN_A_JOB, ceil(games / (workers or cores())))
+    jobs = [(match, range(start, min(games, start + size))) for start in range(0, games, size)]
     played: list[Game] = []
     for batch in in_parallel(_play_batch, jobs, workers):
         played += batch
-        advance(len(batch))
+        if progress:
+            progress(len(played), games)
     return played
 
 

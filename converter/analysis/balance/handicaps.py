@@ -22,7 +22,7 @@ _DELAYS = ((0.34, 2, 0.08), (0.5, 3, 0.2))
 
 
 class Handicap(NamedTuple):
-    """These are all the changes that are made against one side."""
+    """A handicap is every change that is made against one side."""
 
     cost: float = 0
     """It is thought to lose this much, as the logarithm of a ratio of values."""
@@ -32,6 +32,12 @@ class Handicap(NamedTuple):
     fatigue: Fatigue | None = None
     late: tuple[float, int] | None = None
     """This share of its units arrives from this turn."""
+    side: int = 0
+
+    @property
+    def place(self) -> float:
+        """Give its cost to the first side, which is below zero if it falls on the second."""
+        return -self.cost if self.side else self.cost
 
 
 def usual_state(force: Force) -> tuple[Motivation, Fatigue]:
@@ -39,13 +45,16 @@ def usual_state(force: Force) -> tuple[Motivation, Fatigue]:
     return Counter((unit.motivation, unit.fatigue) for unit in force.units).most_common(1)[0][0]
 
 
-def handicaps(source: wh40k.Force, force: Force, enemy: Force) -> Iterator[Handicap]:
-    """Yield ever greater handicaps. Those that leave every figure on the table come first."""
+def handicaps(source: wh40k.Force, force: Force, enemy: Force | None) -> Iterator[Handicap]:
+    """Yield ever greater handicaps. Those that leave every figure on the table come first.
+
+    With no `enemy` there is no mission to adjust, and only figures are taken away.
+    """
     mild = [Handicap()]
-    keener = dict(pairwise(Motivation)).get(usual_state(enemy)[0])
+    keener = dict(pairwise(Motivation)).get(usual_state(enemy)[0]) if enemy else None
     if keener:
         mild.append(Handicap(log(FITTED.motivation), enemy_motivation=keener))
-    if usual_state(force)[1] is Fatigue.FRESH:
+    if enemy and usual_state(force)[1] is Fatigue.FRESH:
         cost = mild[-1].cost - log(FITTED.fatigue)
         mild.append(mild[-1]._replace(cost=cost, fatigue=Fatigue.TIRED))
     shelf = _Shelf(source, force)
@@ -63,7 +72,7 @@ def handicaps(source: wh40k.Force, force: Force, enemy: Force) -> Iterator[Handi
         steps += [
             steps[-1]._replace(cost=steps[-1].cost + cost, late=(share, turn))
             for share, turn, cost in _DELAYS
-            if steps[-1].cost + cost < limit and share * sum(map(bool, models)) >= 1
+            if enemy and steps[-1].cost + cost < limit and share * sum(map(bool, models)) >= 1
         ]
         for step in steps:
             if step.cost > last.cost:
@@ -71,7 +80,7 @@ def handicaps(source: wh40k.Force, force: Force, enemy: Force) -> Iterator[Handi
 
 
 class _Shelf:
-    """This takes models out of a list, and estimates what that costs without converting it."""
+    """A shelf takes models out of a list, and estimates what that costs without converting it."""
 
     def __init__(self, source: wh40k.Force, force: Force) -> None:
         self._whole = tuple(unit.models for unit in source.units)

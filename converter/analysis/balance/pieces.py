@@ -276,8 +276,7 @@ class Side(NamedTuple):
             for place, unit in enumerate(force.units)
             if unit.rides_in in index and unit.roster and force.units[index[unit.rides_in]].vehicle
         )
-        cards = map(lean, force.units)
-        nameless = (each.but(id="", rides_in=None) for each in cards)
+        nameless = (each.but(id="", rides_in=None) for each in lean(force).units)
         return cls(tuple(facts_of(card, rules) for card in nameless), orders, rides)
 
     def muster(self, side: int) -> list[Piece]:
@@ -290,8 +289,12 @@ class Side(NamedTuple):
         return pieces
 
 
-def lean(unit: Unit) -> Unit:
-    """Drop what only a card needs, so that it is quick to copy and equal to others of its kind."""
+def lean(force: Force) -> Force:
+    """Drop what only a card needs, so that a unit is quick to copy and equals its twins."""
+    return force.but(units=tuple(map(_lean_unit, force.units)), armoury=(), skipped=())
+
+
+def _lean_unit(unit: Unit) -> Unit:
     return unit.but(
         working=tuple(each for each in unit.working if each.key in unit.overridden),
         roster=tuple(figure.but(working=()) for figure in unit.roster),

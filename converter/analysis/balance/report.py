@@ -5,7 +5,7 @@ from statistics import fmean, median_low
 from typing import NamedTuple
 
 from converter.analysis.balance.battlefield import LEFT_OUT, Battlefield
-from converter.analysis.balance.evening import EVEN, Cure, even_out, kinds_of_change
+from converter.analysis.balance.fair_game import FAIR, FairGame
 from converter.analysis.balance.game import Game, Pairing, interval, play_series, score
 from converter.analysis.balance.pieces import lean
 from converter.common.diagnostics import InputError, error
@@ -15,8 +15,8 @@ from converter.common.progress import Progress
 from converter.rules.game import GameRules
 from converter.stargrunt import Force, Totals
 
-_TRIAL_GAMES = (40, 200)
-"""A suggestion is tried with a tenth of the series, but within these numbers of games."""
+EVEN = 0.06
+"""A share this near to a half is even enough."""
 
 
 class SideReport(NamedTuple):
@@ -39,8 +39,14 @@ class Suggestion(NamedTuple):
     games: int
     side: int
     """The change is to the first force, 0, or to the second."""
-    force: Force
-    """This is that force with the change."""
+    models: tuple[int, ...]
+    """Each unit of that force's list keeps this many models."""
+
+    @classmethod
+    def of(cls, game: FairGame) -> "Suggestion | None":
+        side, models = game.handicap.side, game.handicap.models
+        change = f"{game.conversion.forces[side].name} {', and '.join(game.changes[side])}"
+        return cls(change, game.win_rate, game.games, side, models) if models else None
 
 
 class Balance(NamedTuple):
@@ -65,6 +71,10 @@ class Balance(NamedTuple):
         return abs(self.win_rate - 0.5) <= EVEN
 
     @property
+    def is_lopsided(self) -> bool:
+        return not (self.is_even or self.interval[0] <= 0.5 <= self.interval[1])
+
+    @property
     def verdict(self) -> str:
         low, high = self.interval
         stronger = self.sides[self.win_rate < 0.5].name
@@ -83,11 +93,8 @@ class Balance(NamedTuple):
         if self.suggestion is None:
             return None
         change, win_rate, games, *_ = self.suggestion
-        lead = (
-            "To even it"
-            if abs(win_rate - 0.5) <= 2 * EVEN
-            else "Nothing tried evens it. The nearest"
-        )
+        is_fair = FAIR[0] <= win_rate <= FAIR[1]
+        lead = "To even it" if is_fair else "Nothing tried evens it. At the nearest"
         return (
             f"{lead}, {change}. {self.sides[0].name} then won about {win_rate:.0%}"
             f" of {counted(games, 'game')}."
@@ -102,7 +109,6 @@ def balance(
     games: int = 1000,
     seed: int = 1,
     battlefield: Battlefield | None = None,
-    suggest: bool = True,
     progress: Progress | None = None,
     workers: int | None = None,
 ) -> Balance:
@@ -116,31 +122,8 @@ def balance(
     if first.name == second.name:
         first, second = first.but(name=f"{first.name} (A)"), second.but(name=f"{second.name} (B)")
     battlefield = battlefield or Battlefield()
-    match = Pairing((_lean(first), _lean(second)), battlefield.mission, rules, seed)
-    meter = _Meter(games, progress)
-    result = _summed_up(match, battlefield, seed, play_series(match, games, meter.advance, workers))
-    if suggest and not (result.is_even or result.interval[0] <= 0.5 <= result.interval[1]):
-        return result._replace(suggestion=_suggestion(match, result, meter, workers))
-    return result
-
-
-class _Meter:
-    def __init__(self, total: int, progress: Progress | None) -> None:
-        self.done, self.total, self._progress = 0, total, progress
-
-    def advance(self, games: int) -> None:
-        self.done += games
-        if self._progress:
-            self._progress(self.done, self.total)
-
-
-def _lean(force: Force) -> Force:
-    """Drop what only a card needs, since every job takes a copy."""
-    units = tuple(
-        lean(unit).but(callsign=unit.callsign, span=unit.span, source=unit.source)
-        for unit in force.units
-    )
-    return force.but(units=units, armoury=(), skipped=())
+    match = Pairing((lean(first), lean(second)), battlefield.mission, rules, seed)
+    return _summed_up(match, battlefield, seed, play_series(match, games, progress, workers))
 
 
 def _summed_up(
@@ -171,34 +154,4 @@ def _summed_up(
         turns=median_low(game.turns for game in games),
         first_break=fmean(breaks) if breaks else None,
         battlefield=battlefield,
-    )
-
-
-def _suggestion(
-    match: Pairing, result: Balance, meter: _Meter, workers: int | None
-) -> Suggestion | None:
-    games = min(max(_TRIAL_GAMES[0], result.games // 10), _TRIAL_GAMES[1])
-    first_is_stronger = result.win_rate > 0.5
-    stronger, weaker = match.forces if first_is_stronger else match.forces[::-1]
-    most_trials = sum(
-        len(each).bit_length() for each in kinds_of_change(stronger, weaker, match.rules)
-    )
-    meter.total += games * most_trials
-
-    def play(change: Cure) -> float:
-        return score(
-            play_series(match._replace(forces=change.forces), games, meter.advance, workers)
-        )
-
-    trial = even_out(stronger, weaker, match.rules, play)
-    meter.advance(meter.total - meter.done)
-    if trial is None:
-        return None
-    is_stronger_changed = trial.change.forces[0] is not stronger
-    return Suggestion(
-        trial.change.words,
-        trial.share if first_is_stronger else 1 - trial.share,
-        games,
-        side=int(is_stronger_changed != first_is_stronger),
-        force=trial.change.forces[not is_stronger_changed],
     )

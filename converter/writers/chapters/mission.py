@@ -166,7 +166,8 @@ def _setting_up(game: FairGame, side: int) -> Iterator[Cell]:
         yield _line(
             "Reserves",
             f"From turn {orders.reserve_turn}, each takes a reaction test at threat 0 as its"
-            " activation. If it passes, it comes on with one move from your edge.",
+            " activation. If it passes, it comes on with one move from your edge. Passengers may"
+            " take the test for their transport.",
         )
     if any(Effect.DROP_TROOPS in unit.effects for unit in force.units):
         drops = f"Up to half of your units may wait off the table, to drop from turn {FIRST_DROP}."

@@ -35,7 +35,7 @@ def table_of(name, ours, theirs, features=(), chance=None):
 
 def games_of(name, first, second, count, rules=DEFAULT):
     match = Pairing((first, second), bundled_mission(name), rules, 1)
-    return play_series(match, count, lambda _: None, 1)
+    return play_series(match, count, workers=1)
 
 
 def test_six_are_bundled():

@@ -2,10 +2,12 @@ from functools import cache
 
 import pytest
 
+import converter
 from converter.analysis.balance.battlefield import Battlefield
 from converter.analysis.balance.game import interval
 from converter.analysis.balance.pieces import allied
 from converter.analysis.balance.report import balance
+from converter.api.games import with_suggestion
 from converter.engine.ranges import Cover
 from converter.stargrunt import Effect, Force, Formation, Mobility, Quality
 from tests.engine.builders import D4, DEFAULT, heavy, rifle, squad, support, variant, vehicle
@@ -27,8 +29,8 @@ PAIR = platoon(SQUAD, SQUAD)
 
 
 @cache
-def series(first, second=PAIR, rules=DEFAULT, games=120):
-    return balance(first, second, rules, games=games, battlefield=NEAR, suggest=False, workers=1)
+def series(first, second=PAIR, rules=DEFAULT, games=120, battlefield=NEAR):
+    return balance(first, second, rules, games=games, battlefield=battlefield, workers=1)
 
 
 def test_a_force_against_its_copy_wins_half_the_time():
@@ -52,8 +54,10 @@ def test_each_step_of_quality_makes_a_force_better():
 
 
 def test_harsh_morale_breaks_units_sooner():
+    """The games are long, so that a unit breaks in nearly all of them."""
     usual, harsh = (
-        series(PAIR, rules=each, games=400) for each in (DEFAULT, variant("harsh-morale"))
+        series(PAIR, PAIR, each, 400, NEAR._replace(turns=20))
+        for each in (DEFAULT, variant("harsh-morale"))
     )
     assert harsh.first_break < usual.first_break
     assert sum(s.figures_lost for s in harsh.sides) < sum(s.figures_lost for s in usual.sides)
@@ -96,11 +100,19 @@ def test_the_workers_do_not_change_the_result_and_progress_reaches_its_end():
     assert calls[-1][0] == calls[-1][1]
 
 
-def test_the_suggestion_is_the_change_that_evens_the_sides():
-    big = platoon(SQUAD, SQUAD, SQUAD, name="Big")
-    result = balance(PAIR, big, DEFAULT, games=60, battlefield=NEAR, workers=1, seed=4)
-    assert result.suggestion.change == "leave out of Big: Squad (A3)"
-    assert result.advice.startswith("To even it, leave out of Big")
+@pytest.mark.parametrize("seed", [1, 2, 3])
+def test_the_suggestion_is_the_change_that_evens_the_sides(seed):
+    """Squads of three cannot be thinned, so the one fair game is two against two."""
+    lists = (
+        f"Army: {name}\nCodex: Orks\n{count}x Warbikers x3\n".encode()
+        for name, count in (("Small", 2), ("Big", 4))
+    )
+    readings = [converter.read_bytes(text) for text in lists]
+    small, big = (converter.convert(each).forces[0] for each in readings)
+    result = balance(small, big, DEFAULT, games=40, battlefield=NEAR, workers=1, seed=seed)
+    suggestion = with_suggestion(result, readings, workers=1).suggestion
+    assert (suggestion.side, suggestion.models) == (1, (3, 3, 0, 0))
+    assert suggestion.change == "Big leaves out 2x Warbikers (3 models)"
 
 
 def test_forces_that_cannot_hurt_each_other_draw():
@@ -129,7 +141,7 @@ def test_artillery_fires_indirectly_at_what_direct_fire_cannot_reach():
 
     def enemy_losses(*effects):
         guns = platoon(vehicle(heavy(blast=5, effects=frozenset(effects)), unit={"move": 0}))
-        result = balance(guns, PAIR, DEFAULT, games=20, battlefield=far, suggest=False, workers=1)
+        result = balance(guns, PAIR, DEFAULT, games=20, battlefield=far, workers=1)
         return result.sides[1].figures_lost
 
     assert enemy_losses() == 0 < enemy_losses(Effect.BARRAGE)
