@@ -1,4 +1,4 @@
-"""The choices on a unit's line are offered here, and one is added to those that it has."""
+"""Offer the choices for a unit's line, and add one to those that it has."""
 
 import re
 from collections import Counter
@@ -126,7 +126,10 @@ def _gained(after: Sequence[Unit], before: Sequence[Unit]) -> int:
 
 
 def with_choice(choices: Sequence[str], new: str) -> tuple[str, ...]:
-    """A second `flamer` makes `2 flamer`, and a second transport takes the place of the first."""
+    """Add a choice.
+
+    A second `flamer` makes `2 flamer`, and a second transport takes the place of the first.
+    """
     meant = _meaning(new)
     if meant.tie or not meant.phrases:
         kind = _kind(meant)

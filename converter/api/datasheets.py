@@ -1,4 +1,4 @@
-"""A list's own datasheets are replaced here from a newer roster, and added when it is saved."""
+"""Replace a list's own datasheets from a newer roster, and add them when it is saved."""
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
@@ -111,7 +111,7 @@ def _merged(
     new: ListMember,
     callsign: str | None,
 ) -> UnitLine:
-    """Where the roster has changed a unit's models, its size and wargear are the roster's."""
+    """Give a unit's line, with the roster's size and wargear if its models have changed there."""
     was, now = listing.record(old), fresh.record(new)
     is_same = old.datasheet and new.datasheet and old.datasheet.groups == new.datasheet.groups
     kept = [each for each in was.choices if is_same or not is_wargear(each)]

@@ -1,4 +1,4 @@
-"""A list's units are added, changed, moved and removed here, each by its identity.
+"""Add, change, move and remove a list's units, each by its identity.
 
 An `Edit` holds what the list is to say. It prints that with as few lines changed as will do, and
 reads the result back, because a line's meaning can depend on the lines around it.
@@ -38,7 +38,7 @@ _NUMBERED = re.compile(r"[0-9]{1,3}[.)]\s+")
 
 @dataclass(eq=False)
 class Planned:
-    """This is a unit as the list is to have it."""
+    """A planned unit is one as the list is to have it after the edit."""
 
     id: str
     member: ListMember | None = None
@@ -271,7 +271,7 @@ class Edit(Generic[Text]):
         return heading.id
 
     def rename_section(self, section: ListSection, name: str) -> None:
-        """With no name the heading goes, and its units join the section above."""
+        """Rename a heading or, given no name, remove it: its units join the section above."""
         outer, level = section.formation[:-1], section.level
         for other in self.listing.sections:
             is_beside = other.level == level and other.formation[:-1] == outer

@@ -1,4 +1,4 @@
-"""A list is read here for an editor: each unit with an identity, its lines, and the words for it.
+"""Read a list for an editor: each unit with an identity, its lines, and the words for it.
 
 `converter.api.editing` changes what is read here, and prints it back.
 """
@@ -63,7 +63,7 @@ class ListMember:
 
     @property
     def has_own_datasheet(self) -> bool:
-        """Its datasheet stands in the list itself."""
+        """Tell whether its datasheet stands in the list itself."""
         return bool(self.origin and self.origin.found and self.origin.found.codex.is_typed_in_list)
 
 
@@ -86,7 +86,7 @@ class ListSection:
 
 
 class Ties(NamedTuple):
-    """These are the ids of the unit that a member joins, and of the vehicle that it rides in."""
+    """A member joins the unit with one of these ids, and rides in the vehicle with the other."""
 
     joins: str | None = None
     rides: str | None = None
@@ -107,7 +107,7 @@ class Lists:
 
 
 class Listing(Outline[Text]):
-    """This is a list's text with its codexes, and so with its units."""
+    """A listing is a list's text with its codexes, and so with its units."""
 
     def __init__(self, source: Text, lists: Lists) -> None:
         super().__init__(source)

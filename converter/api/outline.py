@@ -1,4 +1,4 @@
-"""A list's text is held here with an identity for each line, and its settings are edited in place.
+"""Hold a list's text with an identity for each line, and edit its settings in place.
 
 Nothing here needs a codex. `converter.api.lists` adds the units.
 """
@@ -114,7 +114,7 @@ Text = TypeVar("Text", bound=ListText)
 
 
 class Outline(Generic[Text]):
-    """This knows the settings of a text's first army. Each edit gives a new text."""
+    """An outline knows the settings of a text's first army. Each edit gives a new text."""
 
     def __init__(self, source: Text) -> None:
         self.source, self.lines = source, source.lines

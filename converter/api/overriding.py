@@ -1,4 +1,4 @@
-"""Overrides are found in a list here, written into it, and taken out of it."""
+"""Find overrides in a list, write them into it, and take them out of it."""
 
 from collections.abc import Iterable
 from contextlib import suppress
@@ -25,7 +25,7 @@ from converter.writers.settings import override_line, setting
 
 
 class Subject(NamedTuple):
-    """This names a value of a unit or, with a `target`, of one of its weapons or figures."""
+    """A subject is a value of a unit or, with a `target`, of one of its weapons or figures."""
 
     key: str
     target: str = ""
@@ -45,7 +45,7 @@ class Subject(NamedTuple):
 
 
 class InForce(NamedTuple):
-    """This is an override, and the place that it stands in."""
+    """An override is in force from this place in the list."""
 
     scope: Literal["unit", "army", "datasheet"]
     subject: Subject

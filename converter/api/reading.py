@@ -1,4 +1,4 @@
-"""Inputs of any kind are read here as 40K forces."""
+"""Read inputs of any kind as 40K forces."""
 
 import os
 import re
@@ -226,5 +226,5 @@ def _joined(readings: list[Reading]) -> Reading:
 
 
 def _paths(given: PathName | Iterable[PathName]) -> list[Path]:
-    """One path is not a list of its letters."""
+    """Take one path or several, and never a path for the list of its letters."""
     return [Path(each) for each in ([given] if isinstance(given, str | os.PathLike) else given)]

@@ -1,4 +1,4 @@
-"""Finds the rules in force: those that a list states, and those that are laid over them."""
+"""Find the rules in force: those that a list states, and those that are laid over them."""
 
 import os
 from collections.abc import Sequence

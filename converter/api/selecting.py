@@ -1,4 +1,4 @@
-"""Picks cards by name, callsign or ID."""
+"""Pick cards by name, callsign or ID."""
 
 from collections.abc import Sequence
 

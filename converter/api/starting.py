@@ -1,4 +1,4 @@
-"""A first army list is made here for any codex, and tried out before it is offered."""
+"""Make a first army list for any codex, and try it out before it is offered."""
 
 from collections.abc import Iterable
 from pathlib import Path, PurePath
@@ -15,7 +15,7 @@ from converter.writers.starters import codex_line, starter_list
 
 
 def start_list(codex: Reading, reference: str) -> str:
-    """`reference` is what its Codex line says. Raises `InputError` if there is no unit to list."""
+    """Write a list whose Codex line says `reference`. Raise `InputError` if it has no unit."""
     force = next((each for each in codex.forces if each.units), None)
     if force is None:
         errors = errors_in(codex.diagnostics)

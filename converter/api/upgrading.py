@@ -1,4 +1,4 @@
-"""Rewords an army list of an earlier release, so that it gives the same cards."""
+"""Reword an army list of an earlier release, so that it gives the same cards."""
 
 from collections.abc import Iterator
 from contextlib import suppress

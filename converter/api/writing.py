@@ -1,4 +1,4 @@
-"""Writes a conversion to a file."""
+"""Write a conversion to a file."""
 
 import os
 from pathlib import Path

@@ -75,7 +75,7 @@ def _usable(conversion: Conversion) -> list[Force]:
 def _from_inputs(
     conversion: Conversion, names: Sequence[str | None], needed: int
 ) -> tuple[list[Unit | None], list[Diagnostic]]:
-    """The unit is looked for from the first input on, and the target from the last back."""
+    """Look for the unit from the first input on, and for the target from the last back."""
     forces = _usable(conversion)
     # An input that failed may be why a name is not found, so its errors come first.
     failures = [each for each in errors_in(conversion.diagnostics) if not each.unit]
@@ -118,7 +118,7 @@ def _listed(units: Sequence[Unit]) -> str:
 def _from_lines(
     loader: Loader, names: Sequence[str | None]
 ) -> tuple[list[Unit | None], list[Diagnostic]]:
-    """With no input, each name is a line of an army list, from the bundled codexes."""
+    """Read each name as a line of an army list that draws on the bundled codexes."""
     if loader.edition or loader.search or loader.overrides:
         raise UnclearRequestError("--edition, --search and --overrides need an INPUT")
     units: list[Unit | None] = []

@@ -1,4 +1,4 @@
-"""Converts to a folder, with one file for each input, on every core."""
+"""Convert to a folder, with one file for each input, on every core."""
 
 import gc
 from collections import Counter

@@ -67,7 +67,7 @@ def list_command(words: tuple[str, ...], search: tuple[Path, ...]) -> None:
 
 
 def _codex_and_name(words: Sequence[str], search: Sequence[Path]) -> tuple[str | None, str]:
-    """`space marines tactical squad` needs no quotes: the longest start that is a codex wins."""
+    """Split the words after the longest start that names a codex, so that they need no quotes."""
     from converter.api.reading import codex_called, is_file_name
 
     if is_file_name(words[0]):

@@ -91,7 +91,7 @@ def _army_list(codex: str, output: Path | None) -> str:
 
 
 def _path_from(folder: Path, file: Path) -> str:
-    """A list looks for its codex from its own folder."""
+    """Give the codex's path as seen from the list's folder, where the list looks for it."""
     try:
         return Path(
             os.path.relpath(file.absolute().parent.resolve() / file.name, folder.resolve())

@@ -21,7 +21,7 @@ Command = Callable[..., Any]
 
 
 class Loader(NamedTuple):
-    """Reads and converts inputs as the shared options say."""
+    """A loader reads and converts inputs as the shared options say."""
 
     rules: RuleSet
     edition: str | None = None

@@ -1,4 +1,4 @@
-"""Defines the options for what is printed, and how."""
+"""Define the options for what is printed, and how."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Diagnostics are shown to the user on standard error."""
+"""Show diagnostics on standard error."""
 
 import os
 import sys
@@ -19,7 +19,7 @@ _SOURCE_WIDTH = 100
 
 
 def report(diagnostics: Iterable[Diagnostic], verbose: bool = False) -> None:
-    """Repeats are grouped and notes are left out, unless `verbose`."""
+    """Show the problems, with repeats grouped and notes left out unless `verbose`."""
     kinds: dict[tuple[Severity, str], dict[object, list[Diagnostic]]] = {}
     for each in diagnostics:
         if verbose or each.severity is not Severity.NOTE:
@@ -78,7 +78,7 @@ def _has_caret(diagnostic: Diagnostic) -> bool:
 
 
 def _blocks(repeat: list[Diagnostic]) -> list[list[Diagnostic]]:
-    """Units with the same problem are named together. With no unit to name, each stands alone."""
+    """Group the units that have the same problem. One with no unit to name stands alone."""
     return [repeat] if any(each.unit for each in repeat) else [[each] for each in repeat]
 
 

@@ -1,4 +1,4 @@
-"""Writes one output for the command line, and says what became of it."""
+"""Write one output for the command line, and say what became of it."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -60,7 +60,7 @@ def _old_file(kept: Path | None) -> str:
 
 
 def _html_instead(path: Path, failure: NoPrinterError) -> Path:
-    """The user did not ask for this file, so it moves none of theirs aside."""
+    """Save a page in place of the PDF, without moving any file of the user's aside."""
     page, number = path.with_suffix(".html"), 1
     while not is_replaceable(page, failure.html):
         number += 1

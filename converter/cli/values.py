@@ -36,7 +36,7 @@ def inches(ctx: click.Context, param: click.Parameter, text: str | None) -> floa
 def number_option(
     name: str, least: int, most: int | None, help: str, default: int | None = None
 ) -> Callable[[Any], Any]:
-    """The bounds are checked in a callback: as a type, they put `[1<=x<=3]` after the help."""
+    """Make an option whose bounds a callback checks, since a type puts `[1<=x<=3]` in the help."""
 
     def check(ctx: click.Context, param: click.Parameter, number: int | None) -> int | None:
         return click.IntRange(least, most)(number, param, ctx)

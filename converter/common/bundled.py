@@ -1,4 +1,4 @@
-"""The grammars, datasheets and templates are found here, whether installed or in a checkout."""
+"""Find the grammars, datasheets and templates, whether installed or in a checkout."""
 
 from pathlib import Path
 

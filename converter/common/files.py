@@ -1,4 +1,4 @@
-"""Writes files without losing anything that a person wrote or edited.
+"""Write files without losing anything that a person wrote or edited.
 
 Nothing in a CSV file or a PDF says whether it has been edited, so a digest of each output is added
 to a record in the settings folder. An old file that is not in the record is kept under a new name.

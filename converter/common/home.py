@@ -1,4 +1,4 @@
-"""Finds the player's own folder, and keeps other accounts out of it."""
+"""Find the player's own folder, and keep other accounts out of it."""
 
 import os
 import stat

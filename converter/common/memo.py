@@ -1,4 +1,4 @@
-"""Slow results are remembered here, for any thread."""
+"""Remember slow results, for any thread."""
 
 import threading
 from collections.abc import Callable, Hashable
@@ -8,7 +8,7 @@ Value = TypeVar("Value")
 
 
 class Memo(Generic[Value]):
-    """It keeps the `size` last used. Unlike that of `lru_cache`, its key need not be the input."""
+    """A memo keeps the `size` results last used, by a key that need not be the input."""
 
     def __init__(self, size: int) -> None:
         self._size = size

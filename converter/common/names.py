@@ -1,4 +1,4 @@
-"""Names are compared, suggested, counted and listed here, as people type them."""
+"""Compare, suggest, count and list names, as people type them."""
 
 import difflib
 import re
@@ -66,7 +66,7 @@ def phrase(text: str) -> str:
 
 
 def distinct(things: Iterable[Named], name: Callable[[Named], str] = str) -> tuple[Named, ...]:
-    """The first of each name, however it is spelt."""
+    """Keep the first of each name, however it is spelt."""
     by_key: dict[str, Named] = {}
     for thing in things:
         by_key.setdefault(name_key(name(thing)), thing)

@@ -1,4 +1,4 @@
-"""Keeps users' text from driving the terminal."""
+"""Keep users' text from driving the terminal."""
 
 import re
 
@@ -6,5 +6,5 @@ _CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud
 
 
 def printable(text: str) -> str:
-    """Each control character becomes one space, so that a caret below still lines up."""
+    """Turn each control character into one space, so that a caret below still lines up."""
     return _CONTROL.sub(" ", text)

@@ -7,7 +7,7 @@ from typing import Any
 from converter.common.names import name_key
 from converter.editions.scales import Scale, restated_by_row, restated_leadership, restated_skill
 from converter.editions.weapons import has_keyword, is_bodywork
-from converter.rules.editions import EditionRules, look_up
+from converter.rules.conversion import EditionRules, look_up
 from converter.wh40k import Cell, CellKind, Group, Mode, Profile, Unit
 from converter.wh40k.traits import UnitType, keywords_in
 
@@ -34,7 +34,7 @@ class Keywords:
 
     @property
     def unstated_bulk(self) -> bool:
-        """No keyword says what it is, and it is too big to be infantry."""
+        """Tell whether it is too big to be infantry, where no keyword says what it is."""
         toughness, wounds = self._profile.toughness, self._profile.wounds
         big = (
             toughness
@@ -144,7 +144,7 @@ def restate_profile(
 def _fighting_values(
     profile: Profile, groups: list[Group], scale: Scale, rules: EditionRules
 ) -> tuple[dict[str, Any], list[str]]:
-    """From the 10th edition these stand on the weapons, so take those that most models use."""
+    """Take the values that most models use, since from the 10th edition they stand on weapons."""
     melee, guns = _main_weapons(groups, melee=True), _main_weapons(groups, melee=False)
     ws = restated_skill("WS", profile.ws or _commonest(melee, lambda mode: mode.skill))
     bs = restated_skill("BS", profile.bs or _commonest(guns, lambda mode: mode.skill))

@@ -7,7 +7,7 @@ from converter.common.diagnostics import Diagnostic, InputError, note, warning
 from converter.editions.models import Keywords, is_swift, restate_move, restate_profile
 from converter.editions.scales import Scale, edition_of, profile_scale
 from converter.editions.weapons import is_bare_hands, is_bodywork, restate_gear
-from converter.rules.editions import EditionRules
+from converter.rules.conversion import EditionRules
 from converter.wh40k import Force, Gear, Profile, Unit
 from converter.wh40k.traits import UnitType
 
@@ -16,7 +16,10 @@ _gear = lru_cache(maxsize=4096)(restate_gear)
 
 
 def restate(force: Force, rules: EditionRules) -> tuple[Force, list[Diagnostic]]:
-    """Units on the old scale pass through. One that could be read two ways loses its models."""
+    """Restate a force.
+
+    Units on the old scale pass through. One that could be read two ways loses its models.
+    """
     units = []
     found: dict[Scale, Unit] = {}
     counts: Counter[Scale] = Counter()

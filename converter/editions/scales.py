@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from enum import Enum
 
 from converter.common.diagnostics import CommandHint, InputError, error
-from converter.rules.editions import look_up
+from converter.rules.conversion import look_up
 from converter.wh40k import Cell, CellKind, Force, Mode, Profile
 from converter.wh40k.editions import edition_named
 
@@ -101,7 +101,7 @@ def restated_by_row(row: tuple[int, ...], label: str, cell: Cell | None) -> Cell
 
 
 def restated_skill(label: str, cell: Cell | None) -> Cell | None:
-    """`3+` is 4. So is a 3 that has lost its plus, once the edition is known."""
+    """Turn `3+` into 4, and also a 3 that has lost its plus once the edition is known."""
     if cell is None or cell.kind not in (CellKind.ROLL, CellKind.NUMBER) or not cell.value:
         return cell
     value = max(0, _SKILL_TOTAL - cell.value)
@@ -109,7 +109,7 @@ def restated_skill(label: str, cell: Cell | None) -> Cell | None:
 
 
 def restated_leadership(cell: Cell | None) -> Cell | None:
-    """`6+` is 8, and so is a 6 that has lost its plus."""
+    """Turn `6+` into 8, and also a 6 that has lost its plus."""
     if cell is None or cell.kind not in (CellKind.ROLL, CellKind.NUMBER):
         return cell
     value = max(0, _LEADERSHIP_TOTAL - cell.value)

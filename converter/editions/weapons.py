@@ -2,7 +2,7 @@
 
 from converter.common.names import fold, name_key
 from converter.editions.scales import Scale, mode_scale, restated_by_row
-from converter.rules.editions import EditionRules, look_up
+from converter.rules.conversion import EditionRules, look_up
 from converter.wh40k import Cell, CellKind, Gear, Mode, Range, RangeKind, WeaponType
 from converter.wh40k.cells import TypeName
 
@@ -17,7 +17,10 @@ def has_keyword(mode: Mode, *keywords: str) -> bool:
 
 
 def restate_gear(gear: Gear, bearer: Scale, mounted: bool, rules: EditionRules) -> Gear:
-    """`mounted` is on a vehicle or a monster, whose guns the later editions seldom call Heavy."""
+    """Restate each mode.
+
+    `mounted` is on a vehicle or a monster, whose guns the later editions seldom call Heavy.
+    """
     modes = tuple(_mode(mode, mode_scale(mode, bearer), mounted, rules) for mode in gear.modes)
     return gear if modes == gear.modes else gear.but(modes=modes)
 

@@ -86,7 +86,7 @@ def _cover(salvo: Salvo, situation: Situation, rules: GameRules) -> int:
 
 
 def _at_aircraft(salvo: Salvo, target: Unit, situation: Situation, rules: GameRules) -> Shot | None:
-    """The aircraft's ECM takes the place of the range die, and cover does not help it."""
+    """Aim at an aircraft, whose ECM takes the place of the range die and which has no cover."""
     weapon, *others = salvo.weapons
     band = salvo.reach.band_at(situation.distance, rules)
     if others or band is None or not (target.vehicle and tracks_aircraft(weapon, salvo.effects)):

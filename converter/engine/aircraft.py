@@ -18,7 +18,7 @@ CRASH_KILLS, CRASH_WOUNDS = (1,), (2, 3)
 
 
 class Flight(StrEnum):
-    """Only a craft that hovers can be anything but moving."""
+    """An aircraft flies in one of these ways. Only one that hovers can stop moving."""
 
     MOVING = "moving"
     HOVERING = "hovering"

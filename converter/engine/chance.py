@@ -68,7 +68,7 @@ class Chance(ABC):
 
 
 class Roller(Chance):
-    """It rolls the same dice for the same seed. With `narrate`, it keeps a `story` of them."""
+    """A roller gives the same dice for the same seed. With `narrate`, it keeps their `story`."""
 
     __slots__ = ("_narrate", "_random", "story")
 

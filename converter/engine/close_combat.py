@@ -83,7 +83,7 @@ def fighter(
     in_cover: bool = False,
     boxes_filled: int = 0,
 ) -> Fighter:
-    """`charging` and `in_cover` (or in position) are for the first round only."""
+    """Ready a unit for a round. `charging` and `in_cover` are for the first round only."""
     table, melee, nerve = rules.close_combat, unit.melee, Nerve.of(unit)
     lost = (0, 0, *table.steps_lost)[confidence]
     quality = melee.quality if melee else nerve.quality

@@ -1,4 +1,4 @@
-"""A unit's nerve is tested here: reaction tests, confidence and panic."""
+"""Test a unit's nerve: reaction tests, confidence and panic."""
 
 from enum import IntEnum, StrEnum
 from typing import NamedTuple
@@ -63,7 +63,7 @@ def passes(chance: Chance, check: Check) -> bool:
 
 
 class Confidence(IntEnum):
-    """Its value is the levels lost."""
+    """Each level's value is the number of levels lost."""
 
     CONFIDENT = 0
     STEADY = 1

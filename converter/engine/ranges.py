@@ -72,7 +72,7 @@ def band_length(quality: Quality, rules: GameRules, effects: Collection[Effect] 
 
 
 def largest_size_aimed_at(weapon: Weapon) -> int:
-    """A heavy weapon's band grows with its target up to this size. A short one's does not grow."""
+    """Give the size up to which a heavy weapon's band grows with its target."""
     is_short = weapon.close_only or Effect.MELTA in weapon.effects
     grows = weapon.category is Category.HEAVY and not is_short
     return (weapon.weapon_class or INFANTRY_SIZE) if grows else INFANTRY_SIZE

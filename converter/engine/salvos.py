@@ -246,7 +246,7 @@ def _fires_alone(unit: Unit, weapon: Weapon) -> bool:
 
 
 def _alone(unit: Unit, weapon: Weapon, rules: GameRules, target_size: int | None) -> Salvo | None:
-    """A squad's identical weapons fire in one action, and a vehicle's fire one by one."""
+    """Fire one kind of weapon: a squad's all in one action, and a vehicle's one by one."""
     die = weapon.firepower_die or rules.firepower_die(weapon.firepower or 0)
     if die is None:
         return None

@@ -17,7 +17,7 @@ def first_side(chance: Chance, units: tuple[int, int]) -> int:
 
 
 def may_pass(waiting: int, enemy_waiting: int) -> bool:
-    """A side may pass while it has fewer units yet to activate."""
+    """Tell whether a side may pass, as it may while it has fewer units yet to activate."""
     return waiting < enemy_waiting
 
 

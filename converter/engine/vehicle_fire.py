@@ -104,7 +104,7 @@ def armour_roll(armour_class: int, rules: VehicleRules, open_topped: bool = Fals
 
 
 def suspension_dice(rules: VehicleRules) -> dict[Mobility, Die]:
-    """Any other kind is immune."""
+    """Give the die of each kind of suspension that can be hit."""
     return {
         Mobility.TRACKED: rules.tracked_suspension,
         Mobility.WHEELED: rules.wheeled_suspension,

@@ -109,7 +109,7 @@ def survivors(squad: Squad) -> Squad:
 
 
 def take_hit(chance: Chance, squad: Squad, hit: Hit) -> Squad:
-    """A hit falls on any figure, even one that is already down."""
+    """Let a hit fall on any figure, even one that is already down."""
     index = chance.pick(head_counts(squad)) if len(squad) > 1 else 0
     _, by_boxes, name, _ = squad[index]
     boxes = chance.pick(by_boxes)

@@ -67,7 +67,7 @@ def convert_force(force: wh40k.Force, rules: RuleSet) -> tuple[Force, list[Diagn
 
 
 def _with_leaders_attached(units: tuple[Unit, ...], glossary: Glossary) -> tuple[Unit, ...]:
-    """A character such as a commissar lends his leadership and motivation to the squad he joins."""
+    """Have a character such as a commissar lend leadership and motivation to the squad he joins."""
     by_id = {unit.id: unit for unit in units}
     for leader in units:
         rules = (rule for line in leader.rules for rule in glossary.find(line.name))

@@ -107,7 +107,7 @@ def _form_platoons(
 
 
 def _juniority(card: Unit) -> tuple[int, ...]:
-    """Troops lead before vehicles do, and a tank leads before a scout walker."""
+    """Rank the cards for command: troops before vehicles, and a tank before a scout walker."""
     hull = card.vehicle
     weight = (-hull.size, -hull.armour_class.best) if hull else ()
     return (hull is not None, card.leadership, *weight)

@@ -253,7 +253,7 @@ def _carried(each: Troopers) -> Iterator[tuple[Weapon, ...]]:
 
 
 def _second_guns(unit: wh40k.Unit, squad: Sequence[Troopers], context: UnitContext) -> list[str]:
-    """A figure fires one weapon, so the card must say what became of another just like it."""
+    """Say what became of a second gun like the first, since a figure fires one weapon."""
     notes: dict[str, None] = {}
     for each in squad:
         name = each.figure.fires

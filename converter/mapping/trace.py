@@ -1,4 +1,4 @@
-"""Keep the working of each value, and lets an override have the last word."""
+"""Keep the working of each value, and let an override have the last word."""
 
 from functools import lru_cache
 from typing import TypeVar, cast

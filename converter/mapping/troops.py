@@ -56,7 +56,7 @@ def _by_bs(base: wh40k.Profile, why: str, rules: TroopRules) -> SteppedDie:
 def settle_quality(
     types: Traits, armed: bool, roll: int, rules: TroopRules, trace: Trace
 ) -> Quality:
-    """`types` are the base profile's. `armed` is whether the unit has anything to fire."""
+    """Settle quality from the base profile's `types`, and from whether it has anything to fire."""
     base = types.profile
     if base.ws is None or (amount(base.ws) == 0 and (base.is_vehicle or types.is_gun)):
         steps = _by_bs(base, "no WS, so ", rules)
@@ -124,7 +124,7 @@ def settle_troop_move(
 
 
 def settle_move_die(move: int, trace: Trace) -> Die | None:
-    """The combat-move die has the same size as the move."""
+    """Settle the combat-move die, which has the same size as the move."""
     return trace.settle(
         "move_die", f'nearest to a move of {move}"', Die.nearest(move) if move else None, DEFAULT
     )

@@ -206,7 +206,7 @@ def _crew(kit: Kit, kind: Kind, size: int, mobility: Mobility, trace: Trace) -> 
 def _move(
     traits: Traits, mobility: Mobility, special: UnitRules, rules: HullRules, trace: Trace
 ) -> int:
-    """A machine's speed follows its type, or else a rule of its own or a later edition's M."""
+    """Find a machine's speed by its type, or else by a rule of its own or a later edition's M."""
     lumbers = UnitType.HEAVY in traits or UnitType.SUPER_HEAVY in traits
     by_type = (
         (mobility is Mobility.AEROSPACE, "an aircraft", "flyer_move"),

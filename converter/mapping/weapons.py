@@ -137,7 +137,7 @@ def ranged_values(
 
 
 def _dice_for_shots(shot: RangedProfile, rules: WeaponRules, trace: Trace) -> tuple[Die, ...]:
-    """The article gives two shots and twenty the same step, so many shots buy further dice."""
+    """Buy further dice with many shots, since the article gives two and twenty the same step."""
     count = (
         min((shot.rate - 1) // rules.shots_a_die, rules.most_shots_dice) if rules.shots_a_die else 0
     )

@@ -1,1 +1,1 @@
-"""The rule set: every table and choice of the conversion and of the game, stated once."""
+"""The rule set states every table and choice of the conversion and of the game once."""

@@ -5,8 +5,7 @@ from typing import NamedTuple
 from pydantic import Field
 
 from converter.common.frozen import Frozen
-from converter.rules.conversion import HullRules, MeleeRules, TroopRules, WeaponRules
-from converter.rules.editions import EditionRules
+from converter.rules.conversion import EditionRules, HullRules, MeleeRules, TroopRules, WeaponRules
 from converter.rules.game import GameRules
 from converter.rules.special import SpecialRule
 

@@ -1,4 +1,4 @@
-"""The browser app is put together here."""
+"""Put the browser app together."""
 
 import mimetypes
 import os

@@ -1,4 +1,4 @@
-"""A draft is read and converted here. Whatever an edit leaves alone is not read again."""
+"""Read and convert a stored list. Whatever an edit leaves alone is not read again."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -44,7 +44,7 @@ class ShownCard(NamedTuple):
 
 
 class Reader:
-    """This holds what has been read, for every list and tab."""
+    """The reader holds what has been read, for every list and tab."""
 
     def __init__(self, store: Store) -> None:
         self._store = store
@@ -121,7 +121,7 @@ class Army:
 
     @property
     def house_rule_faults(self) -> list[Diagnostic]:
-        """Their lines are counted from the top of the house rules, as the Rules screen has them."""
+        """Give their problems, with lines counted from the top of the Rules screen's editor."""
         block = self.listing.house_rules
         return [
             each.but(span=each.span.but(line=(line_number(each) - block.line) or None))
@@ -132,7 +132,7 @@ class Army:
 
     @cached_property
     def problems(self) -> list[Diagnostic]:
-        """An empty list is no fault here: it is how every list begins."""
+        """Give the list's problems. Being empty is none here, since every list begins so."""
         codes = ("no-units", "empty-file")
         return [each for each in self.conversion.diagnostics if each.code not in codes]
 
@@ -155,7 +155,7 @@ class Army:
 
     @property
     def faces(self) -> object:
-        """This is equal for two lists that print the same, wherever their lines stand."""
+        """Give a value that is equal for lists that print alike, wherever their lines stand."""
 
         def face(card: stargrunt.Unit) -> object:
             errors = [each.message for each in errors_in(card.diagnostics)]

@@ -1,4 +1,4 @@
-"""Each button that changes a list is here. It gives the new draft, and may change the view."""
+"""Each button that changes a list gives its next draft, and may change the view."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -29,7 +29,7 @@ _SETTINGS = ("Army", "Motivation", "Fatigue", "Leaders", "Accent", "Vary")
 
 @dataclass(frozen=True)
 class Press:
-    """This is one press of a button, or one field filled in."""
+    """A press is of one button, or is one field filled in."""
 
     army: Army
     form: MultiDict[str, str]

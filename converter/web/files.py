@@ -1,4 +1,4 @@
-"""A list is given its files here, from among all that were ever dropped into the app.
+"""Give a list its files, from among all that were ever dropped into the app.
 
 A catalogue is known by its id and its game system. Its name is only what a `Codex:` line calls it.
 """

@@ -1,4 +1,4 @@
-"""Keeps other sites in the same browser, and other accounts on the computer, away from the lists.
+"""Keep other sites in the same browser, and other accounts on the computer, from the lists.
 
 The address that `sg40k serve` prints holds a secret. A browser that opens it is given a cookie.
 """

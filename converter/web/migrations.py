@@ -1,4 +1,4 @@
-"""The app's database is brought up to date here, whichever release wrote it.
+"""Bring the app's database up to date, whichever release wrote it.
 
 SQLite's `user_version` counts the steps that a database has had. To change what is stored, add a
 step at the end of `MIGRATIONS`. Never take one out or reorder them.

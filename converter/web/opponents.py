@@ -1,4 +1,4 @@
-"""A list's opponent is chosen here, for the screens that try one force against another."""
+"""Choose a list's opponent, for the screens that try one force against another."""
 
 from typing import NamedTuple
 
@@ -21,7 +21,7 @@ class Opponent(NamedTuple):
 
 
 def opponent_of(army: Army, list_id: str, store: Store, view: View, *, codexes: bool) -> Opponent:
-    """The opponent plays by this list's rules."""
+    """Give the chosen opponent, which plays by this list's rules."""
     others = [each for each in store.entries() if each.id != list_id and not each.deleted]
     saved = {each.id: f"{each.title} ({each.summary})" for each in others}
     armies = {each.name: str(each) for each in shelf.armies()}

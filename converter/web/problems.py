@@ -1,4 +1,4 @@
-"""Diagnostics are worded and grouped here as the page shows them."""
+"""Word and group diagnostics as the page shows them."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -43,7 +43,7 @@ class Problem(NamedTuple):
 
     @property
     def is_minor(self) -> bool:
-        """A card already says which of its special rules have no meaning in Stargrunt."""
+        """Tell whether the card says it already, as it does of a special rule with no meaning."""
         return self.first.severity is Severity.NOTE or self.first.code == "unknown-rule"
 
     @property

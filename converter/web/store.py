@@ -1,4 +1,4 @@
-"""The player's lists and dropped files are kept here, to outlast the tab and the server."""
+"""Keep the player's lists and dropped files, to outlast the tab and the server."""
 
 import hashlib
 import json

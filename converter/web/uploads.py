@@ -1,4 +1,4 @@
-"""Whatever is dropped or pasted is taken in here: as a new list, or as news for one that exists."""
+"""Take in whatever is dropped or pasted: as a new list, or as news for one that exists."""
 
 import hashlib
 import re
@@ -43,7 +43,7 @@ def pasted_file(text: str) -> File:
 
 @dataclass
 class Upload:
-    """This takes in the files that were dropped together, and holds what came of them."""
+    """An upload takes in the files that were dropped together, and holds what came of them."""
 
     store: Store
     reader: Reader
@@ -442,7 +442,7 @@ class Upload:
             self._refuse(f"{file.name} is a picture. Open a list, and drop it there for its cards.")
 
     def _with_picture(self, draft: Revision, file: File) -> Revision:
-        """It is the photo of the unit that its file is named after, or else the army's badge."""
+        """Make it the photo of the unit that its file is named after, or else the army's badge."""
         army = self.reader.army(draft)
         draft, _ = files.pinned(draft, self.store.keep(file), file.name)
         if any(label_of(each.file) == file.name for each in army.listing.force.pictures):
@@ -461,7 +461,10 @@ class Upload:
     # House rules and overrides
 
     def _is_overrides(self, file: File, together: Sequence[File]) -> bool:
-        """By itself on the first page, `Boyz: quality = elite` is a list."""
+        """Tell a file of overrides.
+
+        By itself on the first page, `Boyz: quality = elite` is a list.
+        """
         return bool(self.onto or together[1:]) and is_override_file(file)
 
     def _add_settings(self, file: File, *, is_rules: bool) -> None:
@@ -506,7 +509,7 @@ def _is_named(army: Army, name: str) -> bool:
 
 
 def _is_same_file(one: str, other: str) -> bool:
-    """A browser saves a second download as `wardens (1).csv`."""
+    """Compare names, knowing that a browser saves a second download as `wardens (1).csv`."""
     stems = {name_key(_COPY_NUMBER.sub("", PurePath(each).stem)) for each in (one, other)}
     return len(stems) == 1 and PurePath(one).suffix == PurePath(other).suffix
 

@@ -31,7 +31,7 @@ class Cell(Frozen):
 
     @property
     def known(self) -> bool:
-        """Whether `value` stands alone as an amount."""
+        """Tell whether `value` stands alone as an amount."""
         return self.kind in (CellKind.NUMBER, CellKind.DICE)
 
 

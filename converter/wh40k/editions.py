@@ -12,7 +12,7 @@ _EDITION = re.compile(r"\b(?:([0-9]{1,2})(?:st|nd|rd|th|e|ª|a)\b|v([0-9])\b|([0
 
 
 def edition_named(written: str) -> str:
-    """`10th`, `10e` and `10th edition` are `10`; `HH2` and `Horus Heresy 2` are `heresy2`."""
+    """Read `10th`, `10e` or `10th edition` as `10`, and `HH2` or `Horus Heresy 2` as `heresy2`."""
     words = fold(written)
     number = re.search(r"(?<!\d)\d{1,2}(?![\dk]| 000)", words)
     heresy = "heresy" in words or words.startswith("hh")

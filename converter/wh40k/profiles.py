@@ -91,7 +91,7 @@ class Gear(Frozen):
     """Each model has this many: 2 for a pair of claws, or for two sponsons."""
 
     def mode_name(self, mode: Mode) -> str:
-        """A beamer's lines have no names, and would look like several guns: each goes by range."""
+        """Name a mode. A beamer's lines have no names, so each goes by its range."""
         if mode.name or mode.is_melee:
             return mode.name
         ranges = {each.range.text for each in self.modes if not each.name and not each.is_melee}

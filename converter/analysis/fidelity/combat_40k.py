@@ -1,4 +1,4 @@
-"""This gives exact results of shooting and of close combat in the 2008 edition of 40K."""
+"""Work out exact results of shooting and of close combat in the 2008 edition of 40K."""
 
 from collections.abc import Iterable
 from functools import lru_cache

@@ -37,7 +37,7 @@ class ComparedUnit:
 
 
 def compared_units(conversion: Conversion) -> list[ComparedUnit]:
-    """Cards that are alike in both games, such as a list's copies, enter once."""
+    """Pair each card with its profiles. Those that are alike in both games enter once."""
     rules = conversion.rules
     glossary = Glossary(rules.special_rules)
     found: dict[object, ComparedUnit] = {}

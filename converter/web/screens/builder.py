@@ -1,4 +1,4 @@
-"""The list is shown here as rows and buttons, with a row for every card."""
+"""Show the list as rows and buttons, with a row for every card."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -44,7 +44,7 @@ class Menu(NamedTuple):
 
 
 class Details(NamedTuple):
-    """The open row adds these."""
+    """The open row shows these fields and offers."""
 
     can_rise: bool
     can_fall: bool
@@ -60,7 +60,7 @@ class Details(NamedTuple):
 
 
 class Pick(NamedTuple):
-    """This is a unit of the list's codexes. `place` is its number among all of them."""
+    """A pick is a unit of the list's codexes. `place` is its number among all of them."""
 
     place: int
     codex: wh40k.Force
@@ -112,7 +112,7 @@ def details_of(row: BuilderRow, army: Army) -> Details:
 
 
 def _ties(row: BuilderRow, army: Army) -> Iterator[Menu]:
-    """Only figures on foot are offered a ride, and only a character a squad to join."""
+    """Offer a ride to figures on foot, and a squad to join to a character."""
     kind, ties = row.cards[0].unit.kind, army.listing.ties[row.member.id]
     firsts = {each.member.id: each for each in reversed(army.cards) if each.member}
     others = {key: card for key, card in reversed(firsts.items()) if key != row.member.id}

@@ -1,4 +1,4 @@
-"""Two versions of a list are compared here, card by card, to show what a dropped file did."""
+"""Compare two versions of a list, card by card, to show what a dropped file did."""
 
 from collections import Counter
 from collections.abc import Iterator

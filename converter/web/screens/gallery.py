@@ -1,4 +1,4 @@
-"""The list's cards, or a codex's, are shown here a page at a time."""
+"""Show the list's cards, or a codex's, a page at a time."""
 
 import hashlib
 import math
@@ -24,7 +24,7 @@ class Shown(NamedTuple):
 
     @property
     def stamp(self) -> str:
-        """A tab names the cards that it holds by these, and is not sent them again."""
+        """Give the name by which a tab says that it has this card and need not be sent it."""
         digest = hashlib.sha256(self.html.encode("utf-8", "replace")).hexdigest()
         return f"{self.card.reference}:{digest[:16]}"
 

@@ -1,4 +1,4 @@
-"""A firer's odds on a target are laid out here by range, as step charts."""
+"""Lay out a firer's odds on a target by range, as step charts."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -42,7 +42,7 @@ class Duel(NamedTuple):
 
 
 def duel_of(army: Army, opponent: Opponent, view: View) -> Duel | None:
-    """A choice of unit holds on to its identity. A list with no units fields its codexes."""
+    """Find the chosen units by their identities. A list with no units fields its codexes."""
     other, rules = opponent.army, army.rules.game
     ours = {f"own:{each.reference}": each.unit for each in army.cards or army.codex_cards}
     theirs = {

@@ -1,4 +1,4 @@
-"""This gathers what each part of a list's page shows."""
+"""Gather what each part of a list's page shows."""
 
 from collections import Counter
 from contextlib import suppress
@@ -25,7 +25,7 @@ Values = dict[str, Any]
 
 
 class Writing(NamedTuple):
-    """This is the text in the editor: the list's, or a dropped file's."""
+    """The editor holds this text: the list's, or a dropped file's."""
 
     file: str
     files: list[str]
@@ -34,7 +34,7 @@ class Writing(NamedTuple):
 
 
 def page_values(army: Army, version: Version, view: View, store: Store, job: Job | None) -> Values:
-    """`job` is the last that this list started from the screen on show."""
+    """Gather the page's values. `job` is the last that this list started from this screen."""
     loose = _loose_problems(army)
     on_cards = weighty(problem for card in army.cards for problem in army.problems_of(card))
     tally = Counter(each.first.severity for each in (*loose, *on_cards) if not each.is_minor)

@@ -83,7 +83,7 @@ class Value(NamedTuple):
 
     @property
     def options(self) -> list[str]:
-        """There are none for a value that is typed."""
+        """List what the value can be. One that is typed has no options."""
         return [*map(str, Die if PARSERS[self.setting] == Die.parse else _WORDS.get(self.key, ()))]
 
     @property
@@ -93,7 +93,7 @@ class Value(NamedTuple):
 
 
 class Setter(NamedTuple):
-    """This is an override that bears on the chosen value."""
+    """A setter is an override that bears on the chosen value."""
 
     words: str
     scope: str
@@ -162,7 +162,10 @@ def subject_on(card: ShownCard, subject: Subject) -> Subject:
 
 
 def _in_force(army: Army, card: ShownCard, subject: Subject) -> list[InForce]:
-    """A weapon's name stands for each of its modes, and a unit's value for each of its figures."""
+    """Find the overrides that bear on a value.
+
+    A weapon's name stands for each of its modes, and a unit's value for each of its figures.
+    """
     if card.member is None:
         return []
     unit, target = card.unit, subject.target

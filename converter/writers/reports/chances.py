@@ -17,7 +17,7 @@ def percent(chance: Fraction | float) -> str:
 
 
 def bar(share: Fraction | float, blocks: bool) -> str:
-    """`blocks` is whether the terminal can show more than ASCII."""
+    """Draw a bar, in block characters if the terminal has them."""
     if not blocks:
         return "#" * round(share * _BAR)
     whole, part = divmod(round(share * _BAR * len(_EIGHTHS)), len(_EIGHTHS))

@@ -1,4 +1,4 @@
-"""The working behind each value is written here as plain text."""
+"""Write the working behind each value as plain text."""
 
 from collections.abc import Iterable, Iterator, Sequence
 
