@@ -44,7 +44,8 @@ def convert(
     problems += [each for force in forces for unit in force.units for each in unit.diagnostics]
     problems += note_on_abilities(unit for force in forces for unit in force.units)
     force_rules = tuple(rules_for(source, rules)[0] for source in sources)
-    conversion = Conversion(
+    # Its parts are valid, and the validator for the whole is slow to build.
+    conversion = Conversion.model_construct(
         forces=tuple(forces),
         diagnostics=_in_file_order(problems),
         rules=force_rules[0] if force_rules else rules,

@@ -10,6 +10,8 @@ from typing import Any, NoReturn
 
 import click
 
+from converter.common.imports import postpone
+
 COMMANDS = (
     "convert", "check", "explain", "list", "new", "data", "odds", "roll", "reference",
     "game", "balance", "fidelity", "serve", "site", "completion",
@@ -80,6 +82,7 @@ def main() -> None:
     gc.set_threshold(1_000_000, 20, 20)
     # Else pydantic reads every installed package's metadata, to look for plugins.
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
+    postpone("importlib.metadata", "entry_points")
     signal.signal(signal.SIGTERM, _stop)
     # The window was closed. Under nohup that is to be ignored.
     if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) is signal.SIG_DFL:

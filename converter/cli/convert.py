@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+import os
 import sys
-from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -18,12 +18,25 @@ if TYPE_CHECKING:
     from converter import Conversion, Layout
 
 
+def _warm_up(ctx: click.Context, param: click.Parameter, output: str | None) -> str | None:
+    """Start the printer before the other options are read, since they load the models."""
+    if output and output.lower().endswith(".pdf") and not _is_folder(output):
+        from converter.writers.printing.background import warming_up
+
+        # The group's context is closed even if a later option is refused.
+        if not ctx.resilient_parsing:
+            ctx.find_root().with_resource(warming_up())
+    return output
+
+
 @click.command()
 @options.inputs_argument
 @click.option(
     "--output",
     "-o",
     metavar="OUT",
+    is_eager=True,
+    callback=_warm_up,
     help="A file, whose ending gives the format; or a folder, for one file for each input.",
 )
 @click.option(
@@ -59,36 +72,31 @@ def convert(
     """
     from converter.cli.report import finish, report, say
 
-    if output and (output.endswith(("/", "\\")) or Path(output).is_dir()):
+    if output and _is_folder(output):
         from converter.cli.batch import Batch
 
         batch = Batch(Path(output), format or "pdf", loader, layout, units)
         finish(batch.run(inputs, verbose), strict)
     path = Path(output) if output and output != "-" else None
     format = _format(path, format)
-    with _warming_up(format):
-        conversion = loader.load(*inputs, units=units)
-        if not conversion.is_empty and not path:
-            _show(conversion, format, layout)
-        report(conversion.diagnostics, verbose)
-        if conversion.is_empty or not (path and format):
-            finish(conversion.diagnostics, strict)
-        from converter.cli.progress import progress_bar
-        from converter.cli.saving import save
+    conversion = loader.load(*inputs, units=units)
+    if not conversion.is_empty and not path:
+        _show(conversion, format, layout)
+    report(conversion.diagnostics, verbose)
+    if conversion.is_empty or not (path and format):
+        finish(conversion.diagnostics, strict)
+    from converter.cli.progress import progress_bar
+    from converter.cli.saving import save
 
-        with progress_bar("Printing pages") as progress:
-            saved = save(conversion, path, format, layout, progress)
+    with progress_bar("Printing pages") as progress:
+        saved = save(conversion, path, format, layout, progress)
     report(saved.diagnostics)
     say(str(saved))
     finish((*conversion.diagnostics, *saved.diagnostics), strict)
 
 
-def _warming_up(format: str | None) -> AbstractContextManager[None]:
-    if format != "pdf":
-        return nullcontext()
-    from converter.writers.printing.background import warming_up
-
-    return warming_up()
+def _is_folder(output: str) -> bool:
+    return output.endswith(("/", "\\")) or os.path.isdir(output)  # noqa: PTH112
 
 
 def _format(path: Path | None, format: str | None) -> str | None:

@@ -1,4 +1,4 @@
-"""The results of slow work are kept as JSON, under a digest of everything that they depend on.
+"""Keeps the results of slow work, under a digest of everything that they depend on.
 
 Any file of the cache may be deleted or damaged at any time, at no cost but doing the work again.
 """
@@ -7,9 +7,10 @@ import hashlib
 import json
 import os
 import pickle
+import sys
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from io import BytesIO
 from pathlib import Path
 from typing import Any, BinaryIO, TypeVar
@@ -30,34 +31,67 @@ def digest_of(contents: Iterable[bytes]) -> str:
 
 def remembered(kind: str, inputs: Iterable[bytes], work: Callable[[], Any]) -> Any:
     """Give what `work` gives, as JSON would return it. It must depend on nothing but `inputs`."""
-    path = home_folder() / "cache" / f"{kind}-{digest_of([_program(), *inputs])}"
-    with suppress(OSError):
-        check, _, text = path.read_bytes().partition(b"\n")
-        if check == digest_of([text]).encode():
-            return json.loads(text)
-    text = json.dumps(work(), separators=(",", ":")).encode()
-    with suppress(OSError):
-        home_folder().mkdir(mode=0o700, parents=True, exist_ok=True)
-        path.parent.mkdir(mode=0o700, exist_ok=True)
-        _make_room(path.parent)
-        path.write_bytes(digest_of([text]).encode() + b"\n" + text)
+    path = _place(kind, [_program(), *inputs])
+    if (text := _recall(path)) is None:
+        _keep(path, text := json.dumps(work(), separators=(",", ":")).encode())
     return json.loads(text)
 
 
 def made_ahead(
     name: str,
     work: Callable[[], Result],
-    save: Callable[[Result, BinaryIO], None] = pickle.dump,
+    save: Callable[[Result, BinaryIO], object] = pickle.dump,
     load: Callable[[BinaryIO], Result] = pickle.load,
+    sources: Iterable[str | Path] | None = None,
 ) -> Result:
-    """Give what `work` makes of bundled files. The static site does it once, when it is packed."""
-    if not MADE_AHEAD.is_dir():
+    """Give what `work` makes of bundled files. The static site does it once, when it is packed.
+
+    Elsewhere it is kept as bytecode is, until one of its `sources` changes, if they are given.
+    """
+    if MADE_AHEAD.is_dir():
+        path = MADE_AHEAD / name
+        if not path.exists():
+            save(work(), file := BytesIO())
+            path.write_bytes(file.getvalue())
+        return load(BytesIO(path.read_bytes()))
+    if sources is None:
         return work()
-    path = MADE_AHEAD / name
-    if not path.exists():
-        save(work(), data := BytesIO())
-        path.write_bytes(data.getvalue())
-    return load(BytesIO(path.read_bytes()))
+    try:
+        stamps = [(str(e), (stat := Path(e).stat()).st_mtime_ns, stat.st_size) for e in sources]
+    except OSError:
+        return work()
+    path = _place(name, [repr((sys.version, stamps)).encode()])
+    if (data := _recall(path)) is not None:
+        return load(BytesIO(data))
+    save(made := work(), file := BytesIO())
+    _keep(path, file.getvalue())
+    return made
+
+
+def _place(kind: str, inputs: Iterable[bytes]) -> Path:
+    return home_folder() / "cache" / f"{kind}-{digest_of(inputs)}"
+
+
+def _recall(path: Path) -> bytes | None:
+    with suppress(OSError), path.open("rb") as file:
+        # Some results are code, so none is taken from a file that another account could write.
+        stat = os.fstat(file.fileno())
+        if sys.platform != "win32" and (stat.st_uid != os.geteuid() or stat.st_mode & 0o022):
+            return None
+        check, _, data = file.read().partition(b"\n")
+        if check == digest_of([data]).encode():
+            return data
+    return None
+
+
+def _keep(path: Path, data: bytes) -> None:
+    with suppress(OSError):
+        home_folder().mkdir(mode=0o700, parents=True, exist_ok=True)
+        path.parent.mkdir(mode=0o700, exist_ok=True)
+        _make_room(path.parent)
+        path.unlink(missing_ok=True)
+        with open(path, "xb", opener=partial(os.open, mode=0o600)) as file:
+            file.write(digest_of([data]).encode() + b"\n" + data)
 
 
 @cache

@@ -17,7 +17,6 @@ from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
 from typing import Any, NoReturn, TypeVar
 
-from converter.common.diagnostics import InputError, error
 from converter.common.platform import IN_BROWSER
 
 Job = TypeVar("Job")
@@ -31,8 +30,12 @@ _FROM_THE_TERMINAL = {signal.SIGINT, getattr(signal, "SIGHUP", signal.SIGINT)}
 _INTERRUPTS = {*_FROM_THE_TERMINAL, signal.SIGTERM}
 
 
-class WorkerCrashedError(InputError):
-    """A worker died without an answer, as when the system runs out of memory."""
+def crashed() -> Exception:
+    """Make the error for a worker that died without an answer."""
+    from converter.common.diagnostics import InputError, error
+
+    hint = "it may have run out of memory; try again with fewer units or files"
+    return InputError(error("worker-crashed", "a worker process stopped unexpectedly", hint=hint))
 
 
 def cores() -> int:
@@ -135,9 +138,7 @@ def _answers(pipes: list[Connection], jobs: Sequence[Any]) -> Iterator[tuple[Any
             done |= {busy.pop(pipe): pipe.recv() for pipe in ready}
             idle += ready
     except (EOFError, OSError):
-        hint = "it may have run out of memory; try again with fewer units or files"
-        crash = error("worker-crashed", "a worker process stopped unexpectedly", hint=hint)
-        raise WorkerCrashedError(crash) from None
+        raise crashed() from None
 
 
 def _work(function: Callable[[Any], Any], pipe: Connection) -> NoReturn:

@@ -198,8 +198,9 @@ def _pool(dice: tuple[Die, ...], against: Die, marked: Marked) -> Odds[Pool]:
 
     mask = (1 << width) - 1
     weights = (
-        (Pool(higher, score, marks), (ways >> score * width) & mask)
+        (Pool(higher, score, marks), weight)
         for (higher, marks), ways in digits.items()
         for score in range(ways.bit_length() // width + 1)
+        if (weight := (ways >> score * width) & mask)
     )
-    return Odds(tuple(each for each in weights if each[1]), total)
+    return Odds(tuple(weights), total)

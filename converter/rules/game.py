@@ -246,19 +246,19 @@ class GameRules(Frozen):
     """A squad's small arms, or one gun, roll this many dice at most. Each 12 points fill one."""
     largest_squad: Annotated[int, Field(ge=1)] = 15
     """More figures than this are reported as hard to handle."""
-    fire: FireRules = FireRules()
-    treatment: TreatmentRules = TreatmentRules()
-    vehicles: VehicleRules = VehicleRules()
-    close_combat: CloseCombatRules = CloseCombatRules()
-    morale: MoraleRules = MoraleRules()
-    command: CommandRules = CommandRules()
-    accidents: AccidentRules = AccidentRules()
-    artillery: ArtilleryRules = ArtilleryRules()
-    aircraft: AircraftRules = AircraftRules()
-    drops: DropRules = DropRules()
-    hiding: HidingRules = HidingRules()
-    terrain: TerrainRules = TerrainRules()
-    standard_target: StandardTarget = StandardTarget()
+    fire: FireRules = FireRules.model_construct()
+    treatment: TreatmentRules = TreatmentRules.model_construct()
+    vehicles: VehicleRules = VehicleRules.model_construct()
+    close_combat: CloseCombatRules = CloseCombatRules.model_construct()
+    morale: MoraleRules = MoraleRules.model_construct()
+    command: CommandRules = CommandRules.model_construct()
+    accidents: AccidentRules = AccidentRules.model_construct()
+    artillery: ArtilleryRules = ArtilleryRules.model_construct()
+    aircraft: AircraftRules = AircraftRules.model_construct()
+    drops: DropRules = DropRules.model_construct()
+    hiding: HidingRules = HidingRules.model_construct()
+    terrain: TerrainRules = TerrainRules.model_construct()
+    standard_target: StandardTarget = StandardTarget.model_construct()
 
     def firepower_die(self, firepower: float) -> Die | None:
         """Give the die for a squad's summed small arms. With none, it rolls none."""

@@ -57,7 +57,7 @@ def named_file(name: str, span: Span | None = None) -> RulesFile:
 
 def build_rules(files: Iterable[RulesFile]) -> RuleSet:
     """Build the rules, or raise `InputError` with every problem of the first faulty file."""
-    rules = RuleSet()
+    rules = RuleSet.model_construct()
     for file in files:
         rules = _laid_over(rules, file)
     return rules

@@ -4,12 +4,14 @@ import re
 import tomllib
 from collections.abc import Iterable, Iterator
 from enum import StrEnum
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
+from pathlib import Path
 from typing import Any
 
 from pydantic import Field
 
 from converter.common.bundled import DATASHEETS
+from converter.common.cache import made_ahead
 from converter.common.frozen import Frozen
 from converter.common.names import did_you_mean, fold, name_key
 from converter.stargrunt import Effect, Motivation, Origin, Rule
@@ -68,8 +70,12 @@ def bundled_entries(later: bool = False) -> dict[str, dict[str, Any]]:
     entries: dict[str, dict[str, Any]] = {}
     for name in ("later-editions", "armies") if later else ("heresy", "codexes", "universal"):
         path = DATASHEETS / "special-rules" / f"{name}.toml"
-        entries |= tomllib.loads(path.read_text(encoding="utf-8"))
+        entries |= made_ahead(path.name, partial(_entries_in, path), sources=[path])
     return entries
+
+
+def _entries_in(path: Path) -> dict[str, Any]:
+    return tomllib.loads(path.read_text(encoding="utf-8"))
 
 
 @cache

@@ -20,7 +20,6 @@ from converter.common.progress import Progress
 from converter.web.app import create_app
 from converter.web.guards import entrance
 from converter.web.jobs import Job, Jobs
-from converter.writers.printing.html import bundled_templates
 
 FORM = (("Content-Type", "application/x-www-form-urlencoded"),)
 _FILES = ("static", "card_styles")
@@ -88,8 +87,7 @@ class Bridge:
         self.app.config["SITE_ADDRESS"] = address
         self.app.jinja_env.globals["url_for"] = _relative_urls(files)
         if MADE_AHEAD.is_dir():
-            for templates in (self.app.jinja_env, bundled_templates()):
-                templates.bytecode_cache = FileSystemBytecodeCache(str(MADE_AHEAD))
+            self.app.jinja_env.bytecode_cache = FileSystemBytecodeCache(str(MADE_AHEAD))
         self._client = Client(self.app)
         self._client.get(entrance(self.app).replace("/?", "/jobs?"))
 

@@ -2,13 +2,14 @@
 
 from functools import cache, lru_cache
 
+import lark
 from lark import Lark, Token, Tree, UnexpectedCharacters, UnexpectedToken
 
 from converter.common.bundled import GRAMMARS
 from converter.common.cache import made_ahead
 from converter.common.diagnostics import InputError, error
+from converter.syntax import vocabulary
 from converter.syntax.text import Fragment
-from converter.syntax.vocabulary import number_pattern
 
 Node = Tree[Token]
 _FIRST_PARSERS: dict[str, Lark] = {}
@@ -22,6 +23,7 @@ def parser(grammar: str, *rules: str) -> Lark:
         lambda: _new_parser(grammar, rules),
         save=lambda made, file: made.save(file, exclude_options=("import_paths",)),
         load=Lark.load,
+        sources=[*sorted(GRAMMARS.iterdir()), lark.__file__, __file__, vocabulary.__file__],
     )
 
 
@@ -38,7 +40,7 @@ def _number_words(_base: object, name: str) -> tuple[str, str]:
     """Serve numbers.toml as a grammar. lark asks its other loaders after an `OSError`."""
     if name != "numbers.lark":
         raise FileNotFoundError(name)
-    return name, f"_NUMBER_WORD: /{number_pattern()}/i\n"
+    return name, f"_NUMBER_WORD: /{vocabulary.number_pattern()}/i\n"
 
 
 def tokens(node: Node, *types: str) -> list[Token]:

@@ -1,14 +1,16 @@
 """Finds the fonts of the cards, and measures how wide text is in them."""
 
+import re
 import unicodedata
 from functools import cache, lru_cache
+from io import BytesIO
 from pathlib import Path
 
 import fontpkg_barlow_condensed
 import fontpkg_fira_sans_condensed
 
 from converter.common.bundled import TEMPLATES
-from converter.writers.content.tables import BOX, WOUND
+from converter.common.cache import made_ahead
 
 _BARLOW = Path(fontpkg_barlow_condensed.ROOT) / "files"
 _FIRA = Path(fontpkg_fira_sans_condensed.ROOT) / "files"
@@ -23,10 +25,13 @@ FONT_FILES = {
 FONT_SCHEME = "font:"
 """WeasyPrint is handed those files, and no others, by URLs that start with this."""
 
+BOX = "\N{BALLOT BOX}"
+WOUND = "\N{WHITE VERTICAL RECTANGLE}"
 SYMBOL_SIZE = 1.6
 """A die or a box is this many times the size of the text."""
 _SYMBOL_WIDTHS = {"d": 1.08, "D": 1.08, BOX: 0.78, WOUND: 0.508, " ": 0.3}
 _WIDE_LETTER = 1.3
+_NOT_ASCII = re.compile(r"[^\x00-\x7f]")
 _SYMBOLS = (
     *(f"{letter}{sides}" for letter in "dD" for sides in (4, 6, 8, 10, 12)),
     BOX,
@@ -41,6 +46,13 @@ width. templates/symbols/draw.py draws them in this order.
 """
 _LETTER_FOR: dict[str, str] = dict(zip(_SYMBOLS, LETTERS, strict=False))
 _BLANK_LETTERS = tuple(LETTERS)[len(_SYMBOLS) :]
+_DRAWN = re.compile(f"[{''.join(_LETTER_FOR.values())}]")
+
+BOLD_LETTERS = "bold_letters"
+"""This font has the bold Latin letters in private places, so that they need no style."""
+_BOLD_PLACES = {code: 0xE100 + code for code in (*range(0x21, 0x7F), *range(0xC0, 0x100))}
+_ALL_IN_BOLD = re.compile("[ -~\xa0\xc0-\xff]*")
+LETTERS |= {chr(place): chr(code) for code, place in _BOLD_PLACES.items()}
 
 
 @lru_cache(maxsize=16384)
@@ -61,6 +73,11 @@ def as_letters(symbols: str) -> str:
     return _LETTER_FOR.get(symbols) or "".join(_LETTER_FOR.get(e, e) for e in symbols)
 
 
+def as_bold_letters(text: str) -> str | None:
+    """Spell text in private bold letters, if there are letters for all of it."""
+    return text.translate(_BOLD_PLACES) if _ALL_IN_BOLD.fullmatch(text) else None
+
+
 def blank(ems: float) -> str:
     """Spell a gap of that width in private letters."""
     steps = max(0, round(ems / _NARROWEST_BLANK))
@@ -71,7 +88,7 @@ def blank(ems: float) -> str:
 
 def has_letters(text: str) -> bool:
     """Say whether the text has a die or a box in private letters."""
-    return not text.isascii() and any(each in text for each in _LETTER_FOR.values())
+    return _DRAWN.search(text) is not None
 
 
 def is_measured(text: str) -> bool:
@@ -83,8 +100,30 @@ def needs_second_font(text: str) -> bool:
     """Say whether any of the text is set in the second font, which is large and seldom wanted."""
     if text.isascii():
         return False
-    lacking = set(text).difference(_widths("text"), _SYMBOL_WIDTHS)
-    return any(each in _widths("second_text") for each in lacking if not each.isascii())
+    lacking = set(_NOT_ASCII.findall(text)).difference(_widths("text"), _SYMBOL_WIDTHS, LETTERS)
+    return any(each in _widths("second_text") for each in lacking)
+
+
+@cache
+def font_data(font: str) -> bytes:
+    if font != BOLD_LETTERS:
+        return FONT_FILES[font].read_bytes()
+    return made_ahead(font, _bold_letters, sources=[FONT_FILES["bold"], __file__])
+
+
+def _bold_letters() -> bytes:
+    from fontTools.ttLib import TTFont
+
+    with TTFont(FONT_FILES["bold"], recalcBBoxes=False, recalcTimestamp=False) as font:
+        glyphs = font.getBestCmap()
+        font["cmap"].tables = [each for each in font["cmap"].tables if each.isUnicode()]
+        # A space stays in the font of the word before it.
+        places = _BOLD_PLACES | {ord(space): ord(space) for space in " \xa0"}
+        for table in font["cmap"].tables:
+            table.cmap = {place: glyphs[code] for code, place in places.items()}
+        del font["GSUB"], font["GPOS"]
+        font.save(file := BytesIO(), reorderTables=None)
+    return file.getvalue()
 
 
 def _second_width(character: str, font: str) -> float:
@@ -96,8 +135,13 @@ def _second_width(character: str, font: str) -> float:
 
 @cache
 def _widths(font: str) -> dict[str, float]:
+    path = FONT_FILES[font]
+    return made_ahead(font, lambda: _read_widths(path), sources=[path, __file__])
+
+
+def _read_widths(path: Path) -> dict[str, float]:
     from fontTools.ttLib import TTFont
 
-    with TTFont(FONT_FILES[font], lazy=True) as file:
+    with TTFont(path, lazy=True) as file:
         advances, em = file["hmtx"].metrics, file["head"].unitsPerEm
         return {chr(code): advances[glyph][0] / em for code, glyph in file.getBestCmap().items()}

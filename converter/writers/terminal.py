@@ -13,7 +13,8 @@ from converter.stargrunt import Force
 from converter.writers.chapters.appendices import missing
 from converter.writers.chapters.codex import armoury
 from converter.writers.content.card import Card, card_of
-from converter.writers.content.tables import BOX, NO_BREAK, WOUND, Cell, Run, Style, Table, safe
+from converter.writers.content.tables import NO_BREAK, Cell, Run, Style, Table, safe
+from converter.writers.fonts import BOX, WOUND
 from converter.writers.reference import reference_sheet
 
 _WIDEST = 88

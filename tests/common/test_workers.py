@@ -6,7 +6,8 @@ from multiprocessing.connection import Connection
 
 import pytest
 
-from converter.common.workers import WorkerCrashedError, in_parallel
+from converter.common.diagnostics import InputError
+from converter.common.workers import in_parallel
 
 
 def test_results_keep_their_order():
@@ -14,7 +15,7 @@ def test_results_keep_their_order():
 
 
 def test_a_crashed_worker_is_one_plain_error_and_leaves_no_process():
-    with pytest.raises(WorkerCrashedError, match="stopped unexpectedly"):
+    with pytest.raises(InputError, match="stopped unexpectedly"):
         list(in_parallel(os._exit, [1, 1], workers=2))
     assert multiprocessing.active_children() == []
 
@@ -68,5 +69,5 @@ def die_while_answering(_):
 @pytest.mark.skipif(sys.platform == "win32", reason="a pipe there carries whole messages")
 def test_a_worker_that_dies_half_way_through_its_answer_is_not_awaited():
     # The pools of the standard library wait for the other half for ever.
-    with pytest.raises(WorkerCrashedError):
+    with pytest.raises(InputError, match="stopped unexpectedly"):
         list(in_parallel(die_while_answering, [1, 2], workers=2))

@@ -3,10 +3,11 @@ import runpy
 import pytest
 from fontTools.ttLib import TTFont
 
-from converter.writers.content.tables import BOX, WOUND
 from converter.writers.fonts import (
+    BOX,
     FONT_FILES,
     SYMBOL_SIZE,
+    WOUND,
     as_letters,
     blank,
     symbol_width,

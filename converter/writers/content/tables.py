@@ -6,11 +6,10 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from converter.stargrunt import Die, Figure, Impact, SpecialMelee, Strike, Traced, Weapon
+from converter.writers.fonts import BOX, WOUND
 
 NO_BREAK = "\N{NO-BREAK SPACE}"
 INDENT = NO_BREAK * 3
-BOX = "\N{BALLOT BOX}"
-WOUND = "\N{WHITE VERTICAL RECTANGLE}"
 OVERRIDE_MARK = "*"
 LEAD = "lead"
 """A row of this kind answers one of a card's questions, and its dice are the largest."""
@@ -23,8 +22,8 @@ _NARROWEST_NAME, _WIDEST_NAME = 28, 45
 _LEAD_DIE_SHARE, _DIE_SHARE, _LETTER_SHARE, _ROLL_MARGIN = 10.15, 7.75, 1.8, 2
 
 # Controls, direction overrides and lone surrogates would act on a terminal or a page, and the first
-# private letters would print as dice.
-_NOT_TEXT = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\ue0ff\ufffe\uffff]")
+# private letters would print as dice or in bold.
+_NOT_TEXT = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\ue1ff\ufffe\uffff]")
 
 
 class Style(StrEnum):
@@ -36,15 +35,12 @@ class Style(StrEnum):
     TITLE = "title"  # the name of one of a card's sections
     FLAG = "flag"  # something that the player must look at
     DIE = "die"  # one that this unit rolls
-    SMALL_DIE = (
-        "die small"  # one that it rolls only after a hit, and is small even in a leading row
-    )
+    SMALL_DIE = "die small"  # one that it rolls only after a hit, and that is never large
     RANGE_DIE = "range-die"  # one that its target rolls
     BOXES = "boxes"
 
-    @property
-    def is_symbol(self) -> bool:
-        return self in (Style.DIE, Style.SMALL_DIE, Style.RANGE_DIE, Style.BOXES)
+    def __init__(self, name: str) -> None:
+        self.is_symbol = "die" in name or name == "boxes"
 
 
 class WorkingKey(NamedTuple):

@@ -1,7 +1,7 @@
-"""Hands chunks to WeasyPrint in workers, started if possible by a process that is already warm.
+"""Runs the printer in a second process, which is made ready while this one reads the army.
 
-Importing WeasyPrint takes as long as reading and converting an army. Inside `warming_up`, a
-second process does the one while this process does the other.
+Loading WeasyPrint and pypdf takes about as long as reading and converting. The second process is
+started first of all, so nothing that it needs may import the models.
 """
 
 import contextlib
@@ -11,23 +11,25 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from contextvars import ContextVar
 from functools import partial
+from importlib import import_module
 from multiprocessing.connection import Connection
-from typing import Any
+from typing import Any, TypeVar
 
-from converter.common.diagnostics import error
 from converter.common.workers import (
-    WorkerCrashedError,
     accept_interrupts,
     cores,
+    crashed,
     holding_interrupts,
     in_parallel,
     stop,
 )
 from converter.writers.printing import weasy
-from converter.writers.printing.results import Printed
+
+Job = TypeVar("Job")
+Result = TypeVar("Result")
 
 _WATCH_SECONDS = 0.25
 _warm: ContextVar[Connection | None] = ContextVar("warm", default=None)
@@ -35,7 +37,7 @@ _warm: ContextVar[Connection | None] = ContextVar("warm", default=None)
 
 @contextlib.contextmanager
 def warming_up() -> Iterator[None]:
-    """Load WeasyPrint in a second process. This changes the speed, and nothing else."""
+    """Start the second process. This changes the speed, and nothing else."""
     # Only a fork starts quickly enough to gain anything, and it is unsafe with threads.
     if sys.platform != "linux" or cores() == 1 or threading.active_count() > 1:
         yield
@@ -56,36 +58,31 @@ def warming_up() -> Iterator[None]:
         stop(process)
 
 
-def has_weasyprint() -> bool:
+def each_of(function: Callable[[Job], Result], jobs: list[Job]) -> Iterator[Result]:
+    """Do as `in_parallel` does, in workers of the second process if there is one."""
     pipe = _warm.get()
     if pipe is None:
-        return weasy.is_available()
-    _send(pipe, None)
-    return bool(_receive(pipe))
-
-
-def print_all(chunks: Sequence[str], *, lean: bool) -> Iterator[Printed]:
-    """Print each chunk of HTML. The results come in order."""
-    printer = partial(weasy.print_html, lean=lean)
-    pipe = _warm.get()
-    if pipe is None:
-        return in_parallel(printer, chunks)
-    _send(pipe, (printer, chunks))
-    return (_receive(pipe) for _ in chunks)
-
-
-def _send(pipe: Connection, request: object) -> None:
-    # If the process has died, the next receive says so.
+        return in_parallel(function, jobs)
+    # If the process has died, the first receive says so.
     with contextlib.suppress(OSError):
-        pipe.send(request)
+        pipe.send((function, jobs))
+    return (_receive(pipe) for _ in jobs)
+
+
+def call(function: Callable[..., Result], *arguments: object) -> Result:
+    """Call a function in the second process if there is one, and otherwise here."""
+    return next(each_of(partial(_apply, function), [arguments]))
+
+
+def _apply(function: Callable[..., Result], arguments: Iterable[object]) -> Result:
+    return function(*arguments)
 
 
 def _receive(pipe: Connection) -> Any:
     try:
         answer = pipe.recv()
     except (EOFError, OSError):
-        crash = error("worker-crashed", "the printing process stopped unexpectedly")
-        raise WorkerCrashedError(crash) from None
+        raise crashed() from None
     if isinstance(answer, Exception):
         raise answer
     return answer
@@ -100,20 +97,15 @@ def _serve(caller: Connection, other_end: Connection, workers: int) -> None:
     signal.setitimer(signal.ITIMER_REAL, _WATCH_SECONDS, _WATCH_SECONDS)
     # A chunk's garbage is collected when the next is begun, and the last one's need never be.
     gc.disable()
-    available = weasy.is_available()
-    if available:
-        weasy.warm_up()
+    weasy.warm_up()
+    import_module("pypdf.annotations")
     gc.freeze()
     with contextlib.suppress(EOFError, OSError):
         while True:
-            request = caller.recv()
-            if request is None:
-                caller.send(available)
-                continue
-            printer, chunks = request
+            function, jobs = caller.recv()
             try:
-                for printed in in_parallel(printer, chunks, workers):
-                    caller.send(printed)
+                for answer in in_parallel(function, jobs, workers):
+                    caller.send(answer)
             except Exception as failure:
                 caller.send(failure)
 

@@ -1,17 +1,18 @@
 """Rewrites pages so that WeasyPrint draws the same marks from far fewer boxes.
 
 Its time goes on cells and on runs of text, however short. So the cells of a row become one line,
-held apart by measured blanks, and small dice become letters among the words. A browser needs none
-of this, and a player's templates get the tables as they are.
+held apart by measured blanks, and small dice and bold words become letters among the rest.
+A browser needs none of this, and a player's templates get the tables as they are.
 """
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from converter.writers.content.tables import LEAD, Cell, Row, Run, Style, Table
 from converter.writers.fonts import (
     SYMBOL_SIZE,
+    as_bold_letters,
     as_letters,
     blank,
     is_measured,
@@ -79,8 +80,9 @@ def _row(row: Row, table: Table, width: float, density: Density, bold: bool = Fa
     """Join as many of a row's last cells as each take one line."""
     lead = density.lead if row.kind == LEAD else None
     cells = [tuple(_lettered(cell, lead, bold)) for cell in row.cells]
+    merged = partial(_merged, in_a_head=bold)
     if len(cells) == 1:
-        return row._replace(cells=(_merged(cells[0]),))
+        return row._replace(cells=(merged(cells[0]),))
     rooms = [width * share / 100 / density.size for share in table.widths]
     inset = CELL_INSET / density.size
     lengths = [sum(_width(run, lead, bold) for run in cell) for cell in row.cells]
@@ -91,7 +93,7 @@ def _row(row: Row, table: Table, width: float, density: Density, bold: bool = Fa
             break
         first -= 1
     if first >= len(cells) - 1:
-        return row._replace(cells=tuple(map(_merged, cells)))
+        return row._replace(cells=tuple(map(merged, cells)))
     line: list[Run] = []
     gap = -inset
     for index in range(first, len(cells)):
@@ -101,7 +103,7 @@ def _row(row: Row, table: Table, width: float, density: Density, bold: bool = Fa
             line += [Run(text, _ANY_STYLE) for text in [blank(gap)] if text] + [*cells[index]]
             gap = 0
         gap += rooms[index] - lengths[index] - before
-    return row._replace(cells=(*map(_merged, cells[:first]), _merged(line)))
+    return row._replace(cells=(*map(merged, cells[:first]), merged(line)))
 
 
 def _lettered(cell: Cell, lead: float | None, bold: bool) -> Iterator[Run]:
@@ -121,8 +123,18 @@ def _width(run: Run, lead: float | None, bold: bool) -> float:
     return text_width(run.text, is_bold(run, bold))
 
 
-def _merged(runs: Sequence[Run]) -> Cell:
+def _in_bold_letters(run: Run, light: Style) -> Run:
+    # A head is bold already, and has a title's colour.
+    bold = (Style.STRONG,) if light is Style.PLAIN else (Style.STRONG, Style.PLAIN, Style.TITLE)
+    letters = run.style in bold and as_bold_letters(run.text)
+    return run._replace(text=letters, style=light) if letters else run
+
+
+def _merged(runs: Sequence[Run], in_a_head: bool) -> Cell:
     """Join neighbours that have one style. Letters of the symbol font take their neighbour's."""
+    light = Style.QUIET if in_a_head else Style.PLAIN
+    if any(run.style is light for run in runs):
+        runs = [_in_bold_letters(run, light) for run in runs]
     merged: list[Run] = []
     for run in runs:
         styles = {each.style for each in (run, *merged[-1:])} - {_ANY_STYLE}

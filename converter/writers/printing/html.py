@@ -1,21 +1,26 @@
 """Fills the templates. A player's own come first, and run in jinja's sandbox."""
 
 import base64
+import marshal
 import traceback
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import cache, lru_cache, partial
 from pathlib import Path
+from typing import Any
 
 import jinja2
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from converter.common.bundled import TEMPLATES
+from converter.common.cache import made_ahead
 from converter.common.diagnostics import InputError, Span, error
-from converter.writers.content.tables import Cell, safe
+from converter.writers.content.tables import Cell, Run, Style, safe
 from converter.writers.fonts import (
+    BOLD_LETTERS,
     FONT_FILES,
     FONT_SCHEME,
     SYMBOL_SIZE,
+    font_data,
     has_letters,
     needs_second_font,
 )
@@ -56,7 +61,7 @@ def stylesheet(
 ) -> str:
     fonts = {
         name: _data_url(name) if embed_fonts else FONT_SCHEME + name
-        for name in FONT_FILES
+        for name in (*FONT_FILES, *[BOLD_LETTERS] * (not embed_fonts))
         if second_font or not name.startswith("second")
     }
     names = ["cards.css"] + ["pages.css"] * for_pages + ["screen.css"] * (for_pages and embed_fonts)
@@ -67,7 +72,7 @@ def stylesheet(
 def fill(name: str, layout: Layout, **values: object) -> str:
     values |= {"shape": shape_of(layout), "sheet": SHEETS[layout.paper], "low_ink": layout.low_ink}
     if layout.templates is None:
-        return bundled_templates().get_template(name).render(values)
+        return _bundled_templates().get_template(name).render(values)
     if not layout.templates.is_dir():
         hint = "give a folder that holds files such as custom.css or card.html"
         place = Span(file=str(layout.templates))
@@ -78,9 +83,18 @@ def fill(name: str, layout: Layout, **values: object) -> str:
         raise _blame(failure, layout.templates) from None
 
 
+class _Precompiled(jinja2.Environment):
+    """Compiling the templates takes longer than filling them, so their code is kept."""
+
+    def compile(self, source: Any, name: Any = None, filename: Any = None, *more: Any) -> Any:  # type: ignore[override]
+        work = partial(super().compile, source, name, filename, *more)
+        sources = [filename, jinja2.__file__, __file__]
+        return made_ahead(name, work, marshal.dump, marshal.load, sources)
+
+
 @cache
-def bundled_templates() -> jinja2.Environment:
-    return _environment(jinja2.Environment, [_CARD_TEMPLATES])
+def _bundled_templates() -> jinja2.Environment:
+    return _environment(_Precompiled, [_CARD_TEMPLATES])
 
 
 @cache
@@ -101,7 +115,7 @@ def _environment(kind: type[jinja2.Environment], folders: list[Path]) -> jinja2.
         keep_trailing_newline=True,
     )
     environment.filters["pt"] = lambda length: f"{round(length, 2):g}pt"
-    environment.tests["tall"] = _is_tall
+    environment.filters.update(runs=_runs, element=_element)
     environment.globals.update(
         page_densities=measure.PAGE_DENSITIES,
         counter_strips=geometry.COUNTER_STRIPS,
@@ -121,8 +135,30 @@ def _environment(kind: type[jinja2.Environment], folders: list[Path]) -> jinja2.
     return environment
 
 
-def _is_tall(cell: Cell) -> bool:
-    return any(run.style.is_symbol or has_letters(run.text) for run in cell)
+@lru_cache(maxsize=4096)
+def _element(cell: Cell, tag: str, traced: bool, classes: str, attributes: str = "") -> Markup:
+    """Write a cell with no end tag. Every element costs printing time, so it has few inside."""
+    if any(run.style.is_symbol or has_letters(run.text) for run in cell):
+        classes += " tall"
+    if len(cell) == 1 and cell[0].style in (Style.STRONG, Style.QUIET) and not traced:
+        cell, classes = (Run(cell[0].text, link=cell[0].link),), f"{classes} {cell[0].style}"
+    classes = f' class="{escape(classes.strip())}"' if classes else ""
+    return Markup(f"<{tag}{classes}{attributes}>{_runs(cell, traced)}")
+
+
+def _runs(cell: Cell, traced: bool) -> Markup:
+    return Markup("".join(_run(each, traced) for each in cell))
+
+
+def _run(run: Run, traced: bool) -> str:
+    text = escape(run.text)
+    if run.link:
+        return f'<a href="#{escape(run.link)}">{text}</a>'
+    marks = {"class": f"die {run.text}" if run.style is Style.DIE else run.style.value}
+    if traced and run.source:
+        marks |= {f"data-{key}": getattr(run.source, key) for key in ("key", "weapon", "figure")}
+    attributes = "".join(f' {key}="{escape(value)}"' for key, value in marks.items() if value)
+    return f"<span{attributes}>{text}</span>" if attributes else text
 
 
 def _blame(failure: Exception, folder: Path) -> InputError:
@@ -136,4 +172,4 @@ def _blame(failure: Exception, folder: Path) -> InputError:
 
 @cache
 def _data_url(font: str) -> str:
-    return "data:font/ttf;base64," + base64.b64encode(FONT_FILES[font].read_bytes()).decode()
+    return "data:font/ttf;base64," + base64.b64encode(font_data(font)).decode()

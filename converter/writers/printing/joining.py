@@ -1,23 +1,27 @@
 """Joins the printed chunks of a PDF, and gives it its bookmarks and links."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from io import BytesIO
 
-from pypdf import PdfReader, PdfWriter
-from pypdf.annotations import Link
-from pypdf.generic import IndirectObject, NameObject
-
 from converter.writers.printing.results import Printed
-from converter.writers.typesetting.pages import Page
 
 
 def join_chunks(
-    chunks: Iterable[Printed], numbers: Sequence[int], pages: Sequence[Page], title: str
+    chunks: Iterable[Printed],
+    numbers: Sequence[int],
+    starts: Mapping[str, int],
+    bookmarks: Iterable[tuple[int, int, str]],
+    title: str,
 ) -> bytes:
     """Make one PDF. `numbers` are those of the chunks' pages, in the order in which they come.
 
-    The chunks' own dates and identifiers are left behind, so the bytes repeat.
+    `starts` has the index of each anchor's page, and a bookmark is such an index, a level and a
+    name. The chunks' own dates and identifiers are left behind, so the bytes repeat.
     """
+    from pypdf import PdfReader, PdfWriter
+    from pypdf.annotations import Link
+    from pypdf.generic import IndirectObject, NameObject
+
     sheets = [
         (sheet, [link for link in chunk.links if link.page == index])
         for chunk in chunks
@@ -30,14 +34,13 @@ def join_chunks(
     for index, (sheet, on_it) in enumerate(sheets):
         writer.add_page(sheet, excluded_keys=["/Annots"])
         links += [link._replace(page=index) for link in on_it]
-    starts = {owner: page.number - 1 for page in reversed(pages) for owner in page.owners}
     for link in links:
         if link.anchor in starts:
             target = Link(rect=link.box, target_page_index=starts[link.anchor])
             writer.add_annotation(link.page, target)
     parents: list[IndirectObject] = []
-    for index, page in enumerate(pages[: len(writer.pages)]):
-        for level, name in page.bookmarks:
+    for index, level, name in bookmarks:
+        if index < len(sheets):
             del parents[level:]
             parent = parents[-1] if parents else None
             parents.append(writer.add_outline_item(title=name, page_number=index, parent=parent))

@@ -5,13 +5,15 @@ The chunks never depend on the number of cores, so that every machine makes the 
 
 import math
 from collections.abc import Sequence
+from functools import partial
 from itertools import accumulate, groupby
 
 from converter.common.diagnostics import InputError, error
 from converter.common.progress import Progress
 from converter.writers.layout import Layout
-from converter.writers.printing import background
+from converter.writers.printing import background, weasy
 from converter.writers.printing.html import document_html
+from converter.writers.printing.joining import join_chunks
 from converter.writers.printing.results import Printed
 from converter.writers.typesetting.pages import Page, Typesetter
 
@@ -40,13 +42,10 @@ def print_pdf(
         progress(0, len(pages))
         chunks = chunks_of(pages, keep_order=not bundled)
         jobs = [document_html(chunk, "", layout, standalone=False) for chunk in chunks]
-        if background.has_weasyprint():
-            printing = background.print_all(jobs, lean=bundled)
+        if background.call(weasy.is_available):
+            printing = background.each_of(partial(weasy.print_html, lean=bundled), jobs)
         else:
             chunks, printing = [pages], iter([_print_in_browser(pages, title, layout)])
-        # pypdf is slow to import, so that is done while the background process is at work.
-        from converter.writers.printing.joining import join_chunks
-
         printed, numbers = [], []
         for chunk, result in zip(chunks, printing, strict=True):
             printed.append(result)
@@ -54,7 +53,9 @@ def print_pdf(
             progress(len(numbers), len(pages))
         overflow = {owner: over for each in printed for owner, over in each.overflow.items()}
         if not overflow:
-            return join_chunks(printed, numbers, pages, title)
+            starts = {owner: page.number - 1 for page in reversed(pages) for owner in page.owners}
+            marks = [(page.number - 1, *mark) for page in pages for mark in page.bookmarks]
+            return background.call(join_chunks, printed, numbers, starts, marks, title)
         for owner, over in overflow.items():
             slack[owner] = slack.get(owner, 0) + over + _EXTRA_SLACK
         pages = typeset(slack)

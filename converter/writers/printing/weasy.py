@@ -1,6 +1,7 @@
 """Prints HTML with WeasyPrint, and reports whatever came out longer than it was measured."""
 
 import contextlib
+import ctypes.util
 import gc
 import io
 import warnings
@@ -8,10 +9,10 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
-from converter.common.diagnostics import InputError, error
 from converter.common.garbage import no_collection
+from converter.common.imports import postpone
 from converter.common.workers import holding_interrupts
-from converter.writers.fonts import FONT_FILES, FONT_SCHEME, LETTERS
+from converter.writers.fonts import BOLD_LETTERS, FONT_FILES, FONT_SCHEME, LETTERS, font_data
 from converter.writers.printing.results import PageLink, Printed, overflow_on
 
 _POINTS_IN_A_PIXEL = 0.75
@@ -45,7 +46,28 @@ def is_available() -> bool:
 
 
 def warm_up() -> None:
-    """Print two words. Much is loaded only when first used, and workers can then share it."""
+    """Load WeasyPrint as quickly as can be, in a process that is ours to alter, and try it out.
+
+    Much is loaded only when first used, and workers can then share it.
+    """
+    # It needs these only for variable fonts, or where HarfBuzz cannot cut a font down.
+    postpone("fontTools.subset")
+    postpone("fontTools.varLib.instancer", "instantiateVariableFont")
+    # It tries other systems' names for each library first, and each search runs three programs.
+    search, ctypes.util.find_library = ctypes.util.find_library, lambda name: None
+    found = is_available()
+    ctypes.util.find_library = search
+    if not found:
+        is_available.cache_clear()
+    if not is_available():
+        return
+    if _is_known_version():
+        from weasyprint.text.ffi import ffi
+
+        # cffi would run its C parser for every length of array, seven times in each chunk.
+        new, array = ffi.new, "hb_codepoint_t["
+        ffi.new = lambda kind, *items: new(f"{array}]" if kind.startswith(array) else kind, *items)
+    font_data(BOLD_LETTERS)
     page = f"""<style>@font-face {{ font-family: Card; src: url("{FONT_SCHEME}text") }}</style>
         <p style="font-family: Card; font-kerning: none; width: 1em">one word"""
     with contextlib.suppress(OSError), _fonts() as fonts:
@@ -59,17 +81,26 @@ def print_html(html: str, *, lean: bool = False) -> Printed:
     # A layout is full of cycles, so the last chunk's is in memory until it is collected. It is
     # still among the young objects, which are quick to look through.
     gc.collect(1)
-    with no_collection():
-        try:
+    try:
+        with no_collection():
             return _print(html, lean)
-        except FatalURLFetchingError as failure:
-            hint = "printing fetches nothing: put a picture or a font in a data: URL"
-            problem = f"a template asks for another file ({failure})"
-            raise InputError(error("bad-template", problem, hint=hint)) from None
-        except OSError as failure:
-            problem = f"printing cannot write its temporary files: {failure.strerror or failure}"
-            hint = "free some space in the folder for temporary files"
-            raise InputError(error("unwritable", problem.lower(), hint=hint)) from None
+    except FatalURLFetchingError as failure:
+        code, problem = "bad-template", f"a template asks for another file ({failure})"
+        hint = "printing fetches nothing: put a picture or a font in a data: URL"
+    except OSError as failure:
+        reason = str(failure.strerror or failure).lower()
+        code, problem = "unwritable", f"printing cannot write its temporary files: {reason}"
+        hint = "free some space in the folder for temporary files"
+    from converter.common.diagnostics import InputError, error
+
+    raise InputError(error(code, problem, hint=hint))
+
+
+def _is_known_version() -> bool:
+    """Say whether this is the WeasyPrint whose insides the short cuts were tested on."""
+    from weasyprint import __version__
+
+    return str(__version__).startswith("70.")
 
 
 def _print(html: str, lean: bool) -> Printed:
@@ -93,19 +124,19 @@ def _fonts() -> Iterator[Any]:
 
 
 def _parsed(html: str, lean: bool) -> Any:
-    from weasyprint import CSS, HTML, __version__
+    from weasyprint import CSS, HTML
 
     class LeanHTML(HTML):  # type: ignore[misc]
         def _ua_stylesheets(self, *_: object, **__: object) -> list[Any]:
             return [CSS(string=_LEAN_DEFAULTS)]
 
-    # This leans on its insides: before 70, anchors and links come from the default styles.
-    lean = lean and __version__.startswith("70.")
+    # Before 70, anchors and links come from the default styles.
+    lean = lean and _is_known_version()
     return (LeanHTML if lean else HTML)(string=html, url_fetcher=_offline_fetcher())
 
 
 def _spell_out(_: object, pdf: Any) -> None:
-    """Make each of the symbol font's private letters read as what it shows, such as d8."""
+    """Make each private letter read as what it shows, such as d8."""
     readings = {
         f"<{ord(letter):04x}>".encode(): f"<{text.encode('utf-16-be').hex()}>".encode()
         for letter, text in LETTERS.items()
@@ -136,12 +167,12 @@ def _links(document: Any) -> Iterator[PageLink]:
 def _offline_fetcher() -> Any:
     from weasyprint.urls import URLFetcher, URLFetcherResponse
 
-    fonts = {FONT_SCHEME + name: path for name, path in FONT_FILES.items()}
+    fonts = {FONT_SCHEME + name: name for name in (*FONT_FILES, BOLD_LETTERS)}
 
     class Fetcher(URLFetcher):  # type: ignore[misc]
         def fetch(self, url: str, headers: object = None) -> Any:
             if url in fonts:
-                return URLFetcherResponse(url, fonts[url].read_bytes())
+                return URLFetcherResponse(url, font_data(fonts[url]))
             return super().fetch(url, headers)
 
     return Fetcher(allowed_protocols={"data"}, fail_on_errors=True)

@@ -5,7 +5,8 @@ from converter.common.diagnostics import error, warning
 from converter.rules.game import GameRules
 from converter.stargrunt import Category, Effect, Equipment, Fatigue, Mobility, Quality, Rule
 from converter.writers.content.card import card_of, versions_of
-from converter.writers.content.tables import BOX, LEAD, NO_BREAK, WOUND, Style, text_of
+from converter.writers.content.tables import LEAD, NO_BREAK, Style, text_of
+from converter.writers.fonts import BOX, WOUND
 from tests.writers.units import (
     BOLTGUN,
     CANNON,
