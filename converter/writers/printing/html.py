@@ -86,7 +86,7 @@ def fill(name: str, layout: Layout, **values: object) -> str:
 class _Precompiled(jinja2.Environment):
     """Compiling the templates takes longer than filling them, so their code is kept."""
 
-    def compile(self, source: Any, name: Any = None, filename: Any = None, *more: Any) -> Any:  # type: ignore[override]
+    def compile(self, source: Any, name: Any = None, filename: Any = None, *more: Any) -> Any:
         work = partial(super().compile, source, name, filename, *more)
         sources = [filename, jinja2.__file__, __file__]
         return made_ahead(name, work, marshal.dump, marshal.load, sources)

@@ -2,11 +2,13 @@ import multiprocessing
 import re
 import shutil
 import subprocess
+import sys
 from base64 import b64encode
 
 import pytest
 from PIL import Image, ImageChops, ImageFilter
 
+from converter import convert, read
 from converter.common.diagnostics import InputError
 from converter.writers.formats import render
 from converter.writers.layout import Layout
@@ -139,3 +141,10 @@ def test_a_template_can_carry_a_picture_in_a_data_url(tmp_path):
     url = "data:image/svg+xml;base64," + b64encode(f"{svg}</svg>".encode()).decode()
     (tmp_path / "custom.css").write_text(f'h2::before {{ content: url("{url}") }}', "utf-8")
     assert "Crest" in text_in(render(conversion(codex(tank())), "pdf", Layout(templates=tmp_path)))
+
+
+def test_the_command_lines_short_cuts_change_no_byte(tmp_path):
+    arguments = ["convert", "ork-warband", "--unit", "A1", "-o", tmp_path / "card.pdf"]
+    subprocess.run([sys.executable, "-m", "converter", *arguments], check=True)
+    made = convert(read("ork-warband"), units="A1")
+    assert (tmp_path / "card.pdf").read_bytes() == render(made, "pdf", Layout(parts={"cards"}))
