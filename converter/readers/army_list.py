@@ -34,8 +34,8 @@ from converter.syntax.parser import Node, branches, parse, stretch, token, token
 from converter.syntax.phrases import without_full_stop
 from converter.syntax.rows import Header, looks_like_row, read_header
 from converter.syntax.text import Fragment, Line, between_commas, fragments, is_quoted, unquote
-from converter.syntax.tree import ArmyList, Document, ListedUnit, Measure, Phrase, Unread
-from converter.syntax.vocabulary import list_words, numbers, role_meant
+from converter.syntax.tree import Amount, ArmyList, Document, ListedUnit, Measure, Phrase, Unread
+from converter.syntax.vocabulary import list_words, number_pattern, numbers, role_meant
 from converter.wh40k import Picture, Posting, StatedRules
 
 _FRAME = (Key.ARMY, Key.CODEX, Key.COMPANY, Key.PLATOON)
@@ -44,6 +44,13 @@ _OF_THE_UNIT_ABOVE = (Key.WARGEAR, Key.OPTIONS, Key.POWERS, Key.POINTS)
 _MARKER = re.compile(r"datasheets? ?:", re.IGNORECASE)
 _COUNTED = re.compile(r"[0-9]{1,9} ?[x×] ?[^\W\d]|[^:,|]{1,80}? [x×] ?[0-9]{1,9}(?![^\s:,])", re.I)
 _PICTURE = re.compile(r"badge$|(?P<photo>photo (?:of |for )?)(?=.)", re.IGNORECASE)
+_MARKUP = re.compile(
+    r"""(?P<keep>"(?:[^"\\]|\\.)*+") | \*\*(?P<bold>[^*]++)\*\*
+      | \[\*\] | </?(?:[biup]|br|li|ul|strong)>
+      | \[/?(?:[bius]|size|colou?r|font|list|li|center|quote|url|spoiler|code)(?:=[^\]]*+)?\]
+      | =\ (?:[0-9]++\ \*\ [0-9]++\ )?\(base\ cost[^)]*+\)""",
+    re.IGNORECASE | re.VERBOSE,
+)
 _OPENS_RULES = re.compile(r"\s*+house rules?\s*+:\s*+(?:#.*)?", re.IGNORECASE)
 
 
@@ -101,13 +108,15 @@ def _without_datasheets(lines: list[Fragment], army: ArmyList) -> list[Field | F
     marker = next((at for at, each in enumerate(lines) if _MARKER.fullmatch(each.text)), None)
     if marker is not None:
         lines, army.marker, army.below_marker = lines[:marker], lines[marker], lines[marker + 1 :]
+    lines = _without_trailers(lines)
     headers = [read_header(each) if each.text else None for each in lines]
     titles = _titles(lines, headers)
     own: list[Field | Fragment] = []
     weapons: Header | None = None
     in_entry = False
     for at, (line, header) in enumerate(zip(lines, headers, strict=True)):
-        keyed = _keyed(split(line)) if line.text else None
+        plain = _without_markup(line)
+        keyed = _keyed(split(plain)) if plain.text else None
         key = keyed.key if keyed else None
         if header:
             weapons = header if header.kind == "weapon" else None
@@ -120,10 +129,28 @@ def _without_datasheets(lines: list[Fragment], army: ArmyList) -> list[Field | F
         is_row = weapons and not key and line.text and looks_like_row(line, weapons)
         if in_entry or header or is_row or key in (Key.ALIAS, Key.NOT_WEAPONS) or not line.text:
             army.sheets.append(line)
-        elif any(map(str.isalnum, line.text)):
+        elif any(map(str.isalnum, plain.text)):
             weapons = None
-            own.append(keyed or line)
+            own.append(keyed or plain)
     return own
+
+
+def _without_trailers(lines: list[Fragment]) -> list[Fragment]:
+    """Leave out the reports and footnotes of Army Builder, which end in a line with its name."""
+    kept, is_trailer = [], False
+    for line in lines:
+        is_last = "army builder" in line.text.lower() and "created" in line.text.lower()
+        is_trailer |= name_key(line.text[:_LONGEST_HEADING]) in list_words("trailers")
+        kept += [] if is_trailer or is_last else [line]
+        is_trailer &= not is_last
+    return kept
+
+
+def _without_markup(line: Fragment) -> Fragment:
+    """Take out a forum's tags, and the sums by which Army Builder explains a price."""
+    text = _MARKUP.sub(lambda found: found["keep"] or found["bold"] or "", line.line.text)
+    is_same = text == line.line.text
+    return line if is_same else Fragment.of(replace(line.line, text=text), line.file)
 
 
 def _titles(lines: list[Fragment], headers: list[Header | None]) -> set[int]:
@@ -163,14 +190,14 @@ def _keyed(line: Split) -> Field | None:
 
 _SUM = r"[0-9][0-9,/]{0,11}+(?: ?(?:points?|pts?)\.?)?"
 _PLATOON = re.compile(
-    r"((?:(?:[0-9]{1,3}[a-z]{2}|first|second|third) (?:infantry )?|infantry )platoon(?: #?\w\b)?"
-    rf"|(?:platoon #?\w\b))[\s:=(\[–—-]*+(?:{_SUM})?[)\]:]*+",
+    r"(?:1 )?((?:(?:[0-9]{1,3}[a-z]{2}|first|second|third) (?:infantry )?|infantry )platoon"
+    rf"(?: #?\w\b)?|(?:platoon #?\w\b))[\s:=@(\[–—-]*+(?:[0-9]++#, )?(?:{_SUM})?[)\]:]*+",
     re.IGNORECASE,
 )
-_MARGIN = re.compile(r"(?:[*•●▪·◦➤>–—~=_\s-]|\+(?![0-9])|o(?=\s)|\[[biu]\])*+", re.IGNORECASE)
+_MARGIN = re.compile(r"(?:[*•●▪·◦➤>–—~=_\s-]|\+(?![0-9])|o(?=\s))*+", re.IGNORECASE)
 _ROLE = re.compile(
     r"[\[(]?(?P<role>[a-z]++(?: (?:attack|support|transports?))?)(?: choice)?(?P<nth> ?#?[1-6]\b)?"
-    r"(?P<gap>(?:\[/[biu]\]|\*++)?(?:\s*+[:)\].]|\s*+[-–—](?=[\s0-9])|\s+[-–—]|\t|  )[*\s-]*+| )",
+    r"(?P<gap>\**+(?:\s*+[:)\].]|\s*+[-–—](?=[\s0-9])|\s+[-–—]|\t|  )[*\s-]*+| )",
     re.IGNORECASE,
 )
 _LOST_TO_A_COMMENT = re.compile(r"\s+# [0-9]{1,2}\s*(?:[x×] ?[0-9]|[:,(-]|w/|with\b).*", re.I)
@@ -195,7 +222,8 @@ def _without_role(line: Fragment) -> Fragment:
         is_set_off or role.lower() not in ("elite", "troop")
     )
     is_unit = name_key(role) in list_words("collectives") and not found["nth"]
-    if is_role or (is_short and not is_unit and (is_set_off or rest[0].isdigit())):
+    is_clear = is_set_off or rest[0].isdigit() or (len(role) == 1 and rest[0].isupper())
+    if is_role or (is_short and not is_unit and is_clear):
         return _without_margins(line.part(found.end()))
     return line
 
@@ -214,9 +242,10 @@ def _is_heading_or_total(text: str) -> bool:
     """Tell `Troops:`, `++ HQ (130 pts) ++` and `Total: 1500 points` from units."""
     if len(text) > _LONGEST_HEADING or '"' in text:
         return False
-    words = re.sub(rf"\[/?[biu]\]|{_SUM}", "", text, flags=re.IGNORECASE)
+    words = re.sub(_SUM, "", text, flags=re.IGNORECASE)
     is_counted = text[0].isdigit() and "point" not in name_key(text)
-    is_total = "total" in stems(words)[:2] or name_key(words) in ("", "subtotal")
+    is_tally = list_words("tallies").issuperset(stems(words)) and len(stems(words)) != 1
+    is_total = "total" in stems(words)[:2] or name_key(words) == "subtotal" or is_tally
     return is_total or (_is_heading(words) and not is_counted)
 
 
@@ -225,8 +254,9 @@ def _is_heading_or_total(text: str) -> bool:
 
 def _read_own_lines(army: ArmyList, own: list[Field | Fragment]) -> None:
     formation: tuple[Posting, ...] = ()
-    is_posted_platoon, last = False, 0
+    is_posted_platoon, last, heading = False, 0, 0
     empty = {each.line.number for each in army.sheets}
+    is_built = any(isinstance(e, Fragment) and re.search(r"\([0-9]+#, ", e.text) for e in own)
     for line in own:
         place = line.head if isinstance(line, Field) else line
         army.used.add(place.line.number)
@@ -263,8 +293,14 @@ def _read_own_lines(army: ArmyList, own: list[Field | Fragment]) -> None:
                 formation, is_posted_platoon = formation[:-1], False
             if is_heading:
                 empty.add(line.line.number)
+                heading = line.line.number if _is_heading(re.sub(_SUM, "", body.text)) else heading
                 continue
-            unit = read_unit_line(body, may_be_choices=bool(army.units))
+            unit = read_unit_line(body, may_be_choices=last > heading)
+            unit.is_posted |= heading > 0
+            if is_built and unit.name.count and line.start:
+                # Below its `(23#, 180 pts)`, Army Builder counts models: `7 Infantry Squad`.
+                unit.amounts.append(Amount(unit.name.count, Measure.MODELS, unit.name.place))
+                unit.name = replace(unit.name, count=None)
             army.unread += _lost_to_a_comment(line)
         unit.follows_gap = not empty.isdisjoint(range(last, place.line.number))
         unit.formation, last = formation, place.line.number
@@ -333,6 +369,11 @@ _MEASURES = {
 }
 
 
+_PRICED = re.compile(
+    r"(?<![,:]\s)(?<![x×#0-9])(?<![x×]\s)[0-9]{2,4} ?(?:pts?|points?|[)\]]|$)", re.I
+)
+
+
 def read_unit_line(whole: Fragment, *, may_be_choices: bool = False) -> ListedUnit:
     """Read a line in each way that it may be meant. One that cannot be a unit has a `fault`."""
     line = without_full_stop(_without_role(whole))
@@ -348,6 +389,7 @@ def read_unit_line(whole: Fragment, *, may_be_choices: bool = False) -> ListedUn
         with suppress(InputError):
             unit.longer = _read_unit(without_full_stop(whole), "long_unit")
     has_role = line.start > whole.start and unit.fault is None
+    unit.is_posted = unit.is_loose or has_role or _PRICED.search(line.text) is not None
     if may_be_choices and not (has_role or unit.callsign or unit.name.quoted):
         with suppress(InputError):
             unit.as_choices = read_choices(line)
@@ -421,7 +463,9 @@ def looks_like_army_list(page: list[Line]) -> bool:
     """Tell whether a page names units, as against describing them with stat lines."""
     text = "\n".join(each.text for each in page)
     frames = {each.lower() for each in _FRAMED.findall(text)}
-    stats = {each.lower() for each in _STATS.findall(text)}
+    # A remark that mentions Ld or AP is no stat line.
+    found = ((_STATS.findall(each.text), each.text.count(" ")) for each in page)
+    stats = {e.lower() for words, gaps in found if len(words) > 2 or gaps < 7 for e in words}
     # `BS` and `WS` are also a big shoota and a Wave Serpent.
     has_stats = len(stats) > 1 or not stats <= {"bs", "ws", "ha"}
     is_marked = re.search(r"^[ \t]*+(?:datasheets?|house rules?)[ \t]*+:", text, re.I | re.M)
@@ -445,7 +489,9 @@ def looks_like_army_list(page: list[Line]) -> bool:
     roles = sum(
         _is_heading_or_total(each.text) or _names_a_role(each) for each in bodies if each.text
     )
-    is_posted = roles > 1 and not has_stats and Key.COMPOSITION not in keys
+    counted = re.compile(rf"(?:[0-9]{{1,2}}|{number_pattern()}) [a-z]", re.IGNORECASE)
+    numbered = sum(bool(_is_priced(each) or counted.match(each)) for each in names)
+    is_posted = not has_stats and (numbered > 3 or (roles > 1 and Key.COMPOSITION not in keys))
     described = any(
         isinstance(each, Field)
         and each.key in _OF_A_DATASHEET
@@ -456,11 +502,11 @@ def looks_like_army_list(page: list[Line]) -> bool:
         return False
     if has_stats or _has_models(sheets):
         return _is_list_with_tables(units, sheets, frames)
-    if not (frames or is_posted) and (any(map(_VALUES.search, names)) or _COLUMNS.match(names[0])):
+    is_table = any(map(_VALUES.search, names)) or _COLUMNS.match(bodies[0].text)
+    if is_table and not frames and roles < 2:
         return False  # It is another game's stat line, or a spreadsheet.
-    is_counted = any(map(_COUNTED.match, names)) or sum(map(_is_priced, names)) > 2
-    if frames or is_posted or is_counted:
-        return 2 * sum(map(_is_name_like, names)) >= len(names)
+    if frames or is_posted or numbered > 2 or any(map(_COUNTED.match, names)):
+        return (3 if is_posted else 2) * sum(map(_is_name_like, names)) >= len(names)
     prose = any(each.endswith(".") and ":" not in each and each.count(" ") > 4 for each in names)
     return len(names) <= _LONGEST_PLAIN_LIST and all(map(_is_name_like, names)) and not prose
 

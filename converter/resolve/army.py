@@ -1,14 +1,13 @@
 """An army list becomes a force here: each of its units, with their copies, parts and vehicles."""
 
 from collections import Counter
-from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from string import ascii_lowercase
 
 from converter.common.diagnostics import Diagnostic, InputError, Skipped, error, warning
 from converter.common.limits import CHOICES, COPIES, LISTED_FIGURES, LISTED_UNITS
 from converter.common.names import counted
-from converter.resolve.choices import carry_out, models_implied
+from converter.resolve.choices import carry_out, models_added, models_implied
 from converter.resolve.codexes import Codex, FoundUnit, Library, Shelved
 from converter.resolve.fielding import Fielded, Purchase
 from converter.resolve.findings import report_unread
@@ -18,26 +17,21 @@ from converter.resolve.listed import (
     choose_library,
     find_unit,
     gather_units,
-    is_remark,
+    last_price,
 )
 from converter.resolve.names import (
     is_for_spare_row,
     is_leader,
-    means_any_model,
     subject,
     target_in,
     with_exact_target,
 )
 from converter.resolve.references import Reference, Referrer, join_units
+from converter.resolve.shorthand import SortedChoices
 from converter.syntax.armoury import standard_armoury
 from converter.syntax.tree import (
     Amount,
     ArmyList,
-    Change,
-    Choice,
-    Counting,
-    Grant,
-    Link,
     ListedUnit,
     Measure,
     Phrase,
@@ -68,7 +62,7 @@ def resolve_army(
     unread, skipped, figures, cards = list(listing.unread), list(listing.skipped), 0, 0
     gathered = gather_units(lines, library, shelved.in_doubt)
     for each in gathered:
-        if is_remark(each):
+        if each.is_remark:
             hint = "if it is no unit, start it with #"
             unread.append(Unread(each.line.place, hint=hint, is_prose=True))
             continue
@@ -109,7 +103,7 @@ def resolve_army(
         skipped=tuple(skipped),
         span=listing.span,
     )
-    return force, Account(library, [each for each in gathered if not is_remark(each)])
+    return force, Account(library, [each for each in gathered if not each.is_remark])
 
 
 def with_common_edition(army: Force) -> Force:
@@ -122,17 +116,22 @@ def with_common_edition(army: Force) -> Force:
 
 def field_line(gathered: Gathered, library: Library, listing: ArmyList) -> list[Referrer]:
     """Give the units of one line. This raises `InputError` if it names none, or a wrong number."""
-    line, found, fielded = gathered.line, gathered.found, gathered.fielded
-    if found is None or fielded is None:
+    line, found, shorthand = gathered.line, gathered.found, gathered.shorthand
+    if found is None or shorthand is None:
         raise gathered.fault or AssertionError
+    fielded = shorthand.fielded
     CHOICES.check(len(line.choices), line.name.place.span)
     fielded.notes += gathered.findings.notes
     fielded.diagnostics += gathered.findings.diagnostics
-    choices = _Choices(line, fielded, library)
+    choices = SortedChoices(line, shorthand)
     for choice in line.choices:
         choices.add(choice)
-    numbers = _read_numbers(line, fielded, choices.orders)
-    gathered.orders = carry_out(fielded, line, choices.orders, numbers.size)
+    if below := gathered.ride and gathered.ride.found:
+        # Army Builder names a transport among the squad's choices, and again on its own line.
+        again = [e for e in choices.others if below in library.matches(e.name.name)]
+        choices.others = [each for each in choices.others if each.choices or each not in again]
+    numbers = _read_numbers(line, fielded, choices, len(choices.others) + bool(below))
+    gathered.orders = carry_out(fielded, line, choices.orders, numbers.size, numbers.copies)
 
     def vehicle(other: ListedUnit) -> list[Referrer]:
         gathered.vehicles.append(found := find_unit(other, library, {}))
@@ -192,101 +191,6 @@ def field_line(gathered: Gathered, library: Library, listing: ArmyList) -> list[
     return referrers
 
 
-# What a line's choices are for
-
-
-@dataclass(slots=True)
-class _Choices:
-    """This sorts a line's choices into orders for its unit, ties, and other units."""
-
-    line: ListedUnit
-    fielded: Fielded
-    library: Library
-    orders: list[Purchase] = field(default_factory=list)
-    ties: dict[Tie, Phrase] = field(default_factory=dict)
-    others: list[ListedUnit] = field(default_factory=list)
-    """These are the units among its choices, such as its transport, each with its own."""
-
-    def add(self, choice: Choice) -> None:
-        if isinstance(choice.says, Diagnostic):
-            self.fielded.diagnostics.append(choice.says)
-        if not choice.phrases:
-            return
-        first, phrases = choice.phrases[0], self.fielded.spelt_out(choice.phrases)
-        is_worn = choice.tie is Tie.RIDES_IN and not phrases[0].tag and self._is_wargear(phrases[0])
-        is_fitted = choice.tie is Tie.RIDES_IN and phrases[1:] and self._is_unit(phrases[0])
-        if choice.tie and not (is_worn or is_fitted):
-            whole = first.place.through(choice.phrases[-1].place).text
-            self.ties[choice.tie] = replace(first, name=whole) if choice.phrases[1:] else first
-            return
-        for run in self._runs(choice, phrases):
-            if self._is_unit(run[0]):
-                name = replace(run[0], count=run[0].count if (run[0].count or 0) > 1 else None)
-                other = ListedUnit(name.place, name, formation=self.line.formation, is_loose=True)
-                self.others.append(other)
-                other.choices += [_grant(choice, run[1:])] if run[1:] else []
-            elif self.others and self._is_for_the_other(run[0], choice):
-                self.others[-1].choices.append(_grant(choice, run))
-            else:
-                self.orders.append(self.fielded.read_order(choice, run))
-
-    def _runs(self, choice: Choice, phrases: list[Phrase]) -> Iterator[list[Phrase]]:
-        """Divide `flamer and Sergeant with fist and Rhino` where a model or a unit is named."""
-        is_swap = any(each.link is Link.INSTEAD for each in phrases)
-        is_for_each = choice.counting is Counting.EACH or means_any_model(phrases[0].name)
-        is_shared = self.fielded.unit.models > 1 and not (is_swap or is_for_each)
-        start = 0
-        for at, each in enumerate(phrases):
-            if at == start or each.link is Link.INSTEAD or self._is_unit(phrases[start]):
-                continue
-            row = self.fielded.row_named(phrases[start], has_wargear=True)
-            gear = self.fielded.gear_named(each)[:1] if row and (each.count or 0) > 1 else []
-            bearers = {option.bearer for one in gear for option in self.fielded.offering(one)}
-            is_for_others = bool(row and bearers and bearers.isdisjoint((None, row.name)))
-            is_model = self.fielded.row_named(each) and not self._is_wargear(each)
-            is_apart = each.count and is_shared and not row
-            if is_model or is_for_others or is_apart or self._is_unit(each):
-                yield phrases[start:at]
-                start = at
-        yield phrases[start:]
-
-    def _is_wargear(self, phrase: Phrase) -> bool:
-        known = self.fielded.armoury.find(phrase.name) and not self.library.has_whole(phrase.name)
-        is_ride = any(each.unit.capacity for each in self.library.matches(phrase.name))
-        return bool(known or (self.fielded.gear_named(phrase) and not is_ride))
-
-    def _is_unit(self, phrase: Phrase) -> bool:
-        found = [] if phrase.quoted or phrase.negated else self.library.matches(phrase.name)
-        if not found or found[0].unit.name == self.fielded.unit.name:
-            return False
-        if self.fielded.armoury.find(phrase.name) or self.fielded.row_named(phrase):
-            return False
-        is_ride = found[0].unit.capacity and not _is_vehicle(self.fielded.unit)
-        return bool(is_ride or self.library.has_whole(phrase.name)) and not self.fielded.gear_named(
-            phrase
-        )
-
-    def _is_for_the_other(self, phrase: Phrase, choice: Choice) -> bool:
-        """Tell whether wargear that follows a transport is the transport's."""
-        other = find_unit(self.others[-1], self.library, {})
-        if other.fielded is None or not other.fielded.knows(phrase):
-            return False
-        if not self.fielded.knows(phrase):
-            return True
-        is_theirs = bool(other.line.choices) or "hull" in phrase.name.lower()
-        owner = other.fielded.unit if is_theirs else self.fielded.unit
-        message = f"took '{phrase.name}' to be for the {owner.name}"
-        hint = "give a transport's wargear in brackets after it, and the unit's before it"
-        self.fielded.guess("assumed-wargear", message, choice.place.span, hint)
-        return is_theirs
-
-
-def _grant(choice: Choice, phrases: list[Phrase]) -> Choice:
-    # A price at the end of a line is that of the line's own unit.
-    gains = tuple(replace(each, points=None) for each in phrases)
-    return Choice(choice.place, Grant((Change(gains),)), is_extra=choice.is_extra)
-
-
 # What a line's numbers count
 
 
@@ -299,14 +203,51 @@ class _Numbers:
     prices: list[Amount] = field(default_factory=list)
 
 
-def _read_numbers(line: ListedUnit, fielded: Fielded, orders: list[Purchase]) -> _Numbers:
+def _read_numbers(
+    line: ListedUnit, fielded: Fielded, choices: SortedChoices, rides: int
+) -> _Numbers:
+    name, orders, most = line.name, choices.orders, fielded.size_range()[1]
+    numbers, times = _stated_numbers(line, fielded, rides + models_added(fielded, orders))
+    if name.count and name.count > max(most, LARGEST_MOB) and fielded.unit.points:
+        numbers.prices.append(Amount(name.count, Measure.POINTS, line.place))  # 100 Librarian
+    elif name.count is not None:
+        _count_before_name(numbers, line, fielded, orders, has_copies=times is not None)
+    elif times and times.measure is Measure.TIMES and numbers.size is None:
+        _times_before_name(numbers, times, line, fielded)
+    elif numbers.size and _are_copies(numbers, line, fielded, has_orders=bool(orders)):
+        numbers.copies, numbers.size = numbers.copies * numbers.size, None
+    if choices.copies > numbers.copies == 1:
+        numbers.copies, hint = choices.copies, f"write '{choices.copies} units of' before its name"
+        message = f"took x{numbers.copies} to be that many units, each with its vehicle"
+        fielded.guess("assumed-size", message, line.place.span, hint)
+    team = fielded.rank_and_file().figures
+    if numbers.size and (line.is_posted or name.count) and numbers.size * team <= most:
+        numbers.size *= team  # A poster counts guns, and not their crew.
+    COPIES.check(numbers.copies, line.place.span)
+    if 0 in (numbers.copies, numbers.size):
+        hint = "give at least 1, or start the line with # to leave it out"
+        place = next((each.place for each in line.amounts if each.value == 0), line.place)
+        raise InputError(error("no-figures", "it has no figures", place.span, hint))
+    return numbers
+
+
+def _stated_numbers(
+    line: ListedUnit, fielded: Fielded, others: int
+) -> tuple[_Numbers, Amount | None]:
+    """Sort the numbers that follow a name, and give any `2x` before it.
+
+    `others` counts the vehicles and drones on its line.
+    """
     amounts = [*line.amounts, *(e.says for e in line.choices if isinstance(e.says, Amount))]
-    name, unit, least = line.name, fielded.unit, fielded.size_range()[0]
+    name, (least, most) = line.name, fielded.size_range()
     stated = {kind: [each for each in amounts if each.measure is kind] for kind in Measure}
     numbers = _Numbers(parts=[None, *stated[Measure.PARTS]][-1], prices=stated[Measure.POINTS])
-    sizes = stated[Measure.FIGURES]
+    sizes = stated[Measure.FIGURES] + [
+        replace(each, value=most if least == most else max(each.value - others, 1))
+        for each in stated[Measure.MODELS]
+    ]
     times = next(iter(stated[Measure.TIMES] + stated[Measure.COPIES]), None)
-    is_counted = bool(name.count or (times and _are_figures(times, name.name, unit)))
+    is_counted = bool(name.count or (times and _are_figures(times, name.name, fielded.unit)))
     for each in (each for each in amounts if each.measure in _UNSTATED):
         is_open = all(
             e.value < least <= each.value and e.place.start > each.place.start for e in sizes
@@ -323,18 +264,7 @@ def _read_numbers(line: ListedUnit, fielded: Fielded, orders: list[Purchase]) ->
             raise InputError(error("syntax", "a second size", sizes[1].place.span, "give just one"))
         sizes, times = [size], replace(fewer, measure=Measure.COPIES)  # Boyz (20) x2
     numbers.copies, numbers.size = times.value if times else 1, sizes[0].value if sizes else None
-    if name.count is not None:
-        _count_before_name(numbers, line, fielded, orders, has_copies=times is not None)
-    elif times and times.measure is Measure.TIMES and numbers.size is None:
-        _times_before_name(numbers, times, name.name, fielded)
-    elif numbers.size and _are_copies(numbers, line, fielded, has_orders=bool(orders)):
-        numbers.copies, numbers.size = numbers.copies * numbers.size, None
-    COPIES.check(numbers.copies, line.place.span)
-    if 0 in (numbers.copies, numbers.size):
-        hint = "give at least 1, or start the line with # to leave it out"
-        place = next((each.place for each in amounts if each.value == 0), line.place)
-        raise InputError(error("no-figures", "it has no figures", place.span, hint))
-    return numbers
+    return numbers, times
 
 
 def _is_a_size(
@@ -362,7 +292,7 @@ def _are_copies(numbers: _Numbers, line: ListedUnit, fielded: Fielded, *, has_or
     """Tell whether the number of `Rhino x2`, or of a posted `Veterans x2 - 310`, counts units."""
     size, (least, most) = numbers.size or 0, fielded.size_range()
     is_posted = line.is_loose or any(e.measure is not Measure.POINTS for e in numbers.prices)
-    if most == 1 and _is_vehicle(fielded.unit):
+    if most == 1 and fielded.is_vehicle:
         return is_posted or not has_orders
     if not (is_posted and size > 1 and (2 * size < least or most == 1)):
         return False
@@ -381,8 +311,8 @@ def _count_before_name(
     numbers: _Numbers, line: ListedUnit, fielded: Fielded, orders: list[Purchase], has_copies: bool
 ) -> None:
     """Decide what the number counts in `12 Boyz`, `2 Rhinos` and `2 Infantry Squads`."""
-    count, name, unit = line.name.count or 0, line.name.name, fielded.unit
-    least, most = fielded.size_range()
+    count, name = line.name.count or 0, line.name.name
+    (least, most), team = fielded.size_range(), fielded.rank_and_file().figures
     span, hint = line.place.span, f"write '{count} units of' before its name, or x{count} after it"
     if has_copies and numbers.size is None:
         numbers.size = count
@@ -393,34 +323,37 @@ def _count_before_name(
             fielded.guess(
                 "assumed-size", f"took it as {numbers.copies} units of {count}", span, hint
             )
-    elif count > max(most, LARGEST_MOB) and unit.points and count >= unit.points:
-        numbers.prices.append(Amount(count, Measure.POINTS, line.place))
-        fielded.guess("assumed-size", f"took {count} to be its points", span, hint)
+    elif team > 1 and fielded.row_named(line.name) == fielded.rank_and_file():
+        numbers.size = count  # 3 Heavy Weapon Teams
     elif is_collective(name) and not is_plural(name) and 2 < least <= count <= most:
         numbers.size = count
         fielded.guess("assumed-size", f"took it as one unit of {count}", span, hint)
-    elif _is_vehicle(unit) and count <= most and models_implied(fielded, orders) > 1:
+    elif fielded.is_vehicle and count <= most and models_implied(fielded, orders) > 1:
         numbers.size = count
-    elif most == 1 or _is_vehicle(unit) or is_collective(name):
+    elif most == 1 or fielded.is_vehicle or is_collective(name):
         numbers.copies = count
-    elif count > 1 or least == 1:
+    elif count > 1 or least == 1 or team > 1:
         numbers.size = count
 
 
-def _times_before_name(numbers: _Numbers, times: Amount, name: str, fielded: Fielded) -> None:
-    count, unit, span = times.value, fielded.unit, times.place.span
-    could_be_one = unit.figures <= count <= fielded.size_range()[1]
-    if _are_figures(times, name, unit):
+def _times_before_name(
+    numbers: _Numbers, times: Amount, line: ListedUnit, fielded: Fielded
+) -> None:
+    count, unit, span, name = times.value, fielded.unit, times.place.span, line.name.name
+    is_in_doubt = (
+        max(unit.figures, 2) <= count <= fielded.size_range()[1] and not fielded.is_vehicle
+    )
+    price = max([last_price(line), *(each.value for each in numbers.prices)])
+    is_too_cheap = unit.figures > 1 and 0 < 4 * price < 3 * count * (unit.points or 0)
+    as_units = f"for that many units, write '{count} units of {name}'"
+    is_sure = _are_figures(times, name, unit) or (is_in_doubt and is_too_cheap and count > 2)
+    if is_sure or (is_in_doubt and (price or line.is_loose) and not is_collective(name)):
         numbers.copies, numbers.size = 1, count
-        hint = f"for that many units, write '{count} units of {name}'"
-        fielded.remark("assumed-size", f"took '{count}x' to be {count} figures", span, hint)
-    elif could_be_one and copies_may_be_figures(count, name) and not _is_vehicle(unit):
+        record = fielded.remark if is_sure or is_plural(name) else fielded.guess
+        record("assumed-size", f"took '{count}x' to be {count} figures", span, as_units)
+    elif is_in_doubt and copies_may_be_figures(count, name):
         hint = f"write '{count} units of {name}' or, for one unit, '{name} x{count}'"
         fielded.guess("assumed-size", f"took '{count}x' to be {count} units", span, hint)
-
-
-def _is_vehicle(unit: Unit) -> bool:
-    return unit.groups[0].profile.is_vehicle
 
 
 def _points(line: ListedUnit, fielded: Fielded, numbers: _Numbers, beside: int) -> int | None:
@@ -477,7 +410,7 @@ def _overrides(
 
 def _sizes_of_lone_figure(unit: Unit, entry: Unit) -> tuple[SizeLimit, ...]:
     """Keep the codex's limit for a single figure, as it tells a squad of one from a character."""
-    if unit.figures != 1 or _is_vehicle(unit):
+    if unit.figures != 1 or unit.groups[0].profile.is_vehicle:
         return ()
     name = unit.groups[0].profile.name
     return tuple(each for each in entry.sizes if each.profile == name and each.most > 1)

@@ -27,7 +27,7 @@ from converter.wh40k.traits import Slot, slot_of
 
 
 def carry_out(
-    fielded: Fielded, line: ListedUnit, orders: list[Purchase], size: int | None
+    fielded: Fielded, line: ListedUnit, orders: list[Purchase], size: int | None, copies: int
 ) -> list[Purchase]:
     """Give the unit its size, then the models that the orders name, and then their wargear.
 
@@ -36,9 +36,12 @@ def carry_out(
     span = line.name.place.span
     for order in orders:
         fielded.diagnostics += unknown_weapons(order.gains, fielded.armoury)
+    if copies > 1:
+        orders = [_for_each_copy(fielded, each) for each in orders]
     size, orders = _with_troopers_counted(fielded, orders, size)
     if size is not None:
-        fielded.resize(_without_additions(fielded, orders, size), _size_span(line, size))
+        figures = _without_additions(fielded, orders, size, line.is_posted or bool(line.name.count))
+        fielded.resize(figures, _size_span(line, size))
     elif fielded.loadout.models == 1:
         models = models_implied(fielded, orders)
         if 1 < models <= fielded.size_range()[1] // fielded.loadout.figures:
@@ -66,7 +69,10 @@ def _with_troopers_counted(
 ) -> tuple[int | None, list[Purchase]]:
     """Take the unit's size from a choice such as `10 Marines` or `5 more Marines`."""
     trooper, (least, most) = fielded.rank_and_file(), fielded.size_range()
-    counts = [e for e in orders if e.profile == trooper and e.bearer and e.bearer.count]
+    counted = [each for each in orders if each.bearer and each.bearer.count]
+    counts = [each for each in counted if each.profile == trooper]
+    if fielded.is_posted and size is None and not counts:
+        counts = [each for each in counted if each.profile is None]  # 5 w/ shotguns, 4 w/ knives
     if more := [each for each in counts if each.choice.is_extra and not each.gains]:
         size = (size or fielded.loadout.figures) + sum(e.models for e in more) * trooper.figures
         return size, [each for each in orders if each not in more]
@@ -93,21 +99,30 @@ def _with_troopers_counted(
     return size, [without_count(each) for each in orders if each.gains or each not in counts]
 
 
-def _without_additions(fielded: Fielded, orders: list[Purchase], size: int) -> int:
+def _without_additions(
+    fielded: Fielded, orders: list[Purchase], size: int, is_counted: bool
+) -> int:
     """Drones come on top of the number given, unless the codex leaves no room for that."""
     least, most = fielded.size_range()
-    added = 0
     for order in orders:
-        if order.profile is None or order.profile == fielded.rank_and_file():
-            continue
-        present = fielded.count(order.profile.name)
-        if not (present or fielded.promotions(order.profile)) and fielded.is_addition(
-            order.profile
-        ):
-            added += order.models * order.profile.figures
-        elif order.follows_plus and size != most:
-            size += present or order.models
+        is_other = order.profile not in (None, fielded.rank_and_file())
+        if is_other and order.follows_plus and size != most and not models_added(fielded, [order]):
+            size += (order.profile and fielded.count(order.profile.name)) or order.models
+    if is_counted and size == fielded.limit(fielded.rank_and_file().name).least < least:
+        size = least  # `10 Gretchin` leaves out the Runtherd that they must have.
+    added = models_added(fielded, orders)
     return size - added if size > most >= size - added >= least else size
+
+
+def models_added(fielded: Fielded, orders: Sequence[Purchase]) -> int:
+    """Count the figures, such as drones, that join the unit and take no trooper's place."""
+    return sum(
+        each.models * row.figures
+        for each in orders
+        if (row := each.profile)
+        and fielded.is_addition(row)
+        and not (fielded.count(row.name) or fielded.promotions(row))
+    )
 
 
 def models_implied(fielded: Fielded, orders: Sequence[Purchase]) -> int:
@@ -172,15 +187,33 @@ def _forget_usual_powers(fielded: Fielded, orders: Sequence[Purchase]) -> None:
 # Whom an order is for
 
 
+def _for_each_copy(fielded: Fielded, order: Purchase) -> Purchase:
+    """In `2 squads, each with a flamer` it is each squad that has one."""
+    is_scarce = order.gains and not _is_for_anyone(fielded, order.gains[0].gear)
+    is_each = order.choice.place.text.lower().startswith("each")
+    return replace(order, everyone=False) if is_scarce and is_each else order
+
+
 def _as_meant(
     fielded: Fielded, order: Purchase, orders: Sequence[Purchase], line: ListedUnit, is_sized: bool
 ) -> Purchase:
     """Decide whether wargear with no bearer is for one model or for each, and how many of it."""
-    if order.bearer or order.everyone or not order.gains:
+    if order.everyone or not order.gains:
         return order
     item, span = order.gains[0], order.gains[0].phrase.place.span
     name, typed, count = item.gear.name, item.phrase.name, item.phrase.count
-    if not _is_for_anyone(fielded, item.gear):
+    if order.bearer:
+        # Of `19 Boyz with shootas`, two may have big shootas instead.
+        is_all = order.profile and 1 < order.models == fielded.count(order.profile.name)
+        is_common = fielded.is_posted and _is_for_anyone(fielded, item.gear)
+        return replace(order, everyone=bool(is_all and is_common))
+    if (
+        item.gear.kind is GearKind.EQUIPMENT
+        and fielded.is_posted
+        and not fielded.offering(item.gear)
+    ):
+        return _for_a_bearer(fielded, order)
+    if not _is_for_anyone(fielded, item.gear) or item.gear.kind is GearKind.POWER:
         return order
     mounts = min(_mounts(fielded, each) for each in fielded.offering(item.gear))
     has_rival = _has_rival(fielded, order, orders)
@@ -196,6 +229,7 @@ def _as_meant(
     if fielded.count(fielded.rank_and_file().name) < 2:
         return order
     is_posted = line.is_loose or order.choice.place.line != line.place.line
+    is_posted |= fielded.is_posted and item.gear.kind is GearKind.EQUIPMENT
     is_plain = count is None and order.lost_names is None
     # Each model of a squadron or a team of suits has its own kit, and lists give just one's.
     is_squadron = fielded.size_range()[0] == 1
@@ -211,13 +245,31 @@ def _as_meant(
         or (is_posted and is_squadron and count == 2 and (in_sets or mounts == 2))
     ):
         hint = f"write 'all with {typed}', or how many the unit has in all: '1 {typed}'"
-        fielded.guess("assumed-wargear", f"every model that can takes {name}", span, hint)
+        is_kept = any(rank.has(name) for rank in fielded.loadout.ranks)
+        is_clear = fielded.is_posted and (is_many or is_kept or _is_plural(item))
+        record = fielded.remark if is_clear else fielded.guess
+        record("assumed-wargear", f"every model that can takes {name}", span, hint)
         return replace(order, everyone=True)
     is_new = not any(rank.has(name) for rank in fielded.loadout.ranks) or is_squadron
     if is_plain and is_sized and is_new and not (_is_plural(item) or has_rival):
         hint = f"write '1 {typed}' or 'all with {typed}'"
         fielded.guess("assumed-wargear", f"just one model takes {name}", span, hint)
     return order
+
+
+def _for_a_bearer(fielded: Fielded, order: Purchase) -> Purchase:
+    """Equipment of an older codex is a leader's or, where there is none, every model's."""
+    item = order.gains[0]
+    if item.phrase.count or fielded.loadout.models == 1 or fielded.has_or_offers(item.gear):
+        return order
+    leader = next((e.profile for e in fielded.loadout.ranks if e.count == 1 and e.leads), None)
+    is_for_all = leader is None or _is_plural(item)
+    who = leader.name if leader and not is_for_all else "every model"
+    hint = "say who has it, as in 'Sergeant with' or 'all with'"
+    fielded.guess("assumed-wargear", f"{who} takes {item.gear.name}", order.span, hint)
+    if is_for_all:
+        return replace(order, everyone=True)
+    return replace(order, bearer=replace(item.phrase, name=who), profile=leader)
 
 
 def _mounts(fielded: Fielded, option: Option) -> int:
@@ -365,10 +417,10 @@ class _Arming:
         bearers = {each.bearer for each in self._unit.offering(gear) if each.becomes is None}
         ranks = self._able(order)
         allowed = [each for each in ranks if not bearers.isdisjoint((None, each.profile.name))]
-        for rank in allowed or ranks:
-            laden = slot_of(gear).fills_a_hand and rank.was_given(slot_of(gear))
-            if not laden or _has_room(rank):
-                self._arm_rank(order, rank)
+        slot, ranks = slot_of(gear), allowed or ranks
+        free = [e for e in ranks if not (slot.fills_a_hand and e.was_given(slot)) or _has_room(e)]
+        for rank in free or ranks:
+            self._arm_rank(order, rank)
 
     def _arm_bearers(self, order: Purchase) -> None:
         able = self._able(order)
@@ -397,7 +449,13 @@ class _Arming:
             asked = item.gear.count * (1 if count is None else count)
             FIGURES.check(asked, span)
             wanted = self._still_wanted(order, item, asked, _ranks_of(self._unit, order))
-            if wanted == 1 and _is_plural(item) and not _comes_in_sets(self._unit, item, wanted):
+            options = self._unit.offering(item.gear)
+            is_single = self._unit.is_posted and all(
+                (each.most == 1 and not each.per) or self._unit.count(each.bearer or "") == 1
+                for each in options
+            )
+            in_sets = _comes_in_sets(self._unit, item, wanted)
+            if wanted == 1 and _is_plural(item) and not (in_sets or (options and is_single)):
                 name = item.phrase.name
                 hint = f"for more, write '2 {name}' or 'all with {name}'"
                 message = f"just one model takes {item.gear.name}"
@@ -410,9 +468,8 @@ class _Arming:
         name = item.gear.name
         came_along = self._unasked[name] > 0 and any(each.has_spare(name) for each in ranks)
         is_displaced = name in self._displaced and bool(self._unit.offering(item.gear))
-        if not came_along and (
-            is_displaced or order.lost_names is not None or _comes_in_sets(self._unit, item, wanted)
-        ):
+        is_new = is_displaced or order.is_extra or order.losses
+        if not came_along and (is_new or _comes_in_sets(self._unit, item, wanted)):
             return wanted
         kept = 0
         for rank in self._unit.loadout.pick(wanted, lambda r: r in ranks and r.has_spare(name)):

@@ -1,10 +1,14 @@
 """The codexes that a list draws on are opened here, and a unit is found in them by any name."""
 
+import re
+import tomllib
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
-from functools import lru_cache
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cache, cached_property, lru_cache
+from typing import NamedTuple
 
+from converter.common.bundled import DATASHEETS
 from converter.common.diagnostics import CommandHint, Diagnostic, InputError, Severity, error
 from converter.common.limits import COPIES
 from converter.common.names import closest, did_you_mean, fold, name_key, phrase, stems
@@ -15,12 +19,62 @@ from converter.syntax.community import with_way_to_get
 from converter.syntax.source import Context, Source, text_of
 from converter.syntax.text import Fragment, between_commas, unquote
 from converter.syntax.tree import Phrase
-from converter.syntax.vocabulary import is_collective, list_words, load_words, usual_codex_name
+from converter.syntax.vocabulary import (
+    is_collective,
+    list_words,
+    load_words,
+    usual_codex_name,
+)
 from converter.wh40k import Force, Unit
 
-_MOST_HINTS = 30
+_MOST_SEARCHES = 200
+_MOST_WORDS = 12
+_LONGEST_NAME = 5  # in words
+_NICKNAME = 5  # A whole name is nearer than this, and a part of one is less near.
 _MOST_NAMED = 5
-_STEM_LENGTH = 3
+_STEM_LENGTH = 5
+
+
+class Nickname(NamedTuple):
+    """A nickname stands for a unit with some choices, or for the choices alone."""
+
+    unit: str
+    choices: str
+    is_character: bool
+    """It names a character that the codex lacks, for whom the unit only stands in."""
+
+
+@cache
+def _nicknames() -> dict[str, dict[str, Nickname]]:
+    codexes = tomllib.loads((DATASHEETS / "nicknames.toml").read_text(encoding="utf-8"))
+    return {
+        codex: {
+            name_key(name): Nickname(unit, choices.strip(), kind == "characters")
+            for kind, table in kinds.items()
+            for names, line in table.items()
+            for unit, _, choices in [line.partition(":")]
+            for name in names.split(", ")
+        }
+        for codex, kinds in codexes.items()
+    }
+
+
+@cache
+def _full_words() -> dict[str, str]:
+    words: dict[str, list[str]] = load_words("list-words")["words"]
+    return {fold(each): full for full, others in words.items() for each in others}
+
+
+def in_full(name: str) -> str:
+    """Give `Chimera` for `chimmy`, and `plasma guns` for `plas guns`."""
+
+    def spelt(word: str) -> str:
+        full, key = _full_words(), fold(word)
+        return (
+            f"{full[key[:-1]]}s" if key.endswith("s") and key[:-1] in full else full.get(key, word)
+        )
+
+    return " ".join(filter(None, map(spelt, name.split()))) or name
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -38,11 +92,17 @@ class Codex:
         armoury = Armoury(force.armoury, parent=standard_armoury())
         return cls(force, armoury, is_typed_in_list, problems)
 
+    @property
+    def nicknames(self) -> dict[str, Nickname]:
+        """Give its nicknames by their keys."""
+        return {} if self.is_typed_in_list else _nicknames().get(self.force.name, {})
+
 
 @dataclass(frozen=True, slots=True)
 class FoundUnit:
     unit: Unit
     codex: Codex
+    nickname: Nickname | None = None
 
 
 class Library:
@@ -52,7 +112,8 @@ class Library:
         self.codexes = list(codexes)
         self._units = [FoundUnit(unit, each) for each in self.codexes for unit in each.force.units]
         self._matches: dict[str, tuple[int, list[FoundUnit]]] = {}
-        self._hints = 0
+        self._searches = 0
+        """Some searches are slow, and a file of nothing but unknown names must still be quick."""
 
     def matches(self, name: str) -> list[FoundUnit]:
         """Give the units that fit a name best, in order."""
@@ -64,11 +125,59 @@ class Library:
 
     def has_whole(self, name: str) -> bool:
         """Tell whether it is all of a unit's name or nickname, and not just a part."""
-        return self.nearness(name) > len(_partial_tests(name))
+        return self.nearness(name) >= _NICKNAME
+
+    def within(self, text: str) -> list[tuple[int, int]]:
+        """Find each run of words in a longer name that names a unit, the likeliest first."""
+        self._searches += 1
+        words = list(re.finditer(r"[^\s/]+", text))
+        if len(words) > _MOST_WORDS or self._searches > _MOST_SEARCHES:
+            return []
+        runs = [
+            (first.start(), last.end())
+            for at, first in enumerate(words)
+            for last in words[at : at + _LONGEST_NAME]
+            if not any(e[0][0].isdigit() and len(e[0]) < 3 for e in (first, last))
+            and self._may_name_a_unit(text[first.start() : last.end()])
+        ]
+
+        def unlikeliness(run: tuple[int, int]) -> tuple[bool, bool, bool, int]:
+            name = text[slice(*run)]
+            found = self.matches(name)[0]
+            is_character = bool(found.nickname and found.nickname.is_character)
+            # `Trukk Boyz` are Boyz, and so are `Boyz trukk`.
+            return not is_character, bool(found.unit.capacity), not self.has_whole(name), -len(name)
+
+        return sorted((e for e in runs if self.matches(text[slice(*e)])), key=unlikeliness)
+
+    def closest(self, name: str, cutoff: float = 0.7) -> str | None:
+        """Give the name of the unit that this may be a slip for."""
+        self._searches += 1
+        if self._searches > _MOST_SEARCHES:
+            return None
+        names = {
+            " ".join(words): each.unit.name
+            for each in reversed(self._units)
+            for known in (*each.unit.aliases, each.unit.name)
+            for words in (_bare(known, each.codex.force.name), _core(known), stems(known))
+        }
+        near = closest(" ".join(_core(name)), names, cutoff) or closest(name, names, cutoff)
+        return names[near] if near else None
+
+    def _may_name_a_unit(self, name: str) -> bool:
+        """Spare most runs of words the slow search. Short words may be initials."""
+        words = _core(in_full(name))
+        is_nickname = any(name_key(name) in each.nicknames for each in self.codexes)
+        return is_nickname or all(len(e) < 5 or e[:3] in self._starts for e in words)
+
+    @cached_property
+    def _starts(self) -> set[str]:
+        names = (n for e in self._units for n in (e.unit.name, e.codex.force.name, *e.unit.aliases))
+        return {word[:3] for name in names for word in _core(name)}
 
     def relatives(self, name: str) -> list[FoundUnit]:
         """Give each like unit with those words: `Terminator Assault Squad`, for `Terminators`."""
-        words, found = set(_core(name)), self.matches(name)
+        words, found = set(_core(in_full(name))), self.matches(name)
         kinds = {_is_alone(each.unit) for each in found}
         akin = (e for e in self._units if words and words < set(_core(e.unit.name)))
         return [*found, *(each for each in akin if _is_alone(each.unit) in kinds)]
@@ -82,24 +191,29 @@ class Library:
 
     def _search(self, name: str) -> tuple[int, list[FoundUnit]]:
         if name not in self._matches:
-            tests = [*_whole_tests(name), *_partial_tests(name)]
-            results = (
-                (len(tests) - at, list(filter(test, self._units))) for at, test in enumerate(tests)
-            )
-            self._matches[name] = next((each for each in results if each[1]), (0, []))
+            self._matches[name] = next((each for each in self._fits(name) if each[1]), (0, []))
         return self._matches[name]
 
+    def _fits(self, name: str) -> Iterator[tuple[int, list[FoundUnit]]]:
+        """Give the units that fit a name in each way, the surest first, with how sure it is."""
+        spellings = list(dict.fromkeys((name, in_full(name))))
+        for each in spellings:
+            for at, test in enumerate(tests := _whole_tests(each)):
+                yield _NICKNAME + len(tests) - at, list(filter(test, self._units))
+        for codex in self.codexes:
+            nickname = codex.nicknames.get(name_key(name))
+            found = Library([codex]).matches(nickname.unit) if nickname and nickname.unit else []
+            yield _NICKNAME, [replace(each, nickname=nickname) for each in found[:1]]
+        for each in spellings:
+            for at, test in enumerate(_partial_tests(each), 1):
+                yield _NICKNAME - at, list(filter(test, self._units))
+
     def _hint(self, name: str) -> str | None:
-        # A search is slow, and a file of nothing but unknown names must still be quick.
-        self._hints += 1
-        if self._hints > _MOST_HINTS:
-            return None
-        names = [each.unit.name for each in reversed(self._units)]
-        by_core = {" ".join(_core(each)): each for each in names}
-        if near := closest(" ".join(_core(name)), by_core):
-            return f"did you mean {by_core[near]}?"
-        akin = [each for each in reversed(names) if set(_core(each)) & set(_core(name))][:3]
-        return did_you_mean(name, names) or (f"did you mean {' or '.join(akin)}?" if akin else None)
+        if near := self.closest(name):
+            return f"did you mean {near}?"
+        names = [each.unit.name for each in self._units]
+        akin = [each for each in names if set(_core(each)) & set(_core(name))][:3]
+        return f"did you mean {' or '.join(akin)}?" if akin else None
 
     def _is_skipped(self, name: str, found: Sequence[FoundUnit]) -> bool:
         """The player's own faulty `Boyz` must not give way to a codex's, or to `Burna Boyz`."""
@@ -203,7 +317,8 @@ def _ends_a_name(words: Sequence[str], unit: Unit) -> bool:
 
 
 def _is_alone(unit: Unit) -> bool:
-    return unit.figures == 1 and not any(each.most > 1 for each in unit.sizes)
+    own = unit.groups[0].profile.name
+    return unit.figures == 1 and not any(e.most > 1 and e.profile == own for e in unit.sizes)
 
 
 @dataclass(slots=True)
@@ -267,12 +382,12 @@ class Shelved(Findings):
         """Open the codex that fits the names best, and any that alone has one of the others."""
         typed = list(dict.fromkeys(each.name for each in names))[: COPIES.most]
         shelf = [found for name in self.context.shelf.names() if (found := self._find(name))]
-        lines = {e: _lines_of(e) for e in shelf if e.name.endswith(".40k")}
-        mentions = {e: {name for name in typed if _mentions(lines[e], name)} for e in lines}
-        most = max(map(len, mentions.values()), default=0)
-        # Reading a codex is slow, so at first only the likeliest are read.
-        scores = self._scores([e for e in lines if 4 * len(mentions[e]) >= 3 * most], typed)
-        scores = scores or self._scores(list(lines), typed)
+        known = {each: _starts_of_words(each) for each in shelf if each.name.endswith(".40k")}
+        used = {word[:_STEM_LENGTH] for name in typed for word in _core(in_full(name))}
+        most = max((len(used & each) for each in known.values()), default=0)
+        # Reading a codex is slow, so at first only those with most of the list's words are read.
+        scores = self._scores([e for e in known if 5 * len(used & known[e]) >= 4 * most], typed)
+        scores = scores or self._scores(list(known), typed)
         best = [each for each in scores if scores[each] == max(scores.values())]
         called = [name_key(name) for name in self.mentioned_in(title)[:1]]
         best = [e for e in best if name_key(usual_codex_name(e.force.name)) in called] or best
@@ -290,8 +405,9 @@ class Shelved(Findings):
             return [each for opened in self._opened.values() for each in opened]
         library = Library(best)
         for name in names[: COPIES.most]:
-            if not library.matches(name.name) and not _is_part_of_a_unit(name.name, library):
-                sources = [each for each in lines if name.name in mentions[each]]
+            if not library.within(name.name) and not _is_part_of_a_unit(name.name, library):
+                words = {word[:_STEM_LENGTH] for word in _core(name.name)}
+                sources = [each for each in known if words and words <= known[each]]
                 library = Library([*library.codexes, *self._ally(name, sources)])
         return library.codexes
 
@@ -307,7 +423,7 @@ class Shelved(Findings):
 
     def _scores(self, sources: Sequence[Source], names: Sequence[str]) -> Counter[Codex]:
         codexes = [each for source in sources for each in self._read(source)]
-        return +Counter({each: sum(map(Library([each]).nearness, names)) for each in codexes})
+        return +Counter({each: _score(Library([each]), names) for each in codexes})
 
     def _find(self, name: str) -> Source | None:
         return self.context.shelf.find(name, self.source)
@@ -333,11 +449,11 @@ def _is_part_of_a_unit(name: str, library: Library) -> bool:
     )
 
 
-def _lines_of(source: Source) -> list[str]:
-    return text_of(source.data).lower().replace("'", "").splitlines()
+def _score(library: Library, names: Sequence[str]) -> int:
+    """A name that only holds a unit's, among other words, counts for little."""
+    return sum(library.nearness(each) or 2 * bool(library.within(each)) for each in names)
 
 
-def _mentions(lines: list[str], name: str) -> bool:
-    """Look quickly for a name's words on one line."""
-    words = [each[: max(len(each) - 1, _STEM_LENGTH)] for each in _core(fold(name))]
-    return bool(words) and any(all(word in line for word in words) for line in lines)
+def _starts_of_words(source: Source) -> set[str]:
+    words = re.findall(r"\w+", text_of(source.data).lower().replace("'", ""))
+    return {word[:size] for word in set(words) for size in range(2, _STEM_LENGTH + 1)}

@@ -2,12 +2,12 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
 from converter.common.diagnostics import Span
 from converter.common.limits import FIGURES
-from converter.common.names import counted, name_key, stems
+from converter.common.names import closest, counted, name_key, stems
 from converter.resolve.armoury import Item, read_items
 from converter.resolve.findings import Findings
 from converter.resolve.loadout import Loadout, Rank, amount
@@ -24,8 +24,9 @@ from converter.syntax.tree import Choice, Counting, Link, Phrase
 from converter.syntax.vocabulary import list_words, names_a_sergeant
 from converter.wh40k import Gear, GearKind, Option, Profile, SizeLimit, Unit
 
-_JOINT = re.compile(r"(?<=\w)(?: ?[/+] ?| (?:in|on) (?:an? )?)(?=\w)", re.IGNORECASE)
-_LONGEST_NAME = 100
+_PLUS = re.compile(r"(?:\+|^[^:,]*\s(?:and|&|plus))\s*$")
+SLIP = 0.84
+"""A name that is this much like another may be a slip for it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +39,10 @@ class Purchase:
     gains: tuple[Item, ...]
     losses: tuple[Item, ...]
     everyone: bool
+    is_extra: bool = False
+    """It is more than the models have, and not a naming of what they do."""
+    is_added: bool = False
+    """It replaces nothing."""
 
     @property
     def span(self) -> Span:
@@ -46,7 +51,7 @@ class Purchase:
     @property
     def lost_names(self) -> tuple[str, ...] | None:
         """Name what it gives up. `None` leaves that to the codex."""
-        if self.choice.is_extra and not self.choice.place.text.startswith("+"):
+        if self.is_added:
             return ()
         names = tuple(each.gear.name for each in self.losses for _ in range(each.phrase.count or 1))
         return names or None
@@ -60,7 +65,7 @@ class Purchase:
     def follows_plus(self) -> bool:
         """Tell the Nob of `Boyz x19 + Nob`, who is not one of the nineteen."""
         place = self.bearer.place if self.bearer and self.profile else None
-        return place is not None and place.line.text[: place.start].rstrip().endswith("+")
+        return place is not None and bool(_PLUS.search(place.line.text[: place.start]))
 
 
 @dataclass(slots=True)
@@ -71,6 +76,8 @@ class Fielded(Findings):
     codex_armoury: Armoury
     is_bound: bool = True
     """A codex's limits hold for it. A unit that is typed in the list itself may have none."""
+    is_posted: bool = False
+    """Its line is written as on a forum, so a name may mean the nearest thing that it may take."""
     loadout: Loadout = field(init=False)
     rows: dict[str, Profile] = field(init=False)
     points: int | None = field(init=False)
@@ -91,6 +98,10 @@ class Fielded(Findings):
         )
 
     # What the codex allows
+
+    @property
+    def is_vehicle(self) -> bool:
+        return self.unit.groups[0].profile.is_vehicle
 
     def count(self, name: str) -> int:
         return sum(rank.count for rank in self.loadout.ranks if rank.profile.name == name)
@@ -127,6 +138,10 @@ class Fielded(Findings):
             for each in options
             if gear.modes and [other.modes for other in each.gear] == [gear.modes]
         ]
+
+    def bearers_of(self, gear: Gear) -> set[str | None]:
+        """Name the rows that may take this. `None` is any model."""
+        return {each.bearer for each in self.offering(gear)}
 
     def has_or_offers(self, gear: Gear) -> bool:
         return bool(amount(self.own_gear, gear.name) or self.offering(gear))
@@ -210,24 +225,29 @@ class Fielded(Findings):
 
     def row_named(self, phrase: Phrase, *, has_wargear: bool = False) -> Profile | None:
         """Give the row that a phrase names, unless it is more likely wargear."""
-        name, rows = phrase.name, self.rows
+        name, rows, words = phrase.name, self.rows, stems(phrase.name)
         profile = find_profile(name, rows, loosely=has_wargear or (phrase.count or 0) > 2)
         if phrase.negated:
             return None
-        if profile and (has_wargear or name_key(profile.name) == name_key(name)):
+        if profile and name_key(profile.name) == name_key(name):
             return profile
-        if self.armoury.find(name):
+        # `PF Sergeant` and `melta Marines` name wargear too.
+        own = {word for each in (self.unit.name, *rows) for word in stems(each)}
+        if any(self._short_for(e) for e in name.split()[:-1] if name_key(e) not in own):
+            return None
+        if self.armoury.find(name) and not (profile and has_wargear):
             return None
         leaders = [each for each in rows.values() if is_leader(each)]
-        is_one = phrase.count in (None, 1) and len(stems(name)) < 3
-        if profile is None and is_one and leaders and names_a_sergeant(name):
+        is_one = phrase.count in (None, 1) and len(words) < 3
+        is_last = words and (names_a_sergeant(words[-1]) or not self._short_for(name.split()[-1]))
+        if profile is None and is_one and leaders and names_a_sergeant(name) and is_last:
             return leaders[0]
         if profile or phrase.quoted or self._short_for(name):
             return profile
-        short = (
-            r for n, r in rows.items() if shortens(stems(name), stems(n)) or are_initials(name, n)
-        )
-        return next(short, None)
+        short = (r for n, r in rows.items() if shortens(words, stems(n)) or are_initials(name, n))
+        names = (self.unit.name, *self.unit.aliases)
+        is_own = phrase.count and any(shortens(words, stems(each)) for each in names)
+        return next(short, self.rank_and_file() if is_own else None)  # 10 Tacticals
 
     def gear_named(self, phrase: Phrase) -> list[Gear]:
         """Give what the unit has or may take that a phrase may mean, the likeliest first."""
@@ -236,69 +256,45 @@ class Fielded(Findings):
             return [known]
         if phrase.quoted:
             return []
-        if known and name_key(known.name) in name_key(phrase.name):
+        if known and not phrase.name.isupper():
+            # A posted `venom cannon` is the heavy one, if the unit may have no other.
             twin = self.armoury.find(f"twin-linked {phrase.name}")
-            return [twin] if twin and self.has_or_offers(twin) else []
-        return self._short_for(phrase.name)
-
-    def knows(self, phrase: Phrase) -> bool:
-        """Tell whether a phrase starts with one of the unit's rows, or with its wargear."""
-        first = self.spelt_out([phrase])[0]
-        return bool(self.gear_named(first) or self.row_named(first))
+            akin = [
+                e for e in self.own_gear if f" {e.name.lower()}".endswith(f" {known.name.lower()}")
+            ]
+            if twin and self.has_or_offers(twin):
+                return [twin]
+            if name_key(known.name) in name_key(phrase.name):
+                return akin if self.is_posted else []
+        found = self._short_for(phrase.name)
+        return found or [
+            e for e in self.own_gear if known and e.name.lower().endswith(f" {known.name.lower()}")
+        ]
 
     def _short_for(self, name: str) -> list[Gear]:
         typed = [each for each in name.split() if name_key(each) not in list_words("mounts")]
         letters, words = "".join(typed), stems(" ".join(typed))
+        # Without a vowel, `bp` is as surely initials as `BP`.
+        capitals = (
+            letters if set(letters) & set("aeiouy") or letters[:-1].isupper() else letters.upper()
+        )
         tests: list[Callable[[str], bool]] = [
             lambda each: len(typed) == 1 and are_initials(letters, each),
-            lambda each: bool(words) and set(words) <= set(stems(each)),
+            lambda each: stems(each)[-len(words) :] == words,
+            lambda each: set(words) <= set(stems(each)),
             lambda each: shortens(words, stems(each)),
-            lambda each: are_initials(letters, each, loosely=True),
-            lambda each: are_initials(f"TL{letters}", each, loosely=True),
+            lambda each: are_initials(capitals, each, loosely=True),
+            lambda each: are_initials(f"TL{capitals}", each, loosely=True),
+            lambda each: len(letters) > 4 and name_key(each).endswith("".join(words)),
         ]
         found = ([each for each in self.own_gear if test(each.name)] for test in tests)
-        return next(filter(None, found), [])
-
-    def spelt_out(self, phrases: Iterable[Phrase]) -> list[Phrase]:
-        """Undo the shorthand of `Nob (klaw)`, `fist (Sergeant)`, `TH/SS` and `dual flamers`."""
-        return [part for each in phrases for part in self._parts_of(each)]
-
-    def _parts_of(self, phrase: Phrase) -> list[Phrase]:
-        name, place, aside = phrase.name, phrase.place, phrase.aside
-        if phrase.quoted or self.armoury.find(phrase.label) or name in self.rows:
-            return [phrase]
-        if aside:
-            place = place.part(0, len(re.split(r"[(\[]", place.text)[0]))
-            count = aside.count or phrase.count
-            outer = replace(phrase, name=aside.item, place=place, count=count, aside=None)
-            inner = [e for e in aside.listed if name_key(e.name) not in list_words("mounts")]
-            if len(inner) == 1 and self.row_named(inner[0]) and not self.row_named(outer):
-                outer, inner = replace(inner[0], link=phrase.link), [outer]
-            inner[:1] = [replace(each, link=Link.WITH) for each in inner[:1]]
-            return self.spelt_out([outer, *inner])
-        in_name, in_place = (_JOINT.search(each[:_LONGEST_NAME]) for each in (name, place.text))
-        if in_name and in_place:
-            first = replace(
-                phrase, name=name[: in_name.start()], place=place.part(0, in_place.start())
-            )
-            other = Phrase(name[in_name.end() :], place.part(in_place.end()), link=Link.AND)
-            return (
-                [*self._parts_of(first), *self._parts_of(other)]
-                if len(name) < _LONGEST_NAME
-                else [phrase]
-            )
-        word, _, rest = name.partition(" ")
-        if rest and name_key(word) in list_words("pairs") and not self._short_for(name):
-            return [replace(phrase, name=rest, count=2 * (phrase.count or 1))]
-        return [phrase]
+        return next(filter(None, found), []) if words else []
 
     def read_order(self, choice: Choice, phrases: Sequence[Phrase]) -> Purchase:
         """Look up the names of a choice, or of one run of its phrases."""
         first, *rest = phrases
         introduces = bool(rest) and rest[0].link in (Link.WITH, Link.COLON)
         profile = self.row_named(first, has_wargear=introduces)
-        if profile is None and first.count and (introduces or not rest) and _is_own(first, self):
-            profile = self.rank_and_file()
         bearer = None
         if profile or (introduces and means_any_model(first.name)):
             bearer, phrases = first, rest
@@ -307,30 +303,37 @@ class Fielded(Findings):
         items = read_items(phrases, self.armoury)
         is_lost = [each.phrase.link is Link.INSTEAD or each.phrase.negated for each in items]
         turn = is_lost.index(True) if any(is_lost) else len(items)
-        is_exact = choice.is_extra or turn < len(items)
+        is_exact = (choice.is_extra and not self.is_posted) or turn < len(items)
         gains = tuple(self._as_meant(each, is_exact=is_exact) for each in items[:turn])
         losses = tuple(self._as_meant(each, is_lost=True) for each in items[turn:])
-        return Purchase(choice, bearer, profile, gains, losses, choice.counting is Counting.EACH)
+        options = [option for each in gains for option in self.offering(each.gear)]
+        # A poster's `2 extra claws` take the place of guns, if the codex has no other way.
+        is_swap = self.is_posted and bool(options) and all(each.replaces for each in options)
+        is_extra = choice.is_extra and not choice.place.text.startswith("+")
+        everyone, is_added = choice.counting is Counting.EACH, is_extra and not is_swap
+        return Purchase(choice, bearer, profile, gains, losses, everyone, is_extra, is_added)
 
     def _as_meant(self, item: Item, *, is_exact: bool = False, is_lost: bool = False) -> Item:
         """Take `melta` or `ML` to be the thing of the unit's own entry that it is short for."""
         phrase, is_known = item.phrase, item.gear.kind is not GearKind.UNKNOWN
         meant = [] if is_known and (phrase.tag or is_exact or is_lost) else self.gear_named(phrase)
+        if is_slip := self.is_posted and not (meant or is_known or phrase.quoted):
+            near = closest(phrase.name, [each.name for each in self.own_gear], SLIP)
+            meant = [each for each in self.own_gear if each.name == near]
         if not meant or (is_lost and len(meant) > 1) or meant[0].name == item.gear.name:
             return item
-        if len(meant) > 1 or (is_known and not are_initials(phrase.name, meant[0].name)):
-            others = [each.name for each in (*meant[1:4], *[item.gear] * is_known)]
-            hint = f"write the whole name, or put it in quotes, if it is {' or '.join(others)}"
-            message = f"took '{phrase.name}' to be {meant[0].name}"
+        gear, others = meant[0], meant[1:4]
+        is_other = is_known and not are_initials(phrase.name, gear.name)
+        if self.is_posted:
+            # A poster names what was bought, and leaves out the words that go without saying.
+            others = [e for e in others if self.offering(e) and not e.name.startswith("Twin")]
+            is_other &= " " in phrase.name and gear.name.startswith("Heavy")
+        if others or is_other or is_slip:
+            names = " or ".join(each.name for each in (*others, *[item.gear] * is_other))
+            hint = f"write the whole name, or put it in quotes, if it is {names or 'another'}"
+            message = f"took '{phrase.name}' to be {gear.name}"
             self.guess("assumed-wargear", message, phrase.place.span, hint)
-        return replace(item, gear=meant[0])
-
-
-def _is_own(phrase: Phrase, fielded: Fielded) -> bool:
-    """Tell whether a phrase calls the unit's models by the unit's own name: `10 Tacticals`."""
-    names = (fielded.unit.name, *fielded.unit.aliases)
-    is_named = any(shortens(stems(phrase.name), stems(each)) for each in names)
-    return is_named and not fielded.armoury.find(phrase.name) and not fielded.gear_named(phrase)
+        return replace(item, gear=gear)
 
 
 def _counts_models(phrases: Sequence[Phrase]) -> bool:

@@ -1,17 +1,23 @@
 """Each line of a list is settled here as a title, a unit, or more choices for a unit above."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from functools import partial
+from itertools import takewhile
+from operator import is_not
 from typing import NamedTuple
 
 from converter.common.diagnostics import Diagnostic, InputError, error
 from converter.common.names import closest, fold, name_key, stems
 from converter.resolve.codexes import Codex, FoundUnit, Library, Shelved
-from converter.resolve.fielding import Fielded, Purchase
+from converter.resolve.fielding import SLIP, Fielded, Purchase
 from converter.resolve.findings import Findings
 from converter.resolve.names import find_profile
-from converter.syntax.armoury import Armoury, standard_armoury
+from converter.resolve.shorthand import Shorthand, is_chatter
+from converter.syntax.armoury import standard_armoury
+from converter.syntax.choices import name_in, read_choices
+from converter.syntax.text import Fragment
 from converter.syntax.tree import (
     Amount,
     ArmyList,
@@ -24,10 +30,11 @@ from converter.syntax.tree import (
     Member,
     Phrase,
 )
-from converter.syntax.vocabulary import LARGEST_MOB, is_plural, list_words
-from converter.wh40k import Gear, Unit
+from converter.syntax.vocabulary import LARGEST_MOB, is_collective, is_plural, list_words
+from converter.wh40k.traits import Role, role_named
 
 _SMALLEST_ARMY = 400  # in points
+_DEAREST_OPTION = 20
 _MOST_TITLES = 3
 _LONGEST_TITLE = 200
 _LONGEST_NAME = 8  # in words
@@ -40,11 +47,13 @@ class Gathered:
 
     line: ListedUnit
     found: FoundUnit | None = None
-    fielded: Fielded | None = None
+    shorthand: Shorthand | None = None
     fault: InputError | None = None
     """This says why no unit was found."""
     ride: "Gathered | None" = None
     """This transport is set in below it."""
+    is_remark: bool = False
+    """It is the poster's own talk, and no unit."""
     findings: Findings = field(default_factory=Findings)
 
     # Fielding it records how it was understood, so that an editor can say the same in other words.
@@ -55,6 +64,10 @@ class Gathered:
     """If it is split, this has the number of each part that it gives, and how many there are."""
     vehicles: "list[Gathered]" = field(default_factory=list)
     """These are the other units that its choices bring in."""
+
+    @property
+    def fielded(self) -> Fielded | None:
+        return self.shorthand.fielded if self.shorthand else None
 
 
 class Account(NamedTuple):
@@ -72,7 +85,7 @@ def choose_library(
 ) -> tuple[Library, list[ListedUnit]]:
     """Give a list's codexes, its own datasheets first, and those of its lines that are titles."""
     codexes, titles = shelved.named(listing.codexes), list[ListedUnit]()
-    heads = listing.units[:-1][:_MOST_TITLES]
+    heads = [e for e in listing.units[:-1] if not _is_prose(e) or _as_title(e)[1]][:_MOST_TITLES]
     for at, line in enumerate(heads):
         name, is_marked = _as_title(line)
         if line.name.quoted or not (is_marked or line.name.name == line.place.text):
@@ -105,7 +118,7 @@ def choose_library(
 
 def _as_title(line: ListedUnit) -> tuple[str, bool]:
     """Give the words that may name a codex, and whether the rest marks the line as a title."""
-    text = re.sub(r"\[/?[biu]\]", "", line.place.text.lower()[:_LONGEST_TITLE])
+    text = line.place.text.lower()[:_LONGEST_TITLE]
     sums = re.findall(r"[0-9]+", text.replace(",", ""))
     is_priced = re.search(r"[0-9]k\b", text) or any(int(e) >= _SMALLEST_ARMY for e in sums)
     words = re.sub(r"[0-9]+", " ", fold(text)).split()
@@ -119,9 +132,8 @@ def _is_prose(line: ListedUnit) -> bool:
     text = line.place.line.text.rstrip()
     words = line.name.name.split()
     is_sentence = len(text.split()) > 3 and text.endswith((".", "!", ":")) and len(words) > 2
-    return not line.name.quoted and (
-        text.endswith("?") or is_sentence or len(words) > _LONGEST_NAME
-    )
+    is_talk = text.endswith("?") or is_chatter(line.name.name) or len(words) > _LONGEST_NAME
+    return not line.name.quoted and (is_sentence or is_talk)
 
 
 # Units, and the lines below them
@@ -139,31 +151,78 @@ def gather_units(
     for line in lines:
         # A unit is open to the next line, and to any that is set in below it.
         above = [e for e in above if e is above[-1] or _is_set_in(line, e.line)]
-        if above and above[-1].fault and _is_set_in(line, above[-1].line):
-            above = above[-1:]
+        above = above[-1:] if above and above[-1].fault else above
         above = [each for each in above if each.line.formation == line.formation]
-        if owner := next((e for e in reversed(above) if _belongs(line, e, library)), None):
+        unit = find_unit(line, library, in_doubt or {})
+        if owner := next((e for e in reversed(above) if _belongs(line, unit, e, library)), None):
             owner.line.choices += (e for e in line.as_choices if not _is_price_below(e))
             owner.line.used |= line.used
             continue
-        unit = find_unit(line, library, in_doubt or {})
+        if above and not line.follows_gap and _is_squadron_of(unit, above[-1]):
+            gathered.remove(heading := above.pop())
+            unit.line.used |= heading.line.used
+        if above and _is_its_transport(unit, above[-1]):
+            above[-1].ride = unit
         above = [each for each in above if _is_set_in(line, each.line)]
         if above and above[-1].fault and standard_armoury().find(line.name.name):
             # A `Jetbike` below an unknown hero is his, and no squadron.
             unit = Gathered(unit.line, fault=library.missing(line.name))
-        if above and above[-1] is gathered[-1] and _is_transport(unit) and not line.follows_gap:
-            above[-1].ride = None if _is_transport(above[-1]) else unit
+        unit.is_remark = unit.fault is not None and _is_remark(line, gathered)
         gathered.append(unit)
-        above.append(unit)
+        above = [] if unit.is_remark else [*above, unit]
+    for unit in gathered:
+        _repeat(unit, takewhile(partial(is_not, unit), gathered))
     return gathered
 
 
-def _is_transport(unit: Gathered) -> bool:
-    return bool(unit.found and unit.found.unit.capacity)
+def _is_remark(line: ListedUnit, before: list[Gathered]) -> bool:
+    """Tell the poster's talk, which is likelier above the units, and a name below `Cheers,`."""
+    last = before[-1].line.place.text if before and before[-1].is_remark else ""
+    is_first = all(each.is_remark for each in before[-_MOST_TITLES:])
+    is_signature = last.endswith(",") and len(last.split()) < 3
+    return _is_prose(line) or is_signature or (is_first and is_chatter(line.place.text))
 
 
-def is_remark(unit: Gathered) -> bool:
-    return unit.fault is not None and _is_prose(unit.line)
+def _repeat(unit: Gathered, before: Iterable[Gathered]) -> None:
+    """Put the size, choices and ride of the last such unit in the place of `same as above`."""
+    line = unit.line
+    own = [e for e in line.choices if name_key(e.place.text) not in list_words("repeats")]
+    alike = [e for e in before if e.found == unit.found] if own != line.choices else []
+    if not (alike and unit.found):
+        return
+    last, ride = alike[-1].line, alike[-1].ride
+    line.choices = [*last.choices, *own]
+    if _is_heading(replace(line, choices=[])):
+        line.amounts, line.name = last.amounts, replace(line.name, count=last.name.count)
+    if ride and not unit.ride:
+        name = replace(ride.line.name, place=line.place.reworded(ride.line.name.name))
+        wargear = tuple(phrase for each in ride.line.choices for phrase in each.phrases)
+        line.choices.append(Choice(name.place, Member(name, wargear)))
+
+
+def _is_its_transport(vehicle: Gathered, unit: Gathered) -> bool:
+    """A transport is the unit's if it is set in, called one, or ends the unit's block of lines."""
+    if not (vehicle.found and unit.found) or unit.ride or vehicle.line.follows_gap:
+        return False
+    place = vehicle.line.place
+    is_called = "transport" in place.line.text[: place.start].lower()
+    is_last = (
+        len(unit.line.used) > 1 and role_named(vehicle.found.unit.role or "") is Role.TRANSPORT
+    )
+    is_tied = is_called or is_last or _is_set_in(vehicle.line, unit.line)
+    return bool(is_tied and vehicle.found.unit.capacity and not unit.found.unit.capacity)
+
+
+def _is_squadron_of(unit: Gathered, heading: Gathered) -> bool:
+    """Tell `Leman Russ Squadron` above `2 Demolishers`, which is no tank of its own."""
+    if not (unit.fielded and heading.shorthand and heading.fielded and unit.fielded.is_vehicle):
+        return False
+    line, is_below = heading.line, _is_set_in(unit.line, heading.line)
+    named = heading.shorthand.spelt_out(each for e in line.choices for each in e.phrases)
+    is_bare = is_collective(line.name.name) and not any(map(heading.fielded.gear_named, named))
+    is_member = is_below or (line.is_posted and _is_heading(line) and not _is_heading(unit.line))
+    is_akin = heading.fielded.is_vehicle and heading.fielded.unit.role == unit.fielded.unit.role
+    return is_bare and is_akin and is_member and not is_collective(unit.line.name.name)
 
 
 def _is_set_in(line: ListedUnit, unit: ListedUnit) -> bool:
@@ -183,58 +242,84 @@ def _is_price_below(choice: Choice) -> bool:
     )
 
 
-def _belongs(line: ListedUnit, unit: Gathered, library: Library) -> bool:
-    """Tell whether a line holds choices for this unit, and record the guess if it may not."""
-    fielded, name = unit.fielded, line.name.name
+def _belongs(line: ListedUnit, alone: Gathered, unit: Gathered, library: Library) -> bool:
+    """Tell whether a line holds choices for this unit, and record the guess if it may not.
+
+    `alone` is what the line would be by itself.
+    """
+    shorthand, name = unit.shorthand, line.name.name
     longer = line.longer.name.name if line.longer else name
-    if fielded is None or not line.as_choices or (longer != name and library.has_whole(longer)):
+    if not (shorthand and line.as_choices) or (longer != name and library.has_whole(longer)):
         return False
-    first, is_set_in = line.as_choices[0], _is_set_in(line, unit.line)
-    others = [] if line.fault else library.matches(name)
-    others = others or [each for each, _ in _with_wargear_in_name(line.name, library)][:1]
+    fielded, first, is_set_in = shorthand.fielded, line.as_choices[0], _is_set_in(line, unit.line)
+    other = alone.fielded.unit if alone.fielded else None
     if not name or first.tie or not first.phrases or first.counting is Counting.EACH:
-        return not others and not isinstance(first.says, Diagnostic)
-    phrase = fielded.spelt_out(first.phrases)[0]
-    row = fielded.row_named(phrase, has_wargear=isinstance(first.says, Member) and not others)
-    if row is None and others and others[0].unit is fielded.unit:
-        row = fielded.rank_and_file()
-    is_whole = bool(others) and library.has_whole(name)
+        return not other and not isinstance(first.says, Diagnostic)
+    phrase = shorthand.spelt_out(first.phrases)[0]
+    is_alike = other is not None and other.name == fielded.unit.name
+    row = fielded.row_named(phrase, has_wargear=isinstance(first.says, Member) and not other)
+    nickname = shorthand.nickname(phrase)
+    is_whole = library.has_whole(name) and not (alone.found and alone.found.nickname)
     is_sized = line.name.count is None and any(e.measure is Measure.FIGURES for e in line.amounts)
-    is_named = any(each.unit.name == name for each in others)
-    if not is_set_in and is_named and (phrase.count is None or is_sized):
+    if not is_set_in and other and other.name == name and (phrase.count is None or is_sized):
         return False
+    # Two lines that both have a count and a price are two units.
+    is_rival = (
+        other and not is_set_in and all(e.name.count and last_price(e) for e in (line, unit.line))
+    )
     if first.is_extra or phrase.name == "models":
-        belongs = row is not None or not others
-    elif row == fielded.rank_and_file():
-        is_below = is_set_in or (not line.follows_gap and (not others or _is_heading(unit.line)))
-        belongs = is_below and phrase.count is not None and not (others and row and row.is_vehicle)
+        belongs = row is not None or not other
+    elif nickname:
+        belongs = is_set_in or not other or (fielded.unit.models > 1 and nickname.is_character)
+    elif row == fielded.rank_and_file() or (is_alike and not row and not shorthand.knows(phrase)):
+        is_next = not line.follows_gap and (not other or _is_heading(unit.line))
+        is_squadron = other and fielded.is_vehicle and not is_collective(unit.line.name.name)
+        belongs = phrase.count is not None and (is_set_in or (is_next and not is_squadron))
     elif row:
         # One Nob is too few for a mob of Nobz.
         count = phrase.count or (None if is_plural(phrase.name) else 1)
-        is_too_few = all(count is not None and count < each.unit.figures for each in others)
+        guns = max(each.count or 0 for each in shorthand.spelt_out(first.phrases))
+        is_too_few = not other or (count is not None and max(count, guns) < other.models)
         is_idle = is_whole and fielded.count(row.name) and len(first.phrases) == 1
-        belongs = is_set_in or (is_too_few and not is_idle) or not (is_whole or line.follows_gap)
-    elif others:
-        gear = fielded.armoury.find(phrase.name)
-        is_own = gear is not None and fielded.has_or_offers(gear) and (phrase.count or 1) < 3
-        belongs = is_own and (is_set_in or not is_whole)
+        is_near = not (is_whole or line.follows_gap or is_rival)
+        belongs = is_set_in or (is_too_few and not is_idle) or is_near
+    elif other:
+        is_own = all(map(fielded.gear_named, shorthand.spelt_out(first.phrases[:1])))
+        is_gear = is_set_in or fielded.armoury.find(phrase.name) or not library.matches(name)
+        is_few = (
+            (phrase.count or 1) < 3 or not library.matches(name) or (is_set_in and not is_alike)
+        )
+        belongs = bool(is_own and is_gear and is_few and (is_set_in or not (is_whole or is_rival)))
     else:
         known = [*fielded.rows, *(each.name for each in fielded.own_gear)]
         # `3 Lobbas` below a Big Mek are not his.
         is_plausible = is_set_in or phrase.count is None
-        is_gear = fielded.knows(phrase) or (is_plausible and fielded.armoury.find(phrase.name))
-        belongs = bool(is_gear or closest(phrase.name, known, 0.8))
-    may_be_a_unit = others and row and (phrase.count or 0) > 1 and not first.is_extra
+        is_gear = shorthand.knows(phrase) or bool(
+            is_plausible and fielded.armoury.find(phrase.name)
+        )
+        is_cheap = is_set_in and 0 < last_price(line) <= _DEAREST_OPTION
+        is_repeat = name_key(line.place.text) in list_words("repeats")
+        belongs = bool(is_gear or is_cheap or is_repeat or closest(phrase.name, known, 0.8))
+    may_be_a_unit = other and row and (phrase.count or 0) > 1 and not first.is_extra
+    may_be_a_unit = may_be_a_unit and not (line.is_posted and _is_heading(unit.line))
     if belongs and not is_set_in and (line.follows_gap or may_be_a_unit):
         message = f"took '{line.place.text[:40]}' to be a part of this unit"
         hint = "set the line in if it is, or else put a unit's whole name on it, in quotes"
         unit.findings.guess("assumed-wargear", message, line.place.span, hint)
+    fielded.is_posted |= belongs
     return belongs
+
+
+def last_price(line: ListedUnit) -> int:
+    """Give the last number on a line that may be a price, or else 0."""
+    found = re.search(r"([0-9]{1,4}) ?(?:points?|pts?)?[)\].]*$", line.place.text[-20:], re.I)
+    return int(found[1]) if found and line.is_posted else 0
 
 
 def _is_heading(line: ListedUnit) -> bool:
     """Tell whether a line gives a unit's name, and at most its price."""
-    amounts = [*line.amounts, *(each.says for each in line.choices)]
+    own = (each for each in line.choices if each.place.line == line.place.line)
+    amounts = [*line.amounts, *(each.says for each in own)]
     return line.name.count is None and all(
         isinstance(each, Amount) and (each.measure is Measure.POINTS or each.value > LARGEST_MOB)
         for each in amounts
@@ -246,8 +331,15 @@ def _is_heading(line: ListedUnit) -> bool:
 
 def find_unit(line: ListedUnit, library: Library, in_doubt: dict[str, list[str]]) -> Gathered:
     """Find a line's unit. The result has a line of its own, to which choices may be added."""
-    if line.longer and library.has_whole(line.longer.name.name):
-        line = replace(line.longer, formation=line.formation)
+    unit = _find_unit(line, library, in_doubt)
+    if line.longer and (unit.fault or library.has_whole(line.longer.name.name)):
+        longer = replace(line.longer, formation=line.formation, is_posted=line.is_posted)
+        other = _find_unit(longer, library, in_doubt)
+        return unit if other.fault else other
+    return unit
+
+
+def _find_unit(line: ListedUnit, library: Library, in_doubt: dict[str, list[str]]) -> Gathered:
     unit = Gathered(replace(line, choices=list(line.choices), used=set(line.used)))
     try:
         if line.fault:
@@ -256,60 +348,106 @@ def find_unit(line: ListedUnit, library: Library, in_doubt: dict[str, list[str]]
             message = f"several codexes have it: {', '.join(codexes)}"
             hint = f"add a line such as 'Codex: {codexes[0]}'"
             raise InputError(error("ambiguous-unit", message, line.name.place.span, hint))
-        _put_on_armour(unit.line, library)
-        unit.found = _choose(unit, library)
-        unit.fielded = field_unit(unit.found, library)
+        is_plain = library.matches(line.name.name) or line.name.quoted or _is_prose(line)
+        found = None if is_plain else _find_name_within(unit, library)
+        unit.found = found = found or _choose(unit, library)
+        unit.shorthand = Shorthand(found, library, line.is_posted)
+        if nickname := found.nickname:
+            place = name_in(line.name)
+            unit.line.choices[:0] = unit.shorthand.choices_for(nickname, place, unit.line)
+            unit.line.callsign = unit.line.callsign or (
+                place.text if nickname.is_character else None
+            )
     except InputError as fault:
         unit.fault = fault
     return unit
 
 
-def _put_on_armour(line: ListedUnit, library: Library) -> None:
-    """A posted `Warboss w/ mega armour, bosspole` is the codex's Warboss in Mega Armour."""
-    for choice in line.choices if line.is_loose else ():
-        for phrase in choice.phrases[:1]:
-            gear = standard_armoury().find(phrase.name)
-            called = f"{line.name.name} in {gear.name if gear else phrase.name}"
-            if library.has_whole(called):
-                rest = replace(choice, says=Grant((Change(choice.phrases[1:]),)), tie=None)
-                line.choices[line.choices.index(choice)] = rest
+def _find_name_within(unit: Gathered, library: Library) -> FoundUnit | None:
+    """Cut a line's name down to a unit's: `Sniper Scouts`, `DP wings lash`, `Captain Titus`.
+
+    Give the unit, unless the shorter name is enough to find it.
+    """
+    line, text = unit.line, name_in(unit.line.name)
+    runs = [(text.part(0, a), text.text[a:b], text.part(b)) for a, b in library.within(text.text)]
+    for before, name, after in runs:
+        for found in library.relatives(name)[:_MOST_NAMED]:
+            if _take_other_words(unit, Shorthand(found, library, True), before, after):
+                line.name = replace(line.name, name=name)
+                line.is_loose |= bool(after.text)
+                return None if found in library.matches(name) else found
+    whole = [
+        library.matches(name)[0]
+        for _, name, _ in runs
+        if library.has_whole(name) and name_key(name) not in list_words("collectives")
+    ]
+    is_proper = all(e[0].isupper() or e in ("the", "of") for e in text.text.split())
+    slip, nickname = library.closest(text.text, SLIP), whole and whole[0].nickname
+    if nickname and nickname.is_character:
+        return whole[0]
+    if not (line.is_posted if slip else whole and is_proper):
+        return None
+    found = library.matches(slip)[0] if slip else whole[0]
+    line.callsign = line.callsign or (None if slip else text.text)
+    message = f"took '{text.text}' to be {found.unit.name}"
+    unit.findings.guess("assumed-unit", message, text.span, "write the unit's own name")
+    return found
+
+
+def _take_other_words(
+    unit: Gathered, shorthand: Shorthand, before: Fragment, after: Fragment
+) -> bool:
+    """Make choices or a callsign of the words beside a unit's name, if they mean anything to it."""
+    line, fielded = unit.line, shorthand.fielded
+    if name_key(f"{before.text} {after.text}") in list_words("ordinals"):
+        line.callsign = line.callsign or name_in(line.name).text
+        return True
+    row = find_profile(line.name.name, fielded.rows)
+    is_elite = row and stems(row.name)[-1] == stems(fielded.rank_and_file().name)[-1]
+    if row and is_elite and fielded.promotions(row):  # Heavy Destroyers
+        implied, later = Phrase(row.name, before), []
+    else:
+        implied = Phrase(before.text.strip("/"), before)
+        later = read_choices(after.part(after.text.startswith("/")))
+    first = shorthand.spelt_out([implied] if implied.name else [])
+    rest = shorthand.spelt_out(each for choice in later for each in choice.phrases)
+    if not all(map(shorthand.is_known, [*first, *rest[:1]])) or (later and not rest):
+        return False
+    # The `Company` of `Death Company` is no sign that `Death` is a unit.
+    others = [*first, *(each for each in rest[:1] if not each.count)]
+    if fielded.rank_and_file() in map(fielded.row_named, others):
+        return False
+    line.choices[:0] = later
+    if first:
+        options = [e for gear in fielded.gear_named(first[0])[:1] for e in fielded.offering(gear)]
+        most = min((each.most or 0 for each in options), default=0) or None
+        says = Grant((Change((replace(implied, count=most),)),))
+        counting = Counting.UNSTATED if most else Counting.EACH
+        line.choices.insert(0, Choice(line.name.place, says, counting=counting))
+        if most and most > 1:
+            message = f"took it to have {most} x {implied.name}, the codex's most"
+            unit.findings.guess("assumed-wargear", message, before.span, "give the number")
+    return True
+
+
+def _complete_name(line: ListedUnit, library: Library) -> None:
+    """A posted `Warboss w/ mega armour` or `Land Raider - Crusader` has a longer name."""
+    for at, choice in enumerate(line.choices if line.is_loose else ()):
+        for phrase in (each for each in choice.phrases[:1] if not each.count):
+            gear, name = standard_armoury().find(phrase.name), line.name.name
+            called = f"{name} in {gear.name}" if gear else f"{name} {phrase.name}"
+            if library.has_whole(called) and library.matches(called) != library.matches(name):
+                rest = Grant((Change(choice.phrases[1:]),))
+                line.choices[at] = replace(choice, says=rest, tie=None)
                 line.name = replace(line.name, name=called)
                 return
 
 
-def field_unit(found: FoundUnit, library: Library) -> Fielded:
-    """Start to field a unit. A weapon table in the list stands before its codex's own."""
-    typed = Armoury.joined(e.armoury.alone() for e in library.codexes if e.is_typed_in_list)
-    unit, is_typed = found.unit, found.codex.is_typed_in_list
-    if not is_typed and typed.names():
-        unit = _with_profiles(unit, typed)
-    is_bound = not is_typed or bool(unit.sizes or unit.options)
-    return Fielded(unit, Armoury.joined([typed, found.codex.armoury]), is_bound)
-
-
-def _with_profiles(unit: Unit, typed: Armoury) -> Unit:
-    def profiled(gear: tuple[Gear, ...]) -> tuple[Gear, ...]:
-        found = ((each, typed.find(each.name)) for each in gear)
-        return tuple(new.but(count=old.count) if new else old for old, new in found)
-
-    return unit.but(
-        groups=tuple(each.but(wargear=profiled(each.wargear)) for each in unit.groups),
-        options=tuple(each.but(gear=profiled(each.gear)) for each in unit.options),
-    )
-
-
 def _choose(unit: Gathered, library: Library) -> FoundUnit:
+    """Choose among the units that a name fits, by the wargear that the line asks for."""
     line = unit.line
+    _complete_name(line, library)
     name, matches = line.name, library.matches(line.name.name)
-    if not matches and not name.quoted:
-        for found, implied in _with_wargear_in_name(name, library):
-            says = Grant((Change((implied,)),))
-            counting = Counting.UNSTATED if implied.count else Counting.EACH
-            line.choices.insert(0, Choice(name.place, says, counting=counting))
-            if implied.count:
-                message = f"took it to have {implied.count} x {implied.name}, the codex's most"
-                unit.findings.guess("assumed-wargear", message, name.place.span, "give the number")
-            return found
     if name.tag and matches and int(name.tag) > len(matches):
         # `Boyz [2]` is the second of that name, but `Boyz [20]` is a size or a price.
         line.amounts = [*line.amounts, Amount(int(name.tag), Measure.APART, name.place)]
@@ -318,38 +456,16 @@ def _choose(unit: Gathered, library: Library) -> FoundUnit:
     if name.tag or name.quoted or name_key(name.name) == name_key(found.unit.name):
         return found
     rivals = [each for each in matches if each.codex is found.codex]
-    if len(rivals) > 1 or line.is_loose:
+    wanted = [phrase for choice in line.choices for phrase in choice.phrases]
+    if wanted and (len(rivals) > 1 or line.is_loose):
         # `Terminators with thunder hammers` are those that may have them.
-        wanted = [phrase for choice in line.choices for phrase in choice.phrases]
         akin = [each for each in library.relatives(name.name) if each.codex is found.codex]
-        fitting = [
-            e for e in akin[:_LONGEST_NAME] if all(map(field_unit(e, library).knows, wanted))
-        ]
-        if fitting and (len(rivals) > 1 or not any(each is found for each in fitting)):
-            found, rivals = fitting[0], fitting if fitting[0] in rivals else [*fitting, found]
+        fits = [sum(map(Shorthand(e, library).knows, wanted)) for e in akin[:_LONGEST_NAME]]
+        best = [each for each, fit in zip(akin, fits, strict=False) if fit == max(fits)]
+        rivals = [each for each in best if each in rivals] or best
+        found = rivals[0]
     if others := list(dict.fromkeys(e.unit.name for e in rivals if e.unit.name != found.unit.name)):
         message = f"took '{name.name}' to be {found.unit.name}"
         hint = f"write the whole name: it could also be {', '.join(others[:_MOST_NAMED])}"
         unit.findings.guess("ambiguous-unit", message, name.place.span, hint)
     return found
-
-
-def _with_wargear_in_name(name: Phrase, library: Library) -> Iterator[tuple[FoundUnit, Phrase]]:
-    """Find the unit of `Sniper Scouts` or `Heavy Destroyers`, and what its models all have."""
-    words = name.name.split()
-    for at in range(1, len(words) if len(words) <= _LONGEST_NAME else 0):
-        before, after = " ".join(words[:at]), " ".join(words[at:])
-        for called, wargear in ((after, before), (before, after)):
-            for found in library.relatives(called)[:_MOST_NAMED] if library.matches(called) else ():
-                fielded = field_unit(found, library)
-                row = find_profile(name.name, fielded.rows)
-                implied = Phrase(wargear, name.place)
-                if (
-                    row
-                    and fielded.promotions(row)
-                    and stems(row.name)[-1] == stems(fielded.rank_and_file().name)[-1]
-                ):
-                    yield found, replace(implied, name=row.name)
-                elif all(meant := [fielded.gear_named(e) for e in fielded.spelt_out([implied])]):
-                    limits = [each.most or 0 for each in fielded.offering(meant[0][0])]
-                    yield found, replace(implied, count=min(limits, default=0) or None)

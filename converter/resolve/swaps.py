@@ -75,6 +75,8 @@ def by_common_sense(fielded: Fielded, want: Want, ranks: Sequence[Rank]) -> Way 
 def take(fielded: Fielded, swap: Way, want: Want) -> Rank:
     """Carry out the swap on one model, and give that model."""
     option = swap.option
+    # Posted lists are often for an older codex, whose equipment was another.
+    is_harmless = want.gear.kind is GearKind.EQUIPMENT and fielded.is_posted
     if option and not fielded.allows(option):
         fielded.not_allowed("option-not-allowed", _limit_in_words(fielded, option, want), want.span)
     elif option and option.replaces and not (swap.losses or option.becomes):
@@ -84,7 +86,7 @@ def take(fielded: Fielded, swap: Way, want: Want) -> Rank:
     if option:
         fielded.pay(option)
         _become(fielded, rank, option)
-    elif fielded.is_bound and want.gear.kind is not GearKind.UNKNOWN:
+    elif fielded.is_bound and want.gear.kind is not GearKind.UNKNOWN and not is_harmless:
         done = f"it replaces {' and '.join(swap.losses)}" if swap.losses else "it is added"
         message = f"the codex does not offer {want.gear.name} to {rank.profile.name}: {done}"
         hint = "to choose what it replaces, write 'instead of' after it, or 'extra' before it"

@@ -13,7 +13,6 @@ from converter.syntax.phrases import as_changes, as_swap, linked_phrases, read_n
 from converter.syntax.text import Fragment
 from converter.syntax.tree import (
     Amount,
-    Aside,
     Choice,
     Counting,
     Grant,
@@ -28,10 +27,23 @@ from converter.wh40k import Override
 
 _EQUALS = re.compile(r'(?:"(?:[^"\\]|\\.)*+"|[^"=])*+=')
 _EQUALS_PRICE = re.compile(r"= ?([0-9]{1,4})( ?(?:points?|pts?)\.?)?$", re.IGNORECASE)
-_BRACKETS_LAST = re.compile(r"([^(\[]+?) ?[(\[](.+)[)\]]")
+_TAG = re.compile(r"(?:(?:-?[0-9]++|weapon|equipment|power|unknown|no profile)[, ]*+)++")
+_PART = re.compile(
+    r"""(?P<inside>\((?:[^()]|\([^()]*+\))*+\)|\[[^\]]*+\])
+      | (?P<joint>[/+&]|[io]n(?:\ an?)?(?=\ ))
+      | @?\ ?[0-9]{1,4}\ ?(?:points?|pts?)\b
+      | (?P<count>[0-9]{1,3}(?:\ ?[x×](?=\ )|(?-i:x(?=[A-Z])))?(?=\ ?[a-z']))
+      | (?P<times>[x×]\ ?[0-9]{1,3}\b) | (?P<ordinal>\#?[1-9]$)
+      | (?P<name>[^\s(\[/+&]++(?:\ ++(?![0-9@\#]|[x×]\ ?[0-9]|[io]n\ )[^\s(\[/+&]++)*+)""",
+    re.IGNORECASE | re.VERBOSE,
+)
 _SET_WITHOUT_EQUALS = ("quality", "leadership", "motivation", "fatigue", "leaders")
-_MEASURES = {"FIGURES": Measure.FIGURES, "COST": Measure.POINTS, "PRICE": Measure.APART}
-_DEEPEST_BRACKETS = 2
+_MEASURES = {
+    "FIGURES": Measure.FIGURES,
+    "MODELS": Measure.MODELS,
+    "COST": Measure.POINTS,
+    "PRICE": Measure.APART,
+}
 
 
 def read_choices(text: Fragment) -> list[Choice]:
@@ -72,7 +84,7 @@ def _read_choice(text: Fragment) -> list[Choice]:
     is_override = _EQUALS.match(text.text) and not ends_in_price(text.text)
     if is_override or (len(words) == 2 and words[0] in _SET_WITHOUT_EQUALS):
         return [Choice(text, each) for each in read_override(text)]
-    if re.fullmatch(r"\([^()]*[a-z]{2}[^()]*\)", text.text, re.IGNORECASE):
+    if re.fullmatch(r"\((?=.*[a-z]{2})(?:[^()]|\([^()]*+\))*+\)", text.text, re.IGNORECASE):
         return read_choices(text.part(1, -1))
     tree = parse("army_list", "choice", text)
     match tree.data:
@@ -84,8 +96,10 @@ def _read_choice(text: Fragment) -> list[Choice]:
             part, parts = numbers(text.text)
             return [Choice(text, Amount(parts, Measure.PARTS, text, part))]
         case "amounts":
-            places = [(stretch(text, each), _MEASURES[each.type]) for each in tokens(tree)]
-            return [Choice(place, amount_in(place, measure)) for place, measure in places]
+            places = [(stretch(text, e), _MEASURES[e.type]) for e in tokens(tree, *_MEASURES)]
+            amounts = [Choice(place, amount_in(place, measure)) for place, measure in places]
+            rest = token(tree, "REST")
+            return amounts + (read_choices(stretch(text, rest)) if rest else [])
         case "attached" | "rides":
             other, *wargear = _phrases(tree, text)
             tie = Tie.RIDES_IN if tree.data == "rides" else Tie.ATTACHED_TO
@@ -129,24 +143,65 @@ def _phrases(tree: Node, text: Fragment) -> list[Phrase]:
     for node, phrase in zip(branches(tree), linked_phrases(tree, text), strict=True):
         if price := token(node, "COST", "PRICE"):
             phrase = replace(phrase, points=amount_in(stretch(text, price), Measure.POINTS).value)
-        phrases.append(_with_brackets(phrase))
+        # Brackets that are no tag may hold a list: `Nob [klaw]`, `Rhino 35 pts (dozer blade)`.
+        is_list = phrase.tag and not _TAG.fullmatch(phrase.tag)
+        if last := tokens(branches(node)[0])[-1] if is_list else token(node, "BRACKETED"):
+            place = phrase.place.through(stretch(text, last))
+            name = place.text[max(place.text.find(phrase.name.split(" ")[0]), 0) :]
+            phrase = replace(phrase, name=" ".join(name.split()), place=place, tag="")
+        phrases.append(phrase)
     return phrases
 
 
-def _with_brackets(phrase: Phrase) -> Phrase:
-    """Note what the brackets after a name hold, if it is a list: `Chimera (heavy flamer)`."""
-    found = None if phrase.quoted else _BRACKETS_LAST.fullmatch(phrase.name)
-    if found is None or phrase.name.count("(") > _DEEPEST_BRACKETS:
-        return phrase
-    inside = phrase.place.part(phrase.place.text.index(phrase.name[found.start(2) - 1]) + 1, -1)
+def name_in(phrase: Phrase) -> Fragment:
+    """Give the place of a phrase's name, without its count."""
+    text, words = phrase.place.text, phrase.name.split()
+    found = re.search(r"\s+".join(map(re.escape, words)) + "$", text) if words else None
+    return phrase.place.part(found.start() if found else 0)
+
+
+def divided(phrase: Phrase) -> list[Phrase]:
+    """Divide a name at its brackets, joints and counts: `Nob (PK) in Trukk`, `ML/HF 2 flamers`.
+
+    What brackets hold follows a `WITH`, and a count follows a `COMMA`.
+    """
+    text, parts = name_in(phrase), list[Phrase]()
+    count, link = phrase.count, phrase.link
+    for found in _PART.finditer(text.text):
+        place = text.part(*found.span())
+        if found["inside"]:
+            inside = _listed_in(place.part(1, -1))
+            if inside is None or not parts:
+                return [phrase]
+            parts += inside
+        elif found["count"]:
+            count, link = numbers(found[0])[0], link or Link.COMMA
+        elif found["times"] and parts:
+            parts[-1] = replace(parts[-1], count=numbers(found[0])[0], each=True)
+        elif found["ordinal"] and parts:
+            parts[-1] = replace(parts[-1], count=parts[-1].count or 1)  # Suit 2: flamer
+        elif found["name"]:
+            name = " ".join(place.text.split())
+            parts.append(Phrase(name, place, count=count, link=link or Link.COMMA))
+            count, link = None, Link.NONE
+        elif found["joint"]:
+            link = Link.AND
+    if not parts or count is not None:
+        return [phrase]
+    first = replace(phrase, name=parts[0].name, place=parts[0].place, count=parts[0].count)
+    return [first, *parts[1:]]
+
+
+def _listed_in(brackets: Fragment) -> list[Phrase] | None:
     with suppress(InputError):
-        choices = read_choices(inside)
+        choices = read_choices(brackets)
         if all(each.phrases or isinstance(each.says, Amount) for each in choices):
-            listed = (
-                replace(each, link=each.link or Link.AND) for c in choices for each in c.phrases
-            )
-            return replace(phrase, aside=Aside(found[1], listed=tuple(listed)))
-    return phrase
+            named = [each for choice in choices for each in choice.phrases]
+            return [
+                replace(each, link=each.link or (Link.COMMA if at else Link.WITH))
+                for at, each in enumerate(named)
+            ]
+    return None
 
 
 def _as_reference(name: Phrase, tree: Node, text: Fragment) -> Phrase:

@@ -88,8 +88,6 @@ class Aside:
     count: int | None = None
     who: Phrase | None = None
     instead: tuple[Phrase, ...] = ()
-    listed: tuple[Phrase, ...] = ()
-    """In an army list, the brackets hold these: `Nob (power klaw, bosspole)`."""
     counts_as: Phrase | None = None
 
 
@@ -339,6 +337,7 @@ class Measure(Enum):
     """A number on a unit's line may say what it counts. If it does not, its place is a clue."""
 
     FIGURES = auto()  # x10, 10 men
+    MODELS = auto()  # 11#, in which Army Builder counts a squad's transport and drones too
     POINTS = auto()  # 170 pts
     PARTS = auto()  # split 2
     COPIES = auto()  # 2 units of
@@ -410,6 +409,8 @@ class ListedUnit(Passage):
     formation: tuple[Posting, ...] = ()
     is_loose: bool = False
     """Its choices follow `with`, a dash or a bracket, and not the manual's colon or comma."""
+    is_posted: bool = False
+    """It is loose, or has a role or a price, so its names may be as loose as a forum's."""
     follows_gap: bool = False
     """An empty line or a heading stands above it."""
     longer: "ListedUnit | None" = None
