@@ -449,7 +449,8 @@ def _name(tree: Node, line: Fragment) -> Phrase:
 _OF_A_DATASHEET = (Key.WARGEAR, Key.COMPOSITION, Key.OPTIONS, Key.SPECIAL_RULES, Key.TYPE)
 _FRAMED = re.compile(r"^[ \t]*+(army|codex|platoon|company)[ \t]*+:", re.I | re.M)
 _STATS = re.compile(
-    r"(?<![^\W\d])(?:WS|BS|Sv|Ld|AP|HA|OC|Toughness|Strength|Alcance)(?![^\W\d])|\bRange\W++S\b",
+    r"(?<![^\W\d])(?:WS|BS|Sv|Ld|AP|HA|OC|Toughness|Strength|Alcance)(?![^\W\d])|\bRange\W++S\b"
+    r"|\b(?:Front|Rear)\W{1,3}1[0-4]\b|\bFront\W++Side\b|\bF/S/R\b",
     re.I,
 )
 _VALUES = re.compile(r"(?:(?<!\S)[0-9]\S{0,3}+\s++){2}[0-9]|(?:[,;][0-9]{1,3}+){3}")

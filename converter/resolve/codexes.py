@@ -133,11 +133,14 @@ class Library:
         words = list(re.finditer(r"[^\s/]+", text))
         if len(words) > _MOST_WORDS or self._searches > _MOST_SEARCHES:
             return []
+        # A bare `Squad` is a nickname only beside a number or the like.
+        is_numbered = not list_words("ordinals").isdisjoint(stems(text))
         runs = [
             (first.start(), last.end())
             for at, first in enumerate(words)
             for last in words[at : at + _LONGEST_NAME]
             if not any(e[0][0].isdigit() and len(e[0]) < 3 for e in (first, last))
+            and (is_numbered or _core(text[first.start() : last.end()]))
             and self._may_name_a_unit(text[first.start() : last.end()])
         ]
 

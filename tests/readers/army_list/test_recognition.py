@@ -36,6 +36,7 @@ def test_lists(text):
         f"Army: Mine\nPlatoon: First\n{TEN}2x Space Marine: flamer",
         f"Codex: Mine\nSmall arms\n{WEAPONS}",
         "Liberators\nMove Wounds Bravery Save\n5in 2 7 4+",
+        "Ram Tank - 150 points\nBS: 3\nFront: 14\nSide: 13\nRear: 10",
         "Codex: Mine\nGhosts\nWargear: lasgun",
         "It was a dark and stormy night, and the rain fell on all the hive's towers at once.",
         "Codex: Mine\nNot converted: Ghosts: no stat line",
