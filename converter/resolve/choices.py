@@ -419,7 +419,7 @@ class _Arming:
         allowed = [each for each in ranks if not bearers.isdisjoint((None, each.profile.name))]
         slot, ranks = slot_of(gear), allowed or ranks
         free = [e for e in ranks if not (slot.fills_a_hand and e.was_given(slot)) or _has_room(e)]
-        for rank in free or ranks:
+        for rank in free or [each for each in ranks if not each.has(gear.name)]:
             self._arm_rank(order, rank)
 
     def _arm_bearers(self, order: Purchase) -> None:
