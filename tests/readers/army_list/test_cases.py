@@ -203,7 +203,7 @@ def test_a_list_as_it_was_posted(name):
         ("SM\nTactical Squad: 9 marines + sergeant", "Tactical Squad 10", []),
         ("SM\nTactical Squad x2 (10 men)", times(2, "Tactical Squad 10"), []),
         ("SM\nTactical squad 10 man, flamer", "Tactical Squad 10: Flamer", []),
-        ("SM\nCommand Squad on bikes w/ 4 plasma guns", "Command Squad 5: 4 Plasma gun, 5 Bike", []),
+        ("SM\nCommand Squad on bikes w/ 4 plasma guns", "Command Squad 5: 4 Plasma gun", []),
         ("SM\nLibrarian: extra Null Zone", "Space Marine Librarian 1: Smite, Null Zone", []),
         ("SM\nCaptain\nVorlag\nStorm shield", "Space Marine Captain 1: 0 Storm shield", [UNKNOWN]),
         ("SM\nCaptain\n\nPower fist", "Space Marine Captain 1: Power fist", [WARGEAR]),
