@@ -2,7 +2,6 @@
 
 import random
 import re
-from itertools import pairwise
 
 import pytest
 
@@ -105,8 +104,8 @@ def check_the_others(before, after, action, chosen):
     assert len(after) - len(before) in growth.get(action, [0])
 
 
-@pytest.mark.parametrize("start", STARTS)
-def test_rows_text_and_cards_agree_and_only_the_chosen_unit_changes(tab, start, seed=1):
+@pytest.mark.parametrize(("seed", "start"), list(enumerate(STARTS)))
+def test_rows_text_and_cards_agree_and_only_the_chosen_unit_changes(tab, start, seed):
     chance = random.Random(seed)
     steps, now = [state_of(STARTS[start](tab))], 0
     for _ in range(STEPS):
@@ -120,11 +119,9 @@ def test_rows_text_and_cards_agree_and_only_the_chosen_unit_changes(tab, start, 
         text, before = steps[now]
         action, chosen = press_something(tab, chance, before)
         notice, (printed, after) = tab.state("notice"), state_of(tab)
-        if printed == text:
+        # Two lines that read alike may change places, which leaves the text as it was.
+        if printed == text and [*after] == [*before]:
             is_as_shown = action in ("callsign", "size", "move", "joins", "rides", "override")
-            # Two lines that read alike may change places and leave the text as it was.
-            has_twins = any(one == other != "" for one, other in pairwise(text.splitlines()))
-            is_as_shown |= action in ("up", "down") and has_twins
             is_refused = any(each in notice for each in MAY_REFUSE)
             assert is_refused or (not notice and (is_as_shown or "section" in action)), text
             continue
