@@ -253,7 +253,8 @@ class Upload:
             is_newer = (
                 was
                 and roster.id
-                and (was.id, was.name) == (roster.id, roster.name)
+                and was.id == roster.id
+                and (was.name == roster.name or _is_same_file(was.file, roster.file))
                 and was.digest != roster.digest
             )
             if is_newer and list_id not in self.updated:

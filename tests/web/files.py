@@ -40,7 +40,9 @@ def _squad(name, model, cells, number):
     </selections></selection>"""
 
 
-def roster(*, with_a_faulty_unit=False, wardens=(8,), veterans=(5,), scouts=(), id="r"):
+def roster(
+    *, with_a_faulty_unit=False, wardens=(8,), veterans=(5,), scouts=(), id="r", name="Cinder Watch"
+):
     """Give a .rosz with squads of those sizes."""
     squads = "".join(_squad("Scout Squad", "Scout", TROOPER, each) for each in scouts)
     squads += "".join(_squad("Warden Squad", "Warden", TROOPER, each) for each in wardens)
@@ -48,7 +50,7 @@ def roster(*, with_a_faulty_unit=False, wardens=(8,), veterans=(5,), scouts=(), 
     if with_a_faulty_unit:
         squads += _squad("Ghost Squad", "Ghost", TROOPER | {"WS": "many"}, 3)
     document = f"""<?xml version="1.0" encoding="UTF-8"?>
-    <roster id="{id}" name="Cinder Watch" gameSystemName="Warhammer 40,000 7th Edition">
+    <roster id="{id}" name="{name}" gameSystemName="Warhammer 40,000 7th Edition">
       <forces><force id="f" name="Detachment"><selections>{squads}</selections></force></forces>
     </roster>"""
     return zipped({"Cinder Watch.ros": document})

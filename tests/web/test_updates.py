@@ -175,3 +175,9 @@ def test_a_file_that_is_no_army_makes_no_list(tab, name, data):
 def test_a_game_system_of_the_communitys_is_asked_for_by_its_files_name(tab):
     data = catalogue(1).replace(b'"game"', b'"sys-9c90-407d-0876-14fb"')
     assert "Warhammer 40,000 5e.gst" in tab.drop({"legion.cat": data}).words("cards")
+
+
+def test_a_second_download_of_an_unnamed_roster_finds_its_list_from_the_first_page(tab):
+    tab.drop({"watch.rosz": roster(name="New Roster")})
+    other = tab.another().drop({"watch (1).rosz": roster(name="New Roster", wardens=(8, 8))})
+    assert (len(other.cards), len(other.tiles)) == (3, 1)
