@@ -11,7 +11,7 @@ from markupsafe import Markup
 import converter
 from converter import Conversion, Diagnostic, Reading, stargrunt, wh40k
 from converter.api.datasheets import with_datasheets
-from converter.api.files import File, Files
+from converter.api.files import File, Files, is_picture
 from converter.api.lists import Listing, ListMember, Lists
 from converter.api.outline import LIST_FILE
 from converter.common.diagnostics import errors_in, line_number
@@ -221,7 +221,7 @@ class Army:
         Among the list's own datasheets a name can find another unit or weapon than it did in its
         codex. If a card would change so, the list is written afresh, each unit as it is fielded.
         """
-        if not self.draft.files:
+        if all(is_picture(name) for name, _ in self.draft.files):
             return self.draft.text
         text = with_datasheets(self.listing)
         if self.reader.army(Revision(text=text)).faces == self.faces:

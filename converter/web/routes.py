@@ -109,6 +109,7 @@ class Routes:
             view.show(clearing="")
         standings = table.standings(army, list_id, self.store)
         chosen = [each for each in standings if each.card.reference == view["unit"]] or standings
+        view.reveal = f"to-{view['unit']}"
         values = {"standings": standings, "shown": next(iter(chosen), None)}
         return self._beside("table.html", army, list_id, view, values)
 

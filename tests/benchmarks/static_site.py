@@ -2,8 +2,9 @@
 
 Name a folder that `sg40k site` wrote, to save making one. A start runs from asking for the first
 page to an example army's cards, with its button pressed as soon as it shows. A cold start has a new
-browser profile and a new server; a warm one has both started again. Work is the processor time of
-the browser and the server together, which a busy machine changes less. It is read on Linux only.
+browser profile and a new server; a warm one has both started again. The browser's own start is not
+counted. Work is the processor time of the browser and the server together, which a busy machine
+changes less. It is read on Linux only.
 """
 
 import gzip
@@ -21,7 +22,7 @@ from playwright.sync_api import sync_playwright
 from converter.common.home import home_folder
 from converter.writers.printing.browser import find_browser
 from tests.benchmarks.web_edit import EDIT, EDITS, twenty_of
-from tests.web.browser.hosting import Host, make_site
+from tests.web.browser.hosting import Host, make_site, wait_until_kept
 from tests.web.browser.serving import Server, paste, settle
 
 
@@ -40,10 +41,20 @@ def work():
     return sum(ticks[each] for each in ticks if is_ours(each)) / 100
 
 
+def wait_for_quiet():
+    """A browser goes on starting for a second or two after it has opened a tab."""
+    for _ in range(20):
+        before = work()
+        time.sleep(0.5)
+        if work() - before < 0.05:
+            return
+
+
 def visit(browser, profile, serving, figures, start):
     with closing(browser(profile)) as window:
         window.set_default_timeout(300_000)
         page = window.new_page()
+        wait_for_quiet()
         began, worked = time.perf_counter(), work()
         with serving() as server:
             page.goto(server.address)
@@ -56,7 +67,7 @@ def visit(browser, profile, serving, figures, start):
             if start == "warm":
                 time_edits(page, figures)
             elif isinstance(server, Host):
-                page.evaluate("navigator.serviceWorker.ready.then(() => true)")
+                wait_until_kept(page)
                 sizes = (len(gzip.compress(e.read_bytes())) for e in server.fetched if e.is_file())
                 figures["Fetched, gzipped (MB)"] = sum(sizes) / 1e6
 
@@ -66,10 +77,11 @@ def time_edits(page, figures):
     paste(page, twenty_of("Space Marines", {}).decode())
     page.locator(".summary").first.click()
     settle(page)
-    worked = work()
-    times = [page.evaluate(EDIT, f"Edit {number}") for number in range(EDITS)]
-    figures["An edit to 20 units (s)"] = median(times) / 1000
-    figures["  work (s)"] = (work() - worked) / EDITS
+    for action, count in EDITS.items():
+        worked = work()
+        times = [page.evaluate(EDIT, [action, f"Edit {number}"]) for number in range(count)]
+        figures[f"Edit to 20 units, {action} (s)"] = median(times) / 1000
+        figures[f"  work, {action} (s)"] = (work() - worked) / count
 
 
 def main():
@@ -88,10 +100,10 @@ def main():
             for form, serving in forms.items():
                 for start in ("cold", "warm"):
                     visit(browser, Path(scratch, f"{form}-profile"), serving, figures[form], start)
-    print(f"{'':28}{'site':>8}{'serve':>8}{'ratio':>8}")
+    print(f"{'':32}{'site':>8}{'serve':>8}{'ratio':>8}")
     for name, value in figures["site"].items():
         other = figures["serve"].get(name)
-        print(f"{name:28}{value:8.2f}" + (f"{other:8.2f}{value / other:8.1f}" if other else ""))
+        print(f"{name:32}{value:8.2f}" + (f"{other:8.2f}{value / other:8.1f}" if other else ""))
 
 
 if __name__ == "__main__":

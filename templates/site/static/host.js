@@ -125,7 +125,7 @@ for (const kind of ["pointerdown", "focusin"]) {
   });
 }
 
-const starting = banner("starting", "status", "Starting the app. The first visit takes a few seconds…");
+const starting = banner("starting", "status", "Starting the app. This takes a few seconds…");
 starting.classList.toggle("elsewhere", Boolean(location.hash) || new URLSearchParams(location.search).has(PLACE));
 document.getElementById("offline").textContent =
   "The app could not be loaded. Check the connection, or reload this page.";

@@ -9,6 +9,7 @@ from tests.web.browser.hosting import Host, make_site
 from tests.web.browser.serving import Server
 
 PATIENCE = 90_000
+SCREEN = {"width": 1400, "height": 900}
 
 
 @pytest.fixture(scope="session")
@@ -53,11 +54,19 @@ def server(request):
     return request.getfixturevalue(request.param.removesuffix("-firefox"))
 
 
+@pytest.fixture(scope="session")
+def returning(chromium):
+    """The site's journeys share a window, since it starts far sooner in one that has seen it."""
+    return chromium.new_context(viewport=SCREEN)
+
+
 @pytest.fixture
 def window(request):
     """Its tabs may raise no error, break no policy and fetch nothing from elsewhere."""
     browser = request.getfixturevalue("firefox" if "-firefox" in request.node.name else "chromium")
-    window = browser.new_context(viewport={"width": 1400, "height": 900})
+    is_hosted = "hosted" in request.fixturenames or "[hosted" in request.node.name
+    host = request.getfixturevalue("hosted") if is_hosted else None
+    window = request.getfixturevalue("returning") if host else browser.new_context(viewport=SCREEN)
     window.set_default_timeout(PATIENCE)
     faults = []
 
@@ -69,11 +78,19 @@ def window(request):
         if not request.url.startswith(("http://127.0.0.1:", "data:")):
             faults.append(request.url)
 
-    window.on("weberror", lambda failure: faults.append(failure.error))
-    window.on("console", note_message)
-    window.on("request", note_request)
+    def note_failure(failure):
+        faults.append(failure.error)
+
+    listeners = {"weberror": note_failure, "console": note_message, "request": note_request}
+    for each in listeners.items():
+        window.on(*each)
     yield window
-    window.close()
+    for each in listeners.items():
+        window.remove_listener(*each)
+    if host:
+        host.clear_lists(window)
+    else:
+        window.close()
     assert faults == []
 
 

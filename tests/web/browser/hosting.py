@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 import threading
+from contextlib import closing
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -28,11 +29,26 @@ def print_in_the_dialog(page, button="#make"):
         }, { capture: true })"""
     )
     page.locator(button).click()
-    page.locator("#printing[data-was-printed]").wait_for(state="attached", timeout=90_000)
+    page.locator("#printing[data-was-printed]").wait_for(state="attached")
     preview = page.context.new_page()
     preview.set_content(page.locator("#printing").get_attribute("srcdoc"))
     preview.evaluate("document.fonts.ready")
     return preview.pdf(prefer_css_page_size=True)
+
+
+def wait_until_kept(page):
+    """Wait until the browser has the site's files and Python's snapshot, whose size this gives."""
+    return page.evaluate(
+        """async () => {
+          await navigator.serviceWorker.ready;
+          for (let tries = 0; tries < 600; tries += 1) {
+            const kept = await caches.match("./", { cacheName: "sg40k snapshots" });
+            if (kept) return (await kept.blob()).size;
+            await new Promise((resume) => setTimeout(resume, 100));
+          }
+          throw Error("no snapshot was kept");
+        }"""
+    )
 
 
 class Host:
@@ -41,7 +57,16 @@ class Host:
     def __init__(self, site):
         self.site, self.fetched, self.is_up = Path(site), set(), True
         self._server = ThreadingHTTPServer(("127.0.0.1", 0), partial(_Handler, self))
-        self.address = f"http://127.0.0.1:{self._server.server_port}/{PATH}/"
+        self.origin = f"http://127.0.0.1:{self._server.server_port}"
+        self.address = f"{self.origin}/{PATH}/"
+
+    def clear_lists(self, window):
+        """Close a window's tabs, and clear all that the site stored there but its own files."""
+        for page in window.pages:
+            page.close()
+        with closing(window.new_page()) as page:
+            stores = {"origin": self.origin, "storageTypes": "indexeddb,local_storage"}
+            window.new_cdp_session(page).send("Storage.clearDataForOrigin", stores)
 
     def __enter__(self):
         threading.Thread(target=self._server.serve_forever, daemon=True).start()

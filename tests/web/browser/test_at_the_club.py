@@ -23,7 +23,7 @@ def test_a_dropped_photo_is_small_upright_and_without_its_notes(page, expect):
     assert (photo.size, dict(photo.getexif())) == ((750, 1000), {})
 
 
-def test_two_lists_are_evened_and_printed_after_a_stop(page, expect, server):
+def test_two_lists_are_evened_and_printed_after_a_stop(page, expect, server, downloaded):
     paste(page, "Army: Patrol\nCodex: Orks\nBoyz x10\n")
     page.locator(".brand").click()
     paste(page, ORKS)
@@ -35,9 +35,8 @@ def test_two_lists_are_evened_and_printed_after_a_stop(page, expect, server):
     press(page, "Stop")
     expect(page.locator("#jobs li, #verdict")).to_have_count(0)
     if isinstance(server, Server):
-        with page.expect_download(timeout=90_000) as download:
-            press(page, "Make the game")
-        pdf = download.value.path().read_bytes()
+        press(page, "Make the game")
+        pdf = downloaded("Raid v Patrol.pdf")
     else:
         pdf = print_in_the_dialog(page, "#make-game")
     expect(page.locator("#verdict")).to_contain_text(re.compile(r"Raid won \d+% of"))
@@ -75,4 +74,5 @@ def test_a_game_on_a_phone_survives_a_reload(page, expect):
     page.reload()
     expect(firepower).to_have_text("d6")
     expect(page.get_by_role("button", pressed=True)).to_have_count(9)
+    expect(page.locator("#in-hand .boxes").filter(visible=True)).to_have_count(0)
     assert page.evaluate("document.documentElement.scrollWidth") <= 360

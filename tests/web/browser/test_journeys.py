@@ -241,6 +241,7 @@ def test_the_example_army_at_phone_width(page, expect):
     page.set_viewport_size({"width": 360, "height": 740})
     page.locator("[name=example][value=ork-warband]").click()
     settle(page)
+    expect(page.locator("#tab-print")).to_be_in_viewport(ratio=0.99)
     for screen in (*SIDES, *SCREENS):
         go_to(page, screen)
         expect(page.locator("#side" if screen in SIDES else "#main")).to_be_visible()

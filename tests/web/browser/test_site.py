@@ -11,7 +11,7 @@ from pypdf import PdfReader
 import converter
 from tests.community.editions import files
 from tests.community.test_exports import APP
-from tests.web.browser.hosting import Host, print_in_the_dialog
+from tests.web.browser.hosting import Host, print_in_the_dialog, wait_until_kept
 from tests.web.browser.serving import drop, go_to, paste, press, settle
 from tests.web.browser.test_journeys import ORKS, titles
 from tests.web.files import codex_files
@@ -22,6 +22,26 @@ XMLHttpRequest.prototype.open = function (method, url, ...rest) {
   open.call(this, method, new URL(url.replace(/^\\w+:../, "../../"), location.href), ...rest);
 };"""
 FORBID = "indexedDB.open = () => { throw new DOMException('no', 'SecurityError') };"
+# This makes the requests of a player who drops a roster and downloads its JSON, and draws no page.
+JSON_OF = """async ([name, bytes]) => {
+  const { ask, parse } = await import(new URL("requests.js", document.scripts[0].src));
+  async function post(address, field, value) {
+    const body = new FormData();
+    body.set(field, value);
+    return parse((await ask(address, { method: "POST", body })).body);
+  }
+  const file = new File([Uint8Array.from(bytes, (each) => each.charCodeAt(0))], name);
+  const page = await post("./", "files", file);
+  if (!page.getElementById("tab-print")) return page.getElementById("alert").textContent;
+  const [list] = page.getElementById("page").dataset.address.split("?");
+  let jobs = await post(`${list}?screen=print&format=json`, "action", "start");
+  while (jobs.getElementById("jobs").dataset.running) {
+    await new Promise((resume) => setTimeout(resume, 100));
+    jobs = await parse((await ask("./jobs")).body);
+  }
+  const link = [...jobs.querySelectorAll("#jobs a[download]")].at(-1);
+  return (await ask(link.getAttribute("href"))).body.text();
+}"""
 
 
 @pytest.fixture
@@ -51,17 +71,13 @@ def downloaded(page, button):
     return download.value.path().read_bytes()
 
 
-def wait_until_kept_offline(page):
-    page.evaluate("navigator.serviceWorker.ready.then(() => true)")
-
-
 def test_it_works_offline_and_keeps_its_lists_through_a_new_version(window, own_copy, expect):
     folder, version = own_copy
     with Host(folder) as host:
         page = opened(window, host.address)
         drop(page, codex_files())
         press(page, "Add Cohort A")
-        wait_until_kept_offline(page)
+        wait_until_kept(page)
         session = window.new_cdp_session(page)
         assert session.send("Page.getAppManifest")["errors"] == []
         problems = session.send("Page.getInstallabilityErrors")["installabilityErrors"]
@@ -94,20 +110,34 @@ def test_a_forbidden_store_is_said_at_once_and_save_list_still_works(window, own
         assert downloaded(page, "#save").decode() == ORKS
 
 
-def test_a_full_store_is_said_at_once_and_catches_up_when_there_is_room(window, hosted, expect):
-    page = window.new_page()
-    session = window.new_cdp_session(page)
-    origin = {"origin": re.match(r"http://[^/]+", hosted.address)[0]}
-    session.send("Storage.overrideQuotaForOrigin", origin | {"quotaSize": 1})
-    page.goto(hosted.address)
+def test_a_full_store_is_said_at_once_and_catches_up_when_there_is_room(window, site, expect):
+    with Host(site) as host:
+        page, origin = window.new_page(), {"origin": host.origin}
+        session = window.new_cdp_session(page)
+        session.send("Storage.overrideQuotaForOrigin", origin | {"quotaSize": 1})
+        page.goto(host.address)
+        paste(page, ORKS)
+        expect(page.locator("#unkept")).to_contain_text("no room left")
+        assert downloaded(page, "#save").decode() == ORKS
+        session.send("Storage.overrideQuotaForOrigin", origin)
+        go_to(page, "text")
+        expect(page.locator("#unkept")).to_have_count(0)
+        page.reload()
+        expect(titles(page)).to_have_text(["Boyz"])
+
+
+def test_a_damaged_snapshot_is_replaced_and_costs_no_list(page, expect):
     paste(page, ORKS)
-    expect(page.locator("#unkept")).to_contain_text("no room left")
-    assert downloaded(page, "#save").decode() == ORKS
-    session.send("Storage.overrideQuotaForOrigin", origin)
-    go_to(page, "text")
-    expect(page.locator("#unkept")).to_have_count(0)
+    wait_until_kept(page)
+    page.evaluate(
+        """async () => {
+          const cache = await caches.open("sg40k snapshots"), kept = await cache.match("./");
+          await cache.put("./", new Response("damaged!", { headers: kept.headers }));
+        }"""
+    )
     page.reload()
     expect(titles(page)).to_have_text(["Boyz"])
+    assert wait_until_kept(page) > 10_000_000
 
 
 def test_community_data_is_fetched_file_by_file_and_kept(window, own_copy, expect):
@@ -175,23 +205,13 @@ def test_the_dialog_prints_the_pages_of_the_pdf(page):
     assert printed[0] == ((595, 842), names)
 
 
-def test_corpus_rosters_give_the_same_json_in_both_forms(window, served, hosted, corpus, expect):
-    def json_of(page, roster):
-        page.locator(".brand").click()
-        settle(page)
-        page.get_by_label("Choose files").set_input_files(roster)
-        settle(page)
-        if not page.locator("#tab-print").count():
-            return page.locator("#alert").text_content()
-        go_to(page, "print")
-        page.get_by_label("Format").select_option("json")
-        return downloaded(page, "#make")
-
+def test_corpus_rosters_give_the_same_json_in_both_forms(window, served, hosted, corpus):
     both = [opened(window, each.address) for each in (served, hosted)]
     rosters = sorted(each for each in (corpus / "rosters").rglob("*") if each.is_file())
     converted = 0
     for roster in rosters:
-        from_the_server, from_the_site = (json_of(page, roster) for page in both)
+        file = [roster.name, roster.read_bytes().decode("latin-1")]
+        from_the_server, from_the_site = (page.evaluate(JSON_OF, file) for page in both)
         assert from_the_site == from_the_server, roster.name
-        converted += isinstance(from_the_site, bytes)
+        converted += from_the_site.startswith("{")
     assert converted > len(rosters) / 2
