@@ -1,5 +1,6 @@
 """Write one output for the command line, and say what became of it."""
 
+import warnings
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,6 +11,7 @@ from converter.common.diagnostics import Diagnostic, Span, warning
 from converter.common.files import is_replaceable, write_whole
 from converter.common.names import counted
 from converter.common.progress import Progress
+from converter.writers.printing.results import NoFontWarning
 
 
 @dataclass(frozen=True)
@@ -38,11 +40,17 @@ def save(
     cards = sum(len(force.units) for force in conversion.forces)
     missing = sum(len(force.skipped) for force in conversion.forces)
     try:
-        kept = write(conversion, path, format, layout, progress)
+        with warnings.catch_warnings(record=True) as caught:
+            warnings.simplefilter("always", NoFontWarning)
+            kept = write(conversion, path, format, layout, progress)
     except NoPrinterError as failure:
         page = _html_instead(path, failure)
         return Saved(page, cards, missing, diagnostics=(_no_printer(page, failure),))
-    return Saved(path, cards, missing, kept)
+    boxes = (str(each.message) for each in caught if each.category is NoFontWarning)
+    place, hint = Span(file=str(path)), NoFontWarning.hint
+    return Saved(
+        path, cards, missing, kept, tuple(warning("no-font", e, place, hint) for e in boxes)
+    )
 
 
 def save_document(path: Path, document: Callable[[], bytes]) -> None:

@@ -30,4 +30,4 @@ def card_html(unit: Unit, force: Force, rules: GameRules) -> Markup:
 
 def card_stylesheet() -> str:
     """Make the CSS for `card_html`, with its fonts inside."""
-    return stylesheet(Layout(), (), embed_fonts=True, for_pages=False, second_font=True)
+    return stylesheet(Layout(), (), embed_fonts=True, second_font=True)

@@ -137,8 +137,9 @@ def tank(guns=1, **changes):
 
 
 def wordy(rules=40):
-    text = "It does something that takes a whole line of a card to say, and then a little more."
-    return squad(name="Wordy", rules=tuple(Rule(name=f"Rule{n}x", text=text) for n in range(rules)))
+    text = "It does something that takes a whole line of a card to say, and then {} words more."
+    own = (Rule(name=f"Rule{n}x", text=text.format(n)) for n in range(rules))
+    return squad(name="Wordy", rules=tuple(own))
 
 
 def awkward():

@@ -104,7 +104,9 @@ def _unit(unit: Unit, post: str = "") -> _Branch:
         unit.attached_to and f"attached to {unit.attached_to}",
         unit.rides_in and f"rides in {unit.rides_in}",
     ]
-    name = joined([strong(unit.id), plain(title_of(unit)), quiet(", ".join(filter(None, remarks)))])
+    name = joined(
+        [strong(f"{unit.id} {title_of(unit)}".strip()), quiet(", ".join(filter(None, remarks)))]
+    )
     cells = (
         name,
         joined([die(unit.quality.die), plain(unit.quality.title())]),
@@ -131,7 +133,10 @@ def roster_sheet(force: Force, rules: GameRules) -> Chapter:
     titles = head(*_ROSTER_TITLES, "Close combat", "Damage", "40K pts")
     rows = striped(_unit_row(force.units[index], rules) for index in in_order(force))
     table = Table("roster", titles, rows, _ROSTER_WIDTHS, left=(0, 3))
-    remark = "At full strength, in the first range band. Leadership stands beside quality"
+    remark = (
+        "At full strength, in the first range band. Leadership stands beside quality. "
+        "A vehicle's armour is its class, front/side/rear"
+    )
     return Chapter("Roster sheet", (table,), remark, smallest=8)
 
 

@@ -112,13 +112,14 @@ def label_of(figure: Figure, unit: Unit) -> str:
     """Name a figure by what tells it from the rest of its unit."""
     namesakes = [each for each in unit.roster if each.name == figure.name]
     alike = all(each.fires == figure.fires for each in namesakes)
-    if alike or figure.fires == _usual_weapon(unit):
+    crewed = [e.name for e in unit.weapons if e.category is Category.HEAVY and e.crew > 1]
+    served = figure.fires in crewed
+    if crewed and figure.fires is None and not alike:
+        return "Loader"
+    if alike or figure.fires is None or (figure.fires == _usual_weapon(unit) and not served):
         # Beside Space Marines, a Space Marine Sergeant is the Sergeant.
         commonest = max(unit.roster, key=lambda each: each.count).name
         return figure.name.removeprefix(f"{commonest} ")
-    if figure.fires is None:
-        crewed = any(each.category is Category.HEAVY and each.crew > 1 for each in unit.weapons)
-        return "Loader" if crewed else figure.name
     one_kind = len({each.name for each in unit.roster if each.fires == figure.fires}) == 1
     return figure.fires if one_kind else f"{figure.name}, {figure.fires}"
 

@@ -9,18 +9,20 @@ from converter.engine.aircraft import is_aircraft
 from converter.engine.morale import Confidence, Nerve
 from converter.rules.game import GameRules
 from converter.stargrunt import Die, Effect, Fatigue, Force, Kind, Mobility, Rule, Unit
-from converter.writers.content import remarks
+from converter.writers.content import ranges, remarks
 from converter.writers.content.armour import armour_table, casualties_table
+from converter.writers.content.confidence import confidence_table
 from converter.writers.content.melee import melee_table
-from converter.writers.content.ranges import charge_table, cover_hint, odds_table, range_table
 from converter.writers.content.remarks import Wording
 from converter.writers.content.shooting import Arsenal, shooting_tables
 from converter.writers.content.tables import (
     NO_BREAK,
     Cell,
+    Row,
     Table,
-    aligned,
     die,
+    joined,
+    prose,
     safe,
     source,
     strong,
@@ -86,9 +88,9 @@ def versions_of(
     heading = shortened(full_title, _LONGEST_TITLE)
     arsenal = Arsenal.of(unit, rules)
     shooting = (remarks.errors_table(unit), *shooting_tables(unit, arsenal, rules))
-    ranges, odds = range_table(unit, arsenal, rules), odds_table(unit, arsenal, rules)
+    odds, charges = ranges.odds_rows(unit, arsenal, rules), ranges.must_charge(unit, arsenal, rules)
     armour, melee = armour_table(unit, rules), melee_table(unit, rules)
-    crew, charge = remarks.crew_table(unit, rules), charge_table(unit, arsenal, rules)
+    crew = remarks.crew_table(unit, rules)
     notes = remarks.notes_table(unit, force, [f"In full: {full_title}."] * (heading != full_title))
     card = Card(
         id=safe(unit.id),
@@ -104,25 +106,36 @@ def versions_of(
         tracks=tracks_of(unit, rules),
     )
 
-    def version(wording: Wording, with_odds: bool = True) -> Card:
-        words = (remarks.rules_table(unit, arsenal.weapons, wording, said_once), notes)
-        is_full = wording is Wording.FULL
-        chances = odds.rows * with_odds + (cover_hint(rules),) * (is_full and bool(odds.rows))
-        reach = charge._replace(rows=charge.rows * is_full)
+    def version(wording: Wording, with_odds: bool = True, with_aids: bool = False) -> Card:
+        words = [remarks.rules_table(unit, arsenal.weapons, wording, said_once), notes]
+        if not with_odds and all(each.rows for each in words):
+            words = [prose("rules", "", [joined(e.cells[0] for t in words for e in t.rows)])]
+        chances = odds if with_odds else ranges.OddsRows()
+        hint = (ranges.cover_hint(rules),) * (with_aids and any(odds))
+        reach = [ranges.charge_table(unit, rules)] if charges and wording is Wording.FULL else []
         if two_sided:
             # Close combat is part of an ordinary turn for a unit that has to charge.
-            close = melee._replace(overleaf=not charge.rows)
-            back = (reach, odds._replace(rows=chances), *words)
-            tables = [*shooting, ranges, armour, crew, close]
+            close = melee._replace(overleaf=not charges)
+            tables = [*shooting, ranges.range_table(unit, arsenal, rules), armour, crew, close]
+            back = [_with_rows(ranges.odds_table(chances), hint), *reach, *words]
+            if with_aids:
+                # The back has room for sums that a standard card leaves to the player.
+                tests = confidence_table(unit, rules)
+                back.append(tests if tests.rows or charges else ranges.charge_table(unit, rules))
             tables += [each._replace(overleaf=True) for each in back]
         else:
-            banded = ranges._replace(rows=ranges.rows + chances)
-            tables = [*shooting, banded, armour, crew, melee, reach, *words]
-        return card._replace(tables=tuple(aligned([table for table in tables if table.rows])))
+            bands = _with_rows(ranges.range_table(unit, arsenal, rules, chances), hint)
+            tables = [*shooting, bands, armour, crew, melee, *reach, *words]
+        return card._replace(tables=tuple(table for table in tables if table.rows))
 
     wordings = [each for each in Wording if glossary or each < Wording.OWN]
+    yield version(Wording.FULL, with_aids=True)
     yield from map(version, wordings)
     yield version(wordings[-1], with_odds=False)
+
+
+def _with_rows(table: Table, more: tuple[Row, ...]) -> Table:
+    return table._replace(rows=table.rows + more)
 
 
 def title_of(unit: Unit) -> str:

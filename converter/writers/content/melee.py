@@ -1,12 +1,12 @@
 """Answers a card's fourth question: what does the unit roll in close combat?"""
 
+import math
 from collections.abc import Iterator
 from itertools import groupby
 
 from converter.engine.attrition import melee_track
 from converter.rules.game import GameRules
 from converter.stargrunt import Die, Kind, Melee, Unit
-from converter.writers.content.remarks import changes_play
 from converter.writers.content.tables import (
     LEAD,
     NO_BREAK,
@@ -26,9 +26,16 @@ from converter.writers.content.tables import (
     strong,
     title,
 )
-from converter.writers.content.weapons import armour_limit, armour_piercing, counted_name, is_ranged
+from converter.writers.content.weapons import (
+    armour_limit,
+    armour_piercing,
+    counted_name,
+    is_ranged,
+    rules_to_name,
+)
 
-_MOST_RUNGS = 7
+# A longer ladder than this is cut down to a few rungs, and says how to count between them.
+_MOST_RUNGS, _FEW_RUNGS = 10, 7
 
 
 def melee_table(unit: Unit, rules: GameRules) -> Table:
@@ -68,13 +75,14 @@ def _blows(unit: Unit, melee: Melee) -> Iterator[_Blow]:
 
 
 def _rolls(unit: Unit, melee: Melee) -> Iterator[Row]:
+    own_names = (unit.name, unit.model or "", *(figure.name for figure in unit.roster))
     for number, (name, roll, damage, ap) in enumerate(_blows(unit, melee)):
         hits = quiet(f"damage{NO_BREAK}") + damage
         if number:
             label = joined([strong(f"+ {name}"), quiet(armour_piercing(ap))])
             yield row(label, dice(roll), hits)
         else:
-            weapon = "" if name in (unit.name, unit.model, *(f.name for f in unit.roster)) else name
+            weapon = "" if any(name in each for each in own_names) else name
             details = quiet(", ".join(filter(None, (weapon, armour_piercing(ap)))))
             yield row(joined([title("Close combat"), details], "\n"), dice(roll), hits, kind=LEAD)
 
@@ -84,7 +92,7 @@ def _ladder(unit: Unit, rules: GameRules) -> Iterator[Row]:
     steps = melee_track(unit, rules)
     if len(steps) < 2:
         return
-    skip = -(-len(steps) // _MOST_RUNGS)
+    skip = math.ceil(len(steps) / _FEW_RUNGS) if len(steps) > _MOST_RUNGS else 1
     traced = source(unit, "melee_dice")._replace(overridden=False)
     rungs = (
         (step.fewest, step.most, dice([(each, traced) for each in step.dice], first=0))
@@ -111,7 +119,7 @@ def _remarks(unit: Unit, melee: Melee) -> Iterator[Row]:
     )
     remarks = [joined([quiet("On vehicles:"), strikes])] if strikes else []
     for weapon in unit.weapons:
-        rules = [each.name for each in weapon.rules if changes_play(each)]
+        rules = rules_to_name(weapon)
         if rules and not is_ranged(weapon):
             remarks.append(plain(f"{weapon.label}: {', '.join(rules)}"))
     if remarks:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from math import isclose
+from typing import NamedTuple
 
 from converter.common.names import capitalised
 from converter.engine.ranges import BANDS, INFANTRY_SIZE, Reach, largest_size_aimed_at, weapon_reach
@@ -31,31 +32,49 @@ Edges = tuple[int, ...]
 """These are the far edges of a weapon's bands, in inches."""
 
 
-def range_table(unit: Unit, arsenal: Arsenal, rules: GameRules) -> Table:
-    """Give a row for each length of band. A weapon with only one band has it beside its name."""
-    lengths: dict[Edges, list[Salvo]] = {}
+class OddsRows(NamedTuple):
+    """The main weapon's odds in each band are against one of these, which is what it is for."""
+
+    at_infantry: tuple[Row, ...] = ()
+    at_tank: tuple[Row, ...] = ()
+
+
+def range_table(
+    unit: Unit, arsenal: Arsenal, rules: GameRules, odds: OddsRows | None = None
+) -> Table:
+    """Give a row for each length of band, with any `odds` below the bands that they are for.
+
+    A weapon with only one band has it beside its name.
+    """
+    every: dict[Edges, list[Salvo]] = {}
     for salvo in filter(None, (arsenal.far or arsenal.near, *arsenal.others)):
-        lengths.setdefault(_edges(salvo.reach, rules), []).append(salvo)
-    lengths = {edges: each for edges, each in lengths.items() if len(edges) > 1} or lengths
+        every.setdefault(_edges(salvo.reach, rules), []).append(salvo)
+    lengths = {edges: each for edges, each in every.items() if len(edges) > 1} or every
+    # Bands that are not the main weapon's must say whose they are.
+    main = arsenal.far if arsenal.main is arsenal.near and arsenal.far else arsenal.main
+    named = main is None or list(lengths) != [_edges(main.reach, rules)]
     rows = [
-        _row(_who(unit, arsenal, fired) if len(lengths) > 1 else "Up to", edges)
+        _row(_who(unit, arsenal, fired) if named else "Up to", edges)
         for edges, fired in sorted(lengths.items(), key=lambda each: each[0])
     ]
-    rows += _at_vehicles(unit, arsenal, rules)
+    at_infantry, at_tank = odds or ((), ())
+    rows += [*at_infantry, *_at_vehicles(unit, arsenal, rules), *at_tank]
     return Table("ranges", _head("Range", "the target rolls"), tuple(rows), _WIDTHS)
 
 
-def odds_table(unit: Unit, arsenal: Arsenal, rules: GameRules) -> Table:
-    """Give the odds in each band. They can follow the ranges, or stand under their own head."""
-    rows = tuple(_odds_rows(unit, arsenal, rules))
-    return Table("odds", _head("Odds", "in the open"), rows, _WIDTHS)
+def odds_table(odds: OddsRows) -> Table:
+    """Put the odds under a head of their own, for the back of a card."""
+    return Table("odds", _head("Odds", "in the open"), odds.at_infantry + odds.at_tank, _WIDTHS)
 
 
-def charge_table(unit: Unit, arsenal: Arsenal, rules: GameRules) -> Table:
-    """Give the reach of a charge, for a unit that must close with the enemy to hurt it."""
+def must_charge(unit: Unit, arsenal: Arsenal, rules: GameRules) -> bool:
+    """Say whether a unit has to close with the enemy to hurt it."""
     guns = filter(None, (arsenal.far, *arsenal.others))
-    must_close = unit.melee and all(len(each.reach.bands(rules)) == 1 for each in guns)
-    odds = charge_strip(unit, rules) if must_close else ()
+    return bool(unit.melee) and all(len(each.reach.bands(rules)) == 1 for each in guns)
+
+
+def charge_table(unit: Unit, rules: GameRules) -> Table:
+    odds = charge_strip(unit, rules) if unit.melee else ()
     heading = (title("Charge") + quiet(" of"), *(plain(f'{each.inches}"') for each in odds))
     rows = (
         row(plain("Gets there in one move"), *(_per_cent(each.at_once) for each in odds)),
@@ -107,21 +126,22 @@ def _row(label: str, edges: Edges) -> Row:
     return row(strong(label), *_padded(strong(f'{edge}"') for edge in edges))
 
 
-def _odds_rows(unit: Unit, arsenal: Arsenal, rules: GameRules) -> Iterator[Row]:
+def odds_rows(unit: Unit, arsenal: Arsenal, rules: GameRules) -> OddsRows:
+    def line(label: str, cells: Iterable[Cell]) -> Row:
+        return row(plain(label), *_padded(cells))
+
     odds = strip(unit, rules, arsenal.main)
     if odds and odds.at_tank:
-        hits = (_per_cent(each.hit) for each in odds.at_tank)
-        stops = (_per_cent(each.stop) for each in odds.at_tank)
-        yield row(plain(f"{odds.weapon} hits a tank"), *_padded(hits))
-        yield row(plain(f"and stops it, at AV{NO_BREAK}{TANK_ARMOUR_VALUE}"), *_padded(stops))
-    elif odds and odds.bands and arsenal.main:
-        target = rules.standard_target
-        who = "Squad" if unit.figures > 1 and not odds.weapon else arsenal.main.label
-        suppress = (_per_cent(each.suppress) for each in odds.bands)
-        fallen = (plain(f"{each.casualties:.1f}") for each in odds.bands)
-        yield row(plain(f"{who} suppresses"), *_padded(suppress))
-        label = f"Casualties, of {target.figures} in {target.armour} armour"
-        yield row(plain(label), *_padded(fallen))
+        hits = line(f"{odds.weapon} hits a tank", (_per_cent(each.hit) for each in odds.at_tank))
+        label = f"and stops it, at AV{NO_BREAK}{TANK_ARMOUR_VALUE}"
+        return OddsRows(at_tank=(hits, line(label, (_per_cent(e.stop) for e in odds.at_tank))))
+    if not (odds and odds.bands and arsenal.main):
+        return OddsRows()
+    target = rules.standard_target
+    who = "Squad" if unit.figures > 1 and not odds.weapon else arsenal.main.label
+    suppress = line(f"{who} suppresses", (_per_cent(each.suppress) for each in odds.bands))
+    label = f"Casualties, of {target.figures} in {target.armour} armour"
+    return OddsRows((suppress, line(label, (plain(f"{e.casualties:.1f}") for e in odds.bands))))
 
 
 def _padded(cells: Iterable[Cell]) -> list[Cell]:

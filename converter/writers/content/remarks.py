@@ -109,7 +109,11 @@ def rules_table(
     if wording is Wording.NAMES:
         lines.append(_names("See the glossary", (rule.name for rule in rules)))
     else:
-        lines += [rule_line(rule) for rule in rules if rule.text]
+        alike: dict[str, list[Rule]] = {}
+        for rule in rules:
+            alike.setdefault(rule.text or "", []).append(rule)
+        merged = (same[0].but(name=listed(each.name for each in same)) for same in alike.values())
+        lines += [rule_line(rule) for rule in merged if rule.text]
         lines.append(_names(UNKNOWN_RULES, (rule.name for rule in rules if rule.text is None)))
     lines = [line for line in lines if line]
     return prose("rules", "", [joined(lines)] if lines and wording > Wording.FULL else lines)

@@ -146,9 +146,9 @@ class _Shooter(NamedTuple):
         if not volleys:
             return
         yield from self._rows(volleys[0])
+        yield from self._ladder(volleys[0])
         if len(volleys) > 1:
             yield self._second_volley(*volleys)
-        yield from self._ladder(volleys[0])
 
     def weapon_rows(self) -> Iterator[Row]:
         last = ""
@@ -174,7 +174,7 @@ class _Shooter(NamedTuple):
             yield row(*cells, self._on_vehicles(salvo))
         else:
             yield row(*cells, ())
-            each = ", each gun" * (aimed.guns > 1)
+            each = ", each" * (aimed.guns > 1)
             name = quiet(f"{INDENT}at vehicles{each}")
             yield row(name, roll_of(self.unit, aimed), (), self._on_vehicles(salvo))
 
@@ -249,7 +249,10 @@ class _Shooter(NamedTuple):
         if firers <= 1:
             return
         main = max(fired, key=lambda weapon: weapon.firing)
-        each, label = main.firepower or 0, "Figures left"
+        each, label = (
+            main.firepower or 0,
+            "Firers left" if firers < unit.figures else "Figures left",
+        )
         steps: Iterable[tuple[int, Die | None]]
         if len(small_arms_dice(unit, rules, close=close)) > 1:
             rule = f"a d12 for each 12, and one die for the rest; {rules.firepower_dice} at most"
@@ -260,7 +263,7 @@ class _Shooter(NamedTuple):
             steps = ((n, step.die) for step in track for n in range(step.most, step.fewest - 1, -1))
         elif all(weapon.firepower == each for weapon in fired):
             steps = ((n, rules.firepower_die(n * each)) for n in range(firers, 0, -1))
-            label = label if len(volley.weapons) == len(fired) else f"{main.name}, figures left"
+            label = label if len(volley.weapons) == len(fired) else f"{main.name} firers left"
         else:
             # Where small arms differ, a head count does not give the die.
             total = math.ceil(sum((weapon.firepower or 0) * weapon.firing for weapon in fired))

@@ -17,9 +17,8 @@ MOST_DRAWN = 3
 """With more dice than this in one roll, like dice are counted and drawn once."""
 
 ROLL_COLUMNS = (0, 1)
-# These are in per cent of the narrowest card.
-_NARROWEST_NAME, _WIDEST_NAME = 28, 45
-_LEAD_DIE_SHARE, _DIE_SHARE, _LETTER_SHARE, _ROLL_MARGIN = 10.15, 7.75, 1.8, 2
+"""Only a table of rolls has these columns set left. The typesetter shares out their width."""
+_NAME_SHARE = 42
 
 # Controls, direction overrides and lone surrogates would act on a terminal or a page, and the first
 # private letters would print as dice or in bold.
@@ -156,21 +155,8 @@ def dice(roll: Sequence[tuple[Die, WorkingKey | None]], first: int = 1) -> Cell:
 
 def rolls_table(kind: str, rows: Iterable[Row], *last: float) -> Table:
     """Make a table whose rows have a name, then a roll, and then columns of the `last` widths."""
-    rows = tuple(map(_with_only_its_roll_large, rows))
-    roll = _ROLL_MARGIN + max(map(_roll_share, rows), default=0)
-    name = min(max(100 - roll - sum(last), _NARROWEST_NAME), _WIDEST_NAME)
-    return Table(kind, (), rows, (name, 100 - name - sum(last), *last), ROLL_COLUMNS)
-
-
-def aligned(tables: Sequence[Table]) -> list[Table]:
-    """Make the rolls of all of a card's tables start one below another."""
-    name = min((each.widths[0] for each in tables if each.left == ROLL_COLUMNS), default=0)
-    return [
-        each._replace(widths=(name, sum(each.widths[:2]) - name, *each.widths[2:]))
-        if each.left == ROLL_COLUMNS
-        else each
-        for each in tables
-    ]
+    widths = (_NAME_SHARE, 100 - _NAME_SHARE - sum(last), *last)
+    return Table(kind, (), tuple(map(_with_only_its_roll_large, rows)), widths, ROLL_COLUMNS)
 
 
 def _with_only_its_roll_large(row: Row) -> Row:
@@ -183,12 +169,6 @@ def _with_only_its_roll_large(row: Row) -> Row:
         for cell in row.cells[2:]
     )
     return row._replace(cells=(*row.cells[:2], *rest))
-
-
-def _roll_share(row: Row) -> float:
-    die = _LEAD_DIE_SHARE if row.kind == LEAD else _DIE_SHARE
-    roll = row.cells[1] if len(row.cells) > 1 else ()
-    return sum(die if run.style.is_symbol else _LETTER_SHARE * len(run.text) for run in roll)
 
 
 def ladder(label: str, rungs: Iterable[tuple[int, int, Cell]]) -> Row:

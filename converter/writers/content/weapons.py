@@ -59,7 +59,13 @@ def details_of(weapon: Weapon) -> Iterator[str]:
         "one shot": weapon.one_shot and "one shot" not in map(fold, rules),
     }
     yield from (text for text, holds in flags.items() if holds)
-    yield from (name for name in rules if fold(name) not in fold(weapon.name))
+    yield from rules_to_name(weapon)
+
+
+def rules_to_name(weapon: Weapon) -> list[str]:
+    """Name the weapon's rules that change play, unless its own name says them."""
+    names = (rule.name for rule in weapon.rules if changes_play(rule))
+    return [name for name in names if fold(name) not in fold(weapon.name)]
 
 
 def on_vehicles(weapon: Weapon) -> Cell:
@@ -80,7 +86,7 @@ def armour_limit(harms_armour: int | None) -> str:
     """Say how thick an armour a weapon can harm, where there is a limit."""
     if harms_armour is None:
         return ""
-    return f"AV{NO_BREAK}{harms_armour}" if harms_armour >= LIGHTEST_ARMOUR else "creatures"
+    return f"AV{NO_BREAK}{harms_armour}" if harms_armour >= LIGHTEST_ARMOUR else "creatures only"
 
 
 def armour_piercing(ap: int | None) -> str:

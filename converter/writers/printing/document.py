@@ -11,7 +11,6 @@ from converter.writers.chapters import Chapter
 from converter.writers.content.tables import safe
 from converter.writers.layout import Layout
 from converter.writers.printing.html import document_html
-from converter.writers.reference import reference_sheet
 from converter.writers.typesetting.pages import Page, Paginator, Typesetter
 from converter.writers.typesetting.plan import plan
 
@@ -32,6 +31,7 @@ def write_document(
 
 def write_reference(rules: RuleSet, format: str, layout: Layout) -> bytes:
     """Make the two-page quick reference alone, as `pdf` or `html`."""
+    from converter.writers.reference import reference_sheet
 
     def typeset(slack: Mapping[str, float]) -> list[Page]:
         paginator = Paginator(layout, slack)

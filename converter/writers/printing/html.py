@@ -3,7 +3,7 @@
 import base64
 import marshal
 import traceback
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import cache, lru_cache, partial
 from pathlib import Path
 from typing import Any
@@ -26,7 +26,6 @@ from converter.writers.fonts import (
 )
 from converter.writers.layout import Layout
 from converter.writers.printing.flattening import flattened
-from converter.writers.sides import Colours
 from converter.writers.typesetting import fitting, geometry, measure
 from converter.writers.typesetting.geometry import SHEETS, shape_of
 from converter.writers.typesetting.pages import Page
@@ -38,13 +37,10 @@ def document_html(pages: Sequence[Page], title: str, layout: Layout, *, standalo
     """Make a document. A `standalone` one holds its fonts; any other is for WeasyPrint."""
     if not standalone and layout.templates is None:
         pages = [flattened(page, layout) for page in pages]
-    colours = dict.fromkeys(colours for page in pages for colours in page.every_colour)
     values = {"title": safe(title), "pages": pages, "standalone": standalone, "traced": False}
 
     def filled(second_font: bool) -> str:
-        css = stylesheet(
-            layout, colours, embed_fonts=standalone, for_pages=True, second_font=second_font
-        )
+        css = stylesheet(layout, pages, embed_fonts=standalone, second_font=second_font)
         return fill("document.html", layout, css=Markup(css), **values)
 
     html = filled(second_font=False)
@@ -52,20 +48,20 @@ def document_html(pages: Sequence[Page], title: str, layout: Layout, *, standalo
 
 
 def stylesheet(
-    layout: Layout,
-    colours: Iterable[Colours],
-    *,
-    embed_fonts: bool,
-    for_pages: bool,
-    second_font: bool,
+    layout: Layout, pages: Sequence[Page], *, embed_fonts: bool, second_font: bool
 ) -> str:
+    """Make the styles that these pages use or, with no pages, those of any card."""
     fonts = {
         name: _data_url(name) if embed_fonts else FONT_SCHEME + name
         for name in (*FONT_FILES, *[BOLD_LETTERS] * (not embed_fonts))
         if second_font or not name.startswith("second")
     }
-    names = ["cards.css"] + ["pages.css"] * for_pages + ["screen.css"] * (for_pages and embed_fonts)
-    values = {"fonts": fonts, "colours": colours}
+    names = ["cards.css", "pages.css", "screen.css"][: 2 + embed_fonts if pages else 1]
+    colours = dict.fromkeys(colours for page in pages for colours in page.every_colour)
+    used = {each.piece.density for page in pages for each in page.cards}
+    used |= {each.piece.density for page in pages for each in page.panels}
+    densities = sorted(used) if pages else shape_of(layout).densities
+    values = {"fonts": fonts, "colours": colours, "densities": densities}
     return "".join(fill(name, layout, **values) for name in (*names, "custom.css"))
 
 
@@ -117,7 +113,6 @@ def _environment(kind: type[jinja2.Environment], folders: list[Path]) -> jinja2.
     environment.filters["pt"] = lambda length: f"{round(length, 2):g}pt"
     environment.filters.update(runs=_runs, element=_element)
     environment.globals.update(
-        page_densities=measure.PAGE_DENSITIES,
         counter_strips=geometry.COUNTER_STRIPS,
         line_height=measure.LINE_HEIGHT,
         cell_inset=measure.CELL_INSET,

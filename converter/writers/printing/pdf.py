@@ -4,17 +4,19 @@ The chunks never depend on the number of cores, so that every machine makes the 
 """
 
 import math
+import warnings
 from collections.abc import Sequence
 from functools import partial
 from itertools import accumulate, groupby
 
 from converter.common.diagnostics import InputError, error
+from converter.common.names import some_of
 from converter.common.progress import Progress
 from converter.writers.layout import Layout
 from converter.writers.printing import background, weasy
 from converter.writers.printing.html import document_html
 from converter.writers.printing.joining import join_chunks
-from converter.writers.printing.results import Printed
+from converter.writers.printing.results import NoFontWarning, Printed
 from converter.writers.typesetting.pages import Page, Typesetter
 
 _MOST_PASSES = 5
@@ -53,6 +55,9 @@ def print_pdf(
             progress(len(numbers), len(pages))
         overflow = {owner: over for each in printed for owner, over in each.overflow.items()}
         if not overflow:
+            if lacking := sorted({letter for each in printed for letter in each.lacking}):
+                words = f"no font here has {some_of(lacking)}, so the PDF has boxes in their place"
+                warnings.warn(NoFontWarning(words), stacklevel=1)
             starts = {owner: page.number - 1 for page in reversed(pages) for owner in page.owners}
             marks = [(page.number - 1, *mark) for page in pages for mark in page.bookmarks]
             return background.call(join_chunks, printed, numbers, starts, marks, title)

@@ -19,6 +19,12 @@ class NoPrinterError(Exception):
         self.html = html
 
 
+class NoFontWarning(UserWarning):
+    """A PDF was made, but with boxes in place of letters that no font on this machine has."""
+
+    hint = "install a font for that script, such as one of the Noto fonts, and print again"
+
+
 class PageLink(NamedTuple):
     """A link leads from a box on one printed page to an anchor anywhere in the document."""
 
@@ -34,6 +40,8 @@ class Printed(NamedTuple):
     overflow: dict[str, float]
     """This says by how many points each unit or chapter ran past its place, if it did."""
     links: tuple[PageLink, ...]
+    lacking: frozenset[str] = frozenset()
+    """No font has these letters, so they came out as boxes. Only WeasyPrint can tell."""
 
 
 def overflow_on(anchors: Mapping[str, float], height: float) -> Iterator[tuple[str, float]]:

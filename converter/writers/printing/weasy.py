@@ -107,7 +107,10 @@ def _print(html: str, lean: bool) -> Printed:
     with _fonts() as fonts:
         document = _parsed(html, lean).render(font_config=fonts)
         overflow = dict(sorted(each for page in document.pages for each in _overflow(page)))
-        return Printed(document.write_pdf(finisher=_spell_out), overflow, tuple(_links(document)))
+        pdf = document.write_pdf(finisher=_spell_out)
+        missing = (getattr(font, "missing", ()) for font in document.fonts.values())
+        lacking = frozenset(chr(code) for codes in missing for code in codes)
+        return Printed(pdf, overflow, tuple(_links(document)), lacking)
 
 
 @contextlib.contextmanager

@@ -14,6 +14,7 @@ from converter.writers.chapters import Chapter
 from converter.writers.content.card import Card
 from converter.writers.content.tables import (
     LEAD,
+    ROLL_COLUMNS,
     Cell,
     Row,
     Style,
@@ -32,6 +33,7 @@ from converter.writers.typesetting.measure import (
     cell_height,
     head_height,
     one_line,
+    roll_width,
     row_height,
     table_height,
     too_wide,
@@ -39,15 +41,19 @@ from converter.writers.typesetting.measure import (
 
 # A table up to this share of a column moves whole rather than leave a few rows behind.
 _KEPT_WHOLE = 0.35
-# With this share used when set close, the front of a card looks full once it is loosened.
-_FULL = 0.55
+# With these shares used when set close, the front of a card looks full, or crowded, once loosened.
+_FULL, _CROWDED = 0.5, 0.75
 _SHORTEST_CUT = 8
 _NARROWEST_STAT = 3.9
+# Names take this many per cent of the width of a table of rolls.
+_NARROWEST_NAME, _WIDEST_NAME = 28, 47
+_AFTER_A_ROLL = 3.0
 # The boxes stay on the first card, above its tracks, unless they would crowd out the dice.
 _MOST_PINNED = 0.3
 _SPARE_ON_A_CARD = 1.5
-# A card is worded shorter rather than left with less of its height than this for air.
-_LEAST_AIR = 0.05
+# A card is worded shorter rather than left with less of its height than this for air: in its
+# fullest version, and in the next.
+_AIR = (0.1, 0.05)
 # A photo has these shares of the height of a card, at the least and before rows are loosened.
 _SMALLEST_PHOTO, _AMPLE_PHOTO = 0.14, 0.33
 BELOW_THE_HEADER = 1.5
@@ -100,9 +106,10 @@ def flow(
 
 def _turns_over(table: Table, height: float, front: FilledColumn) -> bool:
     """Say whether a table begins the back of a card. Large dice stay in front if they fit well."""
-    fits_well = height < front.left - _LEAST_AIR * front.room
+    fits_well = height < front.left - _AIR[-1] * front.room
     stays = fits_well and any(row.kind == LEAD for row in table.rows)
-    return table.overleaf and front.used > _FULL * front.room and not stays
+    is_full = front.used > _FULL * front.room or front.used + height > _CROWDED * front.room
+    return table.overleaf and is_full and not stays
 
 
 def _unbroken(table: Table, width: float, density: Density) -> Table:
@@ -207,9 +214,10 @@ def faces_of(versions: Iterable[Card], shape: CardShape, slack: float = 0) -> li
         one_card = len(faces) == shape.sides
         if not best or len(faces) < len(best):
             best = faces
-        # Only the first version, which says more than it must, has to leave some air.
-        has_air = faces[-1].body.left >= _LEAST_AIR * shape.height and faces[0].card == version
-        if one_card and (number or has_air):
+        # Only the first versions, which say more than they must, have to leave some air.
+        air = _AIR[number] if number < len(_AIR) else 0
+        has_air = faces[-1].body.left >= air * shape.height and faces[0].card == version
+        if one_card and (has_air or not air):
             best = faces
             break
     return [_loosened(face, shape) for face in best]
@@ -231,7 +239,10 @@ def _set_close(card: Card, shape: CardShape, slack: float, longest_subtitle: str
     stats = _stats_table(card, shape) if card.stats else None
     first -= BELOW_THE_HEADER + (table_height(stats, width, density) if stats else 0)
     first -= shape.tracks_height if card.tracks else 0
-    tables, pinned = [_unbroken(table, width, density) for table in card.tables], None
+    tables, pinned = (
+        [_unbroken(table, width, density) for table in _aligned(card.tables, shape)],
+        None,
+    )
     if card.casualties.rows:
         boxes = table_height(card.casualties, width, density) + PINNED_RULE
         if boxes <= _MOST_PINNED * later:
@@ -260,6 +271,23 @@ def _set_close(card: Card, shape: CardShape, slack: float, longest_subtitle: str
             face if index else face._replace(header_height=headers[0], stats=stats, pinned=pinned)
         )
     return faces
+
+
+def _aligned(tables: Sequence[Table], shape: CardShape) -> list[Table]:
+    """Start all of a card's rolls one below another, as far right as the longest allows."""
+
+    def room_for_names(table: Table) -> float:
+        roll = max((roll_width(row, shape.densities[0]) for row in table.rows), default=0)
+        return sum(table.widths[:2]) - 100 * (roll + _AFTER_A_ROLL) / shape.text_width
+
+    rooms = (room_for_names(each) for each in tables if each.left == ROLL_COLUMNS)
+    name = max(math.floor(min((_WIDEST_NAME, *rooms)) * 2) / 2, _NARROWEST_NAME)
+    return [
+        each._replace(widths=(name, sum(each.widths[:2]) - name, *each.widths[2:]))
+        if each.left == ROLL_COLUMNS
+        else each
+        for each in tables
+    ]
 
 
 def _stats_table(card: Card, shape: CardShape) -> Table:

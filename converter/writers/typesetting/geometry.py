@@ -68,13 +68,15 @@ SHEETS = {Paper.A4: PaperShape(210 * MM, 297 * MM), Paper.LETTER: PaperShape(612
 
 # Home printers cannot reach these margins, which leave a little over for the footer.
 _SIDE_MARGIN, _TOP_MARGIN = 7 * MM, 8 * MM
-_STANDARD = tuple(Density(TYPE_SIZE, padding, 2.5) for padding in (4, 3, 2.2, 1.5, 0.9, 0.3))
+_STANDARD = tuple(
+    Density(TYPE_SIZE, padding, 2.5) for padding in (4, 3, 2.2, 1.6, 1.2, 0.9, 0.6, 0.3)
+)
 _SLEEVE = CardShape(
     width=63 * MM,
     height=88 * MM,
     across=4,
     down=2,
-    densities=tuple(Density(7.5, padding, 2.1) for padding in (3, 2.2, 1.5, 0.9, 0.3)),
+    densities=tuple(Density(7.5, padding, 2.1) for padding in (3, 2.2, 1.6, 1.2, 0.9, 0.6, 0.3)),
     inset=4,
     title_size=10.5,
     small_size=7,

@@ -92,6 +92,12 @@ def too_wide(row: Row, table: Table, width: float, density: Density) -> list[int
     ]
 
 
+def roll_width(row: Row, density: Density) -> float:
+    """Measure the second cell of a row on one line, with its insets."""
+    words = _words(row.cells[1], False, _symbols(row, density)) if row.cells[1:] else ()
+    return sum(word.width + word.space for word in words) * density.size * _SAFETY + 2 * CELL_INSET
+
+
 def is_bold(run: Run, in_a_head: bool) -> bool:
     return run.style in _BOLD or (in_a_head and run.style is not Style.QUIET)
 

@@ -167,10 +167,12 @@ class Paginator:
             page.panels[0] = page.panels[0]._replace(piece=panel)
 
     def add_counters(self, owner: str, lines: Sequence[CounterLine]) -> None:
-        """Add counters below the last chapter if that saves a page, and else on a new one."""
+        """Add counters below the last chapter if that saves a page, or if it is a short one."""
         on_a_page = int((self._sheet.text_height - HEADING_HEIGHT) // COUNTER_SIZE)
         below = int((self._room_left() - HEADING_HEIGHT) // COUNTER_SIZE)
         start = (len(lines) - 1) % on_a_page + 1
+        if start > below > on_a_page // 2:
+            start = below
         if start <= below:
             self._page_for(owner, new=False).counters += lines[:start]
         for first in range(start if start <= below else 0, len(lines), on_a_page):

@@ -19,8 +19,8 @@ from converter.writers.content.card import Card, title_of, versions_of
 from converter.writers.content.remarks import rules_said_once, shared_rules
 from converter.writers.content.tables import prose
 from converter.writers.layout import Layout
-from converter.writers.reference import reference_sheet
 from converter.writers.sides import Colours, accents_of, marks_of, with_distinct_ids
+from converter.writers.typesetting.geometry import SHEETS
 from converter.writers.typesetting.pages import Bookmark, CounterLine, Page, Paginator, lines_of
 
 SMALLEST_CODEX = 10
@@ -52,6 +52,26 @@ def plan(
 
     The `opening` chapters come before the first force. Short ones share a page.
     """
+    pages = _pages(conversion, layout, slack, opening)
+    if layout.parts is None and any(map(partial(_is_a_short_glossary, layout), pages)):
+        # Nothing could share its page, so the cards say their own rules, if that saves one.
+        layout = layout.but(without=layout.without | {Part.GLOSSARY})
+        return min(pages, _pages(conversion, layout, slack, opening), key=len)
+    return pages
+
+
+def _is_a_short_glossary(layout: Layout, page: Page) -> bool:
+    if page.counters or not page.panels:
+        return False
+    whole = all(
+        owner.endswith(Part.GLOSSARY) and panel.number == 1 for owner, panel, _ in page.panels
+    )
+    return whole and sum(e.piece.height for e in page.panels) < SHEETS[layout.paper].text_height / 2
+
+
+def _pages(
+    conversion: Conversion, layout: Layout, slack: Mapping[str, float], opening: Sequence[Chapter]
+) -> list[Page]:
     paginator = Paginator(layout, slack)
     for number, chapter in enumerate(opening):
         paginator.bookmark(0, chapter.title)
@@ -67,20 +87,24 @@ def plan(
         # Among loose cards, one more card says it and saves a page.
         paginator.add_card("missing", [_notice(unconverted)])
         is_missing = False
-    for share in shares:
-        share.add_late_glossary()
     footer = conversion.forces[0].name if len(shares) == 1 else ""
-    paginator.begin(footer, shares[0].accent if shares else None, new_page=False)
+    for_all = partial(paginator.begin, footer, shares[0].accent if shares else None, new_page=False)
+    for_all()
     if is_missing:
         paginator.bookmark(0, unconverted.title)
         paginator.add_chapter("missing", unconverted)
     if Part.REFERENCE in every:
+        from converter.writers.reference import reference_sheet
+
         paginator.bookmark(0, "Quick reference")
         # Lists that play by different rules get a sheet each.
         for number, rules in enumerate(dict.fromkeys([conversion.rules, *conversion.force_rules])):
             sheet = reference_sheet(rules, conversion.forces)
             paginator.add_chapter(f"reference{number or ''}", sheet)
+    for share in shares:
+        share.add_late_glossary()
     if counters := [line for share in shares for line in share.counters()]:
+        for_all()
         paginator.bookmark(0, "Counters")
         paginator.add_counters("counters", counters)
     for share in shares:
@@ -165,20 +189,19 @@ class ForcePages:
             self._list_entries(roles, front | self.glossary | back, is_missing)
             self.paginator.bookmark(self.level, "Contents")
             self.paginator.add_chapter(f"{self.name}-contents", contents(force, self.entries, {}))
-            self.paginator.end_page()
         self._add_chapters(front)
         self._add_glossary_if_it_shares(as_a_card=False)
         for role, indexes in roles.items():
             self.paginator.bookmark(self.level, role)
             for index in indexes:
                 self._add_card(index)
-        if back or has_contents:
+        if back:
             self.add_late_glossary()
         self._add_chapters(back)
         self._add_glossary_if_it_shares(as_a_card=bool(roles))
 
     def add_late_glossary(self) -> None:
-        """Add a glossary that found no page to share. What follows will run on below it."""
+        """Add a glossary that found no place yet, below whatever came last if it fits."""
         if self.glossary:
             self.paginator.begin(self.force.name, self.accent, new_page=False)
             self._add_chapters(self.glossary)

@@ -72,7 +72,7 @@ def test_the_volley_is_quality_small_arms_and_support_but_no_heavy_weapon():
 
 def test_a_close_range_weapon_joins_the_volley_in_the_first_band_only():
     unit = squad(weapons=(BOLTGUN, PLASMA_GUN.but(close_only=True)))
-    far, near, _ = lines(unit, "volley")
+    far, _, near = lines(unit, "volley")
     assert far.startswith("8× Boltgun") and "| d12 d12 |" in far
     assert near.startswith('Within 12" with Plasma gun | d12 d12 d6 |')
 
@@ -114,7 +114,8 @@ def test_an_even_mix_of_small_arms_falls_by_total_firepower():
 
 
 def test_range_bands_go_by_quality_and_a_heavy_weapons_by_class_and_size():
-    assert lines(squad(quality=Quality.REGULAR), "ranges")[:3] == [
+    first, second, _, _, third, _ = lines(squad(quality=Quality.REGULAR), "ranges")
+    assert [first, second, third] == [
         'Squad | 8" | 16" | 24" | 32" | 40"',
         'Missile launcher | 12" | 24" | 36" | 48" | 60"',
         'Krak at vehicles | 24" | 48" | 72" | 96" | 120"',
@@ -123,6 +124,51 @@ def test_range_bands_go_by_quality_and_a_heavy_weapons_by_class_and_size():
         'Cannon mark 0 at vehicles | 24" | 48" | 72" | 96" | 120"',
         'at size 3+ | 36" | 72" | 108" | 144" | 180"',
     ]
+
+
+def test_the_odds_stand_below_the_bands_that_they_are_for(bundled):
+    def labels(name):
+        rows = lines_of(bundled("imperial-guard", name), "ranges")
+        return [each.split(" | ")[0] for each in rows]
+
+    assert labels("Leman Russ Battle Tank")[:2] == ["Up to", "Battle cannon suppresses"]
+    assert [each.split(" lascannon ")[1] for each in labels("Vendetta")[1:3]] == [
+        "at vehicles",
+        "hits a tank",
+    ]
+    # Its main gun has one band, so the five are named as the other gun's.
+    assert labels("Hellhound")[0] == "Heavy bolter"
+
+
+def test_a_ladder_counts_firers_where_some_figures_do_not_fire(bundled):
+    rows = lines_of(bundled("imperial-guard", "Platoon Command Squad"), "volley")
+    assert rows[1].startswith("Firers left 4: d8")
+
+
+def test_a_weapon_team_is_a_gunner_and_a_loader(bundled):
+    ticks = lines_of(bundled("imperial-guard", "Heavy Weapons Squad"), "casualties")[0]
+    assert sorted(ticks.split()) == ["Loader", "Mortar", BOX * 3, BOX * 3]
+
+
+def test_rules_with_the_same_words_share_a_line():
+    rules = tuple(Rule(name=name, text="One more hit.") for name in ("Hits 2", "Hits D3"))
+    assert lines(tank(rules=rules), "rules") == ["Hits 2, Hits D3: One more hit."]
+
+
+def test_the_back_of_a_sleeve_has_the_squads_own_confidence_tests():
+    def tests(unit):
+        return lines_of(next(versions_of(unit, codex(), GameRules(), two_sided=True)), "confidence")
+
+    # Medium motivation has threats of 1, 1, 3 and 3, and a test must beat leadership + threat.
+    assert tests(squad(leadership=2, motivation="medium")) == [
+        "First suppression | 4+ | 1",
+        "Casualties from fire | 4+ | 1",
+        "More casualties than survivors | 6+ | 1-2",
+        "Leader is a casualty | 6+ | 1-2",
+    ]
+    militia = squad(leadership=3, motivation="medium", quality=Quality.MILITIA)
+    assert tests(militia)[0] == "First suppression | never | 1-2"
+    assert tests(squad(effects=frozenset({Effect.FEARLESS}))) == []
 
 
 def test_close_range_and_sniper_bands():

@@ -9,6 +9,7 @@ import pytest
 from PIL import Image, ImageChops, ImageFilter
 
 from converter import convert, read
+from converter.cli.saving import save
 from converter.common.diagnostics import InputError
 from converter.writers.formats import render
 from converter.writers.layout import Layout
@@ -148,3 +149,11 @@ def test_the_command_lines_short_cuts_change_no_byte(tmp_path):
     subprocess.run([sys.executable, "-m", "converter", *arguments], check=True)
     made = convert(read("ork-warband"), units="A1")
     assert (tmp_path / "card.pdf").read_bytes() == render(made, "pdf", Layout(parts={"cards"}))
+
+
+def test_letters_that_no_font_has_are_reported(tmp_path):
+    # No font has a glyph for a place that Unicode leaves unassigned.
+    made = conversion(codex(squad(name="Squad \u0378")))
+    (problem,) = save(made, tmp_path / "cards.pdf", "pdf", Layout()).diagnostics
+    assert (problem.code, "\u0378" in problem.message) == ("no-font", True)
+    assert save(conversion(codex(squad())), tmp_path / "b.pdf", "pdf", Layout()).diagnostics == ()

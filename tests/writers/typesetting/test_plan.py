@@ -42,7 +42,7 @@ def test_an_army_gives_the_pack():
 
 
 def test_a_codex_gives_a_booklet():
-    expected = ["contents", "unit", "glossary", "options", "armoury", "missing"]
+    expected = ["contents", "glossary", "unit", "options", "armoury", "missing"]
     assert parts_of(pages_of(real_codex())) == expected
 
 
@@ -98,6 +98,12 @@ def test_ordinary_units_fit_one_card(name, paper):
     assert {face.total for face in faces(pages)} == {1}
 
 
+def test_the_ten_man_example_fits_one_card_even_with_no_glossary_and_has_its_odds_with_one():
+    made = convert(read("marine-strike-force"))
+    assert {face.total for face in faces(plan(made, Layout(parts={"cards"}), {}))} == {1}
+    assert "Squad suppresses" in said(faces(plan(made, Layout(), {}))[1].body.tables)
+
+
 def test_a_packs_reference_has_only_what_its_forces_need():
     made = conversion(army())
     page = plan(made, Layout(parts={"reference"}), {})[0]
@@ -138,6 +144,15 @@ def test_a_short_glossary_shares_a_page(units):
     pages = pages_of(army(units=tuple(squad(id=f"A{n}") for n in range(units)), formations=()))
     (page,) = (each for each in pages if "force0-glossary" in each.owners)
     assert len(set(page.owners)) > 1
+
+
+def test_with_no_page_to_share_a_short_glossary_gives_way_to_the_cards():
+    oath = Rule(name="Oath", text="Rerolls a rally.")
+    force = army(units=tuple(squad(id=f"A{n}", rules=(oath,)) for n in range(4)), formations=())
+    pages = pages_of(force, without={"order", "roster", "reference", "counters"})
+    assert parts_of(pages) == ["unit"]
+    assert all("Oath: Rerolls" in said(face.body.tables) for face in faces(pages))
+    assert parts_of(pages_of(force, parts={"cards", "glossary"})) == ["unit", "glossary"]
 
 
 def test_two_armies_have_their_own_ids_marks_and_colours():
