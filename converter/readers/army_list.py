@@ -34,7 +34,16 @@ from converter.syntax.parser import Node, branches, parse, stretch, token, token
 from converter.syntax.phrases import without_full_stop
 from converter.syntax.rows import Header, looks_like_row, read_header
 from converter.syntax.text import Fragment, Line, between_commas, fragments, is_quoted, unquote
-from converter.syntax.tree import Amount, ArmyList, Document, ListedUnit, Measure, Phrase, Unread
+from converter.syntax.tree import (
+    Amount,
+    ArmyList,
+    Choice,
+    Document,
+    ListedUnit,
+    Measure,
+    Phrase,
+    Unread,
+)
 from converter.syntax.vocabulary import list_words, number_pattern, numbers, role_meant
 from converter.wh40k import Picture, Posting, StatedRules
 
@@ -177,13 +186,14 @@ def _keyed(line: Split) -> Field | None:
     if picture and line.value and PICTURE_FILE.search(line.value.text):
         target = line.head.part(picture.end()) if picture["photo"] else None
         return Field(Key.PHOTO if target else Key.BADGE, line.head, [line.value], target)
-    if line.value is None or unit != body or _is_heading(line.head.text[:_LONGEST_HEADING]):
+    has_role = unit != body and exact_key(line.head.text) is not Key.PLATOON
+    if line.value is None or has_role or _is_heading(line.head.text[:_LONGEST_HEADING]):
         return None
-    keyed = read_field(line)
-    is_a_unit = (
-        keyed and keyed.key is Key.COMMANDER and line.value.text.lower() not in ("yes", "no")
-    )
-    return None if is_a_unit else keyed
+    keyed, value = read_field(line), line.value.text
+    if keyed and keyed.key is Key.COMMANDER and value.lower() not in ("yes", "no"):
+        return None
+    has_units = not is_quoted(value) and re.search(r"\bw/|\([0-9]+(?: ?pts)?\),", value)
+    return None if keyed and keyed.key is Key.PLATOON and has_units else keyed
 
 
 # What players put around their units: bullets, headings, roles and totals
@@ -271,7 +281,8 @@ def _read_own_lines(army: ArmyList, own: list[Field | Fragment]) -> None:
                 army.pictures.append(Picture(file=unquote(file.text), unit=of, span=file.span))
                 continue
             try:
-                if not (line.key in _OF_THE_UNIT_ABOVE and army.units and line.values):
+                is_size = _is_size(line) and place.line.number == last + 1
+                if not ((line.key in _OF_THE_UNIT_ABOVE or is_size) and army.units and line.values):
                     _read_field(army, line)
                     continue
                 unit = _choices_alone(line)
@@ -349,10 +360,18 @@ def _lost_to_a_comment(line: Fragment) -> list[Unread]:
     return [Unread(rest.part(0), message=message, hint="to number a unit, write #1 with no space")]
 
 
+def _is_size(line: Field) -> bool:
+    return name_key(line.head.text) in list_words("sizes")
+
+
 def _choices_alone(line: Field) -> ListedUnit:
     """Read `Wargear: flamer`, which can only be for the unit above."""
     place = line.head.through(line.values[0])
-    choices = read_choices(without_full_stop(line.values[0]))
+    value = without_full_stop(line.values[0])
+    is_figures = _is_size(line) and re.fullmatch("[0-9]{1,3}", value.text)
+    choices = (
+        [Choice(value, amount_in(value, Measure.FIGURES))] if is_figures else read_choices(value)
+    )
     return ListedUnit(place, Phrase("", place), used={place.line.number}, as_choices=choices)
 
 
@@ -404,8 +423,10 @@ def _read_unit(line: Fragment, rule: str) -> ListedUnit:
         if each.type == "UNITS_OF":
             unit.amounts.append(replace(amount_in(place, Measure.COPIES), value=_first(each)))
         elif each.type in _MEASURES:
-            is_bracketed = re.fullmatch(r"\([0-9]+\)", each)
-            measure = Measure.BRACKETED if is_bracketed else _MEASURES[each.type]
+            # A number in a column, before the price, is as surely a size as one in brackets.
+            is_bracketed = re.match(r"\([0-9]+\)|[0-9]++\s++[0-9]{2}", line.text[each.start_pos :])
+            is_bare = is_bracketed and each.type in ("SIZE", "NUMBER")
+            measure = Measure.BRACKETED if is_bare else _MEASURES[each.type]
             unit.amounts.append(amount_in(place, measure))
         elif each.type in ("QUOTED", "CALLSIGN", "ORDINAL"):
             if unit.callsign and each.type != "ORDINAL":

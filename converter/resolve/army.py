@@ -250,7 +250,7 @@ def _stated_numbers(
     is_counted = bool(name.count or (times and _are_figures(times, name.name, fielded.unit)))
     for each in (each for each in amounts if each.measure in _UNSTATED):
         is_open = all(
-            e.value < least <= each.value and e.place.start > each.place.start for e in sizes
+            e.value < least <= each.value and e not in amounts[: amounts.index(each)] for e in sizes
         )
         if _is_a_size(each, line, fielded, is_open=is_open, is_counted=is_counted):
             sizes.append(each)
@@ -284,14 +284,16 @@ def _is_a_size(
         if value > most and fielded.is_bound:
             return False
         message, hint = f"took {value} to be its figures", f"write x{value} or '{value} points'"
-        fielded.guess("assumed-size", message, number.place.span, hint)
+        record = fielded.remark if 2 * value < (unit.points or 0) else fielded.guess
+        record("assumed-size", message, number.place.span, hint)
     return True
 
 
 def _are_copies(numbers: _Numbers, line: ListedUnit, fielded: Fielded, *, has_orders: bool) -> bool:
     """Tell whether the number of `Rhino x2`, or of a posted `Veterans x2 - 310`, counts units."""
     size, (least, most) = numbers.size or 0, fielded.size_range()
-    is_posted = line.is_loose or any(e.measure is not Measure.POINTS for e in numbers.prices)
+    is_priced = any(each.measure is not Measure.POINTS for each in numbers.prices)
+    is_posted = line.is_loose or is_priced or len(line.used) > 1
     if most == 1 and fielded.is_vehicle:
         return is_posted or not has_orders
     if not (is_posted and size > 1 and (2 * size < least or most == 1)):
@@ -328,12 +330,19 @@ def _count_before_name(
     elif is_collective(name) and not is_plural(name) and 2 < least <= count <= most:
         numbers.size = count
         fielded.guess("assumed-size", f"took it as one unit of {count}", span, hint)
-    elif fielded.is_vehicle and count <= most and models_implied(fielded, orders) > 1:
+    elif fielded.is_vehicle and count <= most and _is_one_squadron(count, fielded, orders):
         numbers.size = count
     elif most == 1 or fielded.is_vehicle or is_collective(name):
         numbers.copies = count
     elif count > 1 or least == 1 or team > 1:
         numbers.size = count
+
+
+def _is_one_squadron(count: int, fielded: Fielded, orders: list[Purchase]) -> bool:
+    """Tell wargear that is counted for all the vehicles: `2 Speeders (1 MM, 1 Typhoon)`."""
+    named = [each.bearer or each.gains[0].phrase for each in orders if each.bearer or each.gains]
+    is_shared_out = len(named) > 1 and sum(each.count or count for each in named) == count
+    return is_shared_out or models_implied(fielded, orders) > 1
 
 
 def _times_before_name(
@@ -374,7 +383,7 @@ def _points(line: ListedUnit, fielded: Fielded, numbers: _Numbers, beside: int) 
     # It may be for all the copies, and for their transports too.
     if usual and 4 * total > 3 * numbers.copies * usual > 3 * usual:
         total //= numbers.copies
-    total -= beside if total > usual + beside // 2 else 0
+    total -= beside if total > max(usual + beside // 2, beside) else 0
     may_grow = numbers.size is None and fielded.unit.figures == fielded.loadout.figures > 2
     if may_grow and 2 * total > 3 * usual > 0 and fielded.size_range()[1] > fielded.unit.figures:
         message = f"no size is given: took {fielded.unit.figures} figures, though it costs {total}"

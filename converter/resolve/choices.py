@@ -73,7 +73,9 @@ def _with_troopers_counted(
     counts = [each for each in counted if each.profile == trooper]
     if fielded.is_posted and size is None and not counts:
         counts = [each for each in counted if each.profile is None]  # 5 w/ shotguns, 4 w/ knives
-    if more := [each for each in counts if each.choice.is_extra and not each.gains]:
+    is_alone = sum(each.profile is not None for each in orders) == 1  # Tactical Squad + 5 Marines
+    extra = (each for each in counts if each.choice.is_extra or (each.follows_plus and is_alone))
+    if more := [each for each in extra if not each.gains]:
         size = (size or fielded.loadout.figures) + sum(e.models for e in more) * trooper.figures
         return size, [each for each in orders if each not in more]
     total = sum(each.models for each in counts) * trooper.figures
@@ -83,7 +85,8 @@ def _with_troopers_counted(
         is_led = any(g.profile.name in named for g in fielded.unit.groups if g.profile != trooper)
         fits = others and total + others <= most
         adds = fits and (total < least or (is_led and total % 5 != 0))
-        size = total + others if adds else total
+        promoted = [e for e in counted if e.profile and fielded.promotions(e.profile)]
+        size = total + others * bool(adds) + sum(e.models for e in promoted if not e.follows_plus)
         is_plain = size % 5 == 0 or any(each.follows_plus for each in orders)
         if fits and total >= least and not is_plain:
             message = f"took it as {size} figures in all"
@@ -355,7 +358,7 @@ class _Arming:
         self._unit = fielded
         self._unasked = Counter[str]()
         """These came with an option, as a shield does with a hammer. Naming one adds no second."""
-        self._doubts: list[tuple[Rank, Way, Span]] = []
+        self._swaps: list[tuple[Rank, Way, Span]] = []
         self._displaced: set[str] = set()
         """Another choice needs the mount that has this, so naming it asks for it elsewhere."""
 
@@ -370,8 +373,12 @@ class _Arming:
         for order in sorted(orders, key=lambda each: _turn(self._unit, each)):
             with reporting(self._unit.diagnostics):
                 self._obey(order)
-        for model, swap, span in self._doubts:
-            if all(model.has_spare(name) for name in swap.or_else):
+        for model, swap, span in self._swaps:
+            guns = [each.name for each in swap.gains if slot_of(each) is Slot.GUN]
+            if unit.is_posted and guns[1:] and any(self._unasked[each] > 0 for each in guns):
+                message, hint = f"took it to have {' and '.join(guns)}", "name all of its weapons"
+                unit.guess("assumed-wargear", message, span, hint)
+            if swap.or_else and all(model.has_spare(name) for name in swap.or_else):
                 name, other = swap.gains[0].name, " and ".join(swap.or_else)
                 message = f"took {name} to replace {' and '.join(swap.losses) or 'nothing'}"
                 hint = f"the codex also allows '{name} instead of {other}'"
@@ -523,7 +530,7 @@ class _Arming:
             COPIES.check(amount(armed.gear, name), span)
             if model is None:
                 fielded.loadout.rejoin(armed)
-            self._doubts += [(armed, swap, span)] if swap.or_else else []
+            self._swaps.append((armed, swap, span))
             wanted -= max(amount(swap.gains, name), 1)
             self._unasked.update(
                 {e.name: e.count for e in swap.gains if not same_name(e.name, name)}

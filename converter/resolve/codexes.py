@@ -200,13 +200,14 @@ class Library:
     def _fits(self, name: str) -> Iterator[tuple[int, list[FoundUnit]]]:
         """Give the units that fit a name in each way, the surest first, with how sure it is."""
         spellings = list(dict.fromkeys((name, in_full(name))))
-        for each in spellings:
-            for at, test in enumerate(tests := _whole_tests(each)):
-                yield _NICKNAME + len(tests) - at, list(filter(test, self._units))
-        for codex in self.codexes:
+        is_own = any(name_key(each.unit.name) == name_key(name) for each in self._units)
+        for codex in () if is_own else self.codexes:
             nickname = codex.nicknames.get(name_key(name))
             found = Library([codex]).matches(nickname.unit) if nickname and nickname.unit else []
             yield _NICKNAME, [replace(each, nickname=nickname) for each in found[:1]]
+        for each in spellings:
+            for at, test in enumerate(tests := _whole_tests(each)):
+                yield _NICKNAME + len(tests) - at, list(filter(test, self._units))
         for each in spellings:
             for at, test in enumerate(_partial_tests(each), 1):
                 yield _NICKNAME - at, list(filter(test, self._units))

@@ -235,8 +235,11 @@ class Fielded(Findings):
         own = {word for each in (self.unit.name, *rows) for word in stems(each)}
         if any(self._short_for(e) for e in name.split()[:-1] if name_key(e) not in own):
             return None
-        if self.armoury.find(name) and not (profile and has_wargear):
-            return None
+        names = (self.unit.name, *self.unit.aliases)
+        is_own = phrase.count and any(shortens(words, stems(each)) for each in names)
+        usual = self.rank_and_file() if is_own else None  # 10 Tacticals, 5 bikes
+        if (known := self.armoury.find(name)) and not (profile and has_wargear):
+            return usual if known.kind is GearKind.EQUIPMENT and not self.offering(known) else None
         leaders = [each for each in rows.values() if is_leader(each)]
         is_one = phrase.count in (None, 1) and len(words) < 3
         is_last = words and (names_a_sergeant(words[-1]) or not self._short_for(name.split()[-1]))
@@ -245,9 +248,7 @@ class Fielded(Findings):
         if profile or phrase.quoted or self._short_for(name):
             return profile
         short = (r for n, r in rows.items() if shortens(words, stems(n)) or are_initials(name, n))
-        names = (self.unit.name, *self.unit.aliases)
-        is_own = phrase.count and any(shortens(words, stems(each)) for each in names)
-        return next(short, self.rank_and_file() if is_own else None)  # 10 Tacticals
+        return next(short, usual)
 
     def gear_named(self, phrase: Phrase) -> list[Gear]:
         """Give what the unit has or may take that a phrase may mean, the likeliest first."""
@@ -323,10 +324,13 @@ class Fielded(Findings):
         if not meant or (is_lost and len(meant) > 1) or meant[0].name == item.gear.name:
             return item
         gear, others = meant[0], meant[1:4]
+        if phrase.count == 2 and gear.name.startswith("Dual "):  # Exarch with 2 catapults
+            return Item(replace(phrase, name=gear.name, count=None), gear)
         is_other = is_known and not are_initials(phrase.name, gear.name)
         if self.is_posted:
             # A poster names what was bought, and leaves out the words that go without saying.
             others = [e for e in others if self.offering(e) and not e.name.startswith("Twin")]
+            others = [each for each in others if each.modes or not gear.modes]
             is_other &= " " in phrase.name and gear.name.startswith("Heavy")
         if others or is_other or is_slip:
             names = " or ".join(each.name for each in (*others, *[item.gear] * is_other))

@@ -8,7 +8,7 @@ from itertools import takewhile
 from operator import is_not
 from typing import NamedTuple
 
-from converter.common.diagnostics import Diagnostic, InputError, error
+from converter.common.diagnostics import Diagnostic, InputError, error, errors_in
 from converter.common.names import closest, fold, name_key, stems
 from converter.resolve.codexes import Codex, FoundUnit, Library, Shelved
 from converter.resolve.fielding import SLIP, Fielded, Purchase
@@ -25,6 +25,7 @@ from converter.syntax.tree import (
     Choice,
     Counting,
     Grant,
+    Link,
     ListedUnit,
     Measure,
     Member,
@@ -155,9 +156,13 @@ def gather_units(
         above = [each for each in above if each.line.formation == line.formation]
         unit = find_unit(line, library, in_doubt or {})
         if owner := next((e for e in reversed(above) if _belongs(line, unit, e, library)), None):
-            owner.line.choices += (e for e in line.as_choices if not _is_price_below(e))
+            owner.line.choices += _as_choices_of(owner, line)
             owner.line.used |= line.used
             continue
+        if gathered and name_key(line.name.name) in list_words("repeats"):  # HQ 2: as above
+            name = replace(line.name, name=gathered[-1].line.name.name)
+            same = replace(line, name=name, choices=[Choice(name.place), *line.choices])
+            unit = find_unit(same, library, {})
         if above and not line.follows_gap and _is_squadron_of(unit, above[-1]):
             gathered.remove(heading := above.pop())
             unit.line.used |= heading.line.used
@@ -235,11 +240,25 @@ def _is_set_in(line: ListedUnit, unit: ListedUnit) -> bool:
     return margin(line) > margin(unit)
 
 
-def _is_price_below(choice: Choice) -> bool:
-    return isinstance(choice.says, Amount) and choice.says.measure in (
-        Measure.POINTS,
-        Measure.APART,
+def _as_choices_of(unit: Gathered, line: ListedUnit) -> list[Choice]:
+    """Give a line's choices without its prices. Those of `Nob 2 - klaw, pole` are one model's."""
+    first, choices = line.as_choices[0], line.as_choices
+    if _is_one_trooper(unit, line):
+        _, *wargear = (phrase for each in choices for phrase in each.phrases)
+        wargear = [replace(each, link=each.link or Link.COMMA) for each in wargear]
+        return [replace(first, says=Member(replace(line.name, count=1), tuple(wargear)))]
+    prices = (Measure.POINTS, Measure.APART)
+    return [e for e in choices if not (isinstance(e.says, Amount) and e.says.measure in prices)]
+
+
+def _is_one_trooper(unit: Gathered, line: ListedUnit) -> bool:
+    """Tell a line that names one of the rank and file by a number: `Nob 2`, `Suit #1`."""
+    is_numbered = line.callsign or any(
+        each.measure is Measure.AFTER_NAME and each.value < _DEAREST_OPTION for each in line.amounts
     )
+    fielded, name = unit.fielded, replace(line.name, count=1)
+    is_trooper = fielded and fielded.row_named(name) == fielded.rank_and_file()
+    return bool(is_numbered and is_trooper and _is_set_in(line, unit.line))
 
 
 def _belongs(line: ListedUnit, alone: Gathered, unit: Gathered, library: Library) -> bool:
@@ -249,12 +268,14 @@ def _belongs(line: ListedUnit, alone: Gathered, unit: Gathered, library: Library
     """
     shorthand, name = unit.shorthand, line.name.name
     longer = line.longer.name.name if line.longer else name
+    if _is_one_trooper(unit, line):
+        return bool(line.as_choices and line.as_choices[0].phrases)
     if not (shorthand and line.as_choices) or (longer != name and library.has_whole(longer)):
         return False
     fielded, first, is_set_in = shorthand.fielded, line.as_choices[0], _is_set_in(line, unit.line)
     other = alone.fielded.unit if alone.fielded else None
     if not name or first.tie or not first.phrases or first.counting is Counting.EACH:
-        return not other and not isinstance(first.says, Diagnostic)
+        return not (other or (isinstance(first.says, Diagnostic) and errors_in([first.says])))
     phrase = shorthand.spelt_out(first.phrases)[0]
     is_alike = other is not None and other.name == fielded.unit.name
     row = fielded.row_named(phrase, has_wargear=isinstance(first.says, Member) and not other)
@@ -432,8 +453,8 @@ def _take_other_words(
 
 def _complete_name(line: ListedUnit, library: Library) -> None:
     """A posted `Warboss w/ mega armour` or `Land Raider - Crusader` has a longer name."""
-    for at, choice in enumerate(line.choices if line.is_loose else ()):
-        for phrase in (each for each in choice.phrases[:1] if not each.count):
+    for at, choice in enumerate(line.choices if line.is_posted else ()):
+        for phrase in (e for e in choice.phrases[:1] if not (e.count or library.has_whole(e.name))):
             gear, name = standard_armoury().find(phrase.name), line.name.name
             called = f"{name} in {gear.name}" if gear else f"{name} {phrase.name}"
             if library.has_whole(called) and library.matches(called) != library.matches(name):
@@ -453,16 +474,22 @@ def _choose(unit: Gathered, library: Library) -> FoundUnit:
         line.amounts = [*line.amounts, Amount(int(name.tag), Measure.APART, name.place)]
         line.name = name = replace(name, tag="")
     found = library.find(name)
-    if name.tag or name.quoted or name_key(name.name) == name_key(found.unit.name):
+    wanted = [phrase for choice in line.choices for phrase in choice.phrases]
+    is_exact = name_key(name.name) == name_key(found.unit.name)
+    is_odd = line.is_posted and wanted and not any(map(Shorthand(found, library).knows, wanted))
+    if name.tag or name.quoted or (is_exact and not is_odd):
         return found
     rivals = [each for each in matches if each.codex is found.codex]
-    wanted = [phrase for choice in line.choices for phrase in choice.phrases]
+    # In a platoon, `Command` is the Platoon Command Squad.
+    level = line.formation[-1].level if line.formation else None
+    rivals = [each for each in rivals if level in stems(each.unit.name)] or rivals
+    found = rivals[0]
     if wanted and (len(rivals) > 1 or line.is_loose):
         # `Terminators with thunder hammers` are those that may have them.
         akin = [each for each in library.relatives(name.name) if each.codex is found.codex]
         fits = [sum(map(Shorthand(e, library).knows, wanted)) for e in akin[:_LONGEST_NAME]]
         best = [each for each, fit in zip(akin, fits, strict=False) if fit == max(fits)]
-        rivals = [each for each in best if each in rivals] or best
+        rivals = [each for each in best if each in rivals] or [*best, *rivals * is_exact]
         found = rivals[0]
     if others := list(dict.fromkeys(e.unit.name for e in rivals if e.unit.name != found.unit.name)):
         message = f"took '{name.name}' to be {found.unit.name}"

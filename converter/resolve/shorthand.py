@@ -78,8 +78,10 @@ class Shorthand:
         return self._is_own(self.spelt_out([phrase])[0])
 
     def is_known(self, phrase: Phrase) -> bool:
-        """Tell whether a phrase that is spelt out means anything here."""
-        return self._is_own(phrase) or self.is_unit(phrase)
+        """Tell whether a phrase that is spelt out is the unit's own, or a transport for it."""
+        if self._is_own(phrase):
+            return True
+        return self.is_unit(phrase) and bool(self._library.matches(phrase.name)[0].unit.capacity)
 
     def _is_own(self, phrase: Phrase) -> bool:
         fielded = self.fielded
@@ -117,12 +119,24 @@ class Shorthand:
         if self._is_own(phrase) or found[0].unit.name == fielded.unit.name:
             return False
         is_ride = found[0].unit.capacity and not fielded.unit.capacity
-        is_priced = phrase.count and phrase.points
+        is_priced = (phrase.count and phrase.points) or phrase.name[2:].isupper()  # 3 Wraiths (105)
         return bool(is_ride or is_priced or self._library.has_whole(phrase.name))
 
     def spelt_out(self, phrases: Iterable[Phrase]) -> list[Phrase]:
         """Undo the shorthand of `Nob (klaw)`, `PF sarge`, `TH/SS`, `melta ML` or `dual flamer`."""
-        return [part for each in phrases for part in self._parts_of(each)]
+        fielded, parts = self.fielded, [part for each in phrases for part in self._parts_of(each)]
+        if len(parts) < 2 or parts[-2].count or parts[-1].link is Link.AND:
+            return parts
+        # `fist (Sergeant)`, `fist for the Sergeant` and `PF sarge` name the bearer last.
+        thing, last = parts[-2:]
+        row, gear = fielded.row_named(last), fielded.gear_named(thing)
+        if (
+            row
+            and gear
+            and (last.link is not Link.COMMA or row.name in fielded.bearers_of(gear[0]))
+        ):
+            parts[-2:] = replace(last, link=thing.link), replace(thing, link=Link.WITH)
+        return parts
 
     def _parts_of(self, phrase: Phrase) -> list[Phrase]:
         fielded = self.fielded
@@ -134,19 +148,11 @@ class Shorthand:
             return [whole]
         parts = [e for e in divided(phrase) if name_key(e.name) not in list_words("mounts")]
         if [each.name for each in parts] in ([phrase.name], []):
-            parts = [whole] if self.is_known(whole) else self._split_into_words(phrase)
-        else:
-            parts = self.spelt_out(parts)
-        # `fist (Sergeant)` and `PF sarge` name the bearer last.
-        *before, last = parts
-        row = fielded.row_named(last) if before and not before[-1].count else None
-        gear = fielded.gear_named(before[-1])[:1] if row and last.link is not Link.AND else []
-        if row and gear and (last.link is Link.WITH or row.name in fielded.bearers_of(gear[0])):
-            parts[-2:] = replace(last, link=before[-1].link), replace(before[-1], link=Link.WITH)
-        return parts
+            return [whole] if self.is_known(whole) else self._split_into_words(phrase)
+        return self.spelt_out(parts)
 
     def _in_full(self, phrase: Phrase) -> Phrase:
-        """Give the name that the unit knows, for `plas`, `dual flamers` or `2 catapults`."""
+        """Give the name that the unit knows, for `plas` or `dual flamers`."""
         fielded = self.fielded
         first, _, rest = phrase.name.partition(" ")
         one = replace(phrase, name=rest, place=name_in(phrase).part(len(first)))
@@ -157,10 +163,6 @@ class Shorthand:
         if rest and (is_twin or (name_key(first) in list_words("pairs") and not meant)):
             return self._in_full(replace(one, count=2 * (phrase.count or 1)))
         is_known = fielded.armoury.find(phrase.label)
-        if phrase.count == 2 and fielded.unit.models > 1:
-            dual = replace(phrase, name=f"dual {phrase.name.split()[-1]}", count=None)
-            for gear in (each for each in fielded.gear_named(dual) if each.name[:5] == "Dual "):
-                return replace(dual, name=gear.name)
         full = replace(phrase, name=in_full(phrase.name))
         if is_known or full.name == phrase.name:
             return phrase
@@ -227,14 +229,16 @@ class SortedChoices:
         phrases = shorthand.spelt_out(choice.phrases)
         is_unread = isinstance(choice.says, Diagnostic) or (phrases and not choice.tie)
         is_talk = choice.place.text.count(" ") >= _CHATTER_WORDS and is_chatter(choice.place.text)
-        if is_unread and is_talk and not (phrases and shorthand.is_known(phrases[0])):
+        if is_unread and is_talk and not any(map(shorthand.is_known, phrases[:1])):
             hint = "start a remark with #, or put a name in quotes"
             return fielded.warn("unused-line", "took this to be a remark", choice.place.span, hint)
         if isinstance(choice.says, Diagnostic):
             fielded.diagnostics.append(choice.says)
-        # Army Builder lists a unit's own rules among its wargear.
-        rules = {name_key(each) for each in (*fielded.unit.special_rules, *fielded.unit.types)}
-        phrases = [e for e in phrases if name_key(e.name) not in rules or shorthand.is_known(e)]
+        # Army Builder lists a unit's own rules among its wargear, and `no sponsons` is no change.
+        idle = {name_key(each) for each in (*fielded.unit.special_rules, *fielded.unit.types)}
+        idle |= list_words("nothing")
+        idle |= list_words("mounts") if any(each.negated for each in phrases) else set()
+        phrases = [e for e in phrases if name_key(e.name) not in idle or shorthand.is_known(e)]
         if not phrases:
             return None
         first, last = choice.phrases[0], phrases[-1]
@@ -259,6 +263,9 @@ class SortedChoices:
         if nickname := self.shorthand.nickname(head):
             self._add_nickname(nickname, head.place)
         elif self.shorthand.is_unit(head) or self._is_namesake(choice, head):
+            if not (head.count or head.points or self.shorthand.is_known(head)):
+                message, hint = f"took '{head.name}' to be a unit too", "give it a line of its own"
+                self.shorthand.fielded.guess("assumed-unit", message, head.place.span, hint)
             name = replace(head, count=head.count if (head.count or 0) > 1 else None)
             other = ListedUnit(name.place, name, formation=self.line.formation)
             other.is_loose = other.is_posted = True

@@ -57,6 +57,8 @@ def by_the_codex(fielded: Fielded, want: Want, ranks: Sequence[Rank]) -> Way | N
     if "hull" in want.words or "turret" in want.words:
         # A codex lists a turret's gun before a hull's.
         return [best, *others][-1 if "hull" in want.words else 0]
+    if fielded.is_posted and fielded.unit.capacity and others and others[-1].losses:
+        best, *others = reversed([best, *others])  # A poster's transport keeps its turret gun.
     rivals = (way.losses for way in others if way.rank is best.rank and way.losses != best.losses)
     return replace(best, or_else=next(filter(None, rivals), ()))
 

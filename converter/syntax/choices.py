@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 from dataclasses import replace
 
-from converter.common.diagnostics import InputError
+from converter.common.diagnostics import InputError, note
 from converter.common.limits import CHOICES
 from converter.common.names import fold, stems
 from converter.syntax.fields import read_settings
@@ -30,11 +30,11 @@ _EQUALS_PRICE = re.compile(r"= ?([0-9]{1,4})( ?(?:points?|pts?)\.?)?$", re.IGNOR
 _TAG = re.compile(r"(?:(?:-?[0-9]++|weapon|equipment|power|unknown|no profile)[, ]*+)++")
 _PART = re.compile(
     r"""(?P<inside>\((?:[^()]|\([^()]*+\))*+\)|\[[^\]]*+\])
-      | (?P<joint>[/+&]|[io]n(?:\ an?)?(?=\ ))
+      | (?P<joint>[/+&]|in(?:\ an?)?(?=\ )) | (?P<owner>(?:on|for)(?:\ an?)?(?=\ ))
       | @?\ ?[0-9]{1,4}\ ?(?:points?|pts?)\b
       | (?P<count>[0-9]{1,3}(?:\ ?[x×](?=\ )|(?-i:x(?=[A-Z])))?(?=\ ?[a-z']))
-      | (?P<times>[x×]\ ?[0-9]{1,3}\b) | (?P<ordinal>\#?[1-9]$)
-      | (?P<name>[^\s(\[/+&]++(?:\ ++(?![0-9@\#]|[x×]\ ?[0-9]|[io]n\ )[^\s(\[/+&]++)*+)""",
+      | (?P<times>[x×]\ ?[0-9]{1,3}\b)
+      | (?P<name>[^\s(\[/+&]++(?:\ ++(?![0-9@\#]|[x×]\ ?[0-9]|(?:[io]n|for)\ )[^\s(\[/+&]++)*+)""",
     re.IGNORECASE | re.VERBOSE,
 )
 _SET_WITHOUT_EQUALS = ("quality", "leadership", "motivation", "fatigue", "leaders")
@@ -95,6 +95,8 @@ def _read_choice(text: Fragment) -> list[Choice]:
         case "part":
             part, parts = numbers(text.text)
             return [Choice(text, Amount(parts, Measure.PARTS, text, part))]
+        case "purpose":
+            return [Choice(text, note("prose", "took this to be a remark", text.span))]
         case "amounts":
             places = [(stretch(text, e), _MEASURES[e.type]) for e in tokens(tree, *_MEASURES)]
             amounts = [Choice(place, amount_in(place, measure)) for place, measure in places]
@@ -104,6 +106,11 @@ def _read_choice(text: Fragment) -> list[Choice]:
             other, *wargear = _phrases(tree, text)
             tie = Tie.RIDES_IN if tree.data == "rides" else Tie.ATTACHED_TO
             return [Choice(text, Member(_as_reference(other, tree, text), tuple(wargear)), tie)]
+    last = branches(tree)[-1]
+    if token(last, "COUNT") and (times := token(last, "TIMES")):  # Russ, 3 heavy bolters x2
+        place = stretch(text, times)
+        before = _read_choice(text.part(0, times.start_pos))
+        return [*before, Choice(place, amount_in(place, Measure.COPIES))]
     return [_wargear(tree, text)]
 
 
@@ -178,14 +185,12 @@ def divided(phrase: Phrase) -> list[Phrase]:
             count, link = numbers(found[0])[0], link or Link.COMMA
         elif found["times"] and parts:
             parts[-1] = replace(parts[-1], count=numbers(found[0])[0], each=True)
-        elif found["ordinal"] and parts:
-            parts[-1] = replace(parts[-1], count=parts[-1].count or 1)  # Suit 2: flamer
         elif found["name"]:
             name = " ".join(place.text.split())
             parts.append(Phrase(name, place, count=count, link=link or Link.COMMA))
             count, link = None, Link.NONE
-        elif found["joint"]:
-            link = Link.AND
+        elif found["joint"] or found["owner"]:
+            link = Link.AND if found["joint"] else Link.FOR
     if not parts or count is not None:
         return [phrase]
     first = replace(phrase, name=parts[0].name, place=parts[0].place, count=parts[0].count)

@@ -61,7 +61,7 @@ MISREAD = {
     ),
     "singular-sniper.army": ("Scout Squad 5: 5 Sniper rifle", [WARGEAR]),
     "size-after-dash.army": ("Devastator Squad 6: 2 Lascannon; Tactical Squad 10: Flamer", [SIZE]),
-    "size-as-points.army": ("Boyz 20; Boyz 20", [SIZE]),
+    "size-as-points.army": ("Boyz 20; Boyz 20", []),
     "speeders.army": ("Land Speeder Squadron 2: Multi-melta, Heavy flamer", [WARGEAR]),
     "squadron.army": ("Scout Sentinel Squadron 3: 3 Autocannon", [WARGEAR]),
     "tau-title.army": ("Fire Warrior Team 12", []),
