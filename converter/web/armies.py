@@ -18,7 +18,7 @@ from converter.common.diagnostics import errors_in, line_number
 from converter.common.memo import Memo
 from converter.common.names import counted
 from converter.rules.ruleset import RuleSet
-from converter.web.store import Revision, Store
+from converter.web.store import ListDraft, Store
 from converter.writers.army_list import write_army_list
 from converter.writers.content.remarks import ties_of
 from converter.writers.fragment import card_html
@@ -53,19 +53,19 @@ class Reader:
         self._armies = Memo["Army"](16)
         self._cards = Memo[Markup](600)
 
-    def army(self, draft: Revision, host_rules: RuleSet | None = None) -> "Army":
+    def army(self, draft: ListDraft, host_rules: RuleSet | None = None) -> "Army":
         return self._armies.get((draft, host_rules), lambda: Army(draft, self, host_rules))
 
-    def lists(self, draft: Revision) -> Lists:
+    def lists(self, draft: ListDraft) -> Lists:
         def opened() -> Lists:
             return Lists(Files({name: self._store.content(each) for name, each in draft.files}))
 
         return self._lists.get(draft.files, opened)
 
-    def files(self, draft: Revision) -> Files:
+    def files(self, draft: ListDraft) -> Files:
         return self.lists(draft).files
 
-    def read(self, draft: Revision, name: str) -> Reading:
+    def read(self, draft: ListDraft, name: str) -> Reading:
         """Read one of a list's files."""
         files = self.files(draft)
         return files.read(File(name, files.contents[name]))
@@ -90,13 +90,13 @@ class Reader:
 class Army:
     """An army is a draft, and all that follows from it."""
 
-    draft: Revision
+    draft: ListDraft
     reader: Reader
     host_rules: RuleSet | None = None
     """As another list's opponent, it plays by these in place of its own."""
 
     @cached_property
-    def listing(self) -> Listing[Revision]:
+    def listing(self) -> Listing[ListDraft]:
         return self.reader.lists(self.draft).open(self.draft)
 
     @cached_property
@@ -224,6 +224,6 @@ class Army:
         if all(is_picture(name) for name, _ in self.draft.files):
             return self.draft.text
         text = with_datasheets(self.listing)
-        if self.reader.army(Revision(text=text)).faces == self.faces:
+        if self.reader.army(ListDraft(text=text)).faces == self.faces:
             return text
         return "\n".join(map(write_army_list, self.conversion.reading.forces))

@@ -18,14 +18,14 @@ from converter.common.frozen import Frozen
 from converter.web.armies import Army
 from converter.web.jobs import Download
 from converter.web.problems import RefusalError
-from converter.web.store import Revision, Store
+from converter.web.store import ListDraft, Store
 
 _CONTENTS = "sg40k-lists.json"
 
 
 class _Contents(Frozen):
     format: Literal[1] = 1
-    lists: tuple[Revision, ...]
+    lists: tuple[ListDraft, ...]
 
 
 def backup_of(store: Store) -> Download:
@@ -44,11 +44,11 @@ def saved_list(army: Army, store: Store) -> Download:
     if not pictures:
         return Download(f"{name}.army", data)
     beside = {f"{name}.army": data} | {e: store.content(digest) for e, digest in pictures.items()}
-    draft = Revision(text=text, files=tuple(sorted(pictures.items())))
+    draft = ListDraft(text=text, files=tuple(sorted(pictures.items())))
     return Download(f"{name}.zip", _zipped((draft,), store, beside))
 
 
-def _zipped(drafts: tuple[Revision, ...], store: Store, beside: dict[str, bytes]) -> bytes:
+def _zipped(drafts: tuple[ListDraft, ...], store: Store, beside: dict[str, bytes]) -> bytes:
     with ZipFile(data := BytesIO(), "w", ZIP_DEFLATED) as archive:
         archive.writestr(_CONTENTS, _Contents(lists=drafts).model_dump_json())
         for digest in _files_of(drafts):
@@ -64,7 +64,7 @@ def is_backup(file: File) -> bool:
     return False
 
 
-def restored(file: File, store: Store) -> list[Revision]:
+def restored(file: File, store: Store) -> list[ListDraft]:
     """Keep a backup's files, and give those of its lists that the store lacks."""
     span = Span(file=file.name)
     try:
@@ -94,5 +94,5 @@ def _member(archive: ZipFile, name: str) -> bytes:
         return member.read(archive.getinfo(name).file_size + 1)
 
 
-def _files_of(drafts: tuple[Revision, ...]) -> dict[str, str]:
+def _files_of(drafts: tuple[ListDraft, ...]) -> dict[str, str]:
     return {digest: name for draft in drafts for name, digest in draft.files}

@@ -19,7 +19,7 @@ from converter.web.armies import Army, ShownCard
 from converter.web.problems import RefusalError, sentence
 from converter.web.screens.builder import NEW_RIDE, Pick, picks
 from converter.web.screens.working import fault_in, subject_on, value_on
-from converter.web.store import Revision, Store
+from converter.web.store import ListDraft, Store
 from converter.web.view import View, whole_number
 from converter.writers.starters import fixed_starter
 
@@ -40,7 +40,7 @@ class Press:
         """Give a field as one line."""
         return " ".join(self.form.get(name, "").split())
 
-    def edit(self) -> Edit[Revision]:
+    def edit(self) -> Edit[ListDraft]:
         return Edit(self.army.listing)
 
     @property
@@ -69,12 +69,12 @@ class Press:
 # The whole army
 
 
-def write_text(press: Press) -> Revision:
+def write_text(press: Press) -> ListDraft:
     draft = press.army.draft.retyped(press.form.get("text", ""))
     return community.with_armies_it_names(press.army.reader.army(draft), press.store)
 
 
-def write_file(press: Press) -> Revision:
+def write_file(press: Press) -> ListDraft:
     name, text = press.form.get("file", ""), press.form.get("text", "").replace("\r\n", "\n")
     if name not in dict(press.army.draft.files):
         raise RefusalError(_GONE)
@@ -82,38 +82,38 @@ def write_file(press: Press) -> Revision:
     return files.pinned(press.army.draft, file, name)[0]
 
 
-def write_house_rules(press: Press) -> Revision:
+def write_house_rules(press: Press) -> ListDraft:
     return press.army.listing.with_house_rules(press.form.get("text", ""))
 
 
-def start_house_rules(press: Press) -> Revision:
+def start_house_rules(press: Press) -> ListDraft:
     # Its first line is about the command line.
     return press.army.listing.with_house_rules(fixed_starter("rules").partition("\n")[2].strip())
 
 
-def switch_rule_sets(press: Press) -> Revision:
+def switch_rule_sets(press: Press) -> ListDraft:
     chosen = [name for name in named_rule_sets() if name in press.form.getlist("rules")]
     return press.army.listing.with_rule_sets(chosen)
 
 
-def set_setting(press: Press) -> Revision:
+def set_setting(press: Press) -> ListDraft:
     key = press["key"] if press["key"] in _SETTINGS else "Army"
     if key == "Army" and not press["value"]:
         raise RefusalError("An army needs a name.")
     return press.army.listing.with_setting(key, press["value"])
 
 
-def add_codex(press: Press) -> Revision:
+def add_codex(press: Press) -> ListDraft:
     draft, value = press.army.draft, press["codex"]
     return files.with_codex(draft, value, press.store, press.army.reader) if value else draft
 
 
-def remove_codex(press: Press) -> Revision:
+def remove_codex(press: Press) -> ListDraft:
     listing = press.army.listing
     return listing.without_codex(press.form.get("codex", ""), listing.files.contents)
 
 
-def add_section(press: Press) -> Revision:
+def add_section(press: Press) -> ListDraft:
     edit = press.edit()
     press.view.focus = (
         f"name-{edit.add_section('company' if press['level'] == 'company' else 'platoon')}"
@@ -122,7 +122,7 @@ def add_section(press: Press) -> Revision:
     return edit.finished()
 
 
-def rename_section(press: Press) -> Revision:
+def rename_section(press: Press) -> ListDraft:
     edit, section = press.edit(), press.section()
     if not section.level:
         raise RefusalError(_GONE)
@@ -135,7 +135,7 @@ def rename_section(press: Press) -> Revision:
 # One unit
 
 
-def add_unit(press: Press) -> Revision:
+def add_unit(press: Press) -> ListDraft:
     unit, listing, view = (
         press.pick(whole_number(press["pick"], -1)).unit,
         press.army.listing,
@@ -150,10 +150,10 @@ def add_unit(press: Press) -> Revision:
     return edit.finished()
 
 
-def _on_unit(change: Callable[[Press, Edit[Revision], str], None]) -> Callable[[Press], Revision]:
+def _on_unit(change: Callable[[Press, Edit[ListDraft], str], None]) -> Callable[[Press], ListDraft]:
     """Make a button of a change to the unit that its form names."""
 
-    def button(press: Press) -> Revision:
+    def button(press: Press) -> ListDraft:
         edit, identity = press.edit(), press.member.id
         if press.view["unit"] == identity:
             press.view.reveal = f"cards-of-{identity}"
@@ -164,12 +164,12 @@ def _on_unit(change: Callable[[Press, Edit[Revision], str], None]) -> Callable[[
 
 
 @_on_unit
-def set_callsign(press: Press, edit: Edit[Revision], identity: str) -> None:
+def set_callsign(press: Press, edit: Edit[ListDraft], identity: str) -> None:
     edit.set_callsign(identity, press["value"])
 
 
 @_on_unit
-def set_size(press: Press, edit: Edit[Revision], identity: str) -> None:
+def set_size(press: Press, edit: Edit[ListDraft], identity: str) -> None:
     figures = whole_number(press["value"]) or None
     if press["value"] and not (figures and figures <= limits.FIGURES.most):
         raise RefusalError(f"Give a whole number from 1 to {limits.FIGURES.most}.")
@@ -177,7 +177,7 @@ def set_size(press: Press, edit: Edit[Revision], identity: str) -> None:
 
 
 @_on_unit
-def set_tie(press: Press, edit: Edit[Revision], identity: str) -> None:
+def set_tie(press: Press, edit: Edit[ListDraft], identity: str) -> None:
     other = press["value"]
     if other.startswith(NEW_RIDE):
         vehicle = press.pick(whole_number(other.removeprefix(NEW_RIDE), -1)).unit
@@ -188,23 +188,23 @@ def set_tie(press: Press, edit: Edit[Revision], identity: str) -> None:
 
 
 @_on_unit
-def add_choice(press: Press, edit: Edit[Revision], identity: str) -> None:
+def add_choice(press: Press, edit: Edit[ListDraft], identity: str) -> None:
     for choice in each_choice(press["choice"]):
         edit.add_choice(identity, choice)
 
 
 @_on_unit
-def remove_choice(press: Press, edit: Edit[Revision], identity: str) -> None:
+def remove_choice(press: Press, edit: Edit[ListDraft], identity: str) -> None:
     edit.remove_choice(identity, press.form.get("choice", ""))
 
 
 @_on_unit
-def split_unit(press: Press, edit: Edit[Revision], identity: str) -> None:
+def split_unit(press: Press, edit: Edit[ListDraft], identity: str) -> None:
     (edit.rejoin if press.member.part else edit.split)(identity)
 
 
 @_on_unit
-def move_unit(press: Press, edit: Edit[Revision], identity: str) -> None:
+def move_unit(press: Press, edit: Edit[ListDraft], identity: str) -> None:
     if press["action"] == "move":
         edit.move(identity, press.section("value"))
         press.view.focus = "move"
@@ -216,14 +216,14 @@ def move_unit(press: Press, edit: Edit[Revision], identity: str) -> None:
 
 
 @_on_unit
-def copy_unit(press: Press, edit: Edit[Revision], identity: str) -> None:
+def copy_unit(press: Press, edit: Edit[ListDraft], identity: str) -> None:
     copy = edit.copy(identity)
     press.view.show(unit=copy)
     press.view.focus, press.view.reveal = "callsign", f"cards-of-{copy}"
 
 
 @_on_unit
-def remove_unit(press: Press, edit: Edit[Revision], identity: str) -> None:
+def remove_unit(press: Press, edit: Edit[ListDraft], identity: str) -> None:
     edit.remove(identity)
     press.view.show(unit="")
     press.view.focus = "side"
@@ -232,7 +232,7 @@ def remove_unit(press: Press, edit: Edit[Revision], identity: str) -> None:
 # Overrides
 
 
-def override(press: Press) -> Revision:
+def override(press: Press) -> ListDraft:
     army, card, key, value = press.army, press.card, press["key"], press["value"]
     if fault := fault_in(key, value):
         raise RefusalError(f"{spoken(key).capitalize()} cannot be “{value}”: {fault}.")
@@ -259,7 +259,7 @@ def override(press: Press) -> Revision:
     return draft
 
 
-def _for_every_unit(army: Army, subject: Subject, value: str) -> Revision:
+def _for_every_unit(army: Army, subject: Subject, value: str) -> ListDraft:
     """Set a value for the army, in place of each unit's own and whatever its datasheet sets."""
     edit = Edit(army.listing)
     for card in army.cards:
@@ -274,7 +274,7 @@ def _for_every_unit(army: Army, subject: Subject, value: str) -> Revision:
     return edit.finished()
 
 
-def remove_override(press: Press) -> Revision:
+def remove_override(press: Press) -> ListDraft:
     subject, member = Subject(press["key"], press.form.get("target", "")), press.card.member
     press.view.show(card="", key="", weapon="", figure="", die="")
     if press["scope"] == "army" or member is None:
@@ -294,7 +294,7 @@ def _refuse_if_idle(before: Army, after: Army) -> None:
             raise RefusalError(sentence(problem.but(span=None)))
 
 
-EDITS: dict[str, Callable[[Press], Revision]] = {
+EDITS: dict[str, Callable[[Press], ListDraft]] = {
     "text": write_text,
     "file": write_file,
     "house-rules": write_house_rules,

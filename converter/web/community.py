@@ -11,7 +11,7 @@ from converter.common.names import some_of
 from converter.common.progress import Progress
 from converter.web.armies import Army
 from converter.web.jobs import Task
-from converter.web.store import Dropped, Revision, Store
+from converter.web.store import Dropped, ListDraft, Store
 
 _USUAL_SOURCES = ("5", "10", "11")
 
@@ -58,7 +58,7 @@ def kept_files(name: str, store: Store) -> list[Dropped]:
     return [store.keep(each, each.identity()) for each in files]
 
 
-def with_armies_it_names(army: Army, store: Store) -> Revision:
+def with_armies_it_names(army: Army, store: Store) -> ListDraft:
     """Give a list the added armies that its Codex lines name, if it has no such files yet."""
     draft = army.draft
     if any(each.code == "unknown-codex" for each in army.problems):
@@ -74,7 +74,7 @@ def state_of(edition: str | None) -> str:
     return " ".join(each.folder for each in data.installed() if each.edition == edition)
 
 
-def newer_files(draft: Revision, held: list[Dropped]) -> list[tuple[str, str]]:
+def newer_files(draft: ListDraft, held: list[Dropped]) -> list[tuple[str, str]]:
     """Give the folder and name of each added file that a list has another version of."""
     digests = {each.identity.key: each.digest for each in held if each.identity}
     return [
@@ -86,14 +86,14 @@ def newer_files(draft: Revision, held: list[Dropped]) -> list[tuple[str, str]]:
     ]
 
 
-def has_newer_data(draft: Revision, held: list[Dropped]) -> bool:
+def has_newer_data(draft: ListDraft, held: list[Dropped]) -> bool:
     roster = draft.roster
     if roster and roster.export and state_of(roster.edition) not in ("", roster.data):
         return True
     return bool(newer_files(draft, held))
 
 
-def uploads_to_update(draft: Revision, held: list[Dropped]) -> list[File]:
+def uploads_to_update(draft: ListDraft, held: list[Dropped]) -> list[File]:
     """Give the files that bring a list up to date, as if the player had dropped them."""
     files = [File(name, data.content(folder, name)) for folder, name in newer_files(draft, held)]
     roster = draft.roster

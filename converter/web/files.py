@@ -14,7 +14,7 @@ from converter.common.names import name_key
 from converter.web import community
 from converter.web.armies import Reader
 from converter.web.problems import RefusalError
-from converter.web.store import Dropped, Revision, Store
+from converter.web.store import Dropped, ListDraft, Store
 from converter.writers import shelf
 
 PASTED = "Pasted text"
@@ -55,7 +55,7 @@ def codexes_on_offer(store: Store, besides: Iterable[str] = ()) -> list[OnOffer]
     return [each for each in offers if each.value.removeprefix(_OWN_FILE) not in hidden]
 
 
-def with_codex(draft: Revision, value: str, store: Store, reader: Reader) -> Revision:
+def with_codex(draft: ListDraft, value: str, store: Store, reader: Reader) -> ListDraft:
     """Add one of the codexes on offer to a list."""
     if value.startswith(_ADDED):
         kept = community.kept_files(value.removeprefix(_ADDED), store)
@@ -71,13 +71,13 @@ def with_codex(draft: Revision, value: str, store: Store, reader: Reader) -> Rev
     return reader.army(draft).listing.with_codex(value)
 
 
-def held_by(draft: Revision, store: Store) -> list[Dropped]:
+def held_by(draft: ListDraft, store: Store) -> list[Dropped]:
     """Give a list's files, under the names that it has for them."""
     identities = {each.digest: each.identity for each in store.dropped()}
     return [Dropped(digest, name, identities.get(digest)) for name, digest in draft.files]
 
 
-def pinned(draft: Revision, file: Dropped, name: str = "") -> tuple[Revision, str]:
+def pinned(draft: ListDraft, file: Dropped, name: str = "") -> tuple[ListDraft, str]:
     """Give a list a file, in place of the one called `name` or else under a name that is free."""
     files, path = dict(draft.files), PurePath(file.name)
     taken = {name_key(each) for each, digest in files.items() if digest != file.digest}
@@ -92,12 +92,12 @@ def needs_of(files: Sequence[Dropped]) -> set[tuple[str, str]]:
     return {need for each in files if each.identity for need in each.identity.needs}
 
 
-def lacked_by(draft: Revision, store: Store) -> set[tuple[str, str]]:
+def lacked_by(draft: ListDraft, store: Store) -> set[tuple[str, str]]:
     held = held_by(draft, store) if draft.files else []
     return needs_of(held) - {each.identity.key for each in held if each.identity}
 
 
-def completed(draft: Revision, store: Store) -> Revision:
+def completed(draft: ListDraft, store: Store) -> ListDraft:
     """Give a list the game systems and libraries that it lacks, wherever they were dropped."""
     latest = {each.identity.key: each for each in reversed(store.dropped()) if each.identity}
     while True:
@@ -107,7 +107,7 @@ def completed(draft: Revision, store: Store) -> Revision:
             draft, _ = pinned(draft, latest[key])
 
 
-def with_files_it_names(draft: Revision, store: Store, reader: Reader) -> Revision:
+def with_files_it_names(draft: ListDraft, store: Store, reader: Reader) -> ListDraft:
     """Find the files that a saved list names, and warn of each, since a name proves nothing."""
     listing = reader.army(draft).listing
     for name in (

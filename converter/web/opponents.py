@@ -6,7 +6,7 @@ from converter.api.files import example_army
 from converter.common.diagnostics import errors_in
 from converter.common.names import counted, some_of
 from converter.web.armies import Army
-from converter.web.store import Revision, Store
+from converter.web.store import ListDraft, Store
 from converter.web.view import View
 from converter.writers import shelf
 
@@ -38,7 +38,7 @@ def opponent_of(army: Army, list_id: str, store: Store, view: View, *, codexes: 
         chosen = next((name for name in names if name in army.draft.text), (*names, list_id)[0])
     version = store.version(chosen) if chosen in saved else None
     text = f"Codex: {chosen}\n" if chosen in books else example_army(chosen)
-    draft = version.draft if version else Revision(text=text) if text else army.draft
+    draft = version.draft if version else ListDraft(text=text) if text else army.draft
     is_stand_in = asked not in ("", chosen, *books)
     return Opponent(menu, chosen, army.reader.army(draft, army.rules), is_stand_in)
 

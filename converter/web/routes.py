@@ -22,7 +22,7 @@ from converter.web.opponents import opponent_of
 from converter.web.problems import MissingDataError, RefusalError, sentence
 from converter.web.screens import table
 from converter.web.screens.page import is_current, page_values
-from converter.web.store import Revision, Sender, Store, Version
+from converter.web.store import ListDraft, Sender, Store, Version
 from converter.web.uploads import Upload, label_of, pasted_file
 from converter.web.view import View, whole_number
 from converter.writers import codes, shelf
@@ -107,10 +107,10 @@ class Routes:
         if request.method == "POST":
             table.tap(request.form, army, list_id, self.store)
             view.show(clearing="")
-        standings = table.standings(army, list_id, self.store)
-        chosen = [each for each in standings if each.card.reference == view["unit"]] or standings
+        in_play = table.units_in_play(army, list_id, self.store)
+        chosen = [each for each in in_play if each.card.reference == view["unit"]] or in_play
         view.reveal = f"to-{view['unit']}"
-        values = {"standings": standings, "shown": next(iter(chosen), None)}
+        values = {"in_play": in_play, "shown": next(iter(chosen), None)}
         return self._beside("table.html", army, list_id, view, values)
 
     def job_list(self) -> ResponseReturnValue:
@@ -169,12 +169,12 @@ class Routes:
         """Give the list to go on to, if the form makes or updates one."""
         form = request.form
         if text := example_army(form.get("example", "")):
-            return self._open([self._titled(Revision(text=text))], view)
+            return self._open([self._titled(ListDraft(text=text))], view)
         if text := sharing.list_in(form.get("pasted", "")):
             same = (key for key, each in self.store.drafts().items() if each.text == text)
-            return self.store.version(next(same, "")) or self._open([Revision(text=text)], view)
+            return self.store.version(next(same, "")) or self._open([ListDraft(text=text)], view)
         if "codex" in form:
-            draft = files.with_codex(Revision(text=""), form["codex"], self.store, self.reader)
+            draft = files.with_codex(ListDraft(text=""), form["codex"], self.store, self.reader)
             codexes = self.reader.army(draft).codexes
             return self._open(
                 [self._titled(draft, f"{codexes[0].name if codexes else 'New'} army")], view
@@ -194,7 +194,7 @@ class Routes:
             )
         return next(iter(updated), None)
 
-    def _titled(self, draft: Revision, title: str = "") -> Revision:
+    def _titled(self, draft: ListDraft, title: str = "") -> ListDraft:
         outline = Outline(draft)
         return outline.with_setting("Army", self.store.free_title(title or outline.setting("Army")))
 
@@ -207,7 +207,7 @@ class Routes:
         stored = ((self.store.version(list_id), draft) for list_id, draft in upload.updated.items())
         return upload, [self.store.change(version, draft) for version, draft in stored if version]
 
-    def _open(self, drafts: list[Revision], view: View) -> Version:
+    def _open(self, drafts: list[ListDraft], view: View) -> Version:
         """Store new lists, and turn the view to the first."""
         versions = [self._create(each) for each in reversed(drafts)]
         if len(drafts) > 1:
@@ -217,7 +217,7 @@ class Routes:
             view.show(screen="codex", front="" if drafts[0].files else "side")
         return versions[-1]
 
-    def _create(self, draft: Revision) -> Version:
+    def _create(self, draft: ListDraft) -> Version:
         self._try_out(draft)
         return self._describe(self.store.create(draft))
 
@@ -298,13 +298,13 @@ class Routes:
         view.notice = f"{changed.force.name} has been changed as advised. Undo takes that back."
         return self._save(version, tasks.cut_to(changed, advice.models), view)
 
-    def _save(self, version: Version, draft: Revision, view: View, step: str = "") -> Version:
+    def _save(self, version: Version, draft: ListDraft, view: View, step: str = "") -> Version:
         if draft == version.draft:
             return version
         self._try_out(draft)
         return _noting_a_fork(version, self.store.change(version, draft, _sender(), step), view)
 
-    def _try_out(self, draft: Revision) -> None:
+    def _try_out(self, draft: ListDraft) -> None:
         """A draft that makes sg40k fail must not be saved, or its page would never open again."""
         _ = self.reader.army(draft).cards
 
@@ -315,7 +315,7 @@ def _noting_a_fork(before: Version, after: Version, view: View) -> Version:
     return after
 
 
-def _step(press: Press, draft: Revision) -> str:
+def _step(press: Press, draft: ListDraft) -> str:
     """Name what is being typed in, so that Undo takes back the typing of a line all at once."""
     old, new = press.army.draft.text.split("\n")[::-1], draft.text.split("\n")[::-1]
     below = next(

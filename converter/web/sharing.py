@@ -11,7 +11,7 @@ from converter.api.outline import Outline
 from converter.common import limits
 from converter.common.diagnostics import Span, line_number
 from converter.web.problems import RefusalError
-from converter.web.store import Revision
+from converter.web.store import ListDraft
 
 _LINK = re.compile(r"[^\s#]*#army=(.*)", re.DOTALL)
 _NAME = "The link"
@@ -24,7 +24,7 @@ def site_address() -> str:
 
 def link_to(text: str, address: str) -> str:
     """Give the link of a list. Pictures are too big for one, so their lines are left out."""
-    outline = Outline(Revision(text=text))
+    outline = Outline(ListDraft(text=text))
     bare = outline.edited(dict.fromkeys(map(line_number, outline.tree.pictures), "")).text
     packed = zlib.compress(bare.encode("utf-8", "replace"), level=9)
     return f"{address}#army={base64.urlsafe_b64encode(packed).decode().rstrip('=')}"

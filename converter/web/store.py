@@ -42,7 +42,7 @@ class SourceRoster(Frozen):
     """This marks the state that the community's data of that edition was in."""
 
 
-class Revision(ListText):
+class ListDraft(ListText):
     """A draft is a list at one moment."""
 
     files: tuple[tuple[str, str], ...] = ()
@@ -71,7 +71,7 @@ NO_TAB = Sender()
 class Version(NamedTuple):
     list: str
     number: int
-    draft: Revision
+    draft: ListDraft
     earlier: int | None
     later: int | None
     current: bool
@@ -118,13 +118,13 @@ class Store:
         titles = (f"{title} {number}" if number > 1 else title for number in count(1))
         return next(each for each in titles if each not in taken)
 
-    def drafts(self) -> dict[str, Revision]:
+    def drafts(self) -> dict[str, ListDraft]:
         """Give each list as it stands, the latest first."""
         with self._database() as database:
             rows = database.execute(f"SELECT id, draft FROM {_CURRENT}").fetchall()
-        return {list_id: Revision.model_validate_json(draft) for list_id, draft in rows}
+        return {list_id: ListDraft.model_validate_json(draft) for list_id, draft in rows}
 
-    def create(self, draft: Revision) -> Version:
+    def create(self, draft: ListDraft) -> Version:
         with self._database() as database:
             return _create(database, draft)
 
@@ -142,7 +142,7 @@ class Store:
         return Sender(*row or ())
 
     def change(
-        self, base: Version, draft: Revision, sender: Sender = NO_TAB, step: str = ""
+        self, base: Version, draft: ListDraft, sender: Sender = NO_TAB, step: str = ""
     ) -> Version:
         """Save a draft. Changes in a row that name the same `step` are undone together.
 
@@ -281,7 +281,7 @@ def _forget_what_is_old(database: sqlite3.Connection) -> None:
     database.executemany("DELETE FROM files WHERE digest = ?", unused)
 
 
-def _create(database: sqlite3.Connection, draft: Revision) -> Version:
+def _create(database: sqlite3.Connection, draft: ListDraft) -> Version:
     list_id = secrets.token_hex(6)
     number = _add_version(database, list_id, draft)
     row = (list_id, number, time.time())
@@ -305,7 +305,7 @@ def _parents(database: sqlite3.Connection, list_id: str) -> dict[int, int | None
 
 
 def _add_version(
-    database: sqlite3.Connection, list_id: str, draft: Revision, parent: int | None = None
+    database: sqlite3.Connection, list_id: str, draft: ListDraft, parent: int | None = None
 ) -> int:
     row = (list_id, json.dumps(draft.files), draft.model_dump_json(), parent)
     query = "INSERT INTO versions (list, files, draft, parent) VALUES (?, ?, ?, ?)"
@@ -339,5 +339,5 @@ def _version(database: sqlite3.Connection, list_id: str, number: int | None) -> 
     earlier = parents.get(number) if parents.get(number) in parents else None
     later = max((each for each, parent in parents.items() if parent == number), default=None)
     return Version(
-        list_id, number, Revision.model_validate_json(draft), earlier, later, number == current
+        list_id, number, ListDraft.model_validate_json(draft), earlier, later, number == current
     )

@@ -27,7 +27,7 @@ from converter.web.jobs import Download, Task
 from converter.web.opponents import opponent_of
 from converter.web.problems import RefusalError
 from converter.web.sharing import link_to, site_address
-from converter.web.store import Revision, Store
+from converter.web.store import ListDraft, Store
 from converter.web.view import View
 from converter.writers.choices import CardSize, Paper, Part
 from converter.writers.game import draw_map, game_document, game_lists
@@ -220,7 +220,7 @@ def game(army: Army, list_id: str, view: View, store: Store) -> Task:
     )
 
 
-def cut_to(army: Army, models: Sequence[int]) -> Revision:
+def cut_to(army: Army, models: Sequence[int]) -> ListDraft:
     """Leave out or thin units, so that each keeps the models that Balance advises."""
     edit, units = Edit(army.listing), army.listing.force.units
     listed = [(each, each.index) for each in army.listing.members if each.index is not None]

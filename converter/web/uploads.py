@@ -20,7 +20,7 @@ from converter.web import backups, community, files
 from converter.web.armies import Army, Reader
 from converter.web.files import GUESSED, PASTED
 from converter.web.problems import MissingDataError, RefusalError, sentence, weighty
-from converter.web.store import Dropped, Revision, SourceRoster, Store
+from converter.web.store import Dropped, ListDraft, SourceRoster, Store
 
 FEW_UNITS = 12
 """A file with no more than this is a few datasheets, and each goes straight into the list."""
@@ -47,15 +47,15 @@ class Upload:
 
     store: Store
     reader: Reader
-    onto: Revision | None = None
+    onto: ListDraft | None = None
     """They were dropped on this list's page, or else on the first page."""
     is_update: bool = False
     """The player says that a roster among them is this list's, whatever its id."""
-    draft: Revision = field(init=False)
+    draft: ListDraft = field(init=False)
     """This is that list, or a new one, with its new codexes and rules."""
-    lists: list[Revision] = field(default_factory=list)
+    lists: list[ListDraft] = field(default_factory=list)
     """Each roster or army list that is new makes one of these."""
-    updated: dict[str, Revision] = field(default_factory=dict)
+    updated: dict[str, ListDraft] = field(default_factory=dict)
     """These are stored lists, by their ids, that the files update or complete."""
     remarks: list[str] = field(default_factory=list)
     screen: str = ""
@@ -63,7 +63,7 @@ class Upload:
     has_replaced: bool = False
 
     def __post_init__(self) -> None:
-        self.draft = self.onto or Revision(text="")
+        self.draft = self.onto or ListDraft(text="")
         self._refused = 0
         self._catalogues = 0
 
@@ -260,7 +260,7 @@ class Upload:
             if is_newer and list_id not in self.updated:
                 self.updated[list_id] = self._updated(draft, original, roster)
                 return
-        draft = Revision(text=converter.render(original, "army").decode("utf-8"))
+        draft = ListDraft(text=converter.render(original, "army").decode("utf-8"))
         units = datasheets.roster_units(self.reader.army(draft).listing)
         self.lists.append(self._from(draft, original, roster.but(units=tuple(units.items()))))
         if self.onto and self.onto.roster and self.onto.roster.name == roster.name:
@@ -280,8 +280,8 @@ class Upload:
         return bool(is_called_so and _names(army.listing.own_datasheets) & _names([force]))
 
     def _updated(
-        self, draft: Revision, original: converter.Conversion, roster: SourceRoster
-    ) -> Revision:
+        self, draft: ListDraft, original: converter.Conversion, roster: SourceRoster
+    ) -> ListDraft:
         listing = self.reader.army(draft).listing
         known = (
             dict(draft.roster.units)
@@ -297,8 +297,8 @@ class Upload:
         return self._from(draft, original, roster.but(units=tuple(units.items())))
 
     def _from(
-        self, draft: Revision, original: converter.Conversion, roster: SourceRoster
-    ) -> Revision:
+        self, draft: ListDraft, original: converter.Conversion, roster: SourceRoster
+    ) -> ListDraft:
         """Keep the roster's problems that the list's text no longer shows."""
         still_said = {(each.unit, each.code) for each in self.reader.army(draft).problems}
         lost = (
@@ -357,7 +357,7 @@ class Upload:
             if is_alone and not self.onto and file.name.startswith(PASTED):
                 self._keep_inside(file)
 
-    def _add_codex(self, with_file: Revision, name: str, reading: Reading) -> None:
+    def _add_codex(self, with_file: ListDraft, name: str, reading: Reading) -> None:
         if not self.draft.text and not self.onto:
             force = reading.forces[0]
             title = force.name
@@ -396,10 +396,12 @@ class Upload:
     # Army lists
 
     def _add_list(self, file: File, text: str) -> None:
-        own = self.draft.files if self.draft.files != (self.onto or Revision(text="")).files else ()
-        for each in Outline(Revision(text=text)).each_army():
+        own = (
+            self.draft.files if self.draft.files != (self.onto or ListDraft(text="")).files else ()
+        )
+        for each in Outline(ListDraft(text=text)).each_army():
             draft = files.with_files_it_names(
-                Revision(text=each, files=own), self.store, self.reader
+                ListDraft(text=each, files=own), self.store, self.reader
             )
             army = self.reader.army(draft)
             faults, is_named = errors_in(army.problems), army.listing.setting("Army")
@@ -442,7 +444,7 @@ class Upload:
         else:
             self._refuse(f"{file.name} is a picture. Open a list, and drop it there for its cards.")
 
-    def _with_picture(self, draft: Revision, file: File) -> Revision:
+    def _with_picture(self, draft: ListDraft, file: File) -> ListDraft:
         """Make it the photo of the unit that its file is named after, or else the army's badge."""
         army = self.reader.army(draft)
         draft, _ = files.pinned(draft, self.store.keep(file), file.name)
@@ -488,7 +490,7 @@ class Upload:
         except InputError as failure:
             self._refuse(f"{sentence(failure.diagnostic)} That file was not used.")
 
-    def _with_rules(self, draft: Revision, file: File) -> Revision:
+    def _with_rules(self, draft: ListDraft, file: File) -> ListDraft:
         outline = Outline(draft)
         if outline.house_rules:
             self.remarks.append(
@@ -498,7 +500,7 @@ class Upload:
             self.remarks.append(f"{file.name} is now the list's house rules.")
         return outline.with_house_rules(file.decoded().strip())
 
-    def _with_overrides(self, draft: Revision, file: File) -> Revision:
+    def _with_overrides(self, draft: ListDraft, file: File) -> ListDraft:
         draft, problems = with_override_file(self.reader.army(draft).listing, file)
         self.remarks.append(f"The overrides in {file.name} have been written into the list.")
         self.remarks += map(sentence, problems[:3])

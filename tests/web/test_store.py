@@ -5,7 +5,7 @@ import pytest
 
 from converter import InputError
 from converter.api.files import File
-from converter.web.store import UNDO_STEPS, Revision, Store
+from converter.web.store import UNDO_STEPS, ListDraft, Store
 
 
 @pytest.fixture
@@ -14,7 +14,7 @@ def store(tmp_path):
 
 
 def test_a_list_and_its_undo_steps_outlast_the_store(store, tmp_path):
-    latest = store.change(store.create(Revision(text="one")), Revision(text="two"))
+    latest = store.change(store.create(ListDraft(text="one")), ListDraft(text="two"))
     again = Store(tmp_path)
     version = again.version(latest.list)
     assert version.draft.text == "two"
@@ -22,31 +22,31 @@ def test_a_list_and_its_undo_steps_outlast_the_store(store, tmp_path):
 
 
 def test_an_edit_after_an_undo_leaves_nothing_to_redo(store):
-    two = store.change(store.create(Revision(text="one")), Revision(text="two"))
-    three = store.change(store.go_to(two, two.earlier), Revision(text="three"))
+    two = store.change(store.create(ListDraft(text="one")), ListDraft(text="two"))
+    three = store.change(store.go_to(two, two.earlier), ListDraft(text="three"))
     back = store.go_to(three, three.earlier)
     assert (three.later, back.draft.text, back.later) == (None, "one", three.number)
 
 
 def test_only_so_many_steps_are_kept(store):
-    version = first = store.create(Revision(text="0"))
+    version = first = store.create(ListDraft(text="0"))
     for number in range(1, UNDO_STEPS + 2):
-        version = store.change(version, Revision(text=str(number)))
+        version = store.change(version, ListDraft(text=str(number)))
     assert store.version(first.list, first.number).draft == version.draft
     assert store.version(first.list, first.number + 1).earlier is None
     assert store.version(first.list, first.number + 1).draft.text == "1"
 
 
 def test_the_second_of_two_edits_to_one_version_goes_into_a_copy(store):
-    base = store.create(Revision(text="base"))
-    first, second = (store.change(base, Revision(text=text)) for text in ("first", "second"))
+    base = store.create(ListDraft(text="base"))
+    first, second = (store.change(base, ListDraft(text=text)) for text in ("first", "second"))
     assert first.list == base.list != second.list
     assert [store.version(each.list).draft.text for each in (first, second)] == ["first", "second"]
 
 
 def test_an_edit_that_is_sent_twice_makes_no_copy(store):
-    base = store.create(Revision(text="base"))
-    assert store.change(base, Revision(text="new")) == store.change(base, Revision(text="new"))
+    base = store.create(ListDraft(text="base"))
+    assert store.change(base, ListDraft(text="new")) == store.change(base, ListDraft(text="new"))
 
 
 def test_a_deleted_list_can_come_back_for_a_month_and_then_goes_with_its_files(
@@ -54,7 +54,7 @@ def test_a_deleted_list_can_come_back_for_a_month_and_then_goes_with_its_files(
 ):
     file = store.keep(File("a.cat", b"data"))
     lists = [
-        store.create(Revision(text="", files=(("a.cat", file.digest),))).list for _ in range(2)
+        store.create(ListDraft(text="", files=(("a.cat", file.digest),))).list for _ in range(2)
     ]
     now = time.time()
 
@@ -82,19 +82,19 @@ def test_a_folder_that_cannot_keep_lists_gets_a_plain_message(tmp_path, spoilt):
 
 
 def test_an_edit_to_an_undone_version_goes_into_a_copy_of_that_version(store):
-    shared = store.change(store.create(Revision(text="one")), Revision(text="two"))
-    first = store.change(store.go_to(shared, shared.earlier), Revision(text="one, A"))
+    shared = store.change(store.create(ListDraft(text="one")), ListDraft(text="two"))
+    first = store.change(store.go_to(shared, shared.earlier), ListDraft(text="one, A"))
     stale = store.version(shared.list, shared.number)
     assert (stale.draft.text, stale.current) == ("two", False)
-    second = store.change(stale, Revision(text="two, B"))
+    second = store.change(stale, ListDraft(text="two, B"))
     assert [store.version(each.list).draft.text for each in (first, second)] == ["one, A", "two, B"]
 
 
 def test_a_tab_whose_version_is_long_gone_replaces_nothing(store):
-    version = first = store.create(Revision(text="0"))
+    version = first = store.create(ListDraft(text="0"))
     for number in range(1, UNDO_STEPS + 2):
-        version = store.change(version, Revision(text=str(number)))
-    late = store.change(store.version(first.list, first.number), Revision(text="late"))
+        version = store.change(version, ListDraft(text=str(number)))
+    late = store.change(store.version(first.list, first.number), ListDraft(text="late"))
     assert late.list != first.list
     assert store.version(first.list).draft == version.draft
 

@@ -8,7 +8,7 @@ import converter
 from converter.analysis.balance.handicaps import handicaps
 from converter.web import routes, tasks
 from converter.web.jobs import Task
-from converter.web.store import Revision
+from converter.web.store import ListDraft
 from tests.web.files import roster
 
 LIST = "Army: Raid\nCodex: Orks\nBoyz x10\n"
@@ -111,7 +111,9 @@ def test_advice_can_be_applied_to_either_side_and_undone(tab, is_own):
 
 
 def test_every_kind_of_advice_can_be_followed(reader):
-    army = reader.army(Revision(text="Codex: Orks\nBoyz x20: split 2\nLootas x10\nWarbuggies x2\n"))
+    army = reader.army(
+        ListDraft(text="Codex: Orks\nBoyz x20: split 2\nLootas x10\nWarbuggies x2\n")
+    )
     for each in handicaps(army.listing.force, army.force, None):
         made = reader.army(tasks.cut_to(army, each.models)).listing.force
         assert sorted(unit.models for unit in made.units) == sorted(filter(None, each.models))

@@ -29,7 +29,7 @@ class Boxes(NamedTuple):
         return sum(any(each not in marks for each in group) for group in self.groups)
 
 
-class Standing(NamedTuple):
+class UnitInPlay(NamedTuple):
     """This is how one card's unit stands in the game."""
 
     card: ShownCard
@@ -101,9 +101,9 @@ class Standing(NamedTuple):
             yield from (mark for group in row.groups for mark in group)
 
 
-def standings(army: Army, list_id: str, store: Store) -> list[Standing]:
+def units_in_play(army: Army, list_id: str, store: Store) -> list[UnitInPlay]:
     marks = store.marks(list_id)
-    return [Standing(each, marks.get(each.reference, ()), army.rules.game) for each in army.cards]
+    return [UnitInPlay(each, marks.get(each.reference, ()), army.rules.game) for each in army.cards]
 
 
 def tap(form: Mapping[str, str], army: Army, list_id: str, store: Store) -> None:
@@ -113,12 +113,12 @@ def tap(form: Mapping[str, str], army: Army, list_id: str, store: Store) -> None
     elif "next-turn" in form:
         store.clear_marks(list_id, marks=[ACTIVATED])
     elif card := army.card(form.get("card", "")):
-        standing, mark = Standing(card, (), army.rules.game), form.get("mark", "")
+        unit, mark = UnitInPlay(card, (), army.rules.game), form.get("mark", "")
         if form.get("unmark"):
             store.clear_marks(list_id, card.reference, [form["unmark"]])
-        if mark in standing.levels:
-            store.clear_marks(list_id, card.reference, standing.levels)
-        if mark in standing.every_mark():
+        if mark in unit.levels:
+            store.clear_marks(list_id, card.reference, unit.levels)
+        if mark in unit.every_mark():
             store.set_mark(list_id, card.reference, mark)
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from converter.web.opponents import Opponent
 from converter.web.screens import odds
-from converter.web.store import Revision
+from converter.web.store import ListDraft
 from converter.web.view import View
 
 LIST = """Army: Trial
@@ -22,7 +22,7 @@ SUPPRESS = 1 - sum((roll / 4) ** 2 for roll in range(1, 5)) / 4
 
 @pytest.fixture
 def duel(reader):
-    army = reader.army(Revision(text=LIST))
+    army = reader.army(ListDraft(text=LIST))
     return lambda **view: odds.duel_of(
         army, Opponent({"Codexes": {}}, "same", army, False), View(view)
     )

@@ -4,7 +4,7 @@ import pytest
 
 import converter
 from converter.web.armies import ShownCard
-from converter.web.screens.table import Standing
+from converter.web.screens.table import UnitInPlay
 from converter.writers import shelf
 from converter.writers.fragment import card_html
 from tests.web.tabs import Tab
@@ -80,9 +80,9 @@ def test_every_example_has_a_card_whichever_figures_are_left(name):
     (force,), rules = conversion.forces, conversion.rules.game
     for unit in (each for each in force.units if not each.vehicle):
         card = ShownCard("1-0", unit, force)
-        rows = Standing(card, (), rules).casualties
+        rows = UnitInPlay(card, (), rules).casualties
         every = {mark for row in rows for group in row.groups for mark in group}
         for row in rows:
-            last = Standing(card, every - {row.groups[0][0]}, rules).survivors
+            last = UnitInPlay(card, every - {row.groups[0][0]}, rules).survivors
             assert last.figures == 1
             assert "<article" in card_html(last, force, rules)
