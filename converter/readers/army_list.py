@@ -251,7 +251,7 @@ def _is_heading(text: str) -> bool:
 def _is_heading_or_total(text: str) -> bool:
     """Tell `Troops:`, `++ HQ (130 pts) ++` and `Total: 1500 points` from units."""
     if len(text) > _LONGEST_HEADING or '"' in text:
-        return False
+        return re.match(r"(?:grand )?total\W{1,3}[0-9]", text, re.IGNORECASE) is not None
     words = re.sub(_SUM, "", text, flags=re.IGNORECASE)
     is_counted = text[0].isdigit() and "point" not in name_key(text)
     is_tally = list_words("tallies").issuperset(stems(words)) and len(stems(words)) != 1

@@ -232,10 +232,10 @@ def _as_meant(
     if fielded.count(fielded.rank_and_file().name) < 2:
         return order
     is_posted = line.is_loose or order.choice.place.line != line.place.line
-    is_posted |= fielded.is_posted and item.gear.kind is GearKind.EQUIPMENT
     is_plain = count is None and order.lost_names is None
     # Each model of a squadron or a team of suits has its own kit, and lists give just one's.
     is_squadron = fielded.size_range()[0] == 1
+    is_posted |= fielded.is_posted and (is_squadron or item.gear.kind is GearKind.EQUIPMENT)
     is_first = order is next(each for each in orders if each.gains)
     is_common = is_squadron or is_first or slot_of(item.gear) is Slot.NONE
     is_many = fold(name).endswith("s") and (

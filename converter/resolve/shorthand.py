@@ -236,9 +236,11 @@ class SortedChoices:
             fielded.diagnostics.append(choice.says)
         # Army Builder lists a unit's own rules among its wargear, and `no sponsons` is no change.
         idle = {name_key(each) for each in (*fielded.unit.special_rules, *fielded.unit.types)}
-        idle |= list_words("nothing")
+        idle |= {"", *list_words("nothing")}
         idle |= list_words("mounts") if any(each.negated for each in phrases) else set()
-        phrases = [e for e in phrases if name_key(e.name) not in idle or shorthand.is_known(e)]
+        phrases = [
+            e for e in phrases if e.quoted or name_key(e.name) not in idle or shorthand.is_known(e)
+        ]
         if not phrases:
             return None
         first, last = choice.phrases[0], phrases[-1]
@@ -303,6 +305,7 @@ class SortedChoices:
             is_theirs = shorthand.other(head.name).knows(phrase)
             return phrase.link is not Link.WITH and shorthand.is_known(phrase) and not is_theirs
         is_model = fielded.row_named(phrase) and not shorthand.is_wargear(phrase)
+        is_model = is_model or (phrase.count and means_any_model(phrase.name))
         if is_model or shorthand.is_unit(phrase) or any(map(shorthand.nickname, (head, phrase))):
             return True
         row = fielded.row_named(head, has_wargear=True)
