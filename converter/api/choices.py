@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from converter.common.diagnostics import InputError, Severity
 from converter.common.names import name_key
-from converter.resolve.fielding import Fielded
+from converter.resolve.lists.fielding import Fielded
 from converter.resolve.loadout import amount
 from converter.syntax.armoury import standard_armoury
 from converter.syntax.choices import pieces_of, read_choices

@@ -25,7 +25,7 @@ from converter.api.lists import (
 from converter.api.outline import ListLine, Outline, Text, reworded
 from converter.common import limits
 from converter.common.names import name_key
-from converter.resolve.listed import Gathered
+from converter.resolve.lists.gathering import Gathered
 from converter.syntax.keys import Key
 from converter.syntax.text import indent_of, quote, quote_text, quoted
 from converter.syntax.tree import Tie

@@ -17,10 +17,10 @@ from converter.common.diagnostics import Diagnostic, InputError, error, line_num
 from converter.common.memo import Memo
 from converter.readers.army_list import read_unit_line
 from converter.readers.detect import read_list
-from converter.resolve.army import field_line
-from converter.resolve.codexes import Library
-from converter.resolve.fielding import Purchase
-from converter.resolve.listed import Account, Gathered, find_unit
+from converter.resolve.lists.army import field_line
+from converter.resolve.lists.codexes import Library
+from converter.resolve.lists.fielding import Purchase
+from converter.resolve.lists.gathering import Account, Gathered, find_unit
 from converter.resolve.passes import resolve
 from converter.syntax.fields import enter_formation
 from converter.syntax.text import Fragment, Line, quote

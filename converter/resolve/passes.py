@@ -13,10 +13,10 @@ from converter.common.diagnostics import (
 )
 from converter.common.limits import LISTED_UNITS
 from converter.resolve.armoury import entry_armoury, hidden_profiles, section_armoury, weapons_in
-from converter.resolve.codexes import Codex, Shelved
 from converter.resolve.composition import count_models, label_stat_lines, limit_sizes
 from converter.resolve.draft import Draft
 from converter.resolve.findings import report_unread
+from converter.resolve.lists.codexes import Codex, Shelved
 from converter.resolve.names import with_exact_target
 from converter.resolve.options import offer_options
 from converter.resolve.pages import (
@@ -44,7 +44,7 @@ from converter.syntax.tree import ArmyList, Document, Section, Setting, Unread
 from converter.wh40k import Force, Reading, Unit
 
 if TYPE_CHECKING:
-    from converter.resolve.listed import Account
+    from converter.resolve.lists.gathering import Account
 
 
 def resolve(
@@ -75,7 +75,7 @@ def resolve(
 def _resolve_lists(
     lists: list[ArmyList], shelved: Shelved, accounts: "list[Account]"
 ) -> list[Force]:
-    from converter.resolve.army import resolve_army, with_common_edition
+    from converter.resolve.lists.army import resolve_army, with_common_edition
     from converter.resolve.pictures import opened_pictures
 
     armies, problems = [], shelved.diagnostics

@@ -394,7 +394,7 @@ class Choice:
 class ListedUnit(Passage):
     """A listed unit names a unit of a codex, and says how it is fielded.
 
-    A typed list gives one for each line. `resolve.listed.gather_units` folds those that prove to
+    A typed list gives one for each line. `resolve.lists.gathering` folds those that prove to
     be wargear into the unit above, whose `used` then has all its lines.
     """
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from converter.common.names import stems
-from converter.resolve.codexes import Codex, Library
+from converter.resolve.lists.codexes import Codex, Library
 from converter.resolve.loadout import amount
 from converter.syntax.keys import key_of, targeted_key
 from converter.syntax.text import quote, quoted

@@ -7,20 +7,20 @@ from pathlib import PurePath
 from converter.common.diagnostics import CommandHint, Diagnostic, Skipped, note
 from converter.common.garbage import no_collection
 from converter.common.names import capitalised, name_key
-from converter.resolve.catalogues.choices import Offering
 from converter.resolve.catalogues.composition import compose
 from converter.resolve.catalogues.defaults import describe, name_of
 from converter.resolve.catalogues.discovery import Discovery, FoundEntry, holds_only, members_of
+from converter.resolve.catalogues.offerings import Offering
 from converter.resolve.catalogues.options import Kits, implied_weapons, unowned_guns, with_options
 from converter.resolve.default_wargear import DefaultWargear
 from converter.resolve.loadout import Loadout
-from converter.resolve.selections.games import refuse_other_game
 from converter.resolve.selections.profiles import (
     Fault,
     ProfileIndex,
     UnitDraft,
     bad_cells,
     read_gear,
+    refuse_other_game,
 )
 from converter.resolve.selections.units import NO_WEAPONS, Assembled, assemble
 from converter.syntax.catalogue import Catalogue

@@ -10,8 +10,8 @@ from dataclasses import replace
 
 from converter.common.diagnostics import InputError
 from converter.common.names import fold, name_key, phrase, stems
-from converter.resolve.catalogues.choices import NO_LIMIT, Offering, bounds, points_each
 from converter.resolve.catalogues.defaults import has_armour_values
+from converter.resolve.catalogues.offerings import NO_LIMIT, Offering, bounds, points_each
 from converter.resolve.names import most_alike
 from converter.resolve.selections.profiles import UnitDraft
 from converter.resolve.selections.structure import stat_lines

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from converter.common.names import fold, name_key
-from converter.resolve.catalogues.choices import (
+from converter.resolve.catalogues.offerings import (
     Offering,
     applying,
     bounds,

@@ -10,7 +10,6 @@ from typing import NamedTuple
 from converter.common.diagnostics import Skipped
 from converter.common.limits import UNITS
 from converter.common.names import counted, name_key, some_of
-from converter.resolve.catalogues.choices import Faction, Offering, is_hidden
 from converter.resolve.catalogues.defaults import (
     Contents,
     is_vehicle,
@@ -19,6 +18,7 @@ from converter.resolve.catalogues.defaults import (
     role_taken,
     take_defaults,
 )
+from converter.resolve.catalogues.offerings import Faction, Offering, is_hidden
 from converter.syntax.catalogue import WHOLE_FORCE, Catalogue, CatalogueEntry, Definition
 from converter.syntax.labels import (
     is_additional,

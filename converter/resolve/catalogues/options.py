@@ -12,15 +12,6 @@ from typing import NamedTuple
 from converter.common.diagnostics import InputError, Span
 from converter.common.limits import FIGURES
 from converter.common.names import name_key
-from converter.resolve.catalogues.choices import (
-    NO_LIMIT,
-    Offering,
-    allowance_by_size,
-    bounds,
-    is_hidden,
-    most_ever,
-    room,
-)
 from converter.resolve.catalogues.defaults import (
     Contents,
     describe,
@@ -29,6 +20,15 @@ from converter.resolve.catalogues.defaults import (
     take_defaults,
 )
 from converter.resolve.catalogues.discovery import members_of
+from converter.resolve.catalogues.offerings import (
+    NO_LIMIT,
+    Offering,
+    allowance_by_size,
+    bounds,
+    is_hidden,
+    most_ever,
+    room,
+)
 from converter.resolve.loadout import Rank
 from converter.resolve.names import most_alike
 from converter.resolve.selections.arming import listed_gear, share

@@ -6,8 +6,8 @@ Reading a catalogue takes seconds and reading its summary hundredths, so the sum
 from collections.abc import Iterator
 from typing import Any
 
-from converter.resolve.catalogues.choices import Faction, Offering, applying, is_hidden
 from converter.resolve.catalogues.defaults import Contents, describe, name_of, take_defaults
+from converter.resolve.catalogues.offerings import Faction, Offering, applying, is_hidden
 from converter.resolve.exports.sheets import spelling
 from converter.syntax.catalogue import SHORT_LIST, Catalogue, CatalogueEntry, Definition
 from converter.syntax.labels import tidy

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from typing import NamedTuple, TypeVar
 
-from converter.common.diagnostics import CommandHint, Diagnostic, Span, warning
+from converter.common.diagnostics import CommandHint, Diagnostic, InputError, Span, error, warning
 from converter.common.names import capitalised, fold, name_key
 from converter.resolve.default_wargear import DefaultWargear
 from converter.resolve.findings import Findings
@@ -20,6 +20,7 @@ from converter.syntax.labels import mentions, split_mode, tidy
 from converter.syntax.selections import Cells, RawProfile
 from converter.syntax.vocabulary import capacity_in
 from converter.wh40k import CellKind, Gear, GearKind, Mode, Profile, RangeKind, Save
+from converter.wh40k.editions import is_our_game
 from converter.wh40k.traits import is_unit_type
 
 _Read = TypeVar("_Read")
@@ -367,3 +368,23 @@ class UnitDraft(Findings):
         """Put on the card something that the player should know, and that is no guess."""
         self.notes.append(capitalised(message))
         self.remark(code, message, self.span)
+
+
+_VALUE = re.compile(r"[0-9dD+\"*-]{1,5}")
+
+
+def refuse_other_game(game: str | None, profiles: Iterable[RawProfile], span: Span) -> None:
+    """Raise `InputError` if a file has no 40K stat line, and shows that it is another game's."""
+    foreign = weapons = False
+    for raw in profiles:
+        kind = raw.table
+        if kind == "model":
+            return
+        weapons |= kind == "weapon"
+        foreign |= kind is None and sum(bool(_VALUE.fullmatch(v)) for _, v in raw.cells) >= 4
+    ours = game is None or is_our_game(game)
+    if foreign or not (ours or weapons):
+        named = f"is for {game}" if game else "is for another game"
+        message = f"this file {named}, whose stat lines are not those of Warhammer 40,000"
+        hint = "give a file for the 3rd to 11th edition of 40K, or for the Horus Heresy"
+        raise InputError(error("other-game", message, span, hint))

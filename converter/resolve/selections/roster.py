@@ -6,8 +6,13 @@ from pathlib import PurePath
 from converter.common import limits
 from converter.common.diagnostics import Diagnostic, InputError, Span, error, note, warning
 from converter.resolve.default_wargear import DefaultWargear
-from converter.resolve.selections.games import refuse_other_game
-from converter.resolve.selections.profiles import ProfileIndex, how_to_edit, read_gear, read_model
+from converter.resolve.selections.profiles import (
+    ProfileIndex,
+    how_to_edit,
+    read_gear,
+    read_model,
+    refuse_other_game,
+)
 from converter.resolve.selections.units import NOT_A_UNIT, Assembled, assemble
 from converter.syntax.labels import is_within, split_count, split_mode, tidy
 from converter.syntax.selections import Roster, Selection, profiles_under

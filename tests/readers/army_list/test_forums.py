@@ -13,7 +13,7 @@ import pytest
 from converter.api.reading import read_as_list
 from converter.common.bundled import CODEXES
 from converter.readers.army_list import looks_like_army_list
-from converter.resolve.codexes import Codex
+from converter.resolve.lists.codexes import Codex
 from converter.syntax.source import Source
 from converter.syntax.text import split_lines
 from tests.datasheets.bundled import reading

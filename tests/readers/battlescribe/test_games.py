@@ -1,7 +1,7 @@
 import pytest
 
 from converter.common.diagnostics import InputError, Span
-from converter.resolve.selections.games import refuse_other_game
+from converter.resolve.selections.profiles import refuse_other_game
 from converter.wh40k.editions import edition_of
 from tests.readers.battlescribe.selections import gun8, table, trooper
 

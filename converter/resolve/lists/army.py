@@ -7,11 +7,10 @@ from string import ascii_lowercase
 from converter.common.diagnostics import Diagnostic, InputError, Skipped, error, warning
 from converter.common.limits import CHOICES, COPIES, LISTED_FIGURES, LISTED_UNITS
 from converter.common.names import counted
-from converter.resolve.choices import carry_out, models_added, models_implied
-from converter.resolve.codexes import Codex, FoundUnit, Library, Shelved
-from converter.resolve.fielding import Fielded, Purchase
 from converter.resolve.findings import report_unread
-from converter.resolve.listed import (
+from converter.resolve.lists.codexes import Codex, FoundUnit, Library, Shelved
+from converter.resolve.lists.fielding import Fielded, Purchase
+from converter.resolve.lists.gathering import (
     Account,
     Gathered,
     choose_library,
@@ -19,6 +18,8 @@ from converter.resolve.listed import (
     gather_units,
     last_price,
 )
+from converter.resolve.lists.purchases import carry_out, models_added, models_implied
+from converter.resolve.lists.shorthand import SortedChoices
 from converter.resolve.names import (
     is_for_spare_row,
     is_leader,
@@ -27,7 +28,6 @@ from converter.resolve.names import (
     with_exact_target,
 )
 from converter.resolve.references import Reference, Referrer, join_units
-from converter.resolve.shorthand import SortedChoices
 from converter.syntax.armoury import standard_armoury
 from converter.syntax.tree import (
     Amount,

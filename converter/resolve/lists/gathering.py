@@ -10,11 +10,11 @@ from typing import NamedTuple
 
 from converter.common.diagnostics import Diagnostic, InputError, error, errors_in
 from converter.common.names import closest, fold, name_key, stems
-from converter.resolve.codexes import Codex, FoundUnit, Library, Shelved
-from converter.resolve.fielding import SLIP, Fielded, Purchase
 from converter.resolve.findings import Findings
+from converter.resolve.lists.codexes import Codex, FoundUnit, Library, Shelved
+from converter.resolve.lists.fielding import SLIP, Fielded, Purchase
+from converter.resolve.lists.shorthand import Shorthand, is_chatter
 from converter.resolve.names import find_profile
-from converter.resolve.shorthand import Shorthand, is_chatter
 from converter.syntax.armoury import standard_armoury
 from converter.syntax.choices import name_in, read_choices
 from converter.syntax.text import Fragment

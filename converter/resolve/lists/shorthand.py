@@ -10,8 +10,8 @@ from functools import cache
 
 from converter.common.diagnostics import Diagnostic
 from converter.common.names import fold, name_key
-from converter.resolve.codexes import FoundUnit, Library, Nickname, in_full
-from converter.resolve.fielding import Fielded, Purchase
+from converter.resolve.lists.codexes import FoundUnit, Library, Nickname, in_full
+from converter.resolve.lists.fielding import Fielded, Purchase
 from converter.resolve.loadout import amount
 from converter.resolve.names import means_any_model
 from converter.syntax.armoury import Armoury
@@ -304,8 +304,8 @@ class SortedChoices:
         if shorthand.is_unit(head):
             is_theirs = shorthand.other(head.name).knows(phrase)
             return phrase.link is not Link.WITH and shorthand.is_known(phrase) and not is_theirs
-        is_model = fielded.row_named(phrase) and not shorthand.is_wargear(phrase)
-        is_model = is_model or (phrase.count and means_any_model(phrase.name))
+        is_row = fielded.row_named(phrase) and not shorthand.is_wargear(phrase)
+        is_model = is_row or (phrase.count and means_any_model(phrase.name))
         if is_model or shorthand.is_unit(phrase) or any(map(shorthand.nickname, (head, phrase))):
             return True
         row = fielded.row_named(head, has_wargear=True)
