@@ -486,7 +486,7 @@ def looks_like_army_list(page: list[Line]) -> bool:
     text = "\n".join(each.text for each in page)
     frames = {each.lower() for each in _FRAMED.findall(text)}
     # A remark that mentions Ld or AP is no stat line.
-    found = ((_STATS.findall(each.text), each.text.count(" ")) for each in page)
+    found = ((_STATS.findall(each.text), each.text.replace("| ", "").count(" ")) for each in page)
     stats = {e.lower() for words, gaps in found if len(words) > 2 or gaps < 7 for e in words}
     # `BS` and `WS` are also a big shoota and a Wave Serpent.
     has_stats = len(stats) > 1 or not stats <= {"bs", "ws", "ha"}

@@ -22,11 +22,14 @@ from converter.syntax.fields import (
     enter_formation,
     fields_in_cells,
     read_field,
+    read_size,
     read_title,
     split,
+    split_size,
 )
 from converter.syntax.keys import Key
-from converter.syntax.phrases import Verb, read_composition, read_statement
+from converter.syntax.parser import pattern
+from converter.syntax.phrases import Verb, is_offer, read_statement
 from converter.syntax.rows import (
     Header,
     looks_like_row,
@@ -38,21 +41,13 @@ from converter.syntax.rows import (
 )
 from converter.syntax.text import Fragment, unquote
 from converter.syntax.tree import Document, Entry, Section, Unread, WeaponRow, WeaponTable
-from converter.syntax.vocabulary import names_a_sergeant, number_pattern, usual_role
+from converter.syntax.vocabulary import usual_role
 from converter.wh40k import Posting
 
-_TITLE_SIZE = re.compile(r" \(([0-9]{1,3}(?:-[0-9]{1,3})?) (?:models|figures|men)\)", re.I)
 _RULE = re.compile(r"[-=_*~|:+\s]*")
-_PRICED = re.compile(r"\d\s?(?:points?|pts?)\.?\)?$|(?:\.\s?\.|…)\s?\d+$", re.IGNORECASE)
-_MAY = re.compile(r"\s(?:may|can)\s", re.IGNORECASE)
-_BEARER = re.compile(
-    rf"""((?:\d+x?|an?|(?-x:{number_pattern()})|the|each)(?:\ [\w'-]+){{1,4}}?)
-        \ (?:with\ (?!.*\d\ ?p)
-            |(?=(?:has|have|carr(?:y|ies)|(?:is|are)\ armed\ with|replaces?)\ ))""",
-    re.IGNORECASE | re.VERBOSE,
-)
 _SECTIONS = ("armoury", "armory", "weapon summary", "weapon profiles", "summary", "reference")
 _OF_A_UNIT = (Key.COMPOSITION, Key.WARGEAR, Key.ROLE, Key.POINTS)
+_COUNTING = (Verb.CONSISTS, Verb.LED_BY)
 _LONGEST_TITLE = 12
 
 
@@ -89,7 +84,8 @@ class _Bare:
 
     @property
     def is_priced(self) -> bool:
-        return _PRICED.search(self.text.text[-40:]) is not None
+        end = self.text.text[-40:]
+        return any(each.end() == len(end) for each in pattern("PRICE").finditer(end))
 
 
 _Statement = Field | _Table | _Bare
@@ -136,13 +132,14 @@ class _Sorter:
     def _unkeyed(self, line: Split, at: int) -> _Statement:
         if self._is_title(at) and not line.value:
             return _Bare(line.head, heads_table=True)
-        if _MAY.search(line.head.text) and not line.head.text.startswith('"'):
+        if is_offer(line.head):
             return Field(Key.OPTIONS, line.head, [line.body])
-        if line.value is None and (bearer := _BEARER.match(line.body.text)):
-            return Field(None, line.body.part(0, bearer.end(1)), [line.body.part(bearer.end())])
-        is_a_leaders = line.value is None and names_a_sergeant(line.body.text.partition(" ")[0])
-        if is_a_leaders and (said := read_statement(line.body)) and said.verb is Verb.HAS:
-            return Field(None, said.who.place, [said.rest])
+        said = None if line.value or _Bare(line.body).is_priced else read_statement(line.body)
+        is_pointed = said and (said.who.count or said.opening.startswith(("the ", "each ")))
+        if said and (is_pointed or said.is_of_some) and said.verb not in _COUNTING:
+            if said.verb is Verb.WITH:
+                return Field(None, said.who.place, [said.rest])
+            return Field(Key.WARGEAR, line.head, [line.body])
         if line.value is None or not line.value.text:
             return _Bare(line.head)
         if (
@@ -389,10 +386,10 @@ def _entry(unit: _UnitLines) -> Entry:
         with suppress(InputError):  # a title that is not a name and a price is all name
             entry.name, entry.points = read_title(title)
     fields = [each for table in unit.models for each in _stat_table(table, entry, counted)]
-    size = _TITLE_SIZE.search(title.text) if title and not title.text.startswith('"') else None
-    if title and size and not (counted or any(each.key is Key.COMPOSITION for each in fields)):
-        entry.name = entry.name.replace(size[0], "")
-        entry.size_in_title = read_composition(title.part(*size.span(1)))
+    name, size = split_size(entry.name)
+    is_sized = size.endswith(("s)", "men)")) and title and not title.text.startswith('"')
+    if is_sized and not (counted or any(each.key is Key.COMPOSITION for each in fields)):
+        entry.name, entry.size_in_title = name, read_size(entry.place.reworded(size))
     entry.is_spoilt = bool(entry.diagnostics)
     entry.unread += map(_stray, unit.strays)
     for line in (*fields, *unit.fields):

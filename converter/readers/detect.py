@@ -46,6 +46,9 @@ def read_document(source: Source, shelf: Shelf) -> Document:
     page = split_lines(decode(source))
     if builder := builder_of(page):
         return read_export(page, source.name, builder)
+    is_named_a_table = source.name.lower().endswith((".csv", ".tsv"))
+    if is_named_a_table and (table := _read_delimited(page, source.name)):
+        return table
     if looks_like_army_list(page):
         return read_list(page, source.name)
     return read_page(page, source.name)
@@ -143,14 +146,13 @@ def read_page(lines: list[Line], file: str) -> Document:
     signed = read_datasheet(fragments(lines, file), file) if is_signed(lines) else None
     if signed and signed.sections and signed.is_understood:
         return signed
-    text = "\n".join(each.text for each in lines)
-    if table := _read_delimited(text, file):
+    if table := _read_delimited(lines, file):
         return table
     strict = None
     if not is_pasted(lines, file):
         strict = signed or read_datasheet(fragments(lines, file), file)
-    if strict and _has_a_table(strict):
-        return strict
+        if _has_a_table(strict):
+            return strict
     try:
         return read_pasted(lines, file)
     except InputError:
@@ -161,10 +163,10 @@ def read_page(lines: list[Line], file: str) -> Document:
         raise
 
 
-def _read_delimited(text: str, file: str) -> Document | None:
+def _read_delimited(lines: list[Line], file: str) -> Document | None:
     from converter.readers.spreadsheet.delimited import delimited_records
 
-    if not (records := delimited_records(text, file)):
+    if not (records := delimited_records([each.text for each in lines], file)):
         return None
     from converter.readers.spreadsheet.reader import read_spreadsheet
 

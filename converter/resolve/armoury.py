@@ -1,5 +1,6 @@
 """The wargear that phrases name is looked up here, in a file's own tables and the bundled ones."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
@@ -10,6 +11,7 @@ from converter.syntax.rows import NO_PROFILE
 from converter.syntax.text import Fragment
 from converter.syntax.tree import Entry, Link, Phrase, Section, WeaponTable, labelled
 from converter.wh40k import Gear, GearKind
+from converter.wh40k.traits import slot_of
 
 _LONGEST_JOIN = 3
 _MOST_CLASHES = 20
@@ -47,9 +49,23 @@ def read_items(phrases: Sequence[Phrase], armoury: Armoury) -> list[Item]:
         at += size
         gear = look_up(phrase.name, phrase.tag, armoury)
         if gear.kind is GearKind.UNKNOWN and not phrase.quoted and not phrase.tag:
-            gear = _with_shared_noun(phrase, phrases[at : at + _LONGEST_JOIN], armoury) or gear
+            pair = armoury.find(re.sub(r"(?i)^dual ", "pair of ", phrase.name))
+            later = phrases[at : at + _LONGEST_JOIN]
+            gear = pair or _with_shared_noun(phrase, later, armoury) or gear
         items.append(Item(phrase, gear))
     return items
+
+
+def between_slashes(phrase: Phrase, armoury: Armoury) -> list[Phrase]:
+    """Divide `flamer/meltagun` into alternatives, and `pistol/sword` into things held together."""
+    if "/" not in phrase.name or phrase.quoted or phrase.tag or armoury.find(phrase.name):
+        return [phrase]
+    names = [each.strip() for each in phrase.name.split("/") if each.strip()]
+    slots = [slot_of(gear) for each in names if (gear := armoury.find(each))]
+    if len(slots) < min(len(names), 2) or not slots:
+        return [phrase]
+    link = Link.OR if len(set(slots)) == 1 and slots[0].fills_a_hand else Link.COMMA
+    return [replace(phrase, name=e, link=link if at else phrase.link) for at, e in enumerate(names)]
 
 
 def unknown_weapons(items: Sequence[Item], armoury: Armoury) -> list[Diagnostic]:

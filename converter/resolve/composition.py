@@ -10,6 +10,7 @@ from converter.common.names import closest, counted, fold, name_key, stems
 from converter.resolve.draft import Draft
 from converter.resolve.loadout import Rank
 from converter.resolve.names import find_profile, is_leader, means_any_model
+from converter.syntax.phrases import bracketed_wargear
 from converter.syntax.tree import Link, Member, Phrase
 from converter.syntax.vocabulary import is_everyone, is_plural, names_a_leader, numbers
 from converter.wh40k import Profile, SizeLimit
@@ -17,7 +18,6 @@ from converter.wh40k.traits import Role, UnitType, keywords_in, role_named, type
 
 _USUAL_SQUAD = 5
 _NUMBER = re.compile(r"[0-9]{1,9}")
-_REMARK = re.compile(r"\([^()]*\b(?:with|has|have)\b")
 _LONE_TYPES = frozenset({UnitType.CHARACTER, UnitType.MONSTER, UnitType.VEHICLE, UnitType.WALKER})
 
 
@@ -57,6 +57,13 @@ def count_models(draft: Draft) -> None:
     counted_before: list[Rank] = []
     members = _without_stray_wargear(draft, entry.members or entry.size_in_title)
     members = _at_first_size(draft, members)
+    for size in (each.models.place for each in members if each in entry.size_in_title):
+        number = re.fullmatch(r"\((\d+)\)", size.text)
+        if number and (entry.points is None or int(number[1]) < _USUAL_SQUAD):
+            assumption = f"took the {size.text} after its name to be its size"
+            draft.guess(
+                "assumed-size", assumption, size.span, "write 'models' or 'points' after it"
+            )
     for stated in _with_common_wargear(members) if draft.is_pasted else members:
         for member, rank in _with_ranks(draft, stated):
             span = member.models.place.span
@@ -111,7 +118,7 @@ def _without_stray_wargear(draft: Draft, stated: list[Member]) -> list[Member]:
             wargear = (*members[-1].wargear, each.models, *each.wargear)
             members[-1] = replace(members[-1], wargear=wargear)
         else:
-            members += _with_escorts(draft, each)
+            members += _with_escorts(draft, _with_bracketed_wargear(draft, each))
     return members
 
 
@@ -136,6 +143,15 @@ def _at_first_size(draft: Draft, members: list[Member]) -> list[Member]:
 
 def _are_alike(one: Member, other: Member) -> bool:
     return name_key(one.models.name) == name_key(other.models.name)
+
+
+def _with_bracketed_wargear(draft: Draft, member: Member) -> Member:
+    """In `4 Wardens (boltgun)` the brackets hold wargear, because the armoury knows all of it."""
+    models, listed = bracketed_wargear(member.models)
+    is_known = listed and all(draft.armoury.find(each.label) for each in listed)
+    if not is_known or find_profile(member.models.label, draft.rows):
+        return member
+    return replace(member, models=models, wargear=(*listed, *member.wargear))
 
 
 def _with_escorts(draft: Draft, member: Member) -> list[Member]:
@@ -176,7 +192,10 @@ def _with_ranks(draft: Draft, member: Member) -> list[tuple[Member, Rank]]:
     # With only a leader's row left, `9 Wardens, 1 Sergeant` has lost the row of its Wardens.
     is_lost = is_leader(first) and count > 1 and not (member.alone or is_everyone(phrase.name))
     if profile is None and whole and not is_lost:
-        leaders = [each for each in draft.rows.values() if each is not first and is_leader(each)]
+        # A page may offer its leader as an upgrade.
+        offers = draft.entry.offers if draft.is_pasted else []
+        others = [first, *(find_profile(e.becomes.label, draft.rows) for e in offers if e.becomes)]
+        leaders = [each for each in draft.rows.values() if each not in others and is_leader(each)]
         if member.alone and leaders and count > 1:
             troops = replace(phrase, count=count - 1, most=phrase.most and phrase.most - 1)
             leader = replace(phrase, most=None, points=None)
@@ -198,9 +217,6 @@ def _counted_name(draft: Draft, member: Member) -> Phrase:
         phrase = replace(phrase, name=member.row)
     if phrase.label not in draft.rows and not phrase.quoted:
         phrase = replace(phrase, name=re.sub(r"(?<=\w) models?$", "", phrase.name))
-    if _REMARK.search(phrase.name) and not phrase.quoted and phrase.label not in draft.rows:
-        hint = "give wargear on a line of its own, such as '2 models: flamer instead of lasgun'"
-        draft.warn("unread-wargear", "the words in brackets were not used", span, hint)
     # Neither `Wardens, 1 Sergeant` nor `a few Wardens` says how many.
     is_vague = phrase.place.text.lower().startswith("a ") or not (phrase.count or member.alone)
     are_several = is_vague and phrase.count in (None, 1) and is_plural(phrase.name)
@@ -208,6 +224,11 @@ def _counted_name(draft: Draft, member: Member) -> Phrase:
     if (member.is_uncounted or are_several) and not names_a_leader(phrase.name):
         assumption = f"no number is given for {phrase.name}: assumed 1"
         draft.guess("assumed-size", assumption, span, "give its number, or 0 to leave it out")
+    is_the_body = find_profile(phrase.label, draft.rows) is _rank_and_file(draft)
+    if phrase.place.text.lower().startswith("up to") and (is_the_body or member.alone):
+        phrase = replace(phrase, count=phrase.most, most=None)
+        assumption = f"took '{phrase.place.text}' as {phrase.count}"
+        draft.guess("assumed-size", assumption, span, "give one number, or a range like 5-10")
     if member.groups != 1 and phrase.count:
         phrase = replace(phrase, count=phrase.count * member.groups)
         assumption = f"took '{phrase.place.text}' as one unit of {phrase.count}"
@@ -256,8 +277,7 @@ def _stand_in(draft: Draft, phrase: Phrase, alone: bool) -> Profile:
 
 def _says_more(draft: Draft, phrase: Phrase, profile: Profile) -> bool:
     """Tell whether the words that its row does not explain hold a number or name another row."""
-    words = stems(_REMARK.split(phrase.name)[0])
-    spare = [word for word in words if word not in stems(profile.name)]
+    spare = [word for word in stems(phrase.name) if word not in stems(profile.name)]
     others = (stems(each.name)[-1:] for each in draft.rows.values() if each is not profile)
     return bool(numbers(" ".join(spare))) or any(word in spare for last in others for word in last)
 

@@ -53,17 +53,22 @@ class Findings:
 
 
 def report_unread(unread: Iterable[Unread], armoury: Armoury) -> list[Diagnostic]:
-    """Give a warning for each, but gather prose with no number and no weapon into one note."""
+    """Give a warning for each that could bear on a card, and a note for the rest."""
     problems, prose, telling = [], [], dict[int, Unread]()
     for each in unread:
-        if each.is_prose and not bears_on_a_card(_idle_numbers().sub("", each.place.text), armoury):
-            prose.append(each.place)
-        elif each.is_prose:
-            telling.setdefault(each.place.line.number, each)
-        else:
-            harmless = each.holds and not bears_on_a_card(each.holds, armoury)
-            report = note if harmless else warning
+        text = each.holds or each.place.text
+        if not each.is_prose:
+            report = note if each.holds and not bears_on_a_card(text, armoury) else warning
             problems.append(report(each.code, each.message, each.place.span, each.hint))
+        elif _names_a_weapon(text, armoury) or (
+            not each.is_aside and _has_a_number(_idle_numbers().sub("", text))
+        ):
+            telling.setdefault(each.place.line.number, each)
+        elif _has_a_number(text):
+            message = "took the numbers in this text to have no bearing on a card"
+            problems.append(note("prose", message, each.place.span, each.hint))
+        else:
+            prose.append(each.place)
     # A chapter of rules must not bury the other warnings, so its later lines share one.
     for each in list(telling.values())[:_MOST_PROSE_WARNINGS]:
         problems.append(warning(each.code, each.message, each.place.span, each.hint))
@@ -86,8 +91,14 @@ def _idle_numbers() -> re.Pattern[str]:
 
 def bears_on_a_card(text: str, armoury: Armoury) -> bool:
     """Tell whether text holds a number or the name of a known weapon."""
-    if any(map(str.isdigit, text)) or max(numbers(text), default=0) > 1:
-        return True
+    return _has_a_number(text) or _names_a_weapon(text, armoury)
+
+
+def _has_a_number(text: str) -> bool:
+    return any(map(str.isdigit, text)) or max(numbers(text), default=0) > 1
+
+
+def _names_a_weapon(text: str, armoury: Armoury) -> bool:
     words = text.split()[:_MOST_SEARCHED]
     names = (
         " ".join(words[at : at + size])

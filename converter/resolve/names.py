@@ -13,6 +13,7 @@ from converter.wh40k import BLANK, Override, Profile, Unit
 
 _ANY_MODEL = frozenset({"", "model", "figure", "man", "all", "everyone", "unit", "squad", "member"})
 _WHOLE_UNIT = frozenset({"entire", "whole", "other"})
+_RANKS = {"sgt": "sergeant", "sarge": "sergeant"}
 _MOST_INITIALS = 7
 
 
@@ -66,7 +67,7 @@ def find_profile(name: str, rows: Mapping[str, Profile], loosely: bool = False) 
     """
     if name in rows:
         return rows[name]
-    key, words = name_key(name), ["sergeant" if each == "sgt" else each for each in stems(name)]
+    key, words = name_key(name), [_RANKS.get(each, each) for each in stems(name)]
     if not words:
         return None
     named = [(stems(label), profile) for label, profile in rows.items()]

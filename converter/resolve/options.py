@@ -6,11 +6,11 @@ from itertools import count
 
 from converter.common.diagnostics import InputError, Severity
 from converter.common.limits import OPTIONS
-from converter.resolve.armoury import read_items, unknown_weapons
+from converter.resolve.armoury import between_slashes, read_items, unknown_weapons
 from converter.resolve.composition import row_name
 from converter.resolve.draft import Draft
 from converter.resolve.names import find_profile
-from converter.syntax.tree import Change, Offer, Phrase
+from converter.syntax.tree import Alternative, Change, Link, Offer, Phrase
 from converter.wh40k import Gear, Option, SizeLimit
 
 
@@ -65,12 +65,20 @@ def _options(draft: Draft, offer: Offer) -> list[Option]:
     given_up = [_names(draft, each) for each in offer.replaces] or [()]
     OPTIONS.check(len(draft.options) + len(given_up) * len(offer.alternatives), offer.place.span)
     options = []
-    for alternative in offer.alternatives:
+    for alternative in (one for each in offer.alternatives for one in _one_by_one(draft, each)):
         gear, price = _gear(draft, alternative.change.gains), alternative.points
         lost = _names(draft, alternative.change.losses)
         points = offer.points if price is None else price + (offer.points or 0)
         options += [common.but(gear=gear, replaces=each + lost, points=points) for each in given_up]
     return options
+
+
+def _one_by_one(draft: Draft, offered: Alternative) -> list[Alternative]:
+    """Make an alternative of each weapon in `Flamer/Meltagun`."""
+    parts = [e for phrase in offered.change.gains for e in between_slashes(phrase, draft.armoury)]
+    is_a_choice = all(each.link is Link.OR for each in parts[1:]) and parts[1:]
+    sets = [(each,) for each in parts] if is_a_choice else [tuple(parts)]
+    return [replace(offered, change=Change(each, offered.change.losses)) for each in sets]
 
 
 def _common_part(draft: Draft, offer: Offer) -> Option:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import fields, replace
 
 from converter.common.diagnostics import errors_in
-from converter.common.names import capitalised, name_key, stems
+from converter.common.names import capitalised, distinct, name_key, stems
 from converter.resolve.armoury import entry_armoury, weapons_in
 from converter.resolve.draft import Draft
 from converter.resolve.names import find_profile, is_leader
@@ -17,6 +17,7 @@ from converter.syntax.tree import Entry, Member, Phrase, StatLine, Unread
 from converter.syntax.vocabulary import (
     is_everyone,
     is_plural,
+    names_a_leader,
     names_a_sergeant,
     numbers,
     share_a_word,
@@ -112,10 +113,15 @@ def _confine_wargear(entry: Entry, label: str) -> None:
 def _is_a_summary(draft: Draft) -> bool:
     """A codex's last page has one table for every model, and says nothing of any squad."""
     entry, names = draft.entry, [each.label for each in draft.entry.stat_lines]
-    is_one = entry.members or entry.size_in_title or entry.grants or draft.joined
-    if is_one or len(names) < 2 or (entry.name and entry.points):
+    is_sized = any(not each.row for each in entry.members) or entry.size_in_title
+    is_one = is_sized or entry.grants or draft.joined
+    if is_one or len(names) < 2 or (entry.name and entry.points and not entry.members):
         return False
-    is_long = len(names) >= _FEWEST_ROWS_IN_A_SUMMARY
+    are_vehicles = all(each.profile.is_vehicle for each in entry.stat_lines)
+    is_long = len(names) >= _FEWEST_ROWS_IN_A_SUMMARY or are_vehicles
+    if entry.members:  # Each row has its own number, as in a table of a whole army.
+        is_led = any(map(names_a_leader, names)) and not is_long
+        return not (is_led or any(share_a_word(each, [entry.name]) for each in names))
     if not entry.name:
         return is_long or not any(map(names_a_sergeant, names[1:]))
     return is_long and 2 * sum(share_a_word(each, [entry.name]) for each in names) < len(names)
@@ -124,10 +130,11 @@ def _is_a_summary(draft: Draft) -> bool:
 def _one_for_each_row(whole: Draft) -> list[Draft]:
     entry, drafts = whole.entry, []
     for row in entry.stat_lines:
-        lines = [each for each in entry.labelled_lines if each.head == row.place]
+        lines = [each for each in entry.labelled_lines if each.head.text == row.place.text]
         entry.labelled_lines = [each for each in entry.labelled_lines if each not in lines]
         own = Entry(row.place, row.label, [row], labelled_lines=lines, formation=entry.formation)
         own.role, own.overrides, own.edition = entry.role, entry.overrides, entry.edition
+        own.members = [replace(e, alone=True) for e in entry.members if e.row == row.place.text]
         own.types, own.special_rules = entry.types, entry.special_rules
         drafts.append(Draft(own, whole.armoury, is_pasted=True))
     first = drafts[0]
@@ -164,7 +171,7 @@ def name_stat_lines(draft: Draft) -> None:
         wanted = list(kin) if rows[0].label == entry.name and len(rows) == 1 else []
     used = [row for row in rows if any(_is_row_of(row, m.models.name) for m in entry.members)]
     spare = [row for row in rows if row not in used][:1]
-    for name in wanted:
+    for name in distinct(wanted):
         alike = [r for r in rows if share_a_word(name, [r.label]) and not is_leader(r.profile)]
         row = (spare or alike or rows)[0]
         entry.stat_lines.append(replace(row, label=name, profile=row.profile.but(name=name)))

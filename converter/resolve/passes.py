@@ -12,31 +12,14 @@ from converter.common.diagnostics import (
     line_number,
 )
 from converter.common.limits import LISTED_UNITS
+from converter.resolve import composition, pages, wargear
 from converter.resolve.armoury import entry_armoury, hidden_profiles, section_armoury, weapons_in
-from converter.resolve.composition import count_models, label_stat_lines, limit_sizes
 from converter.resolve.draft import Draft
 from converter.resolve.findings import report_unread
 from converter.resolve.lists.codexes import Codex, Shelved
 from converter.resolve.names import with_exact_target
 from converter.resolve.options import offer_options
-from converter.resolve.pages import (
-    arm_the_unarmed,
-    count_joined_models,
-    gather_units,
-    give_invulnerable_saves,
-    name_stat_lines,
-    pass_over_restated_size,
-    report_spare_rows,
-)
 from converter.resolve.references import resolve_references
-from converter.resolve.wargear import (
-    equip_bearers,
-    equip_members,
-    give_powers,
-    issue_common_wargear,
-    look_up_changes,
-    names_models,
-)
 from converter.syntax.armoury import standard_armoury
 from converter.syntax.fields import Field, describe_unit
 from converter.syntax.source import Context, Source
@@ -48,28 +31,36 @@ if TYPE_CHECKING:
 
 
 def resolve(
-    document: Document, context: Context | None = None, accounts: "list[Account] | None" = None
+    document: Document, context: Context, accounts: "list[Account] | None" = None
 ) -> Reading:
     """Give every force that a document describes, and every problem that is no one unit's.
 
     The account of each army list in it joins `accounts`.
     """
-    problems, files = list(document.diagnostics), list[str]()
-    lists = [each for each in document.sections if isinstance(each, ArmyList)]
-    if document.export and context:
+    problems = list(document.diagnostics)
+    if document.export:
         from converter.resolve.exports.army import resolve_export
 
-        forces = [resolve_export(document.export, context, problems)]
-    elif lists and context:
+        return _reading(document, [resolve_export(document.export, context, problems)], problems)
+    if lists := [each for each in document.sections if isinstance(each, ArmyList)]:
         shelved = Shelved(Source(document.file, b""), context, diagnostics=problems)
         forces = _resolve_lists(lists, shelved, [] if accounts is None else accounts)
-        files = shelved.files
-    else:
-        forces = [resolve_section(each, problems, document.is_pasted) for each in document.sections]
+        return _reading(document, forces, problems).but(files=tuple(shelved.files))
+    return resolve_datasheets(document)
+
+
+def resolve_datasheets(document: Document) -> Reading:
+    """Give the forces of a datasheet, a paste or a spreadsheet, which draw on no other file."""
+    problems = list(document.diagnostics)
+    forces = [resolve_section(each, problems, document.is_pasted) for each in document.sections]
+    return _reading(document, forces, problems)
+
+
+def _reading(document: Document, forces: list[Force], problems: list[Diagnostic]) -> Reading:
     unread = [*document.unread, *_unaccounted(document, forces, problems)]
     problems += report_unread(unread, standard_armoury())
     diagnostics = tuple(dict.fromkeys(sorted(problems, key=line_number)))
-    return Reading(forces=tuple(forces), diagnostics=diagnostics, files=tuple(files))
+    return Reading(forces=tuple(forces), diagnostics=diagnostics)
 
 
 def _resolve_lists(
@@ -93,7 +84,7 @@ def typed_codexes(listing: ArmyList, problems: list[Diagnostic]) -> list[Codex]:
     """Give the datasheets that stand in a list itself."""
     codexes: list[Codex] = []
     for document in listing.datasheets:
-        reading = resolve(document)
+        reading = resolve_datasheets(document)
         problems += reading.diagnostics
         typed = zip(reading.forces, map(section_armoury, document.sections), strict=True)
         codexes += (Codex(*each, is_typed_in_list=True) for each in typed)
@@ -106,7 +97,7 @@ def resolve_section(section: Section, problems: list[Diagnostic], is_pasted: boo
     problems += [*section.diagnostics, *report_unread(section.unread, armoury)]
     units, skipped = [], list(section.skipped)
     drafts = (Draft(each, entry_armoury(each, armoury)) for each in section.entries)
-    for draft in gather_units(section.entries, armoury) if is_pasted else drafts:
+    for draft in pages.gather_units(section.entries, armoury) if is_pasted else drafts:
         if unit := _resolve_entry(draft):
             units.append(unit)
         else:
@@ -134,26 +125,26 @@ def with_settings(force: Force, settings: Iterable[Setting]) -> Force:
 def _adopt_labels(draft: Draft) -> None:
     """In a list of special rules, `Stubborn: they never flinch` is the name of one."""
     for line in draft.entry.labelled_lines:
-        if line.under and not names_models(draft, line):
+        if line.under and not wargear.names_models(draft, line):
             describe_unit(draft.entry, Field(line.under, line.head, [line.head]))
 
 
 PASSES: tuple[Callable[[Draft], None], ...] = (
-    name_stat_lines,
-    label_stat_lines,
-    give_invulnerable_saves,
+    pages.name_stat_lines,
+    composition.label_stat_lines,
+    pages.give_invulnerable_saves,
     _adopt_labels,
-    count_joined_models,
-    count_models,
-    pass_over_restated_size,
-    issue_common_wargear,
-    equip_members,
-    limit_sizes,
+    pages.count_joined_models,
+    composition.count_models,
+    pages.pass_over_restated_size,
+    wargear.issue_common_wargear,
+    wargear.equip_members,
+    composition.limit_sizes,
     offer_options,
-    equip_bearers,
-    arm_the_unarmed,
-    give_powers,
-    report_spare_rows,
+    wargear.equip_bearers,
+    pages.arm_the_unarmed,
+    wargear.give_powers,
+    pages.report_spare_rows,
 )
 
 
@@ -174,10 +165,10 @@ def _resolve_entry(draft: Draft) -> Unit | None:
     if not is_spoilt:
         return _unit(draft)
     # It gives no card, but its other faults are reported in the same run.
-    lines = [each for each in entry.labelled_lines if names_models(draft, each)]
+    lines = [each for each in entry.labelled_lines if wargear.names_models(draft, each)]
     draft.diagnostics += [each.fault for each in lines if each.fault]
     changes = [*(each.changes for each in entry.grants), *(each.changes for each in lines)]
-    look_up_changes(draft, chain(*changes))
+    wargear.look_up_changes(draft, chain(*changes))
     return None
 
 

@@ -1,5 +1,6 @@
 """These passes give an entry's wargear and psychic powers to its models."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import groupby
@@ -7,15 +8,25 @@ from itertools import groupby
 from converter.common.diagnostics import Diagnostic, Span, error, reporting, warning
 from converter.common.limits import WARGEAR
 from converter.common.names import counted, did_you_mean, stems
-from converter.resolve.armoury import Item, read_items, unknown_weapons
+from converter.resolve.armoury import Item, between_slashes, read_items, unknown_weapons
 from converter.resolve.draft import Draft
 from converter.resolve.findings import report_unread
 from converter.resolve.loadout import Rank
 from converter.resolve.names import find_profile, is_leader, means_any_model
-from converter.syntax.keys import Key
-from converter.syntax.phrases import as_changes
-from converter.syntax.tree import Change, Counting, Grant, LabelledLine, Link, Phrase, Unread
-from converter.syntax.vocabulary import is_everyone, is_the_rest
+from converter.syntax.keys import Key, exact_key
+from converter.syntax.phrases import as_changes, bracketed_wargear, one_of_each
+from converter.syntax.tree import (
+    Alternative,
+    Change,
+    Counting,
+    Grant,
+    LabelledLine,
+    Link,
+    Offer,
+    Phrase,
+    Unread,
+)
+from converter.syntax.vocabulary import is_a_mount, is_among, is_everyone, is_plural, is_the_rest
 from converter.wh40k import GearKind, Option, Profile
 from converter.wh40k.traits import Slot, slot_of
 
@@ -41,14 +52,29 @@ def issue_common_wargear(draft: Draft) -> None:
     exceptions: list[Grant] = []
     # The unit's lines are one list, so that `8 lasguns` and `2 flamers` may stand apart.
     for counting, grants in groupby(common, key=lambda each: each.counting):
-        changes = [
-            _without_asides(draft, each, exceptions) for grant in grants for each in grant.changes
-        ]
+        stated = (each for grant in grants for each in grant.changes)
+        kept = (each for each in stated if not _take_as_option(draft, each))
+        changes = [_without_asides(draft, each, exceptions) for each in kept]
         with reporting(draft.diagnostics):
             _issue_to_all(draft, look_up_changes(draft, changes), None, counting)
     for grant in exceptions:
         with reporting(draft.diagnostics):
             _equip_bearer(draft, grant)
+
+
+def _take_as_option(draft: Draft, change: Change) -> bool:
+    """Among a pasted squad's wargear, an item that is priced or `(optional)` is only on offer."""
+    item = change.gains[0] if len(change.gains) == 1 and draft.is_pasted else None
+    if item and item.aside and item.name.lower().endswith("(optional)"):
+        item = replace(item, name=item.aside.item, aside=None)
+    elif item and item.points and not item.count and draft.loadout.models > 1:
+        assumption = f"took {item.name} to be an option, since it has a price"
+        draft.guess("assumed-wargear", assumption, item.place.span, "take the price off")
+    else:
+        return False
+    offered = Alternative(Change((item,), change.losses), item.points)
+    draft.entry.offers.append(Offer(item.place, alternatives=(offered,)))
+    return True
 
 
 def equip_members(draft: Draft) -> None:
@@ -62,6 +88,7 @@ def equip_members(draft: Draft) -> None:
                 counting = Counting.EACH if each else Counting.UNSTATED
                 _issue_to_all(draft, swaps, rank.profile, counting)
             else:
+                _put_down_guns(draft, swaps, [rank] * draft.is_pasted)
                 _apply(rank, swaps, merge=False)
                 rank.given += tuple(item.gear for swap in swaps for item in swap.gains)
         prices = [
@@ -79,7 +106,7 @@ def equip_bearers(draft: Draft) -> None:
     for line in draft.entry.labelled_lines:
         if line.who and names_models(draft, line):
             draft.diagnostics += [line.fault] if line.fault else []
-            grants.append(Grant(line.changes, line.who, line.counting))
+            grants.append(_labelled_grant(draft, line, line.who))
         elif not line.under:
             draft.diagnostics += report_unread([_unknown_label(draft, line)], draft.armoury)
     has_a_rest = any(_is_for_the_rest(draft, each) for each in grants)
@@ -94,6 +121,12 @@ def equip_bearers(draft: Draft) -> None:
     for grant in sorted(grants, key=turn):
         with reporting(draft.diagnostics):
             _equip_bearer(draft, grant)
+
+
+def _labelled_grant(draft: Draft, line: LabelledLine, who: Phrase) -> Grant:
+    if is_among(who.name, "specialists") and not _row_of(draft, who):
+        return Grant(one_of_each(line.changes), who, Counting.TOTAL)
+    return Grant(line.changes, who, line.counting, may_replace=draft.is_pasted)
 
 
 def give_powers(draft: Draft) -> None:
@@ -118,7 +151,11 @@ def look_up_changes(
     """Look up each name, with a warning for one that is not found or is one of two."""
     swaps: list[Swap] = []
     for change in changes:
-        gains = read_items(change.gains, draft.armoury)
+        phrases = [e for phrase in change.gains for e in between_slashes(phrase, draft.armoury)]
+        if len(phrases) == len(change.gains) + 1 and phrases[-1].link is Link.COMMA:
+            place, hint = phrases[-1].place, "write 'and' between them, or name just one"
+            draft.guess("assumed-wargear", f"took '{place.text}' to mean both", place.span, hint)
+        gains = [_in_sponsons(draft, each) for each in read_items(phrases, draft.armoury)]
         lost = [e if e.name else _given_up(draft, e, gains, bearer) for e in change.losses]
         swap = Swap(losses=read_items(lost, draft.armoury))
         for item in gains:
@@ -131,6 +168,18 @@ def look_up_changes(
         swaps.append(swap)
     draft.diagnostics += unknown_weapons([i for each in swaps for i in each.gains], draft.armoury)
     return swaps
+
+
+def _in_sponsons(draft: Draft, item: Item) -> Item:
+    """A page's `sponson heavy bolters` are two."""
+    phrase = item.phrase
+    label = phrase.place.line.original.partition(":")[0][:40]
+    is_named = "sponson" in f"{label} {phrase.name}".lower() and is_plural(phrase.name)
+    if not (draft.is_pasted and is_named) or phrase.count or item.gear.count > 1:
+        return item
+    hint = "put their number before them"
+    draft.guess("assumed-wargear", f"took '{phrase.name}' to be two", phrase.place.span, hint)
+    return Item(replace(phrase, count=2, each=True), item.gear)
 
 
 def _given_up(draft: Draft, instead: Phrase, gains: list[Item], bearer: Profile | None) -> Phrase:
@@ -153,15 +202,20 @@ def _given_up(draft: Draft, instead: Phrase, gains: list[Item], bearer: Profile 
 def _row_of(draft: Draft, who: Phrase) -> Profile | None:
     if who.place.text in draft.rows:
         return draft.rows[who.place.text]
+    if is_among(who.name, "specialists"):
+        return find_profile(who.label, draft.rows)
+    # `Sergeant's wargear` is a label for the Sergeant.
+    owner, _, key = who.label.rpartition(" ")
     loosely = who.count is not None or who.name.count(" ") < 3
-    return find_profile(who.label, draft.rows, loosely)
+    return find_profile(who.label, draft.rows, loosely) or (
+        find_profile(owner, draft.rows) if exact_key(key) is Key.WARGEAR else None
+    )
 
 
 def _is_whole_unit(draft: Draft, who: Phrase) -> bool:
-    is_all = means_any_model(who.name) or stems(who.name) == stems(draft.name)
-    return is_all or (
-        draft.is_pasted and (is_everyone(who.name, draft.name) or is_the_rest(who.name))
-    )
+    name = who.name
+    is_a_label = is_a_mount(name) or is_among(name, "specialists")
+    return means_any_model(name) or is_everyone(name, draft.name) or is_the_rest(name) or is_a_label
 
 
 def _is_for_the_rest(draft: Draft, grant: Grant) -> bool:
@@ -172,6 +226,11 @@ def _is_for_the_rest(draft: Draft, grant: Grant) -> bool:
 def _equip_bearer(draft: Draft, grant: Grant) -> None:
     who = grant.who
     assert who is not None
+    both = [replace(who, name=each) for each in re.split(r" and (?:the |his |their )?", who.name)]
+    if both[1:] and who.label not in draft.rows and all(_row_of(draft, each) for each in both):
+        for each in both:
+            _equip_bearer(draft, replace(grant, who=each))
+        return
     exceptions: list[Grant] = []
     changes = [_without_asides(draft, each, exceptions) for each in grant.changes]
     profile = _row_of(draft, who)
@@ -179,6 +238,12 @@ def _equip_bearer(draft: Draft, grant: Grant) -> None:
     if draft.is_pasted:
         grant = _with_number_settled(draft, grant, who, profile)
         who = grant.who or who
+    if grant.per:
+        who = replace(who, count=(who.count or 1) * (draft.loadout.models // grant.per))
+    if grant.may_replace and grant.counting is not Counting.TOTAL and (who.count or profile):
+        _put_down_guns(
+            draft, swaps, draft.loadout.pick(None, lambda e: profile in (None, e.profile))
+        )
     if profile is None and not _is_whole_unit(draft, who):
         message = f"no stat line for '{who.name}', so its wargear was not used"
         draft.warn("unknown-model", message, who.place.span, draft.row_hint(who.name))
@@ -192,6 +257,20 @@ def _equip_bearer(draft: Draft, grant: Grant) -> None:
         _issue_to_some(draft, swaps, who, profile)
     for exception in exceptions:
         _equip_bearer(draft, exception)
+
+
+def _put_down_guns(draft: Draft, swaps: list[Swap], ranks: list[Rank]) -> None:
+    """In a squad with lasguns, `Two have flamers` means in place of those."""
+    ranks = draft.loadout.likeliest(ranks)
+    guns = [(swap, e) for swap in swaps for e in swap.gains if slot_of(e.gear) is Slot.GUN]
+    if len(guns) != 1 or not ranks or ranks[0].is_large or any(each.losses for each in swaps):
+        return
+    swap, gun = guns[0]
+    for name in () if ranks[0].has(gun.gear.name) else ranks[0].like_for_like(gun.gear):
+        swap.losses = read_items([Phrase(name, gun.phrase.place)], draft.armoury)
+        hint = f"write 'instead of {name}' after it or, to keep both, 'also has' before it"
+        assumption = f"took {gun.gear.name} to be in place of {name}"
+        draft.guess("assumed-wargear", assumption, gun.phrase.place.span, hint)
 
 
 def _with_number_settled(draft: Draft, grant: Grant, who: Phrase, row: Profile | None) -> Grant:
@@ -243,6 +322,8 @@ def _without_asides(draft: Draft, change: Change, exceptions: list[Grant]) -> Ch
             common += [item] * bool(aside.instead)
             swap = Change(aside.instead, (item,)) if aside.instead else Change((item,))
             exceptions.append(Grant((swap,), who))
+        elif (fitted := bracketed_wargear(phrase)[1]) and "(with " in phrase.name:
+            common += [item, *fitted]
         elif draft.is_pasted and (known := draft.armoury.find(item.label)):
             common.append(item)
             assumption = f"took '{phrase.name}' as {item.name} alone"
@@ -277,6 +358,11 @@ def _psyker(draft: Draft, who: Phrase | None) -> Profile:
 # Whether a number is for each model or for the unit
 
 
+def _is_informal(draft: Draft, counting: Counting) -> bool:
+    """A list on a page or in a cell may mix what all have with what only one has."""
+    return counting is Counting.LIKELY_EACH or (draft.is_pasted and counting is Counting.UNSTATED)
+
+
 def _is_a_tally(items: Sequence[Item], ranks: Sequence[Rank]) -> bool:
     """No trooper has eight guns, so `boltgun x8, flamer x2` counts the squad's."""
     guns = [each.phrase for each in items if slot_of(each.gear) is Slot.GUN]
@@ -300,10 +386,9 @@ def _is_shared(item: Item, ranks: Sequence[Rank], counting: Counting) -> bool:
 def _is_a_pair(item: Item, ranks: Sequence[Rank], counting: Counting) -> bool:
     """Anyone can hold two pistols or blades, and a battlesuit two guns."""
     is_likely = counting is Counting.LIKELY_EACH and item.phrase.count == 2
-    is_big = all(rank.profile.wounds and rank.profile.wounds.value > 1 for rank in ranks)
     if slot_of(item.gear) in (Slot.MELEE, Slot.PISTOL):
         return is_likely or item.phrase.place.text.lower().startswith("two ")
-    return is_likely and is_big
+    return is_likely and all(map(_is_burly, ranks))
 
 
 def _odd_ones_out(
@@ -311,17 +396,21 @@ def _odd_ones_out(
 ) -> list[Item]:
     """In a squad with `boltguns and a flamer`, one model has the flamer."""
     guns = [each for each in items if slot_of(each.gear) is Slot.GUN]
-    plural = any(
-        each.phrase.count is None and each.phrase.name.endswith("s") and each.gear.name[-1] != "s"
-        for each in guns
-    )
-    is_added = draft.is_pasted and len({each.phrase.place.line.number for each in guns}) > 1
-    is_added &= any(each.phrase.count is None for each in guns)
+    uncounted = [each for each in guns if each.phrase.count is None]
+    plural = [e for e in uncounted if is_plural(e.phrase.name) and not is_plural(e.gear.name)]
     is_a_squad = sum(rank.count for rank in ranks if not rank.is_large) > 1
-    if not ((plural or is_added) and is_a_squad and counting is Counting.UNSTATED):
+    if not (uncounted and is_a_squad) or counting in (Counting.EACH, Counting.TOTAL):
         return []
-    odd = [each for each in guns if each.phrase.place.text.lower().startswith(("a ", "an "))]
-    odd = [each for each in odd if not each.phrase.each]
+    is_informal = _is_informal(draft, counting)
+    is_added = is_informal and len({each.phrase.place.line.number for each in guns}) > 1
+
+    def is_odd(gun: Phrase) -> bool:
+        if gun.place.text.lower().startswith(("a ", "an ")):
+            return bool(plural or is_added) and not gun.each
+        is_singular = bool(plural) and gun.count is None and not is_plural(gun.name)
+        return is_informal and (gun.count == 1 if gun.each else is_singular)
+
+    odd = [each for each in guns if is_odd(each.phrase)]
     for each in odd:
         hint = "if every model has one, write 'each' after it"
         assumption = f"just one model has the {each.gear.name}"
@@ -360,6 +449,9 @@ def _issue_to_all(
             swap.gains = [replace(i, phrase=replace(i.phrase, each=False)) for i in swap.gains]
     gains = [item for swap in swaps for item in swap.gains]
     WARGEAR.check(len(gains), draft.entry.place.span)
+    weapons = [each for each in gains if slot_of(each.gear).fills_a_hand]
+    if _is_informal(draft, counting) and len(weapons) == 1 and not any(r.gear for r in ranks):
+        counting = Counting.LIKELY_EACH  # With `2 chainswords` alone, the rest would be unarmed.
     # `1x Boltgun, 1x Bolt pistol` is one model's kit.
     one_kit = all(each.phrase.count == 1 for each in gains) and not any(r.gear for r in ranks)
     shared = (
@@ -376,6 +468,8 @@ def _issue_to_all(
         for swap in swaps
     ]
     _check_losses(draft, ranks, swaps)
+    if _is_informal(draft, counting):
+        _doubt_second_gun(draft, [each for swap in everyone for each in swap.gains], ranks)
     for rank in ranks:
         _apply(rank, everyone)
     # The rarest go first, to the rank and file, so that the leader is left with the common gun.
@@ -384,8 +478,25 @@ def _issue_to_all(
         _share_out(draft, item, swap.lost_names, fits)
 
 
+def _doubt_second_gun(draft: Draft, items: Sequence[Item], ranks: Sequence[Rank]) -> None:
+    """`Lasgun, flamer` may list what a squad has between them."""
+    guns = [e for e in items if slot_of(e.gear) is Slot.GUN and not e.phrase.each]
+    troopers = sum(e.count for e in ranks if not (e.is_large or _is_burly(e)))
+    if len(guns) > 1 and troopers > MOST_GUNS_EACH:
+        assumption = f"gave every model both {guns[0].gear.name} and {guns[1].gear.name}"
+        hint = "put a number before one that only some have, or write 'each' after it"
+        draft.guess("assumed-wargear", assumption, guns[1].phrase.place.span, hint)
+
+
+def _is_burly(rank: Rank) -> bool:
+    return rank.profile.wounds is not None and rank.profile.wounds.value > 1
+
+
 def _share_out(draft: Draft, item: Item, lost: list[str], fits: Callable[[Rank], bool]) -> None:
-    wanted, is_gun = item.phrase.count or 0, slot_of(item.gear) is Slot.GUN
+    wanted, is_gun = (
+        1 if item.phrase.count is None else item.phrase.count,
+        slot_of(item.gear) is Slot.GUN,
+    )
 
     def is_free(rank: Rank) -> bool:
         laden = rank.was_given(Slot.GUN) if is_gun else item.gear in rank.given

@@ -6,7 +6,7 @@ the tree.
 
 import re
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from converter.common.diagnostics import (
@@ -18,20 +18,23 @@ from converter.common.diagnostics import (
     warning,
 )
 from converter.common.limits import ENTRY_LINES
-from converter.common.names import did_you_mean, fold, name_key
+from converter.common.names import did_you_mean, fold
 from converter.syntax.keys import LISTS, Key, exact_key, key_of, targeted_key
-from converter.syntax.parser import branches, parse, stretch, token, tokens
+from converter.syntax.parser import branches, landmarks, parse, stretch, token, tokens
 from converter.syntax.phrases import (
     counting_in,
     option_sentences,
     price,
+    read_clauses,
     read_composition,
+    read_grant,
     read_models,
     read_name,
     read_names,
     read_offer,
     read_size_limits,
     read_wargear,
+    split_remark,
     without_full_stop,
 )
 from converter.syntax.rows import Header, KeyedCells
@@ -40,8 +43,8 @@ from converter.syntax.tree import (
     Change,
     Counting,
     Entry,
-    Grant,
     LabelledLine,
+    Member,
     Phrase,
     Powers,
     Section,
@@ -49,7 +52,7 @@ from converter.syntax.tree import (
     StatLine,
     Unread,
 )
-from converter.syntax.vocabulary import numbers, usual_role
+from converter.syntax.vocabulary import is_among, numbers, usual_role
 from converter.syntax.weapon_types import split_unit_types
 from converter.wh40k import Override, Posting
 from converter.wh40k.editions import edition_named
@@ -111,8 +114,7 @@ SETTINGS = (*OVERRIDING, Key.EDITION, Key.GAME, Key.VARY, Key.ACCENT)
 OF_THE_FORCE = (Key.GAME, Key.VARY, Key.ACCENT, Key.SKIPPED, Key.ALIAS, Key.NOT_WEAPONS)
 
 _LISTS_OF_A_UNIT = (*LISTS, Key.SIZE_LIMITS, Key.ALSO_CALLED, Key.NOTE, Key.TYPE)
-_NEVER_ON_A_CARD = ("accesspoint", "firepoint", "firingpoint", "page", "source")
-_KEY_FOR_IT = "if it belongs on the card, say it under 'Composition:' or 'Wargear:'"
+_KEY_FOR_IT = "if it belongs on the card, put a key before it, such as Wargear: or Composition:"
 
 _HEX = re.compile(r"#?([0-9a-f]{6}|[0-9a-f]{3})")
 _COLOURS = {
@@ -165,8 +167,10 @@ def read_overrides(line: Field) -> list[Override]:
     if line.key and line.key is not Key.OVERRIDE:
         value = unquote(without_full_stop(first).text)
         return [Override(key=line.key.value.lower(), value=value, span=first.span)]
-    target = unquote(line.target.text) if line.target else None
-    return [each for value in line.values for each in read_settings(value, target)]
+    target, values = unquote(line.target.text) if line.target else None, line.values
+    if target is None and (named := re.match(r'([^:=,"]++):(?=[^:=,]++=)', first.text)):
+        target, values = named[1].strip(), [first.part(named.end()), *values[1:]]
+    return [each for value in values for each in read_settings(value, target)]
 
 
 def read_settings(text: Fragment, target: str | None) -> list[Override]:
@@ -237,6 +241,21 @@ def read_title(title: Fragment) -> tuple[str, int | None]:
     return " ".join(text.split()).rstrip(" -–—:,") or text, points
 
 
+def split_size(title: str) -> tuple[str, str]:
+    """Divide `10x Wardens` or `Wardens (5-10 models)` into the name and the size, if it has one."""
+    size = next(landmarks(title, "TITLE_SIZE"), None) or re.search(r"\d+ models", title)
+    if size is None:
+        return title, ""
+    name = " ".join(f"{title[: size.start()]} {title[size.end() :]}".split())
+    return name, size[0].strip("xX, ") if size[0].endswith(")") else size[0].strip("xX,( ")
+
+
+def read_size(size: Fragment) -> list[Member]:
+    """Read a size that `split_size` gave. Its place keeps the brackets, which may hold a price."""
+    members = read_composition(size.reworded(size.text.strip("()")))
+    return [replace(each, models=replace(each.models, place=size)) for each in members]
+
+
 def read_types(text: Fragment) -> tuple[str, ...]:
     return tuple(
         name
@@ -272,20 +291,20 @@ def fields_in_cells(
     return fields
 
 
-def describe_unit(entry: Entry, line: Field, counting: Counting = Counting.UNSTATED) -> None:
+def describe_unit(entry: Entry, line: Field) -> None:
     """Add what one field says to a unit's entry. A fault in it becomes the entry's diagnostic."""
     entry.used |= line.numbers
     ENTRY_LINES.check(max(len(entry.used), len(line.values)), entry.place.span)
     if line.key is None:
-        entry.labelled_lines.append(_labelled_line(line, counting))
+        entry.labelled_lines.append(_labelled_line(line))
     elif line.key is Key.OPTIONS:
         _add_offers(entry, line.values)
     elif line.key is Key.UNUSED:
-        entry.unread += _beside_the_point(line)
+        entry.unread += [beside_the_point(line.head.text, each) for each in line.values]
     elif line.key in _LISTS_OF_A_UNIT:
         for text in line.values:
             try:
-                _add_list(entry, line, text, counting)
+                _add_list(entry, line, text)
             except InputError as fault:
                 entry.diagnostics.append(fault.diagnostic)
                 entry.is_spoilt |= line.key is Key.COMPOSITION
@@ -294,16 +313,21 @@ def describe_unit(entry: Entry, line: Field, counting: Counting = Counting.UNSTA
             _add_fact(entry, line)
 
 
-def _add_list(entry: Entry, line: Field, text: Fragment, counting: Counting) -> None:
+def _add_list(entry: Entry, line: Field, text: Fragment) -> None:
     match line.key:
         case Key.COMPOSITION:
-            entry.members += read_composition(
-                text, unquote(line.target.text) if line.target else None
-            )
+            text, remark = split_remark(text)
+            row = unquote(line.target.text) if line.target else None
+            entry.members += read_composition(text, row)
+            entry.grants += [read_grant(remark)] if remark else []
         case Key.SIZE_LIMITS:
             entry.size_limits += read_size_limits(text)
         case Key.WARGEAR:
-            entry.grants.append(Grant(read_wargear(text), counting=counting))
+            for clause in read_clauses(text):
+                if clause.text.lower().startswith(("may ", "can ")):
+                    _add_offers(entry, [clause])
+                else:
+                    entry.grants.append(read_grant(clause))
         case Key.SPECIAL_RULES:
             entry.special_rules += read_names(text)
         case Key.POWERS:
@@ -351,17 +375,16 @@ def _target_of(line: Field) -> Phrase | None:
     return next(iter(read_names(line.target)), None) if line.target else None
 
 
-def _labelled_line(line: Field, counting: Counting) -> LabelledLine:
+def _labelled_line(line: Field) -> LabelledLine:
     who, faults, changes = None, list[Diagnostic](), list[Change]()
     with suppress(InputError):
         who = read_models(line.head) if line.head.text[0] == '"' or fold(line.head.text) else None
     with reporting(faults):
         changes = [each for text in line.values for each in read_wargear(text)]
     fault = next(iter(faults), None)
-    if counting is Counting.UNSTATED and line.head.text.lower().startswith(
-        ("the ", "each ", "every ")
-    ):
-        counting = counting_in(line.head.text, changes)
+    counting = Counting.UNSTATED
+    if line.head.text.lower().startswith(("the ", "each ", "every ")):
+        counting = counting_in(line.head.text, line.head.text, changes)
     return LabelledLine(line.head, who, tuple(changes), fault, line.under, counting)
 
 
@@ -376,11 +399,12 @@ def _add_offers(entry: Entry, lines: list[Fragment]) -> None:
             entry.diagnostics.append(warning("bad-option", message, problem.span, problem.hint))
 
 
-def _beside_the_point(line: Field) -> list[Unread]:
-    """A page number or a hatch never bears on a card, but a crew or a description may."""
-    if name_key(line.head.text) in _NEVER_ON_A_CARD:
-        return []
-    return [Unread(each, hint=_KEY_FOR_IT, is_prose=True) for each in line.values]
+def beside_the_point(key: str, text: Fragment) -> Unread:
+    """Set aside what stands under a key that no card has, such as `Crew` or `Stratagems`."""
+    is_aside = is_among(key, "never_on_a_card")
+    return Unread(
+        text, message="this text was not used", hint=_KEY_FOR_IT, is_prose=True, is_aside=is_aside
+    )
 
 
 def describe_force(section: Section, line: Field) -> None:
@@ -399,7 +423,7 @@ def describe_force(section: Section, line: Field) -> None:
         elif line.key is Key.SKIPPED:
             section.skipped.append(read_skipped(line))
         elif line.key is Key.UNUSED:
-            section.unread += _beside_the_point(line)
+            section.unread += [beside_the_point(line.head.text, each) for each in line.values]
         elif line.key is None:
             head = line.head.text[:40]
             message = f"'{head}' is not a key that can stand here, so the line was not used"

@@ -1,5 +1,6 @@
 """A table's headings tell what kind it is, and how each of its rows is read, in any edition."""
 
+import re
 from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
 from typing import Any, Literal, NamedTuple, TypeVar
@@ -73,7 +74,9 @@ def _is_complete(kind: TableKind, has: set[str | None]) -> bool:
 
 @lru_cache(maxsize=4096)
 def _key(heading: str) -> str:
-    return fold(heading[:60]).replace(" ", "")
+    """Brackets do not count in `Weapon Skill (WS)` or `Weapon(s)`."""
+    bare = re.sub(r"(?<=\w) ?\([A-Za-z]{1,3}\)$", "", heading[:60])
+    return fold(bare).replace(" ", "")
 
 
 @cache

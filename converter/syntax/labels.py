@@ -11,7 +11,7 @@ from functools import cache, lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from converter.common.names import fold, name_key, phrase, stems
+from converter.common.names import name_key, phrase, stems
 from converter.syntax.parser import branches, parser, token, tokens
 from converter.syntax.text import plain_characters
 from converter.syntax.vocabulary import load_words, numbers
@@ -201,12 +201,6 @@ def required_in(name: str) -> int:
 
 
 # Words
-
-
-@lru_cache(maxsize=16384)
-def is_plural(name: str) -> bool:
-    last = "".join(fold(without_remarks(name)).split()[-1:])
-    return last.endswith(("s", "z", "men")) and not last.endswith(("ss", "us", "is"))
 
 
 @lru_cache(maxsize=16384)

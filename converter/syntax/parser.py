@@ -1,5 +1,7 @@
 """The bundled grammars are loaded on first use, and each rule parses one fragment of a line."""
 
+import re
+from collections.abc import Iterator
 from functools import cache, lru_cache
 
 import lark
@@ -111,3 +113,21 @@ def parse(grammar: str, rule: str, fragment: Fragment) -> Node:
 def stretch(fragment: Fragment, first: Token, last: Token | None = None) -> Fragment:
     """Give the part of `fragment` from one token to another."""
     return fragment.part(first.start_pos or 0, (last or first).end_pos)
+
+
+@cache
+def pattern(*terminals: str) -> re.Pattern[str]:
+    """Give a pattern for any of these landmarks of datasheet.lark. `lastgroup` tells which."""
+    found = map(parser("datasheet", "landmark").get_terminal, terminals)
+    return re.compile("|".join(f"(?P<{each.name}>{each.pattern.to_regexp()})" for each in found))
+
+
+def landmarks(text: str, *terminals: str) -> Iterator[re.Match[str]]:
+    """Find these landmarks outside quotes and brackets, and never in the middle of a word."""
+    return (each for each in _outside_asides(terminals).finditer(text) if each.lastgroup)
+
+
+@cache
+def _outside_asides(terminals: tuple[str, ...]) -> re.Pattern[str]:
+    wanted = rf"(?:(?<![\w'-])|(?!\w))(?:{pattern(*terminals).pattern})"
+    return re.compile(rf'{wanted}|(?<!\S)"(?:[^"\\]|\\.)*+"|\([^()]*+\)')

@@ -5,31 +5,55 @@ Each function raises `InputError`, with a caret at the first wrong word, if its 
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from functools import cache
 
 from converter.common.diagnostics import InputError, error
 from converter.common.limits import OPTIONS, WARGEAR
-from converter.syntax.parser import Node, branches, parse, parser, stretch, token, tokens
+from converter.syntax.parser import (
+    Node,
+    branches,
+    landmarks,
+    parse,
+    pattern,
+    stretch,
+    token,
+    tokens,
+)
 from converter.syntax.text import Fragment, is_nothing, is_quoted, unquote
-from converter.syntax.tree import Alternative, Aside, Change, Counting, Link, Member, Offer, Phrase
-from converter.syntax.vocabulary import is_among, is_collective, numbers
+from converter.syntax.tree import (
+    Alternative,
+    Aside,
+    Change,
+    Counting,
+    Grant,
+    Link,
+    Member,
+    Offer,
+    Phrase,
+)
+from converter.syntax.vocabulary import (
+    is_among,
+    is_collective,
+    is_everyone,
+    names_a_sergeant,
+    numbers,
+)
 
-_LONGEST_SUBJECT = 8
-_LONGEST_OPENING = _LONGEST_SUBJECT + 6
+_LONGEST_SUBJECT = 8  # in words
+_LONGEST_OPENING = 140  # in characters
 _SIGNED = re.compile(r"-?[0-9]+")
 _BRACKETS_AFTER_NAME = re.compile(r"([^()]+) \(([^()]+)\)")
 
 _CHOICE = re.compile(r"\[choice (-?[0-9]{1,30})\]$", re.IGNORECASE)
-_SENTENCE = re.compile(
-    r"(?:^|\s)(?:may|can)\s|^(?:up to \w+ )?(?:extra|additional|more)\s(?!armou?r\b)", re.IGNORECASE
+_ORDER = re.compile(
+    r"(?:up to \w+ )?(?:extra|additional|more)\s(?!armou?r\b)|(?:replace|exchange|swap|take|add)\b",
+    re.IGNORECASE,
 )
 _OWNED = re.compile(r"(?:'s|(?<=s)')\s")
-_MAY = re.compile(r'^(?:[^"]*\s)?(?:may|can)\s', re.IGNORECASE)
 _LEADS_ON = re.compile(
-    r"\s(?:(?:one|any) of (?:the following|these)[^:,\"]{0,40}+:?|one of:|with:|take:)$",
-    re.IGNORECASE,
+    r"(?:\s(one|any) of(?: (?:the following|these)[^:,\"]{0,40}+:?|:)|:)$", re.IGNORECASE
 )
 
 
@@ -38,7 +62,7 @@ def price(cost: str | None) -> int | None:
     if cost is None:
         return None
     number = _SIGNED.search(cost.replace(",", ""))
-    return int(number[0]) if number else 0 if "free" in cost.lower() else None
+    return int(number[0]) if number else 0 if re.search("free|no ", cost.lower()) else None
 
 
 def read_name(node: Node, fragment: Fragment) -> Phrase:
@@ -53,17 +77,17 @@ def read_name(node: Node, fragment: Fragment) -> Phrase:
 
 def read_phrase(node: Node, fragment: Fragment, link: Link = Link.NONE) -> Phrase:
     """Read any node that has a name, a count or both."""
-    name, amount = branches(node, "name"), token(node, "COUNT", "RANGE", "GROUPS")
+    name, amount = branches(node, "name"), token(node, "COUNT", "RANGE", "GROUPS", "SIZE")
     phrase = read_name(name[0], fragment) if name else Phrase("", fragment)
     count = most = None
     place = phrase.place
     if amount:
         values = numbers(amount)
         count = values[-1]
-        if amount.type == "RANGE":
+        if amount.type == "RANGE" or (amount.type == "SIZE" and values[1:]):
             count, most = sorted([0, *values][-2:])
-        end = place.start - fragment.start + len(place.text) if name else amount.end_pos
-        place = fragment.part(amount.start_pos or 0, end)
+        if amount.type != "SIZE":
+            place = stretch(fragment, amount).through(place if name else stretch(fragment, amount))
     times = token(node, "TIMES")
     return Phrase(
         phrase.name,
@@ -115,6 +139,12 @@ def read_models(text: Fragment) -> Phrase:
     return read_phrase(parse("datasheet", "bearer", text), text)
 
 
+def invulnerable_save(text: str) -> int | None:
+    """Give the roll, if the text states an invulnerable save and nothing else."""
+    is_stated = "inv" in text.lower() and pattern("SAVE").fullmatch(text)
+    return max(numbers(text)) if is_stated else None
+
+
 # Sentences
 
 
@@ -126,6 +156,7 @@ class Verb(StrEnum):
     REPLACES = "REPLACES"
     CONSISTS = "CONSISTS"
     LED_BY = "LED_BY"
+    WITH = "WITH"
 
 
 @dataclass(frozen=True, slots=True)
@@ -136,43 +167,97 @@ class Statement:
     verb: Verb
     rest: Fragment
     """This is a list of wargear or a composition, as the verb tells."""
-    subject: str
-    """These are the subject's words and any `each`, which tell whom the numbers are for."""
+    opening: str
+    """These are the words of the subject and the verb, in lower case."""
+    per: int | None = None
+
+    @property
+    def is_of_some(self) -> bool:
+        """Its subject can be nothing but models: a bare number, or a sergeant."""
+        name = self.who.name
+        return names_a_sergeant(name.rpartition(" ")[2]) if name else bool(self.who.count)
+
+    @property
+    def is_of_wargear(self) -> bool:
+        """In a list of wargear it is a statement, and no name such as `Bike with bolters`."""
+        return self.is_of_some if self.verb is Verb.WITH else self.verb is not Verb.LED_BY
+
+    def grant(self, changes: tuple[Change, ...]) -> Grant:
+        """Give what it grants, once its `rest` has been read."""
+        counting = counting_in(self.opening, self.who.name, changes)
+        is_for_all = self.who.count is None and is_everyone(self.who.name)
+        who = None if is_for_all and counting is not Counting.TOTAL else self.who
+        adds = re.search(r"\b(?:also|additionally)\b", self.opening)
+        return Grant(changes, who, counting, self.per, may_replace=not adds)
 
 
 def read_statement(text: Fragment) -> Statement | None:
     """Read a sentence as far as its verb. Other text, a rule or an offer too, gives none."""
-    opening = " ".join(text.text.split(None, _LONGEST_OPENING)[:_LONGEST_OPENING])
-    if not _verbs().search(f" {opening}"):
+    found = next(landmarks(text.text[:_LONGEST_OPENING], *Verb), None)
+    if found is None or text.text.endswith("?"):
         return None
-    try:
-        tree = parse("datasheet", "statement", text)
-    except InputError:
+    verb, subject = Verb(found.lastgroup or ""), text.part(0, found.start())
+    rest = text.part(found.start() if verb is Verb.REPLACES else found.end())
+    if exception := re.fullmatch(r"except (?:for )?(.+?),?(?: who)?", subject.text):
+        subject = subject.part(*exception.span(1))
+        rest = rest.reworded(f"{rest.text.rstrip('.').removesuffix(' instead')} instead")
+    words = subject.text.lower().split()
+    if len(words) > _LONGEST_SUBJECT or any(is_among(each, "conditions") for each in words):
         return None
-    who, verb = read_phrase(tree, text), tokens(tree, *Verb)[0]
-    subject = text.part(0, verb.start_pos).text.lower().split()
-    if len(subject) > _LONGEST_SUBJECT or any(is_among(each, "conditions") for each in subject):
-        return None
-    each = ["each"] * ("each" in verb.lower())
-    start = verb.start_pos if verb.type == Verb.REPLACES else verb.end_pos
-    who = who if who.name else replace(who, place=text.part(0, verb.start_pos))
-    return Statement(who, Verb(verb.type), text.part(start or 0), " ".join(subject + each))
+    said = Statement(Phrase("", subject), verb, rest, text.text[: found.end()].lower())
+    if not all(each in ("the", "each", "all") for each in words):
+        try:
+            tree = parse("datasheet", "bearer", subject)
+        except InputError:
+            return None
+        per = numbers(token(tree, "PER") or "")
+        said = replace(said, who=read_phrase(tree, subject), per=per[0] if per else None)
+    is_pointed = said.who.count or said.is_of_some or words[:1] in (["the"], ["each"])
+    return said if is_pointed or verb is not Verb.WITH else None
 
 
-@cache
-def _verbs() -> re.Pattern[str]:
-    """Most prose has none of the grammar's verbs, and a search is far quicker than a parse."""
-    terminals = map(parser("datasheet", "statement").get_terminal, Verb)
-    verbs = "|".join(each.pattern.to_regexp() for each in terminals)
-    return re.compile(rf'[\s,)\]"”](?:{verbs})')
+def read_clauses(text: Fragment) -> list[Fragment]:
+    """Divide `lasguns, but the Sergeant has a sword` where something else starts to be said."""
+    if not any(landmarks(text.text, *Verb, "MAY")) or is_offer(text.part(0, _first_break(text))):
+        return [text]
+    clauses, start = [], 0
+    for joint in landmarks(text.text[: WARGEAR.most], "BREAK"):
+        before, exception = text.part(start, joint.start()), joint[0].find("except")
+        resumes = joint.end() if exception < 0 else joint.start() + exception
+        after = text.part(resumes)
+        # In `A Sergeant and 4 Wardens have guns`, the `and` joins two subjects.
+        is_whole = not joint[0].startswith("and") or read_statement(before)
+        if before.text and is_whole and _starts_a_clause(after):
+            clauses.append(before)
+            start = resumes
+            if is_offer(after):
+                break
+    return [*clauses, text.part(start)]
 
 
-def counting_in(subject: str, changes: Sequence[Change]) -> Counting:
+def _first_break(text: Fragment) -> int | None:
+    return next((each.start() for each in landmarks(text.text, "BREAK")), None)
+
+
+def _starts_a_clause(text: Fragment) -> bool:
+    said = read_statement(text)
+    if said is None:
+        return is_offer(text.part(0, _first_break(text)))
+    is_one_subject = (said.who.name or said.who.count) and " and " not in said.opening
+    return bool(is_one_subject) and said.is_of_wargear
+
+
+def is_offer(text: Fragment) -> bool:
+    """Tell whether the text says what models may do."""
+    return any(landmarks(text.text, "MAY"))
+
+
+def counting_in(opening: str, who: str, changes: Sequence[Change]) -> Counting:
     """`Every model` has each of its things. `The squad` has `a flamer` once, but all `boltguns`."""
-    words = subject.lower().split()
+    words = opening.lower().split()
     if "each" in words or "every" in words:
         return Counting.EACH
-    is_a_body = is_collective(subject) and {"in", "of"}.isdisjoint(words)
+    is_a_body = is_collective(who) and {"in", "of"}.isdisjoint(who.lower().split())
     is_counted = all(each.count for change in changes for each in change.gains)
     return Counting.TOTAL if is_a_body and is_counted else Counting.UNSTATED
 
@@ -193,6 +278,14 @@ def read_wargear(text: Fragment) -> tuple[Change, ...]:
     if unnamed := token(tree, "INSTEAD_OF_IT"):
         phrases.append(Phrase("", stretch(text, unnamed), link=Link.INSTEAD))
     return as_changes(as_swap(phrases) if tree.data == "exchange" else phrases)
+
+
+def read_grant(clause: Fragment) -> Grant:
+    """Read one clause: a list of wargear, or a statement such as `two have flamers`."""
+    said = read_statement(clause)
+    if said and said.is_of_wargear:
+        return said.grant(read_wargear(said.rest))
+    return Grant(read_wargear(clause))
 
 
 def as_swap(phrases: list[Phrase]) -> list[Phrase]:
@@ -217,22 +310,46 @@ def as_changes(phrases: Sequence[Phrase]) -> tuple[Change, ...]:
     return tuple(Change(tuple(gains), tuple(losses)) for gains, losses in parts)
 
 
+def one_of_each(changes: Sequence[Change]) -> tuple[Change, ...]:
+    """Count once whatever has no number, as in a list of a squad's special weapons."""
+    return tuple(
+        Change(tuple(replace(each, count=each.count or 1) for each in change.gains), change.losses)
+        for change in changes
+    )
+
+
+def _brackets(phrase: Phrase) -> tuple[str, Fragment] | None:
+    found = None if phrase.quoted else _BRACKETS_AFTER_NAME.fullmatch(phrase.name)
+    text = phrase.place.text
+    return found and (found[1], phrase.place.part(text.index("(") + 1, text.rindex(")")))
+
+
+def bracketed_wargear(phrase: Phrase) -> tuple[Phrase, tuple[Phrase, ...]]:
+    """Read `Nob (power klaw)` or `Claw (with flamer)` as a name and the wargear in its brackets."""
+    with suppress(InputError):
+        if found := _brackets(phrase):
+            text = found[1].part(len("with")) if found[1].text.startswith("with ") else found[1]
+            listed = linked_phrases(parse("datasheet", "wargear", text), text)
+            return replace(phrase, name=found[0], aside=None), tuple(listed)
+    return phrase, ()
+
+
 def _with_aside(phrase: Phrase) -> Phrase:
-    found = None if phrase.quoted or phrase.aside else _BRACKETS_AFTER_NAME.fullmatch(phrase.name)
+    found = None if phrase.aside else _brackets(phrase)
     if found is None:
         return phrase
-    text = phrase.place.part(phrase.place.text.index("(") + 1, phrase.place.text.rindex(")"))
+    item, text = found
     try:
         tree = parse("datasheet", "aside", text)
     except InputError:
-        return replace(phrase, aside=Aside(found[1]))
+        return replace(phrase, aside=Aside(item))
     if tree.data == "amount":
-        return replace(phrase, aside=Aside(found[1], count=numbers(text.text)[0]))
+        return replace(phrase, aside=Aside(item, count=numbers(text.text)[0]))
     if tree.data == "counts_as":
-        return replace(phrase, aside=Aside(found[1], counts_as=read_phrase(tree, text)))
+        return replace(phrase, aside=Aside(item, counts_as=read_phrase(tree, text)))
     others = (read_phrase(each, text, Link.AND) for each in branches(tree, "item"))
     who = read_phrase(tree, text)
-    return replace(phrase, aside=Aside(found[1], who=who, instead=tuple(others)))
+    return replace(phrase, aside=Aside(item, who=who, instead=tuple(others)))
 
 
 # Composition
@@ -278,6 +395,17 @@ def read_composition(text: Fragment, row: str | None = None) -> list[Member]:
     return [replace(members[0], alone=alone and not members[0].included), *members[1:]]
 
 
+def split_remark(text: Fragment) -> tuple[Fragment, Fragment | None]:
+    """Divide `10 Wardens (2 with flamers)` into a composition and what is said of its wargear."""
+    text = without_full_stop(text)
+    found = re.search(r"\((?=[^()]*\)$)", text.text) or next(landmarks(text.text, "OF_WHICH"), None)
+    remark = text.part(found.end(), -1 if found[0] == "(" else None) if found else None
+    said = read_statement(remark) if remark else None
+    if found and said and said.is_of_wargear and (said.who.count or said.is_of_some):
+        return text.part(0, found.start()), remark
+    return text, None
+
+
 def read_size_limits(text: Fragment) -> list[Phrase]:
     text = without_full_stop(text)
     return linked_phrases(parse("datasheet", "composition", text), text)
@@ -286,13 +414,18 @@ def read_size_limits(text: Fragment) -> list[Phrase]:
 # Options
 
 
+def is_option(line: Fragment) -> bool:
+    """Tell a whole option, such as `Replace boltgun with flamer`, from one of its alternatives."""
+    return bool(_ORDER.match(line.text)) or is_offer(line)
+
+
 def option_sentences(lines: Sequence[Fragment]) -> list[list[Fragment]]:
     """Join each line that carries on an option to the one that began it."""
     joined: list[list[Fragment]] = []
     for line in lines:
         last = joined[-1] if joined else []
-        broken = last and last[-1].text.endswith((",", " or")) and not _MAY.search(line.text)
-        listed = last and _LEADS_ON.search(last[0].text) and not _SENTENCE.search(line.text)
+        broken = last and last[-1].text.endswith((",", " or")) and not is_offer(line)
+        listed = last and _LEADS_ON.search(last[0].text) and not is_option(line)
         if broken or listed:
             last.append(line)
         elif not is_nothing(line.text):
@@ -306,10 +439,9 @@ def read_offer(sentence: Sequence[Fragment]) -> Offer:
     first, *rest = map(_trimmed, sentence)
     if lead := _LEADS_ON.search(first.text):
         # The alternatives are on the lines below, so a stand-in completes the sentence.
-        start = first.text[: -1 if lead[0].lower() in (" with:", " take:") else lead.start()]
-        offer = _read_sentence(replace(first, text=f"{start} nothing"))
-        offer = replace(offer, alternatives=(), exclusive=not lead[0].lower().startswith(" any"))
-    elif _SENTENCE.search(first.text):
+        offer = _read_sentence(replace(first, text=f"{first.text[: lead.start()]} nothing"))
+        offer = replace(offer, alternatives=(), exclusive=(lead[1] or "").lower() != "any")
+    elif is_option(first):
         offer = _read_sentence(first)
     else:
         offer, rest = Offer(first), [first, *rest]
@@ -323,20 +455,22 @@ def read_offer(sentence: Sequence[Fragment]) -> Offer:
 
 def _read_sentence(line: Fragment) -> Offer:
     tree = parse("datasheet", "option", line)
-    if tree.data == "extra":
+    takers = branches(tree, "taker")
+    who = read_phrase(takers[0], line) if takers else Phrase("", line)
+    if tree.data in ("extra", "joining"):
         kit = tuple(each for bundle in branches(tree, "bundle") for each in _bundle(bundle, line))
+        is_joining, more = tree.data == "joining", numbers(token(tree, "MORE") or "")
         return Offer(
             line,
-            becomes=read_name(branches(tree, "name")[0], line),
+            becomes=who if is_joining else read_name(branches(tree, "name")[0], line),
             extra=True,
-            more=numbers(more)[-1] if (more := token(tree, "MORE")) else None,
-            points=price(token(tree, "COST")),
+            more=(who.most or who.count) if is_joining else more[-1] if more else None,
+            points=_price_in(tree),
             alternatives=(Alternative(Change(kit)),),
         )
-    taker, action = branches(tree)
-    per = token(taker, "PER") or token(tree, "FOR_EVERY")
+    action = branches(tree)[-1]
+    per = token(tree, "FOR_EVERY") or (token(takers[0], "PER") if takers else None)
     row, offers = branches(action, "name"), branches(action, "offers")
-    who = read_phrase(taker, line)
     given_up = [_bundle(each, line) for each in branches(action, "bundle")]
     if upgrades := token(action, "UPGRADES"):
         given_up = [_named(stretch(line, upgrades).part(len("upgrade"), -len("to")))]
@@ -348,10 +482,14 @@ def _read_sentence(line: Fragment) -> Offer:
         per=numbers(per)[0] if per else None,
         becomes=read_name(row[0], line) if row else None,
         forms=token(action, "FORM") is not None,
-        points=price(token(action, "COST")),
+        points=_price_in(action, tree),
         replaces=tuple(given_up),
         alternatives=tuple(_alternatives(offers[0], line) if offers else [Alternative(Change())]),
     )
+
+
+def _price_in(*nodes: Node) -> int | None:
+    return price(next((cost for each in nodes for cost in tokens(each, "COST", "PLUS")), None))
 
 
 def _owner_and_wargear(subject: Phrase) -> tuple[Phrase, list[tuple[Phrase, ...]]]:
@@ -378,7 +516,7 @@ def _alternatives(node: Node, line: Fragment) -> list[Alternative]:
     return [
         Alternative(
             Change(*(_bundle(each, line) for each in branches(offer, "bundle"))),
-            price(token(offer, "COST") or token(node, "COST")),
+            _price_in(offer, node),
         )
         for offer in branches(node, "offer")
     ]

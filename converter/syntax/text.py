@@ -99,12 +99,12 @@ def indent_of(line: str) -> str:
 _QUOTED = re.compile(r'"(?:[^"\\]|\\.)*+"|“[^“”]*+”')
 _PLAIN = re.compile(r"[^\W\d_][\w'!/+-]*+(?: [\w'][\w'!/+-]*+)*+")
 _KEYWORD = re.compile(
-    r"""^(?:an?|x|of|the|every|all|any|no|without|extra|additional|none|nothing|up|between|replaces?|swaps?
+    r"""^(?:an?|x|either|if|take|add|of|the|every|all|any|no|without|extra|additional|none|nothing|up|between|replaces?|swaps?
         |exchanges?|models?|figures?|split|combat\ squads?|commander|attached|joins|rid(?:es|ing)
         |embarked|mounted|leads|commands)(?:\ |$)
       | (?:^|\ )(?:and|plus|or|and/or|with|w/|instead|in|replacing|each|for|per|may|can|has|have
         |leading|carrying|wielding|under|whom|which|them|replaced
-        |including|incl?|by|carry|carries|consists?|comprises|contains|includes|composed|made|free|points?|pts?
+        |including|incl?|rather|(?-i:wields?|wears?|uses?|gets?|as|but|while|whereas|except|do(?:es)?)|by|carry|carries|consists?|comprises|contains|includes|composed|made|free|points?|pts?
         |x\ ?[0-9]+|[0-9x]+(?:points?|pts?))(?:[ /]|$)
       | __ | -$ | \ '[^']++'""",
     re.IGNORECASE | re.VERBOSE,

@@ -16,11 +16,9 @@ from converter.syntax.text import Fragment
 from converter.wh40k import Mode, Override, Picture, Posting, Profile, StatedRules
 
 if TYPE_CHECKING:
-    from converter.syntax.fields import Field
-
-if TYPE_CHECKING:
     from converter.syntax.catalogue import Catalogue
     from converter.syntax.exports import Export
+    from converter.syntax.fields import Field
     from converter.syntax.selections import Roster
 
 _NUMBER_IN_TAG = re.compile(r"-?[0-9]+")
@@ -116,6 +114,10 @@ class Grant:
     who: Phrase | None = None
     """This names the models and may count them. `None` is the whole unit."""
     counting: Counting = Counting.UNSTATED
+    per: int | None = None
+    """The count of `who` holds for every so many models."""
+    may_replace: bool = False
+    """Its words leave open whether it adds or replaces, as `Two have flamers` does."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -219,6 +221,8 @@ class Unread:
     hint: str = "start it with a key such as 'Wargear:', or with # to make it a comment"
     is_prose: bool = False
     """Text is expected here, so it is worth a warning only if it has a number or a weapon."""
+    is_aside: bool = False
+    """It stands in a part such as Stratagems, whose numbers never bear on a card."""
     holds: str = ""
     """This is the text of a whole column or sheet, which is judged as prose is."""
 

@@ -99,8 +99,11 @@ def is_collective(name: str) -> bool:
     return not list_words("collectives").isdisjoint(stems(name)[-1:])
 
 
+@lru_cache(maxsize=16384)
 def is_plural(name: str) -> bool:
-    return fold(name).split()[-1:] != stems(name)[-1:]
+    """Go by its last word outside brackets. `Nobz` and `Guardsmen` are plural, `Magus` is not."""
+    last = "".join(fold(re.sub(r"(?<=.)(?:\([^()]*\)|\[[^\[\]]*\])", "", name[:300])).split()[-1:])
+    return last.endswith(("s", "z", "men")) and not last.endswith(("ss", "us", "is"))
 
 
 def copies_may_be_figures(copies: int, name: str) -> bool:
@@ -131,6 +134,12 @@ def _layout_words(which: str) -> frozenset[str]:
 def is_everyone(who: str, unit: str = "") -> bool:
     """Tell whether words such as `all models in the squad` mean the whole of the unit so named."""
     return all(is_among(word, "everyone") or word in stems(unit) for word in stems(who[:200]))
+
+
+def is_a_mount(who: str) -> bool:
+    """Tell a label such as `Left arm` or `Ranged weapon`, which says where wargear is carried."""
+    words = who.split()
+    return len(words) < 3 and any(is_among(each, "mounts") for each in words)
 
 
 def is_the_rest(who: str) -> bool:

@@ -3,7 +3,7 @@ import pytest
 from converter.common.bundled import DATASHEETS
 from converter.readers.datasheet import read_datasheet
 from converter.resolve.armoury import section_armoury
-from converter.resolve.passes import resolve
+from converter.resolve.passes import resolve_datasheets
 from converter.syntax.armoury import Armoury, standard_armoury
 from converter.syntax.text import fragments, split_lines
 from converter.wh40k import Gear
@@ -50,7 +50,7 @@ def test_the_quick_index_agrees_with_the_datasheet_reader(monkeypatch):
     monkeypatch.setattr("converter.resolve.armoury.standard_armoury", Armoury)
     text = (DATASHEETS / "armoury.40k").read_text(encoding="utf-8")
     document = read_datasheet(fragments(split_lines(text), "armoury"), "armoury")
-    assert resolve(document).diagnostics == ()
+    assert resolve_datasheets(document).diagnostics == ()
     armoury = section_armoury(*document.sections)
     assert sorted(armoury.names()) == sorted(standard_armoury().names())
     for name in (*armoury.names(), "bolter"):

@@ -11,7 +11,6 @@ from converter.common.limits import ENTRY_LINES, FIGURES
 from converter.common.names import distinct, name_key
 from converter.readers.pasted.grids import is_figure, looks_like_values, split_tokens
 from converter.readers.pasted.outline import (
-    PRICE,
     WORDED,
     Block,
     is_a_heading_of_prose,
@@ -32,11 +31,13 @@ from converter.syntax.cells import is_blank
 from converter.syntax.fields import (
     OF_THE_FORCE,
     Field,
+    beside_the_point,
     describe_force,
     describe_unit,
     fields_in_cells,
     names_a_faction,
     read_field,
+    read_size,
     split,
 )
 from converter.syntax.headings import read_columns
@@ -44,18 +45,21 @@ from converter.syntax.keys import LISTS, Key, exact_key, targeted_key
 from converter.syntax.phrases import (
     Statement,
     Verb,
-    counting_in,
+    invulnerable_save,
+    is_offer,
+    is_option,
+    read_clauses,
     read_composition,
     read_models,
     read_names,
+    read_offer,
     read_statement,
     read_wargear,
 )
 from converter.syntax.rows import Header, header_of, model_row, unknown_columns, weapon_row
-from converter.syntax.text import comment_start
+from converter.syntax.text import Fragment, comment_start
 from converter.syntax.tree import (
     Change,
-    Counting,
     Entry,
     Grant,
     Passage,
@@ -67,29 +71,29 @@ from converter.syntax.tree import (
 )
 from converter.syntax.vocabulary import (
     capacity_in,
+    is_a_mount,
     is_among,
     is_everyone,
     is_plural,
     is_the_rest,
     names_a_sergeant,
-    number_pattern,
+    numbers,
     role_in,
     share_a_word,
 )
 from converter.syntax.weapon_types import split_unit_types
 
 HEADINGS_HINT = "put its headings on the line above it, such as WS BS S T W I A Ld Sv"
-_KEY_HINT = "if it belongs on the card, put a key before it, such as Wargear: or Composition:"
 _LIST_HINT = "write it as a list, such as Wargear: boltgun, frag grenades"
 _LONGEST_SETTING, _LONGEST_SENTENCE = 80, 600
 
 
-def unread(text: Text) -> Unread:
-    """Set a line aside. It is prose unless it has the values of a stat line."""
+def unread(text: Text, part: str = "") -> Unread:
+    """Set aside a line of the part so headed. It is prose unless it has a stat line's values."""
     if looks_like_values(text.text):
         message = "this looks like a stat line, but it was not used"
         return Unread(text.place, "unused-stat-line", message, HEADINGS_HINT)
-    return Unread(text.place, message="this text was not used", hint=_KEY_HINT, is_prose=True)
+    return beside_the_point(part, text.place)
 
 
 def setting_in(text: Text) -> Field | None:
@@ -162,20 +166,14 @@ def _is_in_a_track(text: Text) -> bool:
 
 # A unit's lines
 
-_SAVE = r"inv(?:ul(?:n(?:erable)?)?)?\.? save"
-_LABELLED_SAVE = re.compile(
-    rf"{_SAVE}[*:\s]*+([2-6])\+[+*.]*+|([2-6])\+[+*\s]*+{_SAVE}[*.]*+", re.I
-)
-_STATED_SAVE = re.compile(rf"an? ([2-6])\+\+? {_SAVE}\.?", re.IGNORECASE)
-_OFFER = re.compile(r"\b(?:may|can)\b", re.IGNORECASE)
-_MORE_MODELS = re.compile(r"(?:may|can) (?:include|add) up to \w+ (?:additional|more)", re.I)
-_COUNT = re.compile(rf"\d|(?:an?|between|{number_pattern()}) ", re.IGNORECASE)
-_NAMED = re.compile(r"(?i:the|every|each|\d+) [A-Z]")
 _PRICE_LIST = re.compile(r"(\d{1,3}) models?\W*+(\d{1,4})(?: ?(?:pts|points))?", re.IGNORECASE)
 _AFTER_MEMBERS = re.compile(
     r" [-–—] (?:epic hero|(?:(\d{1,5})|x) ?(?:pts|points))\.?$| ?\(unique\)|\*+", re.IGNORECASE
 )
 _RUN_ON_MEMBER = re.compile(r"(?<=[a-z]s) (?=\d+ [A-Z])")
+_FINITE = re.compile(r"\b(?:is|are|comes?|has|have|carry|carries|gets?|wields?|replaces?|swaps?)\b")
+_LABEL_END = re.compile(r"(?::(?: |$)| [-–—] )(?![^()]*\))")
+_FURTHER_LABEL = re.compile(r"[;,.] (?=[^,;:.()]{1,40}: [^:]*+(?::[^:]*+){0,9}$)")
 _DESCRIPTION = re.compile(r":|\. | [-–—] ")
 _LONG_ASIDE = re.compile(r" ?\((?:[^()\s]++ ){2}[^()]*+\)")
 
@@ -188,7 +186,7 @@ def read_entry(block: Block, section: Section, is_gear: Callable[[str], bool]) -
     entry.used |= start.numbers
     ENTRY_LINES.check(sum(map(says_something, (*block.above, *block.below))), entry.place.span)
     _undamaged(block, entry)
-    lines = _Lines(entry, section, block.names, is_gear)
+    lines = _Lines(entry, section, block, is_gear)
     for item in (*block.above, *block.below):
         if isinstance(item, PastedTable):
             lines.add_weapons(item)
@@ -197,8 +195,7 @@ def read_entry(block: Block, section: Section, is_gear: Callable[[str], bool]) -
     lines.finish()
     entry.role = title.role or entry.role or block.role
     if title.size:
-        with reporting(entry.diagnostics):
-            entry.size_in_title = read_composition(start.place.reworded(title.size))
+        entry.size_in_title = read_size(start.place.reworded(title.size))
     is_counted = bool(entry.members)
     for line in [each for table in block.tables for each in _stat_table(table, entry, is_counted)]:
         describe_unit(entry, line)
@@ -232,18 +229,23 @@ class _Lines:
     """This sorts each line of a unit under a key, by its own words and by the list that is open."""
 
     def __init__(
-        self, entry: Entry, section: Section, names: list[str], is_gear: Callable[[str], bool]
+        self, entry: Entry, section: Section, block: Block, is_gear: Callable[[str], bool]
     ) -> None:
-        self.entry, self.section, self.names, self.is_gear = entry, section, names, is_gear
+        self.entry, self.section, self.names, self.is_gear = entry, section, block.names, is_gear
+        texts = (each.text for each in block.below if isinstance(each, Text))
+        self.has_a_size = any(split_key(each)[0] is Key.COMPOSITION for each in texts)
+        self.rows = [row for table in block.tables for row in table.rows]
         self.open: Key | None = None
         self.opener: Text | None = None
         self.is_listing = False
         """The open key had nothing after it, so that the lines below are its own."""
         self.last: Text | None = None
         """This is the last item of the open list."""
+        self.bearer: Text | None = None
+        """The open list of wargear is for the models that this names."""
         self.above: Text | PastedTable | None = None
         self.gap = False
-        self.options: list[Text] = []
+        self.options: list[Fragment] = []
 
     def add_weapons(self, table: PastedTable) -> None:
         self.entry.weapons.append(weapons := weapon_table(table, self.section))
@@ -259,24 +261,20 @@ class _Lines:
         ends_prose = self.open is Key.UNUSED and (text.heading or (self.gap and self.last))
         if (text.divider and self.last) or (text.text and ends_prose):
             self.open = None
-        if not text.text:
-            self.entry.used |= text.numbers if text.line.text.strip() else set()
-        elif not self._take_save(text):
+        self.entry.used |= text.numbers if text.line.text.strip() else set()
+        if text.text and not self._take_save(text):
             self._sort(text)
         self.gap, self.above = not text.text, text if text.text else self.above
 
     def finish(self) -> None:
-        values = [each.place for each in self.options]
-        describe_unit(self.entry, Field(Key.OPTIONS, self.entry.place, values))
-        rules = distinct(self.entry.special_rules, lambda each: each.name)
-        self.entry.special_rules = list(rules)
+        describe_unit(self.entry, Field(Key.OPTIONS, self.entry.place, self.options))
+        self.entry.special_rules = list(distinct(self.entry.special_rules, lambda each: each.name))
 
     def _sort(self, text: Text) -> None:
         key, head, value = split_key(text.text)
         is_a_type = (self.open is Key.TYPE or not is_plural(text.text)) and is_unit_type(text.text)
         if is_among(text.text, "captions") and not (key or is_a_type):
             self.open = None if self.last else self.open
-            self.entry.used |= text.numbers
         elif self._is_a_bearers_line(text):
             self._label(text.plainly(head), text.plainly(value))
         elif key is Key.UNUSED or (is_a_heading_of_prose(head) and not role_in(text.text)):
@@ -286,37 +284,36 @@ class _Lines:
         elif key in WORDED and not (text.bullet and self.open in LISTS and not value):
             self._open(key, text, value[: comment_start(f"x {value}") - 2])
         elif value and is_among(head, "rule_groups"):
-            self._keep(Key.SPECIAL_RULES, text.plainly(value))
+            self._rules(text.plainly(value))
         elif opened := opened_key(text):
             self._open(opened, text, "")
+        elif self.open is Key.WARGEAR and text.text == f"{head}:" and self._names_models(head):
+            self.bearer, self.last, self.is_listing = text.plainly(head), None, True
         elif self.open is Key.OPTIONS and self._carries_on(text):
             self._keep(Key.OPTIONS, text)
         elif not self._take_paragraph(text):
             self._sort_unkeyed(text)
 
     def _sort_unkeyed(self, text: Text) -> None:
-        title = read_title(text.text)
-        head, _, value = text.text.partition(":")
+        title, (head, value) = read_title(text.text), _label_and_rest(text)
         if self.open not in (None, Key.UNUSED) and self._carries_on(text):
             self._keep(self.open, text)
-        elif not title.name and title.is_priced and not title.size:
-            self._keep(Key.POINTS, text)
+        elif title.is_priced and not title.name:
+            self._points(text)
+        elif row := self._row_beside(text):
+            self._label(text.plainly(row), text)
         elif self.open is Key.UNUSED:
             self._keep(Key.UNUSED, text)
-        elif self._is_a_size(text):
-            self._keep(Key.COMPOSITION, text)
-        elif self._lists_gear(text.plainly(value)):
-            self._label(text.plainly(head), text.plainly(value))
+        elif self._lists_gear(value) and (":" in text.text or self._names_models(head.text)):
+            self._label(head, value)
         elif is_unit_type(text.text) and not text.heading:
-            self._keep(Key.TYPE, text)
+            self._types(text)
         elif role_in(text.text) and len(text.text) < 60:
-            self._keep(Key.ROLE, text)
+            self._role(text)
         elif self._lists_gear(text) and not (text.heading or self._is_past_wargear()):
-            self._keep(Key.WARGEAR, text)
-        elif self._describes_a_rule(text):
-            self.entry.used |= text.numbers
-        else:
-            self._set_aside(text)
+            self._wargear(text)
+        elif not self._describes_a_rule(text):
+            self.entry.unread.append(unread(text))
             if text.heading or self.open is not Key.SPECIAL_RULES:
                 self.open = None
 
@@ -329,16 +326,15 @@ class _Lines:
         self.open = None
 
     def _open(self, key: Key, line: Text, value: str) -> None:
-        self.open, self.opener, self.is_listing, self.last = key, line, not value, None
-        self.entry.used |= line.numbers
+        self.open, self.opener, self.is_listing = key, line, not value
+        self.last = self.bearer = None
         if value:
             self._keep(key, line.plainly(value))
 
     def _keep(self, key: Key, text: Text) -> None:
-        """Read a text as a value of a key. Each reader sets aside what it cannot use."""
-        self.entry.used |= text.numbers
-        self.last = text if key is self.open else self.last
-        readers = {
+        """Read a text as a value of the open key. Each reader sets aside what it cannot use."""
+        self.last = text
+        readers: dict[Key, Callable[[Text], None]] = {
             Key.COMPOSITION: self._composition,
             Key.WARGEAR: self._wargear,
             Key.OPTIONS: self._option,
@@ -348,13 +344,9 @@ class _Lines:
             Key.TRANSPORT: self._transport,
             Key.POINTS: self._points,
             Key.ROLE: self._role,
-            Key.UNUSED: self._aside,
+            Key.UNUSED: lambda each: self._take_or_set_aside(each.sentences()),
         }
         readers[key](text)
-
-    def _set_aside(self, text: Text) -> None:
-        self.entry.used |= text.numbers
-        self.entry.unread.append(unread(text))
 
     # What kind of line it is
 
@@ -369,18 +361,18 @@ class _Lines:
             return is_name(text.text)
         if self.open is Key.COMPOSITION:
             is_a_row = name_key(text.text) in map(name_key, self.names)
-            counted = _COUNT.match(text.text) and not self._lists_gear(text)
-            return is_a_row or bool(counted and (self.is_listing or self._is_a_size(text, True)))
+            counted = self.is_listing and _is_counted(text.text) and not self._lists_gear(text)
+            return is_a_row or counted
         if self.open is Key.OPTIONS:
             short = is_name(read_title(text.text).name) and not self.gap and not text.bold
-            offered = _OFFER.search(text.text[:100]) and not (text.bold and self.gap)
-            return bool(text.bullet or short or offered)
+            offered = is_option(text.place.part(0, 100)) and not (text.bold and self.gap)
+            return text.bullet or short or offered
         return self._is_an_item(text) if self.open in LISTS else self.is_listing and not self.last
 
     def _is_an_item(self, text: Text) -> bool:
         head = re.split(r":| [-–—] |,|;|\. ", text.text)[0]
         captions = text.text == f"{head}:" and (self.open is Key.WARGEAR or self.gap)
-        if self.open is Key.WARGEAR and text.bullet and _OFFER.search(head):
+        if self.open is Key.WARGEAR and text.bullet and is_offer(text.plainly(head).place):
             return True
         if not is_name(head) or "|" in head or (captions and not text.bullet):
             return False
@@ -390,6 +382,11 @@ class _Lines:
             return self._lists_gear(text) and (self.is_listing or not self.gap)
         described = ":" in text.text[: len(head) + 1] and len(text.text) > len(head) + 30
         return described or (self.is_listing and text.bold and self.last.bold)
+
+    def _row_beside(self, text: Text) -> str:
+        """Name the row on whose line the text stands, if it is wargear and there are other rows."""
+        rows = [each.name for each in self.rows if each.start.line is text.line]
+        return rows[0] if len(self.rows) > len(rows) == 1 and self._lists_gear(text) else ""
 
     def _is_past_wargear(self) -> bool:
         """A weapon's bare name arms no one among rules, after the wargear or below a stray name."""
@@ -416,93 +413,138 @@ class _Lines:
             return False
         first = text.plainly(re.split(r",| and | instead ", value)[0].strip(" ."))
         described = self.open in (Key.SPECIAL_RULES, Key.TYPE) or not is_name(first.text)
-        said = read_statement(text.plainly(value).place) if len(value) < _LONGEST_SENTENCE else None
+        said = read_statement(text.plainly(value).place)
         swaps = said is not None and said.verb is Verb.REPLACES and not said.who.name
         return self._lists_gear(first) or swaps or not (described or setting_in(text))
 
     def _names_models(self, words: str) -> bool:
-        counted = _COUNT.match(words) and is_everyone(words.partition(" ")[2])
+        counted = _is_counted(words) and is_everyone(words.partition(" ")[2])
         is_kin = (
             counted or share_a_word(words, self.names) or name_key(words) in ("other", "therest")
         )
-        return (
-            bool(is_kin) and is_name(words) and not read_statement(self.entry.place.reworded(words))
-        )
+        return is_kin and is_name(words) and not read_statement(self.entry.place.reworded(words))
 
-    def _is_a_size(self, text: Text, is_more: bool = False) -> bool:
-        """Tell whether the line is a composition with no key: `Five models with boltguns`."""
-        if not _COUNT.match(text.text) or (self.entry.members and not is_more):
+    def _is_about_it(self, who: str) -> bool:
+        is_its_leader = names_a_sergeant(who) and any(map(names_a_sergeant, self.names))
+        is_all = is_everyone(who) or is_the_rest(who) or is_a_mount(who)
+        return is_its_leader or is_all or share_a_word(who, self.names)
+
+    def _is_a_size(self, text: Text, said: Statement | None) -> bool:
+        """Tell whether a sentence with no key is a composition: `Five models with boltguns`."""
+        is_more = self.open is Key.COMPOSITION and not self.gap
+        is_counted = bool(self.entry.members) or self.has_a_size
+        # `Two Wardens have flamers` is said of some of them, where `They come in tens` is not.
+        is_told = said and said.verb is not Verb.LED_BY and _FINITE.search(said.opening)
+        if (is_counted and (is_told or not is_more)) or (is_told and _is_counted(text.text)):
             return False
         with suppress(InputError):
-            models = read_composition(text.place)[0].models
-            is_kin = is_everyone(models.name) or share_a_word(models.name, self.names)
-            many = is_more or text.text[0].isdigit() or (models.count or 0) > 1
-            said = read_statement(text.place)
-            is_a_list = said is None or said.verb is Verb.LED_BY
-            return is_kin and many and is_a_list and is_name(models.name)
+            members = read_composition(text.place) if numbers(text.text[:60]) else []
+            models = [each.models for each in members if not each.may_be_wargear]
+            if text.text.isdigit() or not any(each.count for each in models):
+                return False
+            is_kin = all(is_name(e.name or "Model") and self._is_about_it(e.name) for e in models)
+            is_many = any((each.count or 0) > 1 for each in models) or text.text[0].isdigit()
+            # Below `10 Wardens`, the line `2 with flamers` is of the same ten.
+            is_again = (
+                self.has_a_size
+                and said
+                and not self.is_listing
+                and any(
+                    not models[0].name
+                    or not each.models.name
+                    or share_a_word(models[0].name, [each.models.name])
+                    for each in self.entry.members
+                )
+            )
+            return is_kin and (is_many or is_more) and not is_again
         return False
 
-    def _lists_gear(self, text: Text) -> bool:
+    def _lists_gear(self, text: Text | Fragment) -> bool:
         with suppress(InputError):
-            changes = read_wargear(text.place) if 0 < len(text.text) < _LONGEST_SENTENCE else ()
-            return bool(changes) and all(map(self._is_known, changes))
+            place = text.place if isinstance(text, Text) else text
+            changes = read_wargear(place) if 0 < len(text.text) < _LONGEST_SENTENCE else ()
+            names = [name for each in changes for name in _names_in(each)]
+            return bool(names) and all(map(self.is_gear, names))
         return False
-
-    def _is_armament(self, text: Text) -> bool:
-        """What a model has `instead` is wargear, even if its name is not known."""
-        is_a_swap = text.text.rstrip(".").endswith(" instead") and is_name(text.text.rstrip("."))
-        return is_a_swap or self._lists_gear(text)
-
-    def _is_known(self, change: Change) -> bool:
-        return all(map(self.is_gear, _names_in(change)))
 
     # Sentences
 
     def _take_paragraph(self, text: Text) -> bool:
         """Read a paragraph that states something of the unit. Say whether it did."""
-        sentences = text.sentences()
-        taken = [self._take_sentence(each) for each in sentences]
-        if any(taken):
-            self.entry.used |= text.numbers
-            self.open = self.open if self.open in (Key.COMPOSITION, Key.WARGEAR) else None
-            self.entry.unread += [unread(s) for s, t in zip(sentences, taken, strict=True) if not t]
-        return any(taken)
+        if self.open is Key.COMPOSITION and self.is_listing and not read_statement(text.place):
+            return False
+        left = [self._left_of(each) for each in text.sentences()]
+        if left == [[each] for each in text.sentences()]:
+            return False
+        self.open = self.open if self.open in (Key.COMPOSITION, Key.WARGEAR) else None
+        self.entry.unread += [unread(each) for parts in left for each in parts]
+        return True
 
-    def _take_later_sentences(self, sentences: list[Text]) -> None:
-        self.entry.unread += [unread(each) for each in sentences if not self._take_sentence(each)]
+    def _take_or_set_aside(self, sentences: list[Text]) -> None:
+        part = split_key(self.opener.text)[1] if self.opener and self.open is Key.UNUSED else ""
+        for sentence in sentences:
+            self.entry.unread += [unread(each, part) for each in self._left_of(sentence)]
 
-    def _take_sentence(self, text: Text) -> bool:
-        if len(text.text) > _LONGEST_SENTENCE:
+    def _left_of(self, sentence: Text) -> list[Text]:
+        """Read what a sentence says of the unit, and give the parts of it that say nothing."""
+        if len(sentence.text) > _LONGEST_SENTENCE:
+            return [sentence]
+        said, opening = read_statement(sentence.place), " ".join(sentence.text.split()[:2])
+        seats = capacity_in(sentence.text, is_prose=True) if "models" in sentence.text else None
+        if seats is not None and self._is_about_it(opening):
+            self._transport(sentence)
+        elif self.open is not Key.UNUSED and self._is_an_option(sentence):
+            self.options.append(sentence.place)
+        elif said and said.verb is Verb.CONSISTS and self._is_its(said) and self._counts(said):
+            self._stated_members(sentence, said)
+        elif self._is_a_size(sentence, said):
+            if self.open is not Key.COMPOSITION:
+                self._open(Key.COMPOSITION, sentence, "")
+                self.is_listing = False
+            self._members(sentence)
+        else:
+            clauses = [sentence.plainly(each.text) for each in read_clauses(sentence.place)]
+            left = [each for each in clauses if not self._take_clause(each)]
+            return [sentence] if left == clauses else left
+        return []
+
+    def _is_an_option(self, sentence: Text) -> bool:
+        """With no key, an offer must be of more models, of known wargear or at a price."""
+        with suppress(InputError):
+            if is_offer(sentence.place) and (offer := read_offer([sentence.place])):
+                names = [name for each in offer.alternatives for name in _names_in(each.change)]
+                is_sure = read_title(sentence.text).is_priced or all(map(self.is_gear, names))
+                return offer.extra or bool(
+                    is_sure and offer.who and self._is_about_it(offer.who.name)
+                )
+        return False
+
+    def _is_its(self, said: Statement) -> bool:
+        """Every word of the subject must be of this unit, unless it is plainly a model's name."""
+        is_named = (
+            re.match(r"(?:the|every|each|\d+) ", said.opening) and said.who.name[:1].isupper()
+        )
+        words = (each for each in said.who.name.split() if each != "and")
+        return bool(said.rest.text and (is_named or all(map(self._is_about_it, words))))
+
+    def _counts(self, said: Statement) -> bool:
+        return _is_counted(said.rest.text) and not self._lists_gear(said.rest)
+
+    def _take_clause(self, clause: Text) -> bool:
+        said = read_statement(clause.place)
+        if said is None or not self._is_its(said):
             return False
-        said = read_statement(text.place)
-        if self._is_beside_the_point() and not (said and said.verb in (Verb.ARMED, Verb.CONSISTS)):
-            return False
-        about_it = self._is_about_it(" ".join(text.text.split()[:2]))
-        if about_it and "models" in text.text and capacity_in(text.text, is_prose=True) is not None:
-            self._transport(text)
-        elif _MORE_MODELS.search(text.text):
-            self.options.append(text)
-        elif (
-            said is None
-            or not said.rest.text
-            or not (self._is_about_it(said.who.name) or _NAMED.match(text.text))
-        ):
-            return False
-        elif said.verb is Verb.ARMED or self._is_armament(text.plainly(said.rest.text)):
-            self._grant(text, said)
-        elif self._is_a_size(text):
-            self._members(text)
-        elif said.verb in (Verb.CONSISTS, Verb.LED_BY) and _COUNT.match(said.rest.text):
-            self._stated_members(text, said)
+        # What a model has `instead` is wargear, even if its name is not known.
+        rest = said.rest.text.rstrip(".")
+        is_a_swap = rest.endswith(" instead") and is_name(rest)
+        is_armed = said.verb is Verb.ARMED and _FINITE.search(said.opening)
+        if is_armed or is_a_swap or self._lists_gear(clause.plainly(rest)):
+            self.entry.grants.append(said.grant(self._changes(clause.plainly(said.rest.text))))
+        elif said.verb is Verb.LED_BY and self._counts(said):
+            self._stated_members(clause, said)
         else:
             return False
         return True
-
-    def _is_about_it(self, who: str) -> bool:
-        is_its_leader = names_a_sergeant(who) and any(map(names_a_sergeant, self.names))
-        return (
-            is_its_leader or is_everyone(who) or is_the_rest(who) or share_a_word(who, self.names)
-        )
 
     def _stated_members(self, text: Text, said: Statement) -> None:
         if self.entry.members or said.verb is Verb.LED_BY:
@@ -516,21 +558,16 @@ class _Lines:
         above = self.above.text if isinstance(self.above, Text) else ""
         if "inv" not in f"{above}{text.text}".lower() or len(text.text) > _LONGEST_SENTENCE:
             return False
-        if save := _LABELLED_SAVE.fullmatch(text.text) or _LABELLED_SAVE.fullmatch(
-            f"{above} {text.text}"
-        ):
-            self.entry.invulnerable_saves.append((None, int(save[1] or save[2])))
-            self.entry.used |= text.numbers
+        if roll := invulnerable_save(text.text) or invulnerable_save(f"{above} {text.text}"):
+            self.entry.invulnerable_saves.append((None, roll))
             return True
         name, _, description = text.text.rpartition(": ")
         sentences, saves = text.plainly(description).sentences(), []
         for said in filter(None, (read_statement(each.place) for each in sentences)):
-            if said.verb is Verb.HAS and (save := _STATED_SAVE.fullmatch(said.rest.text)):
-                saves.append((None if is_everyone(said.who.name) else said.who, int(save[1])))
+            if said.verb is Verb.HAS and (roll := invulnerable_save(said.rest.text)):
+                saves.append((None if is_everyone(said.who.name) else said.who, roll))
         self.entry.invulnerable_saves += saves
-        is_all = not name and len(saves) == len(sentences)
-        self.entry.used |= text.numbers if is_all else set()
-        return is_all
+        return not name and len(saves) == len(sentences)
 
     # The values of each key
 
@@ -541,13 +578,11 @@ class _Lines:
         for first in text.sentences()[:1]:
             said = read_statement(first.place)
             listed = said.rest.text if said and said.verb is Verb.CONSISTS else first.text
-            if re.search(rf"(?i)\d|\b(?:an?|{number_pattern()})\b", listed) or share_a_word(
-                listed, self.names
-            ):
+            if numbers(listed) or share_a_word(listed, self.names):
                 self._members(first.plainly(listed))
             else:
                 self.entry.unread.append(unread(first))
-        self._take_later_sentences(text.sentences()[1:])
+        self._take_or_set_aside(text.sentences()[1:])
 
     def _members(self, text: Text) -> None:
         total = _AFTER_MEMBERS.search(text.text)
@@ -558,91 +593,98 @@ class _Lines:
         describe_unit(self.entry, Field(Key.COMPOSITION, text.place, values))
 
     def _wargear(self, text: Text) -> None:
-        head, *rest = map(text.plainly, re.split(r": | [-–—] ", text.text, maxsplit=1))
-        if rest and self._names_models(head.text) and not self.is_gear(head.text):
-            self._label(head, rest[0])
+        head, rest = _label_and_rest(text)
+        if (
+            rest.text
+            and self._is_about_it(head.text)
+            and is_name(head.text)
+            and not self.is_gear(head.text)
+            and not read_statement(head.place)
+        ):
+            self._label(head, rest)
             return
-        if rest and is_name(head.text) and not read_statement(head.place):
-            self.entry.unread.append(unread(rest[0]))  # It describes the item.
-            text = head
-        sentences = text.sentences()
-        for each in sentences:
-            said = read_statement(each.place) if len(each.text) < _LONGEST_SENTENCE else None
-            if _OFFER.search(each.text):
-                self.options.append(each)
-            elif said and said.rest.text and said.verb is not Verb.LED_BY:
-                self._grant(each, said)
+        if rest.text and is_name(head.text) and not read_statement(head.place):
+            if self.open is None and not read_title(rest.text).name:
+                self._points(rest)
             else:
-                self.entry.grants += self._grants(self._changes(each), len(sentences) > 1)
+                self.entry.unread.append(unread(rest))  # It describes the item.
+            text = head
+        if self.bearer and self.open is Key.WARGEAR:
+            self._label(self.bearer, text)
+            return
+        sentences = text.sentences()
+        for clause in (each for sentence in sentences for each in read_clauses(sentence.place)):
+            said = read_statement(clause)
+            if is_offer(clause):
+                self.options.append(clause)
+            elif said and said.rest.text and said.is_of_wargear:
+                self.entry.grants.append(said.grant(self._changes(text.plainly(said.rest.text))))
+            elif changes := self._changes(text.plainly(clause.text)):
+                self.entry.grants.append(
+                    self._bracketed(changes) if sentences[1:] else Grant(changes)
+                )
 
-    def _grants(self, changes: tuple[Change, ...], is_one_of_several: bool) -> list[Grant]:
+    def _bracketed(self, changes: tuple[Change, ...]) -> Grant:
         """In `Pistol, sword (Sergeant). Rifle (Wardens).` each bracket is for its whole list."""
-        last = changes[-1].gains[-1] if changes and changes[-1].gains else None
-        aside = last.aside if last and is_one_of_several else None
-        if not (last and aside and aside.who and self._names_models(aside.who.name)):
-            return [Grant(changes)] if changes else []
-        if aside.instead:
-            return [Grant(changes)]
+        last = changes[-1].gains[-1] if changes[-1].gains else None
+        aside = last.aside if last else None
+        if (
+            not (last and aside and aside.who and self._names_models(aside.who.name))
+            or aside.instead
+        ):
+            return Grant(changes)
         if aside.who.count is None:
             bare = replace(last, name=aside.item, aside=None)
             changes = (*changes[:-1], replace(changes[-1], gains=(*changes[-1].gains[:-1], bare)))
-        return [Grant(changes, replace(aside.who, count=None))]
-
-    def _grant(self, text: Text, said: Statement) -> None:
-        changes = self._changes(text.plainly(said.rest.text))
-        counting = counting_in(said.subject, changes)
-        is_for_all = said.who.count is None and is_everyone(said.who.name)
-        who = None if is_for_all and counting is not Counting.TOTAL else said.who
-        self.entry.grants.append(Grant(changes, who, counting))
+        return Grant(changes, replace(aside.who, count=None))
 
     def _label(self, head: Text, value: Text) -> None:
-        self.entry.used |= head.numbers
+        if further := _FURTHER_LABEL.search(value.text):
+            self._label(head, value.plainly(value.text[: further.start()]))
+            self._wargear(value.plainly(value.text[further.end() :]))
+            return
         first, *others = value.sentences() or [value]
         describe_unit(self.entry, Field(None, head.place, [first.place]))
-        self._take_later_sentences(others)
+        self._take_or_set_aside(others)
 
     def _changes(self, text: Text) -> tuple[Change, ...]:
         """Read a list of wargear as far as it goes before it runs on into a remark."""
-        words = text.text
-        if words.count("/") > 1 and "," not in words:
-            words = words.replace("/", ", ")
-        changes: tuple[Change, ...] = ()
         with suppress(InputError):
-            changes = () if is_blank(words.rstrip(".")) else read_wargear(text.plainly(words).place)
+            changes = () if is_blank(text.text.rstrip(".")) else read_wargear(text.place)
             if all(is_name(each) for change in changes for each in _names_in(change)):
                 return changes
         message = "not all of this could be read as wargear"
         self.entry.unread.append(Unread(text.place, "unread-wargear", message, _LIST_HINT))
-        parts = takewhile(self._lists_gear, map(text.plainly, words.split(",")))
+        parts = takewhile(self._lists_gear, map(text.plainly, text.text.split(",")))
         return tuple(each for part in parts for each in read_wargear(part.place))
 
     def _option(self, text: Text) -> None:
         for each in text.sentences():
             leads_on = any(line.text.endswith(":") for line in self.options[-40:])
             is_listed = leads_on and (text.bullet or (is_name(each.text) and each.text[-1] != "."))
-            if _OFFER.search(each.text) or PRICE.search(each.text) or is_listed:
-                self.options.append(each)
+            is_priced = read_title(each.text).is_priced or re.search(r" \+\d+$", each.text)
+            if is_option(each.place) or is_priced or is_listed:
+                self.options.append(each.place)
             else:
-                self._take_later_sentences([each])
+                self._take_or_set_aside([each])
 
     def _rules(self, text: Text) -> None:
         """Keep the names in a list of rules or powers. What follows a name describes it."""
-        if self.is_listing or ": " in text.text:
-            first, others = text, []
-        else:
-            first, *others = text.sentences()
+        first, *others = [text] if self.is_listing or ": " in text.text else text.sentences()
         head = _DESCRIPTION.split(_LONG_ASIDE.sub("", first.text))[0]
         listed: list[Phrase] = []
         with suppress(InputError):
             listed = read_names(text.plainly(head).place)
         kept = takewhile(lambda each: each.quoted or is_name(each.name), listed)
         names = [replace(each, name=unshouted(each.name.removeprefix("and "))) for each in kept]
+        rolls = filter(None, (invulnerable_save(each.name) for each in names))
+        self.entry.invulnerable_saves += [(None, each) for each in rolls]
         if self.open is Key.POWERS and text is self.last:
             self.entry.powers.append(Powers(tuple(names)))
         else:
-            self.entry.special_rules += names
+            self.entry.special_rules += [e for e in names if not invulnerable_save(e.name)]
         is_whole = len(names) == len(listed) and (names or head.lower().startswith("none"))
-        self._take_later_sentences(others if is_whole else text.sentences())
+        self._take_or_set_aside(others if is_whole else text.sentences())
 
     def _types(self, text: Text) -> None:
         """After a bar come the keywords of one kind of model."""
@@ -663,7 +705,7 @@ class _Lines:
         """A squad's Transport line says what it may ride in, which is no capacity."""
         capacity = capacity_in(text.text)
         if capacity is None:
-            self._set_aside(text)
+            self.entry.unread.append(unread(text))
         elif self.entry.capacity is None:
             self.entry.capacity = capacity
 
@@ -671,17 +713,22 @@ class _Lines:
         listed = _PRICE_LIST.fullmatch(text.text)
         title = read_title(f"{text.text} points" if text.text.isdecimal() else text.text)
         if not (listed or title.is_priced):
-            self._set_aside(text)
+            self.entry.unread.append(unread(text))
         elif self.entry.points is None:
             self.entry.points = int(listed[2]) if listed else title.points
+            self.entry.size_in_title = (
+                read_size(text.place.reworded(title.size)) if title.size else []
+            )
 
     def _role(self, text: Text) -> None:
         self.entry.role = self.entry.role or role_in(text.text) or text.text
 
-    def _aside(self, text: Text) -> None:
-        if not self._is_beside_the_point() or looks_like_values(text.text):
-            self._take_later_sentences(text.sentences())
 
-    def _is_beside_the_point(self) -> bool:
-        head = split_key(self.opener.text)[1] if self.opener and self.open is Key.UNUSED else ""
-        return is_among(head, "never_on_a_card")
+def _label_and_rest(text: Text) -> tuple[Text, Text]:
+    head, *rest = _LABEL_END.split(text.text, maxsplit=1)
+    return text.plainly(head), text.plainly("".join(rest))
+
+
+def _is_counted(text: str) -> bool:
+    first = text.partition(" ")[0]
+    return first[:1].isdigit() or first.lower() == "between" or bool(numbers(first))

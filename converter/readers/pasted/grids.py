@@ -19,6 +19,7 @@ from converter.readers.pasted.page import (
 from converter.readers.pasted.weapons import name_weapon_rows
 from converter.syntax.cells import CellError, is_known_start, parse_cell, parse_range, parse_save
 from converter.syntax.headings import TableKind, is_heading, read_columns
+from converter.syntax.text import Line
 
 Meanings = Sequence[str | None]
 
@@ -36,7 +37,7 @@ def with_grids(texts: list[Text]) -> list[Item]:
             at += 1
             continue
         items += [grid.table.start.saying(grid.header.before)] * bool(grid.header.before)
-        items.append(grid.table)
+        items += [grid.table, *grid.tails]
         at = grid.end
     return items
 
@@ -291,6 +292,9 @@ class _Grid:
             header.kind, headings, texts[at], label=dict(pairs).get("name", "")
         )
         self.meanings = self.table.meanings
+        self.last_line: Line | None = None
+        self.tails: list[Text] = []
+        """These stood after the last cell of a row that has more rows below it."""
         self.needed = sum(each in VALUE_COLUMNS for each in self.meanings)
 
     def read(self) -> bool:
@@ -300,7 +304,7 @@ class _Grid:
         rows: list[tuple[list[Text], PastedRow]] = []
         while step := self._next_row():
             rows.append((step[0], step[1].row))
-            self.end = step[1].end
+            self.end, self.last_line = step[1].end, step[1].row.start.line
             self._put_back(step[1].rest)
         if not rows:
             self.texts[self.header.end - 1] = last_of_header
@@ -338,6 +342,9 @@ class _Grid:
 
     def _takes_name(self, found: _Found, loose: list[Text]) -> bool:
         """A model's name may stand above its values, or be wrapped. Other lines end the table."""
+        is_a_tail = loose and loose[0].line is self.last_line and not self.header.is_wrapped
+        if self.table.kind == "model" and is_a_tail and found.row.name and len(loose) == 1:
+            self.tails.append(loose.pop())
         if self.table.kind == "weapon" or not loose:
             return True
         is_apart = found.row.name and not self.texts[found.end - 2].text

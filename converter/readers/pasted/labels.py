@@ -20,7 +20,8 @@ VALUE_COLUMNS = frozenset({
 
 _VALUE = (
     r"""(?:\d{1,2}+(?:[dD]\d)?|[dD]\d)(?:\+\d(?![\d+]))?\+{0,2}+"?\*?"""
-    r"(?:\ ?/\ ?\d{1,2}+\+{0,2}+){0,2}+(?:\ ?\(\d{1,2}+\+{0,2}+(?:\ inv\w*+)?\)|\ \d\+\+)?"
+    r"(?:\ ?/\ ?\d{1,2}+\+{0,2}+){0,2}+(?:\ ?\(\d{1,2}+\+{0,2}+(?:\ inv\w*+)?\)|\ \d\+\+"
+    r"|\ inv\w*+(?!(?:\ save)?\W{0,3}\d))?"
     r"|[-–—*](?![ ]?\d)|n/a|none"
 )
 _BETWEEN = re.compile(r"([\s,;|/.–-]{0,40}+)(?:armou?r(?: values?)?[\s:]{0,4}+)?", re.IGNORECASE)
@@ -34,6 +35,8 @@ _SAVE_LAST = re.compile(
     r"(?P<label>save|sv|inv(?:ul(?:n(?:erable)?)?)?)\b(?: save)?",
     re.IGNORECASE,
 )
+_LABEL_LAST = r"(\d\d?\+{0,2})( ?)(WS|BS|L[dD]|S[vV]|OC|[MSTWIA])\b"
+_LABELS_LAST = re.compile(rf"\b(?<!M )(?:{_LABEL_LAST}[,; ]{{0,3}}+){{6,12}}+(?![\d:=-])")
 _FEWEST_FOR_TROOPS, _MOST_VALUES = 6, 20
 
 
@@ -48,11 +51,11 @@ def with_labelled_stats(items: list[Item]) -> list[Item]:
 
 
 def has_labelled_stats(text: str) -> bool:
-    return next(_stat_lines(text), None) is not None
+    return next(_stat_lines(_labels_first(text)), None) is not None
 
 
 def _read(texts: list[Text]) -> Iterator[Item]:
-    page = "\n".join(each.text for each in texts)
+    page = _labels_first("\n".join(each.text for each in texts))
     starts = [0, *accumulate(len(each.text) + 1 for each in texts)]
     position = 0
     for pairs in _stat_lines(page):
@@ -73,6 +76,11 @@ def _read(texts: list[Text]) -> Iterator[Item]:
         yield table
         position = end
     yield from _between(texts, starts, position, len(page) + 1)
+
+
+def _labels_first(page: str) -> str:
+    """Turn `4 WS, 4 BS` into `WS 4, BS 4`. Every line keeps its length."""
+    return _LABELS_LAST.sub(lambda run: re.sub(_LABEL_LAST, r"\3\2\1", run[0]), page)
 
 
 def _between(texts: list[Text], starts: list[int], begin: int, end: int) -> Iterator[Text]:

@@ -271,7 +271,7 @@ def _underlines(marks: str, above: Text) -> bool:
 
 
 def _unmarked(text: Text) -> Text:
-    line = text.text
+    line = re.sub(r"(?<=\d)''(?!')", '"', text.text)
     if heading := _WIKI_HEADING.fullmatch(line):
         line = f"{'#' * len(heading[1] or heading[3])} {heading[2] or heading[4]}"
     elif bullet := _BULLET.match(line):

@@ -17,8 +17,10 @@ from converter.readers.pasted.page import (
     unshouted,
 )
 from converter.syntax.armoury import standard_armoury
+from converter.syntax.fields import split_size
 from converter.syntax.keys import LISTS, Key, exact_key, key_of
-from converter.syntax.phrases import Verb, read_statement
+from converter.syntax.parser import pattern
+from converter.syntax.phrases import Verb, price, read_statement
 from converter.syntax.vocabulary import is_among, numbers, role_in, share_a_word
 from converter.syntax.weapon_types import split_phrases
 
@@ -53,9 +55,9 @@ def one_statement_each(items: list[Item]) -> list[Item]:
         for part in _parts(item) if isinstance(item, Text) else [item]:
             above = result[-1] if result else None
             if isinstance(above, Text) and isinstance(part, Text) and _is_wrapped(above, part):
-                space = "" if re.search(r"[a-z]-$", above.text[-2:]) else " "
+                start = re.sub(r"(?<=[a-z])- $", "", f"{above.text} ")
                 wrapped = (*above.wrapped, part.line.number)
-                result[-1] = replace(above, text=above.text + space + part.text, wrapped=wrapped)
+                result[-1] = replace(above, text=start + part.text, wrapped=wrapped)
             else:
                 result.append(part)
     return [
@@ -73,7 +75,7 @@ def opened_key(text: Text) -> Key | None:
         return None
     if not opener[0] and not all(is_among(each, "everyone") for each in said.who.name.split()):
         return None
-    arms = said.verb in (Verb.ARMED, Verb.HAS)
+    arms = said.verb not in (Verb.CONSISTS, Verb.LED_BY)
     return Key.SPECIAL_RULES if opener["rules"] else Key.WARGEAR if arms else Key.COMPOSITION
 
 
@@ -133,8 +135,12 @@ def _with_colon(line: str) -> str:
 
 
 def _is_wrapped(above: Text, below: Text) -> bool:
-    if not (above.text and below.text) or above.heading or below.heading or below.bullet:
+    if not (above.text and below.text) or above.heading or below.heading:
         return False
+    if below.text == "OR" or above.text.endswith(" OR"):
+        return True
+    if below.bullet or below.text.isdigit():
+        return not below.bullet and above.text.endswith(" models")
     if len(above.text) > 2000 or below.bold or above.line is below.line or split_key(below.text)[0]:
         return False
     if _UNFINISHED.search(above.text[-20:]):
@@ -148,22 +154,10 @@ def _is_wrapped(above: Text, below: Text) -> bool:
 
 # Titles
 
-PRICE = re.compile(
-    r"""[(\[]?(?: (?:cost|points|pts)\ ?:\ ?(\d{1,5})(?:\ ?(?:points|pts))?
-                | \+?\b(\d{1,5}|x)\ ?(?:points?|pts?|puntos)\b\.? )
-        (?P<each>\ ?(?:/|per\ |a\ )\ ?\w+|\ each)?[)\]]?
-      | (?:\.{3}|…)\ ?(\d{1,5})$""",
-    re.IGNORECASE | re.VERBOSE,
-)
 _POWER = re.compile(
     r"[(\[]?\b(?:\d+ ?(?:PL|power)|(?:PL|power(?: rating| level)?):? ?\d+)\b[)\]]?", re.I
 )
 _BRACKETED = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
-_SIZE = re.compile(
-    r"^(\d{1,2} ?x ?\d{1,2}) (?=\w)|^(\d{1,3}) ?x (?=\w)|^(\d\d?) (?=(?-i:[A-Z][a-z]))"
-    r"| x ?(\d{1,3})$|\b(\d{1,3}(?:-\d{1,3})?) (?:models?|figures?|men)\b,?",
-    re.IGNORECASE,
-)
 _BASE_SIZE = re.compile(r"\d ?mm")
 _LEAD_IN = re.compile(r"^(?:\d-\d|\d\+|\d+\.|(?:new unit|homebrew|datasheet|subject|re) ?:) ", re.I)
 _PADDING = re.compile(r"(?:[.·…_=~*-] ?){2,}+|[…|\t]|\(?\b(?i:page|pg)\.? ?\d+\)?")
@@ -184,18 +178,18 @@ class Title(NamedTuple):
 @lru_cache(maxsize=4096)
 def read_title(text: str) -> Title:
     """Take apart a line such as `0-1 ASH WARDENS (Troops) ..... 75 pts`."""
-    points, role, count = None, None, ""
+    points, role = None, None
     text = _POWER.sub("", _LEAD_IN.sub("", text[:300]))
-    if price := PRICE.search(text):
-        amount = price[1] or price[2] or price[4]
-        points = int(amount) if amount.isdecimal() and not price["each"] else None
-        before, after = text[: price.start()], text[price.end() :]
+    if cost := pattern("PRICE").search(text):
+        is_for_one = re.search(r"(?i)/|\s(?:per|a|each)\b", cost[0])
+        points = None if is_for_one else price(cost[0])
+        before, after = text[: cost.start()], text[cost.end() :]
         # One word after the name and its price is the first model's name.
         is_a_row = is_name(before) and after.strip().isalpha() and not role_in(after)
         text = before if is_a_row else f"{before} {after}"
-    if size := _SIZE.search(text.rstrip(" -–—:,")):
-        count = size[size.lastindex or 0]
-        text = text[: size.start()] + text[size.end() :]
+        if not before.strip() and after.startswith(" for "):  # 70 points for 5 models, and so on
+            return Title("", points, True, size=split_size(after)[1])
+    text, count = split_size(text.rstrip(" -–—:,"))
     text = text.rstrip(" ,([") if text.count("(") > text.count(")") else text
     for aside in _BRACKETED.findall(text):
         role = role or role_in(aside)
@@ -205,10 +199,12 @@ def read_title(text: str) -> Title:
     parts = re.split(r" [-–—] |: |, ", text)
     if len(parts) > 1 and (stated := role_in(parts[0]) or role_in(parts[-1])):
         role, text = stated, " ".join(parts[1:] if role_in(parts[0]) else parts[:-1])
-    return Title(unshouted(text), points, price is not None, role, count)
+    return Title(unshouted(text), points, cost is not None, role, count)
 
 
 def _is_title(text: Text) -> bool:
+    if ":" in text.text and split_key(text.text)[0]:
+        return False
     if not text.text or sum(map(str.islower, text.text.split())) > _MOST_SMALL_WORDS:
         return False
     title = read_title(text.text)
@@ -225,12 +221,13 @@ def _title_above(items: list[Item], table_at: int, table: PastedTable) -> int | 
     nearest: tuple[int, Text] | None = None
     for at in range(table_at - 1, max(table_at - _FURTHEST, -1), -1):
         text = items[at]
-        if isinstance(text, PastedTable):
+        if isinstance(text, PastedTable) or _ends_a_row(items, at):
             break
         key = split_key(text.text)[0] if ":" in text.text else None
         if key is Key.UNIT:
             return at
-        if key not in (None, *_BEFORE_A_TABLE) or (text.bullet and text.line != table.start.line):
+        is_listed = text.bullet and at > 0 and says_something(items[at - 1])
+        if key not in (None, *_BEFORE_A_TABLE) or (is_listed and text.line != table.start.line):
             break
         if key or not _is_title(text):
             continue
@@ -240,6 +237,17 @@ def _title_above(items: list[Item], table_at: int, table: PastedTable) -> int | 
         if text.heading:
             break
     return nearest and nearest[0]
+
+
+def _ends_a_row(items: list[Item], at: int) -> bool:
+    """Tell whether the item is what was left of a line that began with a stat line."""
+    text, above = items[at], items[max(at - 1, 0)]
+    return (
+        isinstance(above, PastedTable)
+        and isinstance(text, Text)
+        and above.start.line is text.line
+        and above.is_labelled
+    )
 
 
 def _is_sure(text: Text, table: PastedTable, nearer: Text | None) -> bool:
@@ -258,6 +266,8 @@ def _title_far_above(items: list[Item], start: int, at: int, table: PastedTable)
     """The weapons or the keys may come between the name and the stat line."""
     below = {name_key(each.text) for each in items[at + 1 : at + 6] if isinstance(each, Text)}
     for place, text in enumerate(items[start:at], start):
+        if isinstance(text, Text) and split_key(text.text)[0] is Key.UNIT and ":" in text.text:
+            return place
         if not isinstance(text, Text) or text.bullet or not _is_title(text):
             continue
         is_apart = not says_something(items[place - 1]) and not text.text[0].isdigit()
@@ -408,7 +418,7 @@ def _could_head_a_unit(text: Text, block: Block) -> bool:
     title = read_title(text.text)
     words = title.name.split()
     is_a_motto = len(words) > 3 and sum(each.islower() for each in words) * 2 > len(words)
-    is_a_size = (title.size or numbers(words[0])) and share_a_word(title.name, block.names)
+    is_a_size = (title.size or numbers(title.name)) and share_a_word(title.name, block.names)
     return not (
         is_a_motto
         or is_a_size

@@ -16,7 +16,8 @@ _MOST_WORDS = 8
 _ASIDE = re.compile(r"\s?\([^()]*\)")
 _NOT_DISTINCTIVE = frozenset({"the", "of", "and", "with", "a", "in"})
 _SENTENCE_END = re.compile(
-    r"(?<=[^\s.]{2}[.!])(?<!Sgt\.)(?<!\bMk\.)(?<!\bNo\.)\s++(?=[A-Z\d])"
+    r"(?<=[^\s.]{2}[.!])(?<!Sgt\.)(?<!\bMk\.)(?<!\bNo\.)(?<!\binc\.)(?<!\bincl\.)"
+    r"\s++(?=[A-Z\d])"
     r"|(?:(?<=Sgt\.)|(?<=\d\.)) (?=(?:They|The|This|Each|Every|All|It|He|One) )"
 )
 
@@ -129,6 +130,8 @@ def split_key(text: str) -> tuple[Key | None, str, str]:
     key = key_of(head) or next(
         (Key(each) for each in spellings if name_key(head) in map(name_key, spellings[each])), None
     )
+    if key is Key.OPTIONS and not colon and is_unit_type(head):
+        key = None
     if key is Key.UNIT and re.match(r"\d+(?:-\d+)? ", value):
         key = Key.COMPOSITION
     return key, head, value

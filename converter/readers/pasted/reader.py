@@ -17,12 +17,11 @@ from converter.readers.pasted.grids import looks_like_values, with_grids
 from converter.readers.pasted.labels import has_labelled_stats, with_labelled_stats
 from converter.readers.pasted.markup import TAG, without_markup
 from converter.readers.pasted.outline import Block, one_statement_each, split_blocks
-from converter.readers.pasted.page import PastedTable, Text, is_name, split_key
+from converter.readers.pasted.page import PastedTable, Text, split_key
 from converter.readers.pasted.weapons import labelled_weapon, with_weapons
 from converter.syntax.armoury import standard_armoury
 from converter.syntax.fields import describe_force, enter_formation
 from converter.syntax.keys import LISTS, Key
-from converter.syntax.phrases import Verb, read_statement
 from converter.syntax.text import Line, comment_start, unquote
 from converter.syntax.tree import Document, Section, Unread
 from converter.syntax.vocabulary import is_among
@@ -126,7 +125,9 @@ _ANYWHERE = re.compile(
 )
 _MARK = rf"(?:{TAG.pattern}|\*\*|''')"
 # Markup elsewhere may be part of a name, which stays as typed.
-_MARKED_TITLE = re.compile(rf"^[ \t]*+{_MARK}", re.IGNORECASE | re.MULTILINE)
+_MARKED_NAME = re.compile(
+    rf"^[ \t]*+(?!{_MARK})\w[^:\n]*{_MARK}.*\n\s*+.*\b(?:BS|Sv)\b", re.I | re.M
+)
 _MARKED_STRUCTURE = re.compile(
     rf"<!--|[<\[]/?t[rdh]\b|\[\*\]|{_MARK}(?:WS|BS)\b|\b(?:Sv|Save|Rear){_MARK}"
     rf"|{_MARK}(?:unit |special )?(?:composition|wargear|weapons|rules|type|options|squad|size)"
@@ -136,41 +137,30 @@ _MARKED_STRUCTURE = re.compile(
 _WRAPPED = re.compile(
     r"^(?!.*\b(?:Sv|Save|Sav|Front|F|FAV?)\b).*\bWS[ \t]++BS\b", re.IGNORECASE | re.MULTILINE
 )
-_TITLE = re.compile(r"^#+ [A-Z].*\n\s*+.*\b(?:WS|BS|T)[ \t|]++(?:BS|S|Front|Sv)\b", re.MULTILINE)
 _HEADED = re.compile(r"\s*+(?:(?:#|//).*+\n\s*+)*+(?:codex|army) ?:", re.IGNORECASE)
-_ROW_OR_OPTION = re.compile(r"(?i) may |\d\s++[-\d]|\b(?:BS|AP|Sv)\b")
-_FIRST_WORD_KEYS = re.compile(r"(?i)(?:wargear|composition|special|options?|type|role|override)\b")
-_STARTS_WITH_A_SIZE = re.compile(r"\d{1,2}(?: ?x ?\d{0,2})? [A-Z]")
-_KEYED = re.compile(r"(?im)^[ \t]*+(?:unit )?(?:composition|wargear) ?:")
+_SENTENCE = re.compile(r"(?im)^(?!.*(?::|\b(?:may|can)\b)).*[a-z]{2}\.$")
+_ONLY_IN_A_DATASHEET = re.compile(
+    r"""^[ \t]*+(?: "[^"\n]{1,40}"[ :] | own\ weapon | override\b | size\ limits | key\ ?: )
+      | :\ (?:\d++\ )?" | \ \[(?:\d++|equipment|power|weapon|unknown|no\ profile|choice\ \d++)\]""",
+    re.IGNORECASE | re.MULTILINE | re.VERBOSE,
+)
 
 
 def is_pasted(lines: list[Line], file: str) -> bool:
-    """Prose or a marked title does not make a paste of a file named or headed as a datasheet."""
-    lines = [line for line in lines if line.text.strip()]
+    """Text is a paste unless its file's name, its first line or its wording makes it a datasheet.
+
+    Even then, it is one if its tables or its keys are laid out as no datasheet's are.
+    """
     whole = "\n".join(line.text for line in lines)
+    is_named = file.lower().endswith(".40k")
+    is_worded = _ONLY_IN_A_DATASHEET.search(whole) or _MARKED_NAME.search(whole)
+    if not (is_named or is_worded or _HEADED.match(whole)):
+        return True
     plain = (_QUOTED.sub("Name", line.text[: comment_start(line.text)].rstrip()) for line in lines)
-    texts = [Text(text, line, file) for text, line in zip(plain, lines, strict=True)]
+    texts = [Text(text, line, file) for text, line in zip(plain, lines, strict=True) if text]
     page = "\n".join(each.text for each in texts)
     if _ANYWHERE.search(page) or _MARKED_STRUCTURE.search(page) or _WRAPPED.search(page):
         return True
     if has_labelled_stats(page) or any("AP" in t.text and labelled_weapon(t) for t in texts):
         return True
-    if file.lower().endswith(".40k"):
-        return False
-    if _HEADED.match(whole) and not any(t.text.endswith(".") and _is_prose(t) for t in texts):
-        return False
-    marked = _TITLE.search(whole) or _MARKED_TITLE.search(page)
-    return bool(marked) or not _KEYED.search(page) or any(map(_is_prose, texts))
-
-
-def _is_prose(text: Text) -> bool:
-    line = text.text.strip()
-    head, colon, value = line.partition(":")
-    if colon and is_name(head):
-        return value.endswith(".") and not all(map(is_name, re.split(",| and ", value.strip())))
-    if _FIRST_WORD_KEYS.match(line) or _ROW_OR_OPTION.search(line):
-        return False
-    if (len(line.split()) > 4 and not is_name(line)) or _STARTS_WITH_A_SIZE.match(line):
-        return True
-    said = read_statement(text.place)
-    return said is not None and said.verb in (Verb.ARMED, Verb.CONSISTS)
+    return not is_named and bool(_SENTENCE.search(page))

@@ -12,10 +12,11 @@ from converter.readers.pasted.page import (
     Text,
     is_name,
     says_something,
+    split_key,
     unshouted,
 )
 from converter.syntax.cells import CellError, parse_range
-from converter.syntax.keys import key_of
+from converter.syntax.keys import Key, key_of
 from converter.syntax.vocabulary import is_among, load_words
 
 # The rows of a table
@@ -133,7 +134,7 @@ _DICE = r"\d{0,2}d\d(?:\+\d)?|\d{1,2}"
 _DISTANCE = r'(?:\d{1,3}+"?-)?\d{1,3}+'
 _LABELLED = {
     "Range": rf"\b(?:(?:range|rng|r){_GAP}({_DISTANCE} ?(?:\"|cm)?|template|melee|-)"
-    rf"|({_DISTANCE}\"|(?:flamer? )?template|melee)(?: range\b)?)",
+    rf"|({_DISTANCE}\"|(?:flamer? )?template|melee(?!:))(?: range\b)?)",
     "S": rf"\b(?:strength|str|s){_GAP}({_DICE}|user(?: ?[+x] ?\d)?|[+x] ?\d|(?-i:[XD])){_END}",
     "AP": rf"\bap{_GAP}(-?\d|[-–—]|none){_END}",
     # The D of `Heavy D6` is a die, and no label.
@@ -153,6 +154,7 @@ _UNLABELLED = re.compile(
     r"((?:assault|heavy|rapid fire|pistol|ordnance|salvo)\b[^|]*)",
     re.IGNORECASE,
 )
+_WITH_BRACKETS = re.compile(r"(?<=[:,;])([^:,;()]+?) ?\([^()]*+\)")
 _TRIM = " \t,;:|/-–—()."
 
 
@@ -168,6 +170,9 @@ def with_weapons(items: list[Item]) -> list[Item]:
                 _take_caption(item, result)
             result.append(item)
             continue
+        if not lines and (listed := _among_other_wargear(item)):
+            result += listed
+            continue
         table = labelled_weapon(item.plainly(", ".join(each.text for each in lines or [item])))
         if table:
             table.numbers = {each.line.number for each in (item, *lines)}
@@ -178,8 +183,22 @@ def with_weapons(items: list[Item]) -> list[Item]:
         key, colon, name = table.rows[0].name.rpartition(":")
         table.rows[0].name = name.strip()
         _take_keywords(table, table.rows[0])
-        result += [item.saying(f"{key}:"), table] if colon else [table]
+        result += [item.saying(f"{key}: {table.rows[0].name}"), table] if colon else [table]
     return result
+
+
+def _among_other_wargear(line: Text) -> list[Item]:
+    """Take each profile out of `Wargear: ash gun (18", S3, AP5, Assault 2), knife`."""
+    tables: list[Item] = []
+
+    def without_profile(item: re.Match[str]) -> str:
+        table = labelled_weapon(line.plainly(re.sub(r"^\s*(?:(?:and|an?) )+", "", item[0])))
+        tables.extend([table] if table else [])
+        return item[1] if table else item[0]
+
+    is_a_list = "AP" in line.text and split_key(line.text)[0] is Key.WARGEAR
+    text = _WITH_BRACKETS.sub(without_profile, line.text) if is_a_list else ""
+    return [line.saying(text), *tables] if tables else []
 
 
 def _one_value_each(items: list[Item]) -> list[Text]:
@@ -235,7 +254,8 @@ def _weapon_cells(text: str) -> tuple[str, dict[str, str]]:
     if "D" in found and found["D"].start() < found["AP"].start():
         del found["D"]
     cells = {each: match[match.lastindex or 0] for each, match in found.items()}
-    if "Range" not in cells and not cells["S"][0].isdigit():
+    fights = "BS" in found and found["BS"][0][0] in "wW"
+    if "Range" not in cells and (fights or not cells["S"][0].isdigit()):
         cells = {"Range": "Melee"} | cells
     start = min(match.start() for match in found.values())
     if early_type := _TYPE_WORD.search(text, 1, start):

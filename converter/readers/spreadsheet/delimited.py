@@ -7,6 +7,7 @@ from dataclasses import replace
 from converter.common.diagnostics import InputError, Span, error
 from converter.common.limits import TABLE_ROWS
 from converter.readers.spreadsheet.tables import (
+    LISTS,
     NAMES,
     ColumnKey,
     Record,
@@ -29,11 +30,10 @@ _QUOTED_CELL = re.compile(r'[\t|]"[^"]++(?:"")?"(?:[\t|]|$)')
 _AS_TEXT = re.compile(r'^="(.*)"$|^\'(?=[-+=\d])')
 
 
-def delimited_records(text: str, file: str) -> list[Record] | None:
+def delimited_records(lines: list[str], file: str) -> list[Record] | None:
     """Give the rows of a spreadsheet, or `None` if the text is none."""
-    lines = text.split("\n")
     separator = _separator(lines)
-    if separator is None or _PAGE.search(text):
+    if separator is None or any(map(_PAGE.match, lines)):
         return None
     TABLE_ROWS.check(sum(bool(line.strip(f'{separator}" ')) for line in lines), Span(file=file))
     records = _records(lines, separator, file)[bool(_STATED.fullmatch(lines[0].rstrip(" "))) :]
@@ -50,6 +50,12 @@ def _separator(lines: list[str]) -> str | None:
             table = read_headings(Record(_tidied(cells), Line(line, at + 1, line), ""))
             if table:
                 return separator if separator in ",;" or _is_a_sheet(table, lines) else None
+    for separator in ",;":  # The headings may run down the first column.
+        firsts = [
+            each.partition(separator)[0] for each in lines[:_LINES_SEARCHED] if separator in each
+        ]
+        if read_headings(Record(_tidied(firsts), Line("", 1, ""), "")):
+            return separator
     return None
 
 
@@ -101,10 +107,7 @@ def _with_spilt_lists_joined(records: list[Record]) -> list[Record]:
     for record in records:
         if table := read_headings(record):
             last = table.headings[-1]
-            is_a_list = (
-                last.column in (ColumnKey.WARGEAR, ColumnKey.SPECIAL_RULES)
-                or last.meaning in _LISTS
-            )
+            is_a_list = last.column in LISTS or last.meaning in _LISTS
             width = len(table.headings) if is_a_list else 0
         elif 0 < width < len(record.cells):
             spilt = ", ".join(filter(None, record.cells[width - 1 :]))

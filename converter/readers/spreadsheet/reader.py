@@ -17,9 +17,9 @@ from converter.readers.spreadsheet.tables import (
     whole_number,
     with_weapons_apart,
 )
-from converter.syntax.fields import Field, describe_unit, enter_formation
+from converter.syntax.fields import Field, describe_unit, enter_formation, read_size, split_size
 from converter.syntax.keys import Key
-from converter.syntax.phrases import read_composition, read_wargear
+from converter.syntax.phrases import one_of_each, read_clauses, read_composition, read_grant
 from converter.syntax.rows import modes_in, profile_in
 from converter.syntax.text import Fragment
 from converter.syntax.tree import (
@@ -50,9 +50,10 @@ _SLASHES = re.compile(r" //? ")
 _MODE = re.compile(r"(.+?) \((.*)\)")
 _THOUSANDS = re.compile(r"(?<=\d)[,. '](?=\d{3}$)")
 
+_INDENTS = ("-", "–", "—", "•", ">")
 _NEEDED_BY_TROOPS = ("ws", "bs", "toughness", "leadership", "save")
 _TROOP_ONLY = ("toughness", "wounds", "leadership", "save", "invulnerable")
-_FACINGS = ("front", "side", "rear")
+_FACINGS = ("front", "side", "rear", "armour_value")
 _ONE_FOR_A_UNIT = (ColumnKey.ROLE, ColumnKey.CALLSIGN, ColumnKey.EDITION, ColumnKey.TRANSPORT)
 _LISTS = (
     ColumnKey.SPECIAL_RULES,
@@ -216,10 +217,13 @@ def _carries_on(table: SheetTable, unit: _UnitRows, record: Record, two_names: b
     if table.is_merged(record, _unit_column(table)):
         return True
     if not two_names:
-        # With one column of names, a lone sergeant below a squad is its sergeant.
-        is_squad = whole_number(table.value(first, ColumnKey.COMPOSITION)) not in ("", "1")
-        alone = whole_number(table.value(record, ColumnKey.COMPOSITION)) == "1"
-        return names_a_sergeant(name) and alone and is_squad and len(unit.records) == 1
+        # With one column of names, a row after a dash, or a lone sergeant, is of the squad above.
+        sizes = [whole_number(table.value(e, ColumnKey.COMPOSITION)) for e in (first, record)]
+        is_sized = (sizes[0] not in ("", "1") and sizes[1] == "1") or sizes == ["", ""]
+        is_a_leader = names_a_sergeant(name) and is_sized and len(unit.records) == 1
+        return (name.startswith(_INDENTS) and not unit.name.startswith(_INDENTS)) or (
+            is_a_leader and (any(sizes) or " " not in name)
+        )
     if not name:
         return bool(unit.name)
     repeated = _model_name(table, record) == _model_name(table, first) and (
@@ -242,7 +246,13 @@ def _unit_name(table: SheetTable, record: Record) -> str:
 
 
 def _model_name(table: SheetTable, record: Record) -> str:
-    return table.value(record, next(filter(table.has, reversed(NAMES)), ColumnKey.UNIT))
+    name = table.value(record, next(filter(table.has, reversed(NAMES)), ColumnKey.UNIT))
+    return _name_and_size(table, name.lstrip("".join(_INDENTS) + " "))[0]
+
+
+def _name_and_size(table: SheetTable, name: str) -> tuple[str, str]:
+    """With no column of sizes, a name may hold one: `10x Wardens`."""
+    return (name, "") if table.has(ColumnKey.COMPOSITION) else split_size(name)
 
 
 def _copies(table: SheetTable, unit: _UnitRows) -> int:
@@ -259,9 +269,10 @@ def _copies(table: SheetTable, unit: _UnitRows) -> int:
 
 def _entry(table: SheetTable, unit: _UnitRows) -> Entry:
     first = unit.records[0]
-    name = unit.name or _model_name(table, first)
+    name, size = _name_and_size(table, unit.name or _model_name(table, first))
     entry = Entry(first.whole, name or f"Row {first.line.number}", role=unit.role)
     try:
+        entry.size_in_title = read_size(first.place(size)) if size else []
         rows = [_add_stat_line(table, each, entry) for each in unit.records]
         for record, row in zip(unit.records, rows, strict=True):
             _add_models(table, record, row, rows, entry)
@@ -274,7 +285,8 @@ def _entry(table: SheetTable, unit: _UnitRows) -> Entry:
         entry.diagnostics.append(warning("no-name", message, first.whole.span, hint))
     if unit.heading:
         with reporting(entry.diagnostics):
-            entry.grants.insert(0, Grant(_wargear(table, unit.heading, ColumnKey.WARGEAR)))
+            changes, said = _wargear(table, unit.heading, ColumnKey.WARGEAR)
+            entry.grants[:0] = [Grant(changes), *said]
     for column in (*_ONE_FOR_A_UNIT, *_LISTS):
         stated = {
             v: each for each in reversed(unit.all_records) for v in table.values(each, column)
@@ -297,7 +309,7 @@ def _add_stat_line(table: SheetTable, record: Record, entry: Entry) -> Phrase:
     FIGURES.check(len(entry.stat_lines), entry.place.span)
     # A sheet of troops and vehicles has the columns of both, and each row fills its own.
     cells = table.profile(record)
-    armoured = any(each.meaning == "front" and cell.strip("-") for each, cell in cells)
+    armoured = any(each.meaning in _FACINGS and cell.strip("-") for each, cell in cells)
     unwanted = _TROOP_ONLY if armoured else (*_FACINGS, "hull_points")
     cells = [
         (each, cell)
@@ -319,6 +331,8 @@ def _add_models(
 ) -> None:
     """Add a row's number of models, and what they carry."""
     count = whole_number(table.value(record, ColumnKey.COMPOSITION))
+    most = whole_number(table.value(record, ColumnKey.MOST))
+    count += f"-{most}" if count.isdecimal() and most.isdecimal() else ""
     members = _members(record.place(count)) if count else []
     if len(rows) > 1:
         # A count that spans the unit's rows is the size of the whole unit.
@@ -330,18 +344,16 @@ def _add_models(
             counted = replace(row, count=members[0].models.count, most=members[0].models.most)
             members[0] = replace(members[0], models=counted, alone=False)
     with reporting(entry.diagnostics):
-        changes = _wargear(table, record, ColumnKey.WARGEAR)
+        changes, said = _wargear(table, record, ColumnKey.WARGEAR)
+        special, _ = _wargear(table, record, ColumnKey.SPECIAL_WEAPON)
+        who = row if rows[1:] else None
         if members and sum(each.label == row.label for each in rows) > 1:
             kit = [each for change in changes for each in (*change.gains, *change.losses)]
             members[0] = replace(members[0], wargear=tuple(kit))
         elif changes:
-            entry.grants.append(Grant(changes, row if rows[1:] else None, Counting.LIKELY_EACH))
-        if special := _wargear(table, record, ColumnKey.SPECIAL_WEAPON):
-            ones = [
-                Change(tuple(replace(e, count=e.count or 1) for e in each.gains), each.losses)
-                for each in special
-            ]
-            entry.grants.append(Grant(tuple(ones), row if rows[1:] else None, Counting.TOTAL))
+            entry.grants.append(Grant(changes, who, Counting.LIKELY_EACH))
+        entry.grants += [Grant(one_of_each(special), who, Counting.TOTAL)] * bool(special)
+        entry.grants += said
     entry.members += members
 
 
@@ -354,11 +366,17 @@ def _members(count: Fragment) -> list[Member]:
     return members
 
 
-def _wargear(table: SheetTable, record: Record, column: ColumnKey) -> tuple[Change, ...]:
-    """Read the cells under one heading as one list. A slash between spaces divides it too."""
+def _wargear(
+    table: SheetTable, record: Record, column: ColumnKey
+) -> tuple[tuple[Change, ...], list[Grant]]:
+    """Read the cells under one heading as one list, and apart from it what they say of some models.
+
+    A slash between spaces divides the list too.
+    """
     pieces = (each for cell in table.values(record, column) for each in _SLASHES.split(cell))
-    changes = (each for piece in pieces for each in read_wargear(record.place(piece)))
-    return tuple(map(_after_a_comma, changes))
+    grants = [read_grant(each) for piece in pieces for each in read_clauses(record.place(piece))]
+    changes = (change for each in grants if not each.who for change in each.changes)
+    return tuple(map(_after_a_comma, changes)), [each for each in grants if each.who]
 
 
 def _after_a_comma(change: Change) -> Change:

@@ -4,9 +4,10 @@ import re
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cache
-from itertools import chain, repeat, zip_longest
+from itertools import chain, pairwise, repeat, zip_longest
 
 from converter.common.names import name_key
+from converter.syntax.armoury import standard_armoury
 from converter.syntax.cells import is_blank, tidy
 from converter.syntax.headings import TableKind, read_columns
 from converter.syntax.text import Fragment, Line
@@ -33,11 +34,11 @@ class ColumnKey(StrEnum):
     MODEL = "Model"
     MODE = "Mode"
     COMPOSITION = "Composition"
+    MOST = "Max"
     QUANTITY = "Quantity"
     NUMBER = "Number"
     WARGEAR = "Wargear"
     SPECIAL_WEAPON = "Special weapon"
-    WEAPON_PROFILE = "Weapon profile"
     SPECIAL_RULES = "Special Rules"
     POWERS = "Psychic Powers"
     ROLE = "Role"
@@ -54,6 +55,7 @@ class ColumnKey(StrEnum):
 
 
 NAMES = (ColumnKey.UNIT, ColumnKey.NAME, ColumnKey.MODEL)
+LISTS = (ColumnKey.WARGEAR, ColumnKey.SPECIAL_RULES)
 _ONE_TEXT = (*NAMES, ColumnKey.MODE, ColumnKey.CALLSIGN, ColumnKey.NOTE)
 
 
@@ -70,6 +72,13 @@ class Record:
     def place(self, text: str) -> Fragment:
         """Give some text of this row as a fragment that points at it."""
         return Fragment(text, 0, Line(text, self.line.number, self.line.original), self.file)
+
+    def holding(self, texts: dict[int, str]) -> "Record":
+        """Give the row with other texts in some of its columns."""
+        cells = (
+            dict.fromkeys(range(max(texts, default=0)), "") | dict(enumerate(self.cells)) | texts
+        )
+        return replace(self, cells=tuple(cells.values()))
 
     @property
     def whole(self) -> Fragment:
@@ -152,7 +161,18 @@ def find_tables(records: list[Record]) -> tuple[list[SheetTable], list[Record]]:
             tables.append(table)
         elif any(record.cells) and not (tables and tables[-1].is_a_total(record)):
             rows.append(record)
-    return tables, above
+    return (tables, above) if tables else (_on_its_side(above), above)
+
+
+def _on_its_side(records: list[Record]) -> list[SheetTable]:
+    """Give the table whose headings run down the first column, with a unit in each other one."""
+    columns = zip_longest(*(each.cells for each in records[:MOST_COLUMNS]), fillvalue="")
+    turned = [replace(records[0], cells=cells, merged=frozenset()) for cells in columns]
+    table = read_headings(turned[0]) if turned else None
+    if table is None:
+        return []
+    del records[:MOST_COLUMNS]
+    return [replace(table, records=[each for each in turned[1:] if any(each.cells)])]
 
 
 def _with_row_above(table: SheetTable, above: Record) -> SheetTable | None:
@@ -230,14 +250,46 @@ def _columns() -> dict[str, ColumnKey]:
 
 def with_weapons_apart(table: SheetTable) -> list[SheetTable]:
     """Give the units, and a weapon table for each run of columns like `Weapon Range S AP Type`."""
-    headings, tables = list(table.headings), []
-    for at, (heading, after) in enumerate(zip(table.headings, table.headings[1:], strict=False)):
+    tables = []
+    for at, (heading, after) in enumerate(pairwise(table.headings)):
         opens = heading.column is ColumnKey.WARGEAR and name_key(after.text) == "range"
         if opens and (weapons := _weapons_among(table, at)):
+            # After an empty column it is a table of its own, which arms no unit beside it.
+            taken = range(at + bool(table.headings[at - 1].text), at + len(weapons.headings))
+            headings = [Heading("") if n in taken else e for n, e in enumerate(table.headings)]
+            records = (each.holding(dict.fromkeys(taken, "")) for each in table.records)
+            table = replace(table, headings=headings, records=[e for e in records if any(e.cells)])
             tables.append(weapons)
-            for place in range(at + 1, at + len(weapons.headings)):
-                headings[place] = Heading(headings[place].text, column=ColumnKey.WEAPON_PROFILE)
-    return [replace(table, headings=headings), *tables]
+    return [_with_lists_joined(_with_tallies(table)) if table.kind == "model" else table, *tables]
+
+
+def _with_tallies(table: SheetTable) -> SheetTable:
+    """Under a heading that is a weapon's name, a number says how many models have one."""
+    for at, heading in enumerate(table.headings):
+        cells = ["".join(each.cells[at : at + 1]) for each in table.records]
+        is_free = not (heading.meaning or heading.column) and "".join(cells).isdecimal()
+        if is_free and standard_armoury().find(heading.text):
+            table.headings[at] = replace(heading, column=ColumnKey.SPECIAL_WEAPON)
+            named = (f"{each} {heading.text}" if each.strip("0") else "" for each in cells)
+            pairs = zip(table.records, named, strict=True)
+            table.records = [record.holding({at: cell}) for record, cell in pairs]
+    return table
+
+
+def _with_lists_joined(table: SheetTable) -> SheetTable:
+    """A row that has nothing of its own but wargear or rules carries on the row above."""
+    lists = {at for at, each in enumerate(table.headings) if each.column in LISTS}
+    records: list[Record] = []
+    for record in table.records:
+        own = {at for at, cell in enumerate(record.cells) if cell} - record.merged
+        if records and own <= lists:
+            above = records.pop()
+            joined = (
+                "\n".join([*above.cells[at : at + 1], record.cells[at]]).strip() for at in own
+            )
+            record = above.holding(dict(zip(own, joined, strict=True)))
+        records.append(record)
+    return replace(table, records=records)
 
 
 def _weapons_among(table: SheetTable, start: int) -> SheetTable | None:

@@ -17,7 +17,6 @@ from converter.resolve.selections.profiles import UnitDraft
 from converter.resolve.selections.structure import stat_lines
 from converter.syntax.labels import (
     is_additional,
-    is_plural,
     is_within,
     mentions,
     names_a_squad,
@@ -27,7 +26,7 @@ from converter.syntax.phrases import read_composition
 from converter.syntax.selections import RawProfile, Selection, descend
 from converter.syntax.text import Fragment, Line
 from converter.syntax.tree import Phrase
-from converter.syntax.vocabulary import names_a_leader
+from converter.syntax.vocabulary import is_plural, names_a_leader
 from converter.wh40k.traits import Role, role_named
 
 

@@ -40,7 +40,6 @@ from converter.syntax.catalogue import CatalogueEntry
 from converter.syntax.labels import (
     Replacement,
     is_additional,
-    is_plural,
     mentions,
     model_name,
     replacement_in,
@@ -48,7 +47,7 @@ from converter.syntax.labels import (
     word_set,
 )
 from converter.syntax.selections import Selection, descend
-from converter.syntax.vocabulary import names_a_leader
+from converter.syntax.vocabulary import is_plural, names_a_leader
 from converter.wh40k import Gear, GearKind, Option, Profile, SizeLimit, Unit
 from converter.wh40k.traits import Slot, slot_of
 

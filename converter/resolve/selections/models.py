@@ -26,7 +26,6 @@ from converter.resolve.selections.structure import (
     types_of,
 )
 from converter.syntax.labels import (
-    is_plural,
     is_within,
     mentions,
     model_name,
@@ -34,7 +33,7 @@ from converter.syntax.labels import (
     word_set,
 )
 from converter.syntax.selections import RawProfile, profiles_under
-from converter.syntax.vocabulary import names_a_leader
+from converter.syntax.vocabulary import is_plural, names_a_leader
 from converter.wh40k import BLANK, Cell, CellKind, Profile
 from converter.wh40k.traits import UnitType, types_in
 

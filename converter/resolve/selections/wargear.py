@@ -26,7 +26,6 @@ from converter.syntax.labels import (
     ends_with,
     first_mentioned,
     is_one_of,
-    is_plural,
     is_within,
     mentions,
     split_count,
@@ -36,6 +35,7 @@ from converter.syntax.labels import (
     without_remarks,
 )
 from converter.syntax.selections import RawProfile, Selection
+from converter.syntax.vocabulary import is_plural
 from converter.wh40k import Gear, GearKind, RangeKind
 from converter.wh40k.traits import Slot, slot_of
 

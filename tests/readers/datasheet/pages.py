@@ -3,7 +3,7 @@
 from textwrap import dedent
 
 from converter.readers.datasheet import read_datasheet
-from converter.resolve.passes import resolve
+from converter.resolve.passes import resolve_datasheets
 from converter.syntax.text import fragments, split_lines
 
 TROOPS = "WS BS S T W I A Ld Sv"
@@ -17,7 +17,9 @@ TANK = "Tank\nBS Front Side Rear\nTank 4 13 11 10\n"
 
 
 def read(text):
-    return resolve(read_datasheet(fragments(split_lines(dedent(text)), "page.40k"), "page.40k"))
+    return resolve_datasheets(
+        read_datasheet(fragments(split_lines(dedent(text)), "page.40k"), "page.40k")
+    )
 
 
 def unit_of(text):

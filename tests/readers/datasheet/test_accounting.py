@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from converter.resolve.passes import resolve
+from converter.resolve.passes import resolve_datasheets
 from converter.syntax.text import fragments, split_lines
 from converter.syntax.tree import Document
 from tests.readers.datasheet.pages import SQUAD, TEN, TROOPS, codes, kit, problems, read, unit_of
@@ -62,7 +62,7 @@ def test_a_key_with_no_place_on_a_card_warns_if_it_may_hide_a_figure_or_a_gun(li
 
 def test_a_line_that_a_reader_forgets_is_reported_all_the_same():
     lines = fragments(split_lines("They are proud.\nTwo have meltaguns.\nPage 12"), "page.txt")
-    reading = resolve(Document("page.txt", lines=lines, is_pasted=True))
+    reading = resolve_datasheets(Document("page.txt", lines=lines, is_pasted=True))
     found = [(each.severity, each.code, each.span.line) for each in problems(reading)]
     assert found == [("note", "prose", None), *(("warning", "unused-line", n) for n in (2, 3))]
 

@@ -96,5 +96,7 @@ def test_a_total_that_includes_the_leader(text):
     assert (counts(unit), codes(unit)) == ({"Marine": 9, "Sergeant": 1}, [])
 
 
-def test_wargear_in_a_compositions_brackets_is_reported():
-    assert "unread-wargear" in codes(unit_of(f"{TANK}Composition: 2 Tanks (1 with a lascannon)"))
+def test_wargear_in_a_compositions_brackets_is_for_that_many():
+    unit = unit_of(f"{TANK}Composition: 2 Tanks (1 with a lascannon)")
+    held = [(each.count, [gear.name for gear in each.wargear]) for each in unit.groups]
+    assert (held, codes(unit)) == ([(1, []), (1, ["Lascannon"])], [])

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from converter.common.diagnostics import InputError
 from converter.readers.datasheet import read_datasheet
-from converter.resolve.passes import resolve
+from converter.resolve.passes import resolve_datasheets
 from converter.syntax.text import Line, fragments
 from tests.readers.datasheet.pages import (
     SQUAD,
@@ -138,7 +138,9 @@ def test_platoons_and_references_by_callsign():
 def test_messages_point_into_the_users_own_line():
     lines = [Line(text, 7, text) for text in TANK.splitlines()]
     lines.append(Line("Wargear: boltgnu", 9, "**Wargear:** *boltgnu*"))
-    (problem,) = problems(resolve(read_datasheet(fragments(lines, "page.md"), "page.md")))
+    (problem,) = problems(
+        resolve_datasheets(read_datasheet(fragments(lines, "page.md"), "page.md"))
+    )
     assert (problem.span.line, marked(problem)) == (9, "boltgnu")
 
 

@@ -39,7 +39,7 @@ ANSWERS = {
     ),
     "swallowed-hounds.txt": ("5 Wardens: Boltgun", ["no-stat-line", "unused-line"]),
     "swallowed-rhino.txt": ("5 Wardens: Boltgun", ["no-stat-line", "unused-line"]),
-    "two-by-five.txt": ("10 Warden: Boltgun", ["assumed-size"]),
+    "two-by-five.txt": ("10 Warden: Boltgun", ["assumed-size", "unused-stat-line"]),
     "who-is-equipped.md": ("1 Ash Marshal: Boltgun, Power sword", []),
 }
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from converter.readers.datasheet import read_datasheet
 from converter.readers.pasted.reader import read_pasted
-from converter.resolve.passes import resolve
+from converter.resolve.passes import resolve_datasheets
 from converter.syntax.text import fragments, split_lines
 from tests.readers.pasted.pasting import (
     HEADINGS,
@@ -119,8 +119,8 @@ def test_values_with_no_headings_are_not_guessed_at():
 
 def test_a_clean_datasheet_means_the_same_when_read_as_a_paste():
     lines = split_lines((CASES / "sample.40k").read_text(encoding="utf-8"))
-    direct = resolve(read_datasheet(fragments(lines, "a"), "a"))
-    passed = resolve(read_pasted(lines, "a"))
+    direct = resolve_datasheets(read_datasheet(fragments(lines, "a"), "a"))
+    passed = resolve_datasheets(read_pasted(lines, "a"))
     assert weapons(passed) == weapons(direct)
     assert list(map(models, units_of(passed))) == list(map(models, units_of(direct)))
 

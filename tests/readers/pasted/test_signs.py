@@ -17,7 +17,7 @@ def test_no_bundled_datasheet_is_taken_for_a_paste():
 
 @pytest.mark.parametrize("name", ["mine.40k", "mine.txt"])
 @pytest.mark.parametrize(
-    "slip", ["Wargear boltgun and a bolt pistol", "Wargear: boltgun, (", "Blah: 3"]
+    "slip", ["Wargaer boltgun and a bolt pistol", "Wargear: boltgun, (", "Blah: 3"]
 )
 def test_a_slip_in_a_datasheet_is_not_passed_over_as_prose(slip, name):
     assert [line for _, line in problems(read(CLEAN + slip, name))] == [5]

@@ -65,7 +65,7 @@ def test_two_of_the_squad_have_flamers(wargear):
     assert sorted(carried) == [["Boltgun"]] * 3 + [["Flamer"]] * 2
 
 
-@pytest.mark.parametrize("line", ["Special Weapons: 2 plasma guns", "Heavy Weapon: autocannon"])
+@pytest.mark.parametrize("line", ["Favourites: 2 plasma guns", "Spare: autocannon"])
 def test_weapons_under_an_unknown_label_are_a_warning(line):
     assert problems(read(f"{SQUAD}Wargear: Boltgun\n{line}")) == [("unknown-key", 7)]
 

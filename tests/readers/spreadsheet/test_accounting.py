@@ -46,7 +46,7 @@ def units(reading):
         ("armour-heading.csv", [FIVE], []),
         ("qty-size.csv", [["10 Marines: Boltgun"]] * 3, []),
         ("squads-models.csv", [["10 Marines: Boltgun"]] * 3, []),
-        ("wargear-row.csv", [FIVE], ["unused-row"]),
+        ("wargear-row.csv", [["5 Marines: Boltgun, Flamer"]], ["assumed-wargear"]),
         ("upgrades.csv", [FIVE], ["unused-column"]),
         (
             "cells-read-as-text.csv",
@@ -55,7 +55,7 @@ def units(reading):
                 ["5 Burners: Boltgun, Flamer, Krak grenades"],
                 ["5 Total: Boltgun"],
             ],
-            [],
+            ["assumed-wargear"],
         ),
     ],
 )
