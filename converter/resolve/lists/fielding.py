@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 
 from converter.common.diagnostics import Span
 from converter.common.limits import FIGURES
@@ -273,23 +274,8 @@ class Fielded(Findings):
         ]
 
     def _short_for(self, name: str) -> list[Gear]:
-        typed = [each for each in name.split() if name_key(each) not in list_words("mounts")]
-        letters, words = "".join(typed), stems(" ".join(typed))
-        # Without a vowel, `bp` is as surely initials as `BP`.
-        capitals = (
-            letters if set(letters) & set("aeiouy") or letters[:-1].isupper() else letters.upper()
-        )
-        tests: list[Callable[[str], bool]] = [
-            lambda each: len(typed) == 1 and are_initials(letters, each),
-            lambda each: stems(each)[-len(words) :] == words,
-            lambda each: set(words) <= set(stems(each)),
-            lambda each: shortens(words, stems(each)),
-            lambda each: are_initials(capitals, each, loosely=True),
-            lambda each: are_initials(f"TL{capitals}", each, loosely=True),
-            lambda each: len(letters) > 4 and name_key(each).endswith("".join(words)),
-        ]
-        found = ([each for each in self.own_gear if test(each.name)] for test in tests)
-        return next(filter(None, found), []) if words else []
+        meant = _names_shortened_to(name, tuple(each.name for each in self.own_gear))
+        return [each for each in self.own_gear if each.name in meant]
 
     def read_order(self, choice: Choice, phrases: Sequence[Phrase]) -> Purchase:
         """Look up the names of a choice, or of one run of its phrases."""
@@ -338,6 +324,26 @@ class Fielded(Findings):
             message = f"took '{phrase.name}' to be {gear.name}"
             self.guess("assumed-wargear", message, phrase.place.span, hint)
         return replace(item, gear=gear)
+
+
+@lru_cache(maxsize=16384)
+def _names_shortened_to(short: str, names: tuple[str, ...]) -> list[str]:
+    """Give the names that some words are short for, in the surest way that fits any."""
+    typed = [each for each in short.split() if name_key(each) not in list_words("mounts")]
+    letters, words = "".join(typed), stems(" ".join(typed))
+    # Without a vowel, `bp` is as surely initials as `BP`.
+    is_as_typed = set(letters) & set("aeiouy") or letters[:-1].isupper()
+    capitals = letters if is_as_typed else letters.upper()
+    tests: list[Callable[[str], bool]] = [
+        lambda each: len(typed) == 1 and are_initials(letters, each),
+        lambda each: stems(each)[-len(words) :] == words,
+        lambda each: set(words) <= set(stems(each)),
+        lambda each: shortens(words, stems(each)),
+        lambda each: are_initials(capitals, each, loosely=True),
+        lambda each: are_initials(f"TL{capitals}", each, loosely=True),
+        lambda each: len(letters) > 4 and name_key(each).endswith("".join(words)),
+    ]
+    return next(filter(None, (list(filter(test, names)) for test in tests)), []) if words else []
 
 
 def _counts_models(phrases: Sequence[Phrase]) -> bool:

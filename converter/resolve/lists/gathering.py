@@ -256,9 +256,9 @@ def _is_one_trooper(unit: Gathered, line: ListedUnit) -> bool:
     is_numbered = line.callsign or any(
         each.measure is Measure.AFTER_NAME and each.value < _DEAREST_OPTION for each in line.amounts
     )
-    fielded, name = unit.fielded, replace(line.name, count=1)
-    is_trooper = fielded and fielded.row_named(name) == fielded.rank_and_file()
-    return bool(is_numbered and is_trooper and _is_set_in(line, unit.line))
+    if not (is_numbered and unit.fielded and _is_set_in(line, unit.line)):
+        return False
+    return unit.fielded.row_named(replace(line.name, count=1)) == unit.fielded.rank_and_file()
 
 
 def _belongs(line: ListedUnit, alone: Gathered, unit: Gathered, library: Library) -> bool:
@@ -276,14 +276,15 @@ def _belongs(line: ListedUnit, alone: Gathered, unit: Gathered, library: Library
     other = alone.fielded.unit if alone.fielded else None
     if not name or first.tie or not first.phrases or first.counting is Counting.EACH:
         return not (other or (isinstance(first.says, Diagnostic) and errors_in([first.says])))
+    is_sized = line.name.count is None and any(e.measure is Measure.FIGURES for e in line.amounts)
+    is_uncounted = first.phrases[0].count is None or is_sized
+    if not is_set_in and other and other.name == name and is_uncounted:
+        return False
     phrase = shorthand.spelt_out(first.phrases)[0]
     is_alike = other is not None and other.name == fielded.unit.name
     row = fielded.row_named(phrase, has_wargear=isinstance(first.says, Member) and not other)
     nickname = shorthand.nickname(phrase)
     is_whole = library.has_whole(name) and not (alone.found and alone.found.nickname)
-    is_sized = line.name.count is None and any(e.measure is Measure.FIGURES for e in line.amounts)
-    if not is_set_in and other and other.name == name and (phrase.count is None or is_sized):
-        return False
     # Two lines that both have a count and a price are two units.
     is_rival = (
         other and not is_set_in and all(e.name.count and last_price(e) for e in (line, unit.line))
