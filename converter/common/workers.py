@@ -1,7 +1,8 @@
 """Runs independent jobs on every core, and leaves no process behind.
 
-Each worker has a pipe of its own. The standard pools share one, and wait on it for ever if a worker
-dies part of the way through an answer. Nor do they let a stopped job remove its unfinished files.
+Each worker has a pipe of its own. The pools of concurrent.futures, multiprocessing and loky share
+one, and wait on it for ever if a worker dies part of the way through an answer. Neither they nor
+pebble's let a stopped job remove its unfinished files, and the last two are slow to import.
 """
 
 import multiprocessing
