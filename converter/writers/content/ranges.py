@@ -52,13 +52,12 @@ def range_table(
     lengths = {edges: each for edges, each in every.items() if len(edges) > 1} or every
     # Bands that are not the main weapon's must say whose they are.
     main = arsenal.far if arsenal.main is arsenal.near and arsenal.far else arsenal.main
-    named = main is None or list(lengths) != [_edges(main.reach, rules)]
-    rows = [
-        _row(_who(unit, arsenal, fired) if named else "Up to", edges)
-        for edges, fired in sorted(lengths.items(), key=lambda each: each[0])
-    ]
+    own, order = main and _edges(main.reach, rules), sorted(lengths)
+    rows = [_row("Up to" if order == [own] else _who(unit, arsenal, lengths[e]), e) for e in order]
     at_infantry, at_tank = odds or ((), ())
-    rows += [*at_infantry, *_at_vehicles(unit, arsenal, rules), *at_tank]
+    below = order.index(own) + 1 if own and own in order else len(rows)
+    rows[below:below] = at_infantry
+    rows += [*_at_vehicles(unit, arsenal, rules), *at_tank]
     return Table("ranges", _head("Range", "the target rolls"), tuple(rows), _WIDTHS)
 
 

@@ -114,7 +114,7 @@ def test_an_even_mix_of_small_arms_falls_by_total_firepower():
 
 
 def test_range_bands_go_by_quality_and_a_heavy_weapons_by_class_and_size():
-    first, second, _, _, third, _ = lines(squad(quality=Quality.REGULAR), "ranges")
+    first, _, _, second, third, _ = lines(squad(quality=Quality.REGULAR), "ranges")
     assert [first, second, third] == [
         'Squad | 8" | 16" | 24" | 32" | 40"',
         'Missile launcher | 12" | 24" | 36" | 48" | 60"',
@@ -176,7 +176,7 @@ def test_close_range_and_sniper_bands():
     assert lines(squad(weapons=(pistols,)), "ranges")[0] == 'Up to | 12" | – | – | – | –'
     rifle = PLASMA_GUN.but(effects=frozenset({Effect.LONG_BANDS}))
     rows = lines(squad(weapons=(BOLTGUN, rifle)), "ranges")
-    assert rows[1] == 'Plasma gun alone | 24" | 48" | 72" | 96" | 120"'
+    assert rows[3] == 'Plasma gun alone | 24" | 48" | 72" | 96" | 120"'
 
 
 def test_the_odds_strip_states_its_target():
