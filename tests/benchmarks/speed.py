@@ -1,8 +1,9 @@
 """Whole processes against a baseline, in one run: `python -m tests.benchmarks.speed [WORD]`.
 
 Each time is the median of several runs, as a multiple of `python -c "import weasyprint"`, which is
-timed again beside every run. WORD picks the jobs that have it in their name. The jobs on
-community files need SG40K_CORPUS. On a busy Linux machine, set SG40K_PROCESSOR_TIME to count that.
+timed again beside every run. A short job is also timed as a first run, with an empty cache. WORD
+picks the jobs that have it in their name. The jobs on community files need SG40K_CORPUS. On a busy
+Linux machine, set SG40K_PROCESSOR_TIME to count that.
 """
 
 import os
@@ -125,20 +126,24 @@ def main(word=""):
         environment["SG40K_HOME"] = str(scratch / "home")
         measure(BASELINE, environment)
         baselines = []
-        print("| Job | Times the baseline | Goal | Biggest process |\n|---|---|---|---|")
+        print("| Job | Times the baseline | First run | Goal | Biggest process |")
+        print("|---|---|---|---|---|")
         for job in (each for each in jobs(scratch) if word.lower() in each.name.lower()):
             command = [*SG40K, *job.arguments]
             if job.data:
                 measure([*SG40K, "data", "add", job.data], environment)
-            if job.runs > 1:
-                measure(command, environment)
-            beside, runs = [measure(BASELINE, environment)[0]], []
+            beside, runs, firsts = [measure(BASELINE, environment)[0]], [], []
             for _ in range(job.runs):
+                if job.runs > 1:
+                    shutil.rmtree(scratch / "home" / "cache", ignore_errors=True)
+                    firsts.append(measure(command, environment)[0])
                 runs.append(measure(command, environment))
                 beside.append(measure(BASELINE, environment)[0])
             ratio = median(seconds for seconds, _ in runs) / median(beside)
             memory = f"{runs[0][1]} MB" if runs[0][1] else ""
-            print(f"| {job.name} | {ratio:.2f} | {job.goal or ''} | {memory} |", flush=True)
+            first = f"{median(firsts) / median(beside):.2f}" if firsts else ""
+            cells = (job.name, f"{ratio:.2f}", first, job.goal or "", memory)
+            print("|", " | ".join(map(str, cells)), "|", flush=True)
             baselines += beside
         print(f"\nThe baseline took {median(baselines):.2f} s, with {os.cpu_count()} cores.")
 
