@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from io import BytesIO
 from pathlib import Path
 
@@ -105,23 +105,27 @@ def needs_second_font(text: str) -> bool:
 
 
 @cache
-def font_data(font: str) -> bytes:
-    if font != BOLD_LETTERS:
+def plain_font(font: str) -> bytes:
+    """Give a font as WeasyPrint is handed it. The first has no kerning or ligatures left."""
+    if font not in ("text", "bold", BOLD_LETTERS):
         return FONT_FILES[font].read_bytes()
-    return made_ahead(font, _bold_letters, sources=[FONT_FILES["bold"], __file__])
+    path = FONT_FILES["text" if font == "text" else "bold"]
+    work = partial(_made_plain, path, moved=font == BOLD_LETTERS)
+    return made_ahead(f"plain-{font}", work, sources=[path, __file__])
 
 
-def _bold_letters() -> bytes:
+def _made_plain(path: Path, moved: bool) -> bytes:
     from fontTools.ttLib import TTFont
 
-    with TTFont(FONT_FILES["bold"], recalcBBoxes=False, recalcTimestamp=False) as font:
-        glyphs = font.getBestCmap()
-        font["cmap"].tables = [each for each in font["cmap"].tables if each.isUnicode()]
-        # A space stays in the font of the word before it.
-        places = _BOLD_PLACES | {ord(space): ord(space) for space in " \xa0"}
-        for table in font["cmap"].tables:
-            table.cmap = {place: glyphs[code] for code, place in places.items()}
+    with TTFont(path, recalcBBoxes=False, recalcTimestamp=False) as font:
         del font["GSUB"], font["GPOS"]
+        if moved:
+            glyphs = font.getBestCmap()
+            # A space stays in the font of the word before it.
+            places = _BOLD_PLACES | {ord(space): ord(space) for space in " \xa0"}
+            font["cmap"].tables = [each for each in font["cmap"].tables if each.isUnicode()]
+            for table in font["cmap"].tables:
+                table.cmap = {place: glyphs[code] for code, place in places.items()}
         font.save(file := BytesIO(), reorderTables=None)
     return file.getvalue()
 

@@ -138,7 +138,9 @@ def _merged(runs: Sequence[Run], in_a_head: bool) -> Cell:
     merged: list[Run] = []
     for run in runs:
         styles = {each.style for each in (run, *merged[-1:])} - {_ANY_STYLE}
-        apart = not merged or run.link or merged[-1].link or Style.DIE in styles
+        # Large dice have a colour each, so only like ones join.
+        unlike = merged and Style.DIE in styles and not merged[-1].text.endswith(run.text)
+        apart = not merged or run.link or merged[-1].link or unlike
         if apart or len(styles) > 1:
             merged.append(run)
         else:

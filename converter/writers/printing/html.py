@@ -20,7 +20,6 @@ from converter.writers.fonts import (
     FONT_FILES,
     FONT_SCHEME,
     SYMBOL_SIZE,
-    font_data,
     has_letters,
     needs_second_font,
 )
@@ -149,7 +148,10 @@ def _run(run: Run, traced: bool) -> str:
     text = escape(run.text)
     if run.link:
         return f'<a href="#{escape(run.link)}">{text}</a>'
-    marks = {"class": f"die {run.text}" if run.style is Style.DIE else run.style.value}
+    marks = {"class": run.style.value}
+    if run.style is Style.DIE:
+        # One run may hold several like dice.
+        marks["class"] += " d" + run.text.rpartition("d")[2]
     if traced and run.source:
         marks |= {f"data-{key}": getattr(run.source, key) for key in ("key", "weapon", "figure")}
     attributes = "".join(f' {key}="{escape(value)}"' for key, value in marks.items() if value)
@@ -167,4 +169,4 @@ def _blame(failure: Exception, folder: Path) -> InputError:
 
 @cache
 def _data_url(font: str) -> str:
-    return "data:font/ttf;base64," + base64.b64encode(font_data(font)).decode()
+    return "data:font/ttf;base64," + base64.b64encode(FONT_FILES[font].read_bytes()).decode()

@@ -12,7 +12,7 @@ from typing import Any
 from converter.common.garbage import no_collection
 from converter.common.imports import postpone
 from converter.common.workers import holding_interrupts
-from converter.writers.fonts import BOLD_LETTERS, FONT_FILES, FONT_SCHEME, LETTERS, font_data
+from converter.writers.fonts import BOLD_LETTERS, FONT_FILES, FONT_SCHEME, LETTERS, plain_font
 from converter.writers.printing.results import PageLink, Printed, overflow_on
 
 _POINTS_IN_A_PIXEL = 0.75
@@ -67,9 +67,10 @@ def warm_up() -> None:
         # cffi would run its C parser for every length of array, seven times in each chunk.
         new, array = ffi.new, "hb_codepoint_t["
         ffi.new = lambda kind, *items: new(f"{array}]" if kind.startswith(array) else kind, *items)
-    font_data(BOLD_LETTERS)
+    for font in ("bold", BOLD_LETTERS):
+        plain_font(font)
     page = f"""<style>@font-face {{ font-family: Card; src: url("{FONT_SCHEME}text") }}</style>
-        <p style="font-family: Card; font-kerning: none; width: 1em">one word"""
+        <p style="font-family: Card; width: 1em">one word"""
     with contextlib.suppress(OSError), _fonts() as fonts:
         _parsed(page, lean=True).render(font_config=fonts).write_pdf()
 
@@ -175,7 +176,7 @@ def _offline_fetcher() -> Any:
     class Fetcher(URLFetcher):  # type: ignore[misc]
         def fetch(self, url: str, headers: object = None) -> Any:
             if url in fonts:
-                return URLFetcherResponse(url, font_data(fonts[url]))
+                return URLFetcherResponse(url, plain_font(fonts[url]))
             return super().fetch(url, headers)
 
     return Fetcher(allowed_protocols={"data"}, fail_on_errors=True)

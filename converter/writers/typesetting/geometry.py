@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from converter.writers.choices import CardSize, Paper
 from converter.writers.layout import Layout
-from converter.writers.typesetting.measure import TYPE_SIZE, Density
+from converter.writers.typesetting.measure import LINE_HEIGHT, TYPE_SIZE, Density
 
 MM = 72 / 25.4
 COUNTERS_ACROSS = 12
@@ -54,6 +54,11 @@ class CardShape(NamedTuple):
     @property
     def text_width(self) -> float:
         return self.width - 2 * self.inset
+
+    @property
+    def header_height(self) -> float:
+        """A header is this high unless its title or its subtitle takes a second line."""
+        return (self.title_size + self.small_size) * LINE_HEIGHT + 2 * self.header_padding
 
     @property
     def compact(self) -> bool:
