@@ -101,9 +101,15 @@ def strip(unit: Unit, rules: GameRules, main: Salvo | None = None) -> Strip | No
         aimed = salvos(unit, rules, close=True, target_size=TANK_SIZE)
         if same := next((each for each in aimed if each.label == main.label), None):
             return Strip(main.label, at_tank=_at_tank(same, rules))
-    if main.volley:
-        return Strip(None, _at_infantry(unit, main, squad_volley(unit, rules, close=False), rules))
+    far = squad_volley(unit, rules, close=False) if main.volley else None
+    if main.volley and (far is None or carries_on(main, far, rules)):
+        return Strip(None, _at_infantry(unit, main, far, rules))
     return Strip(main.label, _at_infantry(unit, main, main, rules))
+
+
+def carries_on(near: Salvo, far: Salvo, rules: GameRules) -> bool:
+    """Say whether a squad's volley at long range keeps to the bands of its close one."""
+    return near.reach.bands(rules)[:1] == far.reach.bands(rules)[:1]
 
 
 def _at_infantry(

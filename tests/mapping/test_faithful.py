@@ -133,7 +133,12 @@ def test_every_output_shows_the_rules():
     card = card_of(unit, force, GAME)
     cells = [cell for table in card.tables for row in table.rows for cell in row.cells]
     words = " ".join(map(text_of, cells)).replace(NO_BREAK, " ")
-    for phrase in ("Boltgun AP 5", '12" 24" –', "a d12 for each 12", "d12×2 by AP 1–3 d6"):
+    for phrase in (
+        "Boltgun AP 5",
+        '12" 24" –',
+        "a d12 for each 12",
+        "d12×2 by AP 1\N{MINUS SIGN}3 d6",
+    ):
         assert phrase in words
     assert working(unit, "small_arms_dice") == "28 points past d12: d12 + d12 + d4 (rules)"
     assert working(unit, "armour_multiplier").startswith("Sv 3+")

@@ -1,6 +1,7 @@
 """Answers a card's third question: what does the unit roll when it is shot, and what is ticked?"""
 
 from collections import Counter
+from itertools import takewhile
 
 from converter.engine.vehicle_fire import Facing, armour_roll
 from converter.rules.game import GameRules
@@ -13,6 +14,7 @@ from converter.writers.content.tables import (
     Table,
     boxes,
     die,
+    from_to,
     joined,
     plain,
     prose,
@@ -65,7 +67,7 @@ def _armour_row(name: Cell, wearer: Unit | Figure, kind: str = "") -> Row:
     lesser = die(
         pierced or wearer.armour, source(wearer, "pierced_armour" if pierced else "armour")
     )
-    by = quiet(f"by AP{NO_BREAK}{f'1–{ap}' if ap > 1 else ap}{NO_BREAK}")
+    by = quiet(f"by AP{NO_BREAK}{from_to(1, ap)}{NO_BREAK}")
     return row(name, armour_of(wearer), by + lesser, kind=kind)
 
 
@@ -117,11 +119,21 @@ def label_of(figure: Figure, unit: Unit) -> str:
     if crewed and figure.fires is None and not alike:
         return "Loader"
     if alike or figure.fires is None or (figure.fires == _usual_weapon(unit) and not served):
-        # Beside Space Marines, a Space Marine Sergeant is the Sergeant.
-        commonest = max(unit.roster, key=lambda each: each.count).name
-        return figure.name.removeprefix(f"{commonest} ")
+        return _short_name(figure, unit)
     one_kind = len({each.name for each in unit.roster if each.fires == figure.fires}) == 1
     return figure.fires if one_kind else f"{figure.name}, {figure.fires}"
+
+
+def _short_name(figure: Figure, unit: Unit) -> str:
+    """Beside Space Marines, a Space Marine Sergeant is the Sergeant."""
+    commonest = max(unit.roster, key=lambda each: each.count).name
+    if any(each.name.startswith(f"{commonest} ") for each in unit.roster):
+        return figure.name.removeprefix(f"{commonest} ")
+    # Words that start every name tell no figure from another.
+    names = {each.name for each in unit.roster}
+    places = zip(*(name.split()[:-1] for name in names), strict=False)
+    shared = takewhile(lambda words: len(set(words)) == 1 < len(names), places)
+    return " ".join(figure.name.split()[len(list(shared)) :])
 
 
 def _wound_boxes(count: int, wounds: int) -> Cell:

@@ -111,7 +111,7 @@ def versions_of(
         if not with_odds and all(each.rows for each in words):
             words = [prose("rules", "", [joined(e.cells[0] for t in words for e in t.rows)])]
         chances = odds if with_odds else ranges.OddsRows()
-        hint = (ranges.cover_hint(rules),) * (with_aids and any(odds))
+        hint = (ranges.cover_hint(rules),) * (with_aids and bool(odds.rows))
         reach = [ranges.charge_table(unit, rules)] if charges and wording is Wording.FULL else []
         if two_sided:
             # Close combat is part of an ordinary turn for a unit that has to charge.

@@ -3,7 +3,17 @@
 from converter.engine.morale import Nerve, Ordeal, threat_of
 from converter.rules.game import GameRules
 from converter.stargrunt import Unit
-from converter.writers.content.tables import Table, die, joined, plain, quiet, row, strong, title
+from converter.writers.content.tables import (
+    Table,
+    die,
+    from_to,
+    joined,
+    plain,
+    quiet,
+    row,
+    strong,
+    title,
+)
 
 _WIDTHS = (60, 19, 21)
 
@@ -23,7 +33,7 @@ def confidence_table(unit: Unit, rules: GameRules) -> Table:
         if threat is not None and not (unit.vehicle or nerve.lone or nerve.fearless):
             beat = nerve.check(name, threat).to_beat
             holds = f"{beat + 1}+" if beat < nerve.quality else "never"
-            worst = {0: "–", 1: "1"}.get(beat // 2, f"1-{beat // 2}")
+            worst = from_to(1, beat // 2) if beat > 1 else "–"
             rows.append(row(plain(name), strong(holds), plain(worst)))
     heading = joined([title("Confidence"), quiet("roll"), die(nerve.quality)])
     return Table(

@@ -14,6 +14,7 @@ from converter.writers.content.tables import (
     Row,
     Table,
     WorkingKey,
+    details,
     dice,
     die,
     joined,
@@ -83,8 +84,8 @@ def _rolls(unit: Unit, melee: Melee) -> Iterator[Row]:
             yield row(label, dice(roll), hits)
         else:
             weapon = "" if any(name in each for each in own_names) else name
-            details = quiet(", ".join(filter(None, (weapon, armour_piercing(ap)))))
-            yield row(joined([title("Close combat"), details], "\n"), dice(roll), hits, kind=LEAD)
+            label = joined([title("Close combat"), details([weapon, armour_piercing(ap)])], "\n")
+            yield row(label, dice(roll), hits, kind=LEAD)
 
 
 def _ladder(unit: Unit, rules: GameRules) -> Iterator[Row]:
@@ -117,10 +118,9 @@ def _remarks(unit: Unit, melee: Melee) -> Iterator[Row]:
         ),
         ", ",
     )
-    remarks = [joined([quiet("On vehicles:"), strikes])] if strikes else []
-    for weapon in unit.weapons:
-        rules = rules_to_name(weapon)
-        if rules and not is_ranged(weapon):
-            remarks.append(plain(f"{weapon.label}: {', '.join(rules)}"))
+    blades = ((each.label, rules_to_name(each)) for each in unit.weapons if not is_ranged(each))
+    remarks = [plain(f"{label}: {', '.join(rules)}") for label, rules in blades if rules]
+    # This comes last, or the blades' rules would seem to hold only against vehicles.
+    remarks += [joined([quiet("On vehicles:"), strikes])] if strikes else []
     if remarks:
         yield row(joined(dict.fromkeys(remarks), ". "))

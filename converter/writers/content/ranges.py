@@ -7,7 +7,7 @@ from typing import NamedTuple
 from converter.common.names import capitalised
 from converter.engine.ranges import BANDS, INFANTRY_SIZE, Reach, largest_size_aimed_at, weapon_reach
 from converter.engine.salvos import Salvo
-from converter.engine.strip import TANK_ARMOUR_VALUE, charge_strip, strip
+from converter.engine.strip import TANK_ARMOUR_VALUE, carries_on, charge_strip, strip
 from converter.rules.game import GameRules
 from converter.stargrunt import Die, Unit, Weapon
 from converter.writers.content.shooting import Arsenal
@@ -33,10 +33,11 @@ Edges = tuple[int, ...]
 
 
 class OddsRows(NamedTuple):
-    """The main weapon's odds in each band are against one of these, which is what it is for."""
+    """These are the main weapon's odds in each band, against what it is for."""
 
-    at_infantry: tuple[Row, ...] = ()
-    at_tank: tuple[Row, ...] = ()
+    rows: tuple[Row, ...] = ()
+    edges: Edges = ()
+    at_tank: bool = False
 
 
 def range_table(
@@ -44,26 +45,36 @@ def range_table(
 ) -> Table:
     """Give a row for each length of band, with any `odds` below the bands that they are for.
 
-    A weapon with only one band has it beside its name.
+    A weapon with only one band has it beside its name, and has a row only to head its odds.
     """
     every: dict[Edges, list[Salvo]] = {}
     for salvo in filter(None, (arsenal.far or arsenal.near, *arsenal.others)):
         every.setdefault(_edges(salvo.reach, rules), []).append(salvo)
     lengths = {edges: each for edges, each in every.items() if len(edges) > 1} or every
+    main = arsenal.main
+    if main and main is arsenal.near and arsenal.far and carries_on(main, arsenal.far, rules):
+        main = arsenal.far
+    own = _edges(main.reach, rules) if main else ()
+    if main and odds and odds.rows and odds.edges == own:
+        lengths.setdefault(own, [main])
     # Bands that are not the main weapon's must say whose they are.
-    main = arsenal.far if arsenal.main is arsenal.near and arsenal.far else arsenal.main
-    own, order = main and _edges(main.reach, rules), sorted(lengths)
-    rows = [_row("Up to" if order == [own] else _who(unit, arsenal, lengths[e]), e) for e in order]
-    at_infantry, at_tank = odds or ((), ())
-    below = order.index(own) + 1 if own and own in order else len(rows)
-    rows[below:below] = at_infantry
-    rows += [*_at_vehicles(unit, arsenal, rules), *at_tank]
+    bands = [
+        ("Up to" if list(lengths) == [own] else _who(unit, arsenal, fired), edges)
+        for edges, fired in sorted(lengths.items(), key=lambda each: each[0])
+    ]
+    bands += _at_vehicles(unit, arsenal, rules)
+    rows = [row(strong(who), *_padded(strong(f'{e}"') for e in edges)) for who, edges in bands]
+    if odds:
+        # Odds at a tank go with the last of two like rows, which is the one for vehicles.
+        places = [n for n, (_, edges) in enumerate(bands, 1) if edges == odds.edges] or [len(rows)]
+        below = places[-1 if odds.at_tank else 0]
+        rows[below:below] = odds.rows
     return Table("ranges", _head("Range", "the target rolls"), tuple(rows), _WIDTHS)
 
 
 def odds_table(odds: OddsRows) -> Table:
     """Put the odds under a head of their own, for the back of a card."""
-    return Table("odds", _head("Odds", "in the open"), odds.at_infantry + odds.at_tank, _WIDTHS)
+    return Table("odds", _head("Odds", "in the open"), odds.rows, _WIDTHS)
 
 
 def must_charge(unit: Unit, arsenal: Arsenal, rules: GameRules) -> bool:
@@ -105,8 +116,8 @@ def _who(unit: Unit, arsenal: Arsenal, fired: list[Salvo]) -> str:
     return ", ".join(dict.fromkeys([*squad, *names]))
 
 
-def _at_vehicles(unit: Unit, arsenal: Arsenal, rules: GameRules) -> Iterator[Row]:
-    """Yield a row for each longer band that a heavy weapon has at a bigger target."""
+def _at_vehicles(unit: Unit, arsenal: Arsenal, rules: GameRules) -> Iterator[tuple[str, Edges]]:
+    """Yield the label and edges of the longer bands that a heavy weapon has at a big target."""
     weapons: dict[tuple[int, Edges], list[Weapon]] = {}
     for weapon in (salvo.weapons[0] for salvo in arsenal.others):
         for size in range(INFANTRY_SIZE + 1, largest_size_aimed_at(weapon) + 1):
@@ -117,12 +128,8 @@ def _at_vehicles(unit: Unit, arsenal: Arsenal, rules: GameRules) -> Iterator[Row
         names = list(dict.fromkeys(each.mode or each.name for each in guns))
         who = capitalised(", ".join(names)) if len(names) <= _MOST_NAMED else "Its big guns"
         target = "vehicles" if size == INFANTRY_SIZE + 1 else f"size{NO_BREAK}{size}+"
-        yield _row(f"{INDENT if guns == above else who} at {target}", edges)
+        yield f"{INDENT if guns == above else who} at {target}", edges
         above = guns
-
-
-def _row(label: str, edges: Edges) -> Row:
-    return row(strong(label), *_padded(strong(f'{edge}"') for edge in edges))
 
 
 def odds_rows(unit: Unit, arsenal: Arsenal, rules: GameRules) -> OddsRows:
@@ -132,15 +139,17 @@ def odds_rows(unit: Unit, arsenal: Arsenal, rules: GameRules) -> OddsRows:
     odds = strip(unit, rules, arsenal.main)
     if odds and odds.at_tank:
         hits = line(f"{odds.weapon} hits a tank", (_per_cent(each.hit) for each in odds.at_tank))
-        label = f"and stops it, at AV{NO_BREAK}{TANK_ARMOUR_VALUE}"
-        return OddsRows(at_tank=(hits, line(label, (_per_cent(e.stop) for e in odds.at_tank))))
+        label = f"{INDENT}and stops it, at AV{NO_BREAK}{TANK_ARMOUR_VALUE}"
+        stops = line(label, (_per_cent(each.stop) for each in odds.at_tank))
+        return OddsRows((hits, stops), tuple(each.band.far for each in odds.at_tank), at_tank=True)
     if not (odds and odds.bands and arsenal.main):
         return OddsRows()
     target = rules.standard_target
     who = "Squad" if unit.figures > 1 and not odds.weapon else arsenal.main.label
     suppress = line(f"{who} suppresses", (_per_cent(each.suppress) for each in odds.bands))
     label = f"Casualties, of {target.figures} in {target.armour} armour"
-    return OddsRows((suppress, line(label, (plain(f"{e.casualties:.1f}") for e in odds.bands))))
+    casualties = line(label, (plain(f"{each.casualties:.1f}") for each in odds.bands))
+    return OddsRows((suppress, casualties), tuple(each.band.far for each in odds.bands))
 
 
 def _padded(cells: Iterable[Cell]) -> list[Cell]:

@@ -20,6 +20,7 @@ from converter.writers.content.tables import (
     Row,
     Table,
     WorkingKey,
+    details,
     dice,
     die,
     flag,
@@ -68,7 +69,9 @@ class Arsenal(NamedTuple):
             elif not salvo.volley or left_out or (salvo is main and salvo is not near):
                 others.append(salvo)
                 shown |= left_out
-        others.sort(key=lambda salvo: salvo is not main)
+        # The main weapon comes first, with its other modes.
+        first = main and main.weapons[0].name
+        others.sort(key=lambda salvo: (salvo.weapons[0].name != first, salvo is not main))
         aimed = salvos(unit, rules, close=True, target_size=TANK_SIZE)
         return cls(main, near, far, tuple(others), {each.label: each for each in aimed})
 
@@ -164,7 +167,7 @@ class _Shooter(NamedTuple):
 
     def _rows(self, salvo: Salvo, label: str = "") -> Iterator[Row]:
         """Yield a salvo's row, and a second if it rolls other dice at a vehicle."""
-        name = joined([strong(label or _names(salvo)), quiet(", ".join(self._details(salvo)))])
+        name = joined([strong(label or _names(salvo)), details(self._details(salvo))])
         cells = (name, self._roll(salvo), self._impact(salvo))
         weapon, *others = salvo.weapons
         aimed = self.arsenal.at_vehicles.get(salvo.label)
@@ -196,8 +199,8 @@ class _Shooter(NamedTuple):
             names = f"with {', '.join(added)}"
         else:
             names = _names(second)
-        details = filter(None, (names, armour_piercing(second.ap)))
-        name = joined([strong(where), quiet(", ".join(details))])
+        fresh = self._weapon_details(second, usual)
+        name = joined([strong(where), details([names, armour_piercing(second.ap), *fresh])])
         return row(name, self._roll(second), self._impact(second), ())
 
     def _prefix(self, salvo: Salvo) -> str:
@@ -218,29 +221,32 @@ class _Shooter(NamedTuple):
         key = "far_impact" if salvo is arsenal.far else "impact"
         return die(salvo.impact, source(unit, key, "impact"))
 
-    def _details(self, salvo: Salvo) -> Iterable[str]:
+    def _details(self, salvo: Salvo) -> Iterator[str]:
         arsenal, weapon = self.arsenal, salvo.weapons[0]
         bands = salvo.reach.bands(self.rules)
-        details = []
         in_volleys = (each for volley in arsenal.volleys for each in volley.weapons)
         if not salvo.volley and any(each.label == weapon.label for each in in_volleys):
-            details.append("alone")
+            yield "alone"
         if salvo.sniping and len(salvo.dice) > 2:
-            details.append("each rolls for itself")
+            yield "each rolls for itself"
         if salvo.mounts > 1:
-            details.append("a shot each")
+            yield "a shot each"
         if salvo is arsenal.near:
             bands = bands[: 1 if arsenal.far else None]
         if len(bands) == 1:
-            details.append(f'to{NO_BREAK}{bands[0].far}"')
-        details.append(armour_piercing(salvo.ap))
-        alone = {each.label for each in arsenal.others if salvo.volley and not each.volley}
-        details += [
-            d for each in salvo.weapons if each.label not in alone for d in details_of(each)
-        ]
+            yield f'to {bands[0].far}"'
+        yield armour_piercing(salvo.ap)
+        yield from self._weapon_details(salvo)
         if fires_indirectly(salvo):
-            details.append(f'burst{NO_BREAK}{burst_radius(weapon, self.rules.artillery)}"')
-        return filter(None, dict.fromkeys(details))
+            yield f'burst {burst_radius(weapon, self.rules.artillery)}"'
+
+    def _weapon_details(self, salvo: Salvo, described: Iterable[str] = ()) -> list[str]:
+        """Give the details of those of a salvo's weapons that no other row describes."""
+        alone = (each.label for each in self.arsenal.others if salvo.volley and not each.volley)
+        elsewhere = {*described, *alone}
+        return [
+            d for each in salvo.weapons if each.label not in elsewhere for d in details_of(each)
+        ]
 
     def _ladder(self, volley: Salvo) -> Iterator[Row]:
         """Yield the row that gives the small arms' die as figures fall."""

@@ -13,12 +13,13 @@ INDENT = NO_BREAK * 3
 OVERRIDE_MARK = "*"
 LEAD = "lead"
 """A row of this kind answers one of a card's questions, and its dice are the largest."""
-MOST_DRAWN = 3
+_MOST_DRAWN = 3
 """With more dice than this in one roll, like dice are counted and drawn once."""
 
 ROLL_COLUMNS = (0, 1)
 """Only a table of rolls has these columns set left. The typesetter shares out their width."""
 _NAME_SHARE = 42
+_LONGEST_PHRASE = 12
 
 # Controls, direction overrides and lone surrogates would act on a terminal or a page, and the first
 # private letters would print as dice or in bold.
@@ -137,19 +138,26 @@ def die(roll: Die | Impact | None, source: WorkingKey | None = None) -> Cell:
 
 def dice(roll: Sequence[tuple[Die, WorkingKey | None]], first: int = 1) -> Cell:
     """Draw dice that are rolled together. Of many, like ones after the `first` are counted."""
-    if len(roll) < MOST_DRAWN + first:
-        return tuple(run for each in roll for run in die(*each))
+    cell = _drawn(roll, first)
+    # Between two dice the mark would read as a multiplication. Quality has its own, above.
+    marked = any(each and each.overridden and each.key != "quality" for _, each in roll)
+    return cell + strong(OVERRIDE_MARK * marked)
+
+
+def _drawn(roll: Sequence[tuple[Die, WorkingKey | None]], first: int) -> Cell:
+    if len(roll) < _MOST_DRAWN + first:
+        return tuple(Run(str(each), Style.DIE, traced) for each, traced in roll)
     alike: dict[Die, list[WorkingKey | None]] = {}
     for each, traced in roll[first:]:
         alike.setdefault(each, []).append(traced)
-    cell = dice(roll[:first])
+    cell = _drawn(roll[:first], first)
     for each, sources in alike.items():
         traced = max(sources, key=lambda one: bool(one and one.overridden))
+        # With no plus, the count would seem to multiply the die before it.
+        count = f"{'+' * bool(cell)}{len(sources)}×" * (len(sources) > 1)
         # A line may break only where there is a space.
-        gap = " " if cell and first and (len(sources) > 1 or len(cell) >= MOST_DRAWN) else ""
-        cell += (strong if first else plain)(gap + f"{len(sources)}×" * (len(sources) > 1)) + die(
-            each, traced
-        )
+        gap = " " * bool(first and (count or len(cell) >= _MOST_DRAWN))
+        cell += (*(strong if first else plain)(gap + count), Run(str(each), Style.DIE, traced))
     return cell
 
 
@@ -175,10 +183,21 @@ def ladder(label: str, rungs: Iterable[tuple[int, int, Cell]]) -> Row:
     """Make the row that gives a roll for each span of numbers, from `fewest` to `most`."""
     cell = quiet(label)
     for fewest, most, roll in rungs:
-        # A line would break after a dash, but not between a hyphen and a number.
-        span = f"{fewest}-{most}" if fewest < most else most
-        cell += plain(f"{NO_BREAK * 2} {span}:{NO_BREAK * (roll[0].style is not Style.DIE)}") + roll
+        gap = NO_BREAK * (roll[0].style is not Style.DIE)
+        cell += plain(f"{NO_BREAK * 2} {from_to(fewest, most)}:{gap}") + roll
     return row(cell)
+
+
+def from_to(fewest: int, most: int) -> str:
+    # A browser would break the line after a hyphen or a dash.
+    return f"{fewest}\N{MINUS SIGN}{most}" if fewest < most else str(most)
+
+
+def details(phrases: Iterable[str]) -> Cell:
+    """List what follows a name, each thing once. No line breaks inside a short one."""
+    once = filter(None, dict.fromkeys(phrases))
+    whole = (e.replace(" ", NO_BREAK) if len(e) <= _LONGEST_PHRASE else e for e in once)
+    return quiet(", ".join(whole))
 
 
 def range_die(roll: Die) -> Cell:

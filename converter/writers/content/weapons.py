@@ -10,6 +10,7 @@ from converter.writers.content.tables import (
     NO_BREAK,
     Cell,
     Row,
+    details,
     die,
     joined,
     quiet,
@@ -24,12 +25,11 @@ HEADINGS = ("Firepower", "Impact", "On vehicles")
 
 def weapon_row(weapon: Weapon) -> Row:
     """Make a weapon's line in a table of weapons that nobody in particular is firing."""
-    details = quiet(", ".join((*_kind(weapon), *details_of(weapon))))
     if weapon.firepower is not None and weapon.firepower_die is None:
         firepower = strong(f"{weapon.firepower:g}")
     else:
         firepower = die(weapon.firepower_die)
-    name = joined([strong(weapon.label), details])
+    name = joined([strong(weapon.label), details([*_kind(weapon), *details_of(weapon)])])
     return row(name, firepower, die(weapon.impact), on_vehicles(weapon))
 
 
@@ -50,13 +50,13 @@ def _kind(weapon: Weapon) -> Iterator[str]:
 
 def details_of(weapon: Weapon) -> Iterator[str]:
     """Name what changes play about a weapon, apart from its dice, its range and its AP."""
-    rules = [rule.name for rule in weapon.rules if changes_play(rule)]
+    words = {word for rule in weapon.rules for word in fold(rule.name).split()}
     flags = {
         f"class{NO_BREAK}{weapon.weapon_class}": (weapon.weapon_class or 1) > 1,
         "light": weapon.light and weapon.impact_vs_armour is not None,
         "must be set up": weapon.set_up,
         "psychic": weapon.psychic,
-        "one shot": weapon.one_shot and "one shot" not in map(fold, rules),
+        "one shot": weapon.one_shot and words.isdisjoint(("one", "once", "single")),
     }
     yield from (text for text, holds in flags.items() if holds)
     yield from rules_to_name(weapon)
@@ -73,7 +73,7 @@ def on_vehicles(weapon: Weapon) -> Cell:
     traced, limit = source(weapon, "impact_vs_armour"), armour_limit(weapon.harms_armour)
     if weapon.impact_vs_armour is None:
         return as_small_arms(weapon.harms_armour) if weapon.light else die(None)
-    return die(weapon.impact_vs_armour, traced) + quiet(f" {limit}" * bool(limit))
+    return die(weapon.impact_vs_armour, traced) + quiet(f" {limit}".removesuffix(" only").rstrip())
 
 
 def as_small_arms(harms_armour: int | None) -> Cell:

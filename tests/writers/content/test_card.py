@@ -31,7 +31,7 @@ def words(cell):
     spaced = "".join(
         f" {run.text}" if run.style.startswith(Style.DIE) else run.text for run in cell
     )
-    return " ".join(spaced.replace(NO_BREAK, " ").split())
+    return " ".join(spaced.replace(NO_BREAK, " ").replace("\N{MINUS SIGN}", "-").split())
 
 
 def lines_of(made, kind=None):
@@ -88,7 +88,7 @@ def test_each_weapon_that_fires_alone_has_its_whole_roll():
 def test_a_blast_rolls_fewer_dice_at_a_vehicle():
     shell = CANNON.but(blast=5, blast_dice=(D12, D12))
     assert lines(tank(weapons=(shell,)), "weapons") == [
-        "Siege cannon class 3 | d8 d10 2× d12 | d6 | ",
+        "Siege cannon class 3 | d8 d10 +2× d12 | d6 | ",
         "at vehicles | d8 d10 |  | d12×2",
     ]
 
@@ -137,7 +137,56 @@ def test_the_odds_stand_below_the_bands_that_they_are_for(bundled):
         "hits a tank",
     ]
     # Its main gun has one band, so the five are named as the other gun's.
-    assert labels("Hellhound")[0] == "Heavy bolter"
+    assert labels("Hellhound")[:2] == ["Inferno cannon", "Inferno cannon suppresses"]
+    assert labels("Hellhound")[3] == "Heavy bolter"
+
+
+def test_a_meltas_odds_are_not_below_another_guns_longer_bands():
+    melta = CANNON.but(name="Melta", effects=frozenset({Effect.MELTA}))
+    rows = lines(tank(weapons=(melta, CANNON.but(one_shot=True))), "ranges")
+    assert [each.split(" | ")[0] for each in rows[:4]] == [
+        "Up to",
+        "Melta hits a tank",
+        "and stops it, at AV 12",
+        "Siege cannon at vehicles",
+    ]
+
+
+def test_a_short_gun_does_not_borrow_the_odds_of_a_longer_one():
+    blasters = PLASMA_GUN.but(name="Blaster", count=8, firing=8, close_only=True, harms_armour=12)
+    turret = PLASMA_GUN.but(name="Turret", impact=D4, effects=frozenset({Effect.LONG_BANDS}))
+    marine = squad().roster[1]
+    roster = (marine.but(count=8, fires="Blaster"), marine.but(count=1, fires="Turret"))
+    rows = lines(squad(weapons=(blasters, turret.but(harms_armour=12)), roster=roster), "ranges")
+    assert rows[0] == 'Blaster | 12" | – | – | – | –'
+    assert rows[1].startswith("Blaster suppresses") and rows[1].endswith("% | – | – | – | –")
+    assert rows[3].startswith('Turret | 24" | 48"')
+
+
+def test_the_modes_of_the_main_weapon_stand_together():
+    weapons = (PLASMA_GUN, CANNON.but(mode="gas", impact_vs_armour=None), CANNON.but(mode="shell"))
+    names = [each.split()[:2] for each in lines(tank(weapons=weapons), "weapons")]
+    assert names == [["Siege", "cannon"], ["or", "gas"], ["Plasma", "gun"]]
+
+
+def test_one_shot_is_said_once():
+    missile = CANNON.but(one_shot=True, rules=(Rule(name="One Use Only", text="Fires once."),))
+    rows = [lines(tank(weapons=(each,)), "weapons")[0] for each in (missile, missile.but(rules=()))]
+    assert [each.lower().count("one ") for each in rows] == [1, 1]
+
+
+def test_no_mark_of_an_override_stands_between_dice():
+    unit = squad(
+        working=overridden("quality") + overridden("firepower_die"), weapons=(BOLTGUN, PLASMA_GUN)
+    )
+    assert "| d12 d12 d6* |" in lines(unit, "volley")[0]
+    assert "| d12 d12 d6 |" in lines(squad(working=overridden("quality")), "volley")[0]
+
+
+def test_figures_are_named_without_the_words_that_they_share():
+    leader, marine, *_ = squad().roster
+    roster = (leader.but(name="Hill Clan Chief"), marine.but(name="Hill Clan Rider", count=2))
+    assert lines(squad(roster=roster), "casualties") == ["Chief ☐ Rider ☐☐"]
 
 
 def test_a_ladder_counts_firers_where_some_figures_do_not_fire(bundled):
@@ -256,7 +305,7 @@ def test_close_combat_and_its_ladder():
         "On vehicles: 9× Krak grenades d10",
     ]
     horde = squad(melee=squad().melee.but(dice=(D12, D12, D12, D4)))
-    assert "| d12 3× d12 d4 |" in lines(horde, "melee")[0]
+    assert "| d12 +3× d12 d4 |" in lines(horde, "melee")[0]
 
 
 def test_a_mobs_ladder_has_a_few_rungs_and_says_how_to_count_between_them():

@@ -77,7 +77,7 @@ def test_flattened_pages_look_and_read_as_the_tables_do(tmp_path):
     layouts = (Layout(parts=parts), Layout(parts=parts, templates=tmp_path))
     flat, tables = (first_pass(made, each)[1].pdf for each in layouts)
     assert sorted(text_in(flat)) == sorted(text_in(tables))
-    assert "6-8:d125:d10" in text_in(flat)
+    assert "6\N{MINUS SIGN}8:d125:d10" in text_in(flat)
     for pair in zip(ink(flat, tmp_path), ink(tables, tmp_path), strict=True):
         # Blurred, a row that is a point or two lower hardly differs, and a misplaced die does.
         blurred = (each.filter(ImageFilter.BoxBlur((2, 9))) for each in pair)
