@@ -33,7 +33,7 @@ from converter.writers.content.tables import (
 
 _ORDER_WIDTHS = (57, 14, 11, 9, 9)
 _ROSTER_TITLES = ("Unit", "Quality", "Move", "Main weapon", "Shoot", "Impact", "Armour")
-_ROSTER_WIDTHS = (20.5, 6.5, 5, 19, 12.5, 6, 6.5, 12, 6.5, 5.5)
+_ROSTER_WIDTHS = (20, 6.5, 5, 17.5, 13, 6, 6.5, 13.5, 6.5, 5.5)
 # A unit is at one level at a time, and few forces fight on with more than half of them this low.
 _LOW_LEVELS = ("Shaken", "Broken", "Routed")
 _SUPPRESSION_FOR_EACH_UNIT = 2

@@ -52,11 +52,11 @@ def range_table(
         every.setdefault(_edges(salvo.reach, rules), []).append(salvo)
     lengths = {edges: each for edges, each in every.items() if len(edges) > 1} or every
     main = arsenal.main
+    if main and odds and len(odds.edges) == 1:
+        lengths.setdefault(odds.edges, [main])
     if main and main is arsenal.near and arsenal.far and carries_on(main, arsenal.far, rules):
         main = arsenal.far
     own = _edges(main.reach, rules) if main else ()
-    if main and odds and odds.rows and odds.edges == own:
-        lengths.setdefault(own, [main])
     # Bands that are not the main weapon's must say whose they are.
     bands = [
         ("Up to" if list(lengths) == [own] else _who(unit, arsenal, fired), edges)
@@ -108,8 +108,8 @@ def _edges(reach: Reach, rules: GameRules) -> Edges:
 
 
 def _who(unit: Unit, arsenal: Arsenal, fired: list[Salvo]) -> str:
-    in_volley = {weapon.name for salvo in fired if salvo.volley for weapon in salvo.weapons}
-    squad = ["Squad"] if len(in_volley) > 1 and unit.figures > 1 else sorted(in_volley)
+    in_volley = {each.name: each.label for salvo in fired if salvo.volley for each in salvo.weapons}
+    squad = ["Squad"] if len(in_volley) > 1 and unit.figures > 1 else sorted(in_volley.values())
     elsewhere = {weapon.name for weapon in arsenal.far.weapons} if arsenal.far else set()
     alone = (each.weapons[0].name for each in fired if each.weapons[0].name not in in_volley)
     names = (name + " alone" * (name in elsewhere) for name in alone)

@@ -148,26 +148,26 @@ class _Shooter(NamedTuple):
         volleys = self.arsenal.volleys
         if not volleys:
             return
-        yield from self._rows(volleys[0])
+        yield from self._rows(volleys[0], self._name(volleys[0]))
         yield from self._ladder(volleys[0])
         if len(volleys) > 1:
-            yield self._second_volley(*volleys)
+            yield from self._rows(volleys[1], self._second_name(*volleys))
 
     def weapon_rows(self) -> Iterator[Row]:
         last = ""
         for salvo in self.arsenal.others:
             weapon = salvo.weapons[0]
             another_mode = weapon.mode and weapon.name == last
-            yield from self._rows(salvo, f"{INDENT}or {weapon.mode}" if another_mode else "")
+            label = f"{INDENT}or {weapon.mode}" if another_mode else ""
+            yield from self._rows(salvo, self._name(salvo, label))
             last = weapon.name
         for item in self.unit.equipment:
             if item.unknown:
                 name = strong(counted_name(item.count, item.name))
                 yield row(joined([name, flag("(?) no profile: agree its dice")]))
 
-    def _rows(self, salvo: Salvo, label: str = "") -> Iterator[Row]:
+    def _rows(self, salvo: Salvo, name: Cell) -> Iterator[Row]:
         """Yield a salvo's row, and a second if it rolls other dice at a vehicle."""
-        name = joined([strong(label or _names(salvo)), details(self._details(salvo))])
         cells = (name, self._roll(salvo), self._impact(salvo))
         weapon, *others = salvo.weapons
         aimed = self.arsenal.at_vehicles.get(salvo.label)
@@ -190,7 +190,10 @@ class _Shooter(NamedTuple):
         )
         return joined([on_vehicles(weapon), strong(doubled)])
 
-    def _second_volley(self, first: Salvo, second: Salvo) -> Row:
+    def _name(self, salvo: Salvo, label: str = "") -> Cell:
+        return joined([strong(label or _names(salvo)), details(self._details(salvo))])
+
+    def _second_name(self, first: Salvo, second: Salvo) -> Cell:
         edge = band_length(self.unit.quality, self.rules)
         where = f'Within {edge}"' if second is self.arsenal.near else f'Beyond {edge}"'
         usual = {weapon.label for weapon in first.weapons}
@@ -200,8 +203,7 @@ class _Shooter(NamedTuple):
         else:
             names = _names(second)
         fresh = self._weapon_details(second, usual)
-        name = joined([strong(where), details([names, armour_piercing(second.ap), *fresh])])
-        return row(name, self._roll(second), self._impact(second), ())
+        return joined([strong(where), details([names, armour_piercing(second.ap), *fresh])])
 
     def _prefix(self, salvo: Salvo) -> str:
         near = self.arsenal.near
@@ -242,8 +244,9 @@ class _Shooter(NamedTuple):
 
     def _weapon_details(self, salvo: Salvo, described: Iterable[str] = ()) -> list[str]:
         """Give the details of those of a salvo's weapons that no other row describes."""
-        alone = (each.label for each in self.arsenal.others if salvo.volley and not each.volley)
-        elsewhere = {*described, *alone}
+        elsewhere = {each.label for each in self.arsenal.others if salvo.volley and not each.volley}
+        if salvo.weapons[1:]:
+            elsewhere |= {*described, *(each.label for each in self.arsenal.volleys)}
         return [
             d for each in salvo.weapons if each.label not in elsewhere for d in details_of(each)
         ]

@@ -20,6 +20,7 @@ ROLL_COLUMNS = (0, 1)
 """Only a table of rolls has these columns set left. The typesetter shares out their width."""
 _NAME_SHARE = 42
 _LONGEST_PHRASE = 12
+_BEFORE_A_NUMBER = re.compile(r"(?<!,) (?=[0-9])")
 
 # Controls, direction overrides and lone surrogates would act on a terminal or a page, and the first
 # private letters would print as dice or in bold.
@@ -197,7 +198,7 @@ def details(phrases: Iterable[str]) -> Cell:
     """List what follows a name, each thing once. No line breaks inside a short one."""
     once = filter(None, dict.fromkeys(phrases))
     whole = (e.replace(" ", NO_BREAK) if len(e) <= _LONGEST_PHRASE else e for e in once)
-    return quiet(", ".join(whole))
+    return quiet(_BEFORE_A_NUMBER.sub(NO_BREAK, ", ".join(whole)))
 
 
 def range_die(roll: Die) -> Cell:

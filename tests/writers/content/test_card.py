@@ -77,6 +77,11 @@ def test_a_close_range_weapon_joins_the_volley_in_the_first_band_only():
     assert near.startswith('Within 12" with Plasma gun | d12 d12 d6 |')
 
 
+def test_the_one_long_gun_among_pistols_has_its_die_on_vehicles():
+    unit = squad(weapons=(BOLTGUN.but(close_only=True), PLASMA_GUN))
+    assert lines(unit, "volley")[-1] == 'Beyond 12" Plasma gun | d12 d6 | d10 | d12'
+
+
 def test_each_weapon_that_fires_alone_has_its_whole_roll():
     assert lines(squad(), "weapons") == [
         "Plasma gun alone | d12 d6 | d10 | d12",
