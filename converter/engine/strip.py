@@ -67,7 +67,8 @@ def main_salvo(unit: Unit, open_to: Sequence[Salvo]) -> Salvo | None:
         crews = {each.weapons[0].name: each.weapons[0] for each in guns}.values()
         if sum(gun.firing * gun.crew for gun in crews) <= _GUN_CREWS * unit.figures:
             return lasting[0]
-        lasting = guns
+        most = max(gun.firing for gun in crews)
+        lasting = [each for each in guns if each.weapons[0].firing == most]
     return max(lasting, key=_calibre, default=None)
 
 

@@ -6,8 +6,6 @@ from dataclasses import dataclass
 from pathlib import PurePath
 from typing import Protocol
 
-from charset_normalizer import from_bytes
-
 from converter.common import limits
 from converter.common.diagnostics import CommandHint, InputError, Span, error
 from converter.syntax.community import ShelvedArmy
@@ -82,6 +80,8 @@ _COLOUR = re.compile("\x1b\\[[0-9;]{0,20}m")
 
 def text_of(data: bytes) -> str:
     """Decode bytes in any of the documented encodings. Those that fit none give no text."""
+    from charset_normalizer import from_bytes
+
     # A table of symbols looks like noise to the library, so no amount of that rules a reading out.
     matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=99, preemptive_behaviour=False)
     # It rates by samples, which may miss the few accents that prove a long file to be UTF-8.

@@ -60,6 +60,7 @@ def text_width(text: str, bold: bool) -> float:
     """Measure text in ems. Kerning is left out, which errs on the wide side."""
     font = "bold" if bold else "text"
     widths = _widths(font)
+    text = text.replace("\n", "")
     return sum(widths[each] if each in widths else _second_width(each, font) for each in text)
 
 

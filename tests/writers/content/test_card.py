@@ -255,6 +255,13 @@ def test_the_odds_are_of_the_main_weapon_against_what_it_is_for(bundled, name, o
     assert odds in [line.split(" | ")[0] for line in lines_of(bundled("imperial-guard", name))]
 
 
+def test_a_squad_of_big_guns_is_there_for_the_one_that_most_of_it_fires():
+    mob_of_lootas = next(
+        e for e in convert(read("ork-warband")).forces[0].units if "Loota" in e.name
+    )
+    assert lines_of(card(mob_of_lootas))[0].startswith("3× Deffgun")
+
+
 def test_a_unit_with_no_long_gun_gets_the_reach_of_its_charge():
     # A d6 doubled covers 4" on 2 to 6, and two of them cover 12" on a total of 6 or more.
     at_once, in_two = lines(squad(weapons=()), "charge")
