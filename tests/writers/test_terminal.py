@@ -32,6 +32,7 @@ def test_a_console_without_unicode(encoding):
     text = shown(codex(*awkward()), encoding, width=60)
     assert "30x Boltgun" in text
     assert "ERROR" in text
+    assert "1-2: d4" in text
 
 
 def test_a_file_of_weapons_alone_and_what_is_missing():

@@ -88,7 +88,8 @@ def _facings(unit: Unit, vehicle: Vehicle, rules: GameRules) -> Table:
 def casualties_table(unit: Unit) -> Table:
     """Give the boxes that a player ticks: figures and wounds, or a vehicle's damage and crew."""
     if unit.vehicle:
-        return prose("casualties", "", [joined(_damage(unit, unit.vehicle), _GAP)])
+        # With a narrower gap, a tank's boxes are one line on a sleeve.
+        return prose("casualties", "", [joined(_damage(unit, unit.vehicle), _GAP[1:])])
     return prose("casualties", "", [joined(_figures(unit), _GAP)] if unit.roster else [])
 
 

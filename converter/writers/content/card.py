@@ -89,8 +89,7 @@ def versions_of(
     arsenal = Arsenal.of(unit, rules)
     shooting = (remarks.errors_table(unit), *shooting_tables(unit, arsenal, rules))
     odds, charges = ranges.odds_rows(unit, arsenal, rules), ranges.must_charge(unit, arsenal, rules)
-    armour, melee = armour_table(unit, rules), melee_table(unit, rules)
-    crew = remarks.crew_table(unit, rules)
+    armour, crew = armour_table(unit, rules), remarks.crew_table(unit, rules)
     notes = remarks.notes_table(unit, force, [f"In full: {full_title}."] * (heading != full_title))
     card = Card(
         id=safe(unit.id),
@@ -110,6 +109,7 @@ def versions_of(
         words = [remarks.rules_table(unit, arsenal.weapons, wording, said_once), notes]
         if not with_odds and all(each.rows for each in words):
             words = [prose("rules", "", [joined(e.cells[0] for t in words for e in t.rows)])]
+        melee = melee_table(unit, rules, brief=wording is not Wording.FULL)
         chances = odds if with_odds else ranges.OddsRows()
         hint = (ranges.cover_hint(rules),) * (with_aids and bool(odds.rows))
         reach = [ranges.charge_table(unit, rules)] if charges and wording is Wording.FULL else []

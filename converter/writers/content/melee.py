@@ -35,14 +35,15 @@ from converter.writers.content.weapons import (
     rules_to_name,
 )
 
-# A longer ladder than this is cut down to a few rungs, and says how to count between them.
-_MOST_RUNGS, _FEW_RUNGS = 10, 7
+# A longer ladder is cut down to a few rungs, and says how to count between them.
+_MOST_RUNGS, _MOST_WHEN_BRIEF, _FEW_RUNGS = 14, 10, 7
 
 
-def melee_table(unit: Unit, rules: GameRules) -> Table:
+def melee_table(unit: Unit, rules: GameRules, brief: bool) -> Table:
     melee, rows = unit.melee, []
     if melee:
-        rows = [*_rolls(unit, melee), *_ladder(unit, rules), *_remarks(unit, melee)]
+        rungs = _ladder(unit, rules, _MOST_WHEN_BRIEF if brief else _MOST_RUNGS)
+        rows = [*_rolls(unit, melee), *rungs, *_remarks(unit, melee)]
     return rolls_table("melee", rows, 26)
 
 
@@ -88,12 +89,12 @@ def _rolls(unit: Unit, melee: Melee) -> Iterator[Row]:
             yield row(label, dice(roll), hits, kind=LEAD)
 
 
-def _ladder(unit: Unit, rules: GameRules) -> Iterator[Row]:
-    """Yield the row that gives the melee dice as figures fall. A mob's has only some rungs."""
+def _ladder(unit: Unit, rules: GameRules, most: int) -> Iterator[Row]:
+    """Yield the row that gives the melee dice as figures fall."""
     steps = melee_track(unit, rules)
     if len(steps) < 2:
         return
-    skip = math.ceil(len(steps) / _FEW_RUNGS) if len(steps) > _MOST_RUNGS else 1
+    skip = math.ceil(len(steps) / _FEW_RUNGS) if len(steps) > most else 1
     traced = source(unit, "melee_dice")._replace(overridden=False)
     rungs = (
         (step.fewest, step.most, dice([(each, traced) for each in step.dice], first=0))

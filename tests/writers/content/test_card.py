@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from converter import convert, read
@@ -327,6 +329,17 @@ def test_a_mobs_ladder_has_a_few_rungs_and_says_how_to_count_between_them():
     assert ladder.startswith("Figures left 30: 7× d12 d6 ")
     assert ladder.endswith("Between these, count 3 a figure.")
     assert ladder.count(":") <= 7
+
+
+def test_a_card_with_room_has_a_rung_for_every_number_of_figures():
+    boys = (mob(31).roster[1].but(melee_value=1),)
+    melee = squad().melee.but(value=30, dice=GameRules().melee_dice(30), specials=())
+    unit = mob(30).but(roster=boys, melee=melee)
+    full, *_, brief = (lines_of(e, "melee")[1] for e in versions_of(unit, codex(), GameRules()))
+    spans = re.findall(r"(?:(\d+)-)?(\d+):", full)
+    counts = [n for least, most in spans for n in range(int(most), int(least or most) - 1, -1)]
+    assert counts == list(range(30, 0, -1))
+    assert "Between these" in brief
 
 
 def test_overridden_values_are_marked_and_listed():
