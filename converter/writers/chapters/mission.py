@@ -127,6 +127,7 @@ def briefing(game: FairGame, side: int) -> Chapter:
     force, orders = game.conversion.forces[side], game.orders(side)
     motivation, fatigue = usual_state(force)
     limit = _strength(game, side) // HOPELESS
+    changes = ", and ".join(game.changes[side])
     lines = [
         _line("To win", goal_in_words(game, side)),
         _line("The enemy's orders", goal_in_words(game, 1 - side)),
@@ -141,7 +142,7 @@ def briefing(game: FairGame, side: int) -> Chapter:
             f"You lose if a turn ends with your strength at {limit} or less, and the enemy's at"
             " three times yours or more.",
         ),
-        *(_line("To even the game", f"Your force {each}.") for each in game.changes[side]),
+        *([_line("To even the game", f"Your force {changes}.")] if changes else []),
         joined([strong("Turns:"), boxes(game.mission.turns)]),
     ]
     tables = (
@@ -170,7 +171,7 @@ def _setting_up(game: FairGame, side: int) -> Iterator[Cell]:
             " take the test for their transport.",
         )
     if any(Effect.DROP_TROOPS in unit.effects for unit in force.units):
-        drops = f"Up to half of your units may wait off the table, to drop from turn {FIRST_DROP}."
+        drops = f"They may wait, and drop from turn {FIRST_DROP}, but half of your units must set up."
         yield _line("Drop troops", drops if orders.allows_drops else "They set up like any others.")
 
 
@@ -189,7 +190,7 @@ def _muster(game: FairGame, side: int) -> Table:
             plain(start(unit)),
             *(plain(str(each)) for each in (unit.figures, _weight(game, unit), unit.value)),
         )
-        for unit in force.units
+        for unit in sorted(force.units, key=lambda each: (len(each.id), each.id))
     ]
     totals = (sum(unit.figures for unit in force.units), _strength(game, side), force.value)
     rows.append(row(strong("Total"), (), *(strong(f"{each:,}") for each in totals), kind="total"))
