@@ -41,7 +41,7 @@ _HARDER = {Scenery.WOOD: Scenery.RUIN, Scenery.SCRUB: Scenery.ROCKS}
 
 
 class Battlefield(NamedTuple):
-    """This is the meeting engagement, on a table that can be made deeper, barer or harder."""
+    """A series plays the meeting engagement, on a table that may be deeper, barer or harder."""
 
     distance: float = 36
     cover: Cover = Cover.SOFT

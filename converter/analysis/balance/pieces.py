@@ -24,9 +24,9 @@ class Rating(NamedTuple):
     weight: int
     """It counts as this many figures, in the odds of a charge and in a side's strength."""
     strength: int
-    """This is its weight, times the sides of its quality die."""
+    """Its weight is multiplied by the sides of its quality die."""
     attack: float
-    """This is the sides of all the dice that it attacks with, times those of its quality die."""
+    """The sides of all the dice that it attacks with are multiplied by its quality die."""
 
 
 def rate(unit: Unit, far_fire: Sequence[Salvo], rules: GameRules, assault: bool) -> Rating:
@@ -120,7 +120,7 @@ class Weaponry:
         self._guns: dict[tuple[bool, int | None], tuple[Gun, ...]] = {}
         self._barrages: dict[Hashable, list[Worth]] = {}
         self.choices: dict[Hashable, dict[Hashable, BestShot | None]] = {}
-        """This keeps the answers of `choose`, by what the firer has used and then by the target."""
+        """The answers of `choose` are kept by what the firer has used, then by the target."""
 
     def choose(
         self,
@@ -197,7 +197,7 @@ class CardFacts(Strengths):
         self.mounts = sum({salvo.weapons[0].name: salvo.mounts for salvo in fire}.values())
         self.longest_charge = longest_charge(card, rules)
         self.likelihoods: dict[Hashable, float] = {}
-        """This keeps the chances of its orders getting through, as they are worked out."""
+        """The chances of its orders getting through are kept as they are worked out."""
         # `Strengths` keeps the unit at every strength, so the id of one is a sound key.
         self._measures: dict[int, tuple[Rating, Weaponry]] = {}
         self._weaponry: dict[Hashable, Weaponry] = {}

@@ -59,7 +59,7 @@ class Balance(NamedTuple):
     interval: tuple[float, float]
     """The true share lies within this, with 95% confidence."""
     turns: int
-    """This is the median length of a game."""
+    """Half of the games last no longer than this."""
     first_break: float | None
     """A unit first breaks in this turn on average, in the games where one does."""
     battlefield: Battlefield

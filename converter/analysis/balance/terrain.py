@@ -74,7 +74,7 @@ def towards(start: complex, end: complex, inches: float) -> complex:
 
 
 class Terrain:
-    """This answers what a game asks of the ground."""
+    """The terrain of one table says where there is cover, and who can see whom."""
 
     def __init__(self, features: tuple[Feature, ...] = ()) -> None:
         self.shelters = [each for each in features if each.cover is not Cover.OPEN]
