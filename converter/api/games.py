@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from converter import wh40k
-from converter.analysis.balance.fair_game import CHECK_GAMES, FairGame, Ladder, fair_game
+from converter.analysis.balance.fair_game import CHECK_GAMES, FairGame, HandicapLadder, fair_game
 from converter.analysis.balance.report import Balance, Suggestion
 from converter.api.converting import convert
 from converter.api.rule_sets import for_one_game
@@ -82,7 +82,7 @@ def _ladder(
     rules: RuleSet | None,
     seed: int,
     for_advice: bool = False,
-) -> Ladder:
+) -> HandicapLadder:
     readings = for_one_game(readings)
     first, second = (_one_army(reading, mission, rules) for reading in readings)
     if first.name == second.name:
@@ -95,7 +95,7 @@ def _ladder(
     def converted(forces: Sequence[wh40k.Force]) -> Conversion:
         return convert(both.but(forces=tuple(forces)), rules)
 
-    return Ladder((first, second), mission, converted, seed, for_advice)
+    return HandicapLadder((first, second), mission, converted, seed, for_advice)
 
 
 def refuse_unplayable(game: FairGame) -> None:

@@ -232,7 +232,11 @@ def read_mission(file: RulesFile) -> Mission:
         problems = []
         for each in failure.errors():
             keys = [key for key in each["loc"] if isinstance(key, str) and key != "[key]"]
-            reasons = {"missing": "it is missing", "extra_forbidden": "missions have no such key"}
+            reasons = {
+                "missing": "it is missing",
+                "extra_forbidden": "missions have no such key",
+                "string_too_short": "it is empty",
+            }
             reason = each["msg"].removeprefix("Value error, ").replace("Input", "it")
             problems.append(
                 _bad_value(file, keys or ["mission"], reasons.get(each["type"], reason))

@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import Annotated, Self
 
-from pydantic import Field, model_validator
+from pydantic import BeforeValidator, Field, model_validator
 
 from converter.common.frozen import Frozen
 from converter.stargrunt import Fatigue, Motivation
@@ -12,6 +12,7 @@ Inches = Annotated[float, Field(ge=0, le=240)]
 Name = Annotated[str, Field(min_length=1, max_length=40)]
 Prose = Annotated[str, Field(max_length=500)]
 Turn = Annotated[int, Field(ge=1, le=30)]
+_ANY_CASE = BeforeValidator(lambda word: word.lower() if isinstance(word, str) else word)
 
 HOLDING_RANGE = 6
 """A unit holds or disputes an objective from within this many inches."""
@@ -55,7 +56,7 @@ class Objective(Frozen):
     name: Name
     at: tuple[Inches, Inches]
     """It is this far from the west edge, and from the south edge."""
-    scenery: Scenery | None = None
+    scenery: Annotated[Scenery | None, _ANY_CASE] = None
 
     @property
     def place(self) -> complex:
@@ -67,16 +68,16 @@ class Orders(Frozen):
 
     name: Name
     briefing: Prose = ""
-    edge: Edge
+    edge: Annotated[Edge, _ANY_CASE]
     """Its reserves come on at this edge, and its routed units run for it."""
     zone: tuple[Inches, Inches, Inches, Inches]
     """It sets up between these lines: west, south, east and north."""
-    goal: Goal = Goal.HOLD
+    goal: Annotated[Goal, _ANY_CASE] = Goal.HOLD
     needs: Annotated[int, Field(ge=1)] = 1
     """It must seize or wreck this many objectives."""
-    motivation: Motivation | None = None
+    motivation: Annotated[Motivation | None, _ANY_CASE] = None
     """This and `fatigue` take the place of the list's own."""
-    fatigue: Fatigue | None = None
+    fatigue: Annotated[Fatigue | None, _ANY_CASE] = None
     dug_in: bool = False
     """Its troops start in cover, and in position."""
     surprised: bool = False

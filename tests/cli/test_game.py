@@ -79,7 +79,7 @@ def test_a_pair_that_cannot_be_evened_gets_a_plain_answer_and_no_file():
 def test_a_clubs_mission_is_found_by_name(hasty, tmp_path, monkeypatch):
     monkeypatch.setenv("SG40K_HOME", str(tmp_path))
     Path("missions").mkdir()
-    Path("missions/well.toml").write_text(WELL, encoding="utf-8")
+    Path("missions/well.toml").write_text(WELL.replace('"south"', '"South"'), encoding="utf-8")
     said = run("game", "small.army", "small.army", "--scenario", "well").stdout
     assert "Picket (B) (Villagers;" in said
     assert "when turn 6 ends" in said
@@ -92,6 +92,7 @@ def test_a_clubs_mission_is_found_by_name(hasty, tmp_path, monkeypatch):
         ('"south"', '"up"', "well.toml:6:1: error: attacker.edge"),
         ("[36, 24]", "[36, 94]", "an objective is off the table"),
         ("turns = 6", 'rules = ["hard"]', "no rule set or file is called hard"),
+        ('"Villagers"', '""', "defender.name: it is empty"),
         ("turns = 6", "turns", "this is not TOML"),
     ],
 )

@@ -14,7 +14,6 @@ from converter.stargrunt import Die, Effect, Force
 
 FIRST_DROP = 2
 """Drop troops can land from this turn."""
-_WALKING_PACE = 6
 _SPACING = 8
 _STRONGPOINTS = 5
 _likelihood = attrgetter("likelihood")
@@ -34,11 +33,12 @@ def set_up(table: Tabletop, side: int) -> None:
     places = _in_cover(table, side, len(leading)) or _in_line(orders, len(leading))
     for piece, place in zip(leading, places, strict=True):
         table.put(piece, place)
+        piece.front = -orders.edge.outwards
         on_foot = not (piece.facts.size or piece.arrives)
         piece.in_position = orders.dug_in and on_foot
         piece.suppression = int(orders.surprised and on_foot)
     if orders.allows_drops:
-        able = [piece for piece in leading if not piece.arrives and _gains_by_dropping(piece)]
+        able = [each for each in leading if not each.arrives and _gains_by_dropping(table, each)]
         for piece in able[: len(leading) // 2]:
             piece.arrives, piece.drops = FIRST_DROP, True
     for piece in leading:
@@ -46,9 +46,12 @@ def set_up(table: Tabletop, side: int) -> None:
             riders.arrives = piece.arrives
 
 
-def _gains_by_dropping(piece: Piece) -> bool:
-    slow = piece.unit.move <= _WALKING_PACE and not piece.subordinates
-    return slow and Effect.DROP_TROOPS in piece.unit.effects
+def _gains_by_dropping(table: Tabletop, piece: Piece) -> bool:
+    """It drops if it could not run to an objective in the turns that a drop takes."""
+    if Effect.DROP_TROOPS not in piece.unit.effects or piece.subordinates or piece.facts.flies:
+        return False
+    run = piece.unit.laden_move * table.rules.command.actions * FIRST_DROP
+    return all(abs(place - piece.place) > run for place in table.contest.landmarks)
 
 
 def _in_line(orders: Orders, count: int) -> list[complex]:
@@ -66,9 +69,8 @@ def _in_line(orders: Orders, count: int) -> list[complex]:
 def _in_cover(table: Tabletop, side: int, count: int) -> list[complex]:
     """Share them among the cover that is nearest to the objectives or, with none, to the centre."""
     orders, contest = table.contest.orders[side], table.contest
-    points = contest.places or [complex(*contest.mission.table) / 2]
     places = [each.centre for each in table.terrain.shelters if orders.covers(each.centre)]
-    places.sort(key=lambda place: min(abs(place - each) for each in points))
+    places.sort(key=lambda place: min(abs(place - each) for each in contest.landmarks))
     return (places[:_STRONGPOINTS] * count)[:count] if orders.dug_in else []
 
 
@@ -85,6 +87,7 @@ def arrive(table: Tabletop, piece: Piece) -> None:
         _drop(table, piece, goal)
     else:
         edge = contest.edge_beside(piece.place, contest.orders[piece.side].edge.outwards)
+        table.put(piece, edge)
         table.put(piece, towards(edge, goal, 0 if piece.facts.flies else piece.unit.laden_move))
 
 

@@ -30,7 +30,7 @@ from converter.rules.loading import bundled_mission
 from converter.rules.missions import Goal, Mission, Scenery
 
 LEFT_OUT = (
-    "flanks, hidden units and slow going: all fire hits front armour, and terrain slows no one",
+    "hidden units and slow going: terrain slows no one",
     "good play: both sides follow the same few fixed habits",
     "special rules that change no number, and psychic powers that are not weapons",
     "smoke and air defences; aircraft never hover or evade",
@@ -135,13 +135,14 @@ class Tabletop:
         for enemy in self.enemies(piece):
             gap = 2 * ceil(abs(enemy.place - place) / 2)
             alone, outline = enemy.figures == 1, enemy.facts.outline
-            key = (outline, gap, enemy.cover, enemy.suppression, enemy.in_position, alone)
+            facing = enemy.facing_from(place)
+            key = (outline, gap, facing, enemy.cover, enemy.suppression, enemy.in_position, alone)
             try:
                 choice = known[key]
             except KeyError:
                 if not self.sees(piece, enemy):
                     continue
-                choice = known[key] = piece.weaponry.choose(enemy, gap, used)
+                choice = known[key] = piece.weaponry.choose(enemy, gap, facing, used)
             if choice and (value := choice.value * enemy.threat) > most and self.sees(piece, enemy):
                 best, most = (choice.gun, choice.shot, enemy), value
         return Aim(*best, most) if best else None
@@ -149,7 +150,10 @@ class Tabletop:
     def fire(self, piece: Piece, aim: Aim, fired: list[str], rapid_fire: bool = False) -> None:
         gun, shot, target, _ = aim
         if rapid_fire:
-            shot = (gun.at(target, abs(target.place - piece.place), rapid_fire=True) or (shot,))[0]
+            gap, facing = abs(target.place - piece.place), target.facing_from(piece.place)
+            shot = (gun.at(target, gap, facing, rapid_fire=True) or (shot,))[0]
+        if not (fired or piece.immobilised):
+            piece.front = target.place - piece.place
         fired += gun.names
         self.strike(piece, shot, target)
 
@@ -239,6 +243,7 @@ class Tabletop:
 
     def put(self, piece: Piece, place: complex) -> None:
         piece.in_position, cover = False, self.terrain.cover_at(place)
+        piece.front = place - piece.place or piece.front
         for each in (piece, *piece.passengers):
             each.place, each.cover = place, cover
 

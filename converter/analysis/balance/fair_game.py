@@ -81,7 +81,7 @@ class FairGame(NamedTuple):
         return f"These forces cannot be evened: with the nearest handicap, {result}."
 
 
-class Ladder:
+class HandicapLadder:
     """A ladder holds every game that could be offered, with a handicap on either side or none.
 
     If it is `for_advice`, only figures are taken away, and each game has a map of its own.
@@ -149,7 +149,7 @@ class Ladder:
 
 
 def fair_game(
-    ladder: Ladder, games: int, progress: Progress | None = None, workers: int | None = None
+    ladder: HandicapLadder, games: int, progress: Progress | None = None, workers: int | None = None
 ) -> FairGame:
     """Return the evenest game found, which `games` have checked, or fewer if it is a big one.
 
@@ -200,7 +200,10 @@ def _is_hopeless(game: FairGame) -> bool:
 
 
 def _fairest(
-    ladder: Ladder, rungs: Sequence[Handicap], played: dict[Handicap, list[Game]], games: int
+    ladder: HandicapLadder,
+    rungs: Sequence[Handicap],
+    played: dict[Handicap, list[Game]],
+    games: int,
 ) -> Handicap:
     """Pick the handicap that is likeliest to be fair, by its own games and those of the others."""
     seen = {rung: _log_odds(games) for rung, games in played.items() if games}

@@ -35,6 +35,11 @@ class Contest:
         """These objectives have not been wrecked."""
         self.full = self._strengths()
 
+    @property
+    def landmarks(self) -> list[complex]:
+        """List the objectives or, with none, the centre of the table."""
+        return self.places or [complex(*self.mission.table) / 2]
+
     def set_goals(self) -> None:
         """Share the objectives among those who can hold them. The others hunt the enemy."""
         for side, army in enumerate(self.sides):
@@ -48,6 +53,9 @@ class Contest:
     def _share_out(self, takers: list[Piece]) -> None:
         if not takers:
             return
+        # Gun teams stay back and shoot, while there are enough others to send.
+        others = [each for each in takers if not each.facts.gun_team]
+        takers = others if len(others) >= len(self.places) else takers
         enemies = self._present(1 - takers[0].side)
         crowding = {
             place: _CROWDING[any(abs(each.place - place) < _THREATENED_WITHIN for each in enemies)]

@@ -15,6 +15,7 @@ from converter.engine.morale import Confidence, Nerve
 from converter.engine.ranges import Cover, band_length
 from converter.engine.salvos import Salvo, salvos
 from converter.engine.under_fire import as_seen_by, attack_worth
+from converter.engine.vehicle_fire import Facing
 from converter.engine.wounds import Squad
 from converter.rules.game import GameRules
 from converter.stargrunt import Effect, Force, Formation, Kind, Unit
@@ -79,7 +80,7 @@ class Gun:
         self._shots: dict[Hashable, tuple[Shot, Worth] | None] = {}
 
     def at(
-        self, target: "Piece", gap: float, rapid_fire: bool = False
+        self, target: "Piece", gap: float, facing: Facing, rapid_fire: bool = False
     ) -> tuple[Shot, Worth] | None:
         reach = self.salvo.reach
         if not reach.covers(gap):
@@ -93,10 +94,11 @@ class Gun:
             target.in_position,
             rapid_fire,
             cover,
+            facing,
         )
         if key not in self._shots:
             situation = as_seen_by(
-                self._firer, Situation(gap, cover, target.in_position, rapid_fire)
+                self._firer, Situation(gap, cover, target.in_position, rapid_fire, facing)
             )
             shot = aim(self.salvo, target.unit, situation, self._rules)
             self._shots[key] = (
@@ -126,12 +128,13 @@ class Weaponry:
         self,
         target: "Piece",
         gap: float,
+        facing: Facing,
         used: tuple[Sequence[str], bool, frozenset[str]],
     ) -> BestShot | None:
         """`used` is the weapons just fired, whether it moved, and its spent one-shot weapons."""
         best, most = None, 0.0
         for gun in self.guns(gap <= self._close_range, target.facts.size):
-            if _is_ready(gun, *used) and (found := gun.at(target, gap)):
+            if _is_ready(gun, *used) and (found := gun.at(target, gap, facing)):
                 shot, measured = found
                 if (value := value_of(measured, target)) > most:
                     best, most = BestShot(value, gun, shot), value
@@ -186,11 +189,14 @@ class CardFacts(Strengths):
         super().__init__(card, rules)
         fire = salvos(card, rules, close=True)
         self.size = card.size
+        crews = {each.name: each.firing * each.crew for each in card.weapons if each.set_up}
         hiding = card.effects & {Effect.STEALTH, Effect.CLOAKED}
         self.outline = _token(card.vehicle, card.armour, card.save, hiding)
         """Cards with the same outline are the same as targets."""
         self.takes_ground = card.kind is not Kind.VEHICLE and card.move > 0
         self.flies = is_aircraft(card)
+        self.gun_team = 2 * sum(crews.values()) >= card.figures and not card.vehicle
+        """At least half of its figures serve guns that cannot move and fire."""
         self.artillery = any(map(fires_indirectly, fire))
         self.armed = is_armed(card, rules)
         self.assault = prefers_close_combat(card)
@@ -226,6 +232,8 @@ class Piece(Combatant):
         self.ride: Piece | None = None
         self.passengers: list[Piece] = []
         self.cover = Cover.OPEN
+        self.front: complex = 0
+        """A vehicle points this way: at its last target, or else the way that it last went."""
         self.goal: complex | None = None
         self.arrives = 0
         """It is off the table, and can come on from this turn."""
@@ -238,6 +246,15 @@ class Piece(Combatant):
     @property
     def in_play(self) -> bool:
         return self.figures > 0 and not (self.fled or self.crossed)
+
+    def facing_from(self, place: complex) -> Facing:
+        """Give the armour that fire from there meets. Front and rear each cover a right angle."""
+        if not self.facts.size or self.facts.flies:
+            return Facing.FRONT
+        bearing = (place - self.place) * self.front.conjugate()
+        if abs(bearing.imag) > abs(bearing.real):
+            return Facing.SIDE
+        return Facing.REAR if bearing.real < 0 else Facing.FRONT
 
     def stand(self, squad: Squad) -> None:
         super().stand(squad)

@@ -171,7 +171,9 @@ def _setting_up(game: FairGame, side: int) -> Iterator[Cell]:
             " take the test for their transport.",
         )
     if any(Effect.DROP_TROOPS in unit.effects for unit in force.units):
-        drops = f"They may wait, and drop from turn {FIRST_DROP}, but half of your units must set up."
+        drops = (
+            f"They may wait, and drop from turn {FIRST_DROP}, but half of your units must set up."
+        )
         yield _line("Drop troops", drops if orders.allows_drops else "They set up like any others.")
 
 

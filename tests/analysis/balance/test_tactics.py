@@ -51,3 +51,18 @@ def test_an_aircraft_that_aborts_takes_its_passengers_with_it():
     table = bare_table([flyer, riders], [firer], chance)
     table.strike(firer, shots(firer.unit, flyer.unit, Situation(5), DEFAULT)[0], flyer)
     assert (flyer.aborted, riders.in_play, riders.figures) == (True, False, 8)
+
+
+def test_fire_from_the_flank_meets_side_armour_until_the_vehicle_turns_to_shoot():
+    tank = Piece(CardFacts(vehicle(heavy(), classes=(3, 2, 1)), DEFAULT), 0, 0)
+    firer = Piece(CardFacts(squad(heavy(firing=1)), DEFAULT), 1, 0)
+    table = bare_table([tank], [firer], Loaded(*MISS))
+    table.put(tank, 1j)
+
+    def armour_class_from(place):
+        firer.place = place
+        return table.best_aim(firer, ()).shot.roll.hull.armour.multiplier
+
+    assert list(map(armour_class_from, (2 + 9j, -9j, 9))) == [3, 1, 2]
+    table.fire(tank, table.best_aim(tank, ()), [])
+    assert armour_class_from(9) == 3
