@@ -10,7 +10,6 @@ from converter.common.diagnostics import InputError, Severity
 from converter.common.names import name_key
 from converter.resolve.lists.fielding import Fielded
 from converter.resolve.loadout import amount
-from converter.syntax.armoury import standard_armoury
 from converter.syntax.choices import pieces_of, read_choices
 from converter.syntax.text import Fragment, Line, quote
 from converter.syntax.tree import Amount, Choice, Counting, Measure, Tie
@@ -162,7 +161,7 @@ def offers_of(unit: Unit, fielded: Sequence[Unit] = ()) -> dict[str, list[MenuOp
     """Give a datasheet's options under who may take them. `fielded` is the unit as it is now."""
     if not unit.groups:
         return {}
-    trooper = Fielded(unit, standard_armoury()).rank_and_file().name
+    trooper = Fielded(unit).trooper.name
     offers: dict[str, dict[str, MenuOption]] = {}
     for option in unit.options:
         choice = choice_for(option, unit)

@@ -19,8 +19,8 @@ from converter.readers.army_list import read_unit_line
 from converter.readers.detect import read_list
 from converter.resolve.lists.army import field_line
 from converter.resolve.lists.codexes import Library
-from converter.resolve.lists.fielding import Purchase
 from converter.resolve.lists.gathering import Account, Gathered, find_unit
+from converter.resolve.lists.purchases import Purchase
 from converter.resolve.passes import resolve
 from converter.syntax.fields import enter_formation
 from converter.syntax.text import Fragment, Line, quote

@@ -12,8 +12,8 @@ from converter.common.diagnostics import Diagnostic, InputError, error, errors_i
 from converter.common.names import closest, fold, name_key, stems
 from converter.resolve.findings import Findings
 from converter.resolve.lists.codexes import Codex, FoundUnit, Library, Shelved
-from converter.resolve.lists.fielding import SLIP, Fielded, Purchase
-from converter.resolve.lists.shorthand import Shorthand, is_chatter
+from converter.resolve.lists.purchases import Purchase
+from converter.resolve.lists.shorthand import SLIP, FieldedLine, is_chatter
 from converter.resolve.names import find_profile
 from converter.syntax.armoury import standard_armoury
 from converter.syntax.choices import name_in, read_choices
@@ -47,8 +47,7 @@ class Gathered:
     """This is a listed unit with the lines below it folded in, and the unit that it names."""
 
     line: ListedUnit
-    found: FoundUnit | None = None
-    shorthand: Shorthand | None = None
+    fielded: FieldedLine | None = None
     fault: InputError | None = None
     """This says why no unit was found."""
     ride: "Gathered | None" = None
@@ -67,8 +66,8 @@ class Gathered:
     """These are the other units that its choices bring in."""
 
     @property
-    def fielded(self) -> Fielded | None:
-        return self.shorthand.fielded if self.shorthand else None
+    def found(self) -> FoundUnit | None:
+        return self.fielded.found if self.fielded else None
 
 
 class Account(NamedTuple):
@@ -220,10 +219,10 @@ def _is_its_transport(vehicle: Gathered, unit: Gathered) -> bool:
 
 def _is_squadron_of(unit: Gathered, heading: Gathered) -> bool:
     """Tell `Leman Russ Squadron` above `2 Demolishers`, which is no tank of its own."""
-    if not (unit.fielded and heading.shorthand and heading.fielded and unit.fielded.is_vehicle):
+    if not (unit.fielded and heading.fielded and unit.fielded.is_vehicle):
         return False
     line, is_below = heading.line, _is_set_in(unit.line, heading.line)
-    named = heading.shorthand.spelt_out(each for e in line.choices for each in e.phrases)
+    named = heading.fielded.spelt_out(each for e in line.choices for each in e.phrases)
     is_bare = is_collective(line.name.name) and not any(map(heading.fielded.gear_named, named))
     is_member = is_below or (line.is_posted and _is_heading(line) and not _is_heading(unit.line))
     is_akin = heading.fielded.is_vehicle and heading.fielded.unit.role == unit.fielded.unit.role
@@ -258,7 +257,7 @@ def _is_one_trooper(unit: Gathered, line: ListedUnit) -> bool:
     )
     if not (is_numbered and unit.fielded and _is_set_in(line, unit.line)):
         return False
-    return unit.fielded.row_named(replace(line.name, count=1)) == unit.fielded.rank_and_file()
+    return unit.fielded.row_named(replace(line.name, count=1)) == unit.fielded.trooper
 
 
 def _belongs(line: ListedUnit, alone: Gathered, unit: Gathered, library: Library) -> bool:
@@ -266,13 +265,13 @@ def _belongs(line: ListedUnit, alone: Gathered, unit: Gathered, library: Library
 
     `alone` is what the line would be by itself.
     """
-    shorthand, name = unit.shorthand, line.name.name
+    fielded, name = unit.fielded, line.name.name
     longer = line.longer.name.name if line.longer else name
     if _is_one_trooper(unit, line):
         return bool(line.as_choices and line.as_choices[0].phrases)
-    if not (shorthand and line.as_choices) or (longer != name and library.has_whole(longer)):
+    if not (fielded and line.as_choices) or (longer != name and library.has_whole(longer)):
         return False
-    fielded, first, is_set_in = shorthand.fielded, line.as_choices[0], _is_set_in(line, unit.line)
+    first, is_set_in = line.as_choices[0], _is_set_in(line, unit.line)
     other = alone.fielded.unit if alone.fielded else None
     if not name or first.tie or not first.phrases or first.counting is Counting.EACH:
         return not (other or (isinstance(first.says, Diagnostic) and errors_in([first.says])))
@@ -280,10 +279,10 @@ def _belongs(line: ListedUnit, alone: Gathered, unit: Gathered, library: Library
     is_uncounted = first.phrases[0].count is None or is_sized
     if not is_set_in and other and other.name == name and is_uncounted:
         return False
-    phrase = shorthand.spelt_out(first.phrases)[0]
+    phrase = fielded.spelt_out(first.phrases)[0]
     is_alike = other is not None and other.name == fielded.unit.name
     row = fielded.row_named(phrase, has_wargear=isinstance(first.says, Member) and not other)
-    nickname = shorthand.nickname(phrase)
+    nickname = fielded.nickname(phrase)
     is_whole = library.has_whole(name) and not (alone.found and alone.found.nickname)
     # Two lines that both have a count and a price are two units.
     is_rival = (
@@ -293,20 +292,20 @@ def _belongs(line: ListedUnit, alone: Gathered, unit: Gathered, library: Library
         belongs = row is not None or not other
     elif nickname:
         belongs = is_set_in or not other or (fielded.unit.models > 1 and nickname.is_character)
-    elif row == fielded.rank_and_file() or (is_alike and not row and not shorthand.knows(phrase)):
+    elif row == fielded.trooper or (is_alike and not row and not fielded.knows(phrase)):
         is_next = not line.follows_gap and (not other or _is_heading(unit.line))
         is_squadron = other and fielded.is_vehicle and not is_collective(unit.line.name.name)
         belongs = phrase.count is not None and (is_set_in or (is_next and not is_squadron))
     elif row:
         # One Nob is too few for a mob of Nobz.
         count = phrase.count or (None if is_plural(phrase.name) else 1)
-        guns = max(each.count or 0 for each in shorthand.spelt_out(first.phrases))
+        guns = max(each.count or 0 for each in fielded.spelt_out(first.phrases))
         is_too_few = not other or (count is not None and max(count, guns) < other.models)
         is_idle = is_whole and fielded.count(row.name) and len(first.phrases) == 1
         is_near = not (is_whole or line.follows_gap or is_rival)
         belongs = is_set_in or (is_too_few and not is_idle) or is_near
     elif other:
-        is_own = all(map(fielded.gear_named, shorthand.spelt_out(first.phrases[:1])))
+        is_own = all(map(fielded.gear_named, fielded.spelt_out(first.phrases[:1])))
         is_gear = is_set_in or fielded.armoury.find(phrase.name) or not library.matches(name)
         is_few = (
             (phrase.count or 1) < 3 or not library.matches(name) or (is_set_in and not is_alike)
@@ -316,9 +315,7 @@ def _belongs(line: ListedUnit, alone: Gathered, unit: Gathered, library: Library
         known = [*fielded.rows, *(each.name for each in fielded.own_gear)]
         # `3 Lobbas` below a Big Mek are not his.
         is_plausible = is_set_in or phrase.count is None
-        is_gear = shorthand.knows(phrase) or bool(
-            is_plausible and fielded.armoury.find(phrase.name)
-        )
+        is_gear = fielded.knows(phrase) or bool(is_plausible and fielded.armoury.find(phrase.name))
         is_cheap = is_set_in and 0 < last_price(line) <= _DEAREST_OPTION
         is_repeat = name_key(line.place.text) in list_words("repeats")
         belongs = bool(is_gear or is_cheap or is_repeat or closest(phrase.name, known, 0.8))
@@ -372,11 +369,11 @@ def _find_unit(line: ListedUnit, library: Library, in_doubt: dict[str, list[str]
             raise InputError(error("ambiguous-unit", message, line.name.place.span, hint))
         is_plain = library.matches(line.name.name) or line.name.quoted or _is_prose(line)
         found = None if is_plain else _find_name_within(unit, library)
-        unit.found = found = found or _choose(unit, library)
-        unit.shorthand = Shorthand(found, library, line.is_posted)
+        found = found or _choose(unit, library)
+        unit.fielded = FieldedLine(found, library, line.is_posted)
         if nickname := found.nickname:
             place = name_in(line.name)
-            unit.line.choices[:0] = unit.shorthand.choices_for(nickname, place, unit.line)
+            unit.line.choices[:0] = unit.fielded.choices_for(nickname, place, unit.line)
             unit.line.callsign = unit.line.callsign or (
                 place.text if nickname.is_character else None
             )
@@ -394,7 +391,7 @@ def _find_name_within(unit: Gathered, library: Library) -> FoundUnit | None:
     runs = [(text.part(0, a), text.text[a:b], text.part(b)) for a, b in library.within(text.text)]
     for before, name, after in runs:
         for found in library.relatives(name)[:_MOST_NAMED]:
-            if _take_other_words(unit, Shorthand(found, library, True), before, after):
+            if _take_other_words(unit, FieldedLine(found, library, True), before, after):
                 line.name = replace(line.name, name=name)
                 line.is_loose |= bool(after.text)
                 return None if found in library.matches(name) else found
@@ -417,27 +414,27 @@ def _find_name_within(unit: Gathered, library: Library) -> FoundUnit | None:
 
 
 def _take_other_words(
-    unit: Gathered, shorthand: Shorthand, before: Fragment, after: Fragment
+    unit: Gathered, fielded: FieldedLine, before: Fragment, after: Fragment
 ) -> bool:
     """Make choices or a callsign of the words beside a unit's name, if they mean anything to it."""
-    line, fielded = unit.line, shorthand.fielded
+    line = unit.line
     if name_key(f"{before.text} {after.text}") in list_words("ordinals"):
         line.callsign = line.callsign or name_in(line.name).text
         return True
     row = find_profile(line.name.name, fielded.rows)
-    is_elite = row and stems(row.name)[-1] == stems(fielded.rank_and_file().name)[-1]
+    is_elite = row and stems(row.name)[-1] == stems(fielded.trooper.name)[-1]
     if row and is_elite and fielded.promotions(row):  # Heavy Destroyers
         implied, later = Phrase(row.name, before), []
     else:
         implied = Phrase(before.text.strip("/"), before)
         later = read_choices(after.part(after.text.startswith("/")))
-    first = shorthand.spelt_out([implied] if implied.name else [])
-    rest = shorthand.spelt_out(each for choice in later for each in choice.phrases)
-    if not all(map(shorthand.is_known, [*first, *rest[:1]])) or (later and not rest):
+    first = fielded.spelt_out([implied] if implied.name else [])
+    rest = fielded.spelt_out(each for choice in later for each in choice.phrases)
+    if not all(map(fielded.is_known, [*first, *rest[:1]])) or (later and not rest):
         return False
     # The `Company` of `Death Company` is no sign that `Death` is a unit.
     others = [*first, *(each for each in rest[:1] if not each.count)]
-    if fielded.rank_and_file() in map(fielded.row_named, others):
+    if fielded.trooper in map(fielded.row_named, others):
         return False
     line.choices[:0] = later
     if first:
@@ -477,7 +474,7 @@ def _choose(unit: Gathered, library: Library) -> FoundUnit:
     found = library.find(name)
     wanted = [phrase for choice in line.choices for phrase in choice.phrases]
     is_exact = name_key(name.name) == name_key(found.unit.name)
-    is_odd = line.is_posted and wanted and not any(map(Shorthand(found, library).knows, wanted))
+    is_odd = line.is_posted and wanted and not any(map(FieldedLine(found, library).knows, wanted))
     if name.tag or name.quoted or (is_exact and not is_odd):
         return found
     rivals = [each for each in matches if each.codex is found.codex]
@@ -488,7 +485,7 @@ def _choose(unit: Gathered, library: Library) -> FoundUnit:
     if wanted and (len(rivals) > 1 or line.is_loose):
         # `Terminators with thunder hammers` are those that may have them.
         akin = [each for each in library.relatives(name.name) if each.codex is found.codex]
-        fits = [sum(map(Shorthand(e, library).knows, wanted)) for e in akin[:_LONGEST_NAME]]
+        fits = [sum(map(FieldedLine(e, library).knows, wanted)) for e in akin[:_LONGEST_NAME]]
         best = [each for each, fit in zip(akin, fits, strict=False) if fit == max(fits)]
         rivals = [each for each in best if each in rivals] or [*best, *rivals * is_exact]
         found = rivals[0]

@@ -1,5 +1,6 @@
 """A listed unit's choices are carried out here: who is in it, and who takes which wargear."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -7,14 +8,55 @@ from dataclasses import dataclass, replace
 from converter.common.diagnostics import Span, reporting
 from converter.common.limits import COPIES, FIGURES
 from converter.common.names import fold, stems
-from converter.resolve.armoury import Item, unknown_weapons
-from converter.resolve.lists.fielding import Fielded, Purchase
+from converter.resolve.armoury import Item
+from converter.resolve.lists.fielding import Fielded
 from converter.resolve.loadout import Rank, amount
 from converter.resolve.names import is_leader, same_name
 from converter.resolve.wargear import not_carried, too_many
-from converter.syntax.tree import ListedUnit
-from converter.wh40k import Gear, GearKind, Option
+from converter.syntax.tree import Choice, ListedUnit, Phrase
+from converter.wh40k import Gear, GearKind, Option, Profile
 from converter.wh40k.traits import Slot, slot_of
+
+_PLUS = re.compile(r"(?:\+|^[^:,]*\s(?:and|&|plus))\s*$")
+
+
+@dataclass(frozen=True, slots=True)
+class Purchase:
+    """A purchase is a choice of wargear or models, with its names looked up."""
+
+    choice: Choice
+    bearer: Phrase | None
+    profile: Profile | None
+    gains: tuple[Item, ...]
+    losses: tuple[Item, ...]
+    everyone: bool
+    is_extra: bool = False
+    """It is more than the models have, and not a naming of what they do."""
+    is_added: bool = False
+    """It replaces nothing."""
+
+    @property
+    def span(self) -> Span:
+        return self.choice.place.span
+
+    @property
+    def lost_names(self) -> tuple[str, ...] | None:
+        """Name what it gives up. `None` leaves that to the codex."""
+        if self.is_added:
+            return ()
+        names = tuple(each.gear.name for each in self.losses for _ in range(each.phrase.count or 1))
+        return names or None
+
+    @property
+    def models(self) -> int:
+        count = self.bearer.count if self.bearer else None
+        return 1 if count is None else count
+
+    @property
+    def follows_plus(self) -> bool:
+        """Tell the Nob of `Boyz x19 + Nob`, who is not one of the nineteen."""
+        place = self.bearer.place if self.bearer and self.profile else None
+        return place is not None and bool(_PLUS.search(place.line.text[: place.start]))
 
 
 def carry_out(
@@ -25,8 +67,6 @@ def carry_out(
     Return the orders for wargear as they were understood.
     """
     span = line.name.place.span
-    for order in orders:
-        fielded.diagnostics += unknown_weapons(order.gains, fielded.armoury)
     if copies > 1:
         orders = [_for_each_copy(fielded, each) for each in orders]
     size, orders = _with_troopers_counted(fielded, orders, size)
@@ -35,7 +75,7 @@ def carry_out(
         fielded.resize(figures, _size_span(line, size))
     elif fielded.loadout.models == 1:
         models = models_implied(fielded, orders)
-        if 1 < models <= fielded.size_range()[1] // fielded.loadout.figures:
+        if 1 < models <= fielded.most // fielded.loadout.figures:
             fielded.resize(models * fielded.loadout.figures, span)
             message = f"took it as {models} models, to carry its guns"
             fielded.guess("assumed-size", message, span, "give its size")
@@ -59,7 +99,7 @@ def _with_troopers_counted(
     fielded: Fielded, orders: list[Purchase], size: int | None
 ) -> tuple[int | None, list[Purchase]]:
     """Take the unit's size from a choice such as `10 Marines` or `5 more Marines`."""
-    trooper, (least, most) = fielded.rank_and_file(), fielded.size_range()
+    trooper, least, most = fielded.trooper, fielded.least, fielded.most
     counted = [each for each in orders if each.bearer and each.bearer.count]
     counts = [each for each in counted if each.profile == trooper]
     if fielded.is_posted and size is None and not counts:
@@ -97,12 +137,12 @@ def _without_additions(
     fielded: Fielded, orders: list[Purchase], size: int, is_counted: bool
 ) -> int:
     """Drones come on top of the number given, unless the codex leaves no room for that."""
-    least, most = fielded.size_range()
+    least, most = fielded.least, fielded.most
     for order in orders:
-        is_other = order.profile not in (None, fielded.rank_and_file())
+        is_other = order.profile not in (None, fielded.trooper)
         if is_other and order.follows_plus and size != most and not models_added(fielded, [order]):
             size += (order.profile and fielded.count(order.profile.name)) or order.models
-    if is_counted and size == fielded.limit(fielded.rank_and_file().name).least < least:
+    if is_counted and size == fielded.limit(fielded.trooper.name).least < least:
         size = least  # `10 Gretchin` leaves out the Runtherd that they must have.
     added = models_added(fielded, orders)
     return size - added if size > most >= size - added >= least else size
@@ -156,13 +196,13 @@ def _bring_models(fielded: Fielded, order: Purchase) -> None:
             fielded.not_allowed("size-not-allowed", f"the codex allows {most} {profile.name}", span)
         return
     if not promotions:
-        base = fielded.rank_and_file().name
+        base = fielded.trooper.name
         promotions = [Option(bearer=base, becomes=profile.name)]
         if fielded.is_bound:
             message = f"the codex has no option for {profile.name}: it replaces {base}"
             fielded.not_allowed("option-not-allowed", message, span)
     for _ in range(lacking):
-        if not promote(fielded, promotions[0], span):
+        if not _promote(fielded, promotions[0], span):
             fielded.add(profile, 1, span)
 
 
@@ -220,12 +260,12 @@ def _as_meant(
         order = replace(
             order, gains=(replace(item, phrase=replace(item.phrase, count=2)), *order.gains[1:])
         )
-    if fielded.count(fielded.rank_and_file().name) < 2:
+    if fielded.count(fielded.trooper.name) < 2:
         return order
     is_posted = line.is_loose or order.choice.place.line != line.place.line
     is_plain = count is None and order.lost_names is None
     # Each model of a squadron or a team of suits has its own kit, and lists give just one's.
-    is_squadron = fielded.size_range()[0] == 1
+    is_squadron = fielded.least == 1
     is_posted |= fielded.is_posted and (is_squadron or item.gear.kind is GearKind.EQUIPMENT)
     is_first = order is next(each for each in orders if each.gains)
     is_common = is_squadron or is_first or slot_of(item.gear) is Slot.NONE
@@ -288,7 +328,7 @@ def _has_rival(fielded: Fielded, order: Purchase, orders: Sequence[Purchase]) ->
 
 
 def _is_for_anyone(fielded: Fielded, gear: Gear) -> bool:
-    bearers = (None, fielded.rank_and_file().name)
+    bearers = (None, fielded.trooper.name)
     return any(each.most is None and each.bearer in bearers for each in fielded.offering(gear))
 
 
@@ -349,7 +389,7 @@ class _Arming:
         self._unit = fielded
         self._unasked = Counter[str]()
         """These came with an option, as a shield does with a hammer. Naming one adds no second."""
-        self._swaps: list[tuple[Rank, Way, Span]] = []
+        self._swaps: list[tuple[Rank, _Way, Span]] = []
         self._displaced: set[str] = set()
         """Another choice needs the mount that has this, so naming it asks for it elsewhere."""
 
@@ -509,15 +549,15 @@ class _Arming:
             several = (
                 max(wanted, 2) if _comes_in_sets(self._unit, item, wanted) else item.gear.count
             )
-            want = Want(item.gear, span, losses, several, beside, tuple(stems(item.phrase.name)))
+            want = _Want(item.gear, span, losses, several, beside, tuple(stems(item.phrase.name)))
             ranks = [model] if model else self._free(order, item)
-            swap = by_the_codex(fielded, want, ranks)
-            swap = swap or (None if model else after_promotion(fielded, want))
-            swap = swap or by_common_sense(fielded, want, ranks)
+            swap = _by_the_codex(fielded, want, ranks)
+            swap = swap or (None if model else _after_promotion(fielded, want))
+            swap = swap or _by_common_sense(fielded, want, ranks)
             if swap is None:
                 fielded.diagnostics.append(too_many(name, asked, asked - wanted, span))
                 return
-            armed = take(fielded, swap, want)
+            armed = _take(fielded, swap, want)
             COPIES.check(amount(armed.gear, name), span)
             if model is None:
                 fielded.loadout.rejoin(armed)
@@ -536,7 +576,7 @@ def _has_room(rank: Rank) -> bool:
 
 
 @dataclass(frozen=True, slots=True)
-class Want:
+class _Want:
     """A want is one piece of wargear that a list asks for."""
 
     gear: Gear
@@ -552,7 +592,7 @@ class Want:
 
 
 @dataclass(frozen=True, slots=True)
-class Way:
+class _Way:
     """A way is one model's means of taking what is wanted."""
 
     rank: Rank
@@ -563,7 +603,7 @@ class Way:
     """The codex would just as well let it replace these."""
 
 
-def by_the_codex(fielded: Fielded, want: Want, ranks: Sequence[Rank]) -> Way | None:
+def _by_the_codex(fielded: Fielded, want: _Want, ranks: Sequence[Rank]) -> _Way | None:
     """Give the best of the ways in which the codex lets one of these models take it."""
     ways = [
         _swap(rank, option, want)
@@ -587,7 +627,7 @@ def by_the_codex(fielded: Fielded, want: Want, ranks: Sequence[Rank]) -> Way | N
     return replace(best, or_else=next(filter(None, rivals), ()))
 
 
-def by_common_sense(fielded: Fielded, want: Want, ranks: Sequence[Rank]) -> Way | None:
+def _by_common_sense(fielded: Fielded, want: _Want, ranks: Sequence[Rank]) -> _Way | None:
     """Where the codex has no such option, a gun replaces a gun and a sword a sword."""
     if not ranks:
         return None
@@ -595,10 +635,10 @@ def by_common_sense(fielded: Fielded, want: Want, ranks: Sequence[Rank]) -> Way 
     for_leader = slot_of(want.gear) in (Slot.MELEE, Slot.PISTOL)
     rank = fielded.loadout.likeliest(ranks, slot_of(want.gear), for_leader)[0]
     losses = rank.like_for_like(want.gear) if want.losses is None else want.losses
-    return Way(rank, None, (want.gear,), losses)
+    return _Way(rank, None, (want.gear,), losses)
 
 
-def take(fielded: Fielded, swap: Way, want: Want) -> Rank:
+def _take(fielded: Fielded, swap: _Way, want: _Want) -> Rank:
     """Carry out the swap on one model, and give that model."""
     option = swap.option
     # Posted lists are often for an older codex, whose equipment was another.
@@ -622,7 +662,7 @@ def take(fielded: Fielded, swap: Way, want: Want) -> Rank:
     return rank
 
 
-def promote(fielded: Fielded, option: Option, span: Span) -> Rank | None:
+def _promote(fielded: Fielded, option: Option, span: Span) -> Rank | None:
     """Make one model a Nob, or two a weapon team."""
     ranks = [
         rank
@@ -632,22 +672,22 @@ def promote(fielded: Fielded, option: Option, span: Span) -> Rank | None:
     if not ranks:
         return None
     rank = min(ranks, key=lambda each: (len(each.given), -each.count))
-    want = Want(Gear(name=option.becomes or ""), span)
-    return take(fielded, Way(rank, option, option.gear, option.replaces), want)
+    want = _Want(Gear(name=option.becomes or ""), span)
+    return _take(fielded, _Way(rank, option, option.gear, option.replaces), want)
 
 
-def after_promotion(fielded: Fielded, want: Want) -> Way | None:
+def _after_promotion(fielded: Fielded, want: _Want) -> _Way | None:
     """`Boyz: power klaw` needs a Nob to carry it."""
     bearers = {each.bearer for each in fielded.offering(want.gear)}
     for option in fielded.unit.options:
         row = option.becomes
         needed = row and row in bearers and row != option.bearer and not fielded.count(row)
-        if needed and (model := promote(fielded, option, want.span)):
-            return by_the_codex(fielded, want, [model])
+        if needed and (model := _promote(fielded, option, want.span)):
+            return _by_the_codex(fielded, want, [model])
     return None
 
 
-def _swap(rank: Rank, option: Option, want: Want) -> Way:
+def _swap(rank: Rank, option: Option, want: _Want) -> _Way:
     losses = option.replaces if want.losses is None else want.losses
     held = tuple(name for name in losses if rank.has(name))
     if losses and not held:
@@ -657,10 +697,10 @@ def _swap(rank: Rank, option: Option, want: Want) -> Way:
         if not held and needs_hand and any(map(rank.ever_had, losses)):
             guns = (e.name for e in rank.gear if slot_of(e) == Slot.GUN and rank.has_spare(e.name))
             held = tuple(guns)[:1]
-    return Way(rank, option, option.gear, held)
+    return _Way(rank, option, option.gear, held)
 
 
-def _drawbacks(fielded: Fielded, swap: Way, want: Want) -> tuple[int, ...]:
+def _drawbacks(fielded: Fielded, swap: _Way, want: _Want) -> tuple[int, ...]:
     """Give what speaks against a swap, the weightiest first."""
     option, rank = swap.option, swap.rank
     assert option is not None
@@ -708,7 +748,7 @@ def _become(fielded: Fielded, rank: Rank, option: Option) -> None:
     rank.profile = fielded.rows[option.becomes]
 
 
-def _limit_in_words(fielded: Fielded, option: Option, want: Want) -> str:
+def _limit_in_words(fielded: Fielded, option: Option, want: _Want) -> str:
     alone = (
         not option.choice or sum(each.choice == option.choice for each in fielded.unit.options) < 2
     )
