@@ -29,7 +29,7 @@ from converter.readers.battlescribe.documents import kind_of, unpack
 from converter.readers.community import (
     DATA_ENDINGS,
     Collection,
-    Identity,
+    FileIdentity,
     added_armies,
     collections,
     data_folder,
@@ -208,7 +208,7 @@ def _unpacked(source: Source) -> list[Source]:
 
 def _identified(
     files: Sequence[Source], progress: Progress
-) -> tuple[dict[str, tuple[Identity, bytes]], list[str]]:
+) -> tuple[dict[str, tuple[FileIdentity, bytes]], list[str]]:
     """Give each data file under the plain name that it will have, and name the damaged ones."""
     found, damaged, taken = {}, [], Counter[str]()
     for done, source in enumerate(files, start=1):
@@ -227,7 +227,9 @@ def _identified(
     return found, damaged
 
 
-def _game_among(files: Sequence[Identity], known: KnownSource | None, span: Span) -> Identity:
+def _game_among(
+    files: Sequence[FileIdentity], known: KnownSource | None, span: Span
+) -> FileIdentity:
     """Give the game system that most of the catalogues are for, if it is the one expected."""
     uses = Counter(each.system for each in files)
     game = max((e for e in files if e.is_system), key=lambda e: uses[e.id], default=None)
@@ -243,7 +245,7 @@ def _game_among(files: Sequence[Identity], known: KnownSource | None, span: Span
     raise InputError(error("bad-data", f"{message}; nothing was changed", span, hint))
 
 
-def _free_name(game: Identity, edition: str | None) -> str:
+def _free_name(game: FileIdentity, edition: str | None) -> str:
     """Name data by its edition. It replaces only a copy of the same game system."""
     here = collections()
     same = (each.name for each in here if (each.game.id, each.edition) == (game.id, edition))

@@ -3,15 +3,15 @@
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from functools import lru_cache
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from converter.api.reading import read_bytes, read_on
 from converter.common.cache import made_ahead
 from converter.common.diagnostics import InputError
-from converter.common.frozen import Frozen
 from converter.common.memo import Memo
 from converter.readers.army_list import looks_like_army_list
 from converter.readers.bundled import bundled, bundled_armies, codex_sources
+from converter.readers.community import FileIdentity as FileIdentity
 from converter.readers.community import added_armies, identify
 from converter.readers.exports import builder_of
 from converter.readers.shelves import MemoryShelf
@@ -22,32 +22,6 @@ from converter.syntax.text import split_lines
 from converter.wh40k import Reading
 
 _MARKUP = ("<?xml", "<roster", "<catalogue", "<gamesystem", "<!", "<html", "{")
-
-
-class FileIdentity(Frozen):
-    """A list builder's file is known by its id and its game system, whatever it is called."""
-
-    kind: Literal["roster", "catalogue", "library", "game system"]
-    id: str
-    system: str
-    """This is the id of its game system, or its own if it is one."""
-    title: str
-    links: tuple[str, ...] = ()
-    """These are the ids of the catalogues that it draws on."""
-
-    @property
-    def key(self) -> tuple[str, str]:
-        return self.id, self.system
-
-    @property
-    def needs(self) -> set[tuple[str, str]]:
-        """Give the keys of the files that it draws on."""
-        return {(each, self.system) for each in (self.system, *self.links)} - {self.key}
-
-    @property
-    def is_support(self) -> bool:
-        """It is there only for other files to draw on."""
-        return self.kind in ("library", "game system")
 
 
 class File(NamedTuple):
@@ -82,9 +56,7 @@ class File(NamedTuple):
         with suppress(InputError):
             members = [] if self.editable_text() else unpack(Source(*self))
             if found := identify(members[0]) if len(members) == 1 else None:
-                return FileIdentity(
-                    **{name: getattr(found, name) for name in FileIdentity.model_fields}
-                )
+                return found.but(units=(), file="")
         return None
 
 

@@ -13,6 +13,7 @@ from typing import Any, Literal, NamedTuple
 
 from converter.common.cache import remembered
 from converter.common.diagnostics import InputError
+from converter.common.frozen import Frozen
 from converter.common.home import home_folder
 from converter.readers.disk import load_file
 from converter.syntax.community import ShelvedArmy
@@ -24,54 +25,63 @@ DATA_ENDINGS = (".gst", ".gstz", ".cat", ".catz", ".json", ".bsr")
 _PREFERRED = ("5", *(each for each in reversed(EDITIONS) if each.isdigit()), *EDITIONS, None)
 
 
-class Identity(NamedTuple):
-    """A list builder's file says this of itself."""
+class FileIdentity(Frozen):
+    """A list builder's file is known by its id and its game system, whatever it is called."""
 
-    file: str
     kind: Literal["roster", "catalogue", "library", "game system"]
     id: str
-    title: str
     system: str
     """This is the id of its game system, or its own if it is one."""
-    links: Sequence[str]
-    units: Sequence[str]
+    title: str
+    links: tuple[str, ...] = ()
+    """These are the ids of the catalogues that it draws on."""
+    units: tuple[str, ...] = ()
+    file: str = ""
+
+    @property
+    def key(self) -> tuple[str, str]:
+        return self.id, self.system
+
+    @property
+    def needs(self) -> set[tuple[str, str]]:
+        """Give the keys of the files that it draws on."""
+        return {(each, self.system) for each in (self.system, *self.links)} - {self.key}
 
     @property
     def is_system(self) -> bool:
         return self.kind == "game system"
 
+    @property
+    def is_support(self) -> bool:
+        """It is there only for other files to draw on."""
+        return self.is_system or self.kind == "library"
 
-def identify(source: Source) -> Identity | None:
+
+def identify(source: Source) -> FileIdentity | None:
     """Identify a plain file, or give nothing if it is no builder's. Damage raises `InputError`."""
     facts = remembered("identity", [source.data], partial(_facts_of, source))
-    return Identity(source.name, *facts) if facts else None
+    return FileIdentity(file=source.name, **facts) if facts else None
 
 
-def _facts_of(source: Source) -> list[object]:
+def _facts_of(source: Source) -> dict[str, object]:
     from converter.readers.battlescribe.documents import inside, load
 
     root = load(source)
     kinds = {"roster": "roster", "gameSystem": "game system", "catalogue": "catalogue"}
     if root.tag not in kinds:
-        return []
-    kind = (
-        "library" if root.tag == "catalogue" and root.get("library") == "true" else kinds[root.tag]
-    )
+        return {}
+    is_library = root.tag == "catalogue" and root.get("library") == "true"
     title = root.get("name", "").strip()
     own = root.get("id", "") or (title if root.tag == "catalogue" else "")
-    system = own if root.tag == "gameSystem" else root.get("gameSystemId", "")
-    links = [each.get("targetId", "") for each in inside(root, "catalogueLinks")]
-    units = [e.get("name", "") for e in inside(root, "entryLinks", "selectionEntries", "entries")]
-    return [kind, own, title, system, links, units]
-
-
-def _data_files(files: Iterable[Source]) -> Iterator[Source]:
-    """Give each file that starts as a catalogue or a game system does, out of any archive."""
-    for file in files:
-        from converter.readers.battlescribe.documents import kind_of, unpack
-
-        with suppress(InputError):
-            yield from (e for e in unpack(file) if kind_of(e) in ("catalogue", "gameSystem"))
+    entries = inside(root, "entryLinks", "selectionEntries", "entries")
+    return {
+        "kind": "library" if is_library else kinds[root.tag],
+        "id": own,
+        "system": own if root.tag == "gameSystem" else root.get("gameSystemId", ""),
+        "title": title,
+        "links": [each.get("targetId", "") for each in inside(root, "catalogueLinks")],
+        "units": [each.get("name", "") for each in entries],
+    }
 
 
 @dataclass(frozen=True)
@@ -88,18 +98,20 @@ class _Army(ShelvedArmy):
         def work() -> Any:
             from converter.readers.battlescribe.documents import load
             from converter.readers.battlescribe.index import Index
-            from converter.readers.shelves import MemoryShelf
 
-            shelf = MemoryShelf({each.name: each.data for each in sources})
-            return summarise(Index(load(sources[0]), sources[0], shelf))
+            return summarise(Index(load(sources[0]), sources[0], sources[1:]))
 
         return remembered(summarise.__name__, (each.data for each in sources), work)
 
 
 def armies_in(files: Iterable[Source]) -> list[ShelvedArmy]:
     """Give the catalogues among some files. Any that is damaged is passed over."""
-    sources = {each.name: each for each in _data_files(files)}
-    identities: list[Identity] = []
+    sources: dict[str, Source] = {}
+    for file in files:
+        from converter.readers.battlescribe.documents import data_files
+
+        sources |= {each.name: each for each in data_files(file)}
+    identities: list[FileIdentity] = []
     for source in sources.values():
         with suppress(InputError):
             identities += filter(None, [identify(source)])
@@ -108,12 +120,12 @@ def armies_in(files: Iterable[Source]) -> list[ShelvedArmy]:
 
 
 def _armies(
-    identities: Sequence[Identity],
+    identities: Sequence[FileIdentity],
     open_file: Callable[[str], Source],
     collection: str = "",
     edition: str | None = None,
 ) -> Iterator[ShelvedArmy]:
-    by_id: dict[str, list[Identity]] = {}
+    by_id: dict[str, list[FileIdentity]] = {}
     for each in identities:
         by_id.setdefault(each.id, []).append(each)
     for each in (each for each in identities if not each.is_system):
@@ -122,19 +134,19 @@ def _armies(
         names = [other.file for other in files]
         yield _Army(
             each.title or PurePath(each.file).stem, each.file, edition or edition_of(game),
-            collection, each.kind == "library", tuple(each.units), names, open_file,
+            collection, each.kind == "library", each.units, names, open_file,
         )  # fmt: skip
 
 
-def _drawn_on(catalogue: Identity, by_id: dict[str, list[Identity]]) -> list[Identity]:
+def _drawn_on(catalogue: FileIdentity, by_id: dict[str, list[FileIdentity]]) -> list[FileIdentity]:
     """Give it and all that it needs. Editions may share an id, so the nearest file counts."""
     found = {catalogue.id: catalogue}
     waiting = [catalogue]
 
-    def is_foreign(other: Identity) -> bool:
+    def is_foreign(other: FileIdentity) -> bool:
         return other.system != catalogue.system and other.system in by_id
 
-    def nearness(other: Identity) -> int:
+    def nearness(other: FileIdentity) -> int:
         return len({*PurePath(other.file).parents} & {*PurePath(catalogue.file).parents})
 
     for each in waiting:
@@ -155,15 +167,15 @@ class Collection(NamedTuple):
     """It came from this source, URL or path, and is updated from there."""
     added: str
     folder: str
-    files: Sequence[Identity]
+    files: Sequence[FileIdentity]
 
     @property
-    def game(self) -> Identity:
+    def game(self) -> FileIdentity:
         return next(each for each in self.files if each.is_system)
 
     def armies(self) -> list[ShelvedArmy]:
         folder = data_folder() / self.folder
-        files = [each._replace(file=str(folder / each.file)) for each in self.files]
+        files = [each.but(file=str(folder / each.file)) for each in self.files]
         return list(_armies(files, lambda name: load_file(Path(name)), self.name, self.edition))
 
 
@@ -177,7 +189,7 @@ def collections() -> list[Collection]:
     for index in sorted(data_folder().glob("*.json")):
         with suppress(OSError, ValueError, TypeError, KeyError):
             fields = json.loads(index.read_bytes())
-            files = [Identity(**each) for each in fields.pop("files")]
+            files = [FileIdentity(**each) for each in fields.pop("files")]
             if (data_folder() / fields["folder"]).is_dir():
                 found.append(Collection(**fields, files=files))
     return sorted(found, key=lambda each: (_PREFERRED.index(each.edition), each.name))
@@ -188,5 +200,5 @@ def added_armies() -> list[ShelvedArmy]:
 
 
 def index_of(collection: Collection) -> bytes:
-    files = [each._asdict() for each in collection.files]
+    files = [each.model_dump() for each in collection.files]
     return json.dumps(collection._asdict() | {"files": files}).encode()

@@ -10,6 +10,7 @@ import math
 import re
 import zlib
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import PurePosixPath
 from typing import Any
 from xml.etree import ElementTree
@@ -25,7 +26,7 @@ _DAMAGE = (BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError, 
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _TEXT_ELEMENTS = frozenset({"description", "comment", "readme", "customNotes"})
 _SAVE_AGAIN = "save or export it again from BattleScribe or New Recruit"
-_DATA = re.compile(rb'(?:<(?:\w{1,20}:)?|\{\s*")(roster|catalogue|gameSystem)\b')
+_DATA = re.compile(rb'(?:<(?:\w{1,20}:)?|[{,]\s*")(roster|catalogue|gameSystem)\b')
 _HEAD = 8192
 
 # Half of the elements of a catalogue are lists with nothing in them.
@@ -99,6 +100,13 @@ def kind_of(source: Source) -> str | None:
     """Tell by its start whether a plain file is a `roster`, a `catalogue` or a `gameSystem`."""
     found = _DATA.search(head_of(source))
     return found[1].decode() if found else None
+
+
+def data_files(file: Source) -> list[Source]:
+    """Give the catalogues and game systems that a file is or holds. A damaged archive has none."""
+    with suppress(InputError):
+        return [each for each in unpack(file) if kind_of(each) in ("catalogue", "gameSystem")]
+    return []
 
 
 def markup_of(source: Source) -> str:

@@ -34,7 +34,7 @@ from converter.syntax.catalogue import (
 )
 from converter.syntax.labels import tidy
 from converter.syntax.selections import RawProfile
-from converter.syntax.source import Shelf, Source
+from converter.syntax.source import Source
 
 _ENTRIES = ("selectionEntry", "selectionEntryGroup", "entryLink")
 _ENTRY_LISTS = ("selectionEntries", "selectionEntryGroups", "entryLinks")
@@ -71,8 +71,8 @@ class _NotUnderstoodError(Exception):
 class Index(Catalogue):
     """The index finds elements by id, and reads each of them once."""
 
-    def __init__(self, root: Element, source: Source, shelf: Shelf) -> None:
-        self._files, self._missing = gather(root, source, shelf)
+    def __init__(self, root: Element, source: Source, neighbours: Iterable[Source]) -> None:
+        self._files, self._missing = gather(root, source, neighbours)
         systems = (each.root for each in self._files if each.root.tag == "gameSystem")
         super().__init__(
             name=root.get("name", ""),

@@ -1,20 +1,17 @@
 """A catalogue's game system and linked catalogues are found by id, and brought to format 2."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cached_property
+from itertools import tee
 from xml.etree.ElementTree import SubElement
 
 from converter.common.diagnostics import InputError
-from converter.readers.battlescribe.documents import Element, head_of, inside, load, unpack
-from converter.syntax.source import Shelf, Source
+from converter.readers.battlescribe.documents import Element, data_files, head_of, inside, load
+from converter.syntax.source import Source
 from converter.syntax.vocabulary import load_words
 
-_XML_ID = re.compile(
-    rb"""<(?:\w{1,20}:)?(?:catalogue|gameSystem)[^<]{0,4000}?\sid\s*=\s*["']([^"']{0,200})["']"""
-)
-_JSON_ROOT = re.compile(rb'\W{0,400}?\{.{0,400}?"(?:catalogue|gameSystem)"\s*:\s*\{', re.DOTALL)
 _STAND_IN = {
     "profile": "profile",
     "infoGroup": "profile",
@@ -33,10 +30,13 @@ class DataFile:
     """This is the file that holds it, which may be an archive of several."""
 
 
-def gather(root: Element, source: Source, shelf: Shelf) -> tuple[list[DataFile], list[str]]:
+def gather(
+    root: Element, source: Source, neighbours: Iterable[Source]
+) -> tuple[list[DataFile], list[str]]:
     """Give the catalogue and then what it draws on, and the names of whatever is missing."""
     _upgrade(root)
-    search = _ShelfSearch(source, shelf)
+    # Each neighbour is opened once, and only as many of them as must be.
+    shelf: Iterator[tuple[str, Source]] = ((e.name, m) for e in neighbours for m in data_files(e))
     files = {root.get("id", ""): DataFile(source.name, root, offers_units=True)}
     missing: dict[str, str] = {}
     waiting = list(files.values())
@@ -46,7 +46,8 @@ def gather(root: Element, source: Source, shelf: Shelf) -> tuple[list[DataFile],
             found = files.get(wanted)
             if wanted in missing or (found and (found.offers_units or not offers)):
                 continue
-            if found := found or search.find(wanted):
+            shelf, from_the_top = tee(shelf)
+            if found := found or _with_id(wanted, from_the_top):
                 files[wanted] = replace(found, offers_units=offers)
                 waiting.append(files[wanted])
             else:
@@ -63,57 +64,18 @@ def _needs(root: Element) -> Iterator[tuple[str, str, bool]]:
         yield link.get("targetId", ""), name, link.get("importRootEntries") == "true"
 
 
-@dataclass
-class _Neighbour:
-    source: Source
-    path: str
-    stated_id: bytes | None
-    """The head of an XML file tells its id. In JSON it may stand anywhere."""
-
-    def has_id(self, wanted: str) -> bool:
-        key = wanted.encode("utf-8", "replace")
-        if self.stated_id is None:
-            data = self.source.data.replace(b"\0", b"")
-            may_have = bool(re.search(rb'"id"\s*:\s*"%s"' % re.escape(key), data))
-        else:
-            may_have = self.stated_id == key
-        return may_have and self.root.get("id") == wanted
-
-    @cached_property
-    def root(self) -> Element:
-        try:
-            root = load(self.source)
-        except InputError:
-            return Element("damaged")
-        _upgrade(root)
-        return root
-
-
-class _ShelfSearch:
-    """A search looks at each neighbour once, and only as far down the shelf as it must."""
-
-    def __init__(self, source: Source, shelf: Shelf) -> None:
-        self._unseen = (each for file in shelf.neighbours(source) for each in _data_in(file))
-        self._seen: list[_Neighbour] = []
-
-    def find(self, wanted: str) -> DataFile | None:
-        found = next((each for each in self._seen if each.has_id(wanted)), None)
-        while not found and (neighbour := next(self._unseen, None)):
-            self._seen.append(neighbour)
-            found = neighbour if neighbour.has_id(wanted) else None
-        return DataFile(found.source.name, found.root, path=found.path) if found else None
-
-
-def _data_in(file: Source) -> Iterator[_Neighbour]:
-    try:
-        members = unpack(file)
-    except InputError:
-        return
-    for member in members:
-        if _JSON_ROOT.match(head := head_of(member)):
-            yield _Neighbour(member, file.name, None)
-        elif found := _XML_ID.search(head):
-            yield _Neighbour(member, file.name, found[1])
+def _with_id(wanted: str, shelf: Iterable[tuple[str, Source]]) -> DataFile | None:
+    """Load only a file that has the id in it: in its head or, if it is JSON, anywhere."""
+    stated = rb"""id"?\s*[=:]\s*["']%s["']""" % re.escape(wanted.encode(errors="replace"))
+    for path, source in shelf:
+        head = head_of(source)
+        text = source.data.replace(b"\0", b"") if b"{" in head.partition(b"<")[0] else head
+        if re.search(stated, text):
+            with suppress(InputError):
+                if (root := load(source)).get("id") == wanted:
+                    _upgrade(root)
+                    return DataFile(source.name, root, path=path)
+    return None
 
 
 def stand_ins(links: Sequence[Element], file: str) -> DataFile:

@@ -2,8 +2,8 @@
 
 import math
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from itertools import chain
 
 from converter.common.diagnostics import Diagnostic, InputError, Span, error, warning
 from converter.common.garbage import no_collection
@@ -20,7 +20,6 @@ from converter.readers.battlescribe.documents import (
     unpack,
 )
 from converter.syntax.catalogue import Catalogue
-from converter.syntax.community import ShelvedArmy
 from converter.syntax.selections import Roster, Selection
 from converter.syntax.source import Shelf, Source
 from converter.syntax.tree import Document
@@ -36,15 +35,19 @@ def read_battlescribe(source: Source, shelf: Shelf) -> Document:
         members = [each for each, _ in kinds]
         # A game system is there for the others to draw on.
         wanted = [each for each, kind in kinds if kind != "gameSystem"] or members
-        shelf = _Bundle(source, members, shelf)
     if not wanted:
         message = "the archive holds no roster, catalogue or game system"
         raise InputError(error("unknown-format", message, source.span))
-    return Document(source.name, selections=(_read_file(each, shelf) for each in wanted))
+
+    def neighbours(own: Source) -> Iterator[Source]:
+        """Offer the files of an archive before those beside the archive."""
+        return chain((each for each in members if each is not own), shelf.neighbours(source))
+
+    return Document(source.name, selections=(_read_file(e, neighbours(e)) for e in wanted))
 
 
 @no_collection()
-def _read_file(source: Source, shelf: Shelf) -> Roster | Catalogue | Diagnostic:
+def _read_file(source: Source, neighbours: Iterable[Source]) -> Roster | Catalogue | Diagnostic:
     # The export's reader and the catalogue's are imported only when needed, to start quickly.
     try:
         if _HTML.search(head_of(source)[:2048]):
@@ -56,36 +59,11 @@ def _read_file(source: Source, shelf: Shelf) -> Roster | Catalogue | Diagnostic:
         if root.tag in ("catalogue", "gameSystem"):
             from converter.readers.battlescribe.index import Index
 
-            return Index(root, source, shelf)
+            return Index(root, source, neighbours)
     except InputError as problem:
         return problem.diagnostic
     message = "this XML is no BattleScribe roster, catalogue or game system"
     return error("unknown-format", message, source.span)
-
-
-@dataclass(frozen=True)
-class _Bundle:
-    """This shelf offers the files of an archive before those beside the archive."""
-
-    archive: Source
-    members: Sequence[Source]
-    outer: Shelf
-
-    def neighbours(self, source: Source) -> Iterable[Source]:
-        yield from (member for member in self.members if member is not source)
-        yield from self.outer.neighbours(self.archive)
-
-    def find(self, name: str, source: Source) -> Source | None:
-        return self.outer.find(name, self.archive)
-
-    def beside(self, name: str, source: Source) -> Source | None:
-        return self.outer.beside(name, self.archive)
-
-    def names(self) -> Iterable[str]:
-        return self.outer.names()
-
-    def armies(self, source: Source) -> Sequence[ShelvedArmy]:
-        return self.outer.armies(self.archive)
 
 
 def read_roster(root: Element, source: Source) -> Roster:

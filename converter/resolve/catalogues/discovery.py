@@ -181,18 +181,18 @@ def _root_entries(army: Faction) -> tuple[list[CatalogueEntry], list[Skipped]]:
     listed = list(army.catalogue.listed())
     skipped = [each for each in listed if isinstance(each, Skipped)]
     own = [each for each in listed if isinstance(each, CatalogueEntry)]
-    entries = [entry for each in own for entry in _ungrouped(Offering(army, each))]
+    entries = list(own)
     for name, span, is_library, imported in army.catalogue.imports():
         # Another army's catalogue is imported for allies, and they are no part of this codex.
         switches = _switches([*own, *imported], army.catalogue) if is_library else set()
         switched = Faction(army.catalogue, switches)
         shown = [each for each in imported if _is_shown(each, army, switched)]
-        entries += [entry for each in shown for entry in _ungrouped(Offering(army, each))]
+        entries += shown
         if hidden := len(imported) - len(shown):
             reason = "hidden from this army, as allies or Legends are: convert that catalogue"
             name = f"{counted(hidden, 'entry', 'entries')} of {name}"
             skipped.append(Skipped(name=name, reason=reason, span=span))
-    return entries, skipped
+    return [e.entry for each in entries for e in Offering(army, each).ungrouped()], skipped
 
 
 def _is_shown(entry: CatalogueEntry, army: Faction, switched: Faction) -> bool:
@@ -216,13 +216,6 @@ def _switches(entries: Sequence[CatalogueEntry], catalogue: Catalogue, depth: in
         if depth < _DEEPEST_MENU:
             ids |= _switches(catalogue.members(entry), catalogue, depth + 1)
     return ids
-
-
-def _ungrouped(choice: Offering) -> Iterator[CatalogueEntry]:
-    if choice.is_group:
-        yield from (entry for each in choice.slots for entry in _ungrouped(each))
-    else:
-        yield choice.entry
 
 
 # Which parts of an entry are units of their own

@@ -121,6 +121,13 @@ class Offering:
             elif each.number:
                 yield from each.offers()
 
+    def ungrouped(self) -> Iterator["Offering"]:
+        """Give itself or, if it is a group, each entry in it, whether on offer or not."""
+        if self.is_group:
+            yield from (offer for each in self.slots for offer in each.ungrouped())
+        else:
+            yield self
+
     def picks(self) -> list["Offering"]:
         """Give the entries taken directly under it, past groups."""
         picks: list[Offering] = []

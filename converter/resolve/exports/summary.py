@@ -20,7 +20,7 @@ def summarise(catalogue: Catalogue) -> dict[str, Any]:
     own = [each for each in catalogue.listed() if isinstance(each, CatalogueEntry)]
     roots = [*own, *(entry for each in catalogue.imports() for entry in each.entries)]
     summary = _Summary(Contents(catalogue, roots))
-    tops = [top for entry in roots for top in _offers(Offering(army, entry, number=1))]
+    tops = [top for entry in roots for top in Offering(army, entry, number=1).ungrouped()]
     units: dict[str, int] = {}
     # Of two units with one name, the plain one counts before an ally or one marked as Legends.
     for top in sorted(tops, key=lambda e: (is_hidden(e), tidy(e.entry.name) != e.entry.name)):
@@ -37,13 +37,6 @@ def summarise(catalogue: Catalogue) -> dict[str, Any]:
         "entries": list(summary.entries),
         "profiles": list(summary.profiles),
     }
-
-
-def _offers(choice: Offering) -> Iterator[Offering]:
-    if choice.is_group:
-        yield from (offer for each in choice.slots for offer in _offers(each))
-    else:
-        yield choice
 
 
 class _Summary:
