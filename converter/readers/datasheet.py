@@ -7,8 +7,6 @@ and then parsed into the tree.
 import re
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from itertools import chain
-from pathlib import PurePath
 
 from converter.common.diagnostics import InputError, Span, reporting
 from converter.common.limits import FIGURES, UNITS
@@ -26,11 +24,13 @@ from converter.syntax.fields import (
     read_title,
     split,
     split_size,
+    start_force,
 )
 from converter.syntax.keys import Key
 from converter.syntax.parser import pattern
 from converter.syntax.phrases import Verb, is_offer, read_statement
 from converter.syntax.rows import (
+    MODE_MARKS,
     Header,
     looks_like_row,
     looks_like_stat_line,
@@ -53,17 +53,14 @@ _LONGEST_TITLE = 12
 
 def read_datasheet(lines: list[Fragment], file: str) -> Document:
     """Read every force in the lines. One that they do not name is called after the file."""
-    outliner = _Outliner()
+    outliner = _Outliner(file)
     for statement in _Sorter(lines).run():
         outliner.add(statement)
-    outliner.settle()
-    document = Document(file)
-    for force in outliner.sections:
-        if force.heading or force.entries or force.weapons or force.fields:
-            document.sections.append(_section(force, file))
-        else:
-            document.unread += map(_stray, force.strays)
-    return document
+    outliner.end_unit()
+    first, *others = sections = outliner.sections
+    if others or first.span.line or first.entries or first.weapons or first.used:
+        return Document(file, sections)
+    return Document(file, unread=first.unread)
 
 
 # From lines to statements
@@ -82,13 +79,13 @@ class _Bare:
     text: Fragment
     heads_table: bool = False
 
-    @property
-    def is_priced(self) -> bool:
-        end = self.text.text[-40:]
-        return any(each.end() == len(end) for each in pattern("PRICE").finditer(end))
-
 
 _Statement = Field | _Table | _Bare
+
+
+def _is_priced(line: Fragment) -> bool:
+    end = line.text[-40:]
+    return any(each.end() == len(end) for each in pattern("PRICE").finditer(end))
 
 
 class _Sorter:
@@ -134,7 +131,7 @@ class _Sorter:
             return _Bare(line.head, heads_table=True)
         if is_offer(line.head):
             return Field(Key.OPTIONS, line.head, [line.body])
-        said = None if line.value or _Bare(line.body).is_priced else read_statement(line.body)
+        said = None if line.value or _is_priced(line.body) else read_statement(line.body)
         is_pointed = said and (said.who.count or said.opening.startswith(("the ", "each ")))
         if said and (is_pointed or said.is_of_some) and said.verb not in _COUNTING:
             if said.verb is Verb.WITH:
@@ -142,18 +139,13 @@ class _Sorter:
             return Field(Key.WARGEAR, line.head, [line.body])
         if line.value is None or not line.value.text:
             return _Bare(line.head)
-        if (
-            _Bare(line.body).is_priced
-            and line.value.text[0].isdigit()
-            and len(line.value.text) < 12
-        ):
+        if _is_priced(line.body) and line.value.text[0].isdigit() and len(line.value.text) < 12:
             return _Bare(line.body)
         return Field(None, line.head, [line.value])
 
     def _carry_on(self, parent: Field, line: Split) -> None:
         if line.value and parent.key not in (Key.OPTIONS, Key.OVERRIDE, Key.NOTE, Key.UNUSED):
-            values = [line.value] if line.value.text else []
-            self.statements.append(Field(None, line.head, values, under=parent.key))
+            self.statements.append(Field(None, line.head, line.values, under=parent.key))
         else:
             parent.values.append(line.body)
 
@@ -166,20 +158,15 @@ class _Sorter:
             return False
         if self.listing:
             priced = self.open.key in (Key.OPTIONS, Key.COMPOSITION, Key.POINTS)
-            return priced or not _Bare(line.body).is_priced
+            return priced or not _is_priced(line.body)
         return line.value is None and self.open.values[-1].text.endswith(",")
 
     def _is_row(self, line: Split, at: int, header: Header) -> bool:
         if looks_like_row(line.whole, header):
-            return not (self._is_title(at) and _Bare(line.body).is_priced)
+            return not (self._is_title(at) and _is_priced(line.body))
         # A weapon's name alone, above its modes.
-        below = self.lines[at + 1] if at + 1 < len(self.lines) else None
-        return bool(
-            header.kind == "weapon"
-            and below
-            and below.text[:1] in ("-", "–", "*", "•", "➤", ">")
-            and looks_like_row(below, header)
-        )
+        modes = [each for each in self.lines[at + 1 : at + 2] if each.text.startswith(MODE_MARKS)]
+        return header.kind == "weapon" and any(looks_like_row(each, header) for each in modes)
 
     def _is_title(self, at: int) -> bool:
         """Tell whether the next line with anything on it opens a table of models."""
@@ -201,27 +188,15 @@ class _UnitLines:
     formation: tuple[Posting, ...] = ()
     role: str | None = None
     models: list[_Table] = field(default_factory=list)
-    weapons: list[_Table] = field(default_factory=list)
-    fields: list[Field] = field(default_factory=list)
-    strays: list[Fragment] = field(default_factory=list)
-
-
-@dataclass(slots=True)
-class _ForceLines:
-    """These are the lines of one force."""
-
-    heading: Field | None = None
-    entries: list[_UnitLines] = field(default_factory=list)
-    weapons: list[_Table] = field(default_factory=list)
-    """These tables serve the whole force, those inside entries too."""
+    weapons: list[WeaponTable] = field(default_factory=list)
     fields: list[Field] = field(default_factory=list)
     strays: list[Fragment] = field(default_factory=list)
 
 
 class _Outliner:
-    def __init__(self) -> None:
-        self.sections = [_ForceLines()]
-        self.entry: _UnitLines | None = None
+    def __init__(self, file: str) -> None:
+        self.sections = [Section.called_after(file)]
+        self.unit: _UnitLines | None = None
         self.tentative: _UnitLines | None = None
         """This bare line, with what follows it, may yet prove to be a unit."""
         self.formation: tuple[Posting, ...] = ()
@@ -230,109 +205,110 @@ class _Outliner:
         self.fields_at_table = 0
 
     @property
-    def section(self) -> _ForceLines:
+    def section(self) -> Section:
         return self.sections[-1]
 
     def add(self, statement: _Statement) -> None:
-        if isinstance(statement, _Table):
-            self._table(statement)
-            return
         if isinstance(statement, _Bare):
             self._bare(statement)
-        else:
+            self.after_weapons = False
+        elif isinstance(statement, Field):
             self._field(statement)
-        self.after_weapons &= isinstance(statement, Field) and (
-            statement.key is Key.OVERRIDE or statement.key in OF_THE_FORCE
-        )
+            self.after_weapons &= statement.key in (Key.OVERRIDE, *OF_THE_FORCE)
+        elif statement.header.kind == "weapon":
+            self._weapons(statement)
+        else:
+            self._models(statement)
 
-    def settle(self) -> None:
-        """No stat table came for the tentative entry. Its fields never pass to the unit above."""
+    def end_unit(self) -> None:
+        self._settle()
+        self._begin(None)
+
+    def _settle(self) -> None:
+        """No stat table came for the tentative unit. Its fields never pass to the unit above."""
         tentative, self.tentative = self.tentative, None
         if tentative is None or tentative.title is None:
             return
-        owner = self.entry or self.section
         described = any(each.key in _OF_A_UNIT for each in tentative.fields)
-        if tentative.fields and (self.entry or described):
+        if tentative.fields and (self.unit or described):
             self._begin(tentative)
         else:
-            owner.strays += [tentative.title, *tentative.strays]
-            owner.fields += tentative.fields
+            self._keep(tentative.fields, [tentative.title, *tentative.strays])
 
-    def _begin(self, entry: _UnitLines) -> _UnitLines:
-        entry.formation, entry.role = self.formation, entry.role or self.role
-        self.section.entries.append(entry)
-        self.entry, self.tentative = entry, None
-        return entry
+    def _begin(self, unit: _UnitLines | None) -> None:
+        if self.unit:
+            self.section.entries += map(_entry, _one_for_each_row(self.unit))
+            UNITS.check(len(self.section.entries), Span(file=self.section.span.file))
+        if unit:
+            unit.formation, unit.role = self.formation, unit.role or self.role
+        self.unit, self.tentative = unit, None
 
-    def _table(self, table: _Table) -> None:
-        self.after_weapons = table.header.kind == "weapon" and not table.header.is_own
-        if table.header.kind == "weapon":
-            if self.tentative and not self.tentative.fields and not self.tentative.strays:
-                self.tentative = None  # it was the table's caption
-            self.settle()
-            if self.entry:
-                self.entry.weapons.append(table)
-            if self.after_weapons or not self.entry:
-                self.section.weapons.append(table)
+    def _keep(self, fields: list[Field], strays: list[Fragment]) -> None:
+        """Give lines to the open unit or, if there is none, to the force."""
+        if unit := self.tentative or self.unit:
+            unit.fields += fields
+            unit.strays += strays
             return
-        entry = self._begin(self.tentative) if self.tentative else self.entry
+        self.section.unread += map(_stray, strays)
+        for line in fields:
+            describe_force(self.section, line)
+
+    def _weapons(self, table: _Table) -> None:
+        if self.tentative and not self.tentative.fields and not self.tentative.strays:
+            self.tentative = None  # It was the table's caption.
+        self._settle()
+        weapons = _weapon_table(table, self.section)
+        self.after_weapons = not weapons.is_own
+        if self.unit:
+            self.unit.weapons.append(weapons)
+        if self.after_weapons or not self.unit:
+            self.section.weapons.append(weapons)
+
+    def _models(self, table: _Table) -> None:
+        if self.tentative:
+            self._begin(self.tentative)
+        unit = self.unit
         # A second table is the same unit's, unless lines about that unit came between.
-        goes_on = entry and entry.title and len(entry.fields) == self.fields_at_table
-        if entry is None or (entry.models and (table.header.title or not goes_on)):
-            entry = self._begin(_UnitLines(table.header.title))
-        entry.models.append(table)
-        self.fields_at_table = len(entry.fields)
+        goes_on = unit and unit.title and len(unit.fields) == self.fields_at_table
+        if unit is None or (unit.models and (table.header.title or not goes_on)):
+            self._begin(unit := _UnitLines(table.header.title))
+        unit.models.append(table)
+        self.fields_at_table, self.after_weapons = len(unit.fields), False
 
     def _bare(self, line: _Bare) -> None:
         text = line.text.text
-        untabled = self.tentative or (self.entry if self.entry and not self.entry.models else None)
-        if role := usual_role(text):
-            if untabled:
-                untabled.role = role
-            else:
-                self.role = role
+        untabled = self.tentative or (self.unit if self.unit and not self.unit.models else None)
+        role = usual_role(text)
+        if role and untabled:
+            untabled.role = role
+        elif role:
+            self.role = role
         elif fold(text) in _SECTIONS and not text.startswith('"'):
-            self.settle()
-            self.entry = None
-        elif line.is_priced:
-            self.settle()
+            self.end_unit()
+        elif _is_priced(line.text):
+            self._settle()
             self._begin(_UnitLines(line.text))
-        elif (untabled and untabled is self.entry and not untabled.fields) or not _is_title(line):
-            (untabled or self.entry or self.section).strays.append(line.text)
+        elif (untabled and untabled is self.unit and not untabled.fields) or not _is_title(line):
+            self._keep([], [line.text])
         else:
-            self.settle()
+            self._settle()
             self.tentative = _UnitLines(line.text)
 
     def _field(self, line: Field) -> None:
         if line.key in (Key.CODEX, Key.ARMY):
-            self.settle()
-            self._start_force(line)
+            self.end_unit()
+            self.formation, self.role = (), None
+            start_force(self.sections, line)
         elif line.key is Key.UNIT and line.values:
-            self.settle()
+            self._settle()
             self._begin(_UnitLines(line.values[0], strays=line.values[1:]))
         elif line.key in (Key.COMPANY, Key.PLATOON):
-            self.settle()
-            self.entry, self.formation = None, enter_formation(self.formation, line)
+            self.end_unit()
+            self.formation = enter_formation(self.formation, line)
         elif line.key in OF_THE_FORCE or (line.key is Key.OVERRIDE and self.after_weapons):
-            self.section.fields.append(line)
+            describe_force(self.section, line)
         else:
-            (self.tentative or self.entry or self.section).fields.append(line)
-
-    def _start_force(self, line: Field) -> None:
-        section = self.section
-        self.entry, self.formation, self.role = None, (), None
-        if not section.entries and not section.heading:
-            section.heading = line
-        elif section.heading and section.heading.key != line.key and _is_empty(section):
-            # `Army: X` and `Codex: Y` together are one force, the army.
-            section.heading = line if line.key is Key.ARMY else section.heading
-        else:
-            self.sections.append(_ForceLines(line))
-
-
-def _is_empty(section: _ForceLines) -> bool:
-    skips = any(each.key is Key.SKIPPED for each in section.fields)
-    return not (section.entries or section.weapons or skips)
+            self._keep([line], [])
 
 
 def _is_title(line: _Bare) -> bool:
@@ -343,27 +319,7 @@ def _is_title(line: _Bare) -> bool:
     return is_name and (line.heads_table or not looks_like_stat_line(line.text))
 
 
-# From a force's lines to the tree
-
-
-def _section(force: _ForceLines, file: str) -> Section:
-    section = Section(PurePath(file).stem, Span(file=file))
-    if heading := force.heading:
-        section.name = unquote(heading.values[0].text) if heading.values else section.name
-        section.kind = "army" if heading.key is Key.ARMY else "codex"
-        section.span = heading.head.span
-    for line in force.fields:
-        describe_force(section, line)
-    section.unread += map(_stray, force.strays)
-    units = [each for unit in force.entries for each in _one_for_each_row(unit)]
-    UNITS.check(len(units), Span(file=file))
-    tables = {id(each): each for each in chain(force.weapons, *(unit.weapons for unit in units))}
-    weapons = {key: _weapon_table(table, section) for key, table in tables.items()}
-    section.weapons = [weapons[id(each)] for each in force.weapons]
-    for unit in units:
-        section.entries.append(_entry(unit))
-        section.entries[-1].weapons = [weapons[id(each)] for each in unit.weapons]
-    return section
+# From a unit's lines to the tree
 
 
 def _one_for_each_row(unit: _UnitLines) -> list[_UnitLines]:
@@ -380,6 +336,7 @@ def _one_for_each_row(unit: _UnitLines) -> list[_UnitLines]:
 def _entry(unit: _UnitLines) -> Entry:
     title = unit.title
     entry = Entry(title or unit.models[0].header.place, role=unit.role, formation=unit.formation)
+    entry.weapons = unit.weapons
     counted = any(each.key is Key.COMPOSITION for each in unit.fields)
     if title:
         entry.name = title.text

@@ -85,6 +85,10 @@ class Split:
     head: Fragment
     value: Fragment | None
 
+    @property
+    def values(self) -> list[Fragment]:
+        return [self.value] if self.value and self.value.text else []
+
 
 def split(line: Fragment) -> Split:
     if line.text.lstrip("-*•●▪·➤>– \t")[:1] in ("", ":"):
@@ -102,11 +106,10 @@ def read_field(line: Split) -> Field | None:
         key = exact_key(line.head.text) if line.head.text[-1].isalpha() else None
         is_heading = key in LISTS and len(line.head.text) > 6 and line.body == line.whole
         return Field(key, line.head, []) if is_heading else None
-    values = [line.value] if line.value.text else []
     if targeted := targeted_key(line.head.text):
-        return Field(targeted[0], line.head, values, line.head.part(targeted[1]))
+        return Field(targeted[0], line.head, line.values, line.head.part(targeted[1]))
     key = key_of(line.head.text)
-    return Field(key, line.head, values) if key else None
+    return Field(key, line.head, line.values) if key else None
 
 
 OVERRIDING = (Key.OVERRIDE, Key.QUALITY, Key.MOTIVATION, Key.FATIGUE, Key.LEADERS)
@@ -193,6 +196,19 @@ def read_settings(text: Fragment, target: str | None) -> list[Override]:
     return overrides
 
 
+def start_force(sections: list[Section], line: Field) -> None:
+    """Name the force below a `Codex:` or `Army:` line. One of each together are one army."""
+    section, is_an_army = sections[-1], line.key is Key.ARMY
+    is_named = section.span.line is not None
+    is_empty = not (section.entries or section.weapons or section.skipped)
+    is_paired = is_named and is_empty and (section.kind == "army") != is_an_army
+    if section.entries or (is_named and not is_paired):
+        sections.append(section := Section.called_after(line.head.file))
+    if is_an_army or not is_paired:
+        section.name = unquote(line.values[0].text) if line.values else section.name
+        section.kind, section.span = "army" if is_an_army else "codex", line.head.span
+
+
 def enter_formation(formation: tuple[Posting, ...], line: Field) -> tuple[Posting, ...]:
     """Give the formation in which the units below a `Company:` or `Platoon:` line stand."""
     level: Literal["company", "platoon"] = "company" if line.key is Key.COMPANY else "platoon"
@@ -208,9 +224,8 @@ def _read_seed(value: Fragment) -> int | None:
         return None
     match = re.fullmatch(r"(?:seed\s+)?(-?[0-9]{1,30})", value.text, re.IGNORECASE)
     if not match:
-        raise bad_value(
-            value, "a seed", "write any whole number: the same one gives the same troops"
-        )
+        hint = "write any whole number: the same one gives the same troops"
+        raise bad_value(value, "a seed", hint)
     return int(match[1])
 
 

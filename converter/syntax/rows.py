@@ -308,7 +308,7 @@ NO_PROFILE = "no profile"
 
 _TAG = re.compile(r" \[([^\[\]\"]*)\]$")
 _MODE = re.compile(r"""("(?:[^"\\]|\\.)*+"|[^"].*?) ?\(("(?:[^"\\]|\\.)*+"|[^()]*+)\)""")
-_MODE_MARK = re.compile(r"[-–*•➤>]\s*(?=[^\W\d])")
+MODE_MARKS = ("-", "–", "*", "•", "➤", ">")
 _NUMBER_IN_NAME = re.compile(
     r"(?:mk|mark|no|type|model|pattern|class|level|series)\.? \S+$", re.IGNORECASE
 )
@@ -383,8 +383,8 @@ def weapon_row(
 ) -> WeaponRow:
     """Read a weapon's cells. Unless `mode` is given, the name may hold one: `Launcher (frag)`."""
     text, tag = _untagged(name.text)
-    if not mode and (mark := _MODE_MARK.match(text)):
-        text, mode = "", text[mark.end() :]
+    if not mode and text.startswith(MODE_MARKS) and text[1:].lstrip()[:1].isalpha():
+        text, mode = "", text[1:].lstrip()
     elif not mode and (parts := _MODE.fullmatch(text)):
         text, mode = parts[1], parts[2]
     modes = modes_in(_spoken(mode), _headed(line, header, cells))

@@ -8,7 +8,8 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
-from typing import TYPE_CHECKING, Literal
+from pathlib import PurePath
+from typing import TYPE_CHECKING, Literal, Self
 
 from converter.common.diagnostics import Diagnostic, Skipped, Span
 from converter.syntax.keys import Key
@@ -95,6 +96,10 @@ class Change:
 
     gains: tuple[Phrase, ...] = ()
     losses: tuple[Phrase, ...] = ()
+
+    @property
+    def phrases(self) -> tuple[Phrase, ...]:
+        return (*self.gains, *self.losses)
 
 
 class Counting(Enum):
@@ -333,6 +338,10 @@ class Section(Passage):
     overrides: list[Override] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
 
+    @classmethod
+    def called_after(cls, file: str) -> Self:
+        return cls(PurePath(file).stem, Span(file=file))
+
 
 # Army lists
 
@@ -391,7 +400,7 @@ class Choice:
         if isinstance(self.says, Member):
             return (self.says.models, *self.says.wargear)
         changes = self.says.changes if isinstance(self.says, Grant) else ()
-        return tuple(each for change in changes for each in (*change.gains, *change.losses))
+        return tuple(each for change in changes for each in change.phrases)
 
 
 @dataclass(slots=True)

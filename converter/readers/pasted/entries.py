@@ -222,7 +222,7 @@ def _stat_table(table: PastedTable, entry: Entry, is_counted: bool) -> list[Fiel
 
 
 def _names_in(change: Change) -> list[str]:
-    return [each.name for each in (*change.gains, *change.losses) if each.name]
+    return [each.name for each in change.phrases if each.name]
 
 
 class _Lines:

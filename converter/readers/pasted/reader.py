@@ -1,7 +1,8 @@
 """A pasted page is told from a datasheet, and then read step by step."""
 
 import re
-from pathlib import PurePath
+from collections.abc import Callable
+from dataclasses import replace
 
 from converter.common.diagnostics import CommandHint, Diagnostic, InputError, Span, error
 from converter.common.limits import PASTED_LINES, PASTED_SIZE, UNITS
@@ -17,12 +18,12 @@ from converter.readers.pasted.grids import looks_like_values, with_grids
 from converter.readers.pasted.labels import has_labelled_stats, with_labelled_stats
 from converter.readers.pasted.markup import TAG, without_markup
 from converter.readers.pasted.outline import Block, one_statement_each, split_blocks
-from converter.readers.pasted.page import PastedTable, Text, split_key
+from converter.readers.pasted.page import PastedTable, Text, says_something, split_key
 from converter.readers.pasted.weapons import labelled_weapon, with_weapons
 from converter.syntax.armoury import standard_armoury
-from converter.syntax.fields import describe_force, enter_formation
+from converter.syntax.fields import describe_force, enter_formation, start_force
 from converter.syntax.keys import LISTS, Key
-from converter.syntax.text import Line, comment_start, unquote
+from converter.syntax.text import Line, comment_start
 from converter.syntax.tree import Document, Section, Unread
 from converter.syntax.vocabulary import is_among
 from converter.wh40k import Posting
@@ -37,61 +38,49 @@ def read_pasted(lines: list[Line], file: str) -> Document:
     tables = [each for each in items if isinstance(each, PastedTable)]
     if not tables:
         raise InputError(_no_stat_line(texts, file))
-    forces = _Forces(file, tables)
-    for block in split_blocks(items):
-        forces.add(block)
-    places = [each.place for each in texts]
-    return Document(file, sections=forces.sections, lines=places, is_pasted=True)
+    rows = (row for table in tables if table.kind == "weapon" for row in table.rows)
+    weapons = {name_key(row.name) for row in rows}
+    sections = _forces(
+        split_blocks(items),
+        file,
+        lambda name: name_key(name) in weapons or standard_armoury().find(name) is not None,
+    )
+    return Document(file, sections, lines=[each.place for each in texts], is_pasted=True)
 
 
-class _Forces:
-    """This gathers the blocks of a page into one force, or one for each `Codex:` line."""
-
-    def __init__(self, file: str, tables: list[PastedTable]) -> None:
-        self.sections = [Section(PurePath(file).stem, Span(file=file))]
-        self.formation: tuple[Posting, ...] = ()
-        rows = (row for table in tables if table.kind == "weapon" for row in table.rows)
-        self.weapons = {name_key(row.name) for row in rows}
-
-    def add(self, block: Block) -> None:
-        section = self.sections[-1]
+def _forces(blocks: list[Block], file: str, is_gear: Callable[[str], bool]) -> list[Section]:
+    """Gather the blocks of a page into one force, or one for each `Codex:` line."""
+    sections = [Section.called_after(file)]
+    formation: tuple[Posting, ...] = ()
+    for block in blocks:
         if block.tables or block.heading:
-            section.entries.append(read_entry(block, section, self._is_gear))
-            section.entries[-1].formation = self.formation
-            UNITS.check(len(section.entries), Span(file=section.span.file))
-            return
-        for item in block.below:
+            entry = read_entry(block, sections[-1], is_gear)
+            sections[-1].entries.append(replace(entry, formation=formation))
+            UNITS.check(len(sections[-1].entries), Span(file=file))
+            continue
+        for item in filter(says_something, block.below):
+            section = sections[-1]
             if isinstance(item, PastedTable):
-                self.sections[-1].weapons.append(weapon_table(item, self.sections[-1]))
+                section.weapons.append(weapon_table(item, section))
+            elif (setting := setting_in(item)) is None:
+                section.unread += [] if is_among(item.text, "captions") else [_of_no_unit(item)]
+            elif setting.key in (Key.COMPANY, Key.PLATOON):
+                formation = enter_formation(formation, setting)
+            elif setting.key in (Key.CODEX, Key.ARMY):
+                formation = ()
+                start_force(sections, setting)
             else:
-                self._add_line(item)
+                describe_force(section, setting)
+        sections[-1].used.update(*(each.numbers for each in block.below))
+    return sections
 
-    def _add_line(self, text: Text) -> None:
-        section, setting = self.sections[-1], setting_in(text)
-        section.used |= text.numbers
-        if setting is None:
-            is_blank = not text.text or is_among(text.text, "captions")
-            key, _, value = split_key(text.text)
-            if key in LISTS and value:
-                hint = "put it below the stat line of its unit, or in the list that is there"
-                section.unread.append(
-                    Unread(text.place, message="no unit has this line", hint=hint)
-                )
-            elif not is_blank:
-                section.unread.append(unread(text))
-        elif setting.key in (Key.COMPANY, Key.PLATOON):
-            self.formation = enter_formation(self.formation, setting)
-        elif setting.key not in (Key.CODEX, Key.ARMY):
-            describe_force(section, setting)
-        elif section.entries or section.kind != "army":
-            if section.entries:
-                self.sections.append(section := Section("", section.span))
-            section.name, section.span = unquote(setting.values[0].text), setting.head.span
-            section.kind = "army" if setting.key is Key.ARMY else "codex"
-            self.formation = ()
 
-    def _is_gear(self, name: str) -> bool:
-        return name_key(name) in self.weapons or standard_armoury().find(name) is not None
+def _of_no_unit(text: Text) -> Unread:
+    key, _, value = split_key(text.text)
+    if key in LISTS and value:
+        hint = "put it below the stat line of its unit, or in the list that is there"
+        return Unread(text.place, message="no unit has this line", hint=hint)
+    return unread(text)
 
 
 def _no_stat_line(texts: list[Text], file: str) -> Diagnostic:

@@ -3,15 +3,15 @@
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from pathlib import PurePath
 
-from converter.common.diagnostics import InputError, Span, error, reporting, warning
+from converter.common.diagnostics import InputError, error, reporting, warning
 from converter.common.limits import COPIES, FIGURES, UNITS
 from converter.common.names import name_key
 from converter.readers.spreadsheet.tables import (
     NAMES,
     ColumnKey,
     Record,
+    SheetRow,
     SheetTable,
     find_tables,
     whole_number,
@@ -54,14 +54,8 @@ _INDENTS = ("-", "–", "—", "•", ">")
 _NEEDED_BY_TROOPS = ("ws", "bs", "toughness", "leadership", "save")
 _TROOP_ONLY = ("toughness", "wounds", "leadership", "save", "invulnerable")
 _FACINGS = ("front", "side", "rear", "armour_value")
-_ONE_FOR_A_UNIT = (ColumnKey.ROLE, ColumnKey.CALLSIGN, ColumnKey.EDITION, ColumnKey.TRANSPORT)
-_LISTS = (
-    ColumnKey.SPECIAL_RULES,
-    ColumnKey.POWERS,
-    ColumnKey.OPTIONS,
-    ColumnKey.OVERRIDE,
-    ColumnKey.NOTE,
-)
+_ONE_FOR_A_UNIT = (Key.ROLE, Key.CALLSIGN, Key.EDITION, Key.TRANSPORT)
+_LISTS = (Key.SPECIAL_RULES, Key.POWERS, Key.OPTIONS, Key.OVERRIDE, Key.NOTE)
 _COLUMNS_READ = (
     "Unit, Model, Models, Points, Role, Wargear, Special weapon and Special rules are read"
 )
@@ -71,18 +65,18 @@ _COLUMNS_READ = (
 class _UnitRows:
     name: str
     role: str | None
-    heading: Record | None
+    heading: SheetRow | None
     """This is a row above its models' rows, with its name and perhaps its role or points."""
-    records: list[Record] = field(default_factory=list)
+    rows: list[SheetRow] = field(default_factory=list)
 
     @property
-    def all_records(self) -> list[Record]:
-        return [self.heading, *self.records] if self.heading else self.records
+    def all_rows(self) -> list[SheetRow]:
+        return [self.heading, *self.rows] if self.heading else self.rows
 
 
 def read_spreadsheet(sheets: Mapping[str, list[Record]], file: str) -> Document | None:
     """Read the tables of every sheet. Give `None` if no table has any row."""
-    section = Section(PurePath(file).stem, Span(file=file))
+    section = Section.called_after(file)
     tables: list[SheetTable] = []
     for name, records in sheets.items():
         found, above = find_tables(records)
@@ -118,11 +112,8 @@ def _unread_row(record: Record) -> Unread:
 
 def _unread_cells(table: SheetTable) -> Iterator[Unread]:
     for at, heading in enumerate(table.headings):
-        if heading.meaning or heading.column:
-            continue
-        if text := " ".join(
-            cell for each in table.records for cell in each.cells[at : at + 1]
-        ).strip():
+        text = " ".join(cell for each in table.records for cell in each.cells[at : at + 1]).strip()
+        if text and not (heading.meaning or heading.column):
             message = f"the column '{heading.text[:40] or at + 1}' was not used"
             place = table.top.place(heading.text)
             yield Unread(place, "unused-column", message, _COLUMNS_READ, holds=text)
@@ -133,14 +124,14 @@ def _unread_cells(table: SheetTable) -> Iterator[Unread]:
             yield Unread(record.place(extra), "unused-cell", message, hint)
 
 
-def _refuse_dates(table: SheetTable, record: Record) -> None:
-    for heading, cell in zip(table.headings, record.cells, strict=False):
+def _refuse_dates(row: SheetRow) -> None:
+    for heading, cell in zip(row.table.headings, row.cells, strict=False):
         if (heading.meaning or heading.column is ColumnKey.COMPOSITION) and _DATE.fullmatch(cell):
-            message = (
-                f"the spreadsheet has turned the cell under {heading.text} into a date, {cell}"
-            )
+            message = f"the spreadsheet has turned the cell under {heading.text} into a date"
             hint = "format the column as text, and type the value again"
-            raise InputError(error("date-in-cell", message, record.place(cell).span, hint))
+            raise InputError(
+                error("date-in-cell", f"{message}, {cell}", row.place(cell).span, hint)
+            )
 
 
 # Weapons
@@ -148,19 +139,19 @@ def _refuse_dates(table: SheetTable, record: Record) -> None:
 
 def _weapon_table(table: SheetTable, section: Section) -> WeaponTable:
     weapons, name = WeaponTable(), ""
-    for record in table.records:
-        mode = table.value(record, ColumnKey.MODE)
-        name = table.value(record, ColumnKey.NAME) or (name if mode else "")
-        if not table.is_a_profile(record) or not (name or mode):
-            if not name or sum(map(bool, record.cells)) > 1:
-                section.unread.append(_unread_row(record))
+    for row in table.rows:
+        mode = row.value(ColumnKey.MODE)
+        name = row.value(ColumnKey.NAME) or (name if mode else "")
+        if not row.is_a_profile or not (name or mode):
+            if not name or sum(map(bool, row.cells)) > 1:
+                section.unread.append(_unread_row(row))
             continue
         named = None if mode else _MODE.fullmatch(name)
         weapon, mode = named.groups() if named else (name or mode, mode if name else "")
         with reporting(section.diagnostics):
-            _refuse_dates(table, record)
-            cells = [(heading.text, record.place(cell)) for heading, cell in table.profile(record)]
-            weapons.rows.append(WeaponRow(weapon, record.whole, modes=modes_in(mode, cells)))
+            _refuse_dates(row)
+            cells = [(heading.text, row.place(cell)) for heading, cell in row.profile]
+            weapons.rows.append(WeaponRow(weapon, row.whole, modes=modes_in(mode, cells)))
     return weapons
 
 
@@ -170,17 +161,13 @@ def _weapon_table(table: SheetTable, section: Section) -> WeaponTable:
 def _add_units(table: SheetTable, section: Section) -> None:
     formation: tuple[Posting, ...] = ()
     for unit in _group_units(table, section):
-        first = unit.records[0]
-        for column in (ColumnKey.COMPANY, ColumnKey.PLATOON):
-            if name := table.value(first, column):
-                formation = enter_formation(
-                    formation, Field(Key(column), first.whole, [first.place(name)])
-                )
-        entry = _entry(table, unit)
+        for key in (Key.COMPANY, Key.PLATOON):
+            for line in _fields(unit.rows[:1], key)[:1]:
+                formation = enter_formation(formation, line)
+        entry, copies = _entry(unit), 1
         entry.formation = formation
-        copies = 1
         with reporting(entry.diagnostics):
-            copies = _copies(table, unit)
+            copies = _copies(unit)
         section.entries += [entry] * copies
         UNITS.check(len(section.entries), section.span)
 
@@ -190,92 +177,93 @@ def _group_units(table: SheetTable, section: Section) -> list[_UnitRows]:
     units: list[_UnitRows] = []
     role = None
     two_names = sum(map(table.has, NAMES)) > 1
-    heading: Record | None = None
-    for record in table.records:
-        name = _unit_name(table, record)
-        if heading and (name or not table.is_a_profile(record)):
+    heading: SheetRow | None = None
+    for row in table.rows:
+        name = _unit_name(row)
+        if heading and (name or not row.is_a_profile):
             section.unread.append(_unread_row(heading))
             heading = None
-        if not table.is_a_profile(record):
-            if named_role := role_in(next(filter(None, record.cells))):
-                role = named_role
-            elif name and two_names:
-                heading = record
-            else:
-                section.unread.append(_unread_row(record))
-            continue
-        if heading or not units or not _carries_on(table, units[-1], record, two_names):
-            units.append(_UnitRows(_unit_name(table, heading or record), role, heading))
-        units[-1].records.append(record)
-        heading = None
+        if row.is_a_profile:
+            if heading or not units or not _carries_on(units[-1], row, two_names):
+                units.append(_UnitRows(_unit_name(heading or row), role, heading))
+            units[-1].rows.append(row)
+            heading = None
+        elif named_role := role_in(next(filter(None, row.cells))):
+            role = named_role
+        elif name and two_names:
+            heading = row
+        else:
+            section.unread.append(_unread_row(row))
     section.unread += [_unread_row(heading)] if heading else []
     return units
 
 
-def _carries_on(table: SheetTable, unit: _UnitRows, record: Record, two_names: bool) -> bool:
-    name, first = _unit_name(table, record), unit.records[0]
-    if table.is_merged(record, _unit_column(table)):
+def _carries_on(unit: _UnitRows, row: SheetRow, two_names: bool) -> bool:
+    name, first = _unit_name(row), unit.rows[0]
+    if row.is_merged(_unit_column(row)):
         return True
     if not two_names:
         # With one column of names, a row after a dash, or a lone sergeant, is of the squad above.
-        sizes = [whole_number(table.value(e, ColumnKey.COMPOSITION)) for e in (first, record)]
+        sizes = [each.number(ColumnKey.COMPOSITION) for each in (first, row)]
         is_sized = (sizes[0] not in ("", "1") and sizes[1] == "1") or sizes == ["", ""]
-        is_a_leader = names_a_sergeant(name) and is_sized and len(unit.records) == 1
-        return (name.startswith(_INDENTS) and not unit.name.startswith(_INDENTS)) or (
-            is_a_leader and (any(sizes) or " " not in name)
-        )
+        is_a_leader = names_a_sergeant(name) and is_sized and len(unit.rows) == 1
+        is_indented = name.startswith(_INDENTS) and not unit.name.startswith(_INDENTS)
+        return is_indented or (is_a_leader and (any(sizes) or " " not in name))
     if not name:
         return bool(unit.name)
-    repeated = _model_name(table, record) == _model_name(table, first) and (
-        table.values(record, ColumnKey.WARGEAR) == table.values(first, ColumnKey.WARGEAR)
-    )
-    callsigns = ("", table.value(first, ColumnKey.CALLSIGN))
-    alike = (
-        name_key(name) == name_key(unit.name)
-        and table.value(record, ColumnKey.CALLSIGN) in callsigns
-    )
-    return alike and not repeated
+    models = [(_model_name(each), each.values(ColumnKey.WARGEAR)) for each in (first, row)]
+    is_called_alike = row.value(ColumnKey.CALLSIGN) in ("", first.value(ColumnKey.CALLSIGN))
+    return name_key(name) == name_key(unit.name) and is_called_alike and models[0] != models[1]
 
 
-def _unit_column(table: SheetTable) -> ColumnKey:
-    return next(filter(table.has, NAMES), ColumnKey.MODEL)
+def _unit_column(row: SheetRow) -> ColumnKey:
+    return next(filter(row.table.has, NAMES), ColumnKey.MODEL)
 
 
-def _unit_name(table: SheetTable, record: Record) -> str:
-    return table.value(record, _unit_column(table))
+def _unit_name(row: SheetRow) -> str:
+    return row.value(_unit_column(row))
 
 
-def _model_name(table: SheetTable, record: Record) -> str:
-    name = table.value(record, next(filter(table.has, reversed(NAMES)), ColumnKey.UNIT))
-    return _name_and_size(table, name.lstrip("".join(_INDENTS) + " "))[0]
+def _model_name(row: SheetRow) -> str:
+    name = row.value(next(filter(row.table.has, reversed(NAMES)), ColumnKey.UNIT))
+    return _name_and_size(row, name.lstrip("".join(_INDENTS) + " "))[0]
 
 
-def _name_and_size(table: SheetTable, name: str) -> tuple[str, str]:
+def _name_and_size(row: SheetRow, name: str) -> tuple[str, str]:
     """With no column of sizes, a name may hold one: `10x Wardens`."""
-    return (name, "") if table.has(ColumnKey.COMPOSITION) else split_size(name)
+    return (name, "") if row.table.has(ColumnKey.COMPOSITION) else split_size(name)
 
 
-def _copies(table: SheetTable, unit: _UnitRows) -> int:
-    for record in unit.all_records:
-        if text := whole_number(table.value(record, ColumnKey.QUANTITY)):
-            place = record.place(text)
+def _copies(unit: _UnitRows) -> int:
+    for row in unit.all_rows:
+        if text := row.number(ColumnKey.QUANTITY):
+            span = row.place(text).span
             if not re.fullmatch(r"[x×]? ?[1-9][0-9]{0,8} ?[x×]?", text, re.IGNORECASE):
                 message = f"cannot read '{text[:30]}' as a number of units, so there is one"
-                raise InputError(warning("bad-cell", message, place.span, "write it like 3"))
-            COPIES.check(numbers(text)[0], place.span)
+                raise InputError(warning("bad-cell", message, span, "write it like 3"))
+            COPIES.check(numbers(text)[0], span)
             return numbers(text)[0]
     return 1
 
 
-def _entry(table: SheetTable, unit: _UnitRows) -> Entry:
-    first = unit.records[0]
-    name, size = _name_and_size(table, unit.name or _model_name(table, first))
+def _fields(rows: list[SheetRow], key: Key) -> list[Field]:
+    """Give each different cell in the column that has a datasheet's key for its heading."""
+    places: dict[str, Fragment] = {}
+    for row in rows:
+        for cell in row.values(ColumnKey(key)):
+            places.setdefault(cell, row.place(whole_number(cell) if key is Key.TRANSPORT else cell))
+    return [Field(key, each, [each]) for each in places.values()]
+
+
+def _entry(unit: _UnitRows) -> Entry:
+    first = unit.rows[0]
+    name, size = _name_and_size(first, unit.name or _model_name(first))
     entry = Entry(first.whole, name or f"Row {first.line.number}", role=unit.role)
     try:
         entry.size_in_title = read_size(first.place(size)) if size else []
-        rows = [_add_stat_line(table, each, entry) for each in unit.records]
-        for record, row in zip(unit.records, rows, strict=True):
-            _add_models(table, record, row, rows, entry)
+        models = [_add_stat_line(each, entry) for each in unit.rows]
+        for row, model in zip(unit.rows, models, strict=True):
+            _add_models(row, model, models, entry)
     except InputError as fault:
         entry.diagnostics.append(fault.diagnostic)
         entry.is_spoilt = True
@@ -285,70 +273,58 @@ def _entry(table: SheetTable, unit: _UnitRows) -> Entry:
         entry.diagnostics.append(warning("no-name", message, first.whole.span, hint))
     if unit.heading:
         with reporting(entry.diagnostics):
-            changes, said = _wargear(table, unit.heading, ColumnKey.WARGEAR)
+            changes, said = _wargear(unit.heading, ColumnKey.WARGEAR)
             entry.grants[:0] = [Grant(changes), *said]
-    for column in (*_ONE_FOR_A_UNIT, *_LISTS):
-        stated = {
-            v: each for each in reversed(unit.all_records) for v in table.values(each, column)
-        }
-        values = [
-            each.place(whole_number(v) if column is ColumnKey.TRANSPORT else v)
-            for v, each in stated.items()
-        ]
-        values.sort(key=lambda each: each.line.number)
-        for value in values[: 1 if column in _ONE_FOR_A_UNIT else None]:
-            describe_unit(entry, Field(Key(column), value, [value]))
-    if points := _points(table, unit):
+    for key in (*_ONE_FOR_A_UNIT, *_LISTS):
+        for line in _fields(unit.all_rows, key)[: 1 if key in _ONE_FOR_A_UNIT else None]:
+            describe_unit(entry, line)
+    if points := _points(unit):
         describe_unit(entry, Field(Key.POINTS, first.whole, [first.place(points)]))
     return entry
 
 
-def _add_stat_line(table: SheetTable, record: Record, entry: Entry) -> Phrase:
+def _add_stat_line(row: SheetRow, entry: Entry) -> Phrase:
     """Add a row's stat line to the entry, and give the phrase that names just that line."""
-    _refuse_dates(table, record)
+    _refuse_dates(row)
     FIGURES.check(len(entry.stat_lines), entry.place.span)
     # A sheet of troops and vehicles has the columns of both, and each row fills its own.
-    cells = table.profile(record)
-    armoured = any(each.meaning in _FACINGS and cell.strip("-") for each, cell in cells)
+    armoured = any(each.meaning in _FACINGS and cell.strip("-") for each, cell in row.profile)
     unwanted = _TROOP_ONLY if armoured else (*_FACINGS, "hull_points")
     cells = [
         (each, cell)
-        for each, cell in cells
+        for each, cell in row.profile
         if each.meaning not in unwanted and (cell or not armoured or each.meaning in _FACINGS)
     ]
-    name = _model_name(table, record) or entry.name
-    profile = profile_in(name, [(each.text, record.place(cell)) for each, cell in cells])
+    name = _model_name(row) or entry.name
+    profile = profile_in(name, [(each.text, row.place(cell)) for each, cell in cells])
     namesakes = [each.profile for each in entry.stat_lines if each.profile.name == name]
     number = list(dict.fromkeys([*namesakes, profile])).index(profile) + 1
-    row = Phrase(name, record.whole, tag=str(number) if number > 1 else "", quoted=True)
+    model = Phrase(name, row.whole, tag=str(number) if number > 1 else "", quoted=True)
     empty = [each.text for each, cell in cells if each.meaning in _NEEDED_BY_TROOPS and not cell]
-    entry.stat_lines.append(StatLine(profile, row.label, record.whole, empty=tuple(empty)))
-    return row
+    entry.stat_lines.append(StatLine(profile, model.label, row.whole, empty=tuple(empty)))
+    return model
 
 
-def _add_models(
-    table: SheetTable, record: Record, row: Phrase, rows: list[Phrase], entry: Entry
-) -> None:
+def _add_models(row: SheetRow, model: Phrase, models: list[Phrase], entry: Entry) -> None:
     """Add a row's number of models, and what they carry."""
-    count = whole_number(table.value(record, ColumnKey.COMPOSITION))
-    most = whole_number(table.value(record, ColumnKey.MOST))
+    count, most = row.number(ColumnKey.COMPOSITION), row.number(ColumnKey.MOST)
     count += f"-{most}" if count.isdecimal() and most.isdecimal() else ""
-    members = _members(record.place(count)) if count else []
-    if len(rows) > 1:
+    members = _members(row.place(count)) if count else []
+    if len(models) > 1:
         # A count that spans the unit's rows is the size of the whole unit.
-        if row is not rows[0] and table.is_merged(record, ColumnKey.COMPOSITION):
-            members = [Member(row, included=True)]
-        elif not members and table.has(ColumnKey.COMPOSITION):
-            members = [Member(row, is_uncounted=True)]
+        if model is not models[0] and row.is_merged(ColumnKey.COMPOSITION):
+            members = [Member(model, included=True)]
+        elif not members and row.table.has(ColumnKey.COMPOSITION):
+            members = [Member(model, is_uncounted=True)]
         elif members and not members[0].models.name:
-            counted = replace(row, count=members[0].models.count, most=members[0].models.most)
+            counted = replace(model, count=members[0].models.count, most=members[0].models.most)
             members[0] = replace(members[0], models=counted, alone=False)
     with reporting(entry.diagnostics):
-        changes, said = _wargear(table, record, ColumnKey.WARGEAR)
-        special, _ = _wargear(table, record, ColumnKey.SPECIAL_WEAPON)
-        who = row if rows[1:] else None
-        if members and sum(each.label == row.label for each in rows) > 1:
-            kit = [each for change in changes for each in (*change.gains, *change.losses)]
+        changes, said = _wargear(row, ColumnKey.WARGEAR)
+        special, _ = _wargear(row, ColumnKey.SPECIAL_WEAPON)
+        who = model if models[1:] else None
+        if members and sum(each.label == model.label for each in models) > 1:
+            kit = [each for change in changes for each in change.phrases]
             members[0] = replace(members[0], wargear=tuple(kit))
         elif changes:
             entry.grants.append(Grant(changes, who, Counting.LIKELY_EACH))
@@ -366,15 +342,13 @@ def _members(count: Fragment) -> list[Member]:
     return members
 
 
-def _wargear(
-    table: SheetTable, record: Record, column: ColumnKey
-) -> tuple[tuple[Change, ...], list[Grant]]:
+def _wargear(row: SheetRow, column: ColumnKey) -> tuple[tuple[Change, ...], list[Grant]]:
     """Read the cells under one heading as one list, and apart from it what they say of some models.
 
     A slash between spaces divides the list too.
     """
-    pieces = (each for cell in table.values(record, column) for each in _SLASHES.split(cell))
-    grants = [read_grant(each) for piece in pieces for each in read_clauses(record.place(piece))]
+    pieces = (each for cell in row.values(column) for each in _SLASHES.split(cell))
+    grants = [read_grant(each) for piece in pieces for each in read_clauses(row.place(piece))]
     changes = (change for each in grants if not each.who for change in each.changes)
     return tuple(map(_after_a_comma, changes)), [each for each in grants if each.who]
 
@@ -384,21 +358,15 @@ def _after_a_comma(change: Change) -> Change:
     return replace(change, gains=(*first, *change.gains[len(first) :]))
 
 
-def _points(table: SheetTable, unit: _UnitRows) -> str:
+def _points(unit: _UnitRows) -> str:
     """Add up the rows' totals, or else each row's price times its count."""
-    stated = unit.heading and table.values(unit.heading, ColumnKey.POINTS)
-    first, *others = unit.all_records[:1] if stated else unit.records
-    records = [first, *(each for each in others if not table.is_merged(each, ColumnKey.POINTS))]
-    totals = [whole_number(table.value(each, ColumnKey.POINTS)) for each in records]
+    stated = unit.heading and unit.heading.values(ColumnKey.POINTS)
+    first, *others = unit.all_rows[:1] if stated else unit.rows
+    rows = [first, *(each for each in others if not each.is_merged(ColumnKey.POINTS))]
+    totals = [each.number(ColumnKey.POINTS) for each in rows]
     if totals := [_THOUSANDS.sub("", each)[:9] for each in totals if each]:
         return str(sum(map(int, totals))) if all(map(str.isdecimal, totals)) else totals[0]
-    pairs = [
-        [
-            whole_number(table.value(each, column))
-            for column in (ColumnKey.POINTS_EACH, ColumnKey.COMPOSITION)
-        ]
-        for each in unit.records
-    ]
+    pairs = [(e.number(ColumnKey.POINTS_EACH), e.number(ColumnKey.COMPOSITION)) for e in unit.rows]
     if all(price.isdecimal() and count.isdecimal() for price, count in pairs):
         return str(sum(int(price[:9]) * int(count[:9]) for price, count in pairs))
     return ""

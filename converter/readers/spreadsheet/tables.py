@@ -75,10 +75,8 @@ class Record:
 
     def holding(self, texts: dict[int, str]) -> "Record":
         """Give the row with other texts in some of its columns."""
-        cells = (
-            dict.fromkeys(range(max(texts, default=0)), "") | dict(enumerate(self.cells)) | texts
-        )
-        return replace(self, cells=tuple(cells.values()))
+        cells = dict.fromkeys(range(max(texts, default=0)), "") | dict(enumerate(self.cells))
+        return replace(self, cells=tuple((cells | texts).values()))
 
     @property
     def whole(self) -> Fragment:
@@ -102,38 +100,58 @@ class SheetTable:
     top: Record
     records: list[Record] = field(default_factory=list)
 
-    def values(self, record: Record, column: ColumnKey) -> list[str]:
-        pairs = zip(self.headings, record.cells, strict=False)
-        cells = [cell for each, cell in pairs if each.column is column and not is_blank(tidy(cell))]
-        # A cell of several lines is a list, unless it is a name.
-        return [cell.replace("\n", " " if column in _ONE_TEXT else ", ") for cell in cells]
+    @property
+    def rows(self) -> "list[SheetRow]":
+        return [self.row(each) for each in self.records]
 
-    def value(self, record: Record, column: ColumnKey) -> str:
-        return next(iter(self.values(record, column)), "")
+    def row(self, record: Record) -> "SheetRow":
+        return SheetRow(record.cells, record.line, record.file, record.merged, table=self)
 
     def has(self, column: ColumnKey) -> bool:
         return any(heading.column is column for heading in self.headings)
 
-    def is_merged(self, record: Record, column: ColumnKey) -> bool:
-        return any(e.column is column and at in record.merged for at, e in enumerate(self.headings))
 
-    def profile(self, record: Record) -> list[tuple[Heading, str]]:
+@dataclass(frozen=True, slots=True)
+class SheetRow(Record):
+    """A row is a record under its table's headings, by which its cells are found."""
+
+    table: SheetTable = field(kw_only=True, compare=False)
+
+    def values(self, column: ColumnKey) -> list[str]:
+        pairs = zip(self.table.headings, self.cells, strict=False)
+        cells = [cell for each, cell in pairs if each.column is column and not is_blank(tidy(cell))]
+        # A cell of several lines is a list, unless it is a name.
+        return [cell.replace("\n", " " if column in _ONE_TEXT else ", ") for cell in cells]
+
+    def value(self, column: ColumnKey) -> str:
+        return next(iter(self.values(column)), "")
+
+    def number(self, column: ColumnKey) -> str:
+        return whole_number(self.value(column))
+
+    def is_merged(self, column: ColumnKey) -> bool:
+        headings = enumerate(self.table.headings)
+        return any(each.column is column and at in self.merged for at, each in headings)
+
+    @property
+    def profile(self) -> list[tuple[Heading, str]]:
         """Give the cells of the stat line, each with its heading."""
-        pairs = zip(self.headings, chain(record.cells, repeat("")), strict=False)
+        pairs = zip(self.table.headings, chain(self.cells, repeat("")), strict=False)
         return [(e, whole_number(cell.replace("\n", ", "))) for e, cell in pairs if e.meaning]
 
-    def is_a_profile(self, record: Record) -> bool:
+    @property
+    def is_a_profile(self) -> bool:
         """Tell a model's or a weapon's row from a title, or from remarks under the headings."""
-        cells = [cell for _, cell in self.profile(record) if cell]
+        cells = [cell for _, cell in self.profile if cell]
         worded = not any(map(str.isdigit, "".join(cells)))
         bracketed = all(each[0] in "([" for each in cells)
-        return len(cells) > 1 and not (bracketed or (worded and self.kind == "model"))
+        return len(cells) > 1 and not (bracketed or (worded and self.table.kind == "model"))
 
-    def is_a_total(self, record: Record) -> bool:
+    @property
+    def is_a_total(self) -> bool:
         """A sum has no save and no weapon type, so a row with one is something called Total."""
-        cells = (cell for _, cell in self.profile(record))
-        has_more_than_sums = any(not re.fullmatch(r"[-\d.,]*", cell) for cell in cells)
-        return bool(_TOTAL.fullmatch(next(filter(None, record.cells)))) and not has_more_than_sums
+        is_all_sums = all(re.fullmatch(r"[-\d.,]*", cell) for _, cell in self.profile)
+        return bool(_TOTAL.fullmatch(next(filter(None, self.cells)))) and is_all_sums
 
 
 def whole_number(text: str) -> str:
@@ -159,7 +177,7 @@ def find_tables(records: list[Record]) -> tuple[list[SheetTable], list[Record]]:
                 table = whole
                 rows.pop()
             tables.append(table)
-        elif any(record.cells) and not (tables and tables[-1].is_a_total(record)):
+        elif any(record.cells) and not (tables and tables[-1].row(record).is_a_total):
             rows.append(record)
     return (tables, above) if tables else (_on_its_side(above), above)
 
@@ -306,5 +324,5 @@ def _weapons_among(table: SheetTable, start: int) -> SheetTable | None:
     for record in table.records:
         cells = record.cells[start : start + len(texts)]
         rows.setdefault(cells, Record(cells, record.line, record.file))
-    weapons.records = list(filter(weapons.is_a_profile, rows.values()))
+    weapons.records = [each for each in rows.values() if weapons.row(each).is_a_profile]
     return weapons
