@@ -14,8 +14,7 @@ from converter.wh40k import Unit
 from converter.wh40k.traits import Slot, slot_of
 
 _MOST_PROSE_WARNINGS = 5
-_LONGEST_WEAPON = 3  # in words
-_MOST_SEARCHED = 120  # words of one line
+_MOST_SEARCHED = 1000  # characters of one line
 
 
 @dataclass(slots=True, eq=False)
@@ -58,7 +57,8 @@ def report_unread(unread: Iterable[Unread], armoury: Armoury) -> list[Diagnostic
     for each in unread:
         text = each.holds or each.place.text
         if not each.is_prose:
-            report = note if each.holds and not bears_on_a_card(text, armoury) else warning
+            matters = not each.holds or _has_a_number(text) or _names_a_weapon(text, armoury)
+            report = warning if matters else note
             problems.append(report(each.code, each.message, each.place.span, each.hint))
         elif _names_a_weapon(text, armoury) or (
             not each.is_aside and _has_a_number(_idle_numbers().sub("", text))
@@ -89,20 +89,9 @@ def _idle_numbers() -> re.Pattern[str]:
     return re.compile("|".join(load_words("layout-words")["idle_numbers"]), re.IGNORECASE)
 
 
-def bears_on_a_card(text: str, armoury: Armoury) -> bool:
-    """Tell whether text holds a number or the name of a known weapon."""
-    return _has_a_number(text) or _names_a_weapon(text, armoury)
-
-
 def _has_a_number(text: str) -> bool:
     return any(map(str.isdigit, text)) or max(numbers(text), default=0) > 1
 
 
 def _names_a_weapon(text: str, armoury: Armoury) -> bool:
-    words = text.split()[:_MOST_SEARCHED]
-    names = (
-        " ".join(words[at : at + size])
-        for at in range(len(words))
-        for size in range(1, _LONGEST_WEAPON + 1)
-    )
-    return any(slot_of(gear) is not Slot.NONE for name in names if (gear := armoury.find(name)))
+    return any(slot_of(each) is not Slot.NONE for each in armoury.named_in(text[:_MOST_SEARCHED]))

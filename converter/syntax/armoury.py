@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache, cached_property, lru_cache
+from itertools import product
 
 from converter.common.bundled import DATASHEETS
-from converter.common.names import did_you_mean, name_key
+from converter.common.names import did_you_mean, name_key, stems
 from converter.wh40k import Gear, GearKind
 
 _PREFIX = re.compile(
@@ -26,6 +27,7 @@ _SUFFIX = re.compile(
 )
 _MOST_QUALIFIERS = 4
 _MOST_HINTS = 40
+_LONGEST_NAME = 3  # in words
 
 
 class Armoury:
@@ -58,15 +60,22 @@ class Armoury:
         return Armoury(self._gear, self._aliases)
 
     def find(self, name: str) -> Gear | None:
-        """Find by name, plural or alias, with `twin-linked`, `master-crafted` or `pair of`
-        applied.
-        """
+        """Find by name, plural or alias, and apply words such as `twin-linked` or `pair of`."""
         readings = [(base, self._meaning(base), words) for base, words in _readings(name)]
         for layer in self._layers:
             for base, meant, qualifiers in readings if layer._labels else ():
                 if gear := layer._defined(base) or (layer._defined(meant) if meant else None):
                     return _qualified(gear, qualifiers)
         return None
+
+    def named_in(self, text: str) -> Iterator[Gear]:
+        """Yield the wargear that is named anywhere in some prose."""
+        words = stems(text)
+        for at, size in product(range(len(words)), range(1, _LONGEST_NAME + 1)):
+            key = "".join(words[at : at + size])
+            is_known = any(key in each._labels or key in each._meanings for each in self._layers)
+            if is_known and (gear := self.find(" ".join(words[at : at + size]))):
+                yield gear
 
     def names(self) -> list[str]:
         return list(dict.fromkeys(name for layer in self._layers for name in layer._gear))

@@ -267,7 +267,7 @@ def split_size(title: str) -> tuple[str, str]:
 
 def read_size(size: Fragment) -> list[Member]:
     """Read a size that `split_size` gave. Its place keeps the brackets, which may hold a price."""
-    members = read_composition(size.reworded(size.text.strip("()")))
+    members = read_composition(size.reworded(size.text.strip("()"))) if size.text else []
     return [replace(each, models=replace(each.models, place=size)) for each in members]
 
 

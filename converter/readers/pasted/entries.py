@@ -42,12 +42,15 @@ from converter.syntax.fields import (
 )
 from converter.syntax.headings import read_columns
 from converter.syntax.keys import LISTS, Key, exact_key, targeted_key
+from converter.syntax.parser import pattern
 from converter.syntax.phrases import (
     Statement,
     Verb,
+    as_changes,
     invulnerable_save,
     is_offer,
     is_option,
+    price,
     read_clauses,
     read_composition,
     read_models,
@@ -166,10 +169,7 @@ def _is_in_a_track(text: Text) -> bool:
 
 # A unit's lines
 
-_PRICE_LIST = re.compile(r"(\d{1,3}) models?\W*+(\d{1,4})(?: ?(?:pts|points))?", re.IGNORECASE)
-_AFTER_MEMBERS = re.compile(
-    r" [-–—] (?:epic hero|(?:(\d{1,5})|x) ?(?:pts|points))\.?$| ?\(unique\)|\*+", re.IGNORECASE
-)
+_AFTER_MEMBERS = re.compile(r" [-–—] epic hero\.?$| ?\(unique\)|\*+", re.IGNORECASE)
 _RUN_ON_MEMBER = re.compile(r"(?<=[a-z]s) (?=\d+ [A-Z])")
 _FINITE = re.compile(r"\b(?:is|are|comes?|has|have|carry|carries|gets?|wields?|replaces?|swaps?)\b")
 _LABEL_END = re.compile(r"(?::(?: |$)| [-–—] )(?![^()]*\))")
@@ -194,8 +194,7 @@ def read_entry(block: Block, section: Section, is_gear: Callable[[str], bool]) -
             lines.add(item)
     lines.finish()
     entry.role = title.role or entry.role or block.role
-    if title.size:
-        entry.size_in_title = read_size(start.place.reworded(title.size))
+    entry.size_in_title = read_size(start.place.reworded(title.size)) or entry.size_in_title
     is_counted = bool(entry.members)
     for line in [each for table in block.tables for each in _stat_table(table, entry, is_counted)]:
         describe_unit(entry, line)
@@ -400,9 +399,8 @@ class _Lines:
         if self.open is not Key.SPECIAL_RULES or last is None or self.above is not last:
             return False
         is_cut = not self.gap and ":" in last.text and last.text[-1] not in ".!"
-        return (
-            self.is_listing and (is_cut or is_name(last.text)) and not looks_like_values(text.text)
-        )
+        is_described = self.is_listing and (is_cut or is_name(last.text))
+        return is_described and not looks_like_values(text.text)
 
     def _is_a_bearers_line(self, text: Text) -> bool:
         """Tell `Sergeant: power fist` from a key, and from a rule and its description."""
@@ -418,10 +416,8 @@ class _Lines:
         return self._lists_gear(first) or swaps or not (described or setting_in(text))
 
     def _names_models(self, words: str) -> bool:
-        counted = _is_counted(words) and is_everyone(words.partition(" ")[2])
-        is_kin = (
-            counted or share_a_word(words, self.names) or name_key(words) in ("other", "therest")
-        )
+        is_kin = _is_counted(words) and is_everyone(words.partition(" ")[2])
+        is_kin |= share_a_word(words, self.names) or name_key(words) in ("other", "therest")
         return is_kin and is_name(words) and not read_statement(self.entry.place.reworded(words))
 
     def _is_about_it(self, who: str) -> bool:
@@ -444,28 +440,24 @@ class _Lines:
                 return False
             is_kin = all(is_name(e.name or "Model") and self._is_about_it(e.name) for e in models)
             is_many = any((each.count or 0) > 1 for each in models) or text.text[0].isdigit()
-            # Below `10 Wardens`, the line `2 with flamers` is of the same ten.
-            is_again = (
-                self.has_a_size
-                and said
-                and not self.is_listing
-                and any(
-                    not models[0].name
-                    or not each.models.name
-                    or share_a_word(models[0].name, [each.models.name])
-                    for each in self.entry.members
-                )
-            )
+            is_again = said and self.has_a_size and self._is_counted_already(models[0].name)
             return is_kin and (is_many or is_more) and not is_again
         return False
 
-    def _lists_gear(self, text: Text | Fragment) -> bool:
-        with suppress(InputError):
-            place = text.place if isinstance(text, Text) else text
-            changes = read_wargear(place) if 0 < len(text.text) < _LONGEST_SENTENCE else ()
-            names = [name for each in changes for name in _names_in(each)]
-            return bool(names) and all(map(self.is_gear, names))
+    def _is_counted_already(self, name: str) -> bool:
+        """Below `10 Wardens`, the line `2 with flamers` is of the same ten."""
+        names = [each.models.name for each in self.entry.members if not self.is_listing]
+        return any(not (name and each) or share_a_word(name, [each]) for each in names)
+
+    def _lists_gear(self, text: Text) -> bool:
+        if len(text.text) < _LONGEST_SENTENCE and len(text.sentences()) == 1:
+            with suppress(InputError):
+                phrases = [each for change in read_wargear(text.place) for each in change.phrases]
+                return bool(phrases) and all(map(self._is_known, phrases))
         return False
+
+    def _is_known(self, item: Phrase) -> bool:
+        return not item.name or self.is_gear(item.name)
 
     # Sentences
 
@@ -473,11 +465,12 @@ class _Lines:
         """Read a paragraph that states something of the unit. Say whether it did."""
         if self.open is Key.COMPOSITION and self.is_listing and not read_statement(text.place):
             return False
-        left = [self._left_of(each) for each in text.sentences()]
-        if left == [[each] for each in text.sentences()]:
+        sentences = text.sentences()
+        left = [each for sentence in sentences for each in self._left_of(sentence)]
+        if left == sentences:
             return False
         self.open = self.open if self.open in (Key.COMPOSITION, Key.WARGEAR) else None
-        self.entry.unread += [unread(each) for parts in left for each in parts]
+        self.entry.unread += map(unread, left)
         return True
 
     def _take_or_set_aside(self, sentences: list[Text]) -> None:
@@ -495,8 +488,8 @@ class _Lines:
             self._transport(sentence)
         elif self.open is not Key.UNUSED and self._is_an_option(sentence):
             self.options.append(sentence.place)
-        elif said and said.verb is Verb.CONSISTS and self._is_its(said) and self._counts(said):
-            self._stated_members(sentence, said)
+        elif said and said.verb is Verb.CONSISTS and self._take_members(sentence, said):
+            return []
         elif self._is_a_size(sentence, said):
             if self.open is not Key.COMPOSITION:
                 self._open(Key.COMPOSITION, sentence, "")
@@ -514,9 +507,8 @@ class _Lines:
             if is_offer(sentence.place) and (offer := read_offer([sentence.place])):
                 names = [name for each in offer.alternatives for name in _names_in(each.change)]
                 is_sure = read_title(sentence.text).is_priced or all(map(self.is_gear, names))
-                return offer.extra or bool(
-                    is_sure and offer.who and self._is_about_it(offer.who.name)
-                )
+                is_its = offer.who is not None and self._is_about_it(offer.who.name)
+                return offer.extra or (is_sure and is_its)
         return False
 
     def _is_its(self, said: Statement) -> bool:
@@ -527,31 +519,30 @@ class _Lines:
         words = (each for each in said.who.name.split() if each != "and")
         return bool(said.rest.text and (is_named or all(map(self._is_about_it, words))))
 
-    def _counts(self, said: Statement) -> bool:
-        return _is_counted(said.rest.text) and not self._lists_gear(said.rest)
-
     def _take_clause(self, clause: Text) -> bool:
         said = read_statement(clause.place)
         if said is None or not self._is_its(said):
             return False
         # What a model has `instead` is wargear, even if its name is not known.
-        rest = said.rest.text.rstrip(".")
-        is_a_swap = rest.endswith(" instead") and is_name(rest)
+        rest = clause.plainly(said.rest.text.rstrip("."))
+        is_a_swap = rest.text.endswith(" instead") and is_name(rest.text)
         is_armed = said.verb is Verb.ARMED and _FINITE.search(said.opening)
-        if is_armed or is_a_swap or self._lists_gear(clause.plainly(rest)):
+        if is_armed or is_a_swap or self._lists_gear(rest):
             self.entry.grants.append(said.grant(self._changes(clause.plainly(said.rest.text))))
-        elif said.verb is Verb.LED_BY and self._counts(said):
-            self._stated_members(clause, said)
-        else:
-            return False
-        return True
+            return True
+        return said.verb is Verb.LED_BY and self._take_members(clause, said)
 
-    def _stated_members(self, text: Text, said: Statement) -> None:
+    def _take_members(self, text: Text, said: Statement) -> bool:
+        """Read `The squad consists of ...`, and say whether it counts models of this unit."""
+        models = text.plainly(said.rest.text)
+        if not (self._is_its(said) and _is_counted(models.text)) or self._lists_gear(models):
+            return False
         if self.entry.members or said.verb is Verb.LED_BY:
             hint = "name every model in one composition, as in '9 Wardens, 1 Sergeant'"
             self.entry.unread.append(Unread(text.place, message="this was not used", hint=hint))
         else:
-            self._members(text.plainly(said.rest.text))
+            self._members(models)
+        return True
 
     def _take_save(self, text: Text) -> bool:
         """Note an invulnerable save that has no condition. Say whether the line is nothing else."""
@@ -572,9 +563,9 @@ class _Lines:
     # The values of each key
 
     def _composition(self, text: Text) -> None:
-        if price := _PRICE_LIST.fullmatch(text.text):
+        if pattern("PRICED_SIZE").fullmatch(text.text):
             self._points(text)
-            text = text.plainly("" if self.entry.members else price[1])
+            text = text.plainly("" if self.entry.members else text.text.split()[0])
         for first in text.sentences()[:1]:
             said = read_statement(first.place)
             listed = said.rest.text if said and said.verb is Verb.CONSISTS else first.text
@@ -585,25 +576,22 @@ class _Lines:
         self._take_or_set_aside(text.sentences()[1:])
 
     def _members(self, text: Text) -> None:
-        total = _AFTER_MEMBERS.search(text.text)
-        if total and total[1] and self.entry.points is None:
-            self.entry.points = int(total[1])
-        parts = _RUN_ON_MEMBER.split(_AFTER_MEMBERS.sub("", text.text))
+        listed = _AFTER_MEMBERS.sub("", text.text)
+        if total := pattern("TOTAL_PRICE").search(listed):
+            listed, self.entry.points = (
+                listed[: total.start()],
+                self.entry.points or price(total[0]),
+            )
+        parts = _RUN_ON_MEMBER.split(listed)
         values = [text.plainly(each).place for each in parts]
         describe_unit(self.entry, Field(Key.COMPOSITION, text.place, values))
 
     def _wargear(self, text: Text) -> None:
         head, rest = _label_and_rest(text)
-        if (
-            rest.text
-            and self._is_about_it(head.text)
-            and is_name(head.text)
-            and not self.is_gear(head.text)
-            and not read_statement(head.place)
-        ):
-            self._label(head, rest)
-            return
         if rest.text and is_name(head.text) and not read_statement(head.place):
+            if self._is_about_it(head.text) and not self.is_gear(head.text):
+                self._label(head, rest)
+                return
             if self.open is None and not read_title(rest.text).name:
                 self._points(rest)
             else:
@@ -620,23 +608,17 @@ class _Lines:
             elif said and said.rest.text and said.is_of_wargear:
                 self.entry.grants.append(said.grant(self._changes(text.plainly(said.rest.text))))
             elif changes := self._changes(text.plainly(clause.text)):
-                self.entry.grants.append(
-                    self._bracketed(changes) if sentences[1:] else Grant(changes)
-                )
+                grant = self._bracketed(changes) if sentences[1:] else None
+                self.entry.grants.append(grant or Grant(changes))
 
-    def _bracketed(self, changes: tuple[Change, ...]) -> Grant:
+    def _bracketed(self, changes: tuple[Change, ...]) -> Grant | None:
         """In `Pistol, sword (Sergeant). Rifle (Wardens).` each bracket is for its whole list."""
-        last = changes[-1].gains[-1] if changes[-1].gains else None
-        aside = last.aside if last else None
-        if (
-            not (last and aside and aside.who and self._names_models(aside.who.name))
-            or aside.instead
-        ):
-            return Grant(changes)
-        if aside.who.count is None:
-            bare = replace(last, name=aside.item, aside=None)
-            changes = (*changes[:-1], replace(changes[-1], gains=(*changes[-1].gains[:-1], bare)))
-        return Grant(changes, replace(aside.who, count=None))
+        *others, last = [each for change in changes for each in change.phrases]
+        aside = last.aside
+        if not (aside and aside.who and self._names_models(aside.who.name)) or aside.instead:
+            return None
+        bare = last if aside.who.count else replace(last, name=aside.item, aside=None)
+        return Grant(as_changes([*others, bare]), replace(aside.who, count=None))
 
     def _label(self, head: Text, value: Text) -> None:
         if further := _FURTHER_LABEL.search(value.text):
@@ -662,7 +644,7 @@ class _Lines:
         for each in text.sentences():
             leads_on = any(line.text.endswith(":") for line in self.options[-40:])
             is_listed = leads_on and (text.bullet or (is_name(each.text) and each.text[-1] != "."))
-            is_priced = read_title(each.text).is_priced or re.search(r" \+\d+$", each.text)
+            is_priced = read_title(each.text).is_priced or pattern("PLUS").search(each.text)
             if is_option(each.place) or is_priced or is_listed:
                 self.options.append(each.place)
             else:
@@ -710,15 +692,14 @@ class _Lines:
             self.entry.capacity = capacity
 
     def _points(self, text: Text) -> None:
-        listed = _PRICE_LIST.fullmatch(text.text)
         title = read_title(f"{text.text} points" if text.text.isdecimal() else text.text)
-        if not (listed or title.is_priced):
+        if pattern("PRICED_SIZE").fullmatch(text.text):
+            title = title._replace(points=numbers(text.text)[-1], is_priced=True)
+        if not title.is_priced:
             self.entry.unread.append(unread(text))
         elif self.entry.points is None:
-            self.entry.points = int(listed[2]) if listed else title.points
-            self.entry.size_in_title = (
-                read_size(text.place.reworded(title.size)) if title.size else []
-            )
+            self.entry.points = title.points
+            self.entry.size_in_title = read_size(text.place.reworded(title.size))
 
     def _role(self, text: Text) -> None:
         self.entry.role = self.entry.role or role_in(text.text) or text.text

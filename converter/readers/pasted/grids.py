@@ -19,6 +19,7 @@ from converter.readers.pasted.page import (
 from converter.readers.pasted.weapons import name_weapon_rows
 from converter.syntax.cells import CellError, is_known_start, parse_cell, parse_range, parse_save
 from converter.syntax.headings import TableKind, is_heading, read_columns
+from converter.syntax.parser import pattern
 from converter.syntax.text import Line
 
 Meanings = Sequence[str | None]
@@ -62,7 +63,6 @@ _FIGURE = re.compile(
       | n/a | N/A""",
     re.VERBOSE,
 )
-_PRICE = re.compile(r"\+?\d{1,4}(?: ?(?:pts?\.?|points?))?(?:/model| each)?|[-–—xX?]|free", re.I)
 _LABELLED_VALUE = re.compile(r"\b(?:WS|BS|S|T|W|I|A|L[dD]|S[vV]|AP)[: ]{0,2}\d|\d\+ S[vV]\b")
 _SHORT_STAT_LINE = re.compile(
     r"""\b\d\ (?:1[0-4]\ ){2}1[0-4]\b | (?:\b\d{1,2}[-/]){6}
@@ -101,7 +101,7 @@ def looks_like_values(text: str) -> bool:
 def _fits(meaning: str | None, token: str) -> bool:
     """Tell whether `token` can stand in a column that holds one value."""
     if meaning == "points":
-        return _PRICE.fullmatch(token) is not None
+        return pattern("PRICE_CELL").fullmatch(token) is not None
     if meaning == "range":
         return _parses(parse_range, token) and "+" not in token[-1:]
     if meaning in ("save", "invulnerable"):
@@ -271,7 +271,6 @@ def _starts_a_row(headings: list[str], word: str) -> bool:
 
 _MOST_LINES_BETWEEN_ROWS = {"model": 2, "weapon": 6}
 _COUNTED = re.compile(r"(\d{1,3}(?: ?[-–] ?\d{1,3})?)x? (?=\D)(.+)")
-_BASE_SIZE = re.compile(r"\s?\(\W?\d+(?: ?x ?\d+)? ?mm[^()]*\)")
 
 
 @dataclass(slots=True)
@@ -288,9 +287,8 @@ class _Grid:
         self.all_meanings = read_columns(tuple(header.headings)).meanings
         pairs = list(zip(self.all_meanings, header.headings, strict=True))
         headings = [heading for meaning, heading in pairs if meaning not in ("name", "count")]
-        self.table = PastedTable(
-            header.kind, headings, texts[at], label=dict(pairs).get("name", "")
-        )
+        label = dict(pairs).get("name", "")
+        self.table = PastedTable(header.kind, headings, texts[at], label=label)
         self.meanings = self.table.meanings
         self.last_line: Line | None = None
         self.tails: list[Text] = []
@@ -371,10 +369,8 @@ class _Grid:
             exact = "|" in text.text and len(cells) == len(layout)
             if good >= (max(self.needed // 3, 2) if exact else self.needed):
                 kept = [cell for each, cell in pairs if each not in ("name", "count")]
-                named = dict(pairs)
-                return _Found(
-                    PastedRow(named.get("name", ""), kept, text, named.get("count", "")), at + 1
-                )
+                name, count = (dict(pairs).get(each, "") for each in ("name", "count"))
+                return _Found(PastedRow(name, kept, text, count), at + 1)
         return None
 
     def _in_words(self, at: int) -> _Found | None:
@@ -430,7 +426,7 @@ class _Grid:
 
 
 def _with_count(row: PastedRow) -> PastedRow:
-    row.name = unshouted(_BASE_SIZE.sub("", row.name).strip(" :-–—"))
+    row.name = unshouted(pattern("BASE_SIZE").sub("", row.name).strip(" :-–—"))
     if counted := _COUNTED.fullmatch(row.name):
         row.count, row.name = counted.groups()
     return row

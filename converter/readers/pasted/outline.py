@@ -1,8 +1,10 @@
 """A page is cut into one statement to a line, and then at its titles into a block for each unit."""
 
 import re
+from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
+from itertools import takewhile
 from typing import NamedTuple
 
 from converter.common.names import name_key
@@ -154,11 +156,7 @@ def _is_wrapped(above: Text, below: Text) -> bool:
 
 # Titles
 
-_POWER = re.compile(
-    r"[(\[]?\b(?:\d+ ?(?:PL|power)|(?:PL|power(?: rating| level)?):? ?\d+)\b[)\]]?", re.I
-)
 _BRACKETED = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
-_BASE_SIZE = re.compile(r"\d ?mm")
 _LEAD_IN = re.compile(r"^(?:\d-\d|\d\+|\d+\.|(?:new unit|homebrew|datasheet|subject|re) ?:) ", re.I)
 _PADDING = re.compile(r"(?:[.·…_=~*-] ?){2,}+|[…|\t]|\(?\b(?i:page|pg)\.? ?\d+\)?")
 _BEFORE_A_TABLE = (Key.ROLE, Key.POINTS, Key.TYPE, Key.EDITION, Key.UNUSED)
@@ -179,7 +177,7 @@ class Title(NamedTuple):
 def read_title(text: str) -> Title:
     """Take apart a line such as `0-1 ASH WARDENS (Troops) ..... 75 pts`."""
     points, role = None, None
-    text = _POWER.sub("", _LEAD_IN.sub("", text[:300]))
+    text = pattern("POWER_RATING", "BASE_SIZE").sub("", _LEAD_IN.sub("", text[:300]))
     if cost := pattern("PRICE").search(text):
         is_for_one = re.search(r"(?i)/|\s(?:per|a|each)\b", cost[0])
         points = None if is_for_one else price(cost[0])
@@ -193,7 +191,7 @@ def read_title(text: str) -> Title:
     text = text.rstrip(" ,([") if text.count("(") > text.count(")") else text
     for aside in _BRACKETED.findall(text):
         role = role or role_in(aside)
-        if role_in(aside) or _BASE_SIZE.search(aside) or not aside.strip():
+        if role_in(aside) or not aside.strip():
             text = text.replace(f"({aside})", "").replace(f"[{aside}]", "")
     text = " ".join(_PADDING.sub(" ", text).split()).strip(" :,.-–—")
     parts = re.split(r" [-–—] |: |, ", text)
@@ -363,44 +361,55 @@ _OF_ONE_UNIT = LISTS | {Key.TYPE, Key.TRANSPORT}
 _LINES_AHEAD = 12
 
 
+@dataclass(slots=True)
+class _KeysSoFar:
+    """These are the keys that a block has had, which tell whether a name starts another unit."""
+
+    marks: set[str] = field(default_factory=set)
+    last: Key | None = None
+    is_listing: bool = False
+    """The lines below the last key are still its own."""
+    listed: int = 0
+
+    def add(self, text: Text) -> None:
+        self.listed += 1
+        if mark := _mark_of(text):
+            self.last, self.listed = mark[0], 0
+            self.is_listing = bool(opened_key(text) or (mark[1] and not split_key(text.text)[2]))
+            self.marks.add(mark[1])
+
+    def has(self, text: Text, keys: Collection[Key]) -> bool:
+        """Tell whether the line has one of these keys for the second time."""
+        mark = _mark_of(text)
+        return bool(mark and mark[1] and mark[1] in self.marks and mark[0] in keys)
+
+
 def _add_lines(blocks: list[Block], items: list[Item]) -> None:
     """Add the lines below a table to its block, as far as a higher heading or another title."""
-    said: set[str] = set()
-    key: Key | None = None
-    is_listing, listed = False, 0
+    keys = _KeysSoFar()
     for at, text in enumerate(items):
         block = blocks[-1]
         if not isinstance(text, Text) or not text.text:
             block.below.append(text)
-            is_listing &= not listed
+            keys.is_listing &= not keys.listed
             continue
-        is_apart = bool(text.heading or text.bold or (at and not says_something(items[at - 1])))
+        follows_gap = at > 0 and not says_something(items[at - 1])
         later = items[at + 1 : at + _LINES_AHEAD]
-        if _could_head_a_unit(text, block) and _heads_a_unit(
-            text, block, later, said, key, is_listing and not text.heading, is_apart
-        ):
+        if _could_head_a_unit(text, block) and _heads_a_unit(text, block, later, keys, follows_gap):
             blocks.append(Block(text, read_title(text.text), role=_take_role(block) or block.role))
             blocks[-1].may_be_a_model = not _ranks_with(text, block)
-            said, key, is_listing = set(), None, False
+            keys = _KeysSoFar()
             continue
-        mark = _mark_of(text)
         # After a break, a second `Wargear:` is another unit's, whose title was not understood.
-        is_again = (
-            mark and mark[1] and mark[1] in said and mark[0] in (Key.COMPOSITION, Key.WARGEAR)
-        )
-        is_after_a_break = listed if not is_listing else False
-        is_after_a_gap = at and not says_something(items[at - 1])
-        if _ends(block, text) or (is_again and (is_after_a_break or is_after_a_gap)):
+        is_apart = follows_gap or (keys.listed and not keys.is_listing)
+        if _ends(block, text) or (is_apart and keys.has(text, (Key.COMPOSITION, Key.WARGEAR))):
             blocks.append(Block(role=block.role))
-            said = set()
+            keys.marks = set()
         blocks[-1].below.append(text)
-        listed += 1
-        if mark:
-            key, listed = mark[0], 0
-            is_listing = bool(opened_key(text) or (mark[1] and not split_key(text.text)[2]))
-            said.add(mark[1])
+        keys.add(text)
 
 
+@lru_cache(maxsize=64)
 def _mark_of(text: Text) -> tuple[Key, str] | None:
     """Give the key that a line has or stands for, with a mark by which to know it again."""
     key, head, _ = split_key(text.text)
@@ -428,36 +437,23 @@ def _could_head_a_unit(text: Text, block: Block) -> bool:
 
 
 def _heads_a_unit(
-    text: Text,
-    block: Block,
-    later: list[Item],
-    said: set[str],
-    key: Key | None,
-    is_listed: bool,
-    is_apart: bool,
+    text: Text, block: Block, later: list[Item], so_far: _KeysSoFar, follows_gap: bool
 ) -> bool:
-    """Tell whether a name with no stat table below it is a unit's title all the same.
-
-    `said` marks the keys that the block has so far, and `key` is the last of them.
-    """
-    lines = [each for each in later if says_something(each)]
-    ends = (at for at, each in enumerate(lines) if isinstance(each, PastedTable) or each.heading)
-    marks = [_mark_of(each) for each in lines[: next(ends, None)] if isinstance(each, Text)]
-    keys = [each for each in marks if each and each[0] in _OF_ONE_UNIT]
-    repeats = [bool(each and each[1] and each[1] in said and each in keys) for each in marks]
-    is_priced = read_title(text.text).is_priced
+    """Tell whether a name with no stat table below it is a unit's title all the same."""
+    said = takewhile(lambda e: isinstance(e, Text) and not e.heading, filter(says_something, later))
+    lines = [each for each in said if isinstance(each, Text)]
+    keys = [mark[0] for mark in map(_mark_of, lines) if mark and mark[0] in _OF_ONE_UNIT]
+    repeats = [so_far.has(each, _OF_ONE_UNIT) for each in lines]
+    is_priced, is_apart = read_title(text.text).is_priced, text.heading or text.bold or follows_gap
     if not block.heading and not block.tables:
-        return bool(keys) and (is_priced or Key.COMPOSITION in dict(keys))
-    if is_listed or (key is Key.OPTIONS and not is_apart):
-        return any(repeats[:1]) or (is_priced and key in (Key.SPECIAL_RULES, Key.TYPE))
-    is_described = key is Key.SPECIAL_RULES and not any(marks[:1])
+        return bool(keys) and (is_priced or Key.COMPOSITION in keys)
+    if (so_far.is_listing and not text.heading) or (so_far.last is Key.OPTIONS and not is_apart):
+        return any(repeats[:1]) or (is_priced and so_far.last in (Key.SPECIAL_RULES, Key.TYPE))
+    is_described = so_far.last is Key.SPECIAL_RULES and not any(map(_mark_of, lines[:1]))
     is_a_part = block.heading is not None and 0 < block.heading.heading < text.heading
     is_a_row = name_key(text.text) in map(name_key, block.names)
-    return (
-        is_priced
-        or any(repeats)
-        or bool(keys and is_apart and not is_described and (is_a_row or not is_a_part))
-    )
+    has_keys = keys and is_apart and not is_described and (is_a_row or not is_a_part)
+    return is_priced or any(repeats) or bool(has_keys)
 
 
 def _ends(block: Block, text: Text) -> bool:

@@ -260,7 +260,7 @@ def _entry(unit: _UnitRows) -> Entry:
     name, size = _name_and_size(first, unit.name or _model_name(first))
     entry = Entry(first.whole, name or f"Row {first.line.number}", role=unit.role)
     try:
-        entry.size_in_title = read_size(first.place(size)) if size else []
+        entry.size_in_title = read_size(first.place(size))
         models = [_add_stat_line(each, entry) for each in unit.rows]
         for row, model in zip(unit.rows, models, strict=True):
             _add_models(row, model, models, entry)
