@@ -158,8 +158,8 @@ def _without_trailers(lines: list[Fragment]) -> list[Fragment]:
 def _without_markup(line: Fragment) -> Fragment:
     """Take out a forum's tags, and the sums by which Army Builder explains a price."""
     text = _MARKUP.sub(lambda found: found["keep"] or found["bold"] or "", line.line.text)
-    is_same = text == line.line.text
-    return line if is_same else Fragment.of(replace(line.line, text=text), line.file)
+    is_kept = text == line.line.text or exact_key(line.text.partition(":")[0]) is Key.ARMY
+    return line if is_kept else Fragment.of(replace(line.line, text=text), line.file)
 
 
 def _titles(lines: list[Fragment], headers: list[Header | None]) -> set[int]:

@@ -26,7 +26,14 @@ from converter.syntax.tree import (
     Phrase,
     Unread,
 )
-from converter.syntax.vocabulary import is_a_mount, is_among, is_everyone, is_plural, is_the_rest
+from converter.syntax.vocabulary import (
+    is_a_mount,
+    is_among,
+    is_everyone,
+    is_plural,
+    is_the_rest,
+    names_a_sergeant,
+)
 from converter.wh40k import GearKind, Option, Profile
 from converter.wh40k.traits import Slot, slot_of
 
@@ -218,6 +225,11 @@ def _is_whole_unit(draft: Draft, who: Phrase) -> bool:
     return means_any_model(name) or is_everyone(name, draft.name) or is_the_rest(name) or is_a_label
 
 
+def _is_a_leader_with_no_row(draft: Draft, who: Phrase) -> bool:
+    is_led = any(map(is_leader, draft.rows.values()))
+    return names_a_sergeant(who.name) and draft.loadout.models > 1 and not is_led
+
+
 def _is_for_the_rest(draft: Draft, grant: Grant) -> bool:
     who = grant.who
     return bool(who and who.count is None and who.label not in draft.rows and is_the_rest(who.name))
@@ -244,7 +256,11 @@ def _equip_bearer(draft: Draft, grant: Grant) -> None:
         _put_down_guns(
             draft, swaps, draft.loadout.pick(None, lambda e: profile in (None, e.profile))
         )
-    if profile is None and not _is_whole_unit(draft, who):
+    if profile is None and _is_a_leader_with_no_row(draft, who):
+        assumption = f"no stat line for '{who.name}': took it to be one of the squad"
+        draft.guess("unknown-model", assumption, who.place.span, draft.row_hint(who.name))
+        _issue_to_some(draft, swaps, replace(who, count=1), None)
+    elif profile is None and not _is_whole_unit(draft, who):
         message = f"no stat line for '{who.name}', so its wargear was not used"
         draft.warn("unknown-model", message, who.place.span, draft.row_hint(who.name))
     elif profile and not draft.loadout.count(profile):

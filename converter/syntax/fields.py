@@ -262,7 +262,8 @@ def split_size(title: str) -> tuple[str, str]:
     if size is None:
         return title, ""
     name = " ".join(f"{title[: size.start()]} {title[size.end() :]}".split())
-    return name, size[0].strip("xX, ") if size[0].endswith(")") else size[0].strip("xX,( ")
+    words = re.sub(r" (?:per|in a) \w+", "", size[0])
+    return name, words.strip("xX, " if words.endswith(")") else "xX,( ")
 
 
 def read_size(size: Fragment) -> list[Member]:

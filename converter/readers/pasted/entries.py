@@ -421,9 +421,8 @@ class _Lines:
         return is_kin and is_name(words) and not read_statement(self.entry.place.reworded(words))
 
     def _is_about_it(self, who: str) -> bool:
-        is_its_leader = names_a_sergeant(who) and any(map(names_a_sergeant, self.names))
         is_all = is_everyone(who) or is_the_rest(who) or is_a_mount(who)
-        return is_its_leader or is_all or share_a_word(who, self.names)
+        return names_a_sergeant(who) or is_all or share_a_word(who, self.names)
 
     def _is_a_size(self, text: Text, said: Statement | None) -> bool:
         """Tell whether a sentence with no key is a composition: `Five models with boltguns`."""
@@ -466,12 +465,24 @@ class _Lines:
         if self.open is Key.COMPOSITION and self.is_listing and not read_statement(text.place):
             return False
         sentences = text.sentences()
-        left = [each for sentence in sentences for each in self._left_of(sentence)]
+        said = self._after_bare_wargear(sentences)
+        left = [each for sentence in said for each in self._left_of(sentence)]
         if left == sentences:
             return False
         self.open = self.open if self.open in (Key.COMPOSITION, Key.WARGEAR) else None
         self.entry.unread += map(unread, left)
         return True
+
+    def _after_bare_wargear(self, sentences: list[Text]) -> list[Text]:
+        """Read the opening of `Lasguns. Two may take flamers.`, and give what follows it."""
+        if self.open or self._is_past_wargear() or len(sentences[0].text) > _LONGEST_SENTENCE:
+            return sentences
+        clauses = [sentences[0].plainly(each.text) for each in read_clauses(sentences[0].place)]
+        rest = clauses[1:] + sentences[1:]
+        if not (clauses and rest and self._lists_gear(clauses[0])):
+            return sentences
+        self._wargear(clauses[0])
+        return rest
 
     def _take_or_set_aside(self, sentences: list[Text]) -> None:
         part = split_key(self.opener.text)[1] if self.opener and self.open is Key.UNUSED else ""

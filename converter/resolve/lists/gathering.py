@@ -88,6 +88,8 @@ def choose_library(
     heads = [e for e in listing.units[:-1] if not _is_prose(e) or _as_title(e)[1]][:_MOST_TITLES]
     for at, line in enumerate(heads):
         name, is_marked = _as_title(line)
+        if not at and (aside := _codex_after_name(line, shelved)):
+            name, is_marked = aside, True
         if line.name.quoted or not (is_marked or line.name.name == line.place.text):
             break
         if name and shelved.is_codex(name):
@@ -125,6 +127,12 @@ def _as_title(line: ListedUnit) -> tuple[str, bool]:
     is_list = not {"list", "army", "roster"}.isdisjoint(words) and not _is_prose(line)
     name = " ".join(each for each in words if name_key(each) not in list_words("title_words"))
     return name, bool(is_priced or is_list)
+
+
+def _codex_after_name(line: ListedUnit, shelved: Shelved) -> str | None:
+    """Give the codex of `Hive Fleet Gorgon (Tyranids)`."""
+    asides = [each.place.text for each in line.choices if each.phrases]
+    return asides[0] if len(asides) == 1 and shelved.is_codex(asides[0]) else None
 
 
 def _is_prose(line: ListedUnit) -> bool:

@@ -266,7 +266,9 @@ def _as_meant(
     is_plain = count is None and order.lost_names is None
     # Each model of a squadron or a team of suits has its own kit, and lists give just one's.
     is_squadron = fielded.least == 1
-    is_posted |= fielded.is_posted and (is_squadron or item.gear.kind is GearKind.EQUIPMENT)
+    is_casual = fielded.is_posted or bool(line.name.count)
+    is_free = is_squadron or item.gear.kind is GearKind.EQUIPMENT or ":" not in line.place.text
+    is_posted |= fielded.is_posted and is_free
     is_first = order is next(each for each in orders if each.gains)
     is_common = is_squadron or is_first or slot_of(item.gear) is Slot.NONE
     is_many = fold(name).endswith("s") and (
@@ -280,7 +282,7 @@ def _as_meant(
     ):
         hint = f"write 'all with {typed}', or how many the unit has in all: '1 {typed}'"
         is_kept = any(rank.has(name) for rank in fielded.loadout.ranks)
-        is_clear = fielded.is_posted and (is_many or is_kept or _is_plural(item))
+        is_clear = is_casual and (is_many or is_kept or _is_plural(item))
         record = fielded.remark if is_clear else fielded.guess
         record("assumed-wargear", f"every model that can takes {name}", span, hint)
         return replace(order, everyone=True)

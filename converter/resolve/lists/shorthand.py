@@ -401,11 +401,16 @@ class SortedChoices:
             other = ListedUnit(name.place, name, formation=self.line.formation)
             other.is_loose = other.is_posted = True
             other.choices += [_grant(choice, run[1:])] if run[1:] else []
-            self.others.append(other)
+            # The Trukk of `Trukk Boyz` is the one that the line goes on to describe.
+            self.others = [e for e in self.others if not self._is_implied(e, head)] + [other]
         elif self.others and self._is_for_the_other(head, choice):
             self.others[-1].choices.append(_grant(choice, run))
         else:
             self.orders.append(self.fielded.read_order(choice, run))
+
+    def _is_implied(self, other: ListedUnit, again: Phrase) -> bool:
+        is_in_name = other.place.start < self.line.name.place.end and not other.choices
+        return is_in_name and name_key(other.name.name) == name_key(again.name)
 
     def _is_namesake(self, choice: Choice, phrase: Phrase) -> bool:
         """Tell the second unit of `10 Warriors (130), 10 Warriors (130)`."""

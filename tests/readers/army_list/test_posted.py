@@ -183,10 +183,26 @@ def test_copies_that_may_be_figures(line, figures, is_doubtful):
 @pytest.mark.parametrize(
     "title",
     ["Space Marines", "Space Marines 1000pts", "Space Marines - 1000", "Mine\nSM (750 pts)",
-     "My 1.5k Salamanders list", "[1500] Space Marines"],
+     "My 1.5k Salamanders list", "[1500] Space Marines", "Ash Wardens (Space Marines)"],
 )  # fmt: skip
 def test_a_title_that_names_the_codex_is_no_squad(title):
     reading = converter.read_bytes(f"{title}\nRhino\nTactical Squad x10".encode())
     assert [each.name for each in reading.forces[0].units] == ["Rhino", "Tactical Squad"]
     # With no army's price beside it, it could also be a Tactical Squad.
     assert codes(reading) == ["assumed-codex"] * (title == "Space Marines")
+
+
+@pytest.mark.parametrize("line", ["Immortals x5, tesla - 85", "5 Immortals, tesla carbines"])
+def test_a_posted_gun_that_anyone_may_take_is_for_the_whole_squad(line):
+    [unit] = converter.read_bytes(f"Codex: Necrons\n{line}".encode()).forces[0].units
+    assert [(g.count, g.wargear[0].name) for g in unit.groups] == [(5, "Tesla carbine")]
+
+
+def test_an_armys_name_keeps_what_looks_like_markup():
+    assert read_list("Army: Company <b>\nCodex: wardens\nWagon").forces[0].name == "Company <b>"
+
+
+def test_a_transport_in_a_units_name_is_the_one_that_its_line_describes():
+    [force] = converter.read_bytes(b"Codex: Orks\n12 Trukk Boyz; trukk w/ ram - 112").forces
+    assert [each.name for each in force.units] == ["Boyz", "Trukk"]
+    assert "Reinforced ram" in [each.name for each in force.units[1].held]
