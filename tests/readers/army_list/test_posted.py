@@ -206,3 +206,9 @@ def test_a_transport_in_a_units_name_is_the_one_that_its_line_describes():
     [force] = converter.read_bytes(b"Codex: Orks\n12 Trukk Boyz; trukk w/ ram - 112").forces
     assert [each.name for each in force.units] == ["Boyz", "Trukk"]
     assert "Reinforced ram" in [each.name for each in force.units[1].held]
+
+
+def test_each_before_a_dotted_price_is_no_part_of_a_name():
+    text = "Codex: Eldar\n2 War Walkers, 2 scatter lasers each ........ 120"
+    for unit in converter.read_bytes(text.encode()).forces[0].units:
+        assert [(each.name, each.count) for each in unit.held] == [("Scatter laser", 2)]
