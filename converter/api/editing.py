@@ -95,7 +95,7 @@ class Edit(Generic[Text]):
         planned = self.units[identity]
         if planned.member and record == self.record(identity):
             return
-        made = self.listing.fielded(record)
+        made = self.listing.fielded(record, planned.member)
         if not made:
             raise refusal(f"{record.name} cannot be fielded like that")
         if len(made) > 1 and not is_open:
@@ -172,7 +172,7 @@ class Edit(Generic[Text]):
             whole.choices,
             choice,
             datasheet,
-            lambda each: self.listing.fielded(replace(whole, choices=each)),
+            lambda each: self.listing.fielded(replace(whole, choices=each), member),
         )
         if later is None:
             raise refusal(f"{record.name} would be just as it is with '{choice}'")

@@ -253,10 +253,11 @@ class Listing(Outline[Text]):
 
     # The words for a unit
 
-    def fielded(self, record: UnitLine) -> list[Unit]:
-        """Give the units that a line would make in this list, if it would make any."""
+    def fielded(self, record: UnitLine, member: ListMember | None) -> list[Unit]:
+        """Give the units that a line would make in a member's place, if it would make any."""
         words = print_unit_line(record)
         line = read_unit_line(Fragment.of(Line(words, 1, words), LIST_FILE))
+        line.is_posted |= member is not None and member.block.line.is_below_heading
         with suppress(InputError):
             gathered = find_unit(line, self.library, {})
             return [each.unit for each in field_line(gathered, self.library, self.tree)]
@@ -301,7 +302,7 @@ class Listing(Outline[Text]):
             for size in dict.fromkeys((origin.size, origin.fielded.loadout.figures))
         ]
         for record in records:
-            made = self.fielded(record)
+            made = self.fielded(record, member)
             if [(each.name, each.groups) for each in made] == [(unit.name, unit.groups)]:
                 if made[0].points == unit.points or origin.points is None:
                     return record

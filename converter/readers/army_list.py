@@ -307,7 +307,8 @@ def _read_own_lines(army: ArmyList, own: list[Field | Fragment]) -> None:
                 heading = line.line.number if _is_heading(re.sub(_SUM, "", body.text)) else heading
                 continue
             unit = read_unit_line(body, may_be_choices=last > heading)
-            unit.is_posted |= heading > 0
+            unit.is_below_heading = heading > 0
+            unit.is_posted |= unit.is_below_heading
             if is_built and unit.name.count and line.start:
                 # Below its `(23#, 180 pts)`, Army Builder counts models: `7 Infantry Squad`.
                 unit.amounts.append(Amount(unit.name.count, Measure.MODELS, unit.name.place))

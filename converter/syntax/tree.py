@@ -424,6 +424,8 @@ class ListedUnit(Passage):
     """Its choices follow `with`, a dash or a bracket, and not the manual's colon or comma."""
     is_posted: bool = False
     """It is loose, or has a role or a price, so its names may be as loose as a forum's."""
+    is_below_heading: bool = False
+    """A heading such as `Troops` stands above it, so it is posted whatever its words."""
     follows_gap: bool = False
     """An empty line or a heading stands above it."""
     longer: "ListedUnit | None" = None

@@ -20,6 +20,7 @@ Troops:
 2x Gretchin
 Elites - 5 Lootas
 Zogwort
+Snotlings
 Fast Attack:
 Warbuggies x2
 """

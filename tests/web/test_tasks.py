@@ -134,12 +134,12 @@ def test_games_that_cannot_be_played_as_asked_are_refused(tab, theirs, view, sai
 
 @pytest.mark.parametrize("screen", ["odds", "balance"])
 def test_whatever_is_left_out_of_a_trial_is_said(tab, screen):
-    other = tab.another().paste("Army: Other\nCodex: Orks\nBoyz x10\nZogwortz\n")
+    other = tab.another().paste("Army: Other\nCodex: Orks\nBoyz x10\nSnotlings\n")
     tab.paste(LIST).press("house-rules", text="[troops]\nmoev = 8").show(
         screen=screen, opponent=list_id(other)
     )
     assert "house rules have a fault" in tab.words("cautions")
-    assert "Other has 1 error (Zogwortz)" in tab.words("cautions")
+    assert "Other has 1 error (Snotlings)" in tab.words("cautions")
     tab.another().start(delete=list_id(other))
     assert "has been deleted" in tab.show().words("cautions")
 

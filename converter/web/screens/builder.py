@@ -98,7 +98,8 @@ def details_of(row: BuilderRow, army: Army) -> Details:
     details = details._replace(choices=[each for each in choices if not is_part(each)])
     if not (member.unit and member.datasheet and row.cards):
         return details
-    whole = listing.fielded(whole_squad(record)) if record and member.part else [member.unit]
+    squad = record and member.part and whole_squad(record)
+    whole = listing.fielded(squad, member) if squad else [member.unit]
     commander = MenuOption("Commander", "commander", is_taken=member.unit.commands)
     can_split = member.unit.models > 1
     return details._replace(
