@@ -31,7 +31,7 @@ from converter.wh40k.traits import Role, role_named
 FITTED_ON = ("imperial-guard", "space-marines", "orks", "eldar", "tyranids")
 HELD_OUT = ("chaos-space-marines", "necrons", "tau")
 PAIRS, GAMES_A_PAIR = 6000, 6
-# A force of the fit may have one twist, since its codexes lack some effects and tie others together.
+# A force of the fit may have one twist: its codexes lack some effects, and tie others together.
 TWISTS = [
     *(("motivation", each) for each in ("low", "high")),
     *(("quality", each) for each in ("green", "regular", "veteran", "veteran", "elite")),

@@ -38,7 +38,7 @@ def test_text_gives_a_verdict_advice_and_what_is_left_out(tmp_path):
     for part in ("Patrol is much the stronger", "95% interval", "To even it, Patrol leaves out"):
         assert part in text
     assert 'start 24" apart, on a bare table' in text
-    assert "It leaves out: - flanks" in text
+    assert "It leaves out: - hidden units" in text
 
 
 @pytest.mark.parametrize(

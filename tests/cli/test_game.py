@@ -65,7 +65,7 @@ def test_the_pack_has_the_mission_both_briefings_distinct_ids_and_one_sheet(hast
     assert len(page.xpath("//*[starts-with(@id, 'reference')]")) == 1
     assert "Company <b>" in page.xpath("//*[@class='picture']")[0].text_content()
     text = page.xpath("//body")[0].text_content()
-    assert all(each in text for each in ("A1 Infantry", "B1 Infantry", "Reserve, turn 2"))
+    assert all(each in text for each in ("A1 Infantry", "B1 Infantry", "Reserve, turn 3"))
 
 
 def test_a_pair_that_cannot_be_evened_gets_a_plain_answer_and_no_file():

@@ -475,7 +475,8 @@ class _Lines:
 
     def _after_bare_wargear(self, sentences: list[Text]) -> list[Text]:
         """Read the opening of `Lasguns. Two may take flamers.`, and give what follows it."""
-        if self.open or self._is_past_wargear() or len(sentences[0].text) > _LONGEST_SENTENCE:
+        is_late = self.open not in (None, Key.COMPOSITION) or self._is_past_wargear()
+        if is_late or len(sentences[0].text) > _LONGEST_SENTENCE:
             return sentences
         clauses = [sentences[0].plainly(each.text) for each in read_clauses(sentences[0].place)]
         rest = clauses[1:] + sentences[1:]

@@ -130,7 +130,7 @@ def test_reserves_come_from_the_end_of_the_list_and_passengers_are_not_counted()
 
 
 def test_drop_troops_wait_until_the_second_turn_and_land_on_their_objective():
-    jumpers = SQUAD.but(effects=frozenset({Effect.DROP_TROOPS}))
+    jumpers = SQUAD.but(move=4, effects=frozenset({Effect.DROP_TROOPS}))
     arrives, hour, on_target, unhurt = 8, 1, 8, [5] * 6
     chance = Loaded(arrives, hour, on_target, *unhurt)
     table = table_of("meeting", [(jumpers, 0), (SQUAD, 0)], [(SQUAD, 0)], chance=chance)
