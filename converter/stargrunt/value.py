@@ -8,7 +8,7 @@ from math import prod
 from typing import TYPE_CHECKING, NamedTuple
 
 from converter.stargrunt.dice import NO_AP, Die
-from converter.stargrunt.terms import Category, Effect, Fatigue, Kind, Mobility, Motivation
+from converter.stargrunt.terms import Category, Effect, Fatigue, Kind, Motivation
 from converter.stargrunt.weapons import Weapon
 
 if TYPE_CHECKING:
@@ -18,35 +18,38 @@ if TYPE_CHECKING:
 class Weights(NamedTuple):
     """A name that ends in `power` is an exponent. The others multiply."""
 
-    presence: float = 19.53
-    close: float = 0.22
-    piercing: float = 1.36
-    heavy: float = 2.37
-    anti_tank: float = 0.12
-    melee: float = 0.2
-    seat: float = 0.16
-    attack_power: float = 0.67
-    armour_power: float = 0.62
-    wounds_power: float = 0.84
-    machine: float = 0.45
-    creature: float = 0.59
-    class_power: float = 2.6
-    body_power: float = 0.33
-    quality_power: float = 0.85
-    move_power: float = 0.11
-    leadership: float = 1.02
-    motivation: float = 1.04
-    fatigue: float = 0.94
-    fearless: float = 1.14
-    terror: float = 1.06
-    stealth: float = 1.2
-    vehicle: float = 1.13
-    aircraft: float = 1.32
-    slope: float = 4
+    presence: float = 10.93
+    vehicle_presence: float = 4.18
+    close: float = 0.28
+    impact_power: float = 0.26
+    piercing: float = 1.58
+    heavy: float = 1.77
+    sniper: float = 1.56
+    anti_tank: float = 0.3
+    melee: float = 0.16
+    attack_power: float = 0.5
+    armour_power: float = 0.93
+    machine: float = 0.43
+    creature: float = 0.07
+    front: float = 1.66
+    side: float = 8.4
+    wounds_power: float = 2.67
+    body_power: float = 0.12
+    quality_power: float = 0.67
+    move_power: float = 0.16
+    leadership: float = 1.09
+    motivation: float = 1.05
+    fatigue: float = 0.9
+    fearless: float = 1.17
+    terror: float = 1.07
+    stealth: float = 1.08
+    gunners: float = 1.14
+    character: float = 0.87
+    slope: float = 5.4
 
 
 FITTED = Weights()
-SCALE = 4
+SCALE = 10
 _ONE_SHOT = 0.25
 _PIERCING_AP = 3
 _SLOWEST, _FASTEST = 3, 18
@@ -75,13 +78,12 @@ class Valuation(NamedTuple):
 def valuation(unit: "Unit", weights: Weights = FITTED) -> Valuation:
     guns = list(_guns(unit))
     attack = {
-        "presence": weights.presence,
+        "presence": weights.vehicle_presence if unit.kind is Kind.VEHICLE else weights.presence,
         "fire": _small_arms(unit, weights)
         + sum(count * max(_fire(mode, weights) for mode in modes) for count, modes in guns),
         "anti-tank": weights.anti_tank
-        * sum(count * max(map(_anti_tank, modes)) for count, modes in guns),
+        * sum(count * max(_anti_tank(mode, weights) for mode in modes) for count, modes in guns),
         "melee": weights.melee * _melee(unit),
-        "seats": weights.seat * unit.vehicle.capacity if unit.vehicle else 0,
     }
     return Valuation(attack, _body(unit, weights), _factors(unit, weights), weights)
 
@@ -110,41 +112,45 @@ def _small_arms(unit: "Unit", weights: Weights) -> float:
 
 def _fire(weapon: Weapon, weights: Weights) -> float:
     sides = sum((*weapon.further_dice, *weapon.blast_dice), weapon.firepower_die or 0)
-    reach = weights.close if weapon.close_only else 1
-    return sides * _bite(weapon.impact, weapon, weights) * reach
-
-
-def _bite(impact: Die, weapon: Weapon, weights: Weights) -> float:
     return (
-        impact
-        / Die.D8
-        * weights.piercing ** ((weapon.ap or NO_AP) <= _PIERCING_AP)
+        sides
+        * _bite(weapon.impact, weapon, weights)
+        * weights.close**weapon.close_only
         * weights.heavy ** (weapon.category is Category.HEAVY)
+        * weights.sniper ** (Effect.SNIPER in weapon.effects)
     )
 
 
-def _anti_tank(weapon: Weapon) -> int:
-    return weapon.impact_vs_armour.highest if weapon.impact_vs_armour and not weapon.light else 0
+def _bite(impact: Die, weapon: Weapon, weights: Weights) -> float:
+    bite: float = (impact / Die.D8) ** weights.impact_power
+    return bite * weights.piercing ** ((weapon.ap or NO_AP) <= _PIERCING_AP)
+
+
+def _anti_tank(weapon: Weapon, weights: Weights) -> float:
+    if weapon.light or not weapon.impact_vs_armour:
+        return 0
+    return weapon.impact_vs_armour.highest * weights.close**weapon.close_only
 
 
 def _melee(unit: "Unit") -> float:
     if not (melee := unit.melee):
         return 0
     specials = sum(each.count * each.die * each.damage for each in melee.specials)
-    return (sum(melee.dice) * melee.damage + specials) / Die.D8
+    return (sum(melee.dice) * melee.damage + specials) / Die.D8 * (melee.quality / Die.D8) ** 2
 
 
 def _body(unit: "Unit", weights: Weights) -> float:
-    """Measure how much fire it can take. A figure in d6 armour counts as 1."""
+    """Measure how hard it is to put out of the fight. A figure in d6 armour counts as 1."""
     body: float
     if hull := unit.vehicle:
-        body = (1 + hull.armour_class.front) ** weights.class_power
+        classes = hull.armour_class
+        body = weights.front ** (classes.front - 1) * weights.side ** (classes.side - 1)
         body *= weights.creature if hull.creature else weights.machine
         body *= max(1, hull.wounds) ** weights.wounds_power
     else:
         body = sum(
             each.count
-            * each.wounds**weights.wounds_power
+            * each.wounds
             * (each.armour * each.save.multiplier / Die.D6) ** weights.armour_power
             for each in unit.roster
         )
@@ -152,7 +158,6 @@ def _body(unit: "Unit", weights: Weights) -> float:
 
 
 def _factors(unit: "Unit", weights: Weights) -> dict[str, float]:
-    flies = unit.vehicle is not None and unit.vehicle.mobility is Mobility.AEROSPACE
     move = min(max(unit.laden_move, _SLOWEST), _FASTEST)
     # Such a gun is fired as if by troops a step better.
     quality = unit.quality.die.shift(any(Effect.LONG_RANGE in w.effects for w in unit.weapons))
@@ -166,6 +171,6 @@ def _factors(unit: "Unit", weights: Weights) -> dict[str, float]:
         "fearless": weights.fearless ** (Effect.FEARLESS in unit.effects),
         "terror": weights.terror**terror,
         "stealth": weights.stealth ** bool(unit.effects & {Effect.STEALTH, Effect.CLOAKED}),
-        "vehicle": weights.vehicle ** (unit.kind is Kind.VEHICLE),
-        "aircraft": weights.aircraft**flies,
+        "gunners": weights.gunners ** (unit.vehicle.gunners if unit.vehicle else 0),
+        "character": weights.character ** (unit.leaders is not None),
     }

@@ -41,9 +41,9 @@ TWISTS = [
     *(("small arms", each) for each in ("long-range", "long-range", "glances")),
     *[None] * 16,
 ]
-GUESS = [10, *[1] * (len(FITTED) - 2), 2]
+GUESS = [10, 10, *[1] * (len(FITTED) - 3), 2]
 # A margin is at most WIDEST. PULL holds a weight near its guess where the games say little of it.
-WIDEST, STEPS, PULL = 1.2, 20, 0.2
+WIDEST, STEPS, PULL = 1.2, 4, 0.2
 RULES, MISSION = GameRules(), Battlefield().mission
 
 COMPULSORY = (Role.HQ, Role.TROOPS, Role.TROOPS)
@@ -228,9 +228,11 @@ def fit(file):
         weights = Weights(*numbers)
         return [WIDEST * tanh(weights.slope * each) for each in log_ratios(weights)]
 
-    weights = Weights(*(round(each, 2) for each in least_squares(foretold, margins, GUESS)))
+    # Starting from the last fit only saves steps: the pull is towards the guess.
+    found = least_squares(foretold, margins, GUESS, FITTED._replace(slope=GUESS[-1]))
+    weights = Weights(*(round(each, 2) for each in found))
     ratios = log_ratios(weights)
-    [slope] = least_squares(lambda k: [tanh(k[0] * each / 2) for each in ratios], wins, [5])
+    [slope] = least_squares(lambda k: [tanh(k[0] * each / 2) for each in ratios], wins, [5], [5])
     for name, weight in weights._replace(slope=round(slope, 1))._asdict().items():
         print(f"    {name}: float = {weight}" + "  # changed" * (weight != getattr(FITTED, name)))
 
@@ -245,9 +247,9 @@ def margin(winner, ours, theirs):
     return 0.25 * lead(winner) + 0.1 * held + 0.7 * share_left
 
 
-def least_squares(foretold, seen, guess):
+def least_squares(foretold, seen, guess, start):
     """Take Gauss-Newton steps on the logs of the numbers, which keeps every one above zero."""
-    logs = start = [log(each) for each in guess]
+    logs = [log(each) for each in start]
     for _ in range(STEPS):
         here = foretold([exp(x) for x in logs])
         misses = [a - b for a, b in zip(seen, here, strict=True)]
@@ -257,7 +259,7 @@ def least_squares(foretold, seen, guess):
             slopes.append([(a - b) / 1e-4 for a, b in zip(nudged, here, strict=True)])
         matrix = [
             [dot(own, other) + PULL * (i == n) for i, other in enumerate(slopes)]
-            + [dot(own, misses) - PULL * (logs[n] - start[n])]
+            + [dot(own, misses) - PULL * (logs[n] - log(guess[n]))]
             for n, own in enumerate(slopes)
         ]
         logs = [x + max(-0.5, min(0.5, step)) for x, step in zip(logs, solved(matrix), strict=True)]
