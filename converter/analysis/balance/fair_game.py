@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from math import ceil, log, sqrt
+from math import ceil, log
 from typing import NamedTuple
 
 from converter import wh40k
@@ -22,14 +22,15 @@ from converter.rules.missions import Mission, Orders
 from converter.stargrunt.value import FITTED
 
 FAIR = (0.4, 0.6)
+_NEAR_ENOUGH = 0.06
 CHECK_GAMES = 200
 """This many games check a handicap, where the forces have up to `_SMALL` cards in all."""
 _SMALL, _FEWEST_GAMES = 18, 40
 _ROUNDS_IN_A_CHECK, _MOST_ROUNDS = 5, 18
-_DOUBT = 0.5
+_DOUBT = 0.8
 """The values foretell the log-odds of a handicap to about this much."""
-_PENALTY = 0.3
-"""A game seems this much less fair if it changes a list, and again if it has failed a check."""
+_PENALTY, _LOYALTY = 0.15, 0.12
+"""A game seems this much less fair if it changes a list, and fairer if its check is begun."""
 
 Converter = Callable[[Sequence[wh40k.Force]], Conversion]
 
@@ -178,52 +179,53 @@ def fair_game(
         played[rung] += play_series(ladder.pairing(rung, done), count, report, helpers)
         done += count
 
-    rung = _fairest(ladder, ladder.rungs, played, games)
-    while done < _MOST_ROUNDS * count:
-        play_round(rung)
-        if len(played[rung]) >= games and checked(rung).is_even:
-            break
-        rung = _fairest(ladder, ladder.rungs, played, games)
-        if len(played[rung]) >= games and _is_hopeless(checked(rung)):
-            break
-    else:
-        rung = _fairest(ladder, [each for each in played if played[each]], played, games)
+    unchecked, checks = list(ladder.rungs), list[FairGame]()
+    while unchecked and done < _MOST_ROUNDS * count and not any(map(_is_good_enough, checks)):
+        play_round(rung := _fairest(ladder, unchecked, played))
+        if len(played[rung]) >= games:
+            unchecked.remove(rung)
+            checks.append(checked(rung))
+    begun = [each for each in unchecked if played.get(each)]
+    if begun and not any(each.is_even for each in checks):
+        rung = _fairest(ladder, begun, played)
         while len(played[rung]) < games:
             play_round(rung)
+        checks.append(checked(rung))
     report(total - done)
-    return checked(rung)
+    return min(checks, key=lambda each: (each.is_stalemate, abs(each.win_rate - 0.5)))
 
 
-def _is_hopeless(game: FairGame) -> bool:
-    low, high = game.interval
-    return game.is_stalemate or low > FAIR[1] or high < FAIR[0]
+def _is_good_enough(game: FairGame) -> bool:
+    """A check is some points out, so one at the edge of the band is kept only as a last resort."""
+    return game.is_even and abs(game.win_rate - 0.5) <= _NEAR_ENOUGH
 
 
 def _fairest(
-    ladder: HandicapLadder,
-    rungs: Sequence[Handicap],
-    played: dict[Handicap, list[Game]],
-    games: int,
+    ladder: HandicapLadder, rungs: Sequence[Handicap], played: dict[Handicap, list[Game]]
 ) -> Handicap:
     """Pick the handicap that is likeliest to be fair, by its own games and those of the others."""
     seen = {rung: _log_odds(games) for rung, games in played.items() if games}
     first, second = ladder.unchanged.values
-    # Each result suggests where the even point is, and a lopsided one says the least about it.
-    guesses = [(log(first / second), 0.02)] + [
-        (rung.place + odds / FITTED.slope, 1 / (1 / weight + _DOUBT**2 + odds**2))
-        for rung, (odds, weight) in seen.items()
-    ]
-    even = sum(place * weight for place, weight in guesses) / sum(w for _, w in guesses)
 
     def unfairness(rung: Handicap) -> float:
-        odds, weight = seen.get(rung, (0, 0))
-        foretold, trust = FITTED.slope * (even - rung.place), _DOUBT**-2
-        expected = (odds * weight + foretold * trust) / (weight + trust)
-        has_failed = len(played.get(rung, ())) >= games
-        penalty = _PENALTY * (bool(rung.cost) + has_failed)
-        return abs(expected) + 1 / sqrt(weight + trust) + penalty
+        # The values and each result foretell its log-odds. A lopsided result says the least.
+        guesses = [(FITTED.slope * (log(first / second) - rung.place), 0.02)]
+        for other, (odds, weight) in seen.items():
+            step = FITTED.slope * (other.place - rung.place)
+            doubt = (other != rung) * (_doubt_between(rung, other) + abs(step) / 2 + abs(odds) / 4)
+            guesses.append((odds + step, 1 / (1 / weight + doubt**2)))
+        trust = sum(weight for _, weight in guesses)
+        expected = sum(odds * weight for odds, weight in guesses) / trust
+        changes = bool(rung.cost) + (bool(rung.left_out) + bool(rung.late)) / 2
+        return abs(expected) + _PENALTY * changes - _LOYALTY * (rung in seen)
 
     return min(rungs, key=unfairness)
+
+
+def _doubt_between(rung: Handicap, other: Handicap) -> float:
+    """One unit more or less may matter much more than its value says, or much less."""
+    same_units = rung.left_out == other.left_out and (rung.side == other.side or not rung.left_out)
+    return _DOUBT / 4 if same_units else _DOUBT
 
 
 def _log_odds(games: Sequence[Game]) -> tuple[float, float]:

@@ -15,7 +15,7 @@ from converter.stargrunt.value import FITTED
 
 _THINNEST, _FEWEST = 0.6, 4
 """A squad keeps this share of its models, and at least this many."""
-_THINNING_POWER = 0.45
+_THINNING_POWER = 0.3
 """A squad keeps its best weapons and its activation, so it loses less value than models."""
 _DELAYS = ((0.34, 2, 0.08), (0.5, 3, 0.2))
 """Each is a share of the units, the turn from which they arrive, and roughly what that costs."""
@@ -32,6 +32,8 @@ class Handicap(NamedTuple):
     fatigue: Fatigue | None = None
     late: tuple[float, int] | None = None
     """This share of its units arrives from this turn."""
+    left_out: int = 0
+    """This many of its units, or of a squadron's vehicles, are left out whole."""
     side: int = 0
 
     @property
@@ -46,7 +48,7 @@ def usual_state(force: Force) -> tuple[Motivation, Fatigue]:
 
 
 def handicaps(source: wh40k.Force, force: Force, enemy: Force | None) -> Iterator[Handicap]:
-    """Yield ever greater handicaps. Those that leave every figure on the table come first.
+    """Yield the handicaps with no unit left out, then those with one, and so on.
 
     With no `enemy` there is no mission to adjust, and only figures are taken away.
     """
@@ -62,8 +64,8 @@ def handicaps(source: wh40k.Force, force: Force, enemy: Force | None) -> Iterato
     def with_only(models: tuple[int, ...], handicap: Handicap) -> Handicap:
         return handicap._replace(cost=handicap.cost + shelf.cost(models), models=models)
 
-    stages, last = list(shelf.leaving_out()), mild[0]
-    for models, following in zip_longest(stages, stages[1:]):
+    stages = list(shelf.leaving_out())
+    for left_out, (models, following) in enumerate(zip_longest(stages, stages[1:])):
         # Thinning, lateness and the mild handicaps bridge the steps between whole units.
         limit = shelf.cost(following) if following else inf
         thinner = (each for each in shelf.thinning(models) if shelf.cost(each) < limit)
@@ -72,11 +74,9 @@ def handicaps(source: wh40k.Force, force: Force, enemy: Force | None) -> Iterato
         steps += [
             steps[-1]._replace(cost=steps[-1].cost + cost, late=(share, turn))
             for share, turn, cost in _DELAYS
-            if enemy and steps[-1].cost + cost < limit and share * sum(map(bool, models)) >= 1
+            if enemy and share * sum(map(bool, models)) >= 1
         ]
-        for step in steps:
-            if step.cost > last.cost:
-                yield (last := step)
+        yield from (each._replace(left_out=left_out) for each in steps if each.cost)
 
 
 class _Shelf:

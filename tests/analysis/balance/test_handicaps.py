@@ -29,7 +29,7 @@ def test_handicaps_grow_and_those_that_cost_no_figure_come_first():
     keener, tired, *rest = handicaps(source, force, force)
     assert (keener.enemy_motivation, keener.fatigue) == (Motivation.MEDIUM, None)
     assert (tired.fatigue, cuts_in_words(source, tired.models)) == (Fatigue.TIRED, [])
-    assert all(a.cost < b.cost for a, b in pairwise([keener, tired, *rest]))
+    assert all((a.left_out, a.cost) < (b.left_out, b.cost) for a, b in pairwise([tired, *rest]))
     whole = [unit.models for unit in source.units]
     assert all(kept <= had for each in rest for kept, had in zip(each.models, whole, strict=True))
 
