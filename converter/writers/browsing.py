@@ -10,15 +10,11 @@ from converter import stargrunt
 from converter.common.names import closest, counted, fold, name_key, stems
 from converter.common.terminal import printable
 from converter.wh40k import Force, Gear, GearKind, Option, Profile, Unit
+from converter.writers.datasheet import CHARACTERISTICS
 
 _ROLES = ("hq", "character", "elite", "troop", "battleline", "transport", "fast", "heavy")
 _NO_ROLE = "Other units"
 _LEAST_PREFIX = 3
-_STATS = {
-    "move": "M", "ws": "WS", "bs": "BS", "strength": "S", "toughness": "T", "wounds": "W",
-    "front": "Front", "side": "Side", "rear": "Rear", "initiative": "I", "attacks": "A",
-    "hull_points": "HP", "leadership": "Ld", "save": "Sv", "objective_control": "OC",
-}  # fmt: skip
 _NARROWEST_COLUMN = 24
 _WIDEST_COLUMN = 44
 
@@ -235,7 +231,8 @@ def _unit_row(unit: Unit) -> Row:
 def _stat_lines(profiles: Sequence[Profile], width: int) -> Iterator[str]:
     tables: dict[tuple[str, ...], list[Row]] = {}
     for profile in dict.fromkeys(profiles):
-        cells = {head: cell.text for key, head in _STATS.items() if (cell := getattr(profile, key))}
+        stats = {head: getattr(profile, key) for head, key in CHARACTERISTICS.items()}
+        cells = {head: cell.text for head, cell in stats.items() if cell}
         tables.setdefault(tuple(cells), []).append((profile.name, *cells.values()))
     for headings, rows in tables.items():
         if headings:

@@ -46,7 +46,7 @@ _Named = TypeVar("_Named", Gear, Profile)
 _TITLE_WIDTH = 70
 _SHORT_LINE = 80
 _SENTENCE_WIDTH = 96
-_CHARACTERISTICS = {
+CHARACTERISTICS = {
     "M": "move", "WS": "ws", "BS": "bs", "S": "strength", "T": "toughness", "Front": "front",
     "Side": "side", "Rear": "rear", "W": "wounds", "I": "initiative", "A": "attacks",
     "Ld": "leadership", "Sv": "save", "HP": "hull_points", "OC": "objective_control",
@@ -348,7 +348,7 @@ def weapon_table(label: str, weapons: Sequence[tuple[Gear, int]]) -> list[str]:
 
 def _stat_cells(profile: Profile) -> Mapping[str, str]:
     values: dict[str, Cell | Save | None] = {
-        heading: getattr(profile, field) for heading, field in _CHARACTERISTICS.items()
+        heading: getattr(profile, field) for heading, field in CHARACTERISTICS.items()
     }
     return {key: each.text for key, each in values.items() if each is not None} or {"Type": "-"}
 
