@@ -76,7 +76,7 @@ def _recall(path: Path) -> bytes | None:
     with suppress(OSError), path.open("rb") as file:
         # Some results are code, so none is taken from a file that another account could write.
         stat = os.fstat(file.fileno())
-        if sys.platform != "win32" and (stat.st_uid != os.geteuid() or stat.st_mode & 0o022):
+        if hasattr(os, "geteuid") and (stat.st_uid != os.geteuid() or stat.st_mode & 0o022):
             return None
         check, _, data = file.read().partition(b"\n")
         if check == digest_of([data]).encode():
