@@ -19,6 +19,13 @@ def served(playwright, tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
+def served_firefox(playwright, tmp_path_factory):
+    """Firefox has a server of its own, since its journeys make lists of the same names."""
+    with Server(tmp_path_factory.mktemp("served")) as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
 def site(chromium, lacking, tmp_path_factory, pytestconfig):
     """Give the static site's folder. The first of pytest's processes to ask for it makes it."""
     if made := os.environ.get("SG40K_TEST_SITE"):
@@ -51,7 +58,7 @@ def hosted(site):
 @pytest.fixture(params=["served", "hosted", "served-firefox"])
 def server(request):
     """Each journey is made against `sg40k serve` and the static site, and again in Firefox."""
-    return request.getfixturevalue(request.param.removesuffix("-firefox"))
+    return request.getfixturevalue(request.param.replace("-", "_"))
 
 
 @pytest.fixture(scope="session")
