@@ -10,11 +10,15 @@ from converter import stargrunt
 from converter.common.names import closest, counted, fold, name_key, stems
 from converter.common.terminal import printable
 from converter.wh40k import Force, Gear, GearKind, Option, Profile, Unit
-from converter.writers.datasheet import CHARACTERISTICS
 
 _ROLES = ("hq", "character", "elite", "troop", "battleline", "transport", "fast", "heavy")
 _NO_ROLE = "Other units"
 _LEAST_PREFIX = 3
+CHARACTERISTICS = {
+    "M": "move", "WS": "ws", "BS": "bs", "S": "strength", "T": "toughness", "Front": "front",
+    "Side": "side", "Rear": "rear", "W": "wounds", "I": "initiative", "A": "attacks",
+    "Ld": "leadership", "Sv": "save", "HP": "hull_points", "OC": "objective_control",
+}  # fmt: skip
 _NARROWEST_COLUMN = 24
 _WIDEST_COLUMN = 44
 

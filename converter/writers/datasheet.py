@@ -31,6 +31,7 @@ from converter.wh40k import (
     Save,
     Unit,
 )
+from converter.writers.browsing import CHARACTERISTICS
 from converter.writers.settings import (
     field,
     force_settings,
@@ -46,11 +47,6 @@ _Named = TypeVar("_Named", Gear, Profile)
 _TITLE_WIDTH = 70
 _SHORT_LINE = 80
 _SENTENCE_WIDTH = 96
-CHARACTERISTICS = {
-    "M": "move", "WS": "ws", "BS": "bs", "S": "strength", "T": "toughness", "Front": "front",
-    "Side": "side", "Rear": "rear", "W": "wounds", "I": "initiative", "A": "attacks",
-    "Ld": "leadership", "Sv": "save", "HP": "hull_points", "OC": "objective_control",
-}  # fmt: skip
 _PLAIN_WORDS = re.compile(r"-|[^\W\d_][^|#]*")
 _PLAIN_CELL = re.compile(r'(?!["“])[^|#]*')
 
