@@ -525,7 +525,10 @@ def looks_like_army_list(page: list[Line]) -> bool:
         return False
     if has_stats or _has_models(sheets):
         return _is_list_with_tables(units, sheets, frames)
-    is_table = any(map(_VALUES.search, names)) or _COLUMNS.match(bodies[0].text)
+    is_tabbed_list = "\t" in bodies[0].text and _is_heading_or_total(bodies[0].text)
+    is_table = any(map(_VALUES.search, names)) or (
+        _COLUMNS.match(bodies[0].text) and not is_tabbed_list
+    )
     if is_table and not frames and roles < 2:
         return False  # It is another game's stat line, or a spreadsheet.
     if frames or is_posted or numbered > 2 or any(map(_COUNTED.match, names)):

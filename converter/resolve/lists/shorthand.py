@@ -124,13 +124,14 @@ class FieldedLine(Fielded):
         items = read_items(phrases, self.armoury)
         is_lost = [each.phrase.link is Link.INSTEAD or each.phrase.negated for each in items]
         turn = is_lost.index(True) if any(is_lost) else len(items)
-        is_exact = (choice.is_extra and not self.is_posted) or turn < len(items)
+        is_casual = self.is_posted or any(each.name.isupper() for each in phrases)
+        is_exact = (choice.is_extra and not is_casual) or turn < len(items)
         gains = tuple(self._as_meant(each, is_exact=is_exact) for each in items[:turn])
         losses = tuple(self._as_meant(each, is_lost=True) for each in items[turn:])
         self.diagnostics += unknown_weapons(gains, self.armoury)
         options = [option for each in gains for option in self.offering(each.gear)]
         # A poster's `2 extra claws` take the place of guns, if the codex has no other way.
-        is_swap = self.is_posted and bool(options) and all(each.replaces for each in options)
+        is_swap = is_casual and bool(options) and all(each.replaces for each in options)
         is_extra = choice.is_extra and not choice.place.text.startswith("+")
         everyone, is_added = choice.counting is Counting.EACH, is_extra and not is_swap
         return Purchase(choice, bearer, profile, gains, losses, everyone, is_extra, is_added)

@@ -212,3 +212,23 @@ def test_each_before_a_dotted_price_is_no_part_of_a_name():
     text = "Codex: Eldar\n2 War Walkers, 2 scatter lasers each ........ 120"
     for unit in converter.read_bytes(text.encode()).forces[0].units:
         assert [(each.name, each.count) for each in unit.held] == [("Scatter laser", 2)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Tactical Squad of ten with a meltagun - 175",
+        "Unit\tSize\tWargear\tPoints\nTactical Squad\t10\tMeltagun\t175\n"
+        "Rhino\t1\t\t35\nPredator\t1\t\t60",
+    ],
+)
+def test_a_size_after_of_or_in_a_column_of_its_own(text):
+    reading = converter.read_bytes(text.encode())
+    squad = reading.forces[0].units[0]
+    gunners = [e.count for e in squad.groups if e.wargear[0].name == "Meltagun"]
+    assert (squad.name, squad.figures, squad.points, gunners) == ("Tactical Squad", 10, 175, [1])
+
+
+def test_an_extra_weapon_in_initials_takes_the_mount_that_the_codex_gives_it():
+    [unit] = converter.read_bytes(b"Codex: Orks\nDeff Dread: 2 extra CCW").forces[0].units
+    assert [(e.name, e.count) for e in unit.held] == [("Dreadnought close combat weapon", 4)]
