@@ -387,7 +387,7 @@ def read_composition(text: Fragment, row: str | None = None) -> list[Member]:
                 phrase,
                 groups=numbers(token(node, "GROUPS") or "1")[0],
                 included=included,
-                may_be_wargear=among_wargear,
+                may_be_wargear=among_wargear and bool(phrase.name),
                 row=None if members else row,
             )
         )
