@@ -67,7 +67,7 @@ def read_army_list(page: list[Line], file: str) -> Document:
     """Read each army of a page. Every `Army:` line but the first starts another."""
     document, codexes = Document(file), list[Fragment]()
     for army, own in _armies(page, file):
-        LISTED_UNITS.check(len(own), army.span)
+        LISTED_UNITS.check(sum(isinstance(each, Fragment) for each in own), army.span)
         _read_own_lines(army, own)
         army.codexes = codexes = army.codexes or codexes
         document.sections.append(army)

@@ -194,6 +194,9 @@ class Statement:
 def read_statement(text: Fragment) -> Statement | None:
     """Read a sentence as far as its verb. Other text, a rule or an offer too, gives none."""
     found = next(landmarks(text.text[:_LONGEST_OPENING], *Verb), None)
+    if found is None and (others := pattern("THE_REST").match(text.text)):
+        who = Phrase("rest", text.part(0, others.end()))
+        return Statement(who, Verb.HAS, text.part(others.end()), others[0].lower())
     if found is None or text.text.endswith("?"):
         return None
     verb, subject = Verb(found.lastgroup or ""), text.part(0, found.start())
@@ -218,7 +221,8 @@ def read_statement(text: Fragment) -> Statement | None:
 
 def read_clauses(text: Fragment) -> list[Fragment]:
     """Divide `lasguns, but the Sergeant has a sword` where something else starts to be said."""
-    if not any(landmarks(text.text, *Verb, "MAY")) or is_offer(text.part(0, _first_break(text))):
+    is_a_list = not any(landmarks(text.text, *Verb, "MAY", "THE_REST"))
+    if is_a_list or is_offer(text.part(0, _first_break(text))):
         return [text]
     clauses, start = [], 0
     for joint in landmarks(text.text[: WARGEAR.most], "BREAK"):

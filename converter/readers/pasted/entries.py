@@ -600,6 +600,11 @@ class _Lines:
 
     def _wargear(self, text: Text) -> None:
         head, rest = _label_and_rest(text)
+        listed, _, last = head.text.rpartition(", ")
+        if rest.text and listed and self._is_about_it(last) and not self._is_about_it(listed):
+            self._wargear(text.plainly(listed))  # boltguns, Sergeant: plasma pistol
+            self._label(text.plainly(last), rest)
+            return
         if rest.text and is_name(head.text) and not read_statement(head.place):
             if self._is_about_it(head.text) and not self.is_gear(head.text):
                 self._label(head, rest)

@@ -23,7 +23,7 @@ from converter.syntax.fields import split_size
 from converter.syntax.keys import LISTS, Key, exact_key, key_of
 from converter.syntax.parser import pattern
 from converter.syntax.phrases import Verb, price, read_statement
-from converter.syntax.vocabulary import is_among, numbers, role_in, share_a_word
+from converter.syntax.vocabulary import is_among, names_a_sergeant, numbers, role_in, share_a_word
 from converter.syntax.weapon_types import split_phrases
 
 WORDED = LISTS | {Key.TYPE, Key.ROLE, Key.POINTS, Key.TRANSPORT}
@@ -317,6 +317,8 @@ def _add_table(blocks: list[Block], table: PastedTable, above: list[Item]) -> No
     """`above` runs from the table's title, if it has one."""
     current, first = blocks[-1], table.rows[0]
     heading = above.pop(0) if above else None
+    if isinstance(heading, Text) and _is_its_leaders_row(current, heading, table):
+        first.name, heading = heading.text, None
     if not isinstance(heading, Text):
         heading, between = None, list(filter(says_something, current.below))
         if current.heading and current.tables and not between:
@@ -337,6 +339,13 @@ def _add_table(blocks: list[Block], table: PastedTable, above: list[Item]) -> No
     if heading is None and len(blocks) == 1:  # These are the first unit's lines.
         block.above, current.below = current.below, []
     blocks.append(block)
+
+
+def _is_its_leaders_row(block: Block, name: Text, table: PastedTable) -> bool:
+    """Tell `Sergeant WS4 BS4 ...` straight below such a line of his troops."""
+    is_next = bool(block.heading and block.tables) and not block.below
+    is_bare = name.line is table.start.line and read_title(name.text).name == name.text
+    return is_next and is_bare and table.is_labelled and names_a_sergeant(name.text)
 
 
 def _ranks_with(text: Text, block: Block) -> bool:
