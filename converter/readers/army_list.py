@@ -4,7 +4,6 @@ import re
 from contextlib import suppress
 from dataclasses import replace
 from itertools import pairwise
-from pathlib import PurePath
 
 from converter.common.bundled import RULE_SETS
 from converter.common.diagnostics import InputError, Span, error, line_number
@@ -91,7 +90,7 @@ def _armies(page: list[Line], file: str) -> list[tuple[ArmyList, list[Field | Fr
         first = lines[start].line.number if start else 0
         last = lines[end].line.number if end < len(lines) else len(page)
         rules = [each for each in house_rules if first < line_number(each) < last]
-        army = ArmyList(PurePath(file).stem, Span(file=file), "army", rules=rules)
+        army = replace(ArmyList.called_after(file), kind="army", rules=rules)
         armies.append((army, _without_datasheets(lines[start:end], army)))
     return armies
 

@@ -509,10 +509,8 @@ def _is_burly(rank: Rank) -> bool:
 
 
 def _share_out(draft: Draft, item: Item, lost: list[str], fits: Callable[[Rank], bool]) -> None:
-    wanted, is_gun = (
-        1 if item.phrase.count is None else item.phrase.count,
-        slot_of(item.gear) is Slot.GUN,
-    )
+    wanted = 1 if item.phrase.count is None else item.phrase.count
+    is_gun = slot_of(item.gear) is Slot.GUN
 
     def is_free(rank: Rank) -> bool:
         laden = rank.was_given(Slot.GUN) if is_gun else item.gear in rank.given

@@ -26,7 +26,9 @@ _STYLES = {
 }
 _DICE = (Style.DIE, Style.SMALL_DIE)
 _DIE_COLOURS = {"d4": "yellow", "d6": "green", "d8": "blue", "d10": "magenta", "d12": "red"}
-_ASCII = str.maketrans("×–\N{MINUS SIGN}·“”’", 'x--|""\'')
+_ASCII = str.maketrans(
+    {"×": "x", "–": "-", "\N{MINUS SIGN}": "-", "·": "|", "“": '"', "”": '"', "…": "...", "’": "'"}
+)
 
 
 def show(conversion: Conversion, console: Console) -> None:
@@ -61,7 +63,7 @@ class _View:
     def text(self, words: str, style: str = "") -> Text:
         words = safe(words).replace(NO_BREAK, " ")
         if self._ascii_only:
-            words = words.translate(_ASCII).replace("…", "...")
+            words = words.translate(_ASCII)
         words = words.encode(self._encoding, "backslashreplace").decode(self._encoding)
         return Text.assemble((words, style), overflow="fold")
 

@@ -590,10 +590,8 @@ class _Lines:
     def _members(self, text: Text) -> None:
         listed = _AFTER_MEMBERS.sub("", text.text)
         if total := pattern("TOTAL_PRICE").search(listed):
-            listed, self.entry.points = (
-                listed[: total.start()],
-                self.entry.points or price(total[0]),
-            )
+            listed = listed[: total.start()]
+            self.entry.points = self.entry.points or price(total[0])
         parts = _RUN_ON_MEMBER.split(listed)
         values = [text.plainly(each).place for each in parts]
         describe_unit(self.entry, Field(Key.COMPOSITION, text.place, values))
