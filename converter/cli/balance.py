@@ -35,7 +35,7 @@ if TYPE_CHECKING:
     default="soft",
     help="The terrain: none, mostly soft cover (unless given), or mostly hard.",
 )
-@number_option("--turns", 1, 100, "The turns in a game: 10 unless given.", default=10)
+@number_option("--turns", 1, 100, "The turns in a game: 5 unless given.", default=5)
 @click.option("--no-suggestion", is_flag=True, help="Do not look for a way to even the sides.")
 @options.format_option
 @options.loader_options

@@ -3,12 +3,12 @@
 `python -m tests.benchmarks.value` fits the weights to simulated games. docs/value.md shows them.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from math import prod
 from typing import TYPE_CHECKING, NamedTuple
 
 from converter.stargrunt.dice import NO_AP, Die
-from converter.stargrunt.terms import Category, Effect, Fatigue, Kind, Motivation
+from converter.stargrunt.terms import Category, Effect, Fatigue, Kind, Mobility, Motivation
 from converter.stargrunt.weapons import Weapon
 
 if TYPE_CHECKING:
@@ -18,41 +18,43 @@ if TYPE_CHECKING:
 class Weights(NamedTuple):
     """A name that ends in `power` is an exponent. The others multiply."""
 
-    presence: float = 10.93
-    vehicle_presence: float = 4.18
-    close: float = 0.28
-    impact_power: float = 0.26
-    piercing: float = 1.58
-    heavy: float = 1.77
-    sniper: float = 1.56
-    anti_tank: float = 0.3
-    melee: float = 0.16
-    attack_power: float = 0.5
-    armour_power: float = 0.93
-    machine: float = 0.43
-    creature: float = 0.07
-    front: float = 1.66
-    side: float = 8.4
-    wounds_power: float = 2.67
-    body_power: float = 0.12
-    quality_power: float = 0.67
-    move_power: float = 0.16
-    leadership: float = 1.09
-    motivation: float = 1.05
-    fatigue: float = 0.9
-    fearless: float = 1.17
-    terror: float = 1.07
-    stealth: float = 1.08
+    ground: float = 6.87
+    ground_power: float = 0.19
+    vehicle: float = 0.11
+    impact_power: float = 0.58
+    piercing: float = 1.25
+    lesser: float = 0.5
+    anti_tank: float = 0.52
+    harms: float = 1.28
+    artillery: float = 0.7
+    melee: float = 0.21
+    melee_power: float = 1.06
+    attack_power: float = 0.45
+    machine: float = 0.2
+    creature: float = 0.18
+    armour_class: float = 1.68
+    armour_value: float = 1.48
+    wounds_power: float = 3.55
+    body_power: float = 0.1
+    skill_power: float = 0.29
+    nerve_power: float = 0.29
+    fatigue: float = 0.86
+    move_power: float = 0.29
+    fearless: float = 1.06
+    stealth: float = 1.1
     gunners: float = 1.14
-    character: float = 0.87
-    slope: float = 5.4
+    aircraft: float = 1.27
+    slope: float = 4.6
 
 
 FITTED = Weights()
-SCALE = 10
-_ONE_SHOT = 0.25
+SCALE = 20
 _PIERCING_AP = 3
-_SLOWEST, _FASTEST = 3, 18
+_THINNEST, _THICKEST = 10, 14
+"""These are the usual limits of 40K's armour values."""
+_SLOWEST, _FASTEST = 1, 18
+_THREAT = {Motivation.LOW: 3, Motivation.MEDIUM: 2, Motivation.HIGH: 0}
+"""A squad under fire tests its confidence at about this threat."""
 
 
 class Valuation(NamedTuple):
@@ -76,28 +78,35 @@ class Valuation(NamedTuple):
 
 
 def valuation(unit: "Unit", weights: Weights = FITTED) -> Valuation:
-    guns = list(_guns(unit))
+    guns, body = list(_guns(unit)), _body(unit, weights)
+    # Indirect fire takes a whole activation, so the unit's other guns and its gunners stand idle.
+    shells = any(Effect.BARRAGE in w.effects and not w.close_only for _, ws in guns for w in ws)
+
+    def of_guns(measure: Callable[[Weapon, Weights], float]) -> float:
+        total = sum(count * max(measure(each, weights) for each in modes) for count, modes in guns)
+        return total * weights.artillery**shells
+
+    ground = weights.ground * body**weights.ground_power
     attack = {
-        "presence": weights.vehicle_presence if unit.kind is Kind.VEHICLE else weights.presence,
-        "fire": _small_arms(unit, weights)
-        + sum(count * max(_fire(mode, weights) for mode in modes) for count, modes in guns),
-        "anti-tank": weights.anti_tank
-        * sum(count * max(_anti_tank(mode, weights) for mode in modes) for count, modes in guns),
-        "melee": weights.melee * _melee(unit),
+        "ground": ground * weights.vehicle ** (unit.kind is Kind.VEHICLE),
+        "fire": _small_arms(unit, weights) + of_guns(_fire),
+        "anti-tank": of_guns(_anti_tank),
+        "melee": _melee(unit, weights),
     }
-    return Valuation(attack, _body(unit, weights), _factors(unit, weights), weights)
+    return Valuation(attack, body, _factors(unit, shells, weights), weights)
 
 
-def _guns(unit: "Unit") -> Iterator[tuple[float, list[Weapon]]]:
+def _guns(unit: "Unit") -> Iterator[tuple[int, list[Weapon]]]:
     """Yield the modes of each weapon that rolls a die of its own, and how many of it fire."""
     modes: dict[str, list[Weapon]] = {}
-    for weapon in unit.all_weapons:
-        if weapon.firepower_die and not weapon.thrown and weapon.category is not Category.MELEE:
+    for weapon in unit.weapons:
+        lasts = not (weapon.thrown or weapon.one_shot)
+        if weapon.firepower_die and lasts and weapon.category is not Category.MELEE:
             modes.setdefault(weapon.name, []).append(weapon)
     for each in modes.values():
         first = each[0]
-        count = first.count if unit.vehicle or first.one_shot or first.psychic else first.firing
-        yield count * (_ONE_SHOT if first.one_shot else 1), each
+        if count := first.count if unit.vehicle or first.psychic else first.firing:
+            yield count, each
 
 
 def _small_arms(unit: "Unit", weights: Weights) -> float:
@@ -105,20 +114,16 @@ def _small_arms(unit: "Unit", weights: Weights) -> float:
     if unit.vehicle or not arms:
         return 0
     near, far = unit.firepower_die or 0, unit.far_firepower_die or 0
-    sides = far + weights.close * max(0, near - far)
+    sides = far + weights.lesser * max(0, near - far)
     commonest = max(arms, key=lambda each: each.firing)
     return sides * _bite(unit.impact or commonest.impact, commonest, weights)
 
 
 def _fire(weapon: Weapon, weights: Weights) -> float:
     sides = sum((*weapon.further_dice, *weapon.blast_dice), weapon.firepower_die or 0)
-    return (
-        sides
-        * _bite(weapon.impact, weapon, weights)
-        * weights.close**weapon.close_only
-        * weights.heavy ** (weapon.category is Category.HEAVY)
-        * weights.sniper ** (Effect.SNIPER in weapon.effects)
-    )
+    supports = weapon.category is Category.SUPPORT and Effect.SNIPER not in weapon.effects
+    is_lesser = supports or weapon.close_only or weapon.psychic
+    return sides * _bite(weapon.impact, weapon, weights) * weights.lesser**is_lesser
 
 
 def _bite(impact: Die, weapon: Weapon, weights: Weights) -> float:
@@ -127,50 +132,48 @@ def _bite(impact: Die, weapon: Weapon, weights: Weights) -> float:
 
 
 def _anti_tank(weapon: Weapon, weights: Weights) -> float:
-    if weapon.light or not weapon.impact_vs_armour:
+    if weapon.light or weapon.close_only or not weapon.impact_vs_armour:
         return 0
-    return weapon.impact_vs_armour.highest * weights.close**weapon.close_only
+    short = max(0, _THICKEST - (weapon.harms_armour or _THICKEST))
+    return weights.anti_tank * weapon.impact_vs_armour.highest / weights.harms**short
 
 
-def _melee(unit: "Unit") -> float:
+def _melee(unit: "Unit", weights: Weights) -> float:
     if not (melee := unit.melee):
         return 0
     specials = sum(each.count * each.die * each.damage for each in melee.specials)
-    return (sum(melee.dice) * melee.damage + specials) / Die.D8 * (melee.quality / Die.D8) ** 2
+    blows = (sum(melee.dice) * melee.damage + specials) / Die.D8
+    skill: float = (melee.quality / Die.D8) ** weights.melee_power
+    return weights.melee * blows * skill
 
 
 def _body(unit: "Unit", weights: Weights) -> float:
     """Measure how hard it is to put out of the fight. A figure in d6 armour counts as 1."""
-    body: float
-    if hull := unit.vehicle:
-        classes = hull.armour_class
-        body = weights.front ** (classes.front - 1) * weights.side ** (classes.side - 1)
-        body *= weights.creature if hull.creature else weights.machine
-        body *= max(1, hull.wounds) ** weights.wounds_power
-    else:
-        body = sum(
-            each.count
-            * each.wounds
-            * (each.armour * each.save.multiplier / Die.D6) ** weights.armour_power
-            for each in unit.roster
-        )
-    return body
+    if not (hull := unit.vehicle):
+        boxes = (e.count * e.wounds * e.armour * e.save.multiplier for e in unit.roster)
+        return sum(boxes) / Die.D6
+    classes = hull.armour_class
+    front = hull.armour_value.front if hull.armour_value else _THINNEST + 2 * (classes.front - 1)
+    body: float = max(1, hull.wounds) ** weights.wounds_power
+    body *= weights.armour_class ** (classes.front + classes.side + classes.rear - 3)
+    body *= weights.armour_value ** (max(_THINNEST, min(front, _THICKEST)) - _THINNEST)
+    return body * (weights.creature if hull.creature else weights.machine)
 
 
-def _factors(unit: "Unit", weights: Weights) -> dict[str, float]:
+def _factors(unit: "Unit", shells: bool, weights: Weights) -> dict[str, float]:
+    hull, die, fearless = unit.vehicle, unit.quality.die, Effect.FEARLESS in unit.effects
     move = min(max(unit.laden_move, _SLOWEST), _FASTEST)
     # Such a gun is fired as if by troops a step better.
-    quality = unit.quality.die.shift(any(Effect.LONG_RANGE in w.effects for w in unit.weapons))
-    terror = Effect.TERROR in unit.effects.union(*(each.effects for each in unit.weapons))
+    firing = die.shift(any(Effect.LONG_RANGE in each.effects for each in unit.weapons))
+    stays = max(0.1, (die - unit.leadership - _THREAT[unit.motivation]) / die)
+    can_break = not (fearless or hull)
     return {
-        "quality": (quality / Die.D8) ** weights.quality_power,
+        "skill": ((firing - unit.leadership) / 6) ** weights.skill_power,
+        "nerve": stays ** (weights.nerve_power * can_break),
+        "fatigue": weights.fatigue ** (list(Fatigue).index(unit.fatigue) * can_break),
         "move": (move / 6) ** weights.move_power,
-        "leadership": weights.leadership ** (2 - unit.leadership),
-        "motivation": weights.motivation ** (list(Motivation).index(unit.motivation) - 1),
-        "fatigue": weights.fatigue ** list(Fatigue).index(unit.fatigue),
-        "fearless": weights.fearless ** (Effect.FEARLESS in unit.effects),
-        "terror": weights.terror**terror,
+        "fearless": weights.fearless**fearless,
         "stealth": weights.stealth ** bool(unit.effects & {Effect.STEALTH, Effect.CLOAKED}),
-        "gunners": weights.gunners ** (unit.vehicle.gunners if unit.vehicle else 0),
-        "character": weights.character ** (unit.leaders is not None),
+        "gunners": weights.gunners ** (hull.gunners if hull and not shells else 0),
+        "aircraft": weights.aircraft ** bool(hull and hull.mobility is Mobility.AEROSPACE),
     }

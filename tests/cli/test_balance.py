@@ -8,7 +8,9 @@ from pathlib import Path
 
 import pytest
 
+from converter.analysis.balance.battlefield import Battlefield
 from converter.common.workers import cores
+from converter.rules.loading import bundled_mission
 from tests.cli.running import COMMAND, ENVIRONMENT, run
 
 SAMPLE = Path(__file__).parents[1] / "cases" / "sample.army"
@@ -24,6 +26,12 @@ def test_json_holds_the_whole_result_and_a_seed_repeats_it():
     assert found["win_rate"] == (first["wins"] + found["draws"] / 2) / 12
     assert found["interval"][0] < found["win_rate"] < found["interval"][1]
     assert text == run(*words, "--seed", 5).stdout != run(*words, "--seed", 6).stdout
+
+
+def test_a_game_is_as_long_as_the_mission_to_which_the_values_are_fitted():
+    words = ("balance", SAMPLE, SAMPLE, "--games", 1, "--format", "json", "--no-suggestion")
+    played = json.loads(run(*words).stdout)["battlefield"]["turns"]
+    assert played == Battlefield().turns == bundled_mission("meeting").turns
 
 
 def test_text_gives_a_verdict_advice_and_what_is_left_out(tmp_path):

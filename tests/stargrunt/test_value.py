@@ -14,9 +14,13 @@ SQUAD = squad(rifle(5))
 
 
 def test_a_plain_squad_by_hand():
-    """Five rifles roll d10 with impact d8, and in close combat d4 with damage d6."""
-    attack = FITTED.presence + 10 + FITTED.melee * 4 * 6 / 8
-    assert SQUAD.value == round(SCALE * attack**FITTED.attack_power * 5**FITTED.body_power)
+    """Five rifles roll d10 with impact d8, and in close combat d4 with damage d6.
+
+    Regulars of leadership 2 pass a test at threat 2 half the time.
+    """
+    attack = FITTED.ground * 5**FITTED.ground_power + 10 + FITTED.melee * 4 * 6 / 8
+    size = attack**FITTED.attack_power * 5**FITTED.body_power
+    assert SQUAD.value == round(SCALE * size * 0.5**FITTED.nerve_power)
 
 
 @pytest.mark.parametrize(
@@ -40,6 +44,11 @@ def test_a_better_card_is_worth_more(better):
 
 def test_a_vehicle_gains_by_its_guns_and_its_armour():
     assert vehicle().value < vehicle(heavy()).value < vehicle(heavy(), classes=(3, 2, 1)).value
+
+
+def test_motivation_and_fatigue_mean_nothing_to_the_fearless():
+    fearless = SQUAD.but(effects=frozenset({Effect.FEARLESS}))
+    assert fearless.but(motivation=Motivation.LOW, fatigue=Fatigue.TIRED).value == fearless.value
 
 
 def test_it_follows_an_override_and_not_the_40k_points():

@@ -45,7 +45,7 @@ class Battlefield(NamedTuple):
 
     distance: float = 36
     cover: Cover = Cover.SOFT
-    turns: int = 6
+    turns: int = 5
 
     def __str__(self) -> str:
         ground = {
@@ -204,7 +204,7 @@ class Tabletop:
         inches = _move(piece) if inches is None else inches
         if piece.facts.flies or abs(goal - piece.place) <= inches:
             self.put(piece, goal)
-        elif piece.facts.size or self.is_late(piece):
+        elif piece.facts.size or self.is_late(piece, self.rules.command.actions):
             self.put(piece, towards(piece.place, goal, inches))
         else:
             self.put(piece, self.terrain.bound(piece.place, goal, inches))
@@ -212,10 +212,10 @@ class Tabletop:
             for each in (piece, *piece.passengers):
                 each.crossed = each.in_play
 
-    def is_late(self, piece: Piece) -> bool:
-        """Say whether one move in each of the turns that are left would not reach its goal."""
+    def is_late(self, piece: Piece, moves: int = 1) -> bool:
+        """Say whether so many moves in each of the turns that are left would not reach its goal."""
         goal, turns = self.goal_of(piece), self.contest.mission.turns - self.turn
-        return goal is not None and abs(goal - piece.place) > _move(piece) * (turns - 1)
+        return goal is not None and abs(goal - piece.place) > moves * _move(piece) * (turns - 1)
 
     def _withdraw(self, piece: Piece, inches: int) -> complex:
         """Go towards its own edge, and return the place where it would leave."""

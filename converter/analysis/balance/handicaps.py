@@ -11,12 +11,13 @@ from converter.analysis.balance.pieces import commanders
 from converter.common.names import counted
 from converter.mapping.overrides import key_of
 from converter.stargrunt import Fatigue, Force, Kind, Motivation
-from converter.stargrunt.value import FITTED
 
 _THINNEST, _FEWEST = 0.6, 4
 """A squad keeps this share of its models, and at least this many."""
 _THINNING_POWER = 0.3
 """A squad keeps its best weapons and its activation, so it loses less value than models."""
+_KEENER_ENEMY, _TIRED = 0.05, 0.12
+"""These are roughly the costs to a force of which some units are vehicles or fearless."""
 _DELAYS = ((0.34, 2, 0.08), (0.5, 3, 0.2))
 """Each is a share of the units, the turn from which they arrive, and roughly what that costs."""
 
@@ -55,10 +56,9 @@ def handicaps(source: wh40k.Force, force: Force, enemy: Force | None) -> Iterato
     mild = [Handicap()]
     keener = dict(pairwise(Motivation)).get(usual_state(enemy)[0]) if enemy else None
     if keener:
-        mild.append(Handicap(log(FITTED.motivation), enemy_motivation=keener))
+        mild.append(Handicap(_KEENER_ENEMY, enemy_motivation=keener))
     if enemy and usual_state(force)[1] is Fatigue.FRESH:
-        cost = mild[-1].cost - log(FITTED.fatigue)
-        mild.append(mild[-1]._replace(cost=cost, fatigue=Fatigue.TIRED))
+        mild.append(mild[-1]._replace(cost=mild[-1].cost + _TIRED, fatigue=Fatigue.TIRED))
     shelf = _Shelf(source, force)
 
     def with_only(models: tuple[int, ...], handicap: Handicap) -> Handicap:

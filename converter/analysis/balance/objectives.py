@@ -9,6 +9,8 @@ HOPELESS = 3
 """A side gives up at a third of its own first strength, and of the enemy's present strength."""
 CROSSING = 3
 """A side has crossed the table when a third of its strength has."""
+WHOLE_UNIT = 2
+"""A unit adds this to its side's strength, or half of it with under half of its figures."""
 _THREATENED_WITHIN = 12
 # A friend who is bound for an objective makes it seem this many inches further away.
 _CROWDING = {False: 40, True: 8}
@@ -105,7 +107,7 @@ class Contest:
             case Goal.WRECK:
                 return len(self.mission.objectives) - len(self.places) >= orders.needs
             case Goal.CROSS:
-                across = sum(each.rating.weight for each in self.sides[side] if each.crossed)
+                across = sum(_strength(each) for each in self.sides[side] if each.crossed)
                 return across > 0 and CROSSING * across >= self.full[side]
         return False
 
@@ -128,6 +130,11 @@ class Contest:
 
     def _strengths(self) -> list[int]:
         return [
-            sum(each.rating.weight for each in army if each.holds or each.crossed)
+            sum(_strength(each) for each in army if each.holds or each.crossed)
             for army in self.sides
         ]
+
+
+def _strength(piece: Piece) -> int:
+    """Count units, since by figures a frail mob would lose a game for the side that brought it."""
+    return WHOLE_UNIT if 2 * piece.figures >= piece.full_strength else WHOLE_UNIT // 2

@@ -22,12 +22,12 @@ from converter.stargrunt import Effect, Force, Formation, Kind, Unit
 
 
 class Rating(NamedTuple):
-    weight: int
-    """It counts as this many figures, in the odds of a charge and in a side's strength."""
     strength: int
-    """Its weight is multiplied by the sides of its quality die."""
+    """Its weight in the odds of a charge is multiplied by the sides of its quality die."""
     attack: float
     """The sides of all the dice that it attacks with are multiplied by its quality die."""
+    melee: int
+    """The sides of all its dice in close combat are multiplied by its melee quality die."""
 
 
 def rate(unit: Unit, far_fire: Sequence[Salvo], rules: GameRules, assault: bool) -> Rating:
@@ -37,11 +37,13 @@ def rate(unit: Unit, far_fire: Sequence[Salvo], rules: GameRules, assault: bool)
         for each in open_to
         if each.volley or unit.vehicle or each.weapons[0].weapon_class
     }
-    sides = sum(by_weapon.values())
-    if assault and unit.melee:
-        sides = max(sides, unit.melee.quality + sum(unit.melee.dice))
-    figures = weight(unit, rules.close_combat)
-    return Rating(figures, figures * unit.quality.die, sides * unit.quality.die)
+    sides, might = sum(by_weapon.values()), 0
+    if melee := unit.melee:
+        blows = melee.quality + sum(melee.dice)
+        sides = max(sides, blows * assault)
+        might = melee.quality * (blows + sum(each.count * each.die for each in melee.specials))
+    quality = unit.quality.die
+    return Rating(weight(unit, rules.close_combat) * quality, sides * quality, might)
 
 
 def is_armed(unit: Unit, rules: GameRules) -> bool:

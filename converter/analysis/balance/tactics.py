@@ -19,8 +19,8 @@ from converter.stargrunt import Die
 _GOOD_SHOT = Die.D8
 """A unit closes in while its target rolls a bigger range die than this, or is suppressed."""
 _UNLOAD_WITHIN = 18
-_STALKS_FROM = 12
-"""Troops leave their objective for a charge that is at most this many inches out of reach."""
+_CLEARS_WITHIN = 9
+"""Assault troops that have an objective charge only an enemy within this many inches of it."""
 
 
 class Activation:
@@ -238,9 +238,8 @@ class Activation:
             enemies = [each for each in enemies if abs(each.place - piece.goal) <= HOLDING_RANGE]
         if not piece.facts.assault:
             enemies = [each for each in enemies if self._easy(each, aim) and self._in_reach(each)]
-        elif piece.goal is not None:
-            spare = 0 if self._crossing or self.table.is_late(piece) else _STALKS_FROM
-            enemies = [each for each in enemies if self._in_reach(each, spare)]
+        else:
+            enemies = [each for each in enemies if self._worth_assaulting(each)]
         if not enemies or not self._may(Order.CHARGE):
             return None
         open_to = [
@@ -257,9 +256,19 @@ class Activation:
         weaker = enemy.rating.strength <= self.piece.rating.strength and not enemy.facts.assault
         return weaker and enemy.suppression > 0
 
-    def _in_reach(self, enemy: Piece, spare: int = 0) -> bool:
+    def _worth_assaulting(self, enemy: Piece) -> bool:
+        """Say whether assault troops will go for it. With no objective, they go any distance."""
+        piece = self.piece
+        if not enemy.suppression and enemy.rating.melee > piece.rating.melee:
+            return False
+        if piece.goal is None:
+            return True
+        in_the_way = self._crossing or abs(enemy.place - piece.goal) <= _CLEARS_WITHIN
+        return in_the_way and self._in_reach(enemy)
+
+    def _in_reach(self, enemy: Piece) -> bool:
         """Say whether the two moves of a charge are more likely than not to get there."""
-        return 2 * (self._gap(enemy) - spare) <= self.piece.facts.longest_charge
+        return 2 * self._gap(enemy) <= self.piece.facts.longest_charge
 
     def _advances(self, heading: complex | Piece) -> bool:
         """Try to advance, and say whether an action was spent on the attempt."""

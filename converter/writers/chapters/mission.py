@@ -5,11 +5,10 @@ from collections.abc import Iterator
 from converter.analysis.balance.arrival import FIRST_DROP, reserves
 from converter.analysis.balance.fair_game import FairGame
 from converter.analysis.balance.handicaps import usual_state
-from converter.analysis.balance.objectives import CROSSING, HOPELESS
+from converter.analysis.balance.objectives import CROSSING, HOPELESS, WHOLE_UNIT
 from converter.analysis.balance.pieces import is_armed
 from converter.analysis.balance.terrain import NATURES, Feature, lay_out
 from converter.common.names import capitalised, counted
-from converter.engine.assault import weight
 from converter.engine.ranges import Cover
 from converter.rules.missions import HOLDING_RANGE, WRECKING_RANGE, Goal, Scenery
 from converter.stargrunt import Effect, Fatigue, Unit
@@ -85,7 +84,6 @@ def _ending(game: FairGame) -> Iterator[Cell]:
             f"It takes the whole activation of an unsuppressed squad, character or mech within"
             f' {WRECKING_RANGE}", with no unbroken, armed enemy within {HOLDING_RANGE}" of it.',
         )
-    rules = game.conversion.rules.game.close_combat
     yield _line(
         "Giving up",
         "A side also loses if a turn ends with its strength down to a third of what it began with,"
@@ -93,8 +91,8 @@ def _ending(game: FairGame) -> Iterator[Cell]:
     )
     yield _line(
         "Strength",
-        f"Count the figures of armed, unbroken units, reserves too. Power armour counts as"
-        f" {rules.power_armour_weight}, and a vehicle or mech as {rules.mech_weight}.",
+        f"Count {WHOLE_UNIT} for each armed, unbroken unit, reserves too, but only"
+        f" {WHOLE_UNIT // 2} for a squad that has lost more than half of its figures.",
     )
     if Goal.HOLD in goals:
         yield _line(
@@ -126,7 +124,7 @@ def _has_accidents(game: FairGame) -> bool:
 def briefing(game: FairGame, side: int) -> Chapter:
     force, orders = game.conversion.forces[side], game.orders(side)
     motivation, fatigue = usual_state(force)
-    limit = _strength(game, side) // HOPELESS
+    strength = _strength(game, side)
     changes = ", and ".join(game.changes[side])
     lines = [
         _line("To win", goal_in_words(game, side)),
@@ -139,8 +137,8 @@ def briefing(game: FairGame, side: int) -> Chapter:
         ),
         _line(
             "Giving up",
-            f"You lose if a turn ends with your strength at {limit} or less, and the enemy's at"
-            " three times yours or more.",
+            f"Your strength is {strength}. You lose if a turn ends with it at"
+            f" {strength // HOPELESS} or less, and the enemy's at three times yours or more.",
         ),
         *([_line("To even the game", f"Your force {changes}.")] if changes else []),
         joined([strong("Turns:"), boxes(game.mission.turns)]),
@@ -190,20 +188,16 @@ def _muster(game: FairGame, side: int) -> Table:
         row(
             joined([strong(unit.id), plain(title_of(unit))]),
             plain(start(unit)),
-            *(plain(str(each)) for each in (unit.figures, _weight(game, unit), unit.value)),
+            *(plain(str(each)) for each in (unit.figures, unit.value)),
         )
         for unit in sorted(force.units, key=lambda each: (len(each.id), each.id))
     ]
-    totals = (sum(unit.figures for unit in force.units), _strength(game, side), force.value)
+    totals = (sum(unit.figures for unit in force.units), force.value)
     rows.append(row(strong("Total"), (), *(strong(f"{each:,}") for each in totals), kind="total"))
-    titles = head("Take from the shelf", "Starts", "Models", "Strength", "Value")
-    return Table("order", titles, tuple(rows), (49, 21, 10, 10, 10), left=(0, 1))
-
-
-def _weight(game: FairGame, unit: Unit) -> int:
-    rules = game.conversion.rules.game
-    return weight(unit, rules.close_combat) * is_armed(unit, rules)
+    titles = head("Take from the shelf", "Starts", "Models", "Value")
+    return Table("order", titles, tuple(rows), (56, 24, 10, 10), left=(0, 1))
 
 
 def _strength(game: FairGame, side: int) -> int:
-    return sum(_weight(game, unit) for unit in game.conversion.forces[side].units)
+    rules = game.conversion.rules.game
+    return WHOLE_UNIT * sum(is_armed(unit, rules) for unit in game.conversion.forces[side].units)

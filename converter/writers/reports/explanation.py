@@ -47,10 +47,10 @@ def _value(unit: Unit) -> Iterator[str]:
     factors = "".join(f" x {name} {each:.2f}" for name, each in terms.factors.items() if each != 1)
     yield "  Stargrunt value, fitted to simulated games and not playtested"
     yield f"{'    attack':<22} {parts}: {attack:.1f}"
-    yield f"{'    body':<22} lasts like {terms.body:.1f} figures in d6 armour"
+    yield f"{'    body':<22} {terms.body:.2f}, where a figure in d6 armour is 1"
     yield (
         f"{'    value':<22} {SCALE} x {attack:.1f}^{weights.attack_power}"
-        f" x {terms.body:.1f}^{weights.body_power}{factors}: {terms.value}"
+        f" x {terms.body:.2f}^{weights.body_power}{factors}: {terms.value}"
     )
 
 

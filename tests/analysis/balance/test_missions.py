@@ -15,7 +15,7 @@ from converter.engine.ranges import Cover
 from converter.rules.loading import bundled_mission
 from converter.rules.missions import Scenery
 from converter.stargrunt import Effect
-from tests.analysis.balance.test_report import PAIR, SQUAD, platoon
+from tests.analysis.balance.test_report import PAIR, RABBLE, SQUAD, platoon
 from tests.engine.builders import DEFAULT, Loaded, heavy, variant, vehicle
 
 MISSIONS = ("ambush", "assault", "meeting", "raid", "rearguard", "refinery")
@@ -106,6 +106,22 @@ def test_a_side_gives_up_at_a_third_of_its_strength():
     assert table.contest.results(is_last_turn=False) is None
     table.sides[0][1].figures = 0
     assert table.contest.results(is_last_turn=False) == [False, True]
+
+
+def test_a_mob_counts_as_any_unit_does_and_as_half_of_one_below_half_strength():
+    table = table_of("meeting", [(SQUAD, 0), (RABBLE, 0)], [(SQUAD, 48j)])
+    for figures, share_left in ((8, 1), (7, 0.75), (0, 0.5)):
+        table.sides[0][1].figures = figures
+        assert table.contest.standing(0).share_left == share_left
+
+
+def test_troops_go_by_cover_until_they_must_run():
+    for turn, cover in ((1, Cover.SOFT), (4, Cover.OPEN)):
+        table = table_of("meeting", [(SQUAD, 13 + 4.5j)], [(SQUAD, 48j)], (WOOD,))
+        piece, table.turn = table.sides[0][0], turn
+        piece.goal = 40 + 4.5j
+        table.advance(piece, piece.goal)
+        assert piece.cover is cover
 
 
 @pytest.mark.parametrize("name", MISSIONS)

@@ -34,9 +34,9 @@ def series(first, second=PAIR, rules=DEFAULT, games=120, battlefield=NEAR):
 
 
 def test_a_force_against_its_copy_wins_half_the_time():
-    result = series(PAIR, games=400)
-    assert result.interval[0] < 0.5 < result.interval[1]
-    assert result.draws < 40
+    result = series(PAIR, games=2000)
+    assert result.win_rate == pytest.approx(0.5, abs=0.033)  # three standard errors
+    assert result.draws < 250
     assert result.verdict == "It is a fair fight."
 
 
@@ -44,7 +44,8 @@ def test_a_force_against_its_copy_wins_half_the_time():
     "extra", [SQUAD, RABBLE, vehicle(heavy())], ids=["squad", "rabble", "tank"]
 )
 def test_one_more_unit_makes_a_force_better(extra):
-    assert series(platoon(SQUAD, SQUAD, extra), games=400).interval[0] > 0.5
+    result = series(platoon(SQUAD, SQUAD, extra), games=400, battlefield=Battlefield())
+    assert result.interval[0] > 0.5
 
 
 def test_each_step_of_quality_makes_a_force_better():
@@ -137,7 +138,7 @@ def test_wilsons_interval():
 
 
 def test_artillery_fires_indirectly_at_what_direct_fire_cannot_reach():
-    far = Battlefield(distance=90, cover=Cover.HARD, turns=2)
+    far = Battlefield(distance=100, cover=Cover.OPEN, turns=2)
 
     def enemy_losses(*effects):
         guns = platoon(vehicle(heavy(blast=5, effects=frozenset(effects)), unit={"move": 0}))

@@ -1,9 +1,12 @@
+import pytest
+
 from converter.analysis.balance.battlefield import Battlefield, Tabletop
 from converter.analysis.balance.objectives import Contest
 from converter.analysis.balance.pieces import CardFacts, Piece
 from converter.analysis.balance.tactics import Activation
 from converter.analysis.balance.terrain import Terrain
 from converter.engine.aiming import Situation, shots
+from converter.engine.chance import Roller
 from converter.stargrunt import Melee, Mobility
 from tests.engine.builders import D6, D8, D12, DEFAULT, Loaded, heavy, squad, vehicle
 
@@ -34,6 +37,24 @@ def test_a_vehicle_fires_only_once_it_has_repaired_its_systems():
 def test_a_failed_test_to_charge_leaves_an_action_for_a_shot():
     brutes = squad(melee=Melee(quality=D8, value=24, dice=(D12, D12), damage=D6))
     assert activated(brutes, 6, 1, *MISS)[1].fired_on
+
+
+@pytest.mark.parametrize(
+    ("enemy_dice", "markers", "goal", "charges"),
+    [(1, 0, 8, True), (3, 0, 8, False), (3, 1, 8, True), (1, 0, -8, False)],
+    ids=["weaker", "stronger", "stronger but suppressed", "far from the objective"],
+)
+def test_assault_troops_choose_their_charges(monkeypatch, enemy_dice, markers, goal, charges):
+    def brutes(dice, side, place):
+        melee = Melee(quality=D8, value=12 * dice, dice=(D12,) * dice, damage=D6)
+        return Piece(CardFacts(squad(melee=melee), DEFAULT), side, place)
+
+    piece, enemy, charged = brutes(2, 0, 0), brutes(enemy_dice, 1, 6), []
+    piece.goal, enemy.suppression = goal, markers
+    table = bare_table([piece], [enemy], Roller(1))
+    monkeypatch.setattr(table, "charge", lambda _, target: charged.append(target) or True)
+    Activation(table, piece).play()
+    assert charged == [enemy] * charges
 
 
 def test_an_aircraft_flies_any_distance_and_keeps_its_range():
