@@ -18,37 +18,40 @@ if TYPE_CHECKING:
 class Weights(NamedTuple):
     """A name that ends in `power` is an exponent. The others multiply."""
 
-    ground: float = 6.87
-    ground_power: float = 0.19
-    vehicle: float = 0.11
-    impact_power: float = 0.58
+    ground: float = 5.96
+    ground_power: float = 0.23
+    guard_power: float = 0.28
+    vehicle: float = 0.09
+    impact_power: float = 0.54
     piercing: float = 1.25
+    small_arms: float = 0.69
     lesser: float = 0.5
-    anti_tank: float = 0.52
-    harms: float = 1.28
+    anti_tank: float = 0.5
+    harms: float = 1.34
     artillery: float = 0.7
-    melee: float = 0.21
-    melee_power: float = 1.06
-    attack_power: float = 0.45
-    machine: float = 0.2
-    creature: float = 0.18
-    armour_class: float = 1.68
-    armour_value: float = 1.48
-    wounds_power: float = 3.55
-    body_power: float = 0.1
-    skill_power: float = 0.29
-    nerve_power: float = 0.29
+    melee: float = 0.13
+    mech: float = 1.96
+    attack_power: float = 0.43
+    machine: float = 0.21
+    creature: float = 0.15
+    armour_class: float = 1.72
+    armour_value: float = 1.69
+    wounds_power: float = 3.27
+    body_power: float = 0.11
+    skill_power: float = 0.27
+    nerve_power: float = 0.28
     fatigue: float = 0.86
-    move_power: float = 0.29
-    fearless: float = 1.06
-    stealth: float = 1.1
-    gunners: float = 1.14
+    move_power: float = 0.27
+    fearless: float = 1.07
+    stealth: float = 1.09
+    gunners: float = 1.15
     aircraft: float = 1.27
-    slope: float = 4.6
+    slope: float = 4.7
 
 
 FITTED = Weights()
 SCALE = 20
+_ACTIONS = 2
 _PIERCING_AP = 3
 _THINNEST, _THICKEST = 10, 14
 """These are the usual limits of 40K's armour values."""
@@ -81,12 +84,16 @@ def valuation(unit: "Unit", weights: Weights = FITTED) -> Valuation:
     guns, body = list(_guns(unit)), _body(unit, weights)
     # Indirect fire takes a whole activation, so the unit's other guns and its gunners stand idle.
     shells = any(Effect.BARRAGE in w.effects and not w.close_only for _, ws in guns for w in ws)
+    most_fired = _ACTIONS + unit.vehicle.gunners if unit.vehicle else None
 
     def of_guns(measure: Callable[[Weapon, Weights], float]) -> float:
-        total = sum(count * max(measure(each, weights) for each in modes) for count, modes in guns)
-        return total * weights.artillery**shells
+        worths: list[float] = []
+        for count, modes in guns:
+            worths += [max(measure(each, weights) for each in modes)] * count
+        return sum(sorted(worths, reverse=True)[:most_fired]) * weights.artillery**shells
 
-    ground = weights.ground * body**weights.ground_power
+    guard = unit.melee.quality / Die.D8 if unit.melee else 1
+    ground = weights.ground * body**weights.ground_power * guard**weights.guard_power
     attack = {
         "ground": ground * weights.vehicle ** (unit.kind is Kind.VEHICLE),
         "fire": _small_arms(unit, weights) + of_guns(_fire),
@@ -114,7 +121,7 @@ def _small_arms(unit: "Unit", weights: Weights) -> float:
     if unit.vehicle or not arms:
         return 0
     near, far = unit.firepower_die or 0, unit.far_firepower_die or 0
-    sides = far + weights.lesser * max(0, near - far)
+    sides = weights.small_arms * (far + weights.lesser * max(0, near - far))
     commonest = max(arms, key=lambda each: each.firing)
     return sides * _bite(unit.impact or commonest.impact, commonest, weights)
 
@@ -143,8 +150,7 @@ def _melee(unit: "Unit", weights: Weights) -> float:
         return 0
     specials = sum(each.count * each.die * each.damage for each in melee.specials)
     blows = (sum(melee.dice) * melee.damage + specials) / Die.D8
-    skill: float = (melee.quality / Die.D8) ** weights.melee_power
-    return weights.melee * blows * skill
+    return weights.melee * blows * melee.quality / Die.D8 * weights.mech ** bool(unit.vehicle)
 
 
 def _body(unit: "Unit", weights: Weights) -> float:
@@ -155,7 +161,7 @@ def _body(unit: "Unit", weights: Weights) -> float:
     classes = hull.armour_class
     front = hull.armour_value.front if hull.armour_value else _THINNEST + 2 * (classes.front - 1)
     body: float = max(1, hull.wounds) ** weights.wounds_power
-    body *= weights.armour_class ** (classes.front + classes.side + classes.rear - 3)
+    body *= weights.armour_class ** (classes.side + classes.rear - 2)
     body *= weights.armour_value ** (max(_THINNEST, min(front, _THICKEST)) - _THINNEST)
     return body * (weights.creature if hull.creature else weights.machine)
 

@@ -125,8 +125,8 @@ def fit(file):
         return [*misses(margins, log_ratios(weights), weights.slope, WIDEST), *pulls]
 
     # Starting from the last fit only saves steps: the pull is towards the guess.
-    start = [log(each) for each in FITTED._replace(slope=GUESS[-1])]
-    found = least_squares(errors, start, method="lm", ftol=1e-6).x
+    start = [log(each) for each in FITTED._replace(slope=FITTED.slope / 3)]
+    found = least_squares(errors, start, method="lm", ftol=1e-4).x
     weights = Weights(*(round(exp(each), 2) for each in found))
     ratios = log_ratios(weights)
     [slope] = least_squares(lambda k: misses(wins, ratios, k[0] / 2), [5]).x
@@ -147,8 +147,8 @@ def margin(winner, ours, theirs):
 @main.command()
 @click.option("--by", type=click.Choice(["value", "points"]), default="value")
 @click.option("--ratio", default=1.0, help="The first force costs this many times the second.")
-@click.option("--pairs", default=500)
-@click.option("--games", default=100)
+@click.option("--pairs", default=400)
+@click.option("--games", default=200)
 @click.argument("codexes", nargs=-1)
 def check(by, ratio, pairs, games, codexes):
     """Play pairs from codexes that are held out, and count those between 30% and 70% wins."""
@@ -164,7 +164,7 @@ def check(by, ratio, pairs, games, codexes):
 
 
 def checked_pair(codexes, cost, ratio, games, number):
-    pair = draw_pair(random.Random(f"pair {number}"), codexes, cost, 0.02, ratio=ratio)
+    pair = draw_pair(random.Random(f"trial {number}"), codexes, cost, 0.02, ratio=ratio)
     return pair[0][0][0], pair[1][0][0], score(games_of(pair, games, number))
 
 

@@ -18,7 +18,9 @@ def test_a_plain_squad_by_hand():
 
     Regulars of leadership 2 pass a test at threat 2 half the time.
     """
-    attack = FITTED.ground * 5**FITTED.ground_power + 10 + FITTED.melee * 4 * 6 / 8
+    attack = (
+        FITTED.ground * 5**FITTED.ground_power + FITTED.small_arms * 10 + FITTED.melee * 4 * 6 / 8
+    )
     size = attack**FITTED.attack_power * 5**FITTED.body_power
     assert SQUAD.value == round(SCALE * size * 0.5**FITTED.nerve_power)
 
@@ -44,6 +46,11 @@ def test_a_better_card_is_worth_more(better):
 
 def test_a_vehicle_gains_by_its_guns_and_its_armour():
     assert vehicle().value < vehicle(heavy()).value < vehicle(heavy(), classes=(3, 2, 1)).value
+
+
+def test_a_vehicle_gains_nothing_by_more_guns_than_its_crew_can_fire():
+    one, two, five = (vehicle(heavy(count=count), gunners=0).value for count in (1, 2, 5))
+    assert one < two == five
 
 
 def test_motivation_and_fatigue_mean_nothing_to_the_fearless():
