@@ -39,6 +39,7 @@ CATALOGUES = (
     "9th/Orks.cat",
     "10th/Tyranids.cat",
 )
+# The bundled codexes are drawn twice as often, so one may meet itself.
 FITTED_ON = (*BUNDLED, *BUNDLED, *CATALOGUES)
 HELD_OUT = ("chaos-space-marines", "necrons", "tau")
 PAIRS, GAMES_A_PAIR = 24_000, 4
@@ -125,6 +126,7 @@ def fit(file):
         return [*misses(margins, log_ratios(weights), weights.slope, WIDEST), *pulls]
 
     # Starting from the last fit only saves steps: the pull is towards the guess.
+    # A margin rises about a third as steeply as the log-odds of a win.
     start = [log(each) for each in FITTED._replace(slope=FITTED.slope / 3)]
     found = least_squares(errors, start, method="lm", ftol=1e-4).x
     weights = Weights(*(round(exp(each), 2) for each in found))
