@@ -18,44 +18,46 @@ if TYPE_CHECKING:
 class Weights(NamedTuple):
     """A name that ends in `power` is an exponent. The others multiply."""
 
-    ground: float = 5.96
-    ground_power: float = 0.23
-    guard_power: float = 0.28
-    vehicle: float = 0.09
-    impact_power: float = 0.54
-    piercing: float = 1.25
-    small_arms: float = 0.69
-    lesser: float = 0.5
-    anti_tank: float = 0.5
-    harms: float = 1.34
-    artillery: float = 0.7
-    melee: float = 0.13
-    mech: float = 1.96
-    attack_power: float = 0.43
-    machine: float = 0.21
+    ground: float = 2.36
+    ground_power: float = 0.42
+    guard_power: float = 0.73
+    vehicle: float = 0.07
+    impact_power: float = 0.73
+    piercing: float = 1.28
+    small_arms: float = 0.64
+    lesser: float = 0.52
+    stride_power: float = 0.72
+    anti_tank: float = 0.21
+    close: float = 0.13
+    harms: float = 1.2
+    anti_tank_power: float = 1.69
+    melee: float = 0.12
+    fearless: float = 2.17
+    attack_power: float = 0.35
+    machine: float = 0.09
     creature: float = 0.15
-    armour_class: float = 1.72
-    armour_value: float = 1.69
-    wounds_power: float = 3.27
-    body_power: float = 0.11
-    skill_power: float = 0.27
-    nerve_power: float = 0.28
+    armour_class: float = 1.89
+    armour_value: float = 1.96
+    wounds_power: float = 3.17
+    body_power: float = 0.1
+    skill_power: float = 0.2
+    crew_power: float = 0.36
+    nerve_power: float = 0.31
     fatigue: float = 0.86
-    move_power: float = 0.27
-    fearless: float = 1.07
+    speed: float = 1.4
     stealth: float = 1.09
-    gunners: float = 1.15
-    aircraft: float = 1.27
-    slope: float = 4.7
+    gunners: float = 1.1
+    aircraft: float = 1.31
+    slope: float = 4.9
 
 
 FITTED = Weights()
-SCALE = 20
+SCALE = 30
 _ACTIONS = 2
 _PIERCING_AP = 3
 _THINNEST, _THICKEST = 10, 14
 """These are the usual limits of 40K's armour values."""
-_SLOWEST, _FASTEST = 1, 18
+_SLOWEST, _FASTEST = 3, 18
 _THREAT = {Motivation.LOW: 3, Motivation.MEDIUM: 2, Motivation.HIGH: 0}
 """A squad under fire tests its confidence at about this threat."""
 
@@ -82,25 +84,48 @@ class Valuation(NamedTuple):
 
 def valuation(unit: "Unit", weights: Weights = FITTED) -> Valuation:
     guns, body = list(_guns(unit)), _body(unit, weights)
-    # Indirect fire takes a whole activation, so the unit's other guns and its gunners stand idle.
-    shells = any(Effect.BARRAGE in w.effects and not w.close_only for _, ws in guns for w in ws)
+    if shells := _is_artillery(guns):
+        # Indirect fire takes a whole activation, so its other guns and its gunners stand idle.
+        guns = [(count, modes) for count, modes in guns if _lobs(modes)]
     most_fired = _ACTIONS + unit.vehicle.gunners if unit.vehicle else None
 
     def of_guns(measure: Callable[[Weapon, Weights], float]) -> float:
         worths: list[float] = []
         for count, modes in guns:
             worths += [max(measure(each, weights) for each in modes)] * count
-        return sum(sorted(worths, reverse=True)[:most_fired]) * weights.artillery**shells
+        return sum(sorted(worths, reverse=True)[:most_fired])
 
     guard = unit.melee.quality / Die.D8 if unit.melee else 1
     ground = weights.ground * body**weights.ground_power * guard**weights.guard_power
+    # A slow mech spends its actions on reaching its objective.
+    stride = _pace(unit) ** weights.stride_power if unit.kind is Kind.MECH else 1
     attack = {
         "ground": ground * weights.vehicle ** (unit.kind is Kind.VEHICLE),
-        "fire": _small_arms(unit, weights) + of_guns(_fire),
-        "anti-tank": of_guns(_anti_tank),
+        "fire": (_small_arms(unit, weights) + of_guns(_fire)) * stride,
+        "anti-tank": 0 if shells else of_guns(_anti_tank) ** weights.anti_tank_power,
         "melee": _melee(unit, weights),
     }
     return Valuation(attack, body, _factors(unit, shells, weights), weights)
+
+
+def _is_artillery(guns: list[tuple[int, list[Weapon]]]) -> bool:
+    """Say whether the barrage guns outweigh the others, by the sides of their dice."""
+    sides = {True: 0, False: 0}
+    for count, modes in guns:
+        sides[_lobs(modes)] += count * max(map(_sides, modes))
+    return sides[True] > sides[False]
+
+
+def _lobs(modes: list[Weapon]) -> bool:
+    return any(Effect.BARRAGE in each.effects and not each.close_only for each in modes)
+
+
+def _sides(weapon: Weapon) -> int:
+    return sum((*weapon.further_dice, *weapon.blast_dice), weapon.firepower_die or 0)
+
+
+def _pace(unit: "Unit") -> float:
+    return min(max(unit.laden_move, _SLOWEST), _FASTEST) / 6
 
 
 def _guns(unit: "Unit") -> Iterator[tuple[int, list[Weapon]]]:
@@ -127,10 +152,9 @@ def _small_arms(unit: "Unit", weights: Weights) -> float:
 
 
 def _fire(weapon: Weapon, weights: Weights) -> float:
-    sides = sum((*weapon.further_dice, *weapon.blast_dice), weapon.firepower_die or 0)
     supports = weapon.category is Category.SUPPORT and Effect.SNIPER not in weapon.effects
     is_lesser = supports or weapon.close_only or weapon.psychic
-    return sides * _bite(weapon.impact, weapon, weights) * weights.lesser**is_lesser
+    return _sides(weapon) * _bite(weapon.impact, weapon, weights) * weights.lesser**is_lesser
 
 
 def _bite(impact: Die, weapon: Weapon, weights: Weights) -> float:
@@ -139,10 +163,11 @@ def _bite(impact: Die, weapon: Weapon, weights: Weights) -> float:
 
 
 def _anti_tank(weapon: Weapon, weights: Weights) -> float:
-    if weapon.light or weapon.close_only or not weapon.impact_vs_armour:
+    if weapon.light or not weapon.impact_vs_armour:
         return 0
     short = max(0, _THICKEST - (weapon.harms_armour or _THICKEST))
-    return weights.anti_tank * weapon.impact_vs_armour.highest / weights.harms**short
+    blow = weapon.impact_vs_armour.highest * (weapon.firepower_die or 0) / Die.D8
+    return weights.anti_tank * blow * weights.close**weapon.close_only / weights.harms**short
 
 
 def _melee(unit: "Unit", weights: Weights) -> float:
@@ -150,7 +175,8 @@ def _melee(unit: "Unit", weights: Weights) -> float:
         return 0
     specials = sum(each.count * each.die * each.damage for each in melee.specials)
     blows = (sum(melee.dice) * melee.damage + specials) / Die.D8
-    return weights.melee * blows * melee.quality / Die.D8 * weights.mech ** bool(unit.vehicle)
+    fights_on = weights.fearless ** (Effect.FEARLESS in unit.effects)
+    return weights.melee * blows * melee.quality / Die.D8 * fights_on
 
 
 def _body(unit: "Unit", weights: Weights) -> float:
@@ -159,26 +185,27 @@ def _body(unit: "Unit", weights: Weights) -> float:
         boxes = (e.count * e.wounds * e.armour * e.save.multiplier for e in unit.roster)
         return sum(boxes) / Die.D6
     classes = hull.armour_class
-    front = hull.armour_value.front if hull.armour_value else _THINNEST + 2 * (classes.front - 1)
     body: float = max(1, hull.wounds) ** weights.wounds_power
     body *= weights.armour_class ** (classes.side + classes.rear - 2)
-    body *= weights.armour_value ** (max(_THINNEST, min(front, _THICKEST)) - _THINNEST)
-    return body * (weights.creature if hull.creature else weights.machine)
+    if hull.creature:
+        return weights.creature * body
+    front = hull.armour_value.front if hull.armour_value else _THINNEST + 2 * (classes.front - 1)
+    thickness = max(_THINNEST, min(front, _THICKEST)) - _THINNEST
+    return weights.machine * body * weights.armour_value**thickness
 
 
 def _factors(unit: "Unit", shells: bool, weights: Weights) -> dict[str, float]:
-    hull, die, fearless = unit.vehicle, unit.quality.die, Effect.FEARLESS in unit.effects
-    move = min(max(unit.laden_move, _SLOWEST), _FASTEST)
+    hull, die = unit.vehicle, unit.quality.die
     # Such a gun is fired as if by troops a step better.
     firing = die.shift(any(Effect.LONG_RANGE in each.effects for each in unit.weapons))
     stays = max(0.1, (die - unit.leadership - _THREAT[unit.motivation]) / die)
-    can_break = not (fearless or hull)
+    can_break = not (Effect.FEARLESS in unit.effects or hull)
+    skill_power = weights.crew_power if hull else weights.skill_power
     return {
-        "skill": ((firing - unit.leadership) / 6) ** weights.skill_power,
+        "skill": ((firing - unit.leadership) / 6) ** skill_power,
         "nerve": stays ** (weights.nerve_power * can_break),
         "fatigue": weights.fatigue ** (list(Fatigue).index(unit.fatigue) * can_break),
-        "move": (move / 6) ** weights.move_power,
-        "fearless": weights.fearless**fearless,
+        "move": weights.speed ** (1 - 1 / _pace(unit)),
         "stealth": weights.stealth ** bool(unit.effects & {Effect.STEALTH, Effect.CLOAKED}),
         "gunners": weights.gunners ** (hull.gunners if hull and not shells else 0),
         "aircraft": weights.aircraft ** bool(hull and hull.mobility is Mobility.AEROSPACE),

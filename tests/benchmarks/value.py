@@ -149,7 +149,7 @@ def margin(winner, ours, theirs):
 @main.command()
 @click.option("--by", type=click.Choice(["value", "points"]), default="value")
 @click.option("--ratio", default=1.0, help="The first force costs this many times the second.")
-@click.option("--pairs", default=400)
+@click.option("--pairs", default=1000)
 @click.option("--games", default=200)
 @click.argument("codexes", nargs=-1)
 def check(by, ratio, pairs, games, codexes):
@@ -166,7 +166,7 @@ def check(by, ratio, pairs, games, codexes):
 
 
 def checked_pair(codexes, cost, ratio, games, number):
-    pair = draw_pair(random.Random(f"trial {number}"), codexes, cost, 0.02, ratio=ratio)
+    pair = draw_pair(random.Random(f"proof {number}"), codexes, cost, 0.02, ratio=ratio)
     return pair[0][0][0], pair[1][0][0], score(games_of(pair, games, number))
 
 

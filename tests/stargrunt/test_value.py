@@ -6,9 +6,9 @@ import pytest
 
 import converter
 from converter.stargrunt import Effect, Fatigue, Motivation, Quality
-from converter.stargrunt.value import FITTED, SCALE
+from converter.stargrunt.value import FITTED, SCALE, valuation
 from converter.writers.reports.explanation import write_explanation
-from tests.engine.builders import D10, heavy, rifle, squad, support, vehicle
+from tests.engine.builders import D6, D10, heavy, rifle, squad, support, vehicle
 
 SQUAD = squad(rifle(5))
 
@@ -51,6 +51,18 @@ def test_a_vehicle_gains_by_its_guns_and_its_armour():
 def test_a_vehicle_gains_nothing_by_more_guns_than_its_crew_can_fire():
     one, two, five = (vehicle(heavy(count=count), gunners=0).value for count in (1, 2, 5))
     assert one < two == five
+
+
+def test_a_gun_that_hits_more_often_is_a_better_tank_hunter():
+    poor, good = (vehicle(heavy().but(firepower_die=die)) for die in (D6, D10))
+    gain = valuation(good).attack["anti-tank"] / valuation(poor).attack["anti-tank"]
+    assert gain == pytest.approx((10 / 6) ** FITTED.anti_tank_power)
+
+
+def test_a_mortar_does_not_turn_a_battle_tank_into_artillery():
+    guns, mortar = heavy(count=2), heavy(effects=frozenset({Effect.BARRAGE})).but(name="Mortar")
+    assert vehicle(guns, mortar).value >= vehicle(guns).value
+    assert valuation(vehicle(mortar)).attack["anti-tank"] == 0
 
 
 def test_motivation_and_fatigue_mean_nothing_to_the_fearless():
