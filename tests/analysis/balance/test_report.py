@@ -53,6 +53,10 @@ def test_one_more_good_unit_makes_a_force_better_on_a_bare_table(extra):
     assert series(platoon(SQUAD, SQUAD, extra), games=400).interval[0] > 0.5
 
 
+def test_rabble_does_not_make_a_force_worse_on_a_bare_table():
+    assert series(platoon(SQUAD, SQUAD, RABBLE), games=1000).interval[1] > 0.5
+
+
 def test_each_step_of_quality_makes_a_force_better():
     forces = (platoon(*[SQUAD.but(quality=quality)] * 2) for quality in Quality)
     rates = [series(force, games=400).win_rate for force in forces]
