@@ -11,7 +11,7 @@ from converter.engine.vehicle_fire import (
     Damage,
 )
 from converter.rules.game import AircraftRules, GameRules, VehicleRules
-from converter.stargrunt import Category, Die, Effect, Impact, Mobility, Unit, Weapon
+from converter.stargrunt import Category, Die, Effect, Impact, Unit, Weapon
 
 CRASH_KILLS, CRASH_WOUNDS = (1,), (2, 3)
 """Each occupant of a crashed aircraft rolls a d6 against these."""
@@ -47,7 +47,7 @@ class Lock(NamedTuple):
 
 
 def is_aircraft(unit: Unit) -> bool:
-    return unit.vehicle is not None and unit.vehicle.mobility is Mobility.AEROSPACE
+    return unit.vehicle is not None and unit.vehicle.flies
 
 
 def tracks_aircraft(weapon: Weapon, effects: frozenset[Effect]) -> bool:

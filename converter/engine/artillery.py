@@ -77,7 +77,7 @@ def burst_radius(weapon: Weapon, rules: ArtilleryRules) -> int:
 
 def fires_indirectly(salvo: Salvo) -> bool:
     weapon, *others = salvo.weapons
-    return Effect.BARRAGE in weapon.effects and not (others or weapon.close_only)
+    return weapon.lobs and not others
 
 
 def barrages(

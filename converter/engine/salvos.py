@@ -173,8 +173,7 @@ def _chosen(arms: Arms, with_small_arms: bool) -> list[Weapon]:
     """Let each figure fire the weapon that adds most. Each comes back with its `firing` set."""
 
     def worth(weapon: Weapon) -> tuple[float, ...]:
-        dice = sum((*weapon.further_dice, *weapon.blast_dice), weapon.firepower_die or 0)
-        return (dice, weapon.firepower or 0, not weapon.close_only, weapon.impact)
+        return (weapon.sides, weapon.firepower or 0, not weapon.close_only, weapon.impact)
 
     picks = [(max(own, key=worth), count) for count, own in arms]
     if with_small_arms and not any(_is_small_arm(weapon) for weapon, _ in picks):

@@ -109,6 +109,10 @@ class Vehicle(Frozen):
         """Count the commander or pilot, and the dedicated driver and gunners."""
         return 0 if self.creature else 1 + self.driver + self.gunners
 
+    @property
+    def flies(self) -> bool:
+        return self.mobility is Mobility.AEROSPACE
+
 
 class Unit(Traced):
     name: str

@@ -8,7 +8,7 @@ from math import prod
 from typing import TYPE_CHECKING, NamedTuple
 
 from converter.stargrunt.dice import NO_AP, Die
-from converter.stargrunt.terms import Category, Effect, Fatigue, Kind, Mobility, Motivation
+from converter.stargrunt.terms import Category, Effect, Fatigue, Kind, Motivation
 from converter.stargrunt.weapons import Weapon
 
 if TYPE_CHECKING:
@@ -112,16 +112,12 @@ def _is_artillery(guns: list[tuple[int, list[Weapon]]]) -> bool:
     """Say whether the barrage guns outweigh the others, by the sides of their dice."""
     sides = {True: 0, False: 0}
     for count, modes in guns:
-        sides[_lobs(modes)] += count * max(map(_sides, modes))
+        sides[_lobs(modes)] += count * max(each.sides for each in modes)
     return sides[True] > sides[False]
 
 
 def _lobs(modes: list[Weapon]) -> bool:
-    return any(Effect.BARRAGE in each.effects and not each.close_only for each in modes)
-
-
-def _sides(weapon: Weapon) -> int:
-    return sum((*weapon.further_dice, *weapon.blast_dice), weapon.firepower_die or 0)
+    return any(each.lobs for each in modes)
 
 
 def _pace(unit: "Unit") -> float:
@@ -154,7 +150,7 @@ def _small_arms(unit: "Unit", weights: Weights) -> float:
 def _fire(weapon: Weapon, weights: Weights) -> float:
     supports = weapon.category is Category.SUPPORT and Effect.SNIPER not in weapon.effects
     is_lesser = supports or weapon.close_only or weapon.psychic
-    return _sides(weapon) * _bite(weapon.impact, weapon, weights) * weights.lesser**is_lesser
+    return weapon.sides * _bite(weapon.impact, weapon, weights) * weights.lesser**is_lesser
 
 
 def _bite(impact: Die, weapon: Weapon, weights: Weights) -> float:
@@ -208,5 +204,5 @@ def _factors(unit: "Unit", shells: bool, weights: Weights) -> dict[str, float]:
         "move": weights.speed ** (1 - 1 / _pace(unit)),
         "stealth": weights.stealth ** bool(unit.effects & {Effect.STEALTH, Effect.CLOAKED}),
         "gunners": weights.gunners ** (hull.gunners if hull and not shells else 0),
-        "aircraft": weights.aircraft ** bool(hull and hull.mobility is Mobility.AEROSPACE),
+        "aircraft": weights.aircraft ** bool(hull and hull.flies),
     }

@@ -75,6 +75,16 @@ class Weapon(Traced):
     def label(self) -> str:
         return f"{self.name} ({self.mode})" if self.mode else self.name
 
+    @property
+    def sides(self) -> int:
+        """Add up the sides of the dice that it rolls at infantry, without the quality die."""
+        return sum((*self.further_dice, *self.blast_dice), self.firepower_die or 0)
+
+    @property
+    def lobs(self) -> bool:
+        """Say whether it can fire indirectly."""
+        return Effect.BARRAGE in self.effects and not self.close_only
+
 
 class Equipment(Frozen):
     """Equipment is wargear outside the squad's firepower: grenades, one-shot weapons and kit."""

@@ -77,8 +77,9 @@ def _compared(
     arms = tuple((_arms(g, usable, card, rules, glossary), g.count) for g in unit.groups)
     troops = armour = None
     if card.vehicle and base.is_vehicle:
-        flies = card.vehicle.mobility is stargrunt.Mobility.AEROSPACE
-        armour = None if flies else Armour(amount(base.front), card.vehicle.open_topped)
+        armour = (
+            None if card.vehicle.flies else Armour(amount(base.front), card.vehicle.open_topped)
+        )
     elif card.kind is stargrunt.Kind.SQUAD and amount(base.toughness):
         group = next(each for each in unit.groups if each.profile == base)
         save = best_save(base, () if unit.restated else model_rules(unit, group, glossary))[0]
